@@ -1,0 +1,1 @@
+//! FileCheck, not, count and split-file.

@@ -1,0 +1,76 @@
+//! A tool is a function from arguments, environment, working folder and three streams to an exit code.
+//! `main` and lit both call it, so library code never touches the process's own state.
+
+use std::collections::BTreeMap;
+use std::ffi::{OsStr, OsString};
+use std::io::{self, IsTerminal, Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+/// The entry point of a tool.
+pub type Tool = fn(&mut Invocation) -> u8;
+
+/// The environment variables that a tool sees.
+#[derive(Clone, Copy)]
+pub enum Environment<'a> {
+    /// Those of this process, read on demand so that start-up copies nothing.
+    Process,
+    /// Exactly these.
+    Given(&'a BTreeMap<OsString, OsString>),
+}
+
+impl Environment<'_> {
+    pub fn get(self, name: &str) -> Option<OsString> {
+        match self {
+            Environment::Process => std::env::var_os(name),
+            Environment::Given(variables) => variables.get(OsStr::new(name)).cloned(),
+        }
+    }
+}
+
+/// Everything that one run of a tool may touch.
+pub struct Invocation<'a> {
+    /// The command line, starting with the name under which the tool was called.
+    pub args: &'a [OsString],
+    pub env: Environment<'a>,
+    /// The folder that relative paths start from. Empty for the process's own.
+    pub cwd: &'a Path,
+    pub stdin: &'a mut dyn Read,
+    pub stdout: &'a mut dyn Write,
+    pub stderr: &'a mut dyn Write,
+    pub stdout_is_terminal: bool,
+    pub stderr_is_terminal: bool,
+}
+
+impl Invocation<'_> {
+    /// Where a path from the command line really is.
+    pub fn resolve(&self, path: impl AsRef<Path>) -> PathBuf {
+        self.cwd.join(path)
+    }
+
+    /// The bytes of a file, or of standard input for `-`.
+    pub fn read_input(&mut self, path: impl AsRef<Path>) -> io::Result<Vec<u8>> {
+        if path.as_ref() != Path::new("-") {
+            return std::fs::read(self.resolve(path));
+        }
+        let mut bytes = Vec::new();
+        self.stdin.read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+}
+
+/// The whole `main` of a program: runs `tool` on this process's arguments and streams.
+pub fn run_as_process(tool: Tool) -> ExitCode {
+    let args: Vec<OsString> = std::env::args_os().collect();
+    let (mut stdin, mut stdout, mut stderr) = (io::stdin(), io::stdout(), io::stderr());
+    ExitCode::from(tool(&mut Invocation {
+        args: &args,
+        env: Environment::Process,
+        cwd: Path::new(""),
+        stdout_is_terminal: stdout.is_terminal(),
+        stderr_is_terminal: stderr.is_terminal(),
+        stdin: &mut stdin,
+        stdout: &mut stdout,
+        stderr: &mut stderr,
+    }))
+}

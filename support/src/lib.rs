@@ -1,0 +1,12 @@
+//! What relit's tools share: the calling convention, LLVM-style flags and safe file output.
+//!
+//! This crate depends on no other crate of the workspace, and knows nothing of any one tool.
+
+pub mod flags;
+mod invocation;
+mod output;
+mod suggest;
+
+pub use invocation::{Environment, Invocation, Tool, run_as_process};
+pub use output::{describe_io_error, replace_file};
+pub use suggest::nearest_name;
