@@ -118,7 +118,7 @@ fn spelled_out_modulo(lhs: &AffineExpr, rhs: &AffineExpr) -> Option<AffineExpr> 
         return Some(lhs.modulo(multiplier));
     }
     let (dividend, divisor) = scaled.operands_of(FloorDiv)?;
-    if dividend == lhs && divisor.as_constant() == Some(factor.checked_neg()?) {
+    if dividend == lhs && factor < 0 && divisor.as_constant() == Some(factor.checked_neg()?) {
         return Some(lhs.modulo(divisor));
     }
     let (first, last) = lhs.operands_of(Add)?;

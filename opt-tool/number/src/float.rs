@@ -287,13 +287,14 @@ impl Float {
     }
 
     fn convert_nan(self, format: FloatFormat) -> (Float, bool) {
-        let nan = Float::nan(format).with_sign(self.is_negative());
-        if !self.format.has_infinity() || !format.has_infinity() {
+        let signed = self.format.layout().specials != Specials::NanIsNegativeZero;
+        let nan = Float::nan(format).with_sign(signed && self.is_negative());
+        if self.format.precision() == 1 || !format.has_infinity() {
             return (nan, self.format.has_infinity() || !format.has_nan());
         }
         // The payload keeps its leading bits.
         let payload = self.bits() << (129 - self.format.precision());
-        let lost = payload << (format.precision() - 1) != 0;
+        let lost = payload << (format.precision() - 1) != 0 || !self.bits() & self.format.stored_leading_one() != 0;
         (Float::raw(format, nan.bits() | payload >> (129 - format.precision())), lost || self.is_signaling())
     }
 
