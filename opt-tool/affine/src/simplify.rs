@@ -111,14 +111,15 @@ fn like_terms(lhs: &AffineExpr, rhs: &AffineExpr) -> Option<AffineExpr> {
 
 /// `x - (x floordiv q) * q` is `x mod q`, also when `x` is the last term of a sum.
 fn spelled_out_modulo(lhs: &AffineExpr, rhs: &AffineExpr) -> Option<AffineExpr> {
-    let (scaled, factor) = rhs.with_constant(Mul)?;
-    if let (-1, Some((quotient, multiplier))) = (factor, scaled.operands_of(Mul))
+    let (scaled, factor) = rhs.operands_of(Mul)?;
+    let factor = factor.as_constant();
+    if let (Some(-1), Some((quotient, multiplier))) = (factor, scaled.operands_of(Mul))
         && quotient.operands_of(FloorDiv) == Some((lhs, multiplier))
     {
         return Some(lhs.modulo(multiplier));
     }
     let (dividend, divisor) = scaled.operands_of(FloorDiv)?;
-    if dividend == lhs && factor < 0 && divisor.as_constant() == Some(factor.checked_neg()?) {
+    if dividend == lhs && divisor.as_constant().is_some_and(|divisor| divisor > 0 && factor == Some(-divisor)) {
         return Some(lhs.modulo(divisor));
     }
     let (first, last) = lhs.operands_of(Add)?;

@@ -84,12 +84,12 @@ impl Float {
         self.extremum(rhs, Ordering::Greater)
     }
 
-    /// Like [`Float::minimum`], but a NaN yields to the other operand.
+    /// Like [`Float::minimum`], but a quiet NaN yields to the other operand.
     pub fn minnum(self, rhs: Float) -> Float {
         self.extremum_of_numbers(rhs, Ordering::Less)
     }
 
-    /// Like [`Float::maximum`], but a NaN yields to the other operand.
+    /// Like [`Float::maximum`], but a quiet NaN yields to the other operand.
     pub fn maxnum(self, rhs: Float) -> Float {
         self.extremum_of_numbers(rhs, Ordering::Greater)
     }
@@ -100,10 +100,11 @@ impl Float {
     }
 
     fn extremum_of_numbers(self, rhs: Float, wanted: Ordering) -> Float {
-        match (self.is_nan(), rhs.is_nan()) {
-            (true, _) => rhs,
-            (_, true) => self,
-            _ => self.extremum(rhs, wanted),
+        match [self, rhs].into_iter().find(|operand| operand.is_signaling()) {
+            Some(signaling) => signaling.quiet(),
+            None if self.is_nan() => rhs,
+            None if rhs.is_nan() => self,
+            None => self.extremum(rhs, wanted),
         }
     }
 }

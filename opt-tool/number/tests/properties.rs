@@ -66,7 +66,8 @@ fn check_float<T: FloatConvert<Half> + FloatConvert<Double>>(format: FloatFormat
     for (ours, theirs) in [(x + y, a + b), (x - y, a - b), (x * y, a * b), (x / y, a / b)] {
         assert_eq!(ours.bits(), theirs.value.to_bits(), "{x:?} {y:?}");
     }
-    for (mode, round) in MODES {
+    // LLVM leaves a value alone when it is converted to its own format, but the library quiets it.
+    for (mode, round) in MODES.into_iter().filter(|_| !x.is_signaling() || !matches!(format, F16 | F64)) {
         let half = FloatConvert::<Half>::convert_r(a, round, &mut false).value;
         let double = FloatConvert::<Double>::convert_r(a, round, &mut false).value;
         assert_eq!(x.convert_rounding(F16, mode).0.bits(), rustc_apfloat::Float::to_bits(half), "{x:?}");
