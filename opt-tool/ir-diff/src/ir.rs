@@ -1,0 +1,79 @@
+//! Printed IR, with what is not part of the program taken out.
+
+use crate::scan::{self, Head, Token};
+use foldhash::HashMap;
+use std::sync::Arc;
+
+/// A longer alias stays a name, because aliases that use aliases can expand exponentially.
+const MAX_INLINED_BYTES: usize = 512;
+
+/// Ops that commonly print with neither a dialect nor a result.
+const BARE_OPS: [&str; 5] = ["module", "return", "call", "call_indirect", "yield"];
+
+/// A printed module or function. It is cheap to clone.
+///
+/// Comments and blank lines are dropped. Aliases are written out where they are used, because MLIR numbers them
+/// anew after each pass and prints a function on its own without them.
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub struct Ir(pub(crate) Arc<str>);
+
+impl Ir {
+    pub fn new(printed: &str) -> Ir {
+        let printed = printed.trim_start_matches('\u{feff}');
+        let mut aliases = HashMap::default();
+        for (name, value) in printed.lines().filter_map(scan::alias_definition) {
+            let mut expanded = String::new();
+            write_expanded(value, &aliases, &mut expanded);
+            // A name with two meanings, as in several modules printed in a row, cannot be written out.
+            let short = (expanded.len() <= MAX_INLINED_BYTES).then_some(expanded);
+            aliases.entry(name).and_modify(|known| *known = None).or_insert(short);
+        }
+
+        let mut text = String::with_capacity(printed.len() + 1);
+        for line in printed.lines() {
+            if scan::alias_definition(line).is_some_and(|(name, _)| aliases[name].is_some()) {
+                continue;
+            }
+            let start = text.len();
+            write_expanded(line, &aliases, &mut text);
+            if text.len() > start {
+                text.push('\n');
+            }
+        }
+        Ir(text.into())
+    }
+
+    /// The text that diffs show and count lines in.
+    pub fn text(&self) -> &str {
+        &self.0
+    }
+
+    /// Counts the ops that are printed. A terminator that its parent leaves out is not among them.
+    pub fn op_count(&self) -> usize {
+        let is_op = |line: &&str| {
+            let op = Head::of(line).op;
+            op.contains('.') || BARE_OPS.contains(&op) || !op.is_empty() && line.trim_start().starts_with('%')
+        };
+        self.0.lines().take_while(|line| *line != "{-#").filter(is_op).count()
+    }
+}
+
+/// Appends `line` with its aliases written out, and without its comment and trailing space.
+fn write_expanded(line: &str, aliases: &HashMap<&str, Option<String>>, out: &mut String) {
+    let (mut copied, mut end) = (0, line.len());
+    for (token, range) in scan::tokens(line) {
+        match token {
+            Token::Comment => end = range.start,
+            Token::Alias => {
+                let Some(Some(value)) = aliases.get(&line[range.clone()]) else { continue };
+                // Within a location, a location goes without its own `loc(...)`.
+                let location = value.strip_prefix("loc(").and_then(|value| value.strip_suffix(')'));
+                out.push_str(&line[copied..range.start]);
+                out.push_str(location.filter(|_| !line[..range.start].ends_with("= ")).unwrap_or(value));
+                copied = range.end;
+            }
+            _ => {}
+        }
+    }
+    out.push_str(line[copied..end].trim_end());
+}

@@ -1,0 +1,139 @@
+//! The little lexing that a line of IR needs.
+
+use std::ops::Range;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Token {
+    /// A value or a block.
+    Name,
+    /// `#name` or `!name`, which may be an alias.
+    Alias,
+    Open,
+    Close,
+    /// Runs to the end of the line.
+    Comment,
+}
+
+fn name_length(bytes: &[u8]) -> usize {
+    bytes.iter().take_while(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | b'.' | b'-')).count()
+}
+
+/// The length of the string literal that `bytes` starts with.
+fn string_length(bytes: &[u8]) -> usize {
+    let mut at = 1;
+    while at < bytes.len() && bytes[at] != b'"' {
+        at += if bytes[at] == b'\\' { 2 } else { 1 };
+    }
+    bytes.len().min(at + 1)
+}
+
+/// The tokens of `line` that matter to a diff. Strings are skipped.
+pub fn tokens(line: &str) -> impl Iterator<Item = (Token, Range<usize>)> {
+    let bytes = line.as_bytes();
+    let (mut at, mut open_angles) = (0, 0);
+    std::iter::from_fn(move || {
+        loop {
+            let (start, byte) = (at, *bytes.get(at)?);
+            at += 1;
+            let token = match byte {
+                b'{' => Token::Open,
+                b'}' => Token::Close,
+                b'%' | b'^' | b'#' | b'!' => {
+                    at += name_length(&bytes[at..]);
+                    match byte {
+                        _ if at == start + 1 => continue,
+                        b'%' | b'^' => Token::Name,
+                        _ if bytes.get(at) == Some(&b'<') => continue,
+                        _ => Token::Alias,
+                    }
+                }
+                // Inside the angle brackets of a dialect's attribute, `//` is part of the attribute.
+                b'/' if open_angles <= 0 && bytes.get(at) == Some(&b'/') => {
+                    at = bytes.len();
+                    Token::Comment
+                }
+                _ => {
+                    match byte {
+                        b'"' => at = start + string_length(&bytes[start..]),
+                        b'<' => open_angles += 1,
+                        b'-' if bytes.get(at) == Some(&b'>') => at += 1,
+                        b'>' if open_angles > 0 && bytes.get(at) != Some(&b'=') => open_angles -= 1,
+                        _ => {}
+                    }
+                    continue;
+                }
+            };
+            return Some((token, start..at));
+        }
+    })
+}
+
+/// How many regions a line closes, and how many it then opens.
+#[derive(Clone, Copy, Default)]
+pub struct Braces {
+    pub closes: usize,
+    pub opens: usize,
+}
+
+impl Braces {
+    pub fn of(line: &str) -> Braces {
+        let mut braces = Braces::default();
+        tokens(line).for_each(|(token, _)| braces.count(token));
+        braces
+    }
+
+    pub fn count(&mut self, token: Token) {
+        match token {
+            Token::Open => self.opens += 1,
+            Token::Close if self.opens > 0 => self.opens -= 1,
+            Token::Close => self.closes += 1,
+            _ => {}
+        }
+    }
+
+    pub fn depth_after(self, depth: usize) -> usize {
+        depth.saturating_sub(self.closes) + self.opens
+    }
+}
+
+/// Splits `#name = value`.
+pub fn alias_definition(line: &str) -> Option<(&str, &str)> {
+    let (name, rest) = line.split_at(1 + name_length(line.strip_prefix(['#', '!'])?.as_bytes()));
+    Some((name, rest.strip_prefix(" = ")?))
+}
+
+/// The length of the line up to its op: the indentation, and any `%a, %b:2 = `.
+pub fn results_length(line: &str) -> usize {
+    let code = line.trim_start();
+    let is_list = |list: &&str| list.split(", ").all(|result| result.starts_with('%') && !result.contains(' '));
+    let results = code.starts_with('%').then(|| code.split_once(" = ")).flatten().map(|(list, _)| list);
+    line.len() - code.len() + results.filter(is_list).map_or(0, |list| list.len() + " = ".len())
+}
+
+/// What identifies an op from one dump to the next, in custom or generic form.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Head<'a> {
+    /// Empty if the line starts with no op.
+    pub op: &'a str,
+    /// The symbol that the op defines or calls, if any.
+    pub symbol: &'a str,
+}
+
+impl<'a> Head<'a> {
+    pub fn of(line: &'a str) -> Head<'a> {
+        let (op, rest) = split_word(&line[results_length(line)..]);
+        let symbol = if rest.starts_with('(') {
+            rest.split_once("sym_name = ").map(|(_, name)| name)
+        } else {
+            [" @", " private @", " public @", " nested @"].into_iter().find_map(|prefix| rest.strip_prefix(prefix))
+        };
+        Head { op: op.strip_prefix("builtin.").unwrap_or(op), symbol: symbol.map_or("", |name| split_word(name).0) }
+    }
+}
+
+/// Splits off a leading name or string, and drops its quotes.
+fn split_word(text: &str) -> (&str, &str) {
+    let length = if text.starts_with('"') { string_length } else { name_length };
+    let (word, rest) = text.split_at(length(text.as_bytes()));
+    (word.trim_matches('"'), rest)
+}
