@@ -13,6 +13,8 @@ use std::ops::Range;
 
 /// The unchanged lines shown around a change.
 const CONTEXT: usize = 3;
+/// In a longer diff, a few lines more or less are not worth a second search.
+const MAX_RETRIED_LINES: usize = 200;
 
 /// The difference between two modules.
 pub struct Comparison<'a> {
@@ -48,12 +50,15 @@ impl<'a> Comparison<'a> {
     pub fn new(old: &'a Ir, new: &'a Ir) -> Comparison<'a> {
         // Most passes change nothing, and two empty modules give that answer at no cost.
         let [old, new] = [old, new].map(|ir| Resolved::new(if old == new { "" } else { ir.text() }));
-        let (mut renaming, mut diff) = check(&old, &new, &pair_lines(&old, &new));
-        // Where a pass only rewired ops, similar ops nearby can mislead the pairing. Line by line is then better.
-        if !diff.is_same() && old.lines.len() == new.lines.len() {
-            let in_place = check(&old, &new, &Vec::from_iter((0..old.lines.len()).zip(0..)));
-            if in_place.1.removed_and_added() < diff.removed_and_added() {
-                (renaming, diff) = in_place;
+        let (mut renaming, mut diff) = check(&old, &new, &pair_lines(&old, &new, &LIKENESSES));
+        // Among similar ops a strict likeness can mislead, so a short diff is tried again without the strictest.
+        for skipped in [1, 3] {
+            let (removed, added) = diff.removed_and_added();
+            if removed.min(added) > 0 && removed + added <= MAX_RETRIED_LINES {
+                let other = check(&old, &new, &pair_lines(&old, &new, &LIKENESSES[skipped..]));
+                if other.1.removed_and_added() < (removed, added) {
+                    (renaming, diff) = other;
+                }
             }
         }
         Comparison { old, new, renaming, diff }
@@ -154,6 +159,9 @@ enum Likeness {
     Head,
 }
 
+const LIKENESSES: [Likeness; 5] =
+    [Likeness::Role, Likeness::History, Likeness::Neighbors, Likeness::Skeleton, Likeness::Head];
+
 struct Keys<'a> {
     side: &'a Resolved<'a>,
     skeletons: Vec<u64>,
@@ -202,10 +210,10 @@ impl<'a> Keys<'a> {
     }
 }
 
-fn pair_lines(old: &Resolved, new: &Resolved) -> Vec<(usize, usize)> {
+fn pair_lines(old: &Resolved, new: &Resolved, likenesses: &[Likeness]) -> Vec<(usize, usize)> {
     let (mut old_keys, mut new_keys) = (Keys::new(old), Keys::new(new));
     let mut pairs = vec![(old.lines.len(), new.lines.len())];
-    for likeness in [Likeness::Role, Likeness::History, Likeness::Neighbors, Likeness::Skeleton, Likeness::Head] {
+    for &likeness in likenesses {
         let (mut old_start, mut new_start) = (0, 0);
         for (old_end, new_end) in std::mem::take(&mut pairs) {
             if old_start < old_end && new_start < new_end {

@@ -2,6 +2,7 @@
 
 use crate::scan::{self, Head, Token};
 use foldhash::HashMap;
+use std::cell::LazyCell;
 use std::sync::Arc;
 
 /// A longer alias stays a name, because aliases that use aliases can expand exponentially.
@@ -24,7 +25,10 @@ impl Ir {
         for (name, value) in printed.lines().filter_map(scan::alias_definition) {
             let mut expanded = String::new();
             write_expanded(value, &aliases, &mut expanded);
-            // A name with two meanings, as in several modules printed in a row, cannot be written out.
+            // An alias stays a name if another uses it before its definition, or if it has two definitions.
+            for (_, range) in scan::tokens(value).filter(|(token, _)| *token == Token::Alias) {
+                aliases.entry(&value[range]).or_insert(None);
+            }
             let short = (expanded.len() <= MAX_INLINED_BYTES).then_some(expanded);
             aliases.entry(name).and_modify(|known| *known = None).or_insert(short);
         }
@@ -61,6 +65,7 @@ impl Ir {
 /// Appends `line` with its aliases written out, and without its comment and trailing space.
 fn write_expanded(line: &str, aliases: &HashMap<&str, Option<String>>, out: &mut String) {
     let (mut copied, mut end) = (0, line.len());
+    let first_location = LazyCell::new(|| line.find("loc(").unwrap_or(line.len()));
     for (token, range) in scan::tokens(line) {
         match token {
             Token::Comment => end = range.start,
@@ -69,7 +74,11 @@ fn write_expanded(line: &str, aliases: &HashMap<&str, Option<String>>, out: &mut
                 // Within a location, a location goes without its own `loc(...)`.
                 let location = value.strip_prefix("loc(").and_then(|value| value.strip_suffix(')'));
                 out.push_str(&line[copied..range.start]);
-                out.push_str(location.filter(|_| !line[..range.start].ends_with("= ")).unwrap_or(value));
+                out.push_str(
+                    location
+                        .filter(|_| *first_location < range.start && !line[..range.start].ends_with("= "))
+                        .unwrap_or(value),
+                );
                 copied = range.end;
             }
             _ => {}

@@ -31,6 +31,7 @@ fn names_and_layout_are_not_changes() {
     assert_eq!(changes(LOOP, &format!("\u{feff}{}", renamed.replace('\n', "\r\n").trim_end())), [""; 0]);
     let inlined = LOOP.split_once('\n').unwrap().1.replace("#map", "affine_map<(d0) -> (d0 + 1)>");
     assert_eq!(changes(LOOP, &inlined), [""; 0]);
+    assert_eq!(changes("a.op loc(#loc1)\n#loc1 = loc(unknown)", "a.op loc(unknown)"), [""; 0]);
 }
 
 #[test]
@@ -60,6 +61,7 @@ fn a_changed_signature_does_not_hide_swapped_operands() {
 fn syntax_that_is_not_understood_hides_nothing() {
     assert!(!changes("a.op #a<http://x>", "a.op #a<http://y>").is_empty());
     assert!(!changes("a.op %x", "a.op %y").is_empty());
+    assert!(!changes("#a = [#b]\n#b = 1\na.op #a", "#a = [#b]\n#b = 2\na.op #a").is_empty());
     assert!(
         !changes("a.op(%x, %y) {\n}\nthen {\n  a.use %x\n}", "a.op(%y, %x) {\n}\nthen {\n  a.use %x\n}").is_empty()
     );
