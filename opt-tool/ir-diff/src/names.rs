@@ -24,6 +24,16 @@ pub struct Line<'a> {
     braces: Braces,
 }
 
+impl Line<'_> {
+    /// Whether this is a line such as `cond {`, which opens a region of the op on the line above.
+    fn only_opens_region(&self) -> bool {
+        self.text
+            .trim()
+            .strip_suffix('{')
+            .is_some_and(|label| label.trim().bytes().all(|byte| byte.is_ascii_alphabetic()))
+    }
+}
+
 /// Where a value, block or alias is defined.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Definition {
@@ -131,8 +141,10 @@ impl<'a> Resolved<'a> {
 
         // For each open region: where the arguments of its op start in `scopes`, and where its own names do.
         let mut open: Vec<(usize, usize)> = Vec::new();
+        let mut carried = None;
         for (index, line) in self.lines.iter().enumerate() {
-            let mut arguments_start = scopes.hidden.len();
+            let mut arguments_start = carried.take().unwrap_or(scopes.hidden.len());
+            let opens_below = line.braces.opens == 0 && self.lines.get(index + 1).is_some_and(Line::only_opens_region);
             if let Some((arguments, body)) = open.drain(open.len().saturating_sub(line.braces.closes)..).next() {
                 // After `} else {`, the arguments of the op are still in sight.
                 scopes.unwind(if line.braces.opens > 0 { body } else { arguments });
@@ -142,13 +154,14 @@ impl<'a> Resolved<'a> {
             for (position, mention) in mentions.filter(|(_, mention)| mention.definition.is_none()) {
                 let name = &line.text[mention.range.clone()];
                 mention.definition = scopes.visible.get(name).copied();
-                if mention.definition.is_none() && line.braces.opens > 0 {
+                if mention.definition.is_none() && (line.braces.opens > 0 || opens_below) {
                     mention.definition = Some(self.definitions.len());
                     scopes.define(name, self.definitions.len());
                     self.definitions.push(Definition { line: index, position });
                 }
                 unclear.extend(mention.definition.is_none().then_some(name));
             }
+            carried = opens_below.then_some(arguments_start);
             if line.braces.opens > 0 {
                 open.resize(open.len() + line.braces.opens, (arguments_start, scopes.hidden.len()));
                 enter(Some(index), &mut scopes, &mut unclear);

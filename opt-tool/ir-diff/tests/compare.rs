@@ -35,6 +35,13 @@ fn names_and_layout_are_not_changes() {
 }
 
 #[test]
+fn a_region_may_open_on_the_next_line() {
+    let text = "a.while(%x, %y)\ncond {\n  a.use %x\n} do {\n  a.use %y\n}\n";
+    assert_eq!(changes(text, &text.replace("%x", "%z")), [""; 0]);
+    assert_eq!(changes(text, &text.replace("use %y", "use %x")).len(), 2);
+}
+
+#[test]
 fn each_real_edit_is_one_changed_line() {
     for (from, to, expected) in [
         ("%arg0, %arg1 {", "%arg0, %arg0 {", "a.sub %arg0, {+%arg0+}"),
