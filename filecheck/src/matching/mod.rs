@@ -1,0 +1,194 @@
+//! Runs the directives of a check file over an input, and emits events.
+
+mod dag;
+mod event;
+mod matcher;
+
+use std::ops::Range;
+
+use dag::Group;
+pub use event::{Capture, Detail, Event, Outcome, Run, RunOptions, Substitution};
+use matcher::Matcher;
+
+use crate::{CheckFile, Directive, Kind, Source};
+
+impl CheckFile {
+    /// Puts a text into the form that this file's directives are matched against.
+    pub fn input(&self, name: impl Into<String>, text: impl Into<Vec<u8>>) -> Source {
+        Source::new(name, text, self.options.strict_whitespace)
+    }
+
+    /// Matches the directives against `input`, which comes from [`CheckFile::input`].
+    pub fn run(&self, input: &Source, options: RunOptions) -> Run {
+        let matcher = Matcher::new(self, input.text());
+        let mut runner = Runner { checks: self, input: input.text(), options, matcher, events: Vec::new() };
+        runner.match_blocks();
+        Run { events: runner.events }
+    }
+}
+
+/// A directive failed, and its event is recorded.
+struct Stop;
+
+struct Runner<'a> {
+    checks: &'a CheckFile,
+    input: &'a [u8],
+    options: RunOptions,
+    matcher: Matcher<'a>,
+    events: Vec<Event>,
+}
+
+impl<'a> Runner<'a> {
+    /// Each label is found first. It ends the part of the input that the directives before it may match.
+    fn match_blocks(&mut self) {
+        let (_, directives) = self.checks.split_implicit();
+        let mut start = 0;
+        for (index, block) in directives.split_inclusive(|directive| directive.kind == Kind::Label).enumerate() {
+            let mut end = self.input.len();
+            if let Some(label) = block.last().filter(|last| last.kind == Kind::Label) {
+                let Ok(found) = self.match_repeatedly(label, start..end) else { return };
+                end = found.end;
+            }
+            if index > 0 {
+                self.matcher.clear_local_variables();
+            }
+            if self.match_block(block, start..end).is_err() && self.has_given_up() {
+                return;
+            }
+            start = end;
+        }
+    }
+
+    fn has_given_up(&self) -> bool {
+        self.events.last().is_some_and(|event| event.outcome == Outcome::TooComplex)
+    }
+
+    fn match_block(&mut self, block: &'a [Directive], mut range: Range<usize>) -> Result<(), Stop> {
+        let mut nots = Vec::new();
+        for step in block.split_inclusive(|directive| !directive.is_unordered()) {
+            let Some((ordered, unordered)) = step.split_last() else { continue };
+            nots.extend(self.checks.split_implicit().0);
+            range.start = self.match_unordered(unordered, range.clone(), &mut nots)?;
+            let found = self.match_repeatedly(ordered, range.clone())?;
+            self.check_line(ordered, range.clone(), &found)?;
+            self.exclude(&mut nots, range.start..found.start)?;
+            range.start = found.end;
+        }
+        Ok(())
+    }
+
+    /// Matches the DAG groups and the NOTs before each. Gives the end of the last group, and leaves later NOTs.
+    fn match_unordered(
+        &mut self,
+        directives: &'a [Directive],
+        mut range: Range<usize>,
+        nots: &mut Vec<&'a Directive>,
+    ) -> Result<usize, Stop> {
+        for alike in directives.chunk_by(|first, second| first.kind == second.kind) {
+            if alike[0].kind == Kind::Not {
+                nots.extend(alike);
+                continue;
+            }
+            let mut group = Group::default();
+            for dag in alike {
+                self.match_dag(dag, range.clone(), &mut group)?;
+            }
+            if let Some(extent) = group.extent() {
+                self.exclude(nots, range.start..extent.start)?;
+                range.start = extent.end;
+            }
+        }
+        Ok(range.start)
+    }
+
+    /// Matches `directive` as often as it asks. Gives the range from the first match through the last.
+    fn match_repeatedly(&mut self, directive: &Directive, range: Range<usize>) -> Result<Range<usize>, Stop> {
+        let detail = if directive.kind == Kind::EndOfInput { Detail::Everything } else { Detail::Matches };
+        let (mut first_start, mut from) = (None, range.start);
+        for repetition in 1..=directive.count {
+            let found = self.expect(directive, repetition, from..range.end)?;
+            self.record(detail, directive, repetition, from..range.end, Outcome::Found(found.clone()));
+            first_start.get_or_insert(found.start);
+            // The same empty match would repeat up to two billion times, unless it changes its own variables.
+            if found.end == from && repetition > 1 && self.options.detail == Detail::Failures {
+                break;
+            }
+            from = found.end;
+        }
+        Ok(first_start.unwrap_or(from)..from)
+    }
+
+    fn expect(&mut self, directive: &Directive, repetition: u32, range: Range<usize>) -> Result<Range<usize>, Stop> {
+        self.matcher.find(directive, range.clone()).map_err(|outcome| {
+            self.record(Detail::Failures, directive, repetition, range, outcome);
+            Stop
+        })
+    }
+
+    fn check_line(&mut self, directive: &Directive, searched: Range<usize>, found: &Range<usize>) -> Result<(), Stop> {
+        let wanted = match directive.kind {
+            Kind::Next | Kind::Empty => 1,
+            Kind::Same => 0,
+            _ => return Ok(()),
+        };
+        if line_starts(self.input, searched.start..found.start).take(2).count() == wanted {
+            return Ok(());
+        }
+        self.record(Detail::Failures, directive, 1, searched, Outcome::WrongLine(found.clone()));
+        Err(Stop)
+    }
+
+    /// Checks that none of `nots` matches within `range`, and empties the list.
+    fn exclude(&mut self, nots: &mut Vec<&Directive>, range: Range<usize>) -> Result<(), Stop> {
+        let mut result = Ok(());
+        for not in nots.drain(..) {
+            match self.matcher.find(not, range.clone()) {
+                Err(Outcome::NotFound) => self.record(Detail::Everything, not, 1, range.clone(), Outcome::Absent),
+                outcome => {
+                    let outcome = outcome.map_or_else(|problem| problem, Outcome::Excluded);
+                    self.record(Detail::Failures, not, 1, range.clone(), outcome);
+                    result = Err(Stop);
+                    if self.has_given_up() {
+                        break;
+                    }
+                }
+            }
+        }
+        result
+    }
+
+    #[inline]
+    fn record(
+        &mut self,
+        detail: Detail,
+        directive: &Directive,
+        repetition: u32,
+        searched: Range<usize>,
+        outcome: Outcome,
+    ) {
+        if detail <= self.options.detail {
+            let substitutions = self.matcher.substitutions(directive);
+            let captures = if outcome.found().is_some() { self.matcher.captures(directive) } else { Vec::new() };
+            let directive = *directive;
+            self.events.push(Event {
+                directive,
+                repetition,
+                searched,
+                outcome,
+                substitutions,
+                captures,
+                nearest: None,
+            });
+        }
+    }
+}
+
+/// The position after each line break within `range`. A CR is one too, and so is a CR next to an LF.
+pub(crate) fn line_starts(text: &[u8], range: Range<usize>) -> impl Iterator<Item = usize> {
+    let (text, mut position) = (&text[..range.end], range.start);
+    std::iter::from_fn(move || {
+        position += memchr::memchr2(b'\n', b'\r', &text[position..])?;
+        position += if matches!(text[position..], [b'\n', b'\r', ..] | [b'\r', b'\n', ..]) { 2 } else { 1 };
+        Some(position)
+    })
+}

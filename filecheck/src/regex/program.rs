@@ -1,0 +1,292 @@
+//! One directive's pattern, with its variables filled in, as operations for the machine.
+
+use std::ops::Range;
+
+use super::ByteSet;
+use super::syntax::{Assertion, Node, Regex, UNBOUNDED};
+
+/// Between `min` and `max` bytes of a set, as many as possible.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Run {
+    pub set: ByteSet,
+    pub min: u32,
+    pub max: u32,
+    /// The byte that must come next, if only one can.
+    pub follower: Option<u8>,
+    /// This choice's row in the table of visited states.
+    pub row: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Op {
+    /// A range of [`Program::literals`], never empty.
+    Literal(Range<usize>),
+    Run(Run),
+    Assert(Assertion),
+    /// Goes on at `first`, and at `second` once that is exhausted.
+    Split {
+        first: usize,
+        second: usize,
+        row: u32,
+    },
+    Jump(usize),
+    /// Notes the position in a register. Group `n` starts at register `2n` and ends at `2n + 1`.
+    Save {
+        register: usize,
+        referenced: bool,
+    },
+    /// Leaves a loop whose body matched nothing since the position in `register` was noted.
+    LeaveIfEmpty {
+        register: usize,
+        exit: usize,
+    },
+    BackReference(usize),
+}
+
+/// Call [`Program::restart`], add the parts from left to right, then call [`Program::finish`].
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Program {
+    pub(super) ops: Vec<Op>,
+    pub(super) literals: Vec<u8>,
+    /// The repetitions and alternations that take several operations, outermost only. All else is always executed.
+    pub(super) compounds: Vec<Range<usize>>,
+    /// The operations whose outcome depends on what a group has captured.
+    pub(super) dependent: Range<usize>,
+    pub(super) rows: u32,
+    pub(super) registers: usize,
+    pub(super) spans_lines: bool,
+    pub(super) has_back_reference: bool,
+    ignore_case: bool,
+    /// A literal may only grow if it stands here or later, as earlier ones are jumped past.
+    last_label: usize,
+}
+
+impl Program {
+    pub fn restart(&mut self, groups: u32, has_back_reference: bool, ignore_case: bool) {
+        self.ops.clear();
+        self.literals.clear();
+        self.compounds.clear();
+        (self.dependent, self.rows, self.last_label, self.spans_lines) = (0..0, 0, 0, false);
+        (self.registers, self.has_back_reference, self.ignore_case) =
+            (2 * groups as usize, has_back_reference, ignore_case);
+    }
+
+    pub fn text(&mut self, text: &[u8]) {
+        let start = self.literals.len();
+        self.literals.extend_from_slice(text);
+        if self.ignore_case {
+            self.literals[start..].make_ascii_lowercase();
+        }
+        match self.ops[self.last_label..].last_mut() {
+            Some(Op::Literal(range)) => range.end = self.literals.len(),
+            _ if text.is_empty() => {}
+            _ => self.ops.push(Op::Literal(start..self.literals.len())),
+        }
+    }
+
+    pub fn assert(&mut self, assertion: Assertion) {
+        self.ops.push(Op::Assert(assertion));
+    }
+
+    pub fn run(&mut self, set: ByteSet, min: u32, max: u32) {
+        self.spans_lines |= set.contains(b'\n');
+        let row = self.new_row();
+        self.ops.push(Op::Run(Run { set, min, max, follower: None, row }));
+    }
+
+    pub fn open_group(&mut self, group: u32) {
+        self.ops.push(Op::Save { register: 2 * group as usize, referenced: false });
+    }
+
+    pub fn close_group(&mut self, group: u32) {
+        self.ops.push(Op::Save { register: 2 * group as usize + 1, referenced: false });
+    }
+
+    pub fn back_reference(&mut self, group: u32) {
+        self.ops.push(Op::BackReference(group as usize));
+    }
+
+    /// Adds a regex whose own groups are numbered from `first_group`.
+    pub fn regex(&mut self, regex: &Regex, first_group: u32) {
+        self.sequence(&regex.nodes, first_group);
+    }
+
+    pub fn finish(&mut self) {
+        self.spans_lines |= memchr::memchr(b'\n', &self.literals).is_some();
+        let mut next_byte = None;
+        for op in self.ops.iter_mut().rev() {
+            match op {
+                Op::Literal(range) => next_byte = Some(self.literals[range.start]),
+                Op::Run(run) => run.follower = next_byte.take(),
+                Op::Save { .. } | Op::Assert(_) => {}
+                _ => next_byte = None,
+            }
+        }
+        if self.has_back_reference {
+            self.mark_referenced_groups();
+        }
+    }
+
+    /// Whether the first greedy match is also the one that POSIX asks for.
+    pub(super) fn is_flat(&self) -> bool {
+        self.compounds.is_empty() && !self.has_back_reference
+    }
+
+    /// The literals that every match holds, each with its operation's index.
+    pub(super) fn required_literals(&self) -> impl Iterator<Item = (usize, &[u8])> {
+        let mut compounds = self.compounds.iter().peekable();
+        self.ops.iter().enumerate().filter_map(move |(index, op)| {
+            while compounds.next_if(|compound| compound.end <= index).is_some() {}
+            match op {
+                Op::Literal(range) if compounds.peek().is_none_or(|compound| index < compound.start) => {
+                    Some((index, &self.literals[range.clone()]))
+                }
+                _ => None,
+            }
+        })
+    }
+
+    /// A program without back-references that matches wherever this one does, and in some other places.
+    pub(super) fn relaxed(&self) -> Program {
+        let mut relaxed = Program { dependent: 0..0, ..self.clone() };
+        for (index, op) in self.ops.iter().enumerate() {
+            if let Op::BackReference(group) = op {
+                let (set, row) = (relaxed.bytes_of_group(*group), relaxed.new_row());
+                relaxed.ops[index] = Op::Run(Run { set, min: 0, max: UNBOUNDED, follower: None, row });
+            }
+        }
+        relaxed.has_back_reference = false;
+        relaxed
+    }
+
+    fn bytes_of_group(&self, group: usize) -> ByteSet {
+        let saves = |op: &Op, wanted| matches!(op, Op::Save { register, .. } if *register == wanted);
+        let inside = self.ops.iter().skip_while(|op| !saves(op, 2 * group)).take_while(|op| !saves(op, 2 * group + 1));
+        inside.fold(ByteSet::default(), |set, op| match op {
+            Op::Literal(range) => set.union(ByteSet::of(self.literals[range.clone()].iter().copied())),
+            Op::Run(run) => set.union(run.set),
+            _ => set,
+        })
+    }
+
+    fn mark_referenced_groups(&mut self) {
+        let mut is_referenced = vec![false; self.registers];
+        for op in &self.ops {
+            if let Op::BackReference(group) = op {
+                is_referenced[2 * group..2 * group + 2].fill(true);
+            }
+        }
+        let (mut start, mut end) = (usize::MAX, 0);
+        for (index, op) in self.ops.iter_mut().enumerate() {
+            match op {
+                Op::Save { register, referenced } if is_referenced[*register] => *referenced = true,
+                Op::BackReference(_) => {}
+                _ => continue,
+            }
+            let around = self.compounds.iter().find(|compound| compound.contains(&index));
+            let around = around.cloned().unwrap_or(index..index + 1);
+            (start, end) = (start.min(around.start), around.end);
+        }
+        self.dependent = start..end;
+    }
+
+    fn new_row(&mut self) -> u32 {
+        self.rows += 1;
+        self.rows - 1
+    }
+
+    /// The index of the next operation, as the target of a jump.
+    fn label(&mut self) -> usize {
+        self.last_label = self.ops.len();
+        self.last_label
+    }
+
+    /// Keeps a place for a jump whose target is not known yet.
+    fn reserve(&mut self) -> usize {
+        self.ops.push(Op::Jump(0));
+        self.ops.len() - 1
+    }
+
+    fn sequence(&mut self, nodes: &[Node], first_group: u32) {
+        nodes.iter().for_each(|node| self.node(node, first_group));
+    }
+
+    fn node(&mut self, node: &Node, first_group: u32) {
+        match node {
+            Node::Byte(byte) => self.text(&[*byte]),
+            Node::Set(set) => self.run(*set, 1, 1),
+            Node::Assert(assertion) => self.assert(*assertion),
+            Node::BackReference(group) => self.back_reference(*group),
+            Node::Group(group, nodes) if self.has_back_reference => {
+                self.open_group(first_group + group);
+                self.sequence(nodes, first_group);
+                self.close_group(first_group + group);
+            }
+            Node::Group(_, nodes) => self.sequence(nodes, first_group),
+            Node::Alternatives(branches) => self.compound(|program| program.alternatives(branches, first_group)),
+            Node::Repeat { operand, min, max } => match **operand {
+                Node::Byte(byte) => self.run(ByteSet::of([byte]), *min, *max),
+                Node::Set(set) => self.run(set, *min, *max),
+                _ => self.repeat(operand, *min, *max, first_group),
+            },
+        }
+    }
+
+    fn compound(&mut self, build: impl FnOnce(&mut Program)) {
+        let (start, outer) = (self.label(), self.compounds.len());
+        build(self);
+        let end = self.label();
+        self.compounds.truncate(outer);
+        self.compounds.push(start..end);
+    }
+
+    /// Makes what `build` adds optional.
+    fn skippable(&mut self, build: impl FnOnce(&mut Program)) {
+        let split = self.reserve();
+        build(self);
+        self.ops[split] = Op::Split { first: split + 1, second: self.label(), row: self.new_row() };
+    }
+
+    fn alternatives(&mut self, branches: &[Vec<Node>], first_group: u32) {
+        let Some((last, others)) = branches.split_last() else { return };
+        let mut exits = Vec::new();
+        for branch in others {
+            self.skippable(|program| {
+                program.sequence(branch, first_group);
+                exits.push(program.reserve());
+            });
+        }
+        self.sequence(last, first_group);
+        let end = self.label();
+        exits.into_iter().for_each(|exit| self.ops[exit] = Op::Jump(end));
+    }
+
+    /// Spells out counts in LLVM's order, which decides the sub-matches: `x{2,4}` is `x x? x? x`.
+    fn repeat(&mut self, operand: &Node, min: u32, max: u32, first_group: u32) {
+        if min == 0 {
+            return self.compound(|program| program.skippable(|program| program.repeat(operand, 1, max, first_group)));
+        }
+        (1..min).for_each(|_| self.node(operand, first_group));
+        if max == UNBOUNDED {
+            return self.compound(|program| program.one_or_more(operand, first_group));
+        }
+        (min..max).for_each(|_| self.repeat(operand, 0, 1, first_group));
+        self.node(operand, first_group);
+    }
+
+    fn one_or_more(&mut self, operand: &Node, first_group: u32) {
+        let start = self.label();
+        if self.has_back_reference {
+            // Captures make the machine forget its visited states, which is what ends an empty loop otherwise.
+            let register = self.registers;
+            self.registers += 1;
+            self.ops.push(Op::Save { register, referenced: false });
+            self.node(operand, first_group);
+            self.ops.push(Op::LeaveIfEmpty { register, exit: self.ops.len() + 2 });
+        } else {
+            self.node(operand, first_group);
+        }
+        let row = self.new_row();
+        self.ops.push(Op::Split { first: start, second: self.ops.len() + 1, row });
+    }
+}
