@@ -292,6 +292,7 @@ pub(crate) fn write_dump_help(terminal: &mut Terminal) -> io::Result<()> {
         terminal.paint(color, format!("  {mark:<10}"))?;
         writeln!(terminal.out, "{meaning}")?;
     }
-    writeln!(terminal.out, "\nFlags can also come from FILECHECK_OPTS. For the fullest dump, set it to")?;
-    writeln!(terminal.out, "'--dump-input-filter=all -vv --color'. With -v and --color, unmatched input is shaded.")
+    writeln!(terminal.out, "\nTo see more:")?;
+    writeln!(terminal.out, "  - flags can also come from FILECHECK_OPTS, such as '--dump-input-filter=all -vv'")?;
+    writeln!(terminal.out, "  - colors are on for a terminal or with --color; with -v they shade unmatched input")
 }
