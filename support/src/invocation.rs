@@ -53,7 +53,8 @@ impl Invocation<'_> {
         if path.as_ref() != Path::new("-") {
             return std::fs::read(self.resolve(path));
         }
-        let mut bytes = Vec::new();
+        // Room for a typical input, which then takes one read instead of ten. Untouched pages cost nothing.
+        let mut bytes = Vec::with_capacity(64 << 10);
         self.stdin.read_to_end(&mut bytes)?;
         Ok(bytes)
     }

@@ -27,7 +27,7 @@ pub(super) struct Matcher<'a> {
     values: Vec<Value<'a>>,
     /// The variables that the next label will undefine under `--enable-var-scope`.
     locals: Vec<Variable>,
-    /// The pattern of the last search.
+    /// The pattern of the last search that needed a program.
     pub program: Program,
     searcher: Searcher,
 }
@@ -56,6 +56,10 @@ impl<'a> Matcher<'a> {
         if directive.kind == Kind::EndOfInput {
             return Ok(range.end..range.end);
         }
+        if self.is_plain_text(directive) {
+            let text = self.checks.pattern_of(directive);
+            return self.haystack.find(text, range).map(|start| start..start + text.len()).ok_or(Outcome::NotFound);
+        }
         self.compile(directive)?;
         let found = self.searcher.find(&self.program, &self.haystack, range);
         let found = found.map_err(|TooComplex| Outcome::TooComplex)?.ok_or(Outcome::NotFound)?;
@@ -66,6 +70,14 @@ impl<'a> Matcher<'a> {
         }
         // An EMPTY matches the line break before its line, which is not part of it.
         Ok(found.start + usize::from(directive.kind == Kind::Empty)..found.end)
+    }
+
+    /// More than half of all directives are. DAGs are left out, as they are told apart by their programs.
+    fn is_plain_text(&self, directive: &Directive) -> bool {
+        directive.pattern.pieces.range().is_empty()
+            && !matches!(directive.kind, Kind::Empty | Kind::Dag)
+            && !self.checks.options.ignore_case
+            && !self.checks.wants_full_line(directive)
     }
 
     /// What the last match, which was one of `directive`, defined.

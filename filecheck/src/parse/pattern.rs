@@ -1,6 +1,7 @@
 //! Parses the pattern of one directive into pieces.
 
 use std::borrow::Cow;
+use std::cell::LazyCell;
 
 use hashbrown::HashMap;
 
@@ -82,14 +83,14 @@ impl<'a> PatternParser<'a> {
     pub fn parse(&mut self, mut text: Cursor<'a>, line: Option<u32>) -> Result<Pattern, SyntaxError> {
         let (first_piece, whole) = (self.patterns.pieces.len(), text.span());
         self.current = Pattern { pieces: Span::new(first_piece..first_piece), ..Pattern::default() };
-        let last_bar = memchr::memrchr(b'|', text.rest()).map(|at| text.pos + at);
+        let last_bar = LazyCell::new(move || memchr::memrchr(b'|', text.rest()).map(|at| text.pos + at));
         while !text.is_empty() {
             match next_block(&mut text)? {
                 Block::Text(plain) if plain.span() == whole => break,
                 Block::Text(plain) => self.patterns.pieces.push(Piece::Text(plain.span())),
                 Block::Regex(body) => {
                     // LLVM puts a regex in parentheses if any `|` follows, which shifts the meaning of `\1`.
-                    self.regex(Cow::Borrowed(body.rest()), body.pos, last_bar >= Some(body.pos))?;
+                    self.regex(Cow::Borrowed(body.rest()), body.pos, *last_bar >= Some(body.pos))?;
                 }
                 Block::Substitution(body) => self.substitution(body, line)?,
             }

@@ -43,7 +43,7 @@ impl<'a> Haystack<'a> {
     }
 
     /// Where `literal`, which is not empty, first lies within `range`.
-    pub(super) fn find(&self, literal: &[u8], range: Range<usize>) -> Option<usize> {
+    pub fn find(&self, literal: &[u8], range: Range<usize>) -> Option<usize> {
         let text = &self.text[..range.end];
         let is_at = |&position: &usize| text[position..].starts_with(literal);
         let nearby = memchr_iter(literal[0], &text[range.start..range.end.min(range.start + NEARBY_BYTES)]);
@@ -61,6 +61,20 @@ impl<'a> Haystack<'a> {
         let found = memmem::find(&text[range.clone()], literal);
         self.charge(found.unwrap_or(range.len()));
         found.map(|offset| range.start + offset)
+    }
+
+    /// Where the first of `literals` lies within `range`.
+    pub(super) fn find_any<'l>(&self, literals: impl Iterator<Item = &'l [u8]> + Clone, range: Range<usize>) -> Option<usize> {
+        // Looking further in steps keeps one that is absent from costing a scan of the whole range each time.
+        let (mut start, mut reach) = (range.start, NEARBY_BYTES);
+        while start < range.end {
+            let within = |literal: &[u8]| start..range.end.min(start + reach + literal.len() - 1);
+            if let Some(found) = literals.clone().filter_map(|literal| self.find(literal, within(literal))).min() {
+                return Some(found);
+            }
+            (start, reach) = (start + reach, reach * 16);
+        }
+        None
     }
 
     /// If the index is due: the offset of the rarest part of `literal`, and all places where that part may be.

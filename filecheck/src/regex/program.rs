@@ -50,6 +50,9 @@ pub(crate) struct Program {
     pub(super) literals: Vec<u8>,
     /// The repetitions and alternations that take several operations, outermost only. All else is always executed.
     pub(super) compounds: Vec<Range<usize>>,
+    /// For each outermost alternation that has a literal in each branch, a range of `alternative_literals`.
+    required_alternatives: Vec<Range<usize>>,
+    alternative_literals: Vec<Range<usize>>,
     /// The operations whose outcome depends on what a group has captured.
     pub(super) dependent: Range<usize>,
     pub(super) rows: u32,
@@ -66,6 +69,8 @@ impl Program {
         self.ops.clear();
         self.literals.clear();
         self.compounds.clear();
+        self.required_alternatives.clear();
+        self.alternative_literals.clear();
         (self.dependent, self.rows, self.last_label, self.spans_lines) = (0..0, 0, 0, false);
         (self.registers, self.has_back_reference, self.ignore_case) =
             (2 * groups as usize, has_back_reference, ignore_case);
@@ -132,18 +137,21 @@ impl Program {
         self.compounds.is_empty() && !self.has_back_reference
     }
 
-    /// The literals that every match holds, each with its operation's index.
-    pub(super) fn required_literals(&self) -> impl Iterator<Item = (usize, &[u8])> {
-        let mut compounds = self.compounds.iter().peekable();
-        self.ops.iter().enumerate().filter_map(move |(index, op)| {
+    /// The literals from the operation `start` on that lie in no repetition or alternation that starts there or later.
+    pub(super) fn required_literals(&self, start: usize) -> impl Iterator<Item = (usize, &Range<usize>)> {
+        let mut compounds = self.compounds[self.compounds.partition_point(|it| it.start < start)..].iter().peekable();
+        self.ops.iter().enumerate().skip(start).filter_map(move |(index, op)| {
             while compounds.next_if(|compound| compound.end <= index).is_some() {}
             match op {
-                Op::Literal(range) if compounds.peek().is_none_or(|compound| index < compound.start) => {
-                    Some((index, &self.literals[range.clone()]))
-                }
+                Op::Literal(range) if compounds.peek().is_none_or(|it| index < it.start) => Some((index, range)),
                 _ => None,
             }
         })
+    }
+
+    /// Sets of literals, of each of which every match holds at least one.
+    pub(super) fn required_alternatives(&self) -> impl Iterator<Item = &[Range<usize>]> {
+        self.required_alternatives.iter().map(|set| &self.alternative_literals[set.clone()])
     }
 
     /// A program without back-references that matches wherever this one does, and in some other places.
@@ -223,7 +231,7 @@ impl Program {
                 self.close_group(first_group + group);
             }
             Node::Group(_, nodes) => self.sequence(nodes, first_group),
-            Node::Alternatives(branches) => self.compound(|program| program.alternatives(branches, first_group)),
+            Node::Alternatives(branches) => self.alternatives(branches, first_group),
             Node::Repeat { operand, min, max } => match **operand {
                 Node::Byte(byte) => self.run(ByteSet::of([byte]), *min, *max),
                 Node::Set(set) => self.run(set, *min, *max),
@@ -233,8 +241,9 @@ impl Program {
     }
 
     fn compound(&mut self, build: impl FnOnce(&mut Program)) {
-        let (start, outer) = (self.label(), self.compounds.len());
+        let (start, outer, required) = (self.label(), self.compounds.len(), self.required_alternatives.len());
         build(self);
+        self.required_alternatives.truncate(required);
         let end = self.label();
         self.compounds.truncate(outer);
         self.compounds.push(start..end);
@@ -249,16 +258,29 @@ impl Program {
 
     fn alternatives(&mut self, branches: &[Vec<Node>], first_group: u32) {
         let Some((last, others)) = branches.split_last() else { return };
-        let mut exits = Vec::new();
-        for branch in others {
-            self.skippable(|program| {
-                program.sequence(branch, first_group);
-                exits.push(program.reserve());
-            });
+        let mut literals = Vec::new();
+        let mut add_branch = |program: &mut Program, branch: &[Node]| {
+            let start = program.label();
+            program.sequence(branch, first_group);
+            literals.extend(program.required_literals(start).map(|(_, text)| text.clone()).max_by_key(Range::len));
+        };
+        self.compound(|program| {
+            let mut exits = Vec::new();
+            for branch in others {
+                program.skippable(|program| {
+                    add_branch(program, branch);
+                    exits.push(program.reserve());
+                });
+            }
+            add_branch(program, last);
+            let end = program.label();
+            exits.into_iter().for_each(|exit| program.ops[exit] = Op::Jump(end));
+        });
+        if literals.len() == branches.len() {
+            let start = self.alternative_literals.len();
+            self.alternative_literals.extend(literals);
+            self.required_alternatives.push(start..self.alternative_literals.len());
         }
-        self.sequence(last, first_group);
-        let end = self.label();
-        exits.into_iter().for_each(|exit| self.ops[exit] = Op::Jump(end));
     }
 
     /// Spells out counts in LLVM's order, which decides the sub-matches: `x{2,4}` is `x x? x? x`.

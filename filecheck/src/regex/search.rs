@@ -1,6 +1,7 @@
 //! Finds the match that LLVM would: the leftmost start, the longest end, and its sub-matches.
 
 use std::ops::{ControlFlow, Range};
+use std::slice;
 
 use memchr::{memchr, memrchr};
 
@@ -151,8 +152,8 @@ struct Starts<'a> {
     program: &'a Program,
     haystack: &'a Haystack<'a>,
     text: &'a [u8],
-    /// A literal that every match holds, and whether every match starts with it.
-    anchor: Option<(&'a [u8], bool)>,
+    /// Literals of which every match holds one, and whether every match starts with it.
+    anchor: Option<(&'a [Range<usize>], bool)>,
     /// The first operation that consumes input, if it is always executed.
     first: Option<&'a Op>,
     /// The positions up to the last occurrence of the anchor that are still to be given out.
@@ -163,12 +164,16 @@ struct Starts<'a> {
 impl<'a> Starts<'a> {
     fn new(program: &'a Program, haystack: &'a Haystack, subject: Subject<'a>) -> Starts<'a> {
         let first = program.ops.iter().position(|op| !matches!(op, Op::Save { .. } | Op::Assert(_)));
-        let anchor = program.required_literals().min_by_key(|(_, literal)| haystack.frequency(literal));
+        let literals = program.required_literals(0).map(|(op, text)| (slice::from_ref(text), Some(op) == first));
+        let frequency = |text: &Range<usize>| haystack.frequency(&program.literals[text.clone()]);
+        let anchor = literals
+            .chain(program.required_alternatives().map(|texts| (texts, false)))
+            .min_by_key(|(texts, _)| texts.iter().map(frequency).max());
         Starts {
             program,
             haystack,
             text: subject.text,
-            anchor: anchor.map(|(op, literal)| (literal, Some(op) == first)),
+            anchor,
             first: first.map(|op| &program.ops[op]),
             window: subject.start..if anchor.is_some() { subject.start } else { subject.text.len() + 1 },
             tried: 0,
@@ -176,9 +181,13 @@ impl<'a> Starts<'a> {
     }
 
     fn next_window(&mut self) -> Option<Range<usize>> {
-        let (literal, leads) = self.anchor?;
+        let (texts, leads) = self.anchor?;
         let from = self.window.end;
-        let found = self.haystack.find(literal, from..self.text.len())?;
+        let literal = |text: &Range<usize>| &self.program.literals[text.clone()];
+        let found = match texts {
+            [text] => self.haystack.find(literal(text), from..self.text.len())?,
+            _ => self.haystack.find_any(texts.iter().map(literal), from..self.text.len())?,
+        };
         let start = match (leads, self.program.spans_lines) {
             (true, _) => found,
             (false, true) => from,
