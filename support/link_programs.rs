@@ -1,0 +1,12 @@
+//! The build script of the six programs.
+//!
+//! Loading `libgcc_s` takes a fifth of a typical FileCheck run, so its static twin is linked instead.
+
+fn main() {
+    println!("cargo::rerun-if-changed=support/link_programs.rs");
+    let is =
+        |setting: &str, value: &str| std::env::var(format!("CARGO_CFG_TARGET_{setting}")).is_ok_and(|it| it == value);
+    if is("OS", "linux") && is("ENV", "gnu") {
+        println!("cargo::rustc-link-lib=static:-bundle,+whole-archive=gcc_eh");
+    }
+}
