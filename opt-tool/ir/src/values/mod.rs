@@ -1,0 +1,21 @@
+//! The immutable, interned half of the IR: names, types, attributes and locations.
+
+mod attr;
+mod compatibility;
+mod convert;
+mod dense;
+mod entity;
+mod intern;
+mod location;
+mod name;
+mod tensors;
+mod types;
+
+pub use attr::{Attr, AttrKind, Blob, NamedAttr, Resource};
+pub use compatibility::{compatible_dims, compatible_shapes, have_compatible_shapes};
+pub use convert::FromAttr;
+pub use dense::Dense;
+pub use entity::Entity;
+pub use location::{Location, LocationKind};
+pub use name::Name;
+pub use types::{DYNAMIC, Shape, Sign, Type, TypeKind};

@@ -1,0 +1,92 @@
+//! Interned strings.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use super::intern::{Interned, Interner};
+
+/// An interned string: an attribute's name, a symbol, or the content of a string attribute. MLIR's strings are bytes.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Name(Interned<Spelling>);
+
+struct Spelling {
+    bytes: &'static [u8],
+    text: Cow<'static, str>,
+}
+
+static NAMES: Interner<Spelling> = Interner::new();
+
+impl Name {
+    pub fn new(bytes: impl AsRef<[u8]>) -> Name {
+        fn intern(bytes: &[u8]) -> Name {
+            let spell = |bytes: &[u8]| {
+                let bytes = &*bytes.to_vec().leak();
+                Spelling { bytes, text: String::from_utf8_lossy(bytes) }
+            };
+            Name(NAMES.intern(bytes, |bytes, stored| *bytes == stored.bytes, spell))
+        }
+        intern(bytes.as_ref())
+    }
+
+    #[inline]
+    pub fn as_bytes(self) -> &'static [u8] {
+        self.0.0.bytes
+    }
+
+    /// The text, with U+FFFD for any bytes that are not UTF-8.
+    #[inline]
+    pub fn as_str(self) -> &'static str {
+        &self.0.0.text
+    }
+}
+
+impl std::ops::Deref for Name {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        self.as_str()
+    }
+}
+
+impl From<&str> for Name {
+    fn from(text: &str) -> Name {
+        Name::new(text)
+    }
+}
+
+impl From<String> for Name {
+    fn from(text: String) -> Name {
+        Name::new(text)
+    }
+}
+
+impl PartialEq<&str> for Name {
+    #[inline]
+    fn eq(&self, other: &&str) -> bool {
+        self.as_bytes() == other.as_bytes()
+    }
+}
+
+impl Ord for Name {
+    fn cmp(&self, other: &Name) -> std::cmp::Ordering {
+        self.as_bytes().cmp(other.as_bytes())
+    }
+}
+
+impl PartialOrd for Name {
+    fn partial_cmp(&self, other: &Name) -> Option<std::cmp::Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.as_str())
+    }
+}
+
+impl fmt::Debug for Name {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.as_str().fmt(f)
+    }
+}

@@ -1,0 +1,107 @@
+//! The verifier. It interprets each op's definition, and checks the rules that hold for all ops.
+
+mod constraints;
+mod dominance;
+mod functions;
+pub mod traits;
+
+pub use constraints::{check_attr, constraints, input_constraints};
+pub use functions::{function_body, function_signature};
+
+use crate::interfaces::{AttrSite, VerifyDialectAttr};
+use crate::{Block, Diagnostic, Flags, Ir, NamedAttr, Op, Verdict, ensure, parallel};
+
+/// Below this many ops, threads cost more than they save.
+const OPS_WORTH_THREADS: usize = 20_000;
+
+/// Verifies an op and all inside it. Each isolated op, such as a function, reports its first error.
+pub fn verify(ir: &Ir, op: Op) -> Verdict {
+    verify_tree(ir, op)?;
+    dominance::verify(ir, op)
+}
+
+fn is_isolated(ir: &Ir, op: Op) -> bool {
+    op.has(ir, Flags::ISOLATED_FROM_ABOVE) && !op.regions(ir).is_empty()
+}
+
+fn verify_tree(ir: &Ir, op: Op) -> Verdict {
+    verify_op(ir, op)?;
+    if !op.regions(ir).is_empty() {
+        let mut isolated = Vec::new();
+        for block in op.regions(ir).iter().flat_map(|region| region.blocks(ir)) {
+            verify_block_start(ir, block, op)?;
+            for child in block.ops(ir) {
+                if is_isolated(ir, child) { isolated.push(child) } else { verify_tree(ir, child)? }
+            }
+            verify_block_end(ir, block, op)?;
+        }
+        let worthwhile = op.parent(ir).is_none() && ir.op_capacity() > OPS_WORTH_THREADS;
+        Diagnostic::all(parallel::map(isolated, worthwhile, |child| verify(ir, child)))?;
+    }
+    op.def(ir).region_checks.iter().try_for_each(|check| check(op, ir))
+}
+
+/// Verifies an op whose inner ops have each been verified.
+pub fn verify_shell(ir: &Ir, op: Op) -> Verdict {
+    verify_op(ir, op)?;
+    op.def(ir).region_checks.iter().try_for_each(|check| check(op, ir))
+}
+
+/// Verifies an op without looking at the ops inside it.
+pub fn verify_op(ir: &Ir, op: Op) -> Verdict {
+    let def = op.def(ir);
+    for &attr in op.attrs(ir) {
+        dialect_attr(ir, op, AttrSite::Op, attr)?;
+    }
+    if def.flags.contains(Flags::UNREGISTERED) {
+        if let Some(dialect) = def.dialect.filter(|dialect| !dialect.allows_unknown_ops) {
+            let (name, dialect) = (def.name, dialect.name);
+            let message = format_args!(
+                "unregistered operation '{name}' found in dialect ('{dialect}') that does not allow unknown operations"
+            );
+            return Err(op.plain_error(ir, message));
+        }
+    } else {
+        constraints::counts(op, ir)?;
+        def.checks.iter().try_for_each(|check| check(op, ir))?;
+    }
+    for (index, region) in op.regions(ir).iter().enumerate() {
+        let Some(entry) = region.entry(ir) else { continue };
+        let is_graph = def.flags.contains(Flags::GRAPH_REGION);
+        ensure!(op, ir, !is_graph || entry.next(ir).is_none(), "expects graph region #{index} to have 0 or 1 blocks");
+        if entry.incoming(ir).len() > 0 {
+            return Err(Diagnostic::error(op.location(ir), "entry block of region may not have predecessors"));
+        }
+    }
+    Ok(())
+}
+
+/// Lets a dialect check an attribute that is named after it.
+fn dialect_attr(ir: &Ir, op: Op, site: AttrSite, attr: NamedAttr) -> Verdict {
+    let hook = ir.registry().dialect_of(&attr.name).and_then(|dialect| dialect.interfaces.get::<VerifyDialectAttr>());
+    hook.map_or(Ok(()), |hook| hook.0(op, ir, site, attr))
+}
+
+fn may_lack_terminator(ir: &Ir, block: Block, parent: Op) -> bool {
+    block.is_entry(ir) && block.next(ir).is_none() && parent.might_have(ir, Flags::NO_TERMINATOR)
+}
+
+fn verify_block_start(ir: &Ir, block: Block, parent: Op) -> Verdict {
+    if block.first_op(ir).is_none() && !may_lack_terminator(ir, block, parent) {
+        return Err(Diagnostic::error(parent.location(ir), "empty block: expect at least a terminator"));
+    }
+    match block.ops_before_terminator(ir).find(|op| !op.successors(ir).is_empty()) {
+        Some(op) => Err(op.plain_error(ir, "operation with block successors must terminate its parent block")),
+        None => Ok(()),
+    }
+}
+
+fn verify_block_end(ir: &Ir, block: Block, parent: Op) -> Verdict {
+    let Some(last) = block.last_op(ir) else { return Ok(()) };
+    let stays_in_region = last.successors(ir).iter().all(|successor| successor.region(ir) == block.region(ir));
+    ensure!(last, ir, stays_in_region, "branching to block of a different region");
+    if !last.might_have(ir, Flags::TERMINATOR) && !may_lack_terminator(ir, block, parent) {
+        return Err(last.plain_error(ir, format_args!("block with no terminator, has '{}'", last.name(ir))));
+    }
+    Ok(())
+}
