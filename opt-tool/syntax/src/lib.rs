@@ -1,0 +1,44 @@
+//! Parses and prints MLIR's textual form.
+//!
+//! An op's custom syntax is a [`Syntax`] in its definition: either a [`Format`], which one interpreter both parses
+//! and prints, or a pair of functions on [`Parser`] and [`Printer`].
+//!
+//! This crate knows no dialect. It may depend on `ir` and what that depends on.
+
+mod format;
+pub mod function;
+mod lexer;
+mod parser;
+mod printer;
+
+pub use format::{Directive, Draft, Element, Format, TypeRule, TypeSource};
+pub use lexer::TokenKind;
+pub use parser::{
+    Argument, ExternalResources, OperandRef, Parse, ParseOptions, ParsedFile, Parser, Source, parse_file,
+};
+pub use printer::{PrintOptions, Printer, RegionStyle, op_to_string, print_file, print_op};
+use relit_ir::{Attr, Ir, Op, OpSpec, Value};
+
+/// An op's custom syntax: all that follows its name.
+pub enum Syntax {
+    Format(Format),
+    Custom { parse: fn(&mut Parser, &mut OpSpec) -> Parse<()>, print: fn(&mut Printer, Op) },
+}
+
+/// On a dialect's type or attribute: parses what follows the mnemonic.
+pub struct ParseParams(pub fn(&mut Parser) -> Parse<Vec<Attr>>);
+
+/// On a dialect's attribute: it keeps the `: type` that follows it.
+pub struct HasType;
+
+/// On a dialect: the error for a type (`true`) or attribute that it does not have, if not the usual one.
+pub struct UnknownMnemonic(pub fn(is_type: bool, mnemonic: &str) -> String);
+
+/// On an op: inside its regions, ops of this dialect go without their prefix.
+pub struct DefaultDialect(pub &'static str);
+
+/// On an op: suggests names for its results, and for the block arguments of its regions.
+/// A named result starts a group that runs to the next named one; an empty name starts a numbered group.
+pub struct NameValues(pub fn(Op, &Ir, SuggestName));
+
+pub type SuggestName<'a> = &'a mut dyn FnMut(Value, &str);

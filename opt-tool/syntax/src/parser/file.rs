@@ -1,0 +1,154 @@
+//! A whole file: ops, alias definitions and the `{-# ... #-}` metadata.
+
+use relit_ir::{Attr, Blob, Block, Diagnostic, Entity, Ir, Location, MAX_NESTING, Name, NewOp, Op};
+
+use super::regions::BlockNames;
+use super::{Parse, ParseOptions, Parser, Source, ascii};
+use crate::TokenKind;
+use crate::lexer::decode_hex;
+
+/// Aliases let a short file describe a tree too large to print or walk. No real one has this many nodes.
+const LARGEST_ALIAS: u32 = 1 << 26;
+
+/// The `external_resources` of a file: groups of named strings and bools, kept to be printed again.
+pub type ExternalResources = Vec<(Name, Vec<(Name, Attr)>)>;
+
+pub struct ParsedFile {
+    /// The top-level op. It has not been verified.
+    pub root: Op,
+    pub external_resources: ExternalResources,
+}
+
+/// Parses `source` into `ir`. Unless it holds exactly one module, its ops are wrapped in one.
+pub fn parse_file(ir: &mut Ir, source: Source, options: ParseOptions) -> Parse<ParsedFile> {
+    let mut parser = Parser::new(ir, source, options);
+    let (block, mut external_resources) = (parser.ir.new_block(&[]), Vec::new());
+    let is_whole_file = (source.first_line, source.start) == (1, 0);
+    let location = if is_whole_file { parser.file } else { parser.location_at(source.start) };
+    parser.blocks.push(BlockNames::new());
+    loop {
+        match parser.kind() {
+            TokenKind::End => break,
+            TokenKind::Hash | TokenKind::Bang => parser.alias_definition()?,
+            _ if parser.eat("{-#") => parser.metadata(&mut external_resources)?,
+            _ => parser.operation(block)?,
+        }
+    }
+    parser.check_all_defined()?;
+    parser.resolve_late_locations()?;
+    parser.close_block_scope()?;
+    Ok(ParsedFile { root: parser.root(block, location)?, external_resources })
+}
+
+impl Parser<'_> {
+    fn root(&mut self, block: Block, location: Location) -> Parse<Op> {
+        let module = self.ir.registry().op("builtin.module");
+        let only = block.first_op(self.ir).filter(|first| first.next(self.ir).is_none());
+        if let Some(only) = only.filter(|only| self.options.no_implicit_module || only.def(self.ir) == module) {
+            self.ir.detach(only);
+            return Ok(only);
+        }
+        if self.options.no_implicit_module {
+            let found = block.ops(self.ir).count();
+            let message = format_args!("source must contain a single top-level operation, found: {found}");
+            return Err(Diagnostic::error(location, message));
+        }
+        let root = NewOp::new(module).at(location).detached(self.ir);
+        self.ir.move_block(block, root.region(self.ir, 0), None);
+        Ok(root)
+    }
+
+    fn alias_definition(&mut self) -> Parse<()> {
+        let (position, is_type, name) = (self.position(), self.kind() == TokenKind::Bang, &self.spelling()[1..]);
+        let kind = if is_type { "type" } else { "attribute" };
+        if if is_type { self.type_aliases.contains_key(name) } else { self.attr_aliases.contains_key(name) } {
+            return Err(self.fail(format_args!("redefinition of {kind} alias id '{}'", ascii(name))));
+        }
+        if name.contains(&b'.') {
+            return Err(self.fail(format_args!("{kind} names with a '.' are reserved for dialect-defined names")));
+        }
+        self.advance();
+        self.expect_in("=", if is_type { " in type alias definition" } else { " in attribute alias definition" })?;
+        let entity = if is_type { Entity::Type(self.ty()?) } else { Entity::Attr(self.attr()?) };
+        match entity {
+            _ if entity.depth() > MAX_NESTING => return Err(self.too_deep(position)),
+            _ if entity.size() > LARGEST_ALIAS => {
+                return Err(self
+                    .fail_at(position, format_args!("alias expands to more than the limit of {LARGEST_ALIAS} parts")));
+            }
+            Entity::Type(ty) => _ = self.type_aliases.insert(name, ty),
+            Entity::Attr(attr) => _ = self.attr_aliases.insert(name, attr),
+            Entity::Location(_) => {}
+        }
+        Ok(())
+    }
+
+    fn metadata(&mut self, external: &mut ExternalResources) -> Parse<()> {
+        let section = |parser: &mut Self| {
+            let position = parser.position();
+            let key = parser
+                .optional_keyword()
+                .ok_or_else(|| parser.fail("expected identifier key in file metadata dictionary"))?;
+            parser.expect(":")?;
+            if key != "dialect_resources" && key != "external_resources" {
+                return Err(parser.fail_at(position, format_args!("unknown key '{key}' in file metadata dictionary")));
+            }
+            parser.expect("{")?;
+            parser.list_until("}", |parser| parser.resource_group(key == "dialect_resources", external))
+        };
+        self.list_until("#-}", section).map(drop)
+    }
+
+    /// `name: { key: value, ... }`.
+    fn resource_group(&mut self, is_dialect: bool, external: &mut ExternalResources) -> Parse<()> {
+        let position = self.position();
+        let name = self.optional_keyword().ok_or_else(|| self.fail("expected identifier key for 'resource' entry"))?;
+        self.expect(":")?;
+        self.expect("{")?;
+        if !is_dialect {
+            external.push((name.into(), self.list_until("}", Self::external_resource)?));
+        } else if self.ir.registry().dialect(name).is_none() {
+            return Err(self.fail_at(position, format_args!("dialect '{name}' is unknown")));
+        } else {
+            self.list_until("}", |parser| parser.dialect_resource(name))?;
+        }
+        Ok(())
+    }
+
+    fn dialect_resource(&mut self, dialect: &str) -> Parse<()> {
+        let (position, resource) = (self.position(), self.resource_key()?);
+        let key = resource.name();
+        if dialect != "builtin" {
+            return Err(self.fail_at(position, format_args!("unknown 'resource' key '{key}' for dialect '{dialect}'")));
+        }
+        self.expect(":")?;
+        let position = self.position();
+        let bytes = self.optional_string().and_then(|text| decode_hex(&text));
+        let malformed =
+            |why: &str| self.fail_at(position, format_args!("expected hex string blob for key '{key}'{why}"));
+        let mut bytes = bytes.ok_or_else(|| malformed(""))?;
+        let alignment =
+            u32::from_le_bytes(*bytes.first_chunk().ok_or_else(|| malformed(" to encode alignment in first 4 bytes"))?);
+        if alignment != 0 && !alignment.is_power_of_two() {
+            return Err(malformed(&format!(
+                " to encode alignment in first 4 bytes, but got non-power-of-2 value: {alignment}"
+            )));
+        }
+        bytes.drain(..4);
+        resource
+            .blob()
+            .set(Blob { alignment, bytes })
+            .map_err(|_| self.fail_at(position, format_args!("resource '{key}' is given twice")))
+    }
+
+    fn external_resource(&mut self) -> Parse<(Name, Attr)> {
+        let key = self
+            .optional_keyword_or_string()
+            .ok_or_else(|| self.fail("expected identifier key for 'external_resources' entry"))?;
+        self.expect(":")?;
+        match self.optional_bool() {
+            Some(truth) => Ok((key, truth.into())),
+            None => Ok((key, self.string()?.into())),
+        }
+    }
+}
