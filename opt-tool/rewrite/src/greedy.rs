@@ -1,0 +1,152 @@
+//! The greedy driver: folds, erases dead ops and applies patterns until nothing changes.
+//!
+//! The order in which it visits ops decides where constants end up and which of two patterns wins, so it keeps to
+//! the order that mlir-opt's output shows.
+
+use relit_ir::{Flags, Ir, Op, Region, View};
+
+use crate::fold::realize;
+use crate::{ConstantPool, Folded, Patterns, fold, regions};
+
+/// How much the driver tidies control flow after each round.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Simplify {
+    Disabled,
+    /// Erases unreachable blocks, and dead ops and block arguments.
+    Normal,
+    /// Also merges blocks that do the same.
+    Aggressive,
+}
+
+#[derive(Clone, Copy)]
+pub struct Greedy {
+    /// Starts with the first op rather than the last.
+    pub top_down: bool,
+    pub max_iterations: usize,
+    /// Pattern applications in one round.
+    pub max_rewrites: usize,
+    pub simplify: Simplify,
+    pub fold: bool,
+    /// Hoists constants and merges equal ones.
+    pub pool_constants: bool,
+}
+
+impl Default for Greedy {
+    fn default() -> Greedy {
+        Greedy {
+            top_down: false,
+            max_iterations: 10,
+            max_rewrites: usize::MAX,
+            simplify: Simplify::Aggressive,
+            fold: true,
+            pool_constants: true,
+        }
+    }
+}
+
+/// A stack of ops to visit, each at most once at a time. Those on it are marked.
+struct Worklist {
+    scope: Region,
+    stack: Vec<Op>,
+    spare_log: Vec<Op>,
+}
+
+impl Worklist {
+    /// Adds `op` and the ops around it, if it is in scope.
+    fn push(&mut self, ir: &mut Ir, op: Op) {
+        let Some(depth) = op.self_and_ancestors(ir).position(|op| op.parent_region(ir) == Some(self.scope)) else {
+            return;
+        };
+        let mut current = Some(op);
+        for _ in 0..=depth {
+            let Some(op) = current else { break };
+            if !ir.swap_mark(op, true) {
+                self.stack.push(op);
+            }
+            current = op.parent(ir);
+        }
+    }
+
+    /// Adds what the latest changes have touched.
+    fn push_touched(&mut self, ir: &mut Ir) {
+        let mut log = ir.swap_touched(Some(std::mem::take(&mut self.spare_log))).unwrap_or_default();
+        log.drain(..).for_each(|op| self.push(ir, op));
+        self.spare_log = log;
+    }
+
+    fn pop(&mut self, ir: &mut Ir) -> Option<Op> {
+        let op = self.stack.pop()?;
+        ir.swap_mark(op, false);
+        Some(op)
+    }
+}
+
+impl Greedy {
+    /// Rewrites the regions of `root`. Returns whether it came to rest within the allowed iterations.
+    pub fn run(&self, ir: &mut Ir, root: impl View, patterns: &Patterns) -> bool {
+        let regions = root.op().regions(ir).to_vec();
+        regions.into_iter().filter(|&region| !self.run_on_region(ir, region, patterns)).count() == 0
+    }
+
+    pub fn run_on_region(&self, ir: &mut Ir, scope: Region, patterns: &Patterns) -> bool {
+        let mut worklist = Worklist { scope, stack: Vec::new(), spare_log: Vec::new() };
+        let outer_log = ir.swap_touched(None);
+        let converged = (0..self.max_iterations).any(|_| !self.round(ir, &mut worklist, patterns));
+        ir.swap_touched(outer_log);
+        converged
+    }
+
+    /// Returns whether anything changed.
+    fn round(&self, ir: &mut Ir, worklist: &mut Worklist, patterns: &Patterns) -> bool {
+        // In unreachable code an op can use its own result, which no pattern expects.
+        let mut changed = regions::erase_unreachable_blocks(ir, worklist.scope);
+        ir.swap_touched(Some(Vec::new()));
+        self.seed(ir, worklist);
+        let mut rewrites = 0;
+        while let Some(op) = worklist.pop(ir) {
+            if op.is_erased(ir) || rewrites >= self.max_rewrites {
+                continue;
+            }
+            if op.is_trivially_dead(ir) {
+                ir.erase(op);
+            } else if self.fold && !op.has(ir, Flags::CONSTANT_LIKE) && apply_fold(ir, op) {
+                // Folds do not count as rewrites.
+            } else if patterns.apply(ir, op).is_some() {
+                rewrites += 1;
+            } else {
+                continue;
+            }
+            changed = true;
+            worklist.push_touched(ir);
+        }
+        ir.swap_touched(None);
+        changed | regions::simplify(ir, worklist.scope, self.simplify)
+    }
+
+    fn seed(&self, ir: &mut Ir, worklist: &mut Worklist) {
+        let ops: Vec<Op> = if self.top_down { worklist.scope.walk_preorder(ir) } else { worklist.scope.walk(ir) };
+        let mut pool = ConstantPool::default();
+        for op in ops {
+            match op.constant(ir).filter(|_| self.pool_constants) {
+                Some(constant) if !pool.adopt(ir, op, constant) => worklist.push_touched(ir),
+                _ => worklist.push(ir, op),
+            }
+        }
+        if self.top_down {
+            worklist.stack.reverse();
+        }
+    }
+}
+
+fn apply_fold(ir: &mut Ir, op: Op) -> bool {
+    match fold(ir, op) {
+        Some(Folded::InPlace) => {
+            ir.touch(op);
+            true
+        }
+        Some(Folded::Results(outcomes)) => {
+            realize(ir, op, &outcomes).and_then(|values| ir.replace(op, values)).is_some()
+        }
+        None => false,
+    }
+}

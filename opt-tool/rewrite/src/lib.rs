@@ -1,0 +1,27 @@
+//! What passes stand on: folding, patterns, the greedy driver and the pass manager.
+//!
+//! This crate knows no dialect. It may depend on `ir`, `syntax` and `support`.
+
+mod constants;
+mod fold;
+mod greedy;
+pub mod pass;
+mod patterns;
+pub mod regions;
+pub mod tables;
+
+pub use constants::{ConstantPool, KeepsConstants, Materialize, materialize};
+pub use fold::{Fold, Folded, Folder, Outcome, fold, fold_with, insert_or_fold};
+pub use greedy::{Greedy, Simplify};
+pub use patterns::{Canonicalize, Patterns};
+
+/// What a file of patterns, folders or passes needs: `use relit_rewrite::prelude::*;`.
+pub mod prelude {
+    pub use relit_ir::{
+        Attr, AttrKind, Block, DYNAMIC, Dense, Diagnostic, Flags, Function, Ir, Location, Map, Mapping, Name,
+        NamedAttr, NewOp, Op, OpKind, Place, Region, Rewrite, Set, Type, TypeKind, Value, Verdict, View, ensure,
+    };
+
+    pub use crate::pass::{Pass, PassContext, PassOption};
+    pub use crate::{Fold, Folded, Greedy, Patterns, pass};
+}

@@ -1,0 +1,98 @@
+//! Erasing what can never run, and what only feeds itself.
+
+use relit_ir::interfaces::Branch;
+use relit_ir::{Block, Flags, Ir, Op, Owner, Region, Set, Value};
+
+use super::all_regions;
+
+/// Returns whether there were any.
+pub fn erase_unreachable_blocks(ir: &mut Ir, scope: Region) -> bool {
+    let mut unreachable = Vec::new();
+    for region in all_regions(ir, scope).into_iter().filter(|region| region.only_block(ir).is_none()) {
+        let reachable: Set<Block> = region.blocks_in_postorder(ir).into_iter().collect();
+        unreachable.extend(region.blocks(ir).filter(|block| !reachable.contains(block)));
+    }
+    unreachable.iter().for_each(|&block| ir.erase_block(block));
+    !unreachable.is_empty()
+}
+
+/// What has been proven to matter. Live ops are marked.
+#[derive(Default)]
+struct Liveness {
+    args: Set<Value>,
+    pending: Vec<Value>,
+}
+
+impl Liveness {
+    fn keep_op(&mut self, ir: &mut Ir, op: Op) {
+        if ir.swap_mark(op, true) {
+            return;
+        }
+        let Some(branch) = op.interface::<Branch>(ir).filter(|_| !op.successors(ir).is_empty()) else {
+            self.pending.extend_from_slice(op.operands(ir));
+            return self.pending.extend(op.successors(ir).iter().flat_map(|successor| successor.args(ir)));
+        };
+        // What a branch forwards matters only if the argument that it becomes does.
+        let mut is_forwarded = vec![false; op.operands(ir).len()];
+        (0..op.successors(ir).len())
+            .for_each(|successor| is_forwarded[(branch.forwarded)(op, ir, successor)].fill(true));
+        self.pending.extend(
+            op.operands(ir).iter().zip(is_forwarded).filter(|(_, forwarded)| !forwarded).map(|(value, _)| value),
+        );
+    }
+
+    fn propagate(&mut self, ir: &mut Ir, scope: Region) {
+        while let Some(value) = self.pending.pop() {
+            match value.owner(ir) {
+                Owner::Op(op) if scope.defines(ir, value) => self.keep_op(ir, op),
+                Owner::Block(block) if !block.is_entry(ir) && self.args.insert(value) => {
+                    let forwarded =
+                        block.incoming(ir).filter_map(|(branch, successor)| branch.forwarded_operands(ir, successor));
+                    self.pending.extend(forwarded.map(|operands| operands[value.index(ir)]));
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+/// Erases ops and block arguments that nothing with an effect depends on, cycles included.
+/// Returns whether there were any.
+pub fn erase_dead_code(ir: &mut Ir, scope: Region) -> bool {
+    let (ops, mut liveness) = (scope.walk::<Op>(ir), Liveness::default());
+    for &op in &ops {
+        if op.has(ir, Flags::TERMINATOR) || !op.is_removable(ir) {
+            liveness.keep_op(ir, op);
+            liveness.propagate(ir, scope);
+        }
+    }
+    let dead: Vec<Op> = ops.into_iter().filter(|&op| !ir.swap_mark(op, false)).collect();
+    let mut changed = !dead.is_empty();
+    for op in dead.into_iter().rev() {
+        ir.erase(op);
+    }
+
+    let later_blocks: Vec<Block> =
+        all_regions(ir, scope).into_iter().flat_map(|region| region.blocks(ir).skip(1)).collect();
+    for block in later_blocks {
+        let is_dead: Vec<bool> = block.args(ir).iter().map(|arg| !liveness.args.contains(arg)).collect();
+        if is_dead.contains(&true) {
+            erase_forwarded_args(ir, block, &is_dead);
+            changed = true;
+        }
+    }
+    changed
+}
+
+/// Erases some arguments of a block, and what each branch passes for them.
+pub(super) fn erase_forwarded_args(ir: &mut Ir, block: Block, is_unwanted: &[bool]) {
+    for (op, successor) in block.incoming(ir).collect::<Vec<_>>() {
+        let (Some(branch), Some(operands)) = (op.interface::<Branch>(ir), op.forwarded_operands(ir, successor)) else {
+            continue;
+        };
+        let kept: Vec<Value> =
+            operands.iter().zip(is_unwanted).filter(|(_, unwanted)| !**unwanted).map(|(&value, _)| value).collect();
+        (branch.set_forwarded)(op, ir, successor, &kept);
+    }
+    ir.erase_args(block, |index| is_unwanted[index]);
+}

@@ -1,0 +1,23 @@
+//! Tidying the control flow of a region and of all regions inside it.
+
+mod dead_code;
+
+pub use dead_code::{erase_dead_code, erase_unreachable_blocks};
+use relit_ir::{Ir, Region};
+
+use crate::Simplify;
+
+/// Returns whether anything changed.
+pub fn simplify(ir: &mut Ir, scope: Region, level: Simplify) -> bool {
+    level != Simplify::Disabled && erase_unreachable_blocks(ir, scope) | erase_dead_code(ir, scope)
+}
+
+/// `scope` and every region inside it, outer ones first.
+fn all_regions(ir: &Ir, scope: Region) -> Vec<Region> {
+    let (mut regions, mut next) = (vec![scope], 0);
+    while let Some(&region) = regions.get(next) {
+        regions.extend(region.ops(ir).flat_map(|op| op.regions(ir)));
+        next += 1;
+    }
+    regions
+}
