@@ -64,7 +64,11 @@ impl<'a> Haystack<'a> {
     }
 
     /// Where the first of `literals` lies within `range`.
-    pub(super) fn find_any<'l>(&self, literals: impl Iterator<Item = &'l [u8]> + Clone, range: Range<usize>) -> Option<usize> {
+    pub(super) fn find_any<'l>(
+        &self,
+        literals: impl Iterator<Item = &'l [u8]> + Clone,
+        range: Range<usize>,
+    ) -> Option<usize> {
         // Looking further in steps keeps one that is absent from costing a scan of the whole range each time.
         let (mut start, mut reach) = (range.start, NEARBY_BYTES);
         while start < range.end {

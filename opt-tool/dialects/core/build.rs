@@ -1,0 +1,3 @@
+fn main() {
+    relit_opgen::generate(&["src/arith/arith.ops", "src/builtin/builtin.ops", "src/func/func.ops"]);
+}

@@ -1,0 +1,7 @@
+//! MLIR's own dialects. Each folder has a definition file, and beside it the hooks that the file names.
+//!
+//! This crate may depend on `ir`, `syntax` and `rewrite`.
+
+pub mod arith;
+pub mod builtin;
+pub mod func;

@@ -1,0 +1,17 @@
+//! Everything that is linked into the tool. These are plain tables: start-up registers nothing.
+
+use relit_core_dialects as mlir;
+use relit_ir::def::Registry;
+use relit_rewrite::pass::PassTable;
+
+#[rustfmt::skip]
+pub static DIALECTS: Registry = Registry(&[
+    &mlir::arith::DIALECT,
+    &mlir::builtin::DIALECT,
+    &mlir::func::DIALECT,
+]);
+
+#[rustfmt::skip]
+pub static PASSES: PassTable = PassTable(&[
+    relit_core_passes::PASSES,
+]);

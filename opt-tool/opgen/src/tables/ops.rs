@@ -1,0 +1,221 @@
+//! Writes one op's `OpDef`.
+
+use super::{Compiler, hook_pair};
+use crate::Result;
+use crate::format::{self, Derivation};
+use crate::model::{Arity, OpModel, Part};
+use crate::source::{Line, split, split_first, substitute};
+
+const CHECK: &str = "(op: Op, ir: &Ir) -> rt::Verdict";
+
+/// When a check runs. The order decides which of two errors is reported, and follows MLIR's.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Stage {
+    Structure,
+    Constraints,
+    Predicates,
+    Traits,
+    Own,
+    RegionTraits,
+    OwnRegions,
+}
+
+/// What an op's lines add to its definition, beyond its parts.
+#[derive(Default)]
+struct Extras {
+    checks: Vec<(Stage, String)>,
+    interfaces: Vec<String>,
+    effects: Vec<String>,
+}
+
+impl Compiler<'_> {
+    pub(super) fn op_def(&mut self, name: &str, model: &OpModel) -> Result<String> {
+        let mut extras =
+            Extras { checks: vec![(Stage::Constraints, "rt::constraints".to_owned())], ..Extras::default() };
+        extras.interfaces.extend(model.traits.iter().map(|name| format!("&std::marker::PhantomData::<{name}>")));
+        for line in &model.lines {
+            self.add_line(&mut extras, model, line)?;
+        }
+        // The last line counts, so that an op overrides its families. The syntax goes first: it is looked up most.
+        if let Some(line) = model.lines.iter().rfind(|line| matches!(line.keyword.as_str(), "syntax" | "custom")) {
+            extras.interfaces.push(self.syntax(model, line)?);
+        }
+        extras.interfaces.reverse();
+        extras.checks.sort_by_key(|&(stage, _)| stage);
+        let (region_checks, checks): (Vec<_>, Vec<_>) =
+            extras.checks.into_iter().partition(|check| check.0 >= Stage::RegionTraits);
+        let [checks, region_checks] = [checks, region_checks]
+            .map(|checks| self.code.list("rt::Check", &checks.into_iter().map(|(_, check)| check).collect::<Vec<_>>()));
+
+        let flags: String = model.flags().map(|flag| format!(".union(rt::Flags::{flag})")).collect();
+        let attrs = model.attrs.iter().map(|attr| self.attr_def(attr, name)).collect::<Result<Vec<_>>>()?;
+        let regions: Vec<_> = model.regions.iter().map(region_def).collect();
+        let successors: Vec<_> = model.successors.iter().map(|part| format!("rt::Arity::{:?}", part.arity)).collect();
+        Ok(format!(
+            "rt::OpDef {{ name: {name:?}, dialect: Some(&DIALECT), flags: rt::Flags::empty(){flags}, operands: {}, \
+             results: {}, attrs: {}, regions: {}, successors: {}, effects: {}, checks: {checks}, \
+             region_checks: {region_checks}, interfaces: {} }}",
+            self.value_defs(&model.operands),
+            self.value_defs(&model.results),
+            self.code.list("rt::AttrDef", &attrs),
+            self.code.list("rt::RegionDef", &regions),
+            self.code.list("rt::Arity", &successors),
+            self.code.list("rt::EffectDef", &extras.effects),
+            self.code.interfaces(&extras.interfaces),
+        ))
+    }
+
+    fn value_defs(&mut self, parts: &[Part]) -> String {
+        let mut defs = Vec::new();
+        for Part { name, arity, constraint, .. } in parts {
+            let value =
+                format!("rt::TypeConstraint {{ summary: \"{}\", accepts: {} }}", constraint.summary, constraint.test);
+            let constraint = self.code.value("rt::TypeConstraint", &value);
+            defs.push(format!(
+                "rt::ValueDef {{ name: {name:?}, arity: rt::Arity::{arity:?}, constraint: {constraint} }}"
+            ));
+        }
+        self.code.list("rt::ValueDef", &defs)
+    }
+
+    fn attr_def(&mut self, Part { name, arity, constraint, detail }: &Part, op: &str) -> Result<String> {
+        let default = match (&constraint.make, detail.strip_prefix('{').and_then(|text| text.strip_suffix('}'))) {
+            _ if detail.is_empty() => None,
+            (_, Some(snippet)) => Some(snippet.to_owned()),
+            (Some(make), None) => Some(substitute(make, &[("value", detail)])),
+            (None, None) => return Err(format!("{op}: `{name}` has no `make`; write its default as `{{ Rust }}`")),
+        };
+        let default =
+            default.map_or("None".to_owned(), |body| format!("Some({})", self.code.function("() -> Attr", &body)));
+        let value = format!(
+            "rt::AttrConstraint {{ summary: \"{}\", accepts: {}, spelling: rt::Spelling::{} }}",
+            constraint.summary,
+            constraint.test,
+            constraint.spelling.as_deref().unwrap_or("Full"),
+        );
+        let (constraint, optional) = (self.code.value("rt::AttrConstraint", &value), *arity == Arity::Optional);
+        Ok(format!(
+            "rt::AttrDef {{ name: {name:?}, constraint: {constraint}, optional: {optional}, default: {default} }}"
+        ))
+    }
+
+    fn syntax(&mut self, model: &OpModel, line: &Line) -> Result<String> {
+        let syntax = if line.keyword == "syntax" {
+            format::compile(model, line, &self.directives, &mut self.code)?
+        } else {
+            let (parse, print) = hook_pair(&line.rest, line)?;
+            format!(
+                "rt::Syntax::Custom {{ parse: {parse}, print: |printer, op| {print}(printer, rt::View::wrap(op)) }}"
+            )
+        };
+        Ok(self.code.value("rt::Syntax", &syntax))
+    }
+
+    fn expand(&mut self, snippet: &str, model: &OpModel, line: &Line) -> Result<String> {
+        let slot_of = |name: &str| model.find(name).map(|(slot, _)| slot.to_string());
+        self.constraints.expand_names(snippet, line, &mut self.code, &slot_of)
+    }
+
+    /// The Rust for a hook: a `{ snippet }`, or a function that gets the op's view, `passed`, and any more arguments.
+    fn call(&mut self, hook: &str, passed: &str, model: &OpModel, line: &Line) -> Result<String> {
+        let hook = self.expand(hook, model, line)?;
+        if hook.starts_with('{') {
+            return Ok(hook);
+        }
+        let (function, more) = hook.split_once('(').unwrap_or((&hook, ")"));
+        Ok(format!("{function}(rt::View::wrap(op), {passed}, {more}"))
+    }
+
+    /// A generated function of this signature around a hook.
+    fn hook(&mut self, signature: &str, hook: &str, passed: &str, model: &OpModel, line: &Line) -> Result<String> {
+        let body = self.call(hook, passed, model, line)?;
+        Ok(self.code.function(signature, &body))
+    }
+
+    fn add_line(&mut self, extras: &mut Extras, model: &OpModel, line: &Line) -> Result<()> {
+        if let Some((stage, body)) = self.check(model, line)? {
+            extras.checks.push((stage, self.code.function(CHECK, &body)));
+        }
+        let rest = line.rest.as_str();
+        let interface = match line.keyword.as_str() {
+            "impl" => self.expand(rest, model, line)?,
+            "terminator" => format!("rt::ImplicitTerminator({rest:?})"),
+            "default_dialect" => format!("rt::DefaultDialect({rest:?})"),
+            "verify_symbols" => format!("rt::VerifySymbolUses({})", self.hook(CHECK, rest, "ir", model, line)?),
+            "infer" | "infer_unchecked" => {
+                let signature = "(op: Op, ir: &Ir) -> Result<Vec<Type>, rt::Diagnostic>";
+                format!("rt::InferTypes({})", self.hook(signature, rest, "ir", model, line)?)
+            }
+            "fold" => {
+                let signature = "(op: Op, constants: &[Option<Attr>], ir: &mut Ir) -> Option<rt::Folded>";
+                format!("rt::Folder({})", self.hook(signature, rest, "constants, ir", model, line)?)
+            }
+            "patterns" => {
+                let mut patterns = Vec::new();
+                for pattern in split(rest, ',') {
+                    let apply = self.hook("(op: Op, ir: &mut Ir) -> Option<()>", pattern, "ir", model, line)?;
+                    let name = pattern.split('(').next().and_then(|path| path.rsplit("::").next()).unwrap_or(pattern);
+                    patterns.push(format!("({name:?}, {apply})"));
+                }
+                format!("rt::Canonicalize(&[{}])", patterns.join(", "))
+            }
+            "effect" => return effect(model, line).map(|effect| extras.effects.push(effect)),
+            "flag" | "syntax" | "custom" | "check_early" | "check" | "check_regions" | "verify" | "verify_regions"
+            | "parent" | "require" | "same_type" | "derive" => return Ok(()),
+            other => return Err(line.error(format_args!("unknown keyword `{other}`"))),
+        };
+        extras.interfaces.push(format!("&{interface}"));
+        Ok(())
+    }
+
+    /// The check that a line adds, if it adds one.
+    fn check(&mut self, model: &OpModel, line: &Line) -> Result<Option<(Stage, String)>> {
+        let rest = line.rest.as_str();
+        let mut hook_at = |stage| self.call(rest, "ir", model, line).map(|body| (stage, body));
+        Ok(Some(match line.keyword.as_str() {
+            "check_early" => hook_at(Stage::Structure)?,
+            "check" => hook_at(Stage::Traits)?,
+            "verify" => hook_at(Stage::Own)?,
+            "check_regions" => hook_at(Stage::RegionTraits)?,
+            "verify_regions" => hook_at(Stage::OwnRegions)?,
+            "parent" => (Stage::Structure, format!("rt::traits::parent(op, ir, &{:?})", split(rest, ','))),
+            "terminator" => (Stage::RegionTraits, "rt::traits::implicit_terminator(op, ir)".to_owned()),
+            "infer" => (Stage::RegionTraits, "rt::traits::inferred_results(op, ir)".to_owned()),
+            "require" => {
+                let (summary, test) = split_first(rest, ' ');
+                (
+                    Stage::Predicates,
+                    format!("rt::traits::require(op, ir, {}, {summary})", self.call(test, "ir", model, line)?),
+                )
+            }
+            "same_type" => {
+                let slots = split(rest, ',').into_iter().map(|name| Ok(model.slot(name, line)?.to_string()));
+                let slots = slots.collect::<Result<Vec<_>>>()?.join(", ");
+                (Stage::Predicates, format!("rt::traits::same_type(op, ir, &[{slots}], {rest:?})"))
+            }
+            "derive" => {
+                let Derivation { target, source, summary, function } = Derivation::parse(model, line)?;
+                (
+                    Stage::Predicates,
+                    format!("rt::traits::derived_type(op, ir, {target}, {source}, {function}, {summary})"),
+                )
+            }
+            _ => return Ok(None),
+        }))
+    }
+}
+
+/// `effect KIND RESOURCE`, or `effect KIND RESOURCE on PART`.
+fn effect(model: &OpModel, line: &Line) -> Result<String> {
+    let (kind, resource, on) = match line.rest.split_whitespace().collect::<Vec<_>>()[..] {
+        [kind, resource] => (kind, resource, "None".to_owned()),
+        [kind, resource, "on", part] => (kind, resource, format!("Some({})", model.slot(part, line)?)),
+        _ => return Err(line.error("expected `effect KIND RESOURCE`, and optionally `on PART`")),
+    };
+    Ok(format!("rt::EffectDef {{ kind: rt::EffectKind::{kind}, resource: {resource:?}, on: {on} }}"))
+}
+
+fn region_def(Part { name, arity, detail, .. }: &Part) -> String {
+    let blocks = if detail.is_empty() { "Any" } else { detail };
+    format!("rt::RegionDef {{ name: {name:?}, arity: rt::Arity::{arity:?}, blocks: rt::Blocks::{blocks} }}")
+}
