@@ -1,4 +1,3 @@
 fn main() -> std::process::ExitCode {
-    eprintln!("this program is not built yet");
-    std::process::ExitCode::FAILURE
+    relit_lit::run(&[])
 }

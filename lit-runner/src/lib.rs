@@ -1,1 +1,49 @@
 //! The lit test runner.
+//!
+//! A run goes through separate stages: [`options`] reads the command line, [`discovery`] finds tests under their
+//! [`config`]s, [`selection`] picks and orders them, and the [`pool`]'s worker processes [`execute`] them, by way of
+//! [`script`] and [`shell`]. Each result goes to [`report`]. [`session`] strings the stages together, [`python`] serves
+//! configs and test formats that are written in Python, and [`assist`] explains, repairs and lints tests.
+//!
+//! This crate depends on `relit-filecheck` and the support crates. It knows opt-tool only as a [`BuiltinTool`] that
+//! the program hands to [`run`]. Unlike the other tools it owns its process: it forks, and it handles signals.
+
+mod assist;
+mod cli;
+mod config;
+mod diagnostics;
+mod discovery;
+mod execute;
+mod options;
+mod outcome;
+mod paths;
+mod pool;
+mod process;
+mod python;
+mod report;
+mod runtime;
+mod script;
+mod selection;
+mod session;
+mod shell;
+mod suite;
+mod timing;
+mod tools;
+
+use std::path::Path;
+use std::process::ExitCode;
+
+pub use tools::BuiltinTool;
+
+/// The whole `main` of lit. `more_tools` are built in beside FileCheck, not, count and split-file.
+///
+/// Started under the name of a built-in tool, it acts as that tool.
+pub fn run(more_tools: &[BuiltinTool]) -> ExitCode {
+    let mut tools = tools::standard_tools();
+    tools.extend(more_tools);
+    let called_as = std::env::args_os().next().unwrap_or_default();
+    match Path::new(&called_as).file_name().and_then(|name| tools::find(&tools, name)) {
+        Some(tool) => relit_support::run_as_process(|call| tool.run_as_program(call)),
+        None => ExitCode::from(session::main(&tools)),
+    }
+}

@@ -61,7 +61,7 @@ impl Invocation<'_> {
 }
 
 /// The whole `main` of a program: runs `tool` on this process's arguments and streams.
-pub fn run_as_process(tool: Tool) -> ExitCode {
+pub fn run_as_process(tool: impl FnOnce(&mut Invocation) -> u8) -> ExitCode {
     let args: Vec<OsString> = std::env::args_os().collect();
     let (mut stdin, mut stdout, mut stderr) = (io::stdin(), io::stdout(), io::stderr());
     ExitCode::from(tool(&mut Invocation {

@@ -1,0 +1,186 @@
+//! Deals tests to worker processes, and keeps time over them.
+//!
+//! A worker is a fork of the runner, so it already knows every test, and it leads a process group. Whatever a test
+//! does to it costs that test alone: the group is killed, and the next test gets a new worker.
+
+mod queue;
+mod worker;
+
+use std::io;
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant, SystemTime};
+
+use crate::outcome::{Code, Outcome};
+use crate::process::{self, SharedNote};
+use crate::runtime::Runtime;
+use crate::suite::Test;
+use queue::Queue;
+use worker::{Reply, Task, Worker};
+
+/// How long a test's programs have between SIGTERM and SIGKILL.
+const GRACE: Duration = Duration::from_millis(500);
+/// How often a run that is waiting says so.
+const TICK: Duration = Duration::from_millis(100);
+
+/// What a run tells its reporters.
+pub enum Event {
+    Finished(usize, Outcome),
+    /// Nothing more is ready. This test has been running for longest.
+    Waiting(usize, Duration),
+}
+
+/// Why a run ended.
+pub enum Ending {
+    Complete,
+    /// The receiver of events asked for it.
+    Stopped,
+    OutOfTime,
+    Interrupted,
+}
+
+struct Slot {
+    worker: Option<Worker>,
+    /// What the worker is doing now.
+    note: SharedNote,
+    running: Option<Running>,
+}
+
+struct Running {
+    index: usize,
+    started: Instant,
+    start_time: SystemTime,
+    deadline: Option<Instant>,
+    /// What the test was doing when its time ran out.
+    stuck_in: Option<String>,
+}
+
+pub struct Pool<'a> {
+    pub tests: &'a [Test],
+    pub runtime: &'a Runtime,
+    pub task: Task,
+    pub workers: usize,
+}
+
+impl Pool<'_> {
+    /// Runs the tests at the indices `selected`, starting them in that order.
+    pub fn run(&self, selected: &[usize], receive: &mut dyn FnMut(Event) -> ControlFlow<()>) -> Result<Ending, String> {
+        let queue = Queue::new(self.tests, selected, &self.runtime.parallelism_groups.borrow())?;
+        let new_slot = |_| Ok(Slot { worker: None, note: SharedNote::new()?, running: None });
+        let ending = (0..self.workers).map(new_slot).collect::<io::Result<Vec<_>>>().and_then(|mut slots| {
+            let ending = self.drive(&mut slots, queue, receive);
+            stop_running_tests(&slots);
+            ending
+        });
+        ending.map_err(|error| format!("cannot run a worker process: {error}"))
+    }
+
+    fn drive(
+        &self,
+        slots: &mut [Slot],
+        mut queue: Queue,
+        receive: &mut dyn FnMut(Event) -> ControlFlow<()>,
+    ) -> io::Result<Ending> {
+        let end = self
+            .runtime
+            .options
+            .get("max-time")
+            .and_then(|seconds| Instant::now().checked_add(Duration::from_secs(seconds)));
+        loop {
+            if process::interruption().is_some() {
+                return Ok(Ending::Interrupted);
+            }
+            for slot in slots.iter_mut().filter(|slot| slot.running.is_none()) {
+                let Some(index) = queue.next() else { break };
+                self.start(slot, index)?;
+            }
+            let running = || slots.iter().filter_map(|slot| slot.running.as_ref());
+            let Some(oldest) = running().min_by_key(|running| running.started) else { return Ok(Ending::Complete) };
+            let now = Instant::now();
+            if end.is_some_and(|end| end <= now) {
+                return Ok(Ending::OutOfTime);
+            }
+            if receive(Event::Waiting(oldest.index, now - oldest.started)).is_break() {
+                return Ok(Ending::Stopped);
+            }
+            let wake = running().filter_map(|running| running.deadline).chain(end).fold(now + TICK, Instant::min);
+            let busy = slots.iter().map(|slot| slot.running.as_ref().and(slot.worker.as_ref()).map(Worker::fd));
+            let watched: Vec<_> = busy.chain([process::interruption_fd()]).collect();
+            let ready = process::poll(&watched, Some(wake.saturating_duration_since(now)))?;
+            for (slot, is_ready) in slots.iter_mut().zip(ready) {
+                if let Some((index, outcome)) = self.check(slot, is_ready) {
+                    queue.release(index);
+                    if receive(Event::Finished(index, outcome)).is_break() {
+                        return Ok(Ending::Stopped);
+                    }
+                }
+            }
+        }
+    }
+
+    fn start(&self, slot: &mut Slot, index: usize) -> io::Result<()> {
+        slot.note.set("");
+        if slot.worker.as_mut().is_none_or(|worker| worker.assign(index).is_err()) {
+            slot.worker.insert(Worker::start(self, slot.note)?).assign(index)?;
+        }
+        let started = Instant::now();
+        let timeout = self
+            .runtime
+            .timeout(&self.tests[index].config)
+            .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+        let deadline = timeout.and_then(|timeout| started.checked_add(timeout));
+        slot.running = Some(Running { index, started, start_time: SystemTime::now(), deadline, stuck_in: None });
+        Ok(())
+    }
+
+    /// The result of the slot's test, if it has one by now.
+    fn check(&self, slot: &mut Slot, is_ready: bool) -> Option<(usize, Outcome)> {
+        let (running, worker) = (slot.running.as_mut()?, slot.worker.as_mut()?);
+        let pid = worker.pid;
+        if !is_ready {
+            running.deadline.filter(|&deadline| deadline <= Instant::now())?;
+            if running.stuck_in.is_none() {
+                (running.stuck_in, running.deadline) = (Some(slot.note.get()), Some(Instant::now() + GRACE));
+                worker.ask_to_stop();
+                return None;
+            }
+        }
+        let reply = if is_ready { worker.reply() } else { None };
+        let running = slot.running.take()?;
+        let must_go = running.stuck_in.is_some() || reply.as_ref().is_none_or(|reply| reply.is_last);
+        let status = slot.worker.take_if(|_| must_go).map(Worker::kill);
+        let mut outcome = match (running.stuck_in, reply) {
+            (Some(command), reply) => {
+                let seconds = self.runtime.timeout(&self.tests[running.index].config).unwrap_or_default();
+                let log = reply.map(|reply| reply.outcome.output).unwrap_or_default();
+                let log = log.split_once("\n\n").map_or("", |(_, log)| log);
+                let place = if command.is_empty() { String::new() } else { format!("Stuck in {command}\n") };
+                Outcome::new(
+                    Code::TIMEOUT,
+                    format!("Exit Code: -9\nTimeout: Reached timeout of {seconds} seconds\n{place}\n{log}"),
+                )
+            }
+            (None, Some(Reply { outcome, .. })) => outcome,
+            (None, None) => {
+                let status = status.map(|status| status.to_string()).unwrap_or_default();
+                Outcome::new(
+                    Code::FAIL,
+                    format!("The worker process that ran this test died ({status}) in {}\n", slot.note.get()),
+                )
+            }
+        };
+        outcome.elapsed = running.started.elapsed().as_secs_f64();
+        outcome.start = running.start_time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_secs_f64();
+        outcome.worker = pid;
+        Some((running.index, outcome))
+    }
+}
+
+/// Gives the tests that are still running a moment to clean up. Dropping the slots then kills what is left.
+fn stop_running_tests(slots: &[Slot]) {
+    let busy = || slots.iter().filter(|slot| slot.running.is_some()).filter_map(|slot| slot.worker.as_ref());
+    busy().for_each(Worker::ask_to_stop);
+    let end = Instant::now() + GRACE;
+    for worker in busy() {
+        let _ = process::poll(&[Some(worker.fd())], Some(end.saturating_duration_since(Instant::now())));
+    }
+}

@@ -1,0 +1,185 @@
+//! Configs and test formats that are written in Python.
+//!
+//! One Python process, the host, loads every config of the run with our own `lit` package, and sends back the
+//! settings that lit itself needs. A format with code of its own stays there: the host lists its tests, and forks a
+//! copy of itself for each worker that has to run one.
+
+mod callbacks;
+mod host;
+mod package;
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use serde_json::{Value, json};
+
+use crate::config::{Config, TestFormat};
+use crate::execute::{self, Announce};
+use crate::outcome::{Outcome, items, text, texts};
+use crate::paths;
+use crate::runtime::Runtime;
+use crate::script::Substitution;
+use crate::shell::Dialect;
+use crate::suite::{Expectation, PythonTest, Suite, Test};
+pub use host::Host;
+
+/// Makes the Python process that started lit, through `lit.main.main`, the host.
+pub fn adopt_parent(runtime: &Runtime) -> Result<(), String> {
+    introduce(Host::on_stdin()?, runtime).map(drop)
+}
+
+fn host(runtime: &Runtime) -> Result<&Host, String> {
+    match runtime.python.get() {
+        Some(host) => Ok(host),
+        None => introduce(Host::start(runtime)?, runtime),
+    }
+}
+
+/// Gives a new host the values that configs see in `lit_config`.
+fn introduce(host: Host, runtime: &Runtime) -> Result<&Host, String> {
+    let (options, initial) = (&runtime.options, Config::initial(&runtime.options));
+    let lossy = |text: &std::ffi::OsStr| text.to_string_lossy().into_owned();
+    let settings = json!({
+        "argv": std::env::args_os().map(|arg| lossy(&arg)).collect::<Vec<_>>(),
+        "params": options.params,
+        "path": options.list::<PathBuf>("path").iter().map(|path| lossy(path.as_ref())).collect::<Vec<_>>(),
+        "environment": initial.environment.iter().map(|(name, value)| (lossy(name), lossy(value).into())).collect::<serde_json::Map<_, _>>(),
+        "features": initial.features,
+        "config_prefix": options.config_prefix(),
+        "quiet": options.display.level == crate::diagnostics::Level::Error,
+        "debug": options.has("debug"),
+        "no_execute": options.has("no-execute"),
+        "valgrind": options.valgrind(),
+        "valgrind_leak_check": options.has("vg-leak"),
+        "valgrind_user_args": options.list::<String>("vg-arg"),
+        "timeout": options.get::<f64>("timeout"),
+        "retries": options.get::<u64>("max-retries-per-test"),
+        "per_test_coverage": options.has("per-test-coverage"),
+        "gtest_sharding": !options.has("no-gtest-sharding"),
+        "update_tests": options.has("update-tests"),
+        "tools_folder": lossy(runtime.toolbox.own_folder().as_ref()),
+    });
+    let host = runtime.python.get_or_init(|| host);
+    host.request("start", settings, runtime)?;
+    Ok(host)
+}
+
+/// Sends a request that runs a config's code, which may change the settings of the whole run.
+fn run_config(name: &str, arguments: Value, runtime: &Runtime) -> Result<Value, String> {
+    let reply = host(runtime)?.request(name, arguments, runtime)?;
+    let run = &reply["run"];
+    runtime.config_timeout.set(run["timeout"].as_f64());
+    runtime.per_test_coverage.set(run["per_test_coverage"] == true);
+    let limit = |(name, limit): (&String, &Value)| {
+        (name.clone(), limit.as_u64().and_then(|limit| limit.try_into().ok()).unwrap_or(u32::MAX))
+    };
+    runtime
+        .parallelism_groups
+        .borrow_mut()
+        .extend(run["parallelism_groups"].as_object().into_iter().flatten().map(limit));
+    Ok(reply)
+}
+
+pub fn load_suite(file: &Path, runtime: &Runtime) -> Result<Suite, String> {
+    let reply = run_config("load_suite", json!({ "path": file.to_string_lossy() }), runtime)?;
+    let folder = file.parent().unwrap_or(file);
+    let root = |key: &str| reply[key].as_str().map(|root| paths::absolute(root.as_ref()));
+    let name = text(&reply["name"]);
+    Ok(Suite {
+        config_file: file.to_owned(),
+        source_root: root("source_root").unwrap_or(folder.to_owned()),
+        exec_root: runtime.exec_root(&name, root("exec_root"), folder),
+        name,
+        config: Rc::new(read_config(&reply["config"], runtime)),
+        baseline: None,
+        shows_areas: false,
+        ignores_nested_configs: false,
+        missing_param: None,
+    })
+}
+
+pub fn load_local(file: &Path, parent: u64, runtime: &Runtime) -> Result<Config, String> {
+    let reply = run_config("load_local", json!({ "path": file.to_string_lossy(), "parent": parent }), runtime)?;
+    Ok(read_config(&reply["config"], runtime))
+}
+
+fn read_substitutions(pairs: &Value) -> Vec<Rc<Substitution>> {
+    items(pairs).map(|pair| Substitution::regex(&text(&pair[0]), &text(&pair[1]))).collect()
+}
+
+fn read_count(json: &Value) -> Option<u32> {
+    json.as_u64().map(|count| count.try_into().unwrap_or(u32::MAX))
+}
+
+fn read_config(json: &Value, runtime: &Runtime) -> Config {
+    let variables = json["environment"].as_object().into_iter().flatten();
+    Config {
+        format: match json["format"].as_str() {
+            Some("lit") => TestFormat::Shell(Dialect::Lit),
+            Some("bash") => TestFormat::Shell(Dialect::Bash),
+            Some(_) => TestFormat::Python,
+            None => TestFormat::None,
+        },
+        suffixes: texts(&json["suffixes"]),
+        excludes: texts(&json["excludes"]),
+        standalone_tests: json["standalone_tests"] == true,
+        environment: variables.map(|(name, value)| (name.into(), text(value).into())).collect(),
+        substitutions: read_substitutions(&json["substitutions"]),
+        recursion_limit: read_count(&json["recursion_limit"]),
+        preamble: texts(&json["preamble"]),
+        pipefail: json["pipefail"] == true,
+        features: texts(&json["features"]),
+        limit_to_features: texts(&json["limit_to_features"]),
+        unsupported: json["unsupported"] == true,
+        retries: read_count(&json["retries"]).unwrap_or(0),
+        timeout: json["timeout"].as_f64(),
+        parallelism_group: json["parallelism_group"].as_str().map(String::from),
+        python_id: json["id"].as_u64(),
+        ..Config::initial(&runtime.options)
+    }
+}
+
+/// The tests that a Python format finds in a folder, or makes of one file.
+pub fn list_tests(
+    suite: &Rc<Suite>,
+    config: &Rc<Config>,
+    path: &str,
+    is_folder: bool,
+    runtime: &Runtime,
+) -> Result<Vec<Test>, String> {
+    let arguments = json!({
+        "suite": suite.config.python_id,
+        "source_root": suite.source_root.to_string_lossy(),
+        "exec_root": suite.exec_root.to_string_lossy(),
+        "config": config.python_id,
+        "path": path,
+        "is_folder": is_folder,
+    });
+    let test = |json: &Value| {
+        let parallelism_group = json["parallelism_group"].as_str().map(String::from);
+        let handle = PythonTest { id: json["id"].as_u64().unwrap_or_default(), parallelism_group };
+        Test { python: Some(Box::new(handle)), ..Test::new(suite, config, text(&json["path"])) }
+    };
+    Ok(items(&run_config("list_tests", arguments, runtime)?["tests"]).map(test).collect())
+}
+
+/// Has the host wait for workers. It loads no more configs after this.
+pub fn prepare_for_workers(runtime: &Runtime) -> Result<(), String> {
+    host(runtime)?.request("await_workers", json!({}), runtime).map(drop)
+}
+
+/// Runs a test in this worker's copy of the host.
+pub fn execute(test: &Test, handle: &PythonTest, runtime: &Runtime, announce: Announce) -> Result<Outcome, String> {
+    let variables =
+        runtime.imposed_variables().into_iter().map(|(name, value)| (name.to_owned(), value.to_string_lossy().into()));
+    let arguments = json!({
+        "id": handle.id,
+        "variables": variables.collect::<serde_json::Map<_, _>>(),
+        "xfail": test.expectation == Expectation::Failure,
+        "xfail_not": test.expectation == Expectation::Success,
+        "exclude_xfail": runtime.options.has("exclude-xfail"),
+    });
+    let reply = host(runtime)?.request_in_worker("execute", arguments, runtime, announce)?;
+    let outcome = Outcome::from_json(&reply["result"]).ok_or("the test format returned no result")?;
+    Ok(execute::judge(outcome, reply["expects_failure"] == true))
+}

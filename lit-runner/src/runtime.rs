@@ -1,0 +1,128 @@
+//! What every stage of one run shares.
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::collections::BTreeMap;
+use std::ffi::{OsStr, OsString};
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use crate::config::Config;
+use crate::diagnostics::{Diagnostics, say};
+use crate::options::{Options, variable};
+use crate::python::Host;
+use crate::shell::Variables;
+use crate::tools::{BuiltinTool, Toolbox};
+use crate::{paths, process};
+
+/// Tells a lit that a test starts which output folders its ancestors hold, since to wait for those would never end.
+const LOCKED_ROOTS_VARIABLE: &str = "LIT_LOCKED_ROOTS";
+
+pub struct Runtime {
+    pub options: Options,
+    pub diagnostics: Diagnostics,
+    pub toolbox: Toolbox,
+    /// The limit of each group, as the configs have set them.
+    pub parallelism_groups: RefCell<BTreeMap<String, u32>>,
+    /// A Python config may set these for the whole run.
+    pub config_timeout: Cell<Option<f64>>,
+    pub per_test_coverage: Cell<bool>,
+    /// Started when the first Python config is met.
+    pub python: OnceCell<Host>,
+    forced_tools: Vec<String>,
+    locked_roots: RefCell<Vec<PathBuf>>,
+    scratch: tempfile::TempDir,
+}
+
+impl Runtime {
+    pub fn new(options: Options, tools: &[BuiltinTool]) -> Result<Self, String> {
+        let tools = if options.has("no-builtin-tools") { &[] } else { tools };
+        let toolbox = Toolbox::new(tools).map_err(|error| format!("cannot find lit's own program: {error}"))?;
+        let scratch = tempfile::Builder::new().prefix("lit-tmp-").tempdir();
+        Ok(Runtime {
+            diagnostics: Diagnostics::new(options.display.level),
+            forced_tools: toolbox.expand_names(&options.list("builtin-tools"))?,
+            toolbox,
+            parallelism_groups: RefCell::default(),
+            config_timeout: Cell::new(None),
+            per_test_coverage: Cell::new(options.has("per-test-coverage")),
+            python: OnceCell::new(),
+            locked_roots: RefCell::new(
+                std::env::var_os(LOCKED_ROOTS_VARIABLE)
+                    .map(|list| std::env::split_paths(&list).collect())
+                    .unwrap_or_default(),
+            ),
+            scratch: scratch.map_err(|error| format!("cannot create a temporary folder: {error}"))?,
+            options,
+        })
+    }
+
+    /// A folder that lasts as long as the run.
+    pub fn scratch(&self) -> &Path {
+        self.scratch.path()
+    }
+
+    /// Where a suite's output goes. Bazel's sources are read-only, so there the default is its scratch folder.
+    pub fn exec_root(&self, suite_name: &str, configured: Option<PathBuf>, config_folder: &Path) -> PathBuf {
+        let bazel = variable("TEST_TMPDIR").filter(|_| configured.is_none()).map(PathBuf::from);
+        match self.options.get::<PathBuf>("exec-root").or(bazel) {
+            Some(root) => paths::absolute(&root).join(suite_name.replace(['/', '.'], "_")),
+            None => configured.unwrap_or(config_folder.to_owned()),
+        }
+    }
+
+    pub fn forced_tools(&self, config: &Config) -> Vec<String> {
+        [&self.forced_tools[..], &config.forced_tools].concat()
+    }
+
+    /// In seconds.
+    pub fn timeout(&self, config: &Config) -> Option<f64> {
+        self.options.get("timeout").or(config.timeout).or(self.config_timeout.get()).filter(|&seconds| seconds > 0.0)
+    }
+
+    /// The variables that the run sets for every test, whatever the config says.
+    pub fn imposed_variables(&self) -> Vec<(&'static str, OsString)> {
+        let names: &[&str] =
+            if std::env::var_os("LIT_PRESERVES_TMP").is_some() { &[] } else { &["TMPDIR", "TMP", "TEMP", "TEMPDIR"] };
+        let locked = std::env::join_paths(self.locked_roots.borrow().iter()).unwrap_or_default();
+        names.iter().map(|&name| (name, self.scratch().into())).chain([(LOCKED_ROOTS_VARIABLE, locked)]).collect()
+    }
+
+    /// The variables that the tests of `config` run with.
+    pub fn environment<'a>(&self, config: &'a Config) -> io::Result<&'a Variables> {
+        if let Some(environment) = config.complete_environment.get() {
+            return Ok(environment);
+        }
+        let mut environment = config.environment.clone();
+        environment.extend(self.imposed_variables().into_iter().map(|(name, value)| (name.into(), value)));
+        let path = environment.get(OsStr::new("PATH")).cloned().unwrap_or_default();
+        environment
+            .insert("PATH".into(), self.toolbox.extend_search_path(&path, &self.forced_tools(config), self.scratch())?);
+        Ok(config.complete_environment.get_or_init(|| environment))
+    }
+
+    /// Waits until no other run uses any of these output folders. The locks last as long as the files stay open.
+    ///
+    /// A folder that cannot be made or locked is passed over: its tests will say so if they need it.
+    pub fn lock_output_folders<'a>(&self, roots: impl Iterator<Item = &'a Path>) -> Vec<File> {
+        let real = |root: &Path| std::fs::create_dir_all(root).and_then(|()| root.canonicalize()).ok();
+        // Every run takes its locks in the same order, so two cannot wait for each other.
+        let roots: std::collections::BTreeSet<PathBuf> = roots.filter_map(real).collect();
+        let mut locks = Vec::new();
+        for root in roots {
+            let Some(folder) = File::open(&root).ok().filter(|_| !self.locked_roots.borrow().contains(&root)) else {
+                continue;
+            };
+            let is_busy = || matches!(folder.try_lock(), Err(std::fs::TryLockError::WouldBlock));
+            if is_busy() {
+                say(format_args!("lit: waiting for another run that uses '{}'", root.display()));
+                while is_busy() && process::interruption().is_none() {
+                    std::thread::sleep(std::time::Duration::from_millis(20));
+                }
+            }
+            self.locked_roots.borrow_mut().push(root);
+            locks.push(folder);
+        }
+        locks
+    }
+}

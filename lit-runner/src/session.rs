@@ -1,0 +1,187 @@
+//! One run of lit, from its arguments to its exit code.
+
+use std::io::Write;
+use std::ops::ControlFlow;
+use std::time::Instant;
+
+use crate::diagnostics::say;
+use crate::discovery::{self, Discovered};
+use crate::options::{self, Options, variable};
+use crate::outcome::{Code, Outcome};
+use crate::pool::{Ending, Event, Pool};
+use crate::report::baseline::Baseline;
+use crate::report::live::Live;
+use crate::report::shards::{self, ShardInfo};
+use crate::report::{self, Entry, Results, listing};
+use crate::runtime::Runtime;
+use crate::timing::Times;
+use crate::tools::BuiltinTool;
+use crate::{assist, cli, execute, process, python, selection};
+
+pub const TESTS_FAILED: u8 = 1;
+/// Lit could not do what was asked.
+pub const TROUBLE: u8 = 2;
+
+pub fn main(tools: &[BuiltinTool]) -> u8 {
+    let status = start(tools);
+    match (process::interruption(), status) {
+        (Some(signal), _) => 128 + signal as u8,
+        (None, Ok(status)) => status,
+        (None, Err(message)) => {
+            say(format_args!("lit: error: {message}"));
+            TROUBLE
+        }
+    }
+}
+
+fn start(tools: &[BuiltinTool]) -> Result<u8, String> {
+    let matches = cli::command().try_get_matches_from(options::arguments()?).unwrap_or_else(|error| error.exit());
+    let options = Options::new(matches)?;
+    if let Some(shell) = options.get::<clap_complete::Shell>("completions") {
+        let mut script = Vec::new();
+        clap_complete::generate(shell, &mut cli::command(), "lit", &mut script);
+        return print(&String::from_utf8_lossy(&script)).map(|()| 0);
+    }
+    process::catch_interruptions().map_err(|error| error.to_string())?;
+    let runtime = Runtime::new(options, tools)?;
+    let options = &runtime.options;
+    if options.has("merge-reports") {
+        return shards::merge(&runtime);
+    }
+    if options.has("python-on-stdin") {
+        python::adopt_parent(&runtime)?;
+    }
+    if options.has("lint") {
+        return assist::lint::run(&runtime);
+    }
+    let mut found = match discovery::discover(&runtime) {
+        Ok(found) if found.tests.is_empty() => Err("did not discover any tests for provided path(s)".into()),
+        _ if runtime.diagnostics.errors.get() > 0 => {
+            Err(format!("{} errors, exiting", runtime.diagnostics.errors.get()))
+        }
+        found => found,
+    }
+    .inspect_err(|_| {
+        // An earlier run's report must not pass for this one's.
+        if process::interruption().is_some() {
+            report::write_files(&Results { interrupted: true, ..Results::default() }, &runtime);
+        }
+    })?;
+    if let Some(text) = listing::requested(&found, options)? {
+        return print(&text).map(|()| 0);
+    }
+    if options.has("watch") {
+        return assist::watch::run(found, &runtime);
+    }
+    selection::mark_expectations(&mut found.tests, &runtime);
+    run(&found, &runtime)
+}
+
+/// Writes to standard output.
+pub fn print(text: &str) -> Result<(), String> {
+    let mut stdout = std::io::stdout();
+    stdout
+        .write_all(text.as_bytes())
+        .and_then(|()| stdout.flush())
+        .map_err(|error| format!("cannot write to standard output: {error}"))
+}
+
+fn run(found: &Discovered, runtime: &Runtime) -> Result<u8, String> {
+    let (tests, options) = (&found.tests, &runtime.options);
+    let baseline = Baseline::load(&found.scopes, options)?;
+    let _locks = runtime.lock_output_folders(found.scopes.iter().map(|(suite, _)| &*suite.exec_root));
+    let mut times = Times::default();
+    let mut selected = selection::filter(tests, &mut times, runtime)?;
+    if selected.is_empty() {
+        let start = format!("error: filter did not match any tests (of {} discovered).  ", tests.len());
+        if !options.has("allow-empty-runs") {
+            say(start + "Use '--allow-empty-runs' to suppress this error.");
+            return Ok(TROUBLE);
+        }
+        say(start + "Suppressing error because '--allow-empty-runs' was specified.");
+    }
+    let shard = options.shard.map(|shard| ShardInfo::new(shard, selected.iter().map(|&index| tests[index].name())));
+    selection::keep_shard(&mut selected, runtime);
+    if let Some(path) = variable("TEST_SHARD_STATUS_FILE") {
+        std::fs::write(&path, "").map_err(|error| format!("cannot write '{path}': {error}"))?;
+    }
+    if selected.is_empty() && shard.is_some() {
+        say("warning: shard does not contain any tests.  Consider decreasing the number of shards.");
+    }
+    let mut outcomes = vec![Outcome::new(Code::EXCLUDED, ""); tests.len()];
+    let mut in_shard = vec![shard.is_none(); tests.len()];
+    selected.iter().for_each(|&index| in_shard[index] = true);
+    selection::order(&mut selected, tests, &mut times, runtime);
+    selected.iter().for_each(|&index| outcomes[index].code = Code::SKIPPED);
+
+    let started = Instant::now();
+    let output_error = run_selected(found, &selected, &baseline, &mut outcomes, runtime)?;
+    let elapsed = started.elapsed().as_secs_f64();
+    if !options.has("skip-test-time-recording") && !options.has("dry-run") {
+        selected.iter().for_each(|&index| times.record(&tests[index], &outcomes[index]));
+        times.save(&runtime.diagnostics);
+    }
+    drop(times);
+
+    let entries = tests
+        .iter()
+        .zip(outcomes)
+        .zip(in_shard)
+        .flat_map(|((test, outcome), in_shard)| Entry::of(test, outcome, in_shard));
+    let interrupted = process::interruption().is_some() || output_error.is_some();
+    let mut results = Results { entries: entries.collect(), elapsed, shard, interrupted };
+    let status = report::conclude(&mut results, &baseline, &found.scopes, runtime);
+    match output_error {
+        Some(error) if error.kind() == std::io::ErrorKind::BrokenPipe => Ok(128 + libc::SIGPIPE as u8),
+        Some(error) => Err(format!("cannot write to standard output: {error}")),
+        None => status,
+    }
+}
+
+/// Fills in `outcomes`, and shows them as they come. Returns the error that made standard output useless, if any.
+fn run_selected(
+    found: &Discovered,
+    selected: &[usize],
+    baseline: &Baseline,
+    outcomes: &mut [Outcome],
+    runtime: &Runtime,
+) -> Result<Option<std::io::Error>, String> {
+    let (tests, options) = (&found.tests, &runtime.options);
+    let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+    let workers = options.get::<u64>("workers").map_or_else(cores, |count| count as usize).min(selected.len());
+    if selected.iter().any(|&index| tests[index].python.is_some()) {
+        python::prepare_for_workers(runtime)?;
+    }
+    let mut live = Live::new(options, selected.len());
+    let mut output_error = live.start(tests.len(), workers).err();
+    let mut failures_left = options.get::<u64>("max-failures").unwrap_or(u64::MAX);
+    let task = if options.has("update-tests") { assist::update::execute } else { execute::execute };
+    let ending = Pool { tests, runtime, task, workers }.run(selected, &mut |event| {
+        let shown = match event {
+            Event::Waiting(index, running_for) => live.waiting(&tests[index], running_for),
+            Event::Finished(index, mut outcome) => {
+                outcome.is_known_failure =
+                    outcome.code.is_failure && baseline.lists(&tests[index].suite.name, &tests[index].path);
+                failures_left -= u64::from(outcome.is_new_failure());
+                let shown = live.finished(&tests[index], &outcome);
+                if options.reports.is_empty() && outcome.code != Code::UNSUPPORTED {
+                    outcome.discard_text();
+                }
+                outcomes[index] = outcome;
+                shown
+            }
+        };
+        output_error = output_error.take().or(shown.err());
+        if failures_left == 0 || output_error.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    })?;
+    let output_error = output_error.or(live.finish().err());
+    match ending {
+        Ending::Interrupted => say("  interrupted by user, skipping remaining tests"),
+        Ending::OutOfTime => say("warning: reached timeout, skipping remaining tests"),
+        Ending::Stopped if failures_left == 0 => {
+            say("warning: reached maximum number of test failures, skipping remaining tests")
+        }
+        _ => {}
+    }
+    Ok(output_error)
+}

@@ -1,0 +1,208 @@
+//! The internal shell's own commands that work on files and streams.
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Read, Write};
+use std::os::unix::ffi::OsStrExt;
+
+use relit_support::{Environment, Invocation, Tool, describe_io_error};
+
+use super::stage::Program;
+use super::{diff, state};
+
+/// The command, whether it may be part of a pipeline, and whether `env` and `not --crash` may call it.
+pub fn find(name: &str) -> Option<(Program, bool, bool)> {
+    Some(match name {
+        "echo" => (Program::InProcess(echo), true, false),
+        "cat" => (Program::InProcess(cat), true, true),
+        "diff" => (Program::InProcess(diff::run), true, true),
+        "mkdir" => (Program::InProcess(mkdir), false, false),
+        "rm" => (Program::InProcess(rm), false, false),
+        _ => (Program::ChangeState(state::find(name)?), false, false),
+    })
+}
+
+/// The commands that bash has built in and we stand in for. Its `echo` only gets here without flags.
+pub fn find_in_bash(name: &str) -> Option<Tool> {
+    Some(match name {
+        "echo" => echo,
+        "true" => |_| 0,
+        "false" => |_| 1,
+        _ => return None,
+    })
+}
+
+pub fn fail(call: &mut Invocation, message: std::fmt::Arguments) -> u8 {
+    let _ = writeln!(call.stderr, "{message}");
+    1
+}
+
+/// Separates the one-letter flags in `args`, which must be among `known`, from the operands.
+fn split_flags<'a>(args: &'a [OsString], known: &str) -> Result<(String, Vec<&'a OsString>), String> {
+    let (mut flags, mut operands) = (String::new(), Vec::new());
+    let mut rest = args[1..].iter();
+    while let Some(arg) = rest.next() {
+        match arg.to_str().and_then(|arg| arg.strip_prefix('-')) {
+            Some("-") => operands.extend(rest.by_ref()),
+            Some("-show-nonprinting") if known.contains('v') => flags.push('v'),
+            Some(letters) if !letters.is_empty() => match letters.chars().find(|&letter| !known.contains(letter)) {
+                Some(_) => {
+                    return Err(format!("Unsupported: '{}':  option -{letters} not recognized", args[0].display()));
+                }
+                None => flags += letters,
+            },
+            _ => operands.push(arg),
+        }
+    }
+    Ok((flags, operands))
+}
+
+pub fn print_environment(call: &mut Invocation) -> u8 {
+    let Environment::Given(variables) = call.env else { return 1 };
+    let lines = variables.iter().map(|(name, value)| [name.as_bytes(), b"=", value.as_bytes(), b"\n"].concat());
+    write_output(call, &lines.collect::<Vec<_>>().concat())
+}
+
+/// Writes a short output. That its reader has already gone is no failure, or `echo a | true` would be a race.
+fn write_output(call: &mut Invocation, bytes: &[u8]) -> u8 {
+    match call.stdout.write_all(bytes) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            let name = call.args[0].clone();
+            fail(call, format_args!("{}: write error: {}", name.display(), describe_io_error(&error)))
+        }
+        _ => 0,
+    }
+}
+
+fn echo(call: &mut Invocation) -> u8 {
+    let (flags, words) =
+        call.args[1..].split_at(call.args[1..].iter().take_while(|arg| *arg == "-e" || *arg == "-n").count());
+    let has = |flag: &str| flags.iter().any(|given| given == flag);
+    let words = words.iter().map(|word| if has("-e") { unescape(word.as_bytes()) } else { word.as_bytes().to_vec() });
+    let mut line = words.collect::<Vec<_>>().join(&b' ');
+    if !has("-n") {
+        line.push(b'\n');
+    }
+    write_output(call, &line)
+}
+
+/// Decodes the escapes of a Python string. A numeric one gives a character, in UTF-8.
+fn unescape(mut rest: &[u8]) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    while let Some((&byte, after)) = rest.split_first() {
+        rest = after;
+        let (b'\\', Some(&letter)) = (byte, rest.first()) else {
+            bytes.push(byte);
+            continue;
+        };
+        if let Some(at) = memchr::memchr(letter, b"abfnrtv\\'\"") {
+            bytes.push(b"\x07\x08\x0c\n\r\t\x0b\\'\""[at]);
+            rest = &rest[1..];
+            continue;
+        }
+        let (skip, radix, most) = match letter {
+            b'x' => (1, 16, 2),
+            b'u' => (1, 16, 4),
+            b'U' => (1, 16, 8),
+            _ => (0, 8, 3),
+        };
+        let digits: Vec<u32> =
+            rest[skip..].iter().take(most).map_while(|&digit| char::from(digit).to_digit(radix)).collect();
+        match digits.iter().copied().reduce(|value, digit| value * radix + digit).and_then(char::from_u32) {
+            Some(character) => {
+                bytes.extend(character.encode_utf8(&mut [0; 4]).bytes());
+                rest = &rest[skip + digits.len()..];
+            }
+            None => bytes.push(b'\\'),
+        }
+    }
+    bytes
+}
+
+fn cat(call: &mut Invocation) -> u8 {
+    let (flags, mut names) = match split_flags(call.args, "v") {
+        Ok(parts) => parts,
+        Err(message) => return fail(call, format_args!("{message}")),
+    };
+    let standard_input = OsString::from("-");
+    if names.is_empty() {
+        names.push(&standard_input);
+    }
+    let copy = if flags.is_empty() {
+        |from: &mut dyn Read, to: &mut dyn Write| io::copy(from, to).map(drop)
+    } else {
+        copy_visibly
+    };
+    for name in names {
+        let copied = if name == "-" || name == "/dev/stdin" {
+            copy(call.stdin, call.stdout)
+        } else {
+            File::open(call.resolve(name)).and_then(|mut file| copy(&mut file, call.stdout))
+        };
+        if let Err(error) = copied {
+            return fail(call, format_args!("{}", describe_as_python(&error, name)));
+        }
+    }
+    0
+}
+
+/// `cat -v`: control characters as `^X`, and bytes above 127 as `M-x`.
+fn copy_visibly(from: &mut dyn Read, to: &mut dyn Write) -> io::Result<()> {
+    let mut to = BufWriter::new(to);
+    for byte in io::BufReader::new(from).bytes() {
+        let byte = byte?;
+        to.write_all(if byte > 127 { b"M-" } else { b"" })?;
+        match byte & 127 {
+            _ if byte == b'\t' || byte == b'\n' => to.write_all(&[byte]),
+            control @ (0..32 | 127) => to.write_all(&[b'^', control ^ 64]),
+            plain => to.write_all(&[plain]),
+        }?;
+    }
+    to.flush()
+}
+
+/// Tests match these messages, so they have Python's form.
+pub fn describe_as_python(error: &io::Error, path: impl AsRef<std::path::Path>) -> String {
+    format!("[Errno {}] {}: '{}'", error.raw_os_error().unwrap_or(0), describe_io_error(error), path.as_ref().display())
+}
+
+/// Runs `action` on each operand, with the flags that were given.
+fn for_each_path(call: &mut Invocation, known: &str, action: fn(&std::path::Path, &str) -> io::Result<()>) -> u8 {
+    let name = call.args[0].to_string_lossy().into_owned();
+    let (flags, operands) = match split_flags(call.args, known) {
+        Ok((_, operands)) if operands.is_empty() => {
+            return 126 + fail(call, format_args!("Error: '{name}' is missing an operand"));
+        }
+        Ok(parts) => parts,
+        Err(message) => return 126 + fail(call, format_args!("{message}")),
+    };
+    let mut status = 0;
+    for operand in operands {
+        let path = call.resolve(operand);
+        // An empty operand would stand for the working folder.
+        let done = if operand.is_empty() { action("".as_ref(), &flags) } else { action(&path, &flags) };
+        status |= match done {
+            Ok(()) => 0,
+            Err(error) if error.kind() == io::ErrorKind::IsADirectory => {
+                fail(call, format_args!("Error: {} is a directory", path.display()))
+            }
+            Err(error) => {
+                fail(call, format_args!("Error: '{name}' command failed, {}", describe_as_python(&error, &path)))
+            }
+        };
+    }
+    status
+}
+
+fn mkdir(call: &mut Invocation) -> u8 {
+    for_each_path(call, "p", |path, flags| fs::DirBuilder::new().recursive(!flags.is_empty()).create(path))
+}
+
+fn rm(call: &mut Invocation) -> u8 {
+    for_each_path(call, "frR", |path, flags| match fs::symlink_metadata(path) {
+        Err(_) if flags.contains('f') => Ok(()),
+        Ok(metadata) if metadata.is_dir() && flags.contains(['r', 'R']) => fs::remove_dir_all(path),
+        Ok(metadata) if metadata.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+        _ => fs::remove_file(path),
+    })
+}

@@ -1,0 +1,223 @@
+//! Runs the command lines of a test.
+//!
+//! One executor serves two dialects: lit's internal shell, and the scripts that mean the same there as in bash.
+//! Any other bash script goes to bash itself.
+
+mod bash;
+mod builtins;
+mod capture;
+mod diff;
+mod pipeline;
+mod stage;
+mod state;
+pub mod syntax;
+mod transcript;
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use crate::process;
+use crate::script::CommandLine;
+use crate::tools::Toolbox;
+use pipeline::Finished;
+use state::State;
+use syntax::{Connector, Pipeline};
+use transcript::Transcript;
+
+pub type Variables = BTreeMap<OsString, OsString>;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Dialect {
+    Lit,
+    Bash,
+}
+
+/// How a script is to be run.
+pub struct Shell<'a> {
+    pub dialect: Dialect,
+    pub pipefail: bool,
+    pub cwd: &'a Path,
+    pub env: &'a Variables,
+    pub toolbox: &'a Toolbox,
+    /// Names that run a built-in tool whatever `PATH` holds.
+    pub forced_tools: &'a [String],
+    /// Whether a missing program or a refused command line ends the script, even under `not`.
+    pub strict_tools: bool,
+    /// Whether a FileCheck that finds no directives passes.
+    pub allow_no_checks: bool,
+    /// The path that the test's scratch files start with.
+    pub temp_base: &'a Path,
+    /// A command to run bash under, such as valgrind.
+    pub bash_launcher: &'a [String],
+    pub observe: Observe,
+    /// Told of each command line before it runs.
+    pub announce: &'a dyn Fn(&CommandLine),
+}
+
+/// Which commands to keep a [`Record`] of.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Observe {
+    Nothing,
+    /// Those that fail.
+    Failures,
+    /// Every command. The script goes on after a failed line, so that each FileCheck gets its input.
+    Everything,
+}
+
+/// One command that ran, for explaining or repairing a test.
+pub struct Record {
+    pub args: Vec<OsString>,
+    pub cwd: PathBuf,
+    /// The command's own status, before any `not`.
+    pub status: i32,
+    pub negated: bool,
+    /// What FileCheck or diff read from standard input.
+    pub input: Vec<u8>,
+    pub stderr: String,
+}
+
+impl Record {
+    pub fn is_file_check(&self) -> bool {
+        is_file_check(&self.args[0])
+    }
+}
+
+/// Whether `program` is FileCheck, perhaps with a folder or a version: `/usr/bin/FileCheck-22`.
+pub fn is_file_check(program: impl AsRef<Path>) -> bool {
+    let name = program.as_ref().file_name().and_then(|name| name.to_str()).unwrap_or_default();
+    name == "FileCheck" || name.starts_with("FileCheck-")
+}
+
+#[derive(Default)]
+pub struct ScriptRun {
+    pub status: i32,
+    pub stdout: String,
+    pub stderr: String,
+    /// The index of the first line that failed, where that is known.
+    pub failed_line: Option<usize>,
+    /// Under `strict_tools`: a command did not really run, so the failure is never an expected one.
+    pub refused: bool,
+    pub records: Vec<Record>,
+}
+
+/// Why a script ended in the middle of a line.
+enum Abort {
+    /// A command was misused or is missing. The test fails.
+    Misuse(String),
+    /// A redirection's file could not be opened. The test is unresolved.
+    Unresolved(String),
+}
+
+impl Shell<'_> {
+    /// Runs `lines` until one fails. An error means that the script itself is at fault.
+    pub fn run(&self, lines: &[CommandLine]) -> Result<ScriptRun, String> {
+        let parse = |line: &CommandLine| match line.text.trim() {
+            "" => Ok(Vec::new()),
+            text => syntax::parse(text, self.dialect).map_err(|cause| {
+                format!("# shell parser error on {}: {text}\n# {cause}\n", line.label().unwrap_or("a command".into()))
+            }),
+        };
+        let parsed = lines.iter().map(parse).collect::<Result<Vec<_>, _>>();
+        if self.dialect == Dialect::Bash && (parsed.is_err() || bash::is_required(self)) {
+            return bash::run(self, lines);
+        }
+        let mut execution = Execution::new(self);
+        for (index, (line, pipelines)) in lines.iter().zip(&parsed?).enumerate() {
+            (self.announce)(line);
+            execution.transcript.start_line(line);
+            let status = execution.run_line(pipelines)?;
+            if status != 0 && execution.run.failed_line.is_none() {
+                (execution.run.status, execution.run.failed_line) = (status, Some(index));
+            }
+            if status != 0 && self.observe != Observe::Everything {
+                break;
+            }
+        }
+        Ok(execution.finish())
+    }
+}
+
+struct Execution<'a> {
+    shell: &'a Shell<'a>,
+    state: State<'a>,
+    transcript: Transcript,
+    run: ScriptRun,
+}
+
+impl<'a> Execution<'a> {
+    fn new(shell: &'a Shell<'a>) -> Self {
+        Execution { shell, state: State::new(shell), transcript: Transcript::new(shell.dialect), run: <_>::default() }
+    }
+
+    fn finish(self) -> ScriptRun {
+        let (stdout, stderr) = self.transcript.finish();
+        ScriptRun { stdout, stderr, ..self.run }
+    }
+
+    fn run_line(&mut self, pipelines: &[Pipeline]) -> Result<i32, String> {
+        let mut status = 0;
+        for pipeline in pipelines {
+            if matches!((pipeline.connector, status == 0), (Connector::OnSuccess, false) | (Connector::OnFailure, true))
+            {
+                continue;
+            }
+            status = match self.run_pipeline(pipeline) {
+                Ok(status) => status,
+                Err((command, Abort::Misuse(message))) => {
+                    self.transcript.add_misuse(command, &message);
+                    return Ok(127);
+                }
+                Err((_, Abort::Unresolved(message))) => return Err(format!("# {message}\n")),
+            };
+            if self.run.refused || process::interruption().is_some() {
+                return Ok(if status == 0 { 1 } else { status });
+            }
+        }
+        Ok(status)
+    }
+
+    fn run_pipeline<'p>(&mut self, pipeline: &'p Pipeline) -> Result<i32, (&'p syntax::Command, Abort)> {
+        let alone = pipeline.commands.len() == 1;
+        let mut stages = Vec::with_capacity(pipeline.commands.len());
+        for command in &pipeline.commands {
+            stages.push(stage::prepare(self.shell, &self.state, command, alone).map_err(|abort| (command, abort))?);
+        }
+        if let [stage] = &stages[..]
+            && let stage::Program::ChangeState(change) = stage.program
+        {
+            let (command, args, status) = (&pipeline.commands[0], stage.args.clone(), stage.negate(0, self.shell));
+            change(&mut self.state, &args[1..]).map_err(|message| (command, Abort::Misuse(message)))?;
+            self.transcript.add(command, status, "", "", None);
+            return Ok(status);
+        }
+        let finished = pipeline::run(self.shell, &self.state, &stages)
+            .map_err(|error| (&pipeline.commands[0], Abort::Unresolved(format!("cannot run the pipeline: {error}"))))?;
+        let mut result = 0;
+        for ((command, stage), Finished { status, stdout, stderr, input }) in
+            pipeline.commands.iter().zip(&stages).zip(finished)
+        {
+            let mut stderr = stderr.into_text();
+            let mut verdict = stage.negate(status, self.shell);
+            if self.shell.allow_no_checks && is_file_check(&stage.args[0]) && stderr.contains("no check strings found")
+            {
+                verdict = 0;
+            }
+            if self.shell.strict_tools && stage.did_not_run(status) {
+                stderr.push_str(DID_NOT_RUN);
+                (self.run.refused, verdict) = (true, status.max(1));
+            }
+            self.transcript.add(command, verdict, &stdout.into_text(), &stderr, stage.written_file());
+            if self.shell.observe == Observe::Everything || (self.shell.observe == Observe::Failures && verdict != 0) {
+                let (args, cwd) = (stage.args.clone(), self.state.cwd.clone());
+                self.run.records.push(Record { args, cwd, status, negated: stage.is_negated(), input, stderr });
+            }
+            if verdict != 0 || !self.shell.pipefail {
+                result = verdict;
+            }
+        }
+        Ok(result)
+    }
+}
+
+const DID_NOT_RUN: &str = "lit: a tool is missing or refused its command line, which fails the test (strict-tools)\n";

@@ -1,0 +1,291 @@
+//! Runs the stages of one pipeline.
+//!
+//! A row of built-in stages is one job, with its pipes in memory. Each outside program is a job too. A lone job of
+//! built-ins runs on this thread; otherwise each job gets a thread, and this one collects their output.
+
+use std::cell::RefCell;
+use std::io::{self, PipeReader, PipeWriter, Read, Write};
+use std::os::fd::{AsFd, BorrowedFd};
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::thread;
+
+use relit_support::{Environment, Invocation, describe_io_error};
+
+use super::capture::Capture;
+use super::stage::{Program, Sink, Stage};
+use super::state::State;
+use super::{Dialect, Observe, Shell, is_file_check};
+use crate::process;
+
+/// As much stack as a process of its own would give a built-in tool.
+const TOOL_STACK: usize = 8 << 20;
+/// The internal shell lets a writer finish after its reader has gone. This ends one that never would, such as `yes`.
+const MAX_UNREAD: usize = 1 << 30;
+/// What a pipe can hold. More than this, after every job has ended, comes from a background child.
+const MAX_PENDING: usize = 1 << 20;
+/// A built-in `cat` of more than this streams through a real pipe.
+const MAX_BUFFERED_FILE: u64 = 16 << 20;
+
+#[derive(Default)]
+pub struct Finished {
+    /// Negative after a signal.
+    pub status: i32,
+    pub stdout: Capture,
+    pub stderr: Capture,
+    pub input: Vec<u8>,
+}
+
+/// What the threads of a pipeline share.
+#[derive(Clone, Copy)]
+struct Context<'a> {
+    state: &'a State<'a>,
+    observing: bool,
+}
+
+/// A pipe whose content goes to the transcript.
+struct Tap {
+    pipe: PipeReader,
+    stage: usize,
+    is_stderr: bool,
+    /// A job that has first call on the pipe. We only get what it leaves unread.
+    reader: Option<usize>,
+    budget: usize,
+}
+
+pub fn run(shell: &Shell, state: &State, stages: &[Stage]) -> io::Result<Vec<Finished>> {
+    let context = Context { state, observing: shell.observe != Observe::Nothing };
+    let jobs: Vec<&[Stage]> =
+        stages.chunk_by(|a, b| context.is_inline(a) && context.is_inline(b) && !context.streams(a)).collect();
+    if jobs.len() == 1 && context.is_inline(&stages[0]) {
+        return Ok(context.run_inline(stages, None, None));
+    }
+    let mut finished: Vec<Finished> = stages.iter().map(|_| Finished::default()).collect();
+    thread::scope(|scope| {
+        let (mut taps, mut threads, mut running) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut input, mut first) = (None::<PipeReader>, 0);
+        for (index, &job) in jobs.iter().enumerate() {
+            let tap = |pipe, stage, is_stderr| Tap { pipe, stage, is_stderr, reader: None, budget: usize::MAX };
+            if let (Some(pipe), Dialect::Lit) = (&input, shell.dialect) {
+                taps.push(Tap { reader: Some(index), budget: MAX_UNREAD, ..tap(pipe.try_clone()?, first - 1, false) });
+            }
+            let is_last = index + 1 == jobs.len();
+            let (onward_reader, onward) = io::pipe()?;
+            let (ended, ending) = io::pipe()?;
+            let job_input = input.take();
+            let builder = thread::Builder::new().stack_size(TOOL_STACK);
+            threads.push(if context.is_inline(&job[0]) {
+                let onward = (!is_last).then_some(onward);
+                builder.spawn_scoped(scope, move || (context.run_inline(job, job_input, onward), drop(ending)).0)?
+            } else {
+                let (errors_reader, errors) = io::pipe()?;
+                taps.push(tap(errors_reader, first, true));
+                let child = context.spawn(&job[0], job_input.map_or(Stdio::null(), Stdio::from), onward, errors);
+                builder.spawn_scoped(scope, move || (vec![wait(child, &job[0])], drop(ending)).0)?
+            });
+            running.push(Some(ended));
+            if is_last {
+                taps.push(tap(onward_reader, stages.len() - 1, false));
+            } else {
+                input = Some(onward_reader);
+            }
+            first += job.len();
+        }
+        collect(taps, running, &mut finished)?;
+        let results = threads.into_iter().flat_map(|thread| thread.join().expect("a panic ends the process"));
+        for (slot, result) in finished.iter_mut().zip(results) {
+            slot.stdout.push_str(&result.stdout.into_text());
+            slot.stderr.push_str(&result.stderr.into_text());
+            (slot.status, slot.input) = (result.status, result.input);
+        }
+        Ok(finished)
+    })
+}
+
+/// Reads the taps until every job has ended. It does not wait for a pipe that a background child holds open.
+fn collect(mut taps: Vec<Tap>, mut running: Vec<Option<PipeReader>>, finished: &mut [Finished]) -> io::Result<()> {
+    let mut buffer = [0; 32 * 1024];
+    loop {
+        let all_ended = running.iter().all(Option::is_none);
+        let watched_taps =
+            taps.iter().map(|tap| tap.reader.is_none_or(|job| running[job].is_none()).then(|| tap.pipe.as_fd()));
+        let watched: Vec<Option<BorrowedFd>> =
+            watched_taps.chain(running.iter().map(|ended| ended.as_ref().map(AsFd::as_fd))).collect();
+        let ready = process::poll(&watched, all_ended.then_some(std::time::Duration::ZERO))?;
+        if all_ended && !ready.contains(&true) {
+            return Ok(());
+        }
+        let mut ready = ready.into_iter();
+        taps.retain_mut(|tap| {
+            if ready.next() != Some(true) {
+                return true;
+            }
+            let length = tap.pipe.read(&mut buffer).unwrap_or(0);
+            let stage = &mut finished[tap.stage];
+            if tap.is_stderr { &mut stage.stderr } else { &mut stage.stdout }.push(&buffer[..length]);
+            tap.budget = tap.budget.min(if all_ended { MAX_PENDING } else { usize::MAX }).saturating_sub(length);
+            length > 0 && tap.budget > 0
+        });
+        running.iter_mut().zip(ready).filter(|(_, ready)| *ready).for_each(|(ended, _)| *ended = None);
+    }
+}
+
+fn wait(child: io::Result<Child>, stage: &Stage) -> Finished {
+    let mut finished = Finished::default();
+    finished.status = match child.and_then(|mut child| child.wait()) {
+        Ok(status) => status_code(status),
+        Err(error) => {
+            finished.stderr.push_str(&cannot_start(stage, &error));
+            NOT_STARTED
+        }
+    };
+    finished
+}
+
+/// The status of a program that was found but could not be started. No `not` turns it into success.
+pub const NOT_STARTED: i32 = i32::MIN;
+
+fn cannot_start(stage: &Stage, error: &io::Error) -> String {
+    format!("Could not create process ({}) due to {}\n", stage.args[0].display(), describe_io_error(error))
+}
+
+fn status_code(status: std::process::ExitStatus) -> i32 {
+    status.code().unwrap_or_else(|| -status.signal().unwrap_or(1))
+}
+
+/// One of possibly two handles on a writer, for `2>&1`.
+struct Shared<'a>(&'a RefCell<&'a mut dyn Write>);
+
+impl Write for Shared<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.borrow_mut().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Context<'_> {
+    fn keeps_input(self, stage: &Stage) -> bool {
+        self.observing && (is_file_check(&stage.args[0]) || stage.args[0] == "diff")
+    }
+
+    fn is_inline(self, stage: &Stage) -> bool {
+        !matches!(stage.program, Program::External(_)) || self.keeps_input(stage)
+    }
+
+    fn streams(self, stage: &Stage) -> bool {
+        let is_large = |name| {
+            std::fs::metadata(self.state.cwd.join(name)).is_ok_and(|it| !it.is_file() || it.len() > MAX_BUFFERED_FILE)
+        };
+        stage.args[0] == "cat" && (stage.args.len() == 1 || stage.args[1..].iter().any(is_large))
+    }
+
+    fn command(self, stage: &Stage, program: &Path) -> Command {
+        let mut command = Command::new(program);
+        command.arg0(&stage.args[0]).args(&stage.args[1..]).env_clear().envs(&*stage.env).current_dir(&self.state.cwd);
+        self.state.limits.apply_to(&mut command);
+        command
+    }
+
+    fn spawn(self, stage: &Stage, input: Stdio, onward: PipeWriter, errors: PipeWriter) -> io::Result<Child> {
+        let Program::External(program) = &stage.program else { unreachable!("built-ins run inline") };
+        let stdio = |sink: &Sink| match sink {
+            Sink::Onward => onward.try_clone().map(Stdio::from),
+            Sink::Errors => errors.try_clone().map(Stdio::from),
+            Sink::File(file) => file.try_clone().map(Stdio::from),
+        };
+        let stdin = stage.stdin.as_ref().map_or(Ok(input), |file| file.try_clone().map(Stdio::from))?;
+        self.command(stage, program)
+            .stdin(stdin)
+            .stdout(stdio(&stage.outputs[0])?)
+            .stderr(stdio(&stage.outputs[1])?)
+            .spawn()
+    }
+
+    /// Runs `stages` one after the other. Without `output`, the last one's output is captured.
+    fn run_inline(
+        self,
+        stages: &[Stage],
+        mut input: Option<PipeReader>,
+        mut output: Option<PipeWriter>,
+    ) -> Vec<Finished> {
+        let mut carried = Vec::new();
+        let run_stage = |(index, stage): (usize, &Stage)| {
+            let mut finished = Finished::default();
+            let (piped, mut pipe) = (std::mem::take(&mut carried), input.take());
+            let (mut from_memory, mut from_file) = (&piped[..], stage.stdin.as_ref());
+            let stdin: &mut dyn Read = match (&mut from_file, &mut pipe) {
+                (Some(file), _) => file,
+                (None, Some(pipe)) => pipe,
+                (None, None) => &mut from_memory,
+            };
+            let onward: &mut dyn Write = match &mut output {
+                _ if index + 1 < stages.len() => &mut carried,
+                Some(pipe) => pipe,
+                None => &mut finished.stdout,
+            };
+            let (onward, errors) = (RefCell::new(onward), RefCell::new(&mut finished.stderr as &mut dyn Write));
+            let [mut stdout, mut stderr] = stage.outputs.each_ref().map(|sink| -> Box<dyn Write> {
+                match sink {
+                    Sink::Onward => Box::new(Shared(&onward)),
+                    Sink::Errors => Box::new(Shared(&errors)),
+                    Sink::File(file) => Box::new(&**file),
+                }
+            });
+            let mut kept = Vec::new();
+            let status = if self.keeps_input(stage) && stdin.read_to_end(&mut kept).is_ok() {
+                self.call(stage, &mut &kept[..], &mut stdout, &mut stderr)
+            } else {
+                self.call(stage, stdin, &mut stdout, &mut stderr)
+            };
+            drop((stdout, stderr));
+            Finished { status, input: kept, ..finished }
+        };
+        stages.iter().enumerate().map(run_stage).collect()
+    }
+
+    fn call(self, stage: &Stage, stdin: &mut dyn Read, stdout: &mut dyn Write, stderr: &mut dyn Write) -> i32 {
+        match &stage.program {
+            Program::InProcess(tool) => i32::from(tool(&mut Invocation {
+                args: &stage.args,
+                env: Environment::Given(&stage.env),
+                cwd: &self.state.cwd,
+                stdin,
+                stdout,
+                stderr,
+                stdout_is_terminal: false,
+                stderr_is_terminal: false,
+            })),
+            Program::External(program) => self.feed(stage, program, stdin, stdout, stderr).unwrap_or_else(|error| {
+                let _ = stderr.write_all(cannot_start(stage, &error).as_bytes());
+                NOT_STARTED
+            }),
+            Program::Unstartable { status, message } => {
+                let _ = writeln!(stderr, "{message}");
+                *status
+            }
+            Program::ChangeState(_) => unreachable!("these are never part of a pipeline"),
+        }
+    }
+
+    /// Runs an outside program on input that we have already read.
+    fn feed(
+        self,
+        stage: &Stage,
+        program: &Path,
+        stdin: &mut dyn Read,
+        stdout: &mut dyn Write,
+        stderr: &mut dyn Write,
+    ) -> io::Result<i32> {
+        let mut input = tempfile::tempfile()?;
+        io::copy(stdin, &mut input)?;
+        io::Seek::rewind(&mut input)?;
+        let output = self.command(stage, program).stdin(input).output()?;
+        stdout.write_all(&output.stdout)?;
+        stderr.write_all(&output.stderr)?;
+        Ok(status_code(output.status))
+    }
+}

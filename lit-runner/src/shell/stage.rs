@@ -1,0 +1,275 @@
+//! Turns a parsed command into something that can run: arguments expanded, program found, files opened.
+
+use std::borrow::Cow;
+use std::ffi::{OsStr, OsString};
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use relit_filecheck::tools::{Ending, Negation};
+use relit_support::{Tool, describe_io_error};
+
+use super::pipeline::NOT_STARTED;
+use super::state::{self, Change, State};
+use super::syntax::{Command, Redirect, Word};
+use super::{Abort, Dialect, Shell, Variables, builtins};
+use crate::tools::{BuiltinTool, Resolved};
+
+pub struct Stage<'a> {
+    /// The program and its arguments, without the `env` and `not` in front.
+    pub args: Vec<OsString>,
+    pub env: Cow<'a, Variables>,
+    pub program: Program,
+    /// `None` to read the stage before.
+    pub stdin: Option<File>,
+    /// Where standard output and standard error go.
+    pub outputs: [Sink; 2],
+    /// Outermost first.
+    negations: Vec<Not>,
+    tool: Option<BuiltinTool>,
+    written: Option<PathBuf>,
+}
+
+pub enum Program {
+    InProcess(Tool),
+    External(PathBuf),
+    ChangeState(Change),
+    /// Under bash and under the `not` program, a command that cannot start is just a stage that fails.
+    Unstartable {
+        status: i32,
+        message: String,
+    },
+}
+
+#[derive(Clone)]
+pub enum Sink {
+    /// The next stage, or after the last one the transcript.
+    Onward,
+    /// The transcript's record of standard error.
+    Errors,
+    File(Arc<File>),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Not {
+    /// The internal shell's, to which a crash is a failure like any other.
+    Shell,
+    Program(Negation),
+}
+
+impl<'a> Stage<'a> {
+    pub fn new(args: Vec<OsString>, env: &'a Variables, program: Program) -> Self {
+        let (env, outputs) = (Cow::Borrowed(env), [Sink::Onward, Sink::Errors]);
+        Stage { args, env, program, stdin: None, outputs, negations: Vec::new(), tool: None, written: None }
+    }
+
+    /// The status that the shell sees, given the program's own, which is negative after a signal.
+    pub fn negate(&self, mut status: i32, shell: &Shell) -> i32 {
+        if status == NOT_STARTED {
+            return 127;
+        }
+        let mut negations = self.negations.iter().rev();
+        if let Program::Unstartable { .. } = self.program {
+            negations.next();
+        }
+        for negation in negations {
+            let ending = u8::try_from(status).map_or(Ending::Killed(-status), Ending::Exited);
+            status = match negation {
+                Not::Shell => i32::from(status == 0),
+                Not::Program(negation) => negation.exit_code(ending).into(),
+            };
+        }
+        if status < 0 && shell.dialect == Dialect::Bash { 128 - status } else { status }
+    }
+
+    pub fn is_negated(&self) -> bool {
+        !self.negations.is_empty()
+    }
+
+    pub fn did_not_run(&self, status: i32) -> bool {
+        status == NOT_STARTED
+            || matches!(self.program, Program::Unstartable { .. })
+            || self.tool.is_some_and(|tool| tool.refused(status))
+    }
+
+    pub fn written_file(&self) -> Option<&Path> {
+        self.written.as_deref()
+    }
+}
+
+pub fn prepare<'a>(shell: &Shell, state: &'a State, command: &Command, alone: bool) -> Result<Stage<'a>, Abort> {
+    let mut args = Vec::with_capacity(command.words.len());
+    for word in &command.words {
+        expand(word, &state.cwd, &mut args)?;
+    }
+    let mut stage = Stage::new(args, &state.env, Program::InProcess(builtins::print_environment));
+    if !command.assignments.is_empty() {
+        state::edit_variables(stage.env.to_mut(), &command.assignments.iter().map(Into::into).collect::<Vec<_>>());
+    }
+    find_program(shell, state, &mut stage, alone).map_err(Abort::Misuse)?;
+    if !matches!(stage.program, Program::ChangeState(_))
+        && let Err(abort) = redirect(shell, &state.cwd, command, &mut stage)
+    {
+        let (Dialect::Bash, Abort::Unresolved(message)) = (shell.dialect, &abort) else { return Err(abort) };
+        stage.program = Program::Unstartable { status: 1, message: message.clone() };
+        stage.negations.clear();
+    }
+    Ok(stage)
+}
+
+/// Takes `env` and `not` off the front of the arguments, and settles what the rest runs.
+fn find_program(shell: &Shell, state: &State, stage: &mut Stage, alone: bool) -> Result<(), String> {
+    let mut under_env = false;
+    loop {
+        let name = stage.args[0].to_string_lossy().into_owned();
+        // Behind the `not` program there is no shell, so its built-in commands are out of reach.
+        let in_shell = !stage.negations.contains(&Not::Program(Negation::Failure));
+        let in_lit_shell = in_shell && shell.dialect == Dialect::Lit;
+        let expects_crash = stage.negations.contains(&Not::Program(Negation::Crash));
+        if in_lit_shell && name == "env" {
+            let used = 1 + state::edit_variables(stage.env.to_mut(), &stage.args[1..]);
+            if used == stage.args.len() {
+                return Ok(());
+            }
+            stage.args.drain(..used);
+            under_env = true;
+            continue;
+        }
+        if in_lit_shell && (name == "not" || name == "!") {
+            take_negation(stage, Not::Shell).ok_or(format!("Error: '{name}' requires a subcommand"))?;
+            continue;
+        }
+        if in_lit_shell && let Some((program, may_pipe, may_wrap)) = builtins::find(&name) {
+            if under_env && !may_wrap {
+                return Err(format!("Error: 'env' cannot call '{name}'"));
+            } else if expects_crash && !may_wrap {
+                return Err(format!("Error: 'not --crash' cannot call '{name}'"));
+            } else if !alone && !may_pipe {
+                return Err(format!("Unsupported: '{name}' cannot be part of a pipeline"));
+            }
+            stage.program = program;
+            return Ok(());
+        }
+        if shell.dialect == Dialect::Bash
+            && !stage.is_negated()
+            && let Some(tool) = builtins::find_in_bash(&name)
+        {
+            stage.program = Program::InProcess(tool);
+            return Ok(());
+        }
+        // After `env -i` there is no `PATH`, and the shell's own still finds the program.
+        let path = stage.env.get(OsStr::new("PATH")).or(state.env.get(OsStr::new("PATH")));
+        stage.program = match shell.toolbox.resolve(&stage.args[0], path, &state.cwd, shell.forced_tools) {
+            Some(Resolved::Builtin(tool))
+                if tool.name == "not" && take_negation(stage, Not::Program(Negation::Failure)).is_some() =>
+            {
+                continue;
+            }
+            Some(Resolved::Builtin(tool)) => {
+                stage.tool = Some(tool);
+                if expects_crash || !state.limits.is_empty() {
+                    Program::External(shell.toolbox.own_program().to_owned())
+                } else {
+                    Program::InProcess(tool.run)
+                }
+            }
+            Some(Resolved::External(path)) => Program::External(path),
+            None if in_lit_shell && !expects_crash => return Err(format!("'{name}': command not found")),
+            None => Program::Unstartable {
+                status: if stage.is_negated() { 1 } else { 127 },
+                message: format!("{name}: command not found"),
+            },
+        };
+        return Ok(());
+    }
+}
+
+/// Moves a leading `not` or `not --crash` to the negations, unless no command follows it.
+fn take_negation(stage: &mut Stage, plain: Not) -> Option<()> {
+    let crash = stage.args.get(1)? == "--crash";
+    let used = 1 + usize::from(crash);
+    stage.args.get(used)?;
+    stage.args.drain(..used);
+    for (name, value) in Negation::Crash.environment().iter().filter(|_| crash) {
+        stage.env.to_mut().entry(name.into()).or_insert(value.into());
+    }
+    stage.negations.push(if crash { Not::Program(Negation::Crash) } else { plain });
+    Some(())
+}
+
+fn expand(word: &Word, cwd: &Path, args: &mut Vec<OsString>) -> Result<(), Abort> {
+    if word.is_glob {
+        let folder = glob::Pattern::escape(&cwd.to_string_lossy());
+        let mut pattern = Path::new(&folder).join(&word.text).to_string_lossy().into_owned();
+        while pattern.contains("**") {
+            pattern = pattern.replace("**", "*");
+        }
+        let options = glob::MatchOptions { require_literal_leading_dot: true, ..glob::MatchOptions::new() };
+        let before = args.len();
+        args.extend(glob::glob_with(&pattern, options).into_iter().flatten().flatten().map(OsString::from));
+        args[before..].sort();
+        if args.len() > before {
+            return Ok(());
+        }
+    }
+    let mut text = OsString::new();
+    let mut rest = word.text.as_str();
+    while let Some((before, (name, after))) = split_readfile(rest) {
+        let content = std::fs::read_to_string(cwd.join(name)).map_err(|error| {
+            Abort::Misuse(format!("cannot read '{name}' for %{{readfile:...}}: {}", describe_io_error(&error)))
+        })?;
+        text.extend([OsStr::new(before), OsStr::new(&content)]);
+        rest = after;
+    }
+    text.push(rest);
+    args.push(text);
+    Ok(())
+}
+
+/// What comes before the first `%{readfile:NAME}`, its name, and what comes after.
+pub fn split_readfile(text: &str) -> Option<(&str, (&str, &str))> {
+    let (before, rest) = text.split_once("%{readfile:")?;
+    Some((before, rest.split_once('}')?))
+}
+
+fn redirect(shell: &Shell, cwd: &Path, command: &Command, stage: &mut Stage) -> Result<(), Abort> {
+    let open = |target: &Word, options: &std::fs::OpenOptions| {
+        let mut names = Vec::new();
+        expand(target, cwd, &mut names)?;
+        let [name] = &names[..] else {
+            return Err(Abort::Misuse("Unsupported: glob in redirect expanded to multiple files".into()));
+        };
+        let path = cwd.join(name);
+        let file = options.open(&path).map_err(|error| {
+            Abort::Unresolved(format!("cannot open '{}': {}", path.display(), describe_io_error(&error)))
+        })?;
+        Ok((file, path))
+    };
+    for (index, redirect) in command.redirects.iter().enumerate() {
+        match *redirect {
+            Redirect::Unsupported(ref text) => return Err(Abort::Misuse(format!("Unsupported redirect: '{text}'"))),
+            Redirect::Duplicate { stream, source } => {
+                stage.outputs[usize::from(stream) - 1] = stage.outputs[usize::from(source) - 1].clone();
+            }
+            // These name the command's own streams, which a file opened here would not.
+            Redirect::Read(ref source) if source.text == "/dev/stdin" => {}
+            Redirect::Write { stream, ref target, .. } if matches!(&*target.text, "/dev/stdout" | "/dev/stderr") => {
+                stage.outputs[usize::from(stream) - 1] =
+                    stage.outputs[usize::from(target.text == "/dev/stderr")].clone();
+            }
+            Redirect::Read(ref source) => stage.stdin = Some(open(source, File::options().read(true))?.0),
+            Redirect::Write { stream, append, ref target } => {
+                let next = command.redirects.get(index + 1);
+                let is_replaced = matches!(next, Some(&Redirect::Write { stream: later, .. }) if later == stream);
+                if is_replaced && shell.dialect == Dialect::Lit {
+                    continue;
+                }
+                let (file, path) =
+                    open(target, File::options().create(true).write(true).append(append).truncate(!append))?;
+                stage.outputs[usize::from(stream) - 1] = Sink::File(Arc::new(file));
+                stage.written = Some(path);
+            }
+        }
+    }
+    Ok(())
+}
