@@ -110,7 +110,7 @@ fn fold_by_traits(ir: &mut Ir, op: Op, constants: &[Option<Attr>]) -> Fold {
 }
 
 /// The values for what `op` folded to, with new constants just before it. `None` if one cannot be made.
-pub(crate) fn realize(ir: &mut Ir, op: Op, outcomes: &[Outcome]) -> Option<SmallVec<[Value; 2]>> {
+fn realize(ir: &mut Ir, op: Op, outcomes: &[Outcome]) -> Option<SmallVec<[Value; 2]>> {
     let (mut values, previous) = (SmallVec::new(), op.previous(ir));
     for (index, &outcome) in outcomes.iter().enumerate() {
         let value = match outcome {
@@ -141,4 +141,18 @@ pub fn insert_or_fold<V: View>(ir: &mut Ir, new: NewOp<V>) -> Value {
         return values[0];
     }
     op.result(ir)
+}
+
+/// Folds `op`, and replaces it with what it folds to. Returns whether anything changed.
+pub fn apply_fold(ir: &mut Ir, op: Op) -> bool {
+    match fold(ir, op) {
+        Some(Folded::InPlace) => {
+            ir.touch(op);
+            true
+        }
+        Some(Folded::Results(outcomes)) => {
+            realize(ir, op, &outcomes).and_then(|values| ir.replace(op, values)).is_some()
+        }
+        None => false,
+    }
 }

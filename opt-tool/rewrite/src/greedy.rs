@@ -5,8 +5,8 @@
 
 use relit_ir::{Flags, Ir, Op, Region, View};
 
-use crate::fold::realize;
-use crate::{ConstantPool, Folded, Patterns, fold, regions};
+use crate::fold::apply_fold;
+use crate::{ConstantPool, Patterns, regions};
 
 /// How much the driver tidies control flow after each round.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -135,18 +135,5 @@ impl Greedy {
         if self.top_down {
             worklist.stack.reverse();
         }
-    }
-}
-
-fn apply_fold(ir: &mut Ir, op: Op) -> bool {
-    match fold(ir, op) {
-        Some(Folded::InPlace) => {
-            ir.touch(op);
-            true
-        }
-        Some(Folded::Results(outcomes)) => {
-            realize(ir, op, &outcomes).and_then(|values| ir.replace(op, values)).is_some()
-        }
-        None => false,
     }
 }

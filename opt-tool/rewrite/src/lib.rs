@@ -1,17 +1,20 @@
-//! What passes stand on: folding, patterns, the greedy driver and the pass manager.
+//! What passes stand on: folding, patterns, the greedy and conversion drivers, inlining and the pass manager.
 //!
 //! This crate knows no dialect. It may depend on `ir`, `syntax` and `support`.
 
+pub mod call_graph;
 mod constants;
+pub mod conversion;
 mod fold;
 mod greedy;
+pub mod inlining;
 pub mod pass;
 mod patterns;
 pub mod regions;
 pub mod tables;
 
 pub use constants::{ConstantPool, KeepsConstants, Materialize, materialize};
-pub use fold::{Fold, Folded, Folder, Outcome, fold, fold_with, insert_or_fold};
+pub use fold::{Fold, Folded, Folder, Outcome, apply_fold, fold, fold_with, insert_or_fold};
 pub use greedy::{Greedy, Simplify};
 pub use patterns::{Canonicalize, Patterns};
 

@@ -13,6 +13,7 @@ pub use relit_syntax::{
     UnknownMnemonic,
 };
 
+pub use crate::inlining::Inlining;
 pub use crate::{Canonicalize, Folded, Folder, KeepsConstants, Materialize};
 
 pub type Interface = &'static (dyn Any + Sync);

@@ -208,6 +208,11 @@ impl Ir {
         self.ops.len()
     }
 
+    /// The ops made since [`Ir::op_capacity`] was `capacity`, oldest first, erased ones too.
+    pub fn ops_since(&self, capacity: usize) -> impl Iterator<Item = Op> + use<> {
+        (capacity..self.ops.len()).map(Op::at)
+    }
+
     /// One more than the largest [`Value::id`] so far.
     pub fn value_capacity(&self) -> usize {
         self.values.len()

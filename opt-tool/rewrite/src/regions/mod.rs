@@ -1,8 +1,10 @@
 //! Tidying the control flow of a region and of all regions inside it.
 
 mod dead_code;
+mod order;
 
 pub use dead_code::{erase_dead_code, erase_unreachable_blocks};
+pub use order::sort_topologically;
 use relit_ir::{Ir, Region};
 
 use crate::Simplify;

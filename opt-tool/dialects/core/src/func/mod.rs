@@ -34,6 +34,10 @@ fn materialize(ir: &mut Ir, value: Attr, ty: Type) -> Option<Value> {
     Some(Constant::build().attr("value", value).result(ty).value(ir))
 }
 
+fn may_inline(call: Op, callee: Function, ir: &Ir, _copies: bool) -> bool {
+    !call.has_attr(ir, "no_inline") && !callee.has_attr(ir, "no_inline")
+}
+
 fn verify_return(op: Return, ir: &Ir) -> Verdict {
     let Some(function) = op.enclosing::<Function>(ir) else { return Ok(()) };
     let (operands, results) = (op.operands(ir), function.outputs(ir));
