@@ -9,6 +9,7 @@ pub static DIALECTS: Registry = Registry(&[
     &mlir::arith::DIALECT,
     &mlir::builtin::DIALECT,
     &mlir::func::DIALECT,
+    &mlir::quant::DIALECT,
 ]);
 
 #[rustfmt::skip]
