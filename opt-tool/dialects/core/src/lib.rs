@@ -5,4 +5,5 @@
 pub mod arith;
 pub mod builtin;
 pub mod func;
+pub mod mixed;
 pub mod quant;
