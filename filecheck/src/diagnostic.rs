@@ -134,15 +134,23 @@ fn widen_at_tabs(line: &[u8], cells: impl Iterator<Item = u8>) -> Vec<u8> {
 pub(crate) struct SyntaxError {
     pub offset: usize,
     pub message: String,
+    is_spaced: bool,
 }
 
 impl SyntaxError {
     pub fn at(offset: usize, message: impl Into<String>) -> SyntaxError {
-        SyntaxError { offset, message: message.into() }
+        SyntaxError { offset, message: message.into(), is_spaced: false }
     }
 
-    pub fn locate(self, source: &Source) -> Diagnostic {
-        Diagnostic::new(Severity::Error, source, self.offset..self.offset, self.message)
+    /// LLVM prints an empty line after each error in a name, a numeric block or a `-D`.
+    pub fn spaced(self) -> SyntaxError {
+        SyntaxError { is_spaced: true, ..self }
+    }
+
+    pub fn locate(self, source: &Source) -> Error {
+        let mut error = Error::from(Diagnostic::new(Severity::Error, source, self.offset..self.offset, self.message));
+        error.diagnostics.extend(self.is_spaced.then(|| Diagnostic::Bare(String::new())));
+        error
     }
 }
 

@@ -47,7 +47,7 @@ impl Defines {
                 true => defines.number(source, text, variables, &mut diagnostics),
                 false => defines.string(text, variables),
             };
-            diagnostics.extend(result.err().map(|error| error.locate(source)));
+            diagnostics.extend(result.err().into_iter().flat_map(|error| error.spaced().locate(source).diagnostics));
         }
         if diagnostics.is_empty() { Ok(defines) } else { Err(Error { diagnostics }) }
     }

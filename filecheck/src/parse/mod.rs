@@ -274,7 +274,7 @@ fn bare_directive(kind: Kind, line: u32, start: usize) -> Directive {
 }
 
 fn explain_error(error: SyntaxError, source: &Source, ends_file: bool) -> Error {
-    let mut error = Error::from(error.locate(source));
+    let mut error = error.locate(source);
     if ends_file {
         let end = source.text().len();
         let note = "the file ends right after this directive; add a line break";

@@ -167,7 +167,8 @@ impl<'a, 'v> NumericParser<'a, 'v> {
         let is_negative = self.cursor.eat("-");
         let radix = if only_decimal { 10 } else { eat_radix(&mut self.cursor) };
         let digits = self.cursor.take_while(|byte| char::from(byte).is_digit(radix));
-        let Some(number) = BigInt::parse_bytes(digits, radix) else {
+        // LLVM reads a bare `0x` as 0.
+        let Some(number) = BigInt::parse_bytes(digits, radix).or((radix != 10).then_some(BigInt::ZERO)) else {
             let alternative = if may_be_constraint { "matching constraint or " } else { "" };
             return fail(start, format!("invalid {alternative}operand format"));
         };

@@ -120,7 +120,7 @@ impl<'a> PatternParser<'a> {
 
     fn substitution(&mut self, mut body: Cursor<'a>, line: Option<u32>) -> Result<(), SyntaxError> {
         if body.eat("#") {
-            let block = NumericParser::new(body, &mut self.variables, line).block()?;
+            let block = NumericParser::new(body, &mut self.variables, line).block().map_err(SyntaxError::spaced)?;
             return self.numeric(block, body.span());
         }
         let whole = body;
@@ -128,7 +128,7 @@ impl<'a> PatternParser<'a> {
         if let Some(blank) = name_end.filter(|&at| body.rest()[at] != b':') {
             return Err(SyntaxError::at(body.pos + blank, "unexpected whitespace"));
         }
-        let name = parse_name(&mut body)?;
+        let name = parse_name(&mut body).map_err(SyntaxError::spaced)?;
         if name_end.is_some() {
             if name.sees("@") || !body.eat(":") {
                 return Err(SyntaxError::at(name.pos, "invalid name in string variable definition"));
@@ -136,7 +136,8 @@ impl<'a> PatternParser<'a> {
             return self.string_definition(name, body);
         }
         if name.sees("@") {
-            let block = NumericParser::new(whole, &mut self.variables, line).line_expression()?;
+            let block =
+                NumericParser::new(whole, &mut self.variables, line).line_expression().map_err(SyntaxError::spaced)?;
             return self.numeric(block, whole.span());
         }
         if !body.is_empty() {

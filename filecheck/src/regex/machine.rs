@@ -60,9 +60,8 @@ enum Pending {
 pub(super) struct Machine {
     pending: Vec<Pending>,
     registers: Vec<usize>,
-    visited: Visited,
-    /// Like `visited`, for the program's dependent operations. It holds while the referenced groups stay the same.
-    visited_with_captures: Visited,
+    /// See [`Program::tables`]. All but the first are emptied whenever their group changes.
+    visited: Vec<Visited>,
     /// For each run that starts a referenced group, the last stretch of its bytes that was measured.
     measured: Vec<Range<usize>>,
     steps: u64,
@@ -83,14 +82,15 @@ impl Machine {
 
     /// Forgets the visited states. That is needed after a success, which leaves some of them unexhausted.
     pub fn forget(&mut self, program: &Program, start: usize) {
-        self.visited.reset(program.rows, start);
+        self.visited.resize_with(program.tables.last().map_or(1, |last| last + 1), Visited::default);
+        self.visited[0].reset(program.rows, start);
         self.registers.clear();
         self.registers.resize(program.registers, UNSET);
     }
 
     /// Declares that no match starts before `start`.
     pub fn advance(&mut self, start: usize) {
-        self.visited.forget_before(start);
+        self.visited[0].forget_before(start);
         self.allowed_steps = STEPS_WITHOUT_PROGRESS + STEPS_PER_BYTE * (start - self.search_start) as u64;
     }
 
@@ -105,7 +105,7 @@ impl Machine {
         mut reached: impl FnMut(usize, &[usize]) -> ControlFlow<()>,
     ) -> Result<bool, TooComplex> {
         self.pending.clear();
-        self.visited_with_captures.reset(program.rows, start);
+        self.visited[1..].iter_mut().for_each(|table| table.reset(program.rows, start));
         let mut state = Some((ops.start, start));
         loop {
             self.steps += 1;
@@ -147,11 +147,11 @@ impl Machine {
                 (*first, position)
             }),
             Op::Jump(target) => Some((*target, position)),
-            Op::Save { register, referenced } => {
+            Op::Save { register, .. } => {
                 if program.has_back_reference {
                     self.pending.push(Pending::Restore { op, value: self.registers[*register] });
                 }
-                self.save(*register, position, *referenced);
+                self.save(program, op, position);
                 Some((op + 1, position))
             }
             Op::LeaveIfEmpty { register, exit } => {
@@ -174,10 +174,13 @@ impl Machine {
         prefix.len() <= 1 || text.starts_with(prefix)
     }
 
-    fn save(&mut self, register: usize, value: usize, referenced: bool) {
+    /// Sets the register of the `Save` at `op`.
+    #[inline]
+    fn save(&mut self, program: &Program, op: usize, value: usize) {
+        let Op::Save { register, referenced } = program.ops[op] else { return };
         self.registers[register] = value;
-        if referenced {
-            self.visited_with_captures.clear();
+        if referenced && program.table_of(op) > 0 {
+            self.visited[program.table_of(op)].clear();
         }
     }
 
@@ -192,11 +195,7 @@ impl Machine {
                         return Some(state);
                     }
                 }
-                Pending::Restore { op, value } => {
-                    if let Op::Save { register, referenced } = program.ops[op] {
-                        self.save(register, value, referenced);
-                    }
-                }
+                Pending::Restore { op, value } => self.save(program, op, value),
             }
         }
     }
@@ -209,8 +208,7 @@ impl Machine {
         row: u32,
         position: usize,
     ) -> Result<(&mut u64, usize), TooComplex> {
-        let table = if program.dependent.contains(&op) { &mut self.visited_with_captures } else { &mut self.visited };
-        table.word(row, position, &mut self.steps)
+        self.visited[program.table_of(op)].word(row, position, &mut self.steps)
     }
 
     fn is_first_visit(&mut self, program: &Program, op: usize, row: u32, position: usize) -> Result<bool, TooComplex> {
@@ -244,7 +242,7 @@ impl Machine {
             let limit = subject.text.len().min(position + run.max as usize);
             return Ok(shortest..shortest + run.set.prefix_length(&subject.text[shortest..limit]) + 1);
         }
-        if op > 0 && program.has_back_reference && matches!(program.ops[op - 1], Op::Save { referenced: true, .. }) {
+        if program.table_of(op) > 0 && op > 0 && matches!(program.ops[op - 1], Op::Save { referenced: true, .. }) {
             // Nothing is visited with this capture yet, so all that can be saved is the measuring.
             let measured = &mut self.measured[run.row as usize];
             if !measured.contains(&shortest) {

@@ -53,8 +53,9 @@ pub(crate) struct Program {
     /// For each outermost alternation that has a literal in each branch, a range of `alternative_literals`.
     required_alternatives: Vec<Range<usize>>,
     alternative_literals: Vec<Range<usize>>,
-    /// The operations whose outcome depends on what a group has captured.
-    pub(super) dependent: Range<usize>,
+    /// For each operation up to the last back-reference, its table of visited states. What an operation leads to
+    /// depends on the referenced groups before it, so each edge of one starts a table. Table 0 depends on none.
+    pub(super) tables: Vec<usize>,
     pub(super) rows: u32,
     pub(super) registers: usize,
     pub(super) spans_lines: bool,
@@ -71,7 +72,8 @@ impl Program {
         self.compounds.clear();
         self.required_alternatives.clear();
         self.alternative_literals.clear();
-        (self.dependent, self.rows, self.last_label, self.spans_lines) = (0..0, 0, 0, false);
+        self.tables.clear();
+        (self.rows, self.last_label, self.spans_lines) = (0, 0, false);
         (self.registers, self.has_back_reference, self.ignore_case) =
             (2 * groups as usize, has_back_reference, ignore_case);
     }
@@ -132,6 +134,20 @@ impl Program {
         }
     }
 
+    pub(super) fn table_of(&self, op: usize) -> usize {
+        self.tables.get(op).copied().unwrap_or(0)
+    }
+
+    /// The compounds and the single operations between them, which every match passes through in this order.
+    pub(super) fn parts(&self) -> impl Iterator<Item = Range<usize>> {
+        let (mut compounds, mut op) = (self.compounds.iter().peekable(), 0);
+        std::iter::from_fn(move || {
+            let part = compounds.next_if(|compound| compound.start == op).cloned().unwrap_or(op..op + 1);
+            op = part.end;
+            (op <= self.ops.len()).then_some(part)
+        })
+    }
+
     /// Whether the first greedy match is also the one that POSIX asks for.
     pub(super) fn is_flat(&self) -> bool {
         self.compounds.is_empty() && !self.has_back_reference
@@ -156,7 +172,7 @@ impl Program {
 
     /// A program without back-references that matches wherever this one does, and in some other places.
     pub(super) fn relaxed(&self) -> Program {
-        let mut relaxed = Program { dependent: 0..0, ..self.clone() };
+        let mut relaxed = Program { tables: Vec::new(), ..self.clone() };
         for (index, op) in self.ops.iter().enumerate() {
             if let Op::BackReference(group) = op {
                 let (set, row) = (relaxed.bytes_of_group(*group), relaxed.new_row());
@@ -184,18 +200,22 @@ impl Program {
                 is_referenced[2 * group..2 * group + 2].fill(true);
             }
         }
-        let (mut start, mut end) = (usize::MAX, 0);
-        for (index, op) in self.ops.iter_mut().enumerate() {
-            match op {
-                Op::Save { register, referenced } if is_referenced[*register] => *referenced = true,
-                Op::BackReference(_) => {}
-                _ => continue,
+        let (mut table, mut needed) = (0, 0);
+        for part in self.parts().collect::<Vec<_>>() {
+            let mut starts_table = false;
+            for op in &mut self.ops[part.clone()] {
+                match op {
+                    Op::Save { register, referenced } if is_referenced[*register] => {
+                        (*referenced, starts_table) = (true, true);
+                    }
+                    Op::BackReference(_) => needed = part.end,
+                    _ => {}
+                }
             }
-            let around = self.compounds.iter().find(|compound| compound.contains(&index));
-            let around = around.cloned().unwrap_or(index..index + 1);
-            (start, end) = (start.min(around.start), around.end);
+            table += usize::from(starts_table);
+            self.tables.resize(part.end, table);
         }
-        self.dependent = start..end;
+        self.tables.truncate(needed);
     }
 
     fn new_row(&mut self) -> u32 {

@@ -112,14 +112,13 @@ impl Searcher {
     /// text that still lets the rest reach the end of the match.
     fn divide(&mut self, program: &Program, subject: Subject, whole: Range<usize>) -> Result<(), TooComplex> {
         let Some(last_save) = program.ops.iter().rposition(|op| matches!(op, Op::Save { .. })) else { return Ok(()) };
-        let mut compounds = program.compounds.iter().peekable();
-        let (mut op, mut position) = (0, whole.start);
+        let mut position = whole.start;
         let mut ends = Vec::new();
         self.registers.fill(UNSET);
-        while op <= last_save {
-            let part = compounds.next_if(|compound| compound.start == op).cloned().unwrap_or(op..op + 1);
-            if let Op::Save { register, .. } = program.ops[op] {
+        for part in program.parts().take_while(|part| part.start <= last_save) {
+            if let Op::Save { register, .. } = program.ops[part.start] {
                 self.registers[register] = position;
+                continue;
             }
             ends.clear();
             self.machine.forget(program, position);
@@ -141,7 +140,6 @@ impl Searcher {
                     break;
                 }
             }
-            op = part.end;
         }
         Ok(())
     }
