@@ -11,13 +11,17 @@
 //! | check a string in a test | [`check`] |
 //! | choose prefixes or other flags, or check many inputs | [`Options`], [`CheckFile::parse`], [`CheckFile::check`] |
 //! | see what each directive matched or searched | [`CheckFile::directives`], [`CheckFile::run`], [`OffsetMap`] |
+//! | say why an input fails, as `--explain` does | [`CheckFile::explain`] |
+//! | find directives that check nothing | [`lint`] |
 //! | run one of the four programs as a function | [`tools`] |
 //!
-//! The stages are `parse`, `matching` and `report`, in that order; `regex` lies under the first two. Matching emits
+//! The stages are `parse`, `matching`, then `report` or `explain`; `regex` lies under the first two. Matching emits
 //! [`Event`]s and knows nothing of presentation. Of the workspace, this crate depends on `support/` alone.
 
 mod cursor;
 mod diagnostic;
+mod explain;
+pub mod lint;
 mod matching;
 mod numeric;
 mod options;

@@ -147,10 +147,6 @@ pub(crate) struct Expression {
 }
 
 impl Expression {
-    pub fn uses(&self, wanted: Variable) -> bool {
-        self.terms.iter().any(|term| matches!(term, Term::Variable(variable, _) if *variable == wanted))
-    }
-
     pub fn evaluate<'a>(&self, value_of: impl Fn(Variable) -> Option<&'a BigInt>) -> Result<BigInt, Vec<Unevaluable>> {
         let mut problems = Vec::new();
         let mut stack: Vec<Option<BigInt>> = Vec::new();

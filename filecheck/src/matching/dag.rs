@@ -77,15 +77,8 @@ impl Runner<'_> {
     /// A discarded match defines variables too. That changes a pattern that uses what it defines.
     fn may_skip_searches(&self, dag: &Directive) -> bool {
         let pieces = self.checks.pieces_of(dag);
-        let uses = |defined| {
-            pieces.iter().any(|piece| match *piece {
-                Piece::StringUse { variable, .. } => variable == defined,
-                Piece::NumericUse { expression, .. } => {
-                    self.checks.patterns.expressions[expression as usize].uses(defined)
-                }
-                _ => false,
-            })
-        };
+        let uses =
+            |defined| pieces.iter().any(|piece| self.checks.variables_used_by(piece).any(|used| used == defined));
         self.options.detail < Detail::Everything
             && !pieces.iter().any(|piece| matches!(*piece, Piece::EndCapture { variable, .. } if uses(variable)))
     }

@@ -9,7 +9,7 @@ use crate::Directive;
 pub enum Detail {
     #[default]
     Failures,
-    /// Also each directive's match, as with `-v`.
+    /// Also each directive's match, as with `-v`. A label is matched twice, first to find the end of its block.
     Matches,
     /// Also discarded DAG matches, NOTs that found nothing, and the end of the input, as with `-vv`.
     Everything,
@@ -19,6 +19,7 @@ pub enum Detail {
 pub struct RunOptions {
     pub detail: Detail,
     /// After a failure, pick up again at the next directive instead of the next label. The verdict is the same.
+    /// The directives under a label that is not found stay unchecked.
     pub keep_going: bool,
 }
 
@@ -93,6 +94,8 @@ pub struct Event {
     pub captures: Vec<Capture>,
     /// In a run that keeps going, the input line that a failed directive was probably meant for.
     pub nearest: Option<Range<usize>>,
+    /// In a run that keeps going, a match of a failed directive outside the range that it could use.
+    pub elsewhere: Option<Range<usize>>,
 }
 
 /// The events of one run, in the order in which they happened.

@@ -18,6 +18,8 @@ enum Value<'a> {
     Undefined,
     Text(&'a [u8]),
     Number(Box<BigInt>),
+    /// Its directive failed, in a run that keeps going. It stands for any text, so that no failure follows from it.
+    Unknown,
 }
 
 pub(super) struct Matcher<'a> {
@@ -53,6 +55,27 @@ impl<'a> Matcher<'a> {
 
     /// Finds the first match within `range` and defines its variables. The error is how the search failed.
     pub fn find(&mut self, directive: &Directive, range: Range<usize>) -> Result<Range<usize>, Outcome> {
+        let found = self.probe(directive, range)?;
+        for piece in self.checks.pieces_of(directive) {
+            if let Piece::EndCapture { group, variable, .. } = *piece {
+                self.define_from_input(variable, self.searcher.group(group));
+            }
+        }
+        Ok(found)
+    }
+
+    /// Makes the variables that `directive` would have defined stand for any text.
+    pub fn give_up_on(&mut self, directive: &Directive) {
+        for piece in self.checks.pieces_of(directive) {
+            if let Piece::EndCapture { variable, .. } = *piece {
+                self.define(variable, Value::Unknown);
+            }
+        }
+    }
+
+    /// Like [`Matcher::find`], but defines nothing.
+    #[inline]
+    pub fn probe(&mut self, directive: &Directive, range: Range<usize>) -> Result<Range<usize>, Outcome> {
         if directive.kind == Kind::EndOfInput {
             return Ok(range.end..range.end);
         }
@@ -63,11 +86,6 @@ impl<'a> Matcher<'a> {
         self.compile(directive)?;
         let found = self.searcher.find(&self.program, &self.haystack, range);
         let found = found.map_err(|TooComplex| Outcome::TooComplex)?.ok_or(Outcome::NotFound)?;
-        for piece in self.checks.pieces_of(directive) {
-            if let Piece::EndCapture { group, variable, .. } = *piece {
-                self.define_from_input(variable, self.searcher.group(group));
-            }
-        }
         // An EMPTY matches the line break before its line, which is not part of it.
         Ok(found.start + usize::from(directive.kind == Kind::Empty)..found.end)
     }
@@ -110,7 +128,7 @@ impl<'a> Matcher<'a> {
     fn define_from_input(&mut self, variable: Variable, range: Range<usize>) {
         let text = &self.input[range];
         let value = match self.checks.variables[variable.index()].format {
-            Some(format) => format.read(text).map_or(Value::Undefined, |number| Value::Number(Box::new(number))),
+            Some(format) => format.read(text).map_or(Value::Unknown, |number| Value::Number(Box::new(number))),
             None => Value::Text(text),
         };
         self.define(variable, value);
@@ -177,6 +195,11 @@ impl<'a> Matcher<'a> {
             (name.range(), format!("undefined variable: {}", checks.text_in(directive, name).escape_ascii()))
         };
         match piece {
+            _ if checks.variables_used_by(&piece).any(|used| matches!(self.values[used.index()], Value::Unknown)) => {
+                // A NOT must not find what it might never have meant.
+                let set = if directive.kind == Kind::Not { ByteSet::default() } else { ByteSet::NOT_NEWLINE };
+                self.program.run(set, u32::from(directive.kind == Kind::Not), UNBOUNDED);
+            }
             Piece::Text(span) => self.program.text(checks.text_in(directive, span)),
             Piece::Regex { regex, first_group, is_wrapped } => {
                 let wrapper = (is_wrapped && directive.pattern.has_back_reference).then(|| first_group - 1);
@@ -192,7 +215,7 @@ impl<'a> Matcher<'a> {
                 None => problems.push(undefined(name)),
             },
             Piece::NumericUse { expression, text } => {
-                if directive.line > 0 && checks.patterns.expressions[expression as usize].uses(Variable::LINE) {
+                if directive.line > 0 && checks.variables_used_by(&piece).any(|used| used == Variable::LINE) {
                     self.values[Variable::LINE.index()] = Value::Number(Box::new(directive.line.into()));
                 }
                 match self.spell(expression) {

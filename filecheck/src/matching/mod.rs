@@ -3,6 +3,7 @@
 mod dag;
 mod event;
 mod matcher;
+mod recovery;
 
 use std::ops::Range;
 
@@ -10,6 +11,7 @@ use dag::Group;
 pub use event::{Capture, Detail, Event, Outcome, Run, RunOptions, Substitution};
 use matcher::Matcher;
 
+use crate::parse::Piece;
 use crate::{CheckFile, Directive, Kind, Source};
 
 impl CheckFile {
@@ -21,11 +23,15 @@ impl CheckFile {
     /// Matches the directives against `input`, which comes from [`CheckFile::input`].
     pub fn run(&self, input: &Source, options: RunOptions) -> Run {
         let matcher = Matcher::new(self, input.text());
-        let mut runner = Runner { checks: self, input: input.text(), options, matcher, events: Vec::new() };
+        let mut runner =
+            Runner { checks: self, input: input.text(), options, matcher, events: Vec::new(), recoveries: 0 };
         runner.match_blocks();
         Run { events: runner.events }
     }
 }
+
+/// Enough for the variables of a COUNT that matches the empty string to settle.
+const MAX_EMPTY_REPETITIONS: u32 = 1000;
 
 /// A directive failed, and its event is recorded.
 struct Stop;
@@ -36,26 +42,38 @@ struct Runner<'a> {
     options: RunOptions,
     matcher: Matcher<'a>,
     events: Vec<Event>,
+    recoveries: usize,
 }
 
 impl<'a> Runner<'a> {
     /// Each label is found first. It ends the part of the input that the directives before it may match.
     fn match_blocks(&mut self) {
         let (_, directives) = self.checks.split_implicit();
-        let mut start = 0;
-        for (index, block) in directives.split_inclusive(|directive| directive.kind == Kind::Label).enumerate() {
+        let (mut start, mut lacks_its_label) = (0, false);
+        let mut blocks = directives.split_inclusive(|directive| directive.kind == Kind::Label).enumerate().peekable();
+        while let Some((index, mut block)) = blocks.next() {
+            let is_skipped = std::mem::take(&mut lacks_its_label);
             let mut end = self.input.len();
-            if let Some(label) = block.last().filter(|last| last.kind == Kind::Label) {
-                let Ok(found) = self.match_repeatedly(label, start..end) else { return };
-                end = found.end;
+            if let Some((label, before)) = block.split_last().filter(|(last, _)| last.kind == Kind::Label) {
+                match self.match_repeatedly(label, start..end) {
+                    Ok(found) => end = found.end,
+                    Err(Stop) if self.keeps_going() => {
+                        let next_label = blocks.peek().and_then(|(_, next)| next.last());
+                        (end, lacks_its_label) = self.replace_label(label, next_label, start);
+                        block = before;
+                    }
+                    Err(Stop) => return,
+                }
             }
             if index > 0 {
                 self.matcher.clear_local_variables();
             }
-            if self.match_block(block, start..end).is_err() && self.has_given_up() {
+            if !is_skipped && self.match_block(block, start..end).is_err() && self.has_given_up() {
                 return;
             }
-            start = end;
+            if !lacks_its_label {
+                start = end;
+            }
         }
     }
 
@@ -63,18 +81,50 @@ impl<'a> Runner<'a> {
         self.events.last().is_some_and(|event| event.outcome == Outcome::TooComplex)
     }
 
+    fn keeps_going(&self) -> bool {
+        self.options.keep_going && !self.has_given_up()
+    }
+
     fn match_block(&mut self, block: &'a [Directive], mut range: Range<usize>) -> Result<(), Stop> {
         let mut nots = Vec::new();
-        for step in block.split_inclusive(|directive| !directive.is_unordered()) {
-            let Some((ordered, unordered)) = step.split_last() else { continue };
+        // Only after a failure can it be unknown on which line the previous directive belongs.
+        let mut knows_line = true;
+        let mut steps = block.split_inclusive(|directive| !directive.is_unordered()).peekable();
+        while let Some(step) = steps.next() {
+            let ordered = step.last().filter(|last| !last.is_unordered());
+            let unordered = &step[..step.len() - usize::from(ordered.is_some())];
             nots.extend(self.checks.split_implicit().0);
             range.start = self.match_unordered(unordered, range.clone(), &mut nots)?;
-            let found = self.match_repeatedly(ordered, range.clone())?;
-            self.check_line(ordered, range.clone(), &found)?;
-            self.exclude(&mut nots, range.start..found.start)?;
-            range.start = found.end;
+            let Some(ordered) = ordered else { return self.exclude(&mut nots, range) };
+            let found = match self.match_ordered(ordered, range.clone(), knows_line) {
+                Ok(found) => Some(found),
+                Err(Stop) if self.keeps_going() => {
+                    self.resume_after(ordered, steps.peek().and_then(|next| next.first()), range.clone())
+                }
+                Err(Stop) => return Err(Stop),
+            };
+            knows_line = found.is_some();
+            if let Some(found) = found {
+                self.exclude(&mut nots, range.start..found.start)?;
+                range.start = found.end;
+            }
+            nots.clear();
         }
         Ok(())
+    }
+
+    fn match_ordered(
+        &mut self,
+        directive: &Directive,
+        range: Range<usize>,
+        knows_line: bool,
+    ) -> Result<Range<usize>, Stop> {
+        let found = self.match_repeatedly(directive, range.clone())?;
+        if knows_line && !self.is_on_right_line(directive, range.start..found.start) {
+            self.record(Detail::Failures, directive, 1, range, Outcome::WrongLine(found));
+            return Err(Stop);
+        }
+        Ok(found)
     }
 
     /// Matches the DAG groups and the NOTs before each. Gives the end of the last group, and leaves later NOTs.
@@ -91,7 +141,10 @@ impl<'a> Runner<'a> {
             }
             let mut group = Group::default();
             for dag in alike {
-                self.match_dag(dag, range.clone(), &mut group)?;
+                match self.match_dag(dag, range.clone(), &mut group) {
+                    Err(Stop) if self.keeps_going() => self.pass_over_dag(dag, range.clone(), &group),
+                    result => result?,
+                }
             }
             if let Some(extent) = group.extent() {
                 self.exclude(nots, range.start..extent.start)?;
@@ -109,8 +162,8 @@ impl<'a> Runner<'a> {
             let found = self.expect(directive, repetition, from..range.end)?;
             self.record(detail, directive, repetition, from..range.end, Outcome::Found(found.clone()));
             first_start.get_or_insert(found.start);
-            // The same empty match would repeat up to two billion times, unless it changes its own variables.
-            if found.end == from && repetition > 1 && self.options.detail == Detail::Failures {
+            // The same empty match would repeat up to two billion times.
+            if found.end == from && repetition >= MAX_EMPTY_REPETITIONS {
                 break;
             }
             from = found.end;
@@ -125,17 +178,14 @@ impl<'a> Runner<'a> {
         })
     }
 
-    fn check_line(&mut self, directive: &Directive, searched: Range<usize>, found: &Range<usize>) -> Result<(), Stop> {
+    /// `skipped` lies between the previous match and that of `directive`.
+    fn is_on_right_line(&self, directive: &Directive, skipped: Range<usize>) -> bool {
         let wanted = match directive.kind {
             Kind::Next | Kind::Empty => 1,
             Kind::Same => 0,
-            _ => return Ok(()),
+            _ => return true,
         };
-        if line_starts(self.input, searched.start..found.start).take(2).count() == wanted {
-            return Ok(());
-        }
-        self.record(Detail::Failures, directive, 1, searched, Outcome::WrongLine(found.clone()));
-        Err(Stop)
+        line_starts(self.input, skipped).take(2).count() == wanted
     }
 
     /// Checks that none of `nots` matches within `range`, and empties the list.
@@ -154,7 +204,7 @@ impl<'a> Runner<'a> {
                 }
             }
         }
-        result
+        if self.keeps_going() { Ok(()) } else { result }
     }
 
     #[inline]
@@ -178,6 +228,7 @@ impl<'a> Runner<'a> {
                 substitutions,
                 captures,
                 nearest: None,
+                elsewhere: None,
             });
         }
     }
@@ -191,4 +242,11 @@ pub(crate) fn line_starts(text: &[u8], range: Range<usize>) -> impl Iterator<Ite
         position += if matches!(text[position..], [b'\n', b'\r', ..] | [b'\r', b'\n', ..]) { 2 } else { 1 };
         Some(position)
     })
+}
+
+/// What `piece` stood for, if it uses a variable that had a value.
+pub(crate) fn value_of<'a>(piece: &Piece, substitutions: &'a [Substitution]) -> Option<&'a [u8]> {
+    let (Piece::StringUse { name, .. } | Piece::NumericUse { text: name, .. }) = piece else { return None };
+    let index = substitutions.binary_search_by_key(&name.start(), |substitution| substitution.name.start).ok()?;
+    Some(&substitutions[index].value)
 }

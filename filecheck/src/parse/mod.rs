@@ -20,6 +20,7 @@ pub(crate) use variables::Variable;
 
 use crate::cursor::{Cursor, Span};
 use crate::diagnostic::{Diagnostic, Severity, SyntaxError};
+use crate::numeric::Term;
 use crate::{Error, Options, Source};
 
 const IMPLICIT_PREFIX: &str = "IMPLICIT-CHECK";
@@ -110,6 +111,18 @@ impl CheckFile {
 
     pub(crate) fn pieces_of(&self, directive: &Directive) -> &[Piece] {
         &self.patterns.pieces[directive.pattern.pieces.range()]
+    }
+
+    #[inline]
+    pub(crate) fn variables_used_by(&self, piece: &Piece) -> impl Iterator<Item = Variable> + use<'_> {
+        let (string, terms) = match *piece {
+            Piece::StringUse { variable, .. } => (Some(variable), &[][..]),
+            Piece::NumericUse { expression, .. } => (None, &self.patterns.expressions[expression as usize].terms[..]),
+            _ => (None, &[][..]),
+        };
+        let numbers =
+            terms.iter().filter_map(|term| if let Term::Variable(used, _) = term { Some(*used) } else { None });
+        string.into_iter().chain(numbers)
     }
 
     /// Whether `directive` must match a whole line.

@@ -167,8 +167,9 @@ impl<'a, 'v> NumericParser<'a, 'v> {
         let is_negative = self.cursor.eat("-");
         let radix = if only_decimal { 10 } else { eat_radix(&mut self.cursor) };
         let digits = self.cursor.take_while(|byte| char::from(byte).is_digit(radix));
-        // LLVM reads a bare `0x` as 0.
-        let Some(number) = BigInt::parse_bytes(digits, radix).or((radix != 10).then_some(BigInt::ZERO)) else {
+        // LLVM reads a bare `0x` as 0, unless it ends the expression.
+        let fallback = (radix != 10 && !self.cursor.is_empty()).then_some(BigInt::ZERO);
+        let Some(number) = BigInt::parse_bytes(digits, radix).or(fallback) else {
             let alternative = if may_be_constraint { "matching constraint or " } else { "" };
             return fail(start, format!("invalid {alternative}operand format"));
         };

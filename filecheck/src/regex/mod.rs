@@ -11,6 +11,7 @@
 
 mod bracket;
 mod byte_set;
+pub(crate) mod escapes;
 mod haystack;
 mod machine;
 mod program;

@@ -59,6 +59,22 @@ impl Regex {
     }
 }
 
+/// All bytes that a match of `nodes` may hold.
+pub(crate) fn alphabet(nodes: &[Node]) -> ByteSet {
+    let sets = nodes.iter().map(|node| match node {
+        Node::Byte(byte) => ByteSet::of([*byte]),
+        Node::Set(set) => *set,
+        Node::Group(_, nodes) => alphabet(nodes),
+        Node::Alternatives(branches) => {
+            branches.iter().map(|branch| alphabet(branch)).fold(ByteSet::default(), ByteSet::union)
+        }
+        Node::Repeat { operand, .. } => alphabet(std::slice::from_ref(operand)),
+        Node::Assert(_) => ByteSet::default(),
+        Node::BackReference(_) => ByteSet::NOT_NEWLINE,
+    });
+    sets.fold(ByteSet::default(), ByteSet::union)
+}
+
 fn size(nodes: &[Node]) -> usize {
     let sizes = nodes.iter().map(|node| match node {
         Node::Group(_, nodes) => size(nodes),

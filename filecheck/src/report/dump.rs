@@ -151,11 +151,12 @@ impl Report<'_> {
             let (seen, total) = counts.entry(key(directive)).or_default();
             let label = if *total > 1 { format!("{}'{seen}", label(directive)) } else { label(directive) };
             *seen += 1;
-            if note.is_some() && range.is_empty() {
+            let (start, end) = (self.input.position(range.start), self.input.position(range.end));
+            if note.is_some() && start == end {
                 style.lead = b' ';
             }
-            let (first_line, start_column) = self.input.position(range.start);
-            let (last_line, end_column) = match self.input.position(range.end) {
+            let (first_line, start_column) = start;
+            let (last_line, end_column) = match end {
                 (line, column) if line == first_line => (line, column.max(start_column + 1)),
                 (line, 1) => (line - 1, usize::MAX),
                 end => end,

@@ -8,7 +8,7 @@ use crate::diagnostic::{Diagnostic, Severity};
 use crate::matching::line_starts;
 use crate::{Event, Kind, Outcome, Substitution};
 
-pub(super) const TOO_COMPLEX: &str = "gave up: this pattern needs too much work on this input; \
+pub(crate) const TOO_COMPLEX: &str = "gave up: this pattern needs too much work on this input; \
     make its repetitions more specific, or define and use its variables in separate directives";
 
 impl Report<'_> {

@@ -7,6 +7,7 @@ mod messages;
 use std::io;
 
 pub(crate) use dump::{DumpFilter, DumpOptions, write_dump_help};
+pub(crate) use messages::TOO_COMPLEX;
 
 use crate::diagnostic::Terminal;
 use crate::{CheckFile, Error, Event, Run, RunOptions, Source};

@@ -10,7 +10,7 @@ use crate::diagnostic::{Diagnostic, Terminal};
 use crate::parse::blocks::STRAY_BRACKET;
 use crate::parse::validate_prefixes;
 use crate::report::{Report, write_dump_help};
-use crate::{CheckFile, Error, Outcome, RunOptions, Source};
+use crate::{CheckFile, Error, Outcome, RunOptions, Source, explain};
 
 const MISMATCH: u8 = 1;
 
@@ -44,6 +44,9 @@ pub fn file_check(invocation: &mut Invocation) -> u8 {
         Ok((checks, input)) => check(&args, &checks, &input, terminal),
         Err(error) => {
             _ = error.write(terminal);
+            if let Some(advice) = explain::advice_on(&error).filter(|_| args.explain) {
+                _ = writeln!(terminal.out, "{advice}");
+            }
             let is_stray_bracket =
                 |it: &Diagnostic| matches!(it, Diagnostic::Located { message, .. } if message == STRAY_BRACKET);
             if error.diagnostics.iter().any(is_stray_bracket) { MISMATCH } else { NO_VERDICT }
@@ -94,11 +97,18 @@ pub(super) fn display_name(path: &Path) -> String {
 
 fn check(args: &FileCheckArgs, checks: &CheckFile, input: &Source, terminal: &mut Terminal) -> u8 {
     let run = checks.run(input, RunOptions { detail: args.detail, keep_going: false });
-    let report = Report::new(checks, input, &run);
-    // Remarks go into the dump, if there can be one.
-    _ = report.write_messages(terminal, args.dump_when == DumpWhen::Never);
-    if args.dump_when == DumpWhen::Always || (args.dump_when == DumpWhen::Fail && !run.passed()) {
-        _ = report.write_dump(terminal, &args.dump);
+    if args.explain && !run.passed() {
+        _ = terminal.out.write_all(checks.explain(input, terminal.colored).as_bytes());
+        if args.dump_when == DumpWhen::Always {
+            _ = Report::new(checks, input, &run).write_dump(terminal, &args.dump);
+        }
+    } else {
+        let report = Report::new(checks, input, &run);
+        // Remarks go into the dump, if there can be one.
+        _ = report.write_messages(terminal, args.dump_when == DumpWhen::Never);
+        if args.dump_when == DumpWhen::Always || (args.dump_when == DumpWhen::Fail && !run.passed()) {
+            _ = report.write_dump(terminal, &args.dump);
+        }
     }
     match run.failures().last() {
         None => 0,

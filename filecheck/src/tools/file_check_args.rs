@@ -30,6 +30,7 @@ pub struct FileCheckArgs {
     /// `-` for standard input.
     pub input_file: PathBuf,
     pub options: Options,
+    pub(super) explain: bool,
     pub(super) detail: Detail,
     pub(super) color: Option<bool>,
     pub(super) dump_when: DumpWhen,
@@ -100,6 +101,7 @@ impl FileCheckArgs {
                 match_full_lines: is_on("match-full-lines"),
                 strict_whitespace: is_on("strict-whitespace"),
             },
+            explain: is_on("explain"),
             detail,
             color: matches.get_one("color").copied(),
             dump_when,
@@ -159,6 +161,7 @@ fn command() -> Command {
         .arg(switch("allow-empty", "Accept an empty input"))
         .arg(switch("allow-unused-prefixes", "Accept prefixes that no directive has"))
         .arg(switch("allow-deprecated-dag-overlap", "Let the matches of a DAG group overlap"))
+        .arg(switch("explain", "Show every failure as a diff against the nearest line, with its likely cause"))
         .arg(switch("color", "Colour the report [default: on a terminal]"))
         .arg(switch("v", "Also report good matches"))
         .arg(switch("vv", "Also report discarded matches and NOTs that found nothing"))
