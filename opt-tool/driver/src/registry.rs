@@ -3,12 +3,14 @@
 use relit_core_dialects as mlir;
 use relit_ir::def::Registry;
 use relit_rewrite::pass::PassTable;
+use relit_tensorflow_dialects as tensorflow;
 
 #[rustfmt::skip]
 pub static DIALECTS: Registry = Registry(&[
     &mlir::arith::DIALECT,
     &mlir::builtin::DIALECT,
     &mlir::func::DIALECT,
+    &tensorflow::tf_type::DIALECT,
     &mlir::quant::DIALECT,
 ]);
 

@@ -12,7 +12,7 @@ mod parser;
 mod printer;
 
 pub use format::{Directive, Draft, Element, Format, TypeRule, TypeSource};
-pub use lexer::TokenKind;
+pub use lexer::{TokenKind, decode_hex};
 pub use parser::{
     Argument, ExternalResources, OperandRef, Parse, ParseOptions, ParsedFile, Parser, Source, parse_file,
 };
@@ -30,6 +30,9 @@ pub struct ParseParams(pub fn(&mut Parser) -> Parse<Vec<Attr>>);
 
 /// On a dialect's attribute: it keeps the `: type` that follows it.
 pub struct HasType;
+
+/// On a dialect's type: it is only another spelling of this one.
+pub struct Synonym(pub &'static relit_ir::def::ParamDef);
 
 /// On a dialect: the error for a type (`true`) or attribute that it does not have, if not the usual one.
 pub struct UnknownMnemonic(pub fn(is_type: bool, mnemonic: &str) -> String);

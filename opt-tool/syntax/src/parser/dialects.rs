@@ -138,7 +138,10 @@ impl<'a> Parser<'a> {
         self.within(body, |parser| {
             let (position, mnemonic) = (parser.position(), parser.keyword()?);
             match dialect.types.iter().find(|def| def.mnemonic == mnemonic) {
-                Some(def) => Ok(Type::dialect(def, parser.params(def)?)),
+                Some(&def) => {
+                    let def = def.interfaces.get().map_or(def, |crate::Synonym(usual)| usual);
+                    Ok(Type::dialect(def, parser.params(def)?))
+                }
                 None => Err(parser.unknown_mnemonic(dialect, true, mnemonic, position)),
             }
         })

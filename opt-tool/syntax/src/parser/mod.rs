@@ -256,7 +256,7 @@ impl Parser<'_> {
 
     /// Runs one level of a recursive rule, unless that would be too deep.
     #[inline]
-    fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parse<T>) -> Parse<T> {
+    pub fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parse<T>) -> Parse<T> {
         if self.depth >= MAX_NESTING {
             return Err(self.too_deep(self.position()));
         }

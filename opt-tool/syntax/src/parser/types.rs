@@ -186,7 +186,7 @@ impl<'a> Parser<'a> {
         Ok(size)
     }
 
-    fn dimension_separator(&mut self) -> Parse<()> {
+    pub fn dimension_separator(&mut self) -> Parse<()> {
         if self.kind() != TokenKind::Word || !self.spelling().starts_with(b"x") {
             return Err(self.unexpected("expected 'x' in dimension list"));
         }
@@ -194,7 +194,7 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    fn optional_dim(&mut self) -> Parse<Option<i64>> {
+    pub fn optional_dim(&mut self) -> Parse<Option<i64>> {
         if self.kind() == TokenKind::Integer {
             self.static_dim().map(Some)
         } else {
