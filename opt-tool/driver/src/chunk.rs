@@ -4,20 +4,22 @@ use std::io::{self, Write};
 use std::time::Instant;
 
 use relit_ir::text::TextOptions;
-use relit_ir::{Diagnostic, Ir, Severity, verify};
+use relit_ir::{Diagnostic, Ir, Op, Severity, Verdict, verify};
+use relit_ir_diff::Step;
 use relit_rewrite::pass::PassManager;
 use relit_syntax::{ParsedFile, PrintOptions, Source, op_to_string, parse_file, print_file};
 
 use crate::cli::Settings;
+use crate::process::Outcome;
 use crate::registry::{DIALECTS, PASSES};
-use crate::watch::Watcher;
+use crate::watch::{Watcher, safe_options};
 
 /// The constants of an op that a diagnostic shows are left out above this many elements.
 const SHOWN_ELEMENTS: usize = 16;
 
 /// What there is to say about a chunk.
 pub struct Report {
-    pub succeeded: bool,
+    pub outcome: Outcome,
     pub diagnostics: Vec<Diagnostic>,
     /// IR dumps and the like, for standard error.
     pub log: String,
@@ -33,7 +35,8 @@ pub struct Processed<'a> {
 
 pub fn process<'a>(settings: &'a Settings, source: Source) -> (Report, Processed<'a>) {
     let (start, mut ir, mut watcher) = (Instant::now(), Ir::new(DIALECTS), Watcher::new(settings));
-    let (file, failure) = match transform(settings, source, &mut ir, &mut watcher) {
+    let mut steps = Vec::new();
+    let (file, failure) = match transform(settings, source, &mut ir, &mut watcher, &mut steps) {
         Ok(file) => (Some(file), None),
         Err(failure) => (None, Some(failure)),
     };
@@ -45,14 +48,16 @@ pub fn process<'a>(settings: &'a Settings, source: Source) -> (Report, Processed
     if settings.is_on("mlir-print-op-on-diagnostic") && settings.verify_diagnostics().is_none() {
         diagnostics.iter_mut().for_each(|diagnostic| show_op(diagnostic, &ir));
     }
-    (Report { succeeded: file.is_some(), diagnostics, log: watcher.log }, Processed { settings, ir, file })
+    let outcome = Outcome { succeeded: file.is_some(), steps, dumps: watcher.dumps };
+    (Report { outcome, diagnostics, log: watcher.log }, Processed { settings, ir, file })
 }
 
 impl Processed<'_> {
     /// Prints the result, if there is one.
     pub fn print(&self, out: &mut dyn Write) -> io::Result<()> {
         let Some(file) = &self.file else { return Ok(()) };
-        print_file(&self.ir, file.root, &self.settings.print, &file.external_resources, out)?;
+        let options = safe_options(self.settings, &self.ir, file.root, false);
+        print_file(&self.ir, file.root, &options, &file.external_resources, out)?;
         out.write_all(b"\n")
     }
 }
@@ -62,19 +67,53 @@ fn transform(
     source: Source,
     ir: &mut Ir,
     watcher: &mut Watcher,
+    steps: &mut Vec<Step>,
 ) -> Result<ParsedFile, Diagnostic> {
     let start = Instant::now();
     let file = parse_file(ir, source, settings.parse)?;
     verify::verify(ir, file.root)?;
     watcher.record_time("Parser", start);
-
-    let (verify_each, revision) = (settings.is_on("verify-each"), ir.revision());
-    PassManager::new(PASSES, verify_each, watcher).run(&settings.pipeline, ir, file.root)?;
-    // Custom syntax can only print valid IR.
-    if !verify_each && ir.revision() != revision {
-        verify::verify(ir, file.root)?;
+    if settings.is_on("verify-roundtrip") {
+        verify_round_trip(settings, ir, file.root)?;
+    }
+    let manager = PassManager::new(PASSES, settings.is_on("verify-each"), watcher);
+    if settings.is_on("print-ir-diff") || settings.path("ir-report").is_some() && settings.path("diff-with").is_none() {
+        run_in_steps(settings, &manager, ir, file.root, steps)?;
+    } else {
+        manager.run(&settings.pipeline, ir, file.root)?;
     }
     Ok(file)
+}
+
+/// Runs each pass over the whole module before the next, and records the text in between.
+fn run_in_steps(settings: &Settings, manager: &PassManager, ir: &mut Ir, root: Op, steps: &mut Vec<Step>) -> Verdict {
+    let snapshot =
+        |ir: &Ir, failed| relit_ir_diff::Ir::new(&op_to_string(ir, root, &safe_options(settings, ir, root, failed)));
+    let mut latest = Step::start(snapshot(ir, false));
+    steps.push(latest.clone());
+    for (pass, pipeline) in settings.pipeline.steps() {
+        let (start, revision) = (Instant::now(), ir.revision());
+        let verdict = manager.run(&pipeline, ir, root);
+        let (time, failed) = (Some(start.elapsed()), verdict.is_err());
+        let after = if ir.revision() == revision { latest.after.clone() } else { snapshot(ir, failed) };
+        latest = Step { time, failed, ..latest.then(pass.name, after) };
+        steps.push(latest.clone());
+        verdict?;
+    }
+    Ok(())
+}
+
+/// Custom syntax loses nothing: parsing it gives IR with the same generic form.
+fn verify_round_trip(settings: &Settings, ir: &Ir, root: Op) -> Verdict {
+    let generic = PrintOptions { generic: true, ..PrintOptions::default() };
+    let (text, mut again) = (op_to_string(ir, root, &PrintOptions::default()), Ir::new(DIALECTS));
+    let parsed = parse_file(&mut again, Source::new("<round trip>", text.as_bytes()), settings.parse);
+    let problem = match parsed {
+        Ok(file) if op_to_string(&again, file.root, &generic) == op_to_string(ir, root, &generic) => return Ok(()),
+        Ok(_) => "the module differs once printed and parsed again".to_owned(),
+        Err(error) => format!("the printed module does not parse: {}", error.message),
+    };
+    Err(Diagnostic::error(root.location(ir), problem))
 }
 
 fn show_op(diagnostic: &mut Diagnostic, ir: &Ir) {

@@ -1,7 +1,7 @@
 //! The command line. Pass flags are ordered look-ups in the pass table; `clap` sees only the others.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::builder::BoolishValueParser;
 use clap::error::{ContextKind, ErrorKind};
@@ -95,6 +95,7 @@ fn command() -> Command {
         .args([
             valued("pass-pipeline", "PIPELINE", "Run passes, as in 'builtin.module(func.func(cse))'").short('p'),
             switch("verify-each", "Verify after each pass").default_value("true"),
+            switch("verify-roundtrip", "Check that the input, printed and parsed again, is the same"),
             switch("dump-pass-pipeline", "Print the pipeline that will run"),
             switch("mlir-timing", "Report how long each pass took"),
             switch("mlir-disable-threading", "Use one thread"),
@@ -122,6 +123,7 @@ fn command() -> Command {
             switch("mlir-print-skip-regions", "Leave out regions"),
             switch("mlir-print-unique-ssa-ids", "Never give two values one name"),
             switch("mlir-use-nameloc-as-prefix", "Name values after their named locations"),
+            switch("mlir-print-value-users", "Say in comments where each value is used"),
             switch("mlir-print-assume-verified", "Use custom syntax in IR dumps without verifying first"),
             count(
                 "mlir-print-elementsattrs-with-hex-if-larger",
@@ -139,6 +141,17 @@ fn command() -> Command {
             switch("mlir-print-ir-after-change", "Print the IR after a pass only if it changed"),
             switch("mlir-print-ir-after-failure", "Print the IR after a pass only if it failed"),
             switch("mlir-print-ir-module-scope", "Print the whole module, not just the op that the pass ran on"),
+            path("mlir-print-ir-tree-dir", "DIR", "Write each IR dump to a file of its own under DIR"),
+        ])
+        .next_help_heading("Diffs")
+        .args([
+            switch("print-ir-diff", "Print the starting IR, then what each pass changed"),
+            path("diff-with", "FILE", "Compare with another module, after the passes; exit 0 if the same, 1 if not"),
+            path("read-ir-dump", "LOG", "Show what each pass changed in any tool's --mlir-print-ir-after-all log"),
+            path("ir-report", "FILE", "Write the passes, their times and their diffs as one HTML page"),
+            optional_value("color", "WHEN", "always", "Colour diffs")
+                .value_parser(["auto", "always", "never"])
+                .default_value("auto"),
         ])
         .next_help_heading("Instead of processing a file")
         .args([
@@ -228,6 +241,7 @@ impl Settings {
             skip_regions: self.is_on("mlir-print-skip-regions"),
             unique_ids: self.is_on("mlir-print-unique-ssa-ids"),
             names_from_locations: self.is_on("mlir-use-nameloc-as-prefix"),
+            value_users: self.is_on("mlir-print-value-users"),
             elide_resources_above: limit("mlir-elide-resource-strings-if-larger").flatten(),
         }
     }
@@ -240,8 +254,16 @@ impl Settings {
         self.matches.get_one::<String>(flag).map(String::as_str)
     }
 
-    pub fn path(&self, flag: &str) -> Option<&std::path::Path> {
+    pub fn path(&self, flag: &str) -> Option<&Path> {
         self.matches.get_one::<PathBuf>(flag).map(PathBuf::as_path)
+    }
+
+    pub fn input(&self) -> &Path {
+        self.path("input").expect("it has a default")
+    }
+
+    pub fn output(&self) -> &Path {
+        self.path("o").expect("it has a default")
     }
 
     /// Whether a flag that lists passes lists this one.

@@ -7,6 +7,8 @@ mod aliases;
 mod chunk;
 mod cli;
 mod diagnostics;
+mod diff;
+mod files;
 mod input;
 mod listing;
 mod process;
@@ -14,22 +16,18 @@ mod registry;
 mod watch;
 
 use std::io;
-use std::path::Path;
 
 pub use aliases::ALIASES;
 use cli::{Refusal, Settings};
 use input::Input;
 pub use registry::{DIALECTS, PASSES};
-use relit_ir::{Name, parallel};
-use relit_support::{Invocation, describe_io_error, replace_file};
+use relit_ir::parallel;
+use relit_support::{Invocation, describe_io_error};
 
 /// The input has errors, a pass failed, or a file could not be read or written.
 const FAILURE: u8 = 1;
 /// The command line was refused, so nothing ran. lit can tell this from a failure that a test expects.
 const USAGE: u8 = 2;
-
-/// The first bytes of MLIR's binary format.
-const BYTECODE_MAGIC: &[u8] = b"ML\xefR";
 
 /// Runs opt-tool.
 pub fn run(call: &mut Invocation) -> u8 {
@@ -45,64 +43,55 @@ pub fn run(call: &mut Invocation) -> u8 {
         }
     };
     outcome.unwrap_or_else(|error| {
-        if error.kind() != io::ErrorKind::BrokenPipe {
-            let _ = writeln!(call.stderr, "opt-tool: error: {}", describe_io_error(&error));
-        }
+        complain(call, &error);
         FAILURE
     })
+}
+
+/// A closed pipe ends the run quietly.
+fn complain(call: &mut Invocation, error: &io::Error) {
+    if error.kind() != io::ErrorKind::BrokenPipe {
+        let _ = writeln!(call.stderr, "opt-tool: error: {}", describe_io_error(error));
+    }
 }
 
 fn print(call: &mut Invocation, text: &str) -> io::Result<u8> {
     call.stdout.write_all(text.as_bytes()).map(|()| 0)
 }
 
-/// Says what was being done to which file when `error` came.
-fn in_context(doing: &str, path: &Path, error: &io::Error) -> io::Error {
-    io::Error::new(error.kind(), format!("cannot {doing} '{}': {}", path.display(), describe_io_error(error)))
-}
-
 fn dispatch(call: &mut Invocation, settings: &Settings) -> io::Result<u8> {
     if settings.is_on("list-passes") {
-        return print(call, &listing::passes());
+        print(call, &listing::passes())
+    } else if settings.is_on("show-dialects") {
+        print(call, &listing::dialects())
+    } else if let Some(folder) = settings.path("link-aliases") {
+        let linked = aliases::link_aliases(&call.resolve(folder));
+        linked.map(|()| 0).map_err(|error| files::in_context("link into", folder, &error))
+    } else if let Some(log) = settings.path("read-ir-dump") {
+        diff::read_dump(call, settings, log)
+    } else if let Some(other) = settings.path("diff-with") {
+        Ok(diff::compare(call, settings, other))
+    } else {
+        transform_file(call, settings)
     }
-    if settings.is_on("show-dialects") {
-        return print(call, &listing::dialects());
-    }
-    if let Some(folder) = settings.path("link-aliases") {
-        return aliases::link_aliases(&call.resolve(folder))
-            .map(|()| 0)
-            .map_err(|error| in_context("link into", folder, &error));
-    }
+}
+
+fn transform_file(call: &mut Invocation, settings: &Settings) -> io::Result<u8> {
     if settings.is_on("dump-pass-pipeline") {
         writeln!(call.stderr, "Pass Manager with {} passes:\n{}\n", settings.pipeline.stages.len(), settings.pipeline)?;
     }
-
-    let standard = Path::new("-");
-    let (input_path, output_path) =
-        (settings.path("input").unwrap_or(standard), settings.path("o").unwrap_or(standard));
-    let bytes = call.read_input(input_path).map_err(|error| in_context("open input file", input_path, &error))?;
-    let name =
-        if input_path == standard { "<stdin>".into() } else { Name::new(input_path.as_os_str().as_encoded_bytes()) };
-    if bytes.starts_with(BYTECODE_MAGIC) {
-        return Err(io::Error::other(format!(
-            "'{name}' is MLIR bytecode, and opt-tool reads only text; `mlir-opt FILE` converts it"
-        )));
+    let ((name, bytes), style) =
+        (files::read(call, settings.input())?, diff::style(call, settings, call.stderr_is_terminal));
+    let mut outcome = process::Outcome::default();
+    files::write(call, settings.output(), |out, stderr| {
+        outcome = process::process(settings, &Input::new(name, &bytes), style, out, stderr)?;
+        Ok(outcome.succeeded)
+    })?;
+    diff::write_report(call, settings, settings.input(), &outcome.steps)?;
+    for (path, text) in &outcome.dumps {
+        let folder = path.parent().unwrap_or(path);
+        std::fs::create_dir_all(call.resolve(folder)).map_err(|error| files::in_context("create", folder, &error))?;
+        files::write_text(call, path, text)?;
     }
-    let input = Input::new(name, &bytes);
-
-    let mut succeeded = false;
-    if output_path == standard {
-        succeeded = process::process(settings, &input, call.stdout, call.stderr)?;
-        call.stdout.flush()?;
-    } else {
-        // A run that fails leaves the file as it was.
-        let written = replace_file(&call.resolve(output_path), |out| {
-            succeeded = process::process(settings, &input, out, call.stderr)?;
-            if succeeded { Ok(()) } else { Err(io::ErrorKind::Interrupted.into()) }
-        });
-        if let Some(error) = written.err().filter(|error| error.kind() != io::ErrorKind::Interrupted) {
-            return Err(in_context("write output file", output_path, &error));
-        }
-    }
-    Ok(if succeeded { 0 } else { FAILURE })
+    Ok(if outcome.succeeded { 0 } else { FAILURE })
 }

@@ -1,29 +1,48 @@
 //! The tool's main job: every chunk of the input through the passes, with output and diagnostics in order.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use relit_ir::{Location, Severity, parallel};
+use relit_ir_diff::{Step, Style};
 
 use crate::chunk::{self, Report};
 use crate::cli::Settings;
 use crate::diagnostics::{Expectations, Renderer};
+use crate::diff;
 use crate::input::Input;
 
 /// Below this many bytes of input, threads cost more than they save.
 const BYTES_WORTH_THREADS: usize = 1 << 16;
+
+/// What a run leaves, beside its output and diagnostics.
+#[derive(Default)]
+pub struct Outcome {
+    pub succeeded: bool,
+    /// The IR after each pass, if a diff or a report needs it.
+    pub steps: Vec<Step>,
+    /// The IR dumps that go to files.
+    pub dumps: Vec<(PathBuf, String)>,
+}
 
 /// Takes each chunk's report, and turns it into text for standard error and a verdict.
 struct Judge<'a> {
     settings: &'a Settings,
     errors: Renderer<'a>,
     expectations: Option<Expectations>,
-    all_succeeded: bool,
+    style: Style,
+    outcome: Outcome,
 }
 
 impl Judge<'_> {
     fn take(&mut self, report: Report) {
-        self.all_succeeded &= report.succeeded;
         self.errors.text += &report.log;
+        if self.settings.is_on("print-ir-diff") {
+            self.errors.text += &diff::render(&report.outcome.steps, self.style);
+        }
+        self.outcome.succeeded &= report.outcome.succeeded;
+        self.outcome.steps.extend(report.outcome.steps);
+        self.outcome.dumps.extend(report.outcome.dumps);
         for mut diagnostic in report.diagnostics {
             if let Some(expectations) = &mut self.expectations {
                 expectations.check(&diagnostic, &mut self.errors);
@@ -39,14 +58,22 @@ impl Judge<'_> {
         }
     }
 
-    fn finish(mut self, stderr: &mut dyn Write) -> io::Result<bool> {
-        let succeeded = self.expectations.map_or(self.all_succeeded, |expected| expected.finish(&mut self.errors));
-        stderr.write_all(self.errors.text.as_bytes()).map(|()| succeeded)
+    fn finish(mut self, stderr: &mut dyn Write) -> io::Result<Outcome> {
+        if let Some(expectations) = self.expectations {
+            self.outcome.succeeded = expectations.finish(&mut self.errors);
+        }
+        stderr.write_all(self.errors.text.as_bytes()).map(|()| self.outcome)
     }
 }
 
-/// Returns whether the run succeeded. As with mlir-opt, diagnostics come before output where the streams are joined.
-pub fn process(settings: &Settings, input: &Input, out: &mut dyn Write, stderr: &mut dyn Write) -> io::Result<bool> {
+/// As with mlir-opt, diagnostics come before output where the two streams are joined.
+pub fn process(
+    settings: &Settings,
+    input: &Input,
+    style: Style,
+    out: &mut dyn Write,
+    stderr: &mut dyn Write,
+) -> io::Result<Outcome> {
     let (marker, mut errors) = (settings.text("split-input-file"), Renderer { input, text: String::new() });
     for (line, column) in marker.map(|marker| input.near_misses(marker)).unwrap_or_default() {
         errors.message(
@@ -57,14 +84,15 @@ pub fn process(settings: &Settings, input: &Input, out: &mut dyn Write, stderr: 
         );
     }
     let expectations = settings.verify_diagnostics().map(|mode| Expectations::read(input, mode, &mut errors));
-    let mut judge = Judge { settings, errors, expectations, all_succeeded: true };
+    let mut judge =
+        Judge { settings, errors, expectations, style, outcome: Outcome { succeeded: true, ..Outcome::default() } };
 
     let chunks = input.chunks(marker);
     if let [only] = chunks[..] {
         let (report, processed) = chunk::process(settings, only);
         judge.take(report);
-        let succeeded = judge.finish(stderr)?;
-        return processed.print(out).map(|()| succeeded);
+        let outcome = judge.finish(stderr)?;
+        return processed.print(out).map(|()| outcome);
     }
 
     let results = parallel::map(chunks, input.text.len() > BYTES_WORTH_THREADS, |source| {
@@ -73,7 +101,7 @@ pub fn process(settings: &Settings, input: &Input, out: &mut dyn Write, stderr: 
     });
     let (reports, texts): (Vec<_>, Vec<_>) = results.into_iter().collect::<io::Result<_>>()?;
     reports.into_iter().for_each(|report| judge.take(report));
-    let succeeded = judge.finish(stderr)?;
+    let outcome = judge.finish(stderr)?;
     let separator = format!("{}\n", settings.text("output-split-marker").unwrap_or_default());
-    out.write_all(&texts.join(separator.as_bytes())).map(|()| succeeded)
+    out.write_all(&texts.join(separator.as_bytes())).map(|()| outcome)
 }

@@ -1,18 +1,30 @@
 //! Watching passes as they run: IR dumps and timing.
 
 use std::fmt::Write;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use relit_ir::{Ir, Op, verify};
+use relit_ir::{Ir, Map, Op, verify};
 use relit_rewrite::pass::{Observer, Pass};
 use relit_syntax::{PrintOptions, op_to_string};
 
 use crate::cli::Settings;
 
+/// The user's printing options, but in the generic form if `op` is invalid, which custom syntax cannot print.
+pub fn safe_options(settings: &Settings, ir: &Ir, op: Op, pass_failed: bool) -> PrintOptions {
+    let is_unchecked = !settings.is_on("verify-each") && !settings.is_on("mlir-print-assume-verified");
+    let generic = settings.print.generic || (pass_failed || is_unchecked) && verify::verify(ir, op).is_err();
+    PrintOptions { generic, ..settings.print.clone() }
+}
+
 pub struct Watcher<'a> {
     settings: &'a Settings,
     /// Text for standard error.
     pub log: String,
+    /// The dumps that go to files instead.
+    pub dumps: Vec<(PathBuf, String)>,
+    /// How many dumps of each op have gone to files.
+    dump_counts: Map<Op, usize>,
     /// For each pass that is running, when it started and the IR's revision then.
     running: Vec<(Instant, u64)>,
     /// The time of each outermost phase and pass, in order of first appearance.
@@ -21,7 +33,14 @@ pub struct Watcher<'a> {
 
 impl<'a> Watcher<'a> {
     pub fn new(settings: &'a Settings) -> Watcher<'a> {
-        Watcher { settings, log: String::new(), running: Vec::new(), times: Vec::new() }
+        Watcher {
+            settings,
+            log: String::new(),
+            dumps: Vec::new(),
+            dump_counts: Map::new(),
+            running: Vec::new(),
+            times: Vec::new(),
+        }
     }
 
     pub fn record_time(&mut self, name: &str, since: Instant) {
@@ -53,27 +72,38 @@ impl<'a> Watcher<'a> {
         }
     }
 
-    fn dump(&mut self, when: &str, pass: &Pass, ir: &Ir, mut op: Op, failed: bool) {
-        let _ = write!(
-            self.log,
-            "// -----// IR Dump {when} {}{} ({})",
-            pass.title(),
-            if failed { " Failed" } else { "" },
-            pass.name
-        );
-        let mut options = self.settings.print.clone();
+    fn dump(&mut self, when: &str, pass: &Pass, ir: &Ir, op: Op, failed: bool) {
+        let mut header =
+            format!("IR Dump {when} {}{} ({})", pass.title(), if failed { " Failed" } else { "" }, pass.name);
+        let mut shown = op;
         if self.settings.is_on("mlir-print-ir-module-scope") {
             let symbol = op.symbol_name(ir).map_or(String::new(), |name| format!(": @{name}"));
-            let _ = write!(self.log, " ('{}' operation{symbol})", op.name(ir));
-            op = op.self_and_ancestors(ir).last().unwrap_or(op);
-        } else {
-            options.local_scope |= op.block(ir).is_some();
+            let _ = write!(header, " ('{}' operation{symbol})", op.name(ir));
+            shown = op.self_and_ancestors(ir).last().unwrap_or(op);
         }
-        let may_be_invalid =
-            failed || !self.settings.is_on("verify-each") && !self.settings.is_on("mlir-print-assume-verified");
-        let options =
-            PrintOptions { generic: options.generic || may_be_invalid && verify::verify(ir, op).is_err(), ..options };
-        let _ = write!(self.log, " //----- //\n{}\n\n", op_to_string(ir, op, &options));
+        let mut options = safe_options(self.settings, ir, shown, failed);
+        options.local_scope |= shown.block(ir).is_some();
+        let text = format!("// -----// {header} //----- //\n{}\n\n", op_to_string(ir, shown, &options));
+        match self.settings.path("mlir-print-ir-tree-dir") {
+            Some(folder) => {
+                let path = self.dump_path(folder, pass, ir, op);
+                self.dumps.push((path, text));
+            }
+            None => self.log += &text,
+        }
+    }
+
+    /// `builtin_module_no-symbol-name/func_func_main/0_1_cse.mlir`: a folder and a count for each level.
+    fn dump_path(&mut self, folder: &Path, pass: &Pass, ir: &Ir, op: Op) -> PathBuf {
+        *self.dump_counts.entry(op).or_default() += 1;
+        let (mut path, mut counts) = (folder.to_owned(), String::new());
+        for level in op.self_and_ancestors(ir).collect::<Vec<_>>().into_iter().rev() {
+            let name =
+                format!("{}_{}", level.name(ir), level.symbol_name(ir).map_or("no-symbol-name", |name| name.as_str()));
+            path.push(name.replace(|next: char| !next.is_alphanumeric() && next != '-', "_"));
+            let _ = write!(counts, "{}_", self.dump_counts.get(&level).map_or(0, |count| count - 1));
+        }
+        path.join(format!("{counts}{}.mlir", pass.name))
     }
 }
 

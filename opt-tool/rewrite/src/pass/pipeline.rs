@@ -94,6 +94,18 @@ impl Pipeline {
         Ok(())
     }
 
+    /// Each pass with a pipeline that runs just it. Running these in order does what this pipeline does.
+    pub fn steps(&self) -> Vec<(&'static Pass, Pipeline)> {
+        let around = |stage| Pipeline { anchor: self.anchor.clone(), stages: vec![stage] };
+        let steps = self.stages.iter().flat_map(|stage| match stage {
+            Stage::Pass(pass, _) => vec![(*pass, around(stage.clone()))],
+            Stage::Nested(nested) => {
+                nested.steps().into_iter().map(|(pass, step)| (pass, around(Stage::Nested(step)))).collect()
+            }
+        });
+        steps.collect()
+    }
+
     /// The last stage as a pipeline on `anchor`. Neighbours merge, so each function goes through them in one visit.
     fn nest(&mut self, anchor: &str) -> &mut Pipeline {
         if !matches!(self.stages.last(), Some(Stage::Nested(last)) if last.anchor == anchor && anchor != Pipeline::ANY)

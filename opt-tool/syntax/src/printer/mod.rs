@@ -2,6 +2,7 @@
 
 mod file;
 mod names;
+mod users;
 
 use std::ops::{Deref, DerefMut};
 
@@ -29,6 +30,8 @@ pub struct PrintOptions {
     pub unique_ids: bool,
     /// Name values after their named locations.
     pub names_from_locations: bool,
+    /// Say in comments where each value is used.
+    pub value_users: bool,
     /// Resources whose text is longer are left out.
     pub elide_resources_above: Option<usize>,
 }
@@ -214,6 +217,9 @@ impl Printer<'_> {
             let hidden =
                 block.last_op(ir).filter(|last| is_entry && !style.terminators && last.has(ir, Flags::TERMINATOR));
             self.indented(|printer| {
+                if printer.options.value_users {
+                    printer.argument_users(block);
+                }
                 for op in block.ops(ir).filter(|&op| Some(op) != hidden) {
                     printer.newline();
                     printer.op(op);
@@ -267,6 +273,9 @@ impl Printer<'_> {
         }
         self.op_without_results(op);
         self.trailing_location(op.location(ir));
+        if self.options.value_users {
+            self.result_users(op);
+        }
         self.flush_if_full();
     }
 

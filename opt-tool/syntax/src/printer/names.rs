@@ -30,6 +30,8 @@ struct Counters {
 pub(super) struct Names {
     labels: Vec<Label>,
     block_numbers: Map<Block, u32>,
+    /// For ops without results, when comments refer to them.
+    op_numbers: Map<Op, u32>,
     stems: Vec<Box<str>>,
 }
 
@@ -46,15 +48,15 @@ struct Namer<'a> {
 
 impl Names {
     pub(super) fn new(ir: &Ir, root: Op, options: &PrintOptions) -> Names {
-        let names =
-            Names { labels: vec![Label::Unknown; ir.value_capacity()], block_numbers: Map::new(), stems: Vec::new() };
+        let names = Names {
+            labels: vec![Label::Unknown; ir.value_capacity()],
+            block_numbers: Map::new(),
+            op_numbers: Map::new(),
+            stems: Vec::new(),
+        };
         let (stem_ids, taken, taken_order) = (Map::new(), Set::new(), Vec::new());
         let mut namer = Namer { ir, options, names, counters: Counters::default(), stem_ids, taken, taken_order };
-        let start = namer.counters;
         namer.name_results(root);
-        if !options.unique_ids() {
-            namer.counters = start;
-        }
         root.regions(ir).iter().rev().for_each(|&region| namer.name_region(region));
         namer.names
     }
@@ -96,6 +98,10 @@ impl Names {
             writer.text("#");
             writer.number(member);
         }
+    }
+
+    pub(super) fn op_number(&self, op: Op) -> Option<u32> {
+        self.op_numbers.get(&op).copied()
     }
 
     pub(super) fn block_number(&self, block: Block) -> u32 {
@@ -148,7 +154,13 @@ impl Namer<'_> {
     #[inline]
     fn name_results(&mut self, op: Op) {
         let ir = self.ir;
-        let Some((&first, others)) = op.results(ir).split_first() else { return };
+        let Some((&first, others)) = op.results(ir).split_first() else {
+            if self.options.value_users {
+                self.names.op_numbers.insert(op, self.counters.value);
+                self.counters.value += 1;
+            }
+            return;
+        };
         self.take_suggestions(op, |value| value.defining_op(ir).is_some());
         self.name_if_unnamed(first, false);
         let mut back = 0;

@@ -1,9 +1,10 @@
 //! The cases, one module for each tool.
 
 mod filecheck;
+mod opt_tool;
 
 use crate::job::Case;
 
 pub fn all() -> Vec<&'static Case> {
-    [filecheck::CASES].into_iter().flatten().collect()
+    [filecheck::CASES, opt_tool::CASES].into_iter().flatten().collect()
 }

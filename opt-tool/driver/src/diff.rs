@@ -1,0 +1,85 @@
+//! Showing what changed: between two modules, or from pass to pass.
+
+use std::io;
+use std::path::Path;
+
+use relit_ir_diff::{Comparison, Ir, Step, Style, html_report, read_log};
+use relit_support::Invocation;
+
+use crate::cli::Settings;
+use crate::input::Input;
+use crate::{files, process};
+
+/// As for `diff`: 0 if the same, 1 if not, and this if there is no telling.
+const TROUBLE: u8 = 2;
+
+pub fn style(call: &Invocation, settings: &Settings, is_terminal: bool) -> Style {
+    let is_wanted = || is_terminal && call.env.get("NO_COLOR").is_none_or(|value| value.is_empty());
+    match settings.text("color") {
+        Some("always") => Style::Color,
+        Some("auto") if is_wanted() => Style::Color,
+        _ => Style::Plain,
+    }
+}
+
+pub fn render(steps: &[Step], style: Style) -> String {
+    let mut text = String::new();
+    steps.iter().for_each(|step| step.write_terminal(style, &mut text));
+    text
+}
+
+/// Writes the page that `--ir-report` asks for, if it does.
+pub fn write_report(call: &mut Invocation, settings: &Settings, subject: &Path, steps: &[Step]) -> io::Result<()> {
+    let Some(path) = settings.path("ir-report").filter(|_| !steps.is_empty()) else { return Ok(()) };
+    files::write_text(call, path, &html_report(&subject.to_string_lossy(), steps))
+}
+
+/// `--read-ir-dump`.
+pub fn read_dump(call: &mut Invocation, settings: &Settings, log: &Path) -> io::Result<u8> {
+    let (name, bytes) = files::read(call, log)?;
+    let steps = read_log(&String::from_utf8_lossy(Input::new(name, &bytes).text));
+    if steps.is_empty() {
+        return Err(io::Error::other(format!(
+            "'{name}' has no IR dump; --mlir-print-ir-after-all writes them to standard error"
+        )));
+    }
+    write_report(call, settings, log, &steps)?;
+    let style = style(call, settings, call.stdout_is_terminal && files::is_standard(settings.output()));
+    files::write_text(call, settings.output(), &render(&steps, style)).map(|()| 0)
+}
+
+/// `--diff-with`. Both files go through the passes.
+pub fn compare(call: &mut Invocation, settings: &Settings, other: &Path) -> u8 {
+    try_compare(call, settings, other).unwrap_or_else(|error| {
+        crate::complain(call, &error);
+        TROUBLE
+    })
+}
+
+fn try_compare(call: &mut Invocation, settings: &Settings, other: &Path) -> io::Result<u8> {
+    if files::is_standard(other) && files::is_standard(settings.input()) {
+        return Err(io::Error::other("only one of the two modules can come from standard input"));
+    }
+    let mut printed = |path| -> io::Result<_> {
+        let ((name, bytes), mut text) = (files::read(call, path)?, Vec::new());
+        let outcome = process::process(settings, &Input::new(name, &bytes), Style::Plain, &mut text, call.stderr)?;
+        Ok(outcome.succeeded.then(|| (name, Ir::new(&String::from_utf8_lossy(&text)))))
+    };
+    let (Some((old_name, old)), Some((new_name, new))) = (printed(settings.input())?, printed(other)?) else {
+        return Ok(TROUBLE);
+    };
+    let comparison = Comparison::new(&old, &new);
+    let mut text = String::new();
+    if !comparison.is_same() {
+        let style = style(call, settings, call.stdout_is_terminal && files::is_standard(settings.output()));
+        for header in [format!("--- {old_name}"), format!("+++ {new_name}")] {
+            style.paint("1", &header, &mut text);
+            text.push('\n');
+        }
+        comparison.write_terminal(style, &mut text);
+    }
+    files::write_text(call, settings.output(), &text)?;
+    let start = Step::start(old.clone());
+    write_report(call, settings, settings.input(), &[start.clone(), start.then(new_name.as_str(), new.clone())])?;
+    Ok((!comparison.is_same()).into())
+}

@@ -1,0 +1,58 @@
+//! The files that the command line names. `-` is standard input or output.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use relit_ir::Name;
+use relit_support::{Invocation, describe_io_error, replace_file};
+
+/// The first bytes of MLIR's binary format.
+const BYTECODE_MAGIC: &[u8] = b"ML\xefR";
+
+pub fn is_standard(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// Says what was being done to which file when `error` came.
+pub fn in_context(doing: &str, path: &Path, error: &io::Error) -> io::Error {
+    io::Error::new(error.kind(), format!("cannot {doing} '{}': {}", path.display(), describe_io_error(error)))
+}
+
+/// A file's name as locations give it, and its content.
+pub fn read(call: &mut Invocation, path: &Path) -> io::Result<(Name, Vec<u8>)> {
+    let bytes = call.read_input(path).map_err(|error| in_context("open input file", path, &error))?;
+    let name = if is_standard(path) { "<stdin>".into() } else { Name::new(path.as_os_str().as_encoded_bytes()) };
+    let other_format = match bytes[..] {
+        _ if bytes.starts_with(BYTECODE_MAGIC) => {
+            "MLIR bytecode, and opt-tool reads only text; `mlir-opt FILE` converts it"
+        }
+        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => "UTF-16 text; save it as UTF-8",
+        _ => return Ok((name, bytes)),
+    };
+    Err(io::Error::other(format!("'{name}' is {other_format}")))
+}
+
+/// Lets `produce` write to `path` and to standard error. Unless it returns true, an existing file stays as it was.
+pub fn write(
+    call: &mut Invocation,
+    path: &Path,
+    produce: impl FnOnce(&mut dyn Write, &mut dyn Write) -> io::Result<bool>,
+) -> io::Result<bool> {
+    if is_standard(path) {
+        let succeeded = produce(call.stdout, call.stderr)?;
+        return call.stdout.flush().map(|()| succeeded);
+    }
+    let mut gave_up = false;
+    let written = replace_file(&call.resolve(path), |out| {
+        gave_up = !produce(out, call.stderr)?;
+        if gave_up { Err(io::ErrorKind::Other.into()) } else { Ok(()) }
+    });
+    match written {
+        Err(error) if !gave_up => Err(in_context("write output file", path, &error)),
+        _ => Ok(!gave_up),
+    }
+}
+
+pub fn write_text(call: &mut Invocation, path: &Path, text: &str) -> io::Result<()> {
+    write(call, path, |out, _| out.write_all(text.as_bytes()).map(|()| true)).map(drop)
+}

@@ -1,0 +1,109 @@
+//! opt-tool beside mlir-opt, on MLIR's own dialects.
+
+use std::io;
+use std::iter::once;
+
+use crate::job::{Case, Folder, Job};
+
+const SIMPLIFY: &[&str] = &["--canonicalize", "--cse"];
+
+pub const CASES: &[Case] = &[
+    Case { name: "opt/small-file", prepare: |folder| run(folder, mixed(3, 20), SIMPLIFY) },
+    Case { name: "opt/parse-print-custom-15mb", prepare: |folder| run(folder, mixed(2_500, 100), &[]) },
+    Case { name: "opt/parse-print-generic-15mb", prepare: |folder| run(folder, generic(1_000, 100), GENERIC) },
+    Case {
+        name: "opt/parse-print-locations",
+        prepare: |folder| run(folder, mixed(1_000, 100), &["--mlir-print-debuginfo"]),
+    },
+    Case { name: "opt/parse-print-constants", prepare: |folder| run(folder, constants(20_000, 100), &[]) },
+    Case { name: "opt/canonicalize-cse-200k", prepare: |folder| run(folder, mixed(2_000, 100), SIMPLIFY) },
+    Case { name: "opt/nested-pipeline-200k", prepare: |folder| run(folder, mixed(2_000, 100), NESTED) },
+    Case { name: "opt/inline-200k", prepare: |folder| run(folder, calls(2_000, 100), &["--inline"]) },
+    Case {
+        name: "opt/split-file-2k-chunks",
+        prepare: |folder| run(folder, chunks(2_000), &["--split-input-file", "--canonicalize"]),
+    },
+    Case { name: "opt/one-function-100k", prepare: |folder| run(folder, mixed(1, 100_000), SIMPLIFY) },
+    Case { name: "opt/one-function-1m", prepare: |folder| run(folder, mixed(1, 1_000_000), SIMPLIFY) },
+];
+
+const GENERIC: &[&str] = &["--allow-unregistered-dialect", "--mlir-print-op-generic"];
+const NESTED: &[&str] = &["--pass-pipeline=builtin.module(func.func(canonicalize,cse))"];
+
+fn run(folder: &Folder, lines: impl IntoIterator<Item = String>, flags: &[&str]) -> io::Result<Job> {
+    folder.write("input.mlir", lines)?;
+    Ok(Job { peer: "mlir-opt".into(), ..Job::new("opt-tool", once(&"input.mlir").chain(flags).copied()) })
+}
+
+/// A number below `bound` that looks random and is the same in every run.
+pub fn scatter(seed: usize, bound: usize) -> usize {
+    ((seed as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 33) as usize % bound
+}
+
+/// One function of integer arithmetic in which some ops fold, some repeat and some are dead.
+fn function(visibility: &'static str, number: usize, ops: usize) -> impl Iterator<Item = String> {
+    let body = (2..ops).map(move |at| {
+        let seed = number * ops + at;
+        let (last, earlier) = (at - 1, at - 1 - scatter(seed * 7, at.min(12)));
+        match scatter(seed * seed, 10) {
+            0 => format!("  %k{at} = arith.constant {} : i32\n  %{at} = arith.addi %k{at}, %{last} : i32", scatter(seed, 5)),
+            1 => format!("  %p{at} = arith.cmpi slt, %{last}, %{earlier} : i32\n  %{at} = arith.select %p{at}, %{last}, %1 : i32"),
+            2 => format!("  %r{at} = arith.xori %{last}, %0 : i32\n  %s{at} = arith.xori %{last}, %0 : i32\n  %{at} = arith.muli %r{at}, %s{at} : i32"),
+            3 => format!("  %w{at} = arith.extsi %{last} : i32 to i64\n  %{at} = arith.trunci %w{at} : i64 to i32"),
+            4 | 5 => format!("  %{at} = arith.muli %{last}, %{earlier} overflow<nsw> : i32"),
+            6 => format!("  %{at} = arith.subi %{last}, %1 : i32"),
+            _ => format!("  %{at} = arith.addi %{last}, %{earlier} : i32"),
+        }
+    });
+    let header = format!("func.func {visibility} @f{number}(%0: i32, %1: i32) -> i32 {{");
+    once(header).chain(body).chain(once(format!("  return %{} : i32\n}}", ops - 1)))
+}
+
+/// A step of [`function`] takes one and a half ops on average.
+fn mixed(functions: usize, ops: usize) -> impl Iterator<Item = String> {
+    (0..functions).flat_map(move |number| function("", number, ops * 2 / 3))
+}
+
+fn chunks(count: usize) -> impl Iterator<Item = String> {
+    (0..count).flat_map(|number| function("", number, 12).chain(once("// -----".to_owned())))
+}
+
+/// Private functions, each called twice from a public one.
+fn calls(functions: usize, ops: usize) -> impl Iterator<Item = String> {
+    let caller = |number| {
+        let call = format!("call @f{number}");
+        format!(
+            "func.func @g{number}(%a: i32, %b: i32) -> i32 {{\n  %0 = {call}(%a, %b) : (i32, i32) -> i32\n  \
+             %1 = {call}(%0, %a) : (i32, i32) -> i32\n  return %1 : i32\n}}"
+        )
+    };
+    (0..functions).flat_map(move |number| function("private", number, ops * 2 / 3).chain(once(caller(number))))
+}
+
+/// Ops of an unknown dialect on tensors, with attributes.
+fn generic(functions: usize, ops: usize) -> impl Iterator<Item = String> {
+    (0..functions).flat_map(move |number| {
+        let ty = format!("tensor<{}x?x{}xf32>", 1 + number % 7, 8 << (number % 5));
+        let header = format!(
+            "\"func.func\"() <{{function_type = ({ty}) -> (), sym_name = \"f{number}\"}}> ({{\n^bb0(%0: {ty}):"
+        );
+        let body = (1..ops).map(move |at| {
+            let (kind, earlier) = (scatter(at, 20), scatter(at + number, at));
+            let attrs = format!("{{axis = {} : i64, name = \"layer{number}/op{at}\", strides = [1, 2, 1]}}", kind % 3);
+            format!("  %{at} = \"net.op{kind}\"(%{}, %{earlier}) {attrs} : ({ty}, {ty}) -> {ty}", at - 1)
+        });
+        once(header).chain(body).chain(once("  \"func.return\"() : () -> ()\n}) : () -> ()".to_owned()))
+    })
+}
+
+/// `count` decimal floats with commas between.
+pub fn decimals(seed: usize, count: usize) -> String {
+    let values =
+        (0..count).map(|at| format!("{:.6}", scatter((seed * count + at).pow(2), 2_000_000) as f64 / 1e6 - 1.0));
+    values.collect::<Vec<_>>().join(", ")
+}
+
+fn constants(count: usize, elements: usize) -> impl Iterator<Item = String> {
+    (0..count)
+        .map(move |at| format!("%{at} = arith.constant dense<[{}]> : tensor<{elements}xf32>", decimals(at, elements)))
+}
