@@ -7,6 +7,7 @@
 //! This crate knows no dialect, parses nothing and does no I/O of its own. It may depend only on the
 //! `number`, `affine` and `tensor` crates.
 
+pub mod control_flow;
 pub mod def;
 mod diagnostic;
 mod dominance;

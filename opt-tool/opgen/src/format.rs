@@ -217,7 +217,10 @@ impl<'a> FormatCompiler<'a> {
             let known = |source: &Slot| self.typed.contains(source);
             let found = untyped.iter().enumerate().find_map(|(at, (slot, part))| {
                 let link = links.iter().find(|(target, source, _)| target == slot && known(source));
-                let derived = link.map(|(_, source, derive)| format!("Derived({source}, {derive})"));
+                let derived = link.map(|(_, source, derive)| match derive {
+                    Some(derive) => format!("Derived({source}, {derive})"),
+                    None => format!("Same({source})"),
+                });
                 Some((at, derived.or(part.constraint.exact.as_ref().map(|ty| format!("Fixed(|| {ty})")))?))
             });
             let Some((at, source)) = found else { break };
@@ -235,8 +238,8 @@ impl<'a> FormatCompiler<'a> {
         }
     }
 
-    /// Each way in which one part's type follows from another's: target, source and function.
-    fn links(&self) -> Result<Vec<(Slot, Slot, String)>> {
+    /// Each way in which one part's type follows from another's: target, source, and a function unless they are equal.
+    fn links(&self) -> Result<Vec<(Slot, Slot, Option<String>)>> {
         let model = self.model;
         let operands = || (0..model.operands.len()).map(Slot::Operand).chain([Slot::OPERANDS]);
         let mut alike: Vec<Vec<Slot>> = Vec::new();
@@ -251,11 +254,11 @@ impl<'a> FormatCompiler<'a> {
         }
         let mut links = Vec::new();
         for slots in &alike {
-            links.extend(slots.iter().flat_map(|&a| slots.iter().map(move |&b| (a, b, "|ty| ty".to_owned()))));
+            links.extend(slots.iter().flat_map(|&a| slots.iter().map(move |&b| (a, b, None))));
         }
         for line in model.lines_of("derive") {
             let derivation = Derivation::parse(model, line)?;
-            links.push((derivation.target, derivation.source, derivation.function.to_owned()));
+            links.push((derivation.target, derivation.source, Some(derivation.function.to_owned())));
         }
         Ok(links)
     }

@@ -2,6 +2,7 @@
 
 use std::any::Any;
 
+pub use relit_ir::control_flow::{ExitsRegion, LoopLike, RegionBranch, verify_edges};
 pub use relit_ir::def::*;
 pub use relit_ir::effects::{DynamicEffects, EffectDef, EffectKind, Speculatable};
 pub use relit_ir::interfaces::*;

@@ -213,7 +213,7 @@ impl Ir {
     }
 
     #[inline]
-    fn allocate_results(&mut self, op: Op, types: &[Type]) -> Span {
+    pub(super) fn allocate_results(&mut self, op: Op, types: &[Type]) -> Span {
         let span = Span { start: self.values.len() as u32, len: types.len() as u32 };
         for (index, &ty) in types.iter().enumerate() {
             self.new_value(ty, Owner::Op(op), index);

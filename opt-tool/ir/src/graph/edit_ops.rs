@@ -168,6 +168,17 @@ impl Ir {
         }
     }
 
+    /// Erases the results whose index is `unwanted`. They must be unused. The others get new handles.
+    pub fn erase_results(&mut self, op: impl View, unwanted: impl Fn(usize) -> bool) {
+        let op = op.op();
+        let kept: Vec<Value> = op.results(self).iter().copied().filter(|kept| !unwanted(kept.index(self))).collect();
+        self.op_mut(op).results = self.allocate_results(op, &self.types_of(&kept));
+        for (index, old) in kept.into_iter().enumerate() {
+            self.replace_all_uses(old, op.results(self)[index]);
+        }
+        self.touch(op);
+    }
+
     pub fn set_location(&mut self, op: impl View, location: Location) {
         self.op_mut(op.op()).location = location;
         self.revision += 1;

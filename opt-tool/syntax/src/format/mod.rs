@@ -58,6 +58,7 @@ pub struct TypeRule {
 
 pub enum TypeSource {
     Fixed(fn() -> Type),
+    Same(Slot),
     Derived(Slot, fn(Type) -> Type),
 }
 

@@ -1,7 +1,8 @@
 //! Parsing by a format.
 
-use relit_ir::def::{Arity, Slot, Spelling};
-use relit_ir::{Attr, Block, Flags, Location, OpSpec, Region, Type};
+use relit_ir::def::{Arity, AttrDef, EnumDef, EnumStorage, Slot, Spelling};
+use relit_ir::text::comma_list;
+use relit_ir::{Attr, Block, Diagnostic, Flags, Location, OpSpec, Region, Type};
 use smallvec::SmallVec;
 
 use super::{Element, Format, TypeSource};
@@ -55,6 +56,10 @@ impl<'a> Draft<'a, '_> {
             Slot::Attr(index) => self.spec.attr(self.spec.def.attrs[index].name)?.ty(),
             _ => in_slot(&self.types, slot).next(),
         }
+    }
+
+    fn source_type(&self, parser: &Parser, source: Slot, position: usize) -> Parse<Type> {
+        self.first_type(source).ok_or_else(|| parser.error_at(position, "invalid kind of attribute specified"))
     }
 
     fn arity(&self, slot: Slot) -> Arity {
@@ -116,7 +121,7 @@ impl<'a> Draft<'a, '_> {
                 Element::Literal { token, .. } => parser.expect(token)?,
                 Element::Space | Element::Newline => {}
                 Element::Part(slot @ Slot::Attr(index)) => {
-                    let value = spelled_attr(parser, self.spec.def.attrs[index].constraint.spelling)?;
+                    let value = spelled_attr(parser, &self.spec.def.attrs[index])?;
                     self.set_attr(slot, value);
                 }
                 Element::Part(slot) => self.repeat(parser, element, slot, |draft, parser| draft.part(parser, slot))?,
@@ -215,8 +220,39 @@ impl<'a> Draft<'a, '_> {
     }
 }
 
-fn spelled_attr(parser: &mut Parser, spelling: Spelling) -> Parse<Attr> {
-    match spelling {
+/// A function that derives one type from another may rely on the constraint of the other.
+fn check_derivable(parser: &Parser, spec: &OpSpec, source: Slot, ty: Type) -> Parse<()> {
+    let group = match source {
+        Slot::Operand(index) => spec.def.operands.get(index),
+        Slot::Result(index) => spec.def.results.get(index),
+        _ => None,
+    };
+    let Some(group) = group.filter(|group| !(group.constraint.accepts)(ty)) else { return Ok(()) };
+    let message =
+        format!("custom op '{}' '{}' must be {}, but got '{ty}'", spec.def.name, group.name, group.constraint.summary);
+    Err(Diagnostic::error(spec.location.unwrap_or_else(|| parser.location_at(parser.position())), message))
+}
+
+/// The case of an enum that is written as a bare keyword or as a string.
+fn enum_keyword(parser: &mut Parser, name: &str, def: &'static EnumDef) -> Parse<Attr> {
+    let (position, is_string) = (parser.position(), parser.kind() == TokenKind::String);
+    let case = parser.optional_keyword_or_string();
+    let message = match (case.and_then(|case| def.value_of(&case)), case) {
+        (Some(value), _) => return Ok(def.attr(value)),
+        (None, Some(case)) if is_string => format!("invalid {name} attribute specification: \"{case}\""),
+        _ => format!(
+            "expected string or keyword containing one of the following enum values for attribute '{name}' [{}]",
+            comma_list(def.cases.iter().map(|(case, _)| case))
+        ),
+    };
+    Err(parser.error_at(position, message))
+}
+
+fn spelled_attr(parser: &mut Parser, attr: &AttrDef) -> Parse<Attr> {
+    match attr.constraint.spelling {
+        Spelling::Enum(def) if matches!(def.storage, EnumStorage::Int(_)) && def.separator.is_none() => {
+            enum_keyword(parser, attr.name, def)
+        }
         Spelling::Untyped(ty) => parser.attr_of_type(ty()),
         Spelling::SymbolName => parser.symbol_name().map(Attr::string),
         Spelling::List(element) if parser.at("[") => parser.array_as_list(element()),
@@ -250,11 +286,11 @@ impl Format {
             let ty = match rule.source {
                 _ if count == 0 => continue,
                 TypeSource::Fixed(ty) => ty(),
-                TypeSource::Derived(source, derive) => derive(
-                    draft
-                        .first_type(source)
-                        .ok_or_else(|| parser.error_at(position, "invalid kind of attribute specified"))?,
-                ),
+                TypeSource::Same(source) => draft.source_type(parser, source, position)?,
+                TypeSource::Derived(source, derive) => {
+                    let ty = draft.source_type(parser, source, position)?;
+                    check_derivable(parser, draft.spec, source, ty).map(|()| derive(ty))?
+                }
             };
             draft.add_types(rule.target, std::iter::repeat_n(ty, count));
         }
