@@ -64,7 +64,8 @@ fn known_bug(directive: &str, ours: &Answer, llvm: &Answer) -> Option<&'static s
 /// The line and column of the match.
 fn match_start(answer: &Answer) -> Option<(usize, usize)> {
     let report = String::from_utf8_lossy(&answer.report);
-    let position = report.lines().rev().find_map(|line| line.strip_suffix(": note: found here")?.strip_prefix("<stdin>:"))?;
+    let position =
+        report.lines().rev().find_map(|line| line.strip_suffix(": note: found here")?.strip_prefix("<stdin>:"))?;
     let (line, column) = position.split_once(':')?;
     line.parse().ok().zip(column.parse().ok())
 }

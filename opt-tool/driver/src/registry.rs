@@ -9,7 +9,11 @@ use relit_tensorflow_dialects as tensorflow;
 pub static DIALECTS: Registry = Registry(&[
     &mlir::arith::DIALECT,
     &mlir::builtin::DIALECT,
+    &mlir::cf::DIALECT,
     &mlir::func::DIALECT,
+    &mlir::math::DIALECT,
+    &mlir::scf::DIALECT,
+    &mlir::ub::DIALECT,
     &tensorflow::tf_type::DIALECT,
     &mlir::quant::DIALECT,
 ]);

@@ -4,6 +4,10 @@
 
 pub mod arith;
 pub mod builtin;
+pub mod cf;
 pub mod func;
+pub mod math;
 pub mod mixed;
 pub mod quant;
+pub mod scf;
+pub mod ub;

@@ -4,11 +4,18 @@ use relit_ir::text::Writer;
 use relit_rewrite::prelude::*;
 
 use super::Constant;
+use crate::ub;
 
 impl Constant {
     /// Describes the constant op for a typed attribute.
     pub fn of(value: impl Into<Attr>) -> NewOp<Constant> {
         Constant::build().attr("value", value)
+    }
+
+    /// Makes, at the cursor, an integer or index constant of `ty`, which may be shaped.
+    pub fn int(ir: &mut Ir, ty: Type, value: i64) -> Value {
+        let value = if ty.is_shaped() { Dense::from_i64s(ty, [value]).attr() } else { Attr::int(ty, value) };
+        Constant::of(value).result(ty).value(ir)
     }
 
     /// Whether this op can hold `value` and have type `ty`.
@@ -25,8 +32,11 @@ fn is_numeric(value: Attr) -> bool {
     value.as_int().is_some() || value.as_float().is_some() || value.is_elements()
 }
 
-pub(super) fn materialize(ir: &mut Ir, value: Attr, ty: Type) -> Option<Value> {
-    Constant::can_hold(value, ty).then(|| Constant::of(value).value(ir))
+pub(crate) fn materialize(ir: &mut Ir, value: Attr, ty: Type) -> Option<Value> {
+    if Constant::can_hold(value, ty) {
+        return Some(Constant::of(value).result(ty).value(ir));
+    }
+    ub::materialize(ir, value, ty)
 }
 
 pub(super) fn result_type(op: Constant, ir: &Ir) -> Result<Vec<Type>, Diagnostic> {
@@ -38,11 +48,12 @@ pub(super) fn verify(op: Constant, ir: &Ir) -> Verdict {
     ensure!(op, ir, !has_sign(ty), "integer return type must be signless");
     ensure!(op, ir, is_numeric(value), "value must be an integer, float, or elements attribute");
     let is_splat = value.as_dense().is_some_and(Dense::is_splat);
+    // The misspelling is what existing tests expect.
     ensure!(
         op,
         ir,
         is_splat || !ty.scalable_dims().contains(&true),
-        "initializing scalable vectors with elements attribute is not supported unless it's a vector splat"
+        "intializing scalable vectors with elements attribute is not supported unless it's a vector splat"
     );
     Ok(())
 }

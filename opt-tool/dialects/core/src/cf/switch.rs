@@ -1,0 +1,171 @@
+//! `cf.switch`. Successor 0 is the default, and successor `n` is the case with value number `n - 1`.
+
+use std::ops::Range;
+
+use relit_ir::def::OPERAND_SEGMENTS;
+use relit_ir::interfaces::Branch;
+use relit_ir::{Int, OpSpec};
+use relit_rewrite::prelude::*;
+use relit_syntax::{Parse, Parser, Printer};
+
+use super::{Switch, Target};
+
+const VALUES: &str = "case_values";
+const SEGMENTS: &str = "case_operand_segments";
+
+pub(super) const BRANCH: Branch = Branch {
+    forwarded,
+    set_forwarded,
+    taken: |op, ir, constants| Some(Switch::wrap(op).successor_for(ir, constants[0]?.as_int()?)),
+};
+
+impl Switch {
+    /// Describes a switch on `flag`, which has type `ty`.
+    pub fn on(flag: Value, ty: Type, default: &Target, cases: &[(Int, Target)]) -> NewOp<Switch> {
+        let mut spec = OpSpec::new(Switch::DEF);
+        describe(&mut spec, flag, ty, default, cases);
+        Switch::build().operands(spec.operands).attrs(spec.attrs).successors(spec.successors)
+    }
+
+    fn values(self, ir: &Ir) -> impl Iterator<Item = Int> + use<> {
+        self.case_values(ir).into_iter().flat_map(|values| (0..values.len()).map(move |at| values.int(at)))
+    }
+
+    fn successor_for(self, ir: &Ir, flag: &Int) -> usize {
+        self.values(ir).position(|value| value == *flag).map_or(0, |case| case + 1)
+    }
+
+    fn default_target(self, ir: &Ir) -> Target {
+        Target::new(self.default_destination(ir), self.default_operands(ir))
+    }
+
+    fn cases(self, ir: &Ir) -> Vec<(Int, Target)> {
+        let mut rest = self.case_operands(ir);
+        let targets = self
+            .case_destinations(ir)
+            .iter()
+            .zip(self.case_operand_segments(ir))
+            .map(|(&block, size)| Target::new(block, rest.split_off(..size as usize).unwrap_or_default()));
+        self.values(ir).zip(targets).collect()
+    }
+}
+
+fn describe(spec: &mut OpSpec, flag: Value, ty: Type, default: &Target, cases: &[(Int, Target)]) {
+    spec.operands.push(flag);
+    for target in std::iter::once(default).chain(cases.iter().map(|(_, target)| target)) {
+        spec.operands.extend_from_slice(&target.operands);
+        spec.successors.push(target.block);
+    }
+    let sizes = cases.iter().map(|(_, target)| target.operands.len());
+    spec.set_operand_segments([1, default.operands.len(), sizes.clone().sum()]);
+    spec.set_attr(SEGMENTS, Attr::int_array(Type::i32(), sizes.map(|size| size as i64)));
+    if !cases.is_empty() {
+        let values = cases.iter().map(|(value, _)| value.clone());
+        spec.set_attr(VALUES, Dense::from_ints(Type::vector(&[cases.len() as i64], ty), values));
+    }
+}
+
+fn forwarded(op: Op, ir: &Ir, successor: usize) -> Range<usize> {
+    let Some(case) = successor.checked_sub(1) else { return op.operand_range(ir, 1) };
+    let all = op.operand_range(ir, 2);
+    let sizes =
+        op.attr(ir, SEGMENTS).and_then(Attr::as_dense_array).filter(|sizes| !all.is_empty() && case < sizes.len());
+    let Some(sizes) = sizes else { return all.end..all.end };
+    let start = all.start + sizes.i64s().take(case).sum::<i64>() as usize;
+    start..start + sizes.i64(case) as usize
+}
+
+fn set_forwarded(op: Op, ir: &mut Ir, successor: usize, values: &[Value]) {
+    let Some(case) = successor.checked_sub(1) else { return ir.set_operand_group(op, 1, values) };
+    let (range, mut sizes) = (forwarded(op, ir, successor), Switch::wrap(op).case_operand_segments(ir));
+    sizes[case] = values.len() as i64;
+    let groups = [1, op.operand_range(ir, 1).len() as i64, sizes.iter().sum()];
+    ir.splice_operands(op, range, values);
+    ir.set_attr(op, OPERAND_SEGMENTS, Attr::i32_array(&groups));
+    ir.set_attr(op, SEGMENTS, Attr::i32_array(&sizes));
+}
+
+pub(super) fn verify_segments(op: Switch, ir: &Ir) -> Verdict {
+    let Some(sizes) = op.attr(ir, SEGMENTS).filter(|sizes| sizes.is_dense_array_of(Type::i32())) else { return Ok(()) };
+    let sizes: Vec<i64> = sizes.read().unwrap_or_default();
+    ensure!(op, ir, sizes.iter().all(|&size| size >= 0), "'{SEGMENTS}' attribute cannot have negative elements");
+    let (count, total) = (op.case_operands(ir).len() as i64, sizes.iter().sum::<i64>());
+    ensure!(
+        op,
+        ir,
+        count == total,
+        "caseOperands count ({count}) does not match with the total size ({total}) specified in attribute '{SEGMENTS}'"
+    );
+    Ok(())
+}
+
+pub(super) fn verify(op: Switch, ir: &Ir) -> Verdict {
+    let (flag, destinations) = (op.flag(ir).ty(ir), op.case_destinations(ir).len());
+    let (ty, values) = op.case_values(ir).map_or((flag, 0), |values| (values.element_type(), values.len()));
+    ensure!(op, ir, ty == flag, "'flag' type ('{flag}') should match case value type ('{ty}')");
+    ensure!(
+        op,
+        ir,
+        values == destinations,
+        "number of case values ({values}) should match number of case destinations ({destinations})"
+    );
+    let segments = op.case_operand_segments(ir).len();
+    ensure!(op, ir, segments == destinations, "has {destinations} case destinations but {segments} operand segments");
+    Ok(())
+}
+
+pub(super) fn parse(parser: &mut Parser, spec: &mut OpSpec) -> Parse<()> {
+    let (flag, _, position, ty) = (parser.operand()?, parser.expect(":")?, parser.position(), parser.ty()?);
+    let Some((width, _)) = ty.as_integer() else {
+        return Err(parser.error_at(position, "invalid kind of type specified"));
+    };
+    let flag = parser.resolve(flag, ty)?;
+    [",", "[", "default"].into_iter().try_for_each(|token| parser.expect(token))?;
+    let (default, mut cases) = (parse_target(parser)?, Vec::new());
+    while parser.eat(",") {
+        cases.push((Int::new(width, parser.integer()?), parse_target(parser)?));
+    }
+    parser.expect("]")?;
+    describe(spec, flag, ty, &default, &cases);
+    parser.optional_attr_dict(spec)
+}
+
+fn parse_target(parser: &mut Parser) -> Parse<Target> {
+    parser.expect(":")?;
+    let block = parser.successor()?;
+    let operands = if parser.at("(") { parser.between("()", Parser::typed_operands)? } else { Vec::new() };
+    Ok(Target { block, operands })
+}
+
+pub(super) fn print(printer: &mut Printer, op: Switch) {
+    let (ir, cases) = (printer.ir, op.cases(printer.ir));
+    printer.text(" ");
+    printer.typed_values(&[op.flag(ir)]);
+    printer.text(", [");
+    printer.indented(|printer| {
+        printer.newline();
+        printer.text("default");
+        print_target(printer, &op.default_target(ir));
+        for (value, target) in &cases {
+            printer.text(",");
+            printer.newline();
+            printer.number(value.checked_u64().unwrap_or(u64::MAX));
+            print_target(printer, target);
+        }
+    });
+    if !cases.is_empty() {
+        printer.newline();
+    }
+    printer.text("]");
+    printer.attr_dict(*op, &[VALUES, SEGMENTS, OPERAND_SEGMENTS]);
+}
+
+fn print_target(printer: &mut Printer, target: &Target) {
+    printer.text(": ");
+    printer.successor(target.block);
+    if !target.operands.is_empty() {
+        printer.text("(");
+        printer.typed_values(&target.operands);
+        printer.text(")");
+    }
+}
