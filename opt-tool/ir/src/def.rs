@@ -317,6 +317,14 @@ impl EnumDef {
         is_valid.then_some(value)
     }
 
+    /// Like [`EnumDef::read`], but also for another dialect's enum with the same cases.
+    pub fn read_alike(&self, attr: Attr) -> Option<u64> {
+        match attr.kind() {
+            AttrKind::Enum(def, value) => (*def == self || def.cases == self.cases).then_some(*value),
+            _ => self.read(attr),
+        }
+    }
+
     pub fn value_of(&self, case: &str) -> Option<u64> {
         self.cases.iter().find(|(name, _)| *name == case).map(|&(_, value)| value)
     }

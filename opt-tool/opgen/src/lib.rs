@@ -45,6 +45,12 @@ mod tests {
     }
 
     #[test]
+    fn an_op_can_be_extended() {
+        let code = compile("dialect t\nop a, b\n  in x: F32\nextend b\n  in y: F32\n").unwrap();
+        assert_eq!((code.matches("pub fn x(").count(), code.matches("pub fn y(").count()), (2, 1));
+    }
+
+    #[test]
     fn mistakes_name_their_line() {
         let error = |text| compile(text).unwrap_err();
         assert_eq!(error("dialect t\nop a\n  in x: F33\n"), "t.ops:3: unknown constraint `F33`");

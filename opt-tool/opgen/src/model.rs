@@ -93,10 +93,10 @@ impl OpModel {
 }
 
 impl Compiler<'_> {
-    /// The description that an `op` or `trait` item gives.
-    pub fn model(&mut self, item: &Item) -> Result<OpModel> {
+    /// The description that an `op` or `trait` item gives, with the `extend` items that follow it.
+    pub fn model(&mut self, items: &[&Item]) -> Result<OpModel> {
         let mut model = OpModel::default();
-        self.gather(&mut model, item, &[])?;
+        items.iter().try_for_each(|item| self.gather(&mut model, item, &[]))?;
         model.attrs.sort_by(|a, b| a.name.cmp(&b.name));
         Ok(model)
     }

@@ -91,10 +91,12 @@ fn parse(file: &str, text: &str) -> Result<Vec<Item>> {
             items.push(item);
             continue;
         }
-        let path = Path::new(&*file).with_file_name(item.head.rest.trim_matches('"'));
+        let (name, settings) = split_first(&item.head.rest, ' ');
+        let arguments: Vec<_> = split(settings, ',').into_iter().map(|setting| split_first(setting, '=')).collect();
+        let path = Path::new(&*file).with_file_name(name.trim_matches('"'));
         let text = load(&path).map_err(|error| item.head.error(error))?;
         let is_use = item.head.keyword == "use";
-        let included = parse(&path.to_string_lossy(), &text)?.into_iter();
+        let included = parse(&path.to_string_lossy(), &substitute(&text, &arguments))?.into_iter();
         items.extend(included.map(|other| Item { is_foreign: other.is_foreign || is_use, ..other }));
     }
     Ok(items)

@@ -10,8 +10,8 @@ pub use relit_ir::verify::{constraints, function_body, function_signature, trait
 pub use relit_ir::{Diagnostic, FloatFormat, Sign, Verdict, View};
 use relit_ir::{FromAttr, Ir, Op};
 pub use relit_syntax::{
-    DefaultDialect, Directive, Element, Format, HasType, NameValues, ParseParams, Syntax, TypeRule, TypeSource,
-    UnknownMnemonic,
+    DefaultDialect, Directive, Element, Format, HasType, NameValues, ParseParams, StandsFor, Syntax, TypeRule,
+    TypeSource, UnknownMnemonic,
 };
 
 pub use crate::inlining::Inlining;
@@ -23,6 +23,29 @@ pub type Interface = &'static (dyn Any + Sync);
 #[track_caller]
 pub fn required<T: FromAttr>(op: Op, ir: &Ir, name: &str) -> T {
     op.read(ir, name).unwrap_or_else(|| panic!("'{}' was used without a valid `{name}`", op.name(ir)))
+}
+
+/// What a hook can fail with: a diagnostic, or a message to report at the op.
+pub trait Failure {
+    fn at(self, op: Op, ir: &Ir) -> Diagnostic;
+}
+
+impl Failure for Diagnostic {
+    #[inline]
+    fn at(self, _: Op, _: &Ir) -> Diagnostic {
+        self
+    }
+}
+
+impl Failure for String {
+    fn at(self, op: Op, ir: &Ir) -> Diagnostic {
+        op.plain_error(ir, self)
+    }
+}
+
+#[inline]
+pub fn located<T>(result: Result<T, impl Failure>, op: Op, ir: &Ir) -> Result<T, Diagnostic> {
+    result.map_err(|failure| failure.at(op, ir))
 }
 
 /// The Rust enum of an `enum` item.
@@ -37,7 +60,7 @@ macro_rules! define_enum {
 
         impl relit_ir::FromAttr for $name {
             fn from_attr(attr: relit_ir::Attr) -> Option<Self> {
-                let value = $def.read(attr)?;
+                let value = $def.read_alike(attr)?;
                 [$(Self::$case),*].into_iter().find(|&case| case as u64 == value)
             }
         }

@@ -34,6 +34,9 @@ pub struct HasType;
 /// On a dialect's type: it is only another spelling of this one.
 pub struct Synonym(pub &'static relit_ir::def::ParamDef);
 
+/// On a dialect's attribute: it is only another way to write this one.
+pub struct StandsFor(pub &'static relit_ir::def::ParamDef);
+
 /// On a dialect: the error for a type (`true`) or attribute that it does not have, if not the usual one.
 pub struct UnknownMnemonic(pub fn(is_type: bool, mnemonic: &str) -> String);
 

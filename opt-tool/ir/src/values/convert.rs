@@ -5,6 +5,22 @@ use crate::{Attr, AttrKind, Dense, Float, Location, Name, NamedAttr, Type};
 /// A value that some attributes hold. The accessors of op views return these.
 pub trait FromAttr: Sized {
     fn from_attr(attr: Attr) -> Option<Self>;
+
+    /// The value of one element of a list, which some types can read without making an attribute of it.
+    fn from_element(dense: Dense, at: usize) -> Option<Self> {
+        Self::from_attr(dense.element(at))
+    }
+}
+
+impl FromAttr for i64 {
+    fn from_attr(attr: Attr) -> Option<i64> {
+        attr.as_i64()
+    }
+
+    fn from_element(dense: Dense, at: usize) -> Option<i64> {
+        let ty = dense.element_type();
+        if ty.is_int(64) || ty.is_int(32) { Some(dense.i64(at)) } else { dense.element(at).as_i64() }
+    }
 }
 
 impl Attr {
@@ -27,7 +43,6 @@ macro_rules! readers {
 readers! {
     Attr = Some;
     bool = Attr::as_bool;
-    i64 = Attr::as_i64;
     f64 = Attr::as_f64;
     Float = Attr::as_float;
     Type = Attr::as_type;
@@ -47,7 +62,7 @@ impl<T: FromAttr> FromAttr for Vec<T> {
             AttrKind::Array(members) => members.iter().copied().map(T::from_attr).collect(),
             _ => {
                 let dense = attr.as_dense().or(attr.as_dense_array()).filter(|dense| dense.len() <= LONGEST)?;
-                (0..dense.len()).map(|at| T::from_attr(dense.element(at))).collect()
+                (0..dense.len()).map(|at| T::from_element(dense, at)).collect()
             }
         }
     }

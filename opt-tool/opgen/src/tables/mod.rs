@@ -72,7 +72,7 @@ pub fn compile(items: &[Item]) -> Result<String> {
     let mut compiler = Compiler { dialect: &header.head.rest, ..Compiler::default() };
     items.iter().try_for_each(|item| compiler.declare(item))?;
     for item in own("trait") {
-        let model = compiler.model(item)?;
+        let model = compiler.model(&[item])?;
         compiler.code.views += &views::of_trait(family_name(item), &model);
     }
 
@@ -81,14 +81,20 @@ pub fn compile(items: &[Item]) -> Result<String> {
         for entry in split(split_first(&item.head.rest, ':').0, ',') {
             let (mnemonic, view) =
                 entry.split_once(" as ").map_or((entry, camel_case(entry)), |(op, view)| (op, view.into()));
-            if ops.insert(format!("{}.{mnemonic}", compiler.dialect), (view, item)).is_some() {
+            if ops.insert(format!("{}.{mnemonic}", compiler.dialect), (view, vec![item])).is_some() {
                 return Err(item.head.error(format_args!("`{mnemonic}` is defined twice")));
             }
         }
     }
+    for item in own("extend") {
+        for mnemonic in split(split_first(&item.head.rest, ':').0, ',') {
+            let unknown = || item.head.error(format_args!("there is no op `{mnemonic}` to extend"));
+            ops.get_mut(&format!("{}.{mnemonic}", compiler.dialect)).ok_or_else(unknown)?.1.push(item);
+        }
+    }
     let mut defs = Vec::new();
-    for (index, (name, (view, item))) in ops.iter().enumerate() {
-        let model = compiler.model(item)?;
+    for (index, (name, (view, items))) in ops.iter().enumerate() {
+        let model = compiler.model(items)?;
         compiler.code.views += &views::of_op(view, name, index, &model);
         defs.push(compiler.op_def(name, &model)?);
     }
@@ -110,7 +116,7 @@ pub fn hook_pair<'a>(text: &'a str, line: &Line) -> Result<(&'a str, &'a str)> {
 impl<'a> Compiler<'a> {
     fn declare(&mut self, item: &'a Item) -> Result<()> {
         match item.head.keyword.as_str() {
-            "dialect" | "op" => {}
+            "dialect" | "op" | "extend" => {}
             "type" => self.constraints.declare(Kind::Type, item)?,
             "attr" => self.constraints.declare(Kind::Attr, item)?,
             "enum" => self.declare_enum(item)?,

@@ -126,6 +126,12 @@ impl Compiler<'_> {
         Ok(format!("{function}(rt::View::wrap(op), {passed}, {more}"))
     }
 
+    /// The Rust for a hook that can fail. A function may do so with just a message.
+    fn fallible_call(&mut self, hook: &str, model: &OpModel, line: &Line) -> Result<String> {
+        let call = self.call(hook, "ir", model, line)?;
+        Ok(if hook.starts_with('{') { call } else { format!("rt::located({call}, op, ir)") })
+    }
+
     /// A generated function of this signature around a hook.
     fn hook(&mut self, signature: &str, hook: &str, passed: &str, model: &OpModel, line: &Line) -> Result<String> {
         let body = self.call(hook, passed, model, line)?;
@@ -144,7 +150,8 @@ impl Compiler<'_> {
             "verify_symbols" => format!("rt::VerifySymbolUses({})", self.hook(CHECK, rest, "ir", model, line)?),
             "infer" | "infer_unchecked" => {
                 let signature = "(op: Op, ir: &Ir) -> Result<Vec<Type>, rt::Diagnostic>";
-                format!("rt::InferTypes({})", self.hook(signature, rest, "ir", model, line)?)
+                let body = self.fallible_call(rest, model, line)?;
+                format!("rt::InferTypes({})", self.code.function(signature, &body))
             }
             "fold" => {
                 let signature = "(op: Op, constants: &[Option<Attr>], ir: &mut Ir) -> Option<rt::Folded>";
@@ -171,7 +178,7 @@ impl Compiler<'_> {
     /// The check that a line adds, if it adds one.
     fn check(&mut self, model: &OpModel, line: &Line) -> Result<Option<(Stage, String)>> {
         let rest = line.rest.as_str();
-        let mut hook_at = |stage| self.call(rest, "ir", model, line).map(|body| (stage, body));
+        let mut hook_at = |stage| self.fallible_call(rest, model, line).map(|body| (stage, body));
         Ok(Some(match line.keyword.as_str() {
             "check_early" => hook_at(Stage::Structure)?,
             "check" => hook_at(Stage::Traits)?,

@@ -7,7 +7,7 @@ use relit_ir::text::comma_list;
 use relit_ir::{Attr, AttrKind, Diagnostic, Dialect, Name, Type, TypeKind};
 
 use super::{Parse, Parser, ascii};
-use crate::{HasType, ParseParams, TokenKind, UnknownMnemonic};
+use crate::{HasType, ParseParams, StandsFor, TokenKind, UnknownMnemonic};
 
 enum Reference<'a> {
     Alias(&'a [u8]),
@@ -172,7 +172,8 @@ impl<'a> Parser<'a> {
                 return Err(parser.unknown_mnemonic(dialect, false, mnemonic, position));
             };
             let ty = ty.filter(|_| def.interfaces.get::<HasType>().is_some());
-            Ok(Attr::new(AttrKind::Dialect { def, params: parser.params(def)?, ty }))
+            let meant = def.interfaces.get().map_or(*def, |StandsFor(other)| other);
+            Ok(Attr::new(AttrKind::Dialect { def: meant, params: parser.params(def)?, ty }))
         })
     }
 
