@@ -1,6 +1,8 @@
 //! The files that the command line names. `-` is standard input or output.
 
+use std::fs::File;
 use std::io::{self, Write};
+use std::ops::Deref;
 use std::path::Path;
 
 use relit_ir::Name;
@@ -18,9 +20,24 @@ pub fn in_context(doing: &str, path: &Path, error: &io::Error) -> io::Error {
     io::Error::new(error.kind(), format!("cannot {doing} '{}': {}", path.display(), describe_io_error(error)))
 }
 
+/// Mapping a smaller file costs more than copying it.
+const SMALLEST_MAPPED: u64 = 1 << 20;
+
+pub type Content = Box<dyn Deref<Target = [u8]>>;
+
+fn load(call: &mut Invocation, path: &Path) -> io::Result<Content> {
+    let resolved = call.resolve(path);
+    if is_standard(path) || resolved.metadata()?.len() < SMALLEST_MAPPED {
+        return Ok(Box::new(call.read_input(path)?));
+    }
+    // SAFETY: the tool itself only ever replaces files, and like any compiler assumes that nothing else rewrites
+    // its input while it runs.
+    Ok(Box::new(unsafe { memmap2::Mmap::map(&File::open(resolved)?) }?))
+}
+
 /// A file's name as locations give it, and its content.
-pub fn read(call: &mut Invocation, path: &Path) -> io::Result<(Name, Vec<u8>)> {
-    let bytes = call.read_input(path).map_err(|error| in_context("open input file", path, &error))?;
+pub fn read(call: &mut Invocation, path: &Path) -> io::Result<(Name, Content)> {
+    let bytes = load(call, path).map_err(|error| in_context("open input file", path, &error))?;
     let name = if is_standard(path) { "<stdin>".into() } else { Name::new(path.as_os_str().as_encoded_bytes()) };
     let other_format = match bytes[..] {
         _ if bytes.starts_with(BYTECODE_MAGIC) => {

@@ -40,6 +40,8 @@ const WORD: u8 = 1;
 const SUFFIX: u8 = 2;
 const DIGIT: u8 = 4;
 const HEX: u8 = 8;
+/// Punctuation that starts no longer token.
+const SINGLE: u8 = 16;
 
 const CLASSES: [u8; 256] = {
     let (mut classes, mut byte) = ([0; 256], 0);
@@ -48,7 +50,8 @@ const CLASSES: [u8; 256] = {
         classes[byte as usize] = (is_word as u8 * WORD)
             | ((is_word || byte == b'-') as u8 * SUFFIX)
             | (byte.is_ascii_digit() as u8 * DIGIT)
-            | (byte.is_ascii_hexdigit() as u8 * HEX);
+            | (byte.is_ascii_hexdigit() as u8 * HEX)
+            | (matches!(byte, b':' | b',' | b'(' | b')' | b'}' | b'[' | b']' | b'<' | b'>' | b'=') as u8 * SINGLE);
         byte += 1;
     }
     classes
@@ -75,7 +78,18 @@ impl Lexer<'_> {
     }
 
     /// The first token at or after `start`.
-    pub fn token_at(&mut self, mut start: usize) -> Token {
+    #[inline]
+    pub fn token_at(&mut self, start: usize) -> Token {
+        // Half of all tokens are one character after at most one space.
+        let start = start + usize::from(self.byte(start) == b' ');
+        if self.is(start, SINGLE) {
+            Token { kind: TokenKind::Punctuation, start, end: start + 1 }
+        } else {
+            self.longer_token_at(start)
+        }
+    }
+
+    fn longer_token_at(&mut self, mut start: usize) -> Token {
         let (kind, end) = loop {
             let Some(&first) = self.text.get(start) else { break (TokenKind::End, start) };
             let next = start + 1;

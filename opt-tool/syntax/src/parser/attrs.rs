@@ -106,10 +106,10 @@ impl Parser<'_> {
     fn symbol_ref(&mut self) -> Parse<Attr> {
         let (root, mut nested) = (self.symbol_name()?, Vec::new());
         while self.at(":") {
-            let colon = self.position();
+            let before_colon = self.previous_end;
             self.advance();
             if !self.eat(":") {
-                self.seek(colon);
+                self.seek(before_colon);
                 break;
             }
             nested.push(
@@ -133,20 +133,49 @@ impl Parser<'_> {
         let (start, mut later_names) = (entries.len(), Set::new());
         let entry = |parser: &mut Self| {
             let position = parser.position();
-            let name =
-                parser.optional_keyword_or_string().ok_or_else(|| parser.unexpected("expected attribute name"))?;
-            if name.is_empty() {
-                return Err(parser.fail_at(position, "expected valid attribute name"));
-            }
+            let entry = parser.dictionary_entry()?;
+            let name = entry.name;
             let own = &entries[start..];
             if own.iter().take(SHORT).any(|entry| entry.name == name) || own.len() >= SHORT && !later_names.insert(name)
             {
                 return Err(parser.fail_at(position, format_args!("duplicate key '{name}' in dictionary attribute")));
             }
-            entries.push(NamedAttr { name, value: if parser.eat("=") { parser.attr()? } else { Attr::unit() } });
+            entries.push(entry);
             Ok(())
         };
         self.list_in("{}", " in attribute dictionary", entry).map(drop)
+    }
+
+    #[inline]
+    fn dictionary_entry(&mut self) -> Parse<NamedAttr> {
+        let end = self.guess_entry_end();
+        self.remembering(end, |parser| &mut parser.known_entries, Self::new_dictionary_entry)
+    }
+
+    /// Where a short entry that starts here probably ends.
+    #[inline]
+    fn guess_entry_end(&self) -> Option<usize> {
+        const LONGEST: usize = 96;
+        let (mut window, mut depth) = (self.lexer.text[self.token.end..].iter().take(LONGEST), 0);
+        let ends_entry = |byte: &u8| {
+            match byte {
+                b',' | b'}' if depth == 0 => return true,
+                b'[' | b'<' | b'(' | b'{' => depth += 1,
+                b']' | b'>' | b')' | b'}' => depth -= 1,
+                _ => {}
+            }
+            false
+        };
+        window.position(ends_entry).map(|at| self.token.end + at)
+    }
+
+    fn new_dictionary_entry(&mut self) -> Parse<NamedAttr> {
+        let position = self.position();
+        let name = self.optional_keyword_or_string().ok_or_else(|| self.unexpected("expected attribute name"))?;
+        if name.is_empty() {
+            return Err(self.fail_at(position, "expected valid attribute name"));
+        }
+        Ok(NamedAttr { name, value: if self.eat("=") { self.attr()? } else { Attr::unit() } })
     }
 
     fn dense_array_attr(&mut self) -> Parse<Attr> {

@@ -74,7 +74,7 @@ impl<'a> Parser<'a> {
 
     /// Parses the text at `body`, and then goes on from where the parser was.
     fn within<T>(&mut self, body: Range<usize>, parse: impl FnOnce(&mut Self) -> Parse<T>) -> Parse<T> {
-        let (resume, custom_op, text) = (self.position(), self.custom_op.take(), self.lexer.text);
+        let (resume, custom_op, text) = (self.previous_end, self.custom_op.take(), self.lexer.text);
         // The body's parser may look one token ahead, but must not take a `<` that follows after a space.
         self.lexer.text = &text[..body.end + usize::from(text.get(body.end) == Some(&b'>'))];
         self.seek(body.start);

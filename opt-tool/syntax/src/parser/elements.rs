@@ -38,7 +38,7 @@ impl Parser<'_> {
         let start = self.position();
         self.skip_literal();
         let ty = self.expect(">").and_then(|()| self.elements_type(known, position));
-        let end = self.position();
+        let end = self.previous_end;
         self.seek(start);
         // A mistake in the literal comes before one in the type.
         let attr = match &ty {
@@ -230,7 +230,7 @@ impl Parser<'_> {
         let (values_start, values_shape) = (self.position(), self.literal_shape()?);
         self.expect(">")?;
         let ty = self.elements_type(known, position)?;
-        let end = self.position();
+        let end = self.previous_end;
 
         let rank = ty.rank().unwrap_or(0) as i64;
         let indices_shape = indices_shape.unwrap_or_else(|| [i64::from(!is_empty), rank][..].into());

@@ -18,7 +18,7 @@ use std::fmt::Display;
 
 pub use file::{ExternalResources, ParsedFile, parse_file};
 pub use regions::Argument;
-use relit_ir::{Attr, Diagnostic, Ir, Location, MAX_NESTING, Map, Name, OpDef, Resource, Type};
+use relit_ir::{Attr, Diagnostic, Ir, Location, MAX_NESTING, Map, Name, NamedAttr, OpDef, Resource, Type};
 pub use values::OperandRef;
 
 use crate::lexer::{Lexer, Token, TokenKind, unescape};
@@ -61,6 +61,8 @@ pub struct Parser<'a> {
     pub ir: &'a mut Ir,
     lexer: Lexer<'a>,
     token: Token,
+    /// Where the last token that was consumed ended.
+    previous_end: usize,
     options: ParseOptions,
     file: Location,
     bookmark: Cell<Bookmark>,
@@ -69,8 +71,8 @@ pub struct Parser<'a> {
     custom_op: Option<&'static str>,
     default_dialect: &'static str,
     op_defs: Map<&'a [u8], &'static OpDef>,
-    /// Types by their text. Most types of a file are repeats, and aliases cannot be redefined.
     known_types: Map<&'a [u8], Type>,
+    known_entries: Map<&'a [u8], NamedAttr>,
     type_aliases: Map<&'a [u8], Type>,
     attr_aliases: Map<&'a [u8], Attr>,
     distinct_attrs: Map<u64, Attr>,
@@ -86,6 +88,7 @@ impl<'a> Parser<'a> {
         Parser {
             ir,
             token: lexer.token_at(source.start),
+            previous_end: source.start,
             lexer,
             options,
             file: Location::file(source.file),
@@ -95,6 +98,7 @@ impl<'a> Parser<'a> {
             default_dialect: "builtin",
             op_defs: Map::new(),
             known_types: Map::new(),
+            known_entries: Map::new(),
             type_aliases: Map::new(),
             attr_aliases: Map::new(),
             distinct_attrs: Map::new(),
@@ -136,17 +140,18 @@ impl<'a> Parser<'a> {
     }
 
     /// Goes on from another position.
-    #[inline]
+    #[inline(never)]
     pub fn seek(&mut self, position: usize) {
+        self.previous_end = position;
         self.token = self.lexer.token_at(position);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn at(&self, token: &str) -> bool {
         self.spelling() == token.as_bytes()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn eat(&mut self, token: &str) -> bool {
         let found = self.at(token);
         if found {
@@ -155,7 +160,7 @@ impl<'a> Parser<'a> {
         found
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn expect(&mut self, token: &str) -> Parse<()> {
         if self.eat(token) { Ok(()) } else { Err(self.missing(token)) }
     }
@@ -167,9 +172,14 @@ impl<'a> Parser<'a> {
     }
 
     /// Like [`Parser::expect`], with words that follow `expected 'token'` in the error.
-    #[inline]
+    #[inline(always)]
     pub fn expect_in(&mut self, token: &str, context: &str) -> Parse<()> {
-        if self.eat(token) { Ok(()) } else { Err(self.unexpected(format_args!("expected '{token}'{context}"))) }
+        if self.eat(token) { Ok(()) } else { Err(self.missing_in(token, context)) }
+    }
+
+    #[cold]
+    fn missing_in(&self, token: &str, context: &str) -> Diagnostic {
+        self.unexpected(format_args!("expected '{token}'{context}"))
     }
 
     /// The text of the next token, if it is of this kind.
@@ -264,6 +274,37 @@ impl Parser<'_> {
         let parsed = parse(self);
         self.depth -= 1;
         parsed
+    }
+}
+
+impl<'a> Parser<'a> {
+    /// Skips `parse` if the text from here to `end` has been parsed before. Most types and attributes of a file are
+    /// repeats, and the same text always means the same, since aliases cannot be redefined. `end` is only a guess:
+    /// text is remembered if parsing really ended there.
+    #[inline]
+    fn remembering<T: Copy>(
+        &mut self,
+        end: Option<usize>,
+        memory: impl Fn(&mut Self) -> &mut Map<&'a [u8], T>,
+        parse: impl FnOnce(&mut Self) -> Parse<T>,
+    ) -> Parse<T> {
+        /// Starting afresh at this size keeps text that never repeats from filling the processor's cache.
+        const CAPACITY: usize = 3500;
+        let Some(end) = end else { return parse(self) };
+        let text = &self.lexer.text[self.position()..end];
+        if let Some(&known) = memory(self).get(text) {
+            self.seek(end);
+            return Ok(known);
+        }
+        let parsed = parse(self)?;
+        if self.previous_end == end {
+            let memory = memory(self);
+            if memory.len() >= CAPACITY {
+                memory.clear();
+            }
+            memory.insert(text, parsed);
+        }
+        Ok(parsed)
     }
 }
 

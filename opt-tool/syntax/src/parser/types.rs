@@ -112,20 +112,8 @@ impl<'a> Parser<'a> {
     }
 
     fn non_function_type(&mut self) -> Parse<Type> {
-        let text = self.guess_type_end().map(|end| (&self.lexer.text[self.position()..end], end));
-        if let Some((text, end)) = text
-            && let Some(&ty) = self.known_types.get(text)
-        {
-            self.seek(end);
-            return Ok(ty);
-        }
-        let ty = self.nested(Self::new_type)?;
-        if let Some((text, end)) = text
-            && self.lexer.token_at(end).start == self.position()
-        {
-            self.known_types.insert(text, ty);
-        }
-        Ok(ty)
+        let end = self.guess_type_end();
+        self.remembering(end, |parser| &mut parser.known_types, |parser| parser.nested(Self::new_type))
     }
 
     fn new_type(&mut self) -> Parse<Type> {
