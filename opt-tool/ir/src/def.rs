@@ -170,7 +170,7 @@ impl OpDef {
     /// The inherent attribute of this name.
     #[inline]
     pub fn attr(&self, name: &str) -> Option<&'static AttrDef> {
-        self.attrs.iter().find(|attr| attr.name == name)
+        self.attrs.iter().find(|attr| crate::same_bytes(attr.name.as_bytes(), name.as_bytes()))
     }
 
     /// The interface `T` of the op's dialect.

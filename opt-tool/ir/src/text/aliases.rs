@@ -1,9 +1,11 @@
 //! Aliases such as `#map` and `#loc3`: choosing them in a dry run, and then using them.
 
+use std::sync::Arc;
+
 use super::Writer;
 use crate::{Entity, Location, Map};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Aliases {
     collecting: bool,
     /// Everything met in the dry run that has an alias or holds something that does, in the order met.
@@ -13,6 +15,7 @@ pub(super) struct Aliases {
     defined: Vec<usize>,
 }
 
+#[derive(Clone)]
 struct Seen {
     entity: Entity,
     /// An alias is defined after those of lower depth, which include all that it uses.
@@ -71,7 +74,7 @@ fn canonical(entity: Entity) -> Entity {
 impl Writer<'_> {
     /// Starts a dry run, in which nothing is written and all that could have an alias is noted.
     pub fn start_collecting_aliases(&mut self) {
-        self.aliases.collecting = true;
+        Arc::make_mut(&mut self.aliases).collecting = true;
     }
 
     #[inline]
@@ -82,20 +85,20 @@ impl Writer<'_> {
     /// Ends the dry run. From now on the aliases are used.
     pub fn finish_collecting_aliases(&mut self) {
         self.flush();
-        self.aliases.collecting = false;
-        self.aliases.assign();
+        Arc::make_mut(&mut self.aliases).collecting = false;
+        Arc::make_mut(&mut self.aliases).assign();
     }
 
     /// In the dry run, notes the trailing location of an op, whose alias can be defined at the end of the file.
     pub fn collect_trailing_location(&mut self, location: Location) {
-        self.aliases.visit(location.into(), true);
+        Arc::make_mut(&mut self.aliases).visit(location.into(), true);
     }
 
     /// In the dry run, notes `entity` and returns true: nothing more needs doing for it.
     #[inline]
     pub(super) fn collected(&mut self, entity: Entity) -> bool {
-        if self.aliases.collecting {
-            self.aliases.visit(entity, false);
+        if self.aliases.collecting && entity.may_have_alias() {
+            Arc::make_mut(&mut self.aliases).visit(entity, false);
         }
         self.aliases.collecting
     }

@@ -8,6 +8,7 @@ mod types;
 
 use std::fmt::{self, Display};
 use std::io;
+use std::sync::Arc;
 
 use aliases::Aliases;
 
@@ -41,11 +42,23 @@ pub struct Writer<'a> {
     /// While above zero, someone will look back at the buffer, so it must not be flushed.
     held: u32,
     options: TextOptions,
-    aliases: Aliases,
+    aliases: Arc<Aliases>,
     type_texts: Map<Type, Box<[u8]>>,
     distinct_ids: Map<u64, usize>,
     resources: Vec<Resource>,
     seen_resources: crate::Set<Resource>,
+}
+
+/// Makes writers, on any thread, that spell everything as the one that it came from does.
+pub struct Forker {
+    options: TextOptions,
+    aliases: Arc<Aliases>,
+}
+
+impl Forker {
+    pub fn fork<'a>(&self) -> Writer<'a> {
+        Writer { options: self.options.clone(), aliases: self.aliases.clone(), ..Writer::default() }
+    }
 }
 
 impl<'a> Writer<'a> {
@@ -58,6 +71,15 @@ impl<'a> Writer<'a> {
         let mut writer = Writer::default();
         write(&mut writer);
         String::from_utf8_lossy(&writer.out).into_owned()
+    }
+
+    pub fn forker(&self) -> Forker {
+        Forker { options: self.options.clone(), aliases: self.aliases.clone() }
+    }
+
+    /// A fork's text, unless it numbered or listed something, which only the one writer of a file can do.
+    pub fn into_fork_text(self) -> Option<Vec<u8>> {
+        (self.distinct_ids.is_empty() && self.resources.is_empty()).then_some(self.out)
     }
 
     /// Sends the rest to the sink. Without a sink, returns all the text.

@@ -7,7 +7,7 @@ use relit_affine::{AffineMap, IntegerSet};
 use relit_number::{Float, FloatFormat, Int};
 
 use super::entity::{Outline, Stored};
-use super::intern::{Interned, Interner};
+use super::intern::{Interned, interner};
 use crate::def::{EnumDef, ParamDef};
 use crate::{Location, Name, Type};
 
@@ -120,7 +120,7 @@ impl NamedAttr {
     }
 }
 
-static ATTRS: Interner<Stored<AttrKind>> = Interner::new();
+interner!(ATTRS: Stored<AttrKind>);
 
 /// Making attributes.
 impl Attr {

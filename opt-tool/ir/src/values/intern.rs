@@ -1,14 +1,35 @@
 //! One copy of each distinct value for the life of the process, so that equality is a pointer comparison.
 
+use std::cell::Cell;
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::Mutex;
+use std::thread::LocalKey;
 
 use hashbrown::HashTable;
 
 /// Separate locks keep threads that parse different chunks out of each other's way.
 const SHARDS: usize = 16;
 
-pub(crate) struct Interner<T: 'static>([Mutex<Shard<T>>; SHARDS]);
+pub(crate) struct Interner<T: 'static> {
+    shards: [Mutex<Shard<T>>; SHARDS],
+    /// What this thread asked for lately, by hash. Most requests are repeats, and these need no lock.
+    recent: &'static LocalKey<Recent<T>>,
+}
+
+pub(crate) const RECENT: usize = 256;
+pub(crate) type Recent<T> = [Cell<Option<(u64, Interned<T>)>>; RECENT];
+
+/// Declares the one interner of a type.
+macro_rules! interner {
+    ($name:ident: $ty:ty) => {
+        static $name: super::intern::Interner<$ty> = {
+            use super::intern::{Interner, RECENT, Recent};
+    thread_local!(static OWN: Recent<$ty> = const { [const { std::cell::Cell::new(None) }; RECENT] });
+            Interner::new(&OWN)
+        };
+    };
+}
+pub(crate) use interner;
 
 /// Each value with its hash, so that growing the table never reads a large constant again.
 type Shard<T> = HashTable<(u64, Interned<T>)>;
@@ -17,8 +38,8 @@ type Shard<T> = HashTable<(u64, Interned<T>)>;
 pub(crate) struct Interned<T: 'static>(pub(crate) &'static T);
 
 impl<T> Interner<T> {
-    pub(crate) const fn new() -> Self {
-        Interner([const { Mutex::new(HashTable::new()) }; SHARDS])
+    pub(crate) const fn new(recent: &'static LocalKey<Recent<T>>) -> Self {
+        Interner { shards: [const { Mutex::new(HashTable::new()) }; SHARDS], recent }
     }
 
     /// The stored value that `matches` `key`, made from `key` if there is none yet.
@@ -29,13 +50,16 @@ impl<T> Interner<T> {
         make: impl FnOnce(K) -> T,
     ) -> Interned<T> {
         let hash = foldhash::fast::FixedState::default().hash_one(&key);
-        let mut shard = self.0[(hash >> 32) as usize % SHARDS].lock().expect("interning does not panic");
-        if let Some(&(_, found)) = shard.find(hash, |(other, stored)| *other == hash && matches(&key, stored.0)) {
+        let is_match = |&(other, stored): &(u64, Interned<T>)| other == hash && matches(&key, stored.0);
+        let slot = hash as usize % RECENT;
+        if let Some((_, found)) = self.recent.with(|recent| recent[slot].get()).filter(is_match) {
             return found;
         }
-        let made = Interned(&*Box::leak(Box::new(make(key))));
-        shard.insert_unique(hash, (hash, made), |&(hash, _)| hash);
-        made
+        let mut shard = self.shards[(hash >> 32) as usize % SHARDS].lock().expect("interning does not panic");
+        let entry = shard.entry(hash, is_match, |&(hash, _)| hash);
+        let found = *entry.or_insert_with(|| (hash, Interned(Box::leak(Box::new(make(key)))))).get();
+        self.recent.with(|recent| recent[slot].set(Some(found)));
+        found.1
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::entity::{Outline, Stored};
-use super::intern::{Interned, Interner};
+use super::intern::{Interned, interner};
 use crate::{Attr, Name, Set};
 
 /// Where an op or value came from. The line and column sit beside the interned part, so that parsing interns
@@ -34,7 +34,7 @@ pub enum LocationKind {
     },
 }
 
-static LOCATIONS: Interner<Stored<LocationKind>> = Interner::new();
+interner!(LOCATIONS: Stored<LocationKind>);
 
 impl Location {
     pub fn new(kind: LocationKind) -> Location {

@@ -17,5 +17,5 @@ pub use convert::FromAttr;
 pub use dense::Dense;
 pub use entity::Entity;
 pub use location::{Location, LocationKind};
-pub use name::Name;
+pub use name::{Name, same_bytes};
 pub use types::{DYNAMIC, Shape, Sign, Type, TypeKind};

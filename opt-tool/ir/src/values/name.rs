@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use super::intern::{Interned, Interner};
+use super::intern::{Interned, interner};
 
 /// An interned string: an attribute's name, a symbol, or the content of a string attribute. MLIR's strings are bytes.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -14,7 +14,7 @@ struct Spelling {
     text: Cow<'static, str>,
 }
 
-static NAMES: Interner<Spelling> = Interner::new();
+interner!(NAMES: Spelling);
 
 impl Name {
     pub fn new(bytes: impl AsRef<[u8]>) -> Name {
@@ -23,7 +23,7 @@ impl Name {
                 let bytes = &*bytes.to_vec().leak();
                 Spelling { bytes, text: String::from_utf8_lossy(bytes) }
             };
-            Name(NAMES.intern(bytes, |bytes, stored| *bytes == stored.bytes, spell))
+            Name(NAMES.intern(bytes, |bytes, stored| same_bytes(bytes, stored.bytes), spell))
         }
         intern(bytes.as_ref())
     }
@@ -63,7 +63,22 @@ impl From<String> for Name {
 impl PartialEq<&str> for Name {
     #[inline]
     fn eq(&self, other: &&str) -> bool {
-        self.as_bytes() == other.as_bytes()
+        same_bytes(self.as_bytes(), other.as_bytes())
+    }
+}
+
+/// `a == b` for names and keywords, which are so short that calling `memcmp` costs more than comparing them.
+#[inline]
+pub fn same_bytes(a: &[u8], b: &[u8]) -> bool {
+    fn ends<const N: usize>(bytes: &[u8]) -> Option<([u8; N], [u8; N])> {
+        Some((*bytes.first_chunk()?, *bytes.last_chunk()?))
+    }
+    match a.len() {
+        len if len != b.len() => false,
+        len @ 1..4 => a[0] == b[0] && a[len / 2] == b[len / 2] && a[len - 1] == b[len - 1],
+        4..8 => ends::<4>(a) == ends::<4>(b),
+        8..=16 => ends::<8>(a) == ends::<8>(b),
+        _ => a == b,
     }
 }
 

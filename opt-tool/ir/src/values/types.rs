@@ -6,7 +6,7 @@ use relit_number::FloatFormat;
 use smallvec::SmallVec;
 
 use super::entity::{Outline, Stored};
-use super::intern::{Interned, Interner};
+use super::intern::{Interned, interner};
 use crate::def::ParamDef;
 use crate::{Attr, Name};
 
@@ -70,7 +70,7 @@ pub enum TypeKind {
     },
 }
 
-static TYPES: Interner<Stored<TypeKind>> = Interner::new();
+interner!(TYPES: Stored<TypeKind>);
 
 macro_rules! common_types {
     ($($name:ident = $kind:expr;)*) => {$(

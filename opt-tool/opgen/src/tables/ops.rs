@@ -85,8 +85,8 @@ impl Compiler<'_> {
             (Some(make), None) => Some(substitute(make, &[("value", detail)])),
             (None, None) => return Err(format!("{op}: `{name}` has no `make`; write its default as `{{ Rust }}`")),
         };
-        let default =
-            default.map_or("None".to_owned(), |body| format!("Some({})", self.code.function("() -> Attr", &body)));
+        let default = default
+            .map_or("None".to_owned(), |body| format!("Some({})", self.code.function("() -> Attr", &made_once(&body))));
         let value = format!(
             "rt::AttrConstraint {{ summary: \"{}\", accepts: {}, spelling: rt::Spelling::{} }}",
             constraint.summary,
@@ -225,4 +225,8 @@ fn effect(model: &OpModel, line: &Line) -> Result<String> {
 fn region_def(Part { name, arity, detail, .. }: &Part) -> String {
     let blocks = if detail.is_empty() { "Any" } else { detail };
     format!("rt::RegionDef {{ name: {name:?}, arity: rt::Arity::{arity:?}, blocks: rt::Blocks::{blocks} }}")
+}
+
+fn made_once(attr: &str) -> String {
+    format!("static VALUE: std::sync::OnceLock<Attr> = std::sync::OnceLock::new(); *VALUE.get_or_init(|| {{ {attr} }})")
 }

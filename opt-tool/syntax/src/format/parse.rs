@@ -189,31 +189,28 @@ impl<'a> Draft<'a, '_> {
     }
 
     fn resolve_operands(&mut self, parser: &mut Parser<'a>, position: usize) -> Parse<()> {
-        let is_operand = |slot: &Slot| matches!(slot, Slot::Operand(_));
-        let order = |slot: &Slot| if let Slot::Operand(index) = *slot { index } else { 0 };
+        // Operands and their types go in the order of the definition, which they mostly are in already.
+        let order = |slot: &Slot| if let Slot::Operand(index) = *slot { index.saturating_add(1) } else { 0 };
         self.operands.sort_by_key(|(slot, _)| order(slot));
-        let mut types: SmallVec<[(Slot, Type); 4]> =
-            self.types.iter().copied().filter(|(slot, _)| is_operand(slot)).collect();
-        types.sort_by_key(|(slot, _)| order(slot));
-        let position = self.operands.first().map_or(position, |(_, first)| first.position);
+        self.types.sort_by_key(|(slot, _)| order(slot));
+        let types = &self.types[self.types.iter().take_while(|(slot, _)| order(slot) == 0).count()..];
+        let operands = &self.operands[..];
+        let position = operands.first().map_or(position, |(_, first)| first.position);
         let is_flat = |slot: Slot| slot == Slot::OPERANDS;
-        if !types.iter().any(|it| is_flat(it.0)) && !self.operands.iter().any(|it| is_flat(it.0)) {
-            let differs = |at: &usize| self.operands.get(*at).map(|it| it.0) != types.get(*at).map(|it| it.0);
-            if let Some(at) = (0..self.operands.len().max(types.len())).find(differs) {
-                let slots = self.operands.get(at).map(|it| it.0).into_iter().chain(types.get(at).map(|it| it.0));
+        if !types.iter().any(|it| is_flat(it.0)) && !operands.iter().any(|it| is_flat(it.0)) {
+            let differs = |at: &usize| operands.get(*at).map(|it| it.0) != types.get(*at).map(|it| it.0);
+            if let Some(at) = (0..operands.len().max(types.len())).find(differs) {
+                let slots = operands.get(at).map(|it| it.0).into_iter().chain(types.get(at).map(|it| it.0));
                 let slot = slots.min_by_key(order).unwrap_or(Slot::OPERANDS);
-                parser.check_type_count(self.operand_count(slot), in_slot(&types, slot).count(), position)?;
+                parser.check_type_count(self.operand_count(slot), in_slot(types, slot).count(), position)?;
             }
         }
-        parser.check_type_count(self.operands.len(), types.len(), position)?;
-        for (&(_, operand), &(_, ty)) in self.operands.iter().zip(&types) {
+        parser.check_type_count(operands.len(), types.len(), position)?;
+        for (&(_, operand), &(_, ty)) in operands.iter().zip(types) {
             self.spec.operands.push(parser.resolve(operand, ty)?);
         }
-        if self.spec.def.flags.contains(Flags::OPERAND_SEGMENTS)
-            && in_slot(&self.operands, Slot::OPERANDS).next().is_none()
-        {
-            let sizes =
-                (0..self.spec.def.operands.len()).map(|group| in_slot(&self.operands, Slot::Operand(group)).count());
+        if self.spec.def.flags.contains(Flags::OPERAND_SEGMENTS) && in_slot(operands, Slot::OPERANDS).next().is_none() {
+            let sizes = (0..self.spec.def.operands.len()).map(|group| in_slot(operands, Slot::Operand(group)).count());
             self.spec.set_operand_segments(sizes);
         }
         Ok(())

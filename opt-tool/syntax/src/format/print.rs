@@ -72,7 +72,7 @@ impl Format {
                 }
                 Element::AttrDict { with_keyword } => {
                     let is_shown = |attr: &NamedAttr| {
-                        !self.placed.contains(&attr.name.as_str())
+                        !self.placed.iter().any(|placed| attr.name == *placed)
                             && !matches!(attr.name.as_str(), OPERAND_SEGMENTS | RESULT_SEGMENTS)
                             && !def.attr(&attr.name).is_some_and(|def| has_default_value(def, attr.value))
                     };

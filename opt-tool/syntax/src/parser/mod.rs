@@ -148,7 +148,7 @@ impl<'a> Parser<'a> {
 
     #[inline(always)]
     pub fn at(&self, token: &str) -> bool {
-        self.spelling() == token.as_bytes()
+        relit_ir::same_bytes(token.as_bytes(), self.spelling())
     }
 
     #[inline(always)]

@@ -10,7 +10,7 @@ pub use file::{op_to_string, print_file, print_op};
 use names::Names;
 use relit_ir::def::OPAQUE_PROPERTIES;
 use relit_ir::text::{TextOptions, Writer};
-use relit_ir::{Block, Flags, Ir, Location, NamedAttr, Op, Region, Type, Value};
+use relit_ir::{Block, Flags, Ir, Location, NamedAttr, Op, Region, Type, Value, parallel};
 use smallvec::SmallVec;
 
 use crate::{DefaultDialect, Syntax, format};
@@ -220,10 +220,8 @@ impl Printer<'_> {
                 if printer.options.value_users {
                     printer.argument_users(block);
                 }
-                for op in block.ops(ir).filter(|&op| Some(op) != hidden) {
-                    printer.newline();
-                    printer.op(op);
-                }
+                let ops = block.ops(ir).filter(|&op| Some(op) != hidden);
+                if printer.indent == INDENT { printer.top_level_ops(ops.collect()) } else { printer.lines(ops) }
             });
         }
         self.newline();
@@ -255,6 +253,41 @@ impl Printer<'_> {
 
 /// Whole ops.
 impl Printer<'_> {
+    fn lines(&mut self, ops: impl Iterator<Item = Op>) {
+        for op in ops {
+            self.newline();
+            self.op(op);
+        }
+    }
+
+    /// Prints the functions of a large module on all cores, a few batches at a time so that memory stays small.
+    fn top_level_ops(&mut self, ops: Vec<Op>) {
+        const OPS_IN_A_BATCH: usize = 4000;
+        let Printer { ir, options, names, indent, default_dialect, .. } = *self;
+        let is_whole_module = ops.first().is_some_and(|first| first.ancestors(ir).count() == 1);
+        let batch_count =
+            if is_whole_module && !self.is_collecting_aliases() { ir.op_capacity() / OPS_IN_A_BATCH } else { 0 };
+        let threads = if batch_count > 4 && ops.len() > 4 { parallel::thread_count() } else { 1 };
+        if threads == 1 {
+            return self.lines(ops.into_iter());
+        }
+        let (forker, batch_len) = (self.forker(), ops.len().div_ceil(batch_count));
+        for wave in ops.chunks(batch_len * threads * 4) {
+            let texts = parallel::map(wave.chunks(batch_len).collect(), true, |batch| {
+                let mut printer = Printer { ir, writer: forker.fork(), options, names, indent, default_dialect };
+                printer.lines(batch.iter().copied());
+                printer.writer.into_fork_text()
+            });
+            for (text, batch) in texts.into_iter().zip(wave.chunks(batch_len)) {
+                match text {
+                    Some(text) => self.bytes(&text),
+                    None => self.lines(batch.iter().copied()),
+                }
+                self.flush_if_full();
+            }
+        }
+    }
+
     /// An op with its results and its location.
     fn op(&mut self, op: Op) {
         let ir = self.ir;

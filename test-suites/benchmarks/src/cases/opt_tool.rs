@@ -9,7 +9,7 @@ const SIMPLIFY: &[&str] = &["--canonicalize", "--cse"];
 
 pub const CASES: &[Case] = &[
     Case { name: "opt/small-file", prepare: |folder| run(folder, mixed(3, 20), SIMPLIFY) },
-    Case { name: "opt/parse-print-custom-15mb", prepare: |folder| run(folder, mixed(2_500, 100), &[]) },
+    Case { name: "opt/parse-print-custom-15mb", prepare: |folder| run(folder, mixed(4_000, 100), &[]) },
     Case { name: "opt/parse-print-generic-15mb", prepare: |folder| run(folder, generic(1_000, 100), GENERIC) },
     Case {
         name: "opt/parse-print-locations",
