@@ -14,6 +14,10 @@ pub static DIALECTS: Registry = Registry(&[
     &mlir::math::DIALECT,
     &mlir::scf::DIALECT,
     &mlir::ub::DIALECT,
+    &tensorflow::tf::DIALECT,
+    &tensorflow::tf_device::DIALECT,
+    &tensorflow::tf_executor::DIALECT,
+    &tensorflow::tf_saved_model::DIALECT,
     &tensorflow::tf_type::DIALECT,
     &mlir::quant::DIALECT,
 ]);

@@ -2,4 +2,9 @@
 //!
 //! This crate may depend on `ir`, `syntax`, `rewrite` and the core dialects.
 
+mod checks;
+pub mod tf;
+pub mod tf_device;
+pub mod tf_executor;
+pub mod tf_saved_model;
 pub mod tf_type;

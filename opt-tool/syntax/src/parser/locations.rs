@@ -17,6 +17,8 @@ pub(super) enum TrailingLocation<'a> {
 #[derive(Clone, Copy)]
 pub(super) enum Located {
     Op(Op),
+    /// An op and those directly inside it.
+    Wrapper(Op),
     Argument(Value),
 }
 
@@ -48,6 +50,10 @@ impl<'a> Parser<'a> {
     pub(super) fn assign_location(&mut self, target: Located, location: TrailingLocation<'a>) {
         match (target, location) {
             (Located::Op(op), TrailingLocation::Known(location)) => self.ir.set_location(op, location),
+            (Located::Wrapper(op), TrailingLocation::Known(location)) => {
+                let ops: Vec<Op> = op.children(self.ir).chain([op]).collect();
+                ops.into_iter().for_each(|op| self.ir.set_location(op, location));
+            }
             (Located::Argument(arg), TrailingLocation::Known(location)) => self.ir.set_arg_location(arg, location),
             (_, TrailingLocation::Late(alias, position)) => {
                 self.late_locations.push(LateLocation { target, alias, position })

@@ -69,6 +69,8 @@ pub struct Parser<'a> {
     depth: usize,
     /// The op whose custom syntax is being parsed. Its errors name it.
     custom_op: Option<&'static str>,
+    /// Whether that syntax has ended in a [`Parser::wrapped_op`].
+    has_wrapped_op: bool,
     default_dialect: &'static str,
     op_defs: Map<&'a [u8], &'static OpDef>,
     known_types: Map<&'a [u8], Type>,
@@ -95,6 +97,7 @@ impl<'a> Parser<'a> {
             bookmark: Cell::new(Bookmark { offset: 0, line: source.first_line, line_start: 0 }),
             depth: 0,
             custom_op: None,
+            has_wrapped_op: false,
             default_dialect: "builtin",
             op_defs: Map::new(),
             known_types: Map::new(),

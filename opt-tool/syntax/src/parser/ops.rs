@@ -27,8 +27,9 @@ impl<'a> Parser<'a> {
             _ => return Err(self.unexpected("expected operation name in quotes")),
         };
         self.ir.move_quietly(op, Place::End(block));
+        let is_wrapper = std::mem::take(&mut self.has_wrapped_op);
         if let Some(location) = self.optional_trailing_location()? {
-            self.assign_location(Located::Op(op), location);
+            self.assign_location(if is_wrapper { Located::Wrapper(op) } else { Located::Op(op) }, location);
         }
         if names.is_empty() {
             return Ok(());
@@ -79,6 +80,18 @@ impl<'a> Parser<'a> {
             () => return Ok(self.op_defs.entry(quoted).or_insert(def)),
         };
         Err(self.fail_at(position, problem))
+    }
+
+    /// An op in generic form that ends the custom syntax of another, which is to hold it. A location that follows
+    /// is that of the holder and of all ops directly inside it.
+    pub fn wrapped_op(&mut self) -> Parse<Op> {
+        if self.kind() != TokenKind::String {
+            return Err(self.unexpected("expected operation name in quotes"));
+        }
+        let holder = self.custom_op.take();
+        let op = self.nested(Self::generic_op)?;
+        (self.custom_op, self.has_wrapped_op) = (holder, true);
+        Ok(op)
     }
 
     fn generic_op(&mut self) -> Parse<Op> {

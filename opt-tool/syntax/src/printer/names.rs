@@ -142,7 +142,8 @@ impl Namer<'_> {
     }
 
     fn take_suggestions(&mut self, op: Op, is_wanted: impl Fn(Value) -> bool) {
-        if let Some(NameValues(suggest)) = op.interface(self.ir).filter(|_| !self.options.generic) {
+        let by_groups = (op.def(self.ir).results.len() > 1).then_some(&NameValues(name_result_groups));
+        if let Some(NameValues(suggest)) = op.interface(self.ir).or(by_groups).filter(|_| !self.options.generic) {
             suggest(op, self.ir, &mut |value, text| {
                 if is_wanted(value) {
                     self.names.labels[value.id()] = self.label_for(self.location_name(value).unwrap_or(text));
@@ -242,4 +243,13 @@ fn sanitized(text: &str) -> std::borrow::Cow<'_, str> {
     });
     let spelled: String = spelled.collect();
     if spelled.starts_with(|first: char| first.is_ascii_digit()) { format!("_{spelled}") } else { spelled }.into()
+}
+
+/// Unless it has names of its own, an op with several groups of results names each as its definition does.
+fn name_result_groups(op: Op, ir: &Ir, name: crate::SuggestName) {
+    for (index, group) in op.def(ir).results.iter().enumerate() {
+        if let Some(&first) = op.result_group(ir, index).first() {
+            name(first, group.name);
+        }
+    }
 }

@@ -1,0 +1,66 @@
+//! What the parsers and verifiers of these dialects share.
+
+use std::fmt::Display;
+
+use relit_ir::{Diagnostic, Flags, Ir, Location, Op, OpSpec, Region, View};
+use relit_syntax::{Argument, Parse, Parser};
+
+/// Like `ensure!`, for an error that does not start with the op's name.
+macro_rules! ensure_plain {
+    ($op:expr, $ir:expr, $condition:expr, $($message:tt)+) => {
+        let holds: bool = $condition;
+        if !holds {
+            return Err($op.plain_error($ir, format_args!($($message)+)));
+        }
+    };
+}
+pub(crate) use ensure_plain;
+
+/// An error at the name of the op that is being parsed.
+pub fn syntax_error(spec: &OpSpec, message: impl Display) -> Diagnostic {
+    Diagnostic::error(location_of(spec), format_args!("custom op '{}' {message}", spec.def.name))
+}
+
+fn location_of(spec: &OpSpec) -> Location {
+    spec.location.unwrap_or_else(Location::unknown)
+}
+
+/// Parses a region, adds the implicit terminator if that is left out, and returns the terminator.
+pub fn parse_body<'a>(parser: &mut Parser<'a>, spec: &mut OpSpec, arguments: &[Argument<'a>]) -> Parse<Op> {
+    let body = parser.region(arguments)?;
+    Ok(add_body(parser.ir, spec, body))
+}
+
+pub fn add_body(ir: &mut Ir, spec: &mut OpSpec, body: Region) -> Op {
+    spec.regions.push(body);
+    ir.ensure_terminator(spec.def, body, location_of(spec));
+    body.terminator(ir).expect("the body has just been given a terminator")
+}
+
+/// Like [`parse_body`], for a body that must be one block that ends in a `V`.
+pub fn parse_body_ending_in<'a, V: relit_ir::OpKind>(
+    parser: &mut Parser<'a>,
+    spec: &mut OpSpec,
+    arguments: &[Argument<'a>],
+) -> Parse<V> {
+    let (position, terminator) = (parser.position(), parse_body(parser, spec, arguments)?);
+    if spec.regions[0].only_block(parser.ir).is_none() {
+        return Err(parser.error_at(position, "expects a single block region"));
+    }
+    terminator
+        .cast(parser.ir)
+        .ok_or_else(|| parser.error_at(position, format_args!("expects a {} terminator", V::DEF.name)))
+}
+
+/// The one op of a body that does nothing but hand on that op's results.
+pub fn wrapped_op(ir: &Ir, body: Region) -> Option<Op> {
+    let terminator = body.terminator(ir)?;
+    let only = terminator.previous(ir).filter(|only| only.previous(ir).is_none())?;
+    (only.results(ir) == terminator.operands(ir)).then_some(only)
+}
+
+/// The terminator of one of an op's regions, which the op's verifier has found to be a `V`.
+pub fn terminator_of<V: View>(op: Op, ir: &Ir, region: usize) -> V {
+    let last = op.region(ir, region).terminator(ir).filter(|last| last.has(ir, Flags::TERMINATOR));
+    V::wrap(last.unwrap_or_else(|| panic!("'{}' was used without a terminator", op.name(ir))))
+}

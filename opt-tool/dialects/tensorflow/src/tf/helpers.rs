@@ -1,0 +1,122 @@
+//! Building common ops, and finding what an op refers to.
+
+use relit_core_dialects::func::Func;
+use relit_rewrite::prelude::*;
+
+use super::{Case, CaseRegion, Cast, Const, DIALECT, If, IfRegion, While, WhileRegion, Yield};
+use crate::checks::terminator_of;
+
+/// The attribute that says where an op runs.
+pub const DEVICE: &str = "device";
+
+/// Whether `op` is of this dialect, defined or not.
+pub fn is_tf_op(op: Op, ir: &Ir) -> bool {
+    op.def(ir).dialect == Some(&DIALECT)
+}
+
+impl Const {
+    /// Describes a constant. A number or string becomes a tensor of rank 0.
+    pub fn of(value: impl Into<Attr>) -> NewOp<Const> {
+        Const::build().attr("value", as_tensor(value.into()))
+    }
+}
+
+fn as_tensor(value: Attr) -> Attr {
+    let scalar = |element| Type::tensor(&[], element);
+    match value.as_name() {
+        Some(text) => Attr::dense_strings(scalar(crate::tf_type::string()), vec![text]),
+        None if value.is_elements() => value,
+        None => value.ty().and_then(|ty| Dense::from_elements(scalar(ty), [value])).map_or(value, Dense::attr),
+    }
+}
+
+pub(super) fn materialize(ir: &mut Ir, value: Attr, ty: Type) -> Option<Value> {
+    (ty.is_tensor() && as_tensor(value).is_elements()).then(|| Const::of(value).result(ty).value(ir))
+}
+
+/// A `tf.Const` at the cursor. A number or string becomes a tensor of rank 0.
+pub fn constant(ir: &mut Ir, value: impl Into<Attr>) -> Value {
+    Const::of(value).value(ir)
+}
+
+/// A 1-D `tf.Const` of integers at the cursor.
+pub fn int_vector(ir: &mut Ir, element: Type, values: &[i64]) -> Value {
+    constant(ir, Dense::int_vector(element, values))
+}
+
+/// A `tf.Cast` at the cursor.
+pub fn cast(ir: &mut Ir, value: Value, ty: Type) -> Value {
+    Cast::build().operand(value).attr("Truncate", false).result(ty).value(ir)
+}
+
+/// The elements of a constant of integers, of any rank.
+pub fn constant_ints(value: Value, ir: &Ir) -> Option<Vec<i64>> {
+    value.dense(ir).filter(|dense| dense.has_ints())?.attr().read()
+}
+
+/// The value of a constant that is one integer, of any rank.
+pub fn constant_int(value: Value, ir: &Ir) -> Option<i64> {
+    value.dense(ir).filter(|dense| dense.has_ints() && dense.len() == 1).map(|dense| dense.i64(0))
+}
+
+/// The attributes that a rewrite hands on to the op that replaces `op`: `device`, and those that start with `_`.
+pub fn device_and_underscored_attrs(op: Op, ir: &Ir) -> Vec<NamedAttr> {
+    op.attrs(ir).iter().copied().filter(|attr| attr.name == DEVICE || attr.name.starts_with('_')).collect()
+}
+
+/// The function that the attribute `name` of `op` refers to, such as `f` of a call.
+pub fn function_of(op: Op, ir: &Ir, name: &str) -> Option<Func> {
+    ir.resolve_symbol(op, op.attr(ir, name)?)?.cast(ir)
+}
+
+impl If {
+    pub fn then_function(self, ir: &Ir) -> Option<Func> {
+        function_of(*self, ir, "then_branch")
+    }
+
+    pub fn else_function(self, ir: &Ir) -> Option<Func> {
+        function_of(*self, ir, "else_branch")
+    }
+}
+
+impl Case {
+    pub fn branch_functions(self, ir: &Ir) -> Option<Vec<Func>> {
+        self.branches(ir).into_iter().map(|branch| ir.resolve_symbol(*self, branch)?.cast(ir)).collect()
+    }
+}
+
+impl While {
+    pub fn cond_function(self, ir: &Ir) -> Option<Func> {
+        function_of(*self, ir, "cond")
+    }
+
+    pub fn body_function(self, ir: &Ir) -> Option<Func> {
+        function_of(*self, ir, "body")
+    }
+}
+
+impl IfRegion {
+    pub fn then_yield(self, ir: &Ir) -> Yield {
+        terminator_of(*self, ir, 0)
+    }
+
+    pub fn else_yield(self, ir: &Ir) -> Yield {
+        terminator_of(*self, ir, 1)
+    }
+}
+
+impl CaseRegion {
+    pub fn branch_yield(self, ir: &Ir, branch: usize) -> Yield {
+        terminator_of(*self, ir, branch)
+    }
+}
+
+impl WhileRegion {
+    pub fn cond_yield(self, ir: &Ir) -> Yield {
+        terminator_of(*self, ir, 0)
+    }
+
+    pub fn body_yield(self, ir: &Ir) -> Yield {
+        terminator_of(*self, ir, 1)
+    }
+}

@@ -1,0 +1,17 @@
+//! The `tf` dialect: TensorFlow's ops. An op that is not defined here is allowed, and nothing is known about it.
+
+mod derived;
+mod effects;
+mod helpers;
+mod infer;
+mod inlining;
+mod type_rules;
+
+pub use derived::derived_attrs;
+use derived::{Derivation, DerivedAttr};
+pub use effects::{can_duplicate, may_have_side_effects};
+pub use helpers::*;
+
+use crate::tf_type;
+
+relit_ir::include_ops!("tf");

@@ -1,0 +1,91 @@
+//! The `tf_device` dialect: which ops run together, on which devices, and how often.
+
+mod replicate;
+
+use relit_rewrite::prelude::*;
+
+use crate::checks::{terminator_of, wrapped_op};
+
+relit_ir::include_ops!("tf_device");
+
+/// The helpers of the ops that have one block, which ends in a [`Return`].
+macro_rules! with_one_block {
+    ($($view:ty),*) => {$(
+        impl $view {
+            pub fn body_block(self, ir: &Ir) -> Block {
+                self.body(ir).entry(ir).expect("the op has a block")
+            }
+
+            pub fn return_op(self, ir: &Ir) -> Return {
+                terminator_of(*self, ir, 0)
+            }
+
+            /// The one op inside, if just its results are returned.
+            pub fn wrapped_op(self, ir: &Ir) -> Option<Op> {
+                wrapped_op(ir, self.body(ir))
+            }
+        }
+    )*};
+}
+
+with_one_block!(Wrapper, Launch, Cluster, Replicate);
+
+impl Launch {
+    /// Makes a launch at the cursor. Its block is empty: the caller ends it with a [`Return`].
+    pub fn create(ir: &mut Ir, device: impl Into<Name>, results: &[Type]) -> Launch {
+        let launch = Launch::build().attr("device", device.into()).results(results).insert(ir);
+        ir.add_block(launch.body(ir), &[]);
+        launch
+    }
+}
+
+impl Cluster {
+    /// Makes a cluster at the cursor. Its block is empty: the caller ends it with a [`Return`].
+    pub fn create(ir: &mut Ir, results: &[Type]) -> Cluster {
+        let cluster = Cluster::build().results(results).insert(ir);
+        ir.add_block(cluster.body(ir), &[]);
+        cluster
+    }
+}
+
+impl ParallelExecute {
+    pub fn return_op(self, ir: &Ir, region: usize) -> Return {
+        terminator_of(*self, ir, region)
+    }
+
+    /// The results that one region returns.
+    pub fn region_outputs(self, ir: &Ir, region: usize) -> &[Value] {
+        let count = |region| self.return_op(ir, region).operands(ir).len();
+        &self.results(ir)[(0..region).map(count).sum()..][..count(region)]
+    }
+}
+
+fn verify_cluster_function(op: ClusterFunc, ir: &Ir) -> Verdict {
+    let is_defined = crate::tf::function_of(*op, ir, "func").is_some();
+    crate::checks::ensure_plain!(
+        op,
+        ir,
+        is_defined,
+        "'func' attribute refers to an undefined function: {}",
+        op.func(ir)
+    );
+    Ok(())
+}
+
+fn verify_parallel_execute(op: ParallelExecute, ir: &Ir) -> Verdict {
+    ensure!(op, ir, !op.regions(ir).is_empty(), "must have at least one region.");
+    let terminators = op.regions(ir).iter().filter_map(|region| region.terminator(ir));
+    let (returned, results): (Vec<Type>, _) =
+        (terminators.flat_map(|it| it.operand_types(ir)).collect(), op.result_types(ir));
+    let agree = returned.iter().zip(&results).all(|(returned, result)| returned == result);
+    ensure!(op, ir, agree, "output types must be a concatenated list of output types for each regions.");
+    ensure!(
+        op,
+        ir,
+        returned.len() == results.len(),
+        "number of output types ({}) must match the total number of outputs from all regions ({}).",
+        results.len(),
+        returned.len()
+    );
+    Ok(())
+}
