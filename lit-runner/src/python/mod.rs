@@ -57,7 +57,6 @@ fn introduce(host: Host, runtime: &Runtime) -> Result<&Host, String> {
         "per_test_coverage": options.has("per-test-coverage"),
         "gtest_sharding": !options.has("no-gtest-sharding"),
         "update_tests": options.has("update-tests"),
-        "tools_folder": lossy(runtime.toolbox.own_folder().as_ref()),
     });
     let host = runtime.python.get_or_init(|| host);
     host.request("start", settings, runtime)?;

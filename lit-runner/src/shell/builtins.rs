@@ -166,16 +166,23 @@ pub fn describe_as_python(error: &io::Error, path: impl AsRef<std::path::Path>) 
     format!("[Errno {}] {}: '{}'", error.raw_os_error().unwrap_or(0), describe_io_error(error), path.as_ref().display())
 }
 
+/// The flags and operands of `mkdir` or `rm`.
+fn split_path_command(args: &[OsString]) -> Result<(String, Vec<&OsString>), String> {
+    match split_flags(args, if args[0] == "rm" { "frR" } else { "p" })? {
+        (_, operands) if operands.is_empty() => Err(format!("Error: '{}' is missing an operand", args[0].display())),
+        parts => Ok(parts),
+    }
+}
+
+/// A misused `mkdir` or `rm` ends the script, whatever `not` is in front of it.
+pub fn check_usage(args: &[OsString]) -> Result<(), String> {
+    if args[0] == "mkdir" || args[0] == "rm" { split_path_command(args).map(drop) } else { Ok(()) }
+}
+
 /// Runs `action` on each operand, with the flags that were given.
-fn for_each_path(call: &mut Invocation, known: &str, action: fn(&std::path::Path, &str) -> io::Result<()>) -> u8 {
+fn for_each_path(call: &mut Invocation, action: fn(&std::path::Path, &str) -> io::Result<()>) -> u8 {
     let name = call.args[0].to_string_lossy().into_owned();
-    let (flags, operands) = match split_flags(call.args, known) {
-        Ok((_, operands)) if operands.is_empty() => {
-            return 126 + fail(call, format_args!("Error: '{name}' is missing an operand"));
-        }
-        Ok(parts) => parts,
-        Err(message) => return 126 + fail(call, format_args!("{message}")),
-    };
+    let (flags, operands) = split_path_command(call.args).expect("`check_usage` has passed");
     let mut status = 0;
     for operand in operands {
         let path = call.resolve(operand);
@@ -195,11 +202,15 @@ fn for_each_path(call: &mut Invocation, known: &str, action: fn(&std::path::Path
 }
 
 fn mkdir(call: &mut Invocation) -> u8 {
-    for_each_path(call, "p", |path, flags| fs::DirBuilder::new().recursive(!flags.is_empty()).create(path))
+    for_each_path(call, |path, flags| match fs::DirBuilder::new().recursive(!flags.is_empty()).create(path) {
+        // Unlike the program, LLVM's built-in accepts this without `-p` too.
+        Err(error) if error.kind() == io::ErrorKind::AlreadyExists && path.is_dir() => Ok(()),
+        created => created,
+    })
 }
 
 fn rm(call: &mut Invocation) -> u8 {
-    for_each_path(call, "frR", |path, flags| match fs::symlink_metadata(path) {
+    for_each_path(call, |path, flags| match fs::symlink_metadata(path) {
         Err(_) if flags.contains('f') => Ok(()),
         Ok(metadata) if metadata.is_dir() && flags.contains(['r', 'R']) => fs::remove_dir_all(path),
         Ok(metadata) if metadata.is_dir() => Err(io::ErrorKind::IsADirectory.into()),

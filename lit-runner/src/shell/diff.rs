@@ -53,7 +53,7 @@ impl DiffArgs {
                         .or_else(|| Some(rest.next()?.to_string_lossy()));
                     let value = value.ok_or(format!("Unsupported: 'diff': option -{flag} requires argument"))?;
                     if flag == 'I' {
-                        self.ignored_lines = Some(pattern::compile(&value)?);
+                        self.ignored_lines = Some(pattern::compile(&format!("^(?:{value})"))?);
                     } else {
                         self.unified = true;
                         self.context =
@@ -130,8 +130,7 @@ fn compare(call: &mut Invocation, args: &DiffArgs, old: &Path, new: &Path, repor
         let source = if path == Path::new("/dev/stdin") { Path::new("-") } else { path };
         call.read_input(source).map_err(|error| describe_as_python(&error, call.resolve(path)))
     };
-    let old_bytes = read(old)?;
-    let new_bytes = if old == new { return Ok(()) } else { read(new)? };
+    let (old_bytes, new_bytes) = (read(old)?, read(new)?);
     if old_bytes == new_bytes {
         return Ok(());
     }
@@ -143,7 +142,7 @@ fn compare(call: &mut Invocation, args: &DiffArgs, old: &Path, new: &Path, repor
     let [old, new] = [old, new].map(|path| if path == Path::new("-") { path.to_owned() } else { call.resolve(path) });
     if args.unified {
         *report += &format!("--- {}\n+++ {}\n", old.display(), new.display());
-        relit_diff::write_terminal(&hunks, Style::Plain, report);
+        hunks.iter().for_each(|hunk| write_unified_hunk(hunk, report));
     } else {
         *report += &format!("*** {}\n--- {}\n", old.display(), new.display());
         hunks.iter().for_each(|hunk| write_context_hunk(hunk, report));
@@ -176,6 +175,14 @@ fn compare_folders(
         }
     }
     Ok(())
+}
+
+fn write_unified_hunk(hunk: &Hunk, out: &mut String) {
+    let mut text = String::new();
+    relit_diff::write_terminal(std::slice::from_ref(hunk), Style::Plain, &mut text);
+    let (header, rows) = text.split_once('\n').unwrap_or_default();
+    // `diff` leaves out a length of one, and tests match its headers.
+    out.extend([&header.replace(",1 ", " "), "\n", rows]);
 }
 
 /// A hunk in the form of `diff -c`.

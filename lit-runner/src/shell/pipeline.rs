@@ -4,6 +4,7 @@
 //! built-ins runs on this thread; otherwise each job gets a thread, and this one collects their output.
 
 use std::cell::RefCell;
+use std::ffi::OsStr;
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
@@ -42,6 +43,7 @@ pub struct Finished {
 struct Context<'a> {
     state: &'a State<'a>,
     observing: bool,
+    dialect: Dialect,
 }
 
 /// A pipe whose content goes to the transcript.
@@ -55,7 +57,7 @@ struct Tap {
 }
 
 pub fn run(shell: &Shell, state: &State, stages: &[Stage]) -> io::Result<Vec<Finished>> {
-    let context = Context { state, observing: shell.observe != Observe::Nothing };
+    let context = Context { state, observing: shell.observe != Observe::Nothing, dialect: shell.dialect };
     let jobs: Vec<&[Stage]> =
         stages.chunk_by(|a, b| context.is_inline(a) && context.is_inline(b) && !context.streams(a)).collect();
     if jobs.len() == 1 && context.is_inline(&stages[0]) {
@@ -81,7 +83,7 @@ pub fn run(shell: &Shell, state: &State, stages: &[Stage]) -> io::Result<Vec<Fin
             } else {
                 let (errors_reader, errors) = io::pipe()?;
                 taps.push(tap(errors_reader, first, true));
-                let child = context.spawn(&job[0], job_input.map_or(Stdio::null(), Stdio::from), onward, errors);
+                let child = context.spawn(&job[0], job_input, onward, errors);
                 builder.spawn_scoped(scope, move || (vec![wait(child, &job[0])], drop(ending)).0)?
             });
             running.push(Some(ended));
@@ -183,26 +185,42 @@ impl Context<'_> {
         stage.args[0] == "cat" && (stage.args.len() == 1 || stage.args[1..].iter().any(is_large))
     }
 
-    fn command(self, stage: &Stage, program: &Path) -> Command {
+    fn command(self, stage: &Stage, program: &Path, name: &OsStr) -> Command {
         let mut command = Command::new(program);
-        command.arg0(&stage.args[0]).args(&stage.args[1..]).env_clear().envs(&*stage.env).current_dir(&self.state.cwd);
+        command.arg0(name).env_clear().envs(&*stage.env).current_dir(&self.state.cwd);
         self.state.limits.apply_to(&mut command);
         command
     }
 
-    fn spawn(self, stage: &Stage, input: Stdio, onward: PipeWriter, errors: PipeWriter) -> io::Result<Child> {
+    fn spawn(
+        self,
+        stage: &Stage,
+        input: Option<PipeReader>,
+        onward: PipeWriter,
+        errors: PipeWriter,
+    ) -> io::Result<Child> {
         let Program::External(program) = &stage.program else { unreachable!("built-ins run inline") };
         let stdio = |sink: &Sink| match sink {
             Sink::Onward => onward.try_clone().map(Stdio::from),
             Sink::Errors => errors.try_clone().map(Stdio::from),
             Sink::File(file) => file.try_clone().map(Stdio::from),
         };
-        let stdin = stage.stdin.as_ref().map_or(Ok(input), |file| file.try_clone().map(Stdio::from))?;
-        self.command(stage, program)
-            .stdin(stdin)
-            .stdout(stdio(&stage.outputs[0])?)
-            .stderr(stdio(&stage.outputs[1])?)
-            .spawn()
+        let start = |command: &mut Command| {
+            let stdin = match (&stage.stdin, &input) {
+                (Some(file), _) => file.try_clone()?.into(),
+                (None, Some(pipe)) => pipe.try_clone()?.into(),
+                (None, None) => Stdio::null(),
+            };
+            let [stdout, stderr] = stage.outputs.each_ref().map(stdio);
+            command.args(&stage.args[1..]).stdin(stdin).stdout(stdout?).stderr(stderr?).spawn()
+        };
+        match start(&mut self.command(stage, program, &stage.args[0])) {
+            // Bash takes an executable file without `#!` for a script of its own.
+            Err(error) if self.dialect == Dialect::Bash && error.raw_os_error() == Some(libc::ENOEXEC) => {
+                start(self.command(stage, Path::new("bash"), "bash".as_ref()).arg(program))
+            }
+            started => started,
+        }
     }
 
     /// Runs `stages` one after the other. Without `output`, the last one's output is captured.
@@ -283,7 +301,7 @@ impl Context<'_> {
         let mut input = tempfile::tempfile()?;
         io::copy(stdin, &mut input)?;
         io::Seek::rewind(&mut input)?;
-        let output = self.command(stage, program).stdin(input).output()?;
+        let output = self.command(stage, program, &stage.args[0]).args(&stage.args[1..]).stdin(input).output()?;
         stdout.write_all(&output.stdout)?;
         stderr.write_all(&output.stderr)?;
         Ok(status_code(output.status))

@@ -52,8 +52,10 @@ pub enum Sink {
 
 #[derive(Clone, Copy, PartialEq)]
 enum Not {
-    /// The internal shell's, to which a crash is a failure like any other.
+    /// The internal shell's `not`, which fails after a crash.
     Shell,
+    /// `!`, to which a crash is a failure like any other.
+    Bang,
     Program(Negation),
 }
 
@@ -68,6 +70,9 @@ impl<'a> Stage<'a> {
         if status == NOT_STARTED {
             return 127;
         }
+        if status < 0 && self.is_negated() && self.negations.iter().all(|&negation| negation == Not::Shell) {
+            return 1;
+        }
         let mut negations = self.negations.iter().rev();
         if let Program::Unstartable { .. } = self.program {
             negations.next();
@@ -75,7 +80,8 @@ impl<'a> Stage<'a> {
         for negation in negations {
             let ending = u8::try_from(status).map_or(Ending::Killed(-status), Ending::Exited);
             status = match negation {
-                Not::Shell => i32::from(status == 0),
+                Not::Shell => i32::from(status <= 0),
+                Not::Bang => i32::from(status == 0),
                 Not::Program(negation) => negation.exit_code(ending).into(),
             };
         }
@@ -136,7 +142,8 @@ fn find_program(shell: &Shell, state: &State, stage: &mut Stage, alone: bool) ->
             continue;
         }
         if in_lit_shell && (name == "not" || name == "!") {
-            take_negation(stage, Not::Shell).ok_or(format!("Error: '{name}' requires a subcommand"))?;
+            take_negation(stage, if name == "!" { Not::Bang } else { Not::Shell })
+                .ok_or(format!("Error: '{name}' requires a subcommand"))?;
             continue;
         }
         if in_lit_shell && let Some((program, may_pipe, may_wrap)) = builtins::find(&name) {
@@ -148,7 +155,7 @@ fn find_program(shell: &Shell, state: &State, stage: &mut Stage, alone: bool) ->
                 return Err(format!("Unsupported: '{name}' cannot be part of a pipeline"));
             }
             stage.program = program;
-            return Ok(());
+            return builtins::check_usage(&stage.args);
         }
         if shell.dialect == Dialect::Bash
             && !stage.is_negated()
@@ -204,9 +211,15 @@ fn expand(word: &Word, cwd: &Path, args: &mut Vec<OsString>) -> Result<(), Abort
         while pattern.contains("**") {
             pattern = pattern.replace("**", "*");
         }
+        // Given to the search itself, this option would hide a dot file even from `.*`.
         let options = glob::MatchOptions { require_literal_leading_dot: true, ..glob::MatchOptions::new() };
+        let compiled = glob::Pattern::new(&pattern).unwrap_or_default();
+        let is_wanted = |path: &OsString| {
+            let path = path.to_string_lossy();
+            compiled.matches_with(&path, options) && !path.ends_with("/.") && !path.ends_with("/..")
+        };
         let before = args.len();
-        args.extend(glob::glob_with(&pattern, options).into_iter().flatten().flatten().map(OsString::from));
+        args.extend(glob::glob(&pattern).into_iter().flatten().flatten().map(OsString::from).filter(is_wanted));
         args[before..].sort();
         if args.len() > before {
             return Ok(());

@@ -199,8 +199,8 @@ impl Lexer<'_> {
                     plain_length.get_or_insert(word.text.len());
                     self.quoted(c, &mut word.text)?;
                 }
-                // LLVM's lit gives the first character of a word no special meaning.
-                (_, Dialect::Lit) if is_first => word.text.push(c),
+                // In LLVM's lit a backslash that starts a word escapes nothing.
+                ('\\', Dialect::Lit) if is_first => word.text.push(c),
                 ('\\', _) => {
                     plain_length.get_or_insert(word.text.len());
                     let escaped = self.chars.next().filter(|&c| c != '\n' || dialect == Dialect::Lit);
