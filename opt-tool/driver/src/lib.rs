@@ -27,7 +27,7 @@ use relit_support::{Invocation, describe_io_error};
 /// The input has errors, a pass failed, or a file could not be read or written.
 const FAILURE: u8 = 1;
 /// The command line was refused, so nothing ran. lit can tell this from a failure that a test expects.
-const USAGE: u8 = 2;
+pub const USAGE: u8 = 2;
 
 /// Runs opt-tool.
 pub fn run(call: &mut Invocation) -> u8 {
