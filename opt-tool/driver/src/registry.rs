@@ -4,6 +4,7 @@ use relit_core_dialects as mlir;
 use relit_ir::def::Registry;
 use relit_rewrite::pass::PassTable;
 use relit_tensorflow_dialects as tensorflow;
+use relit_tflite_dialects as tflite;
 
 #[rustfmt::skip]
 pub static DIALECTS: Registry = Registry(&[
@@ -20,9 +21,13 @@ pub static DIALECTS: Registry = Registry(&[
     &tensorflow::tf_saved_model::DIALECT,
     &tensorflow::tf_type::DIALECT,
     &mlir::quant::DIALECT,
+    &tflite::quantfork::DIALECT,
+    &tflite::quantization::DIALECT,
+    &tflite::tfl::DIALECT,
 ]);
 
 #[rustfmt::skip]
 pub static PASSES: PassTable = PassTable(&[
     relit_core_passes::PASSES,
+    relit_tflite_passes::PASSES,
 ]);

@@ -214,6 +214,8 @@ pub struct TypeConstraint {
     /// What diagnostics call it.
     pub summary: &'static str,
     pub accepts: fn(Type) -> bool,
+    /// What a target needs beyond valid IR. The verifier leaves it to a pass.
+    pub strict: Option<&'static TypeConstraint>,
 }
 
 pub struct AttrDef {

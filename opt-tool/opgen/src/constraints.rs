@@ -20,6 +20,8 @@ pub struct Constraint {
     pub test: String,
     /// For a type: the expression for the only type that fits.
     pub exact: Option<String>,
+    /// For a type: a stricter constraint that the verifier leaves to a pass.
+    pub strict: Option<Box<Constraint>>,
     /// For an attribute: the Rust type that accessors return.
     pub reads_as: Option<String>,
     /// For an attribute: the expression that makes one from a default, `$value`.
@@ -37,7 +39,7 @@ pub struct Constraints<'a> {
 impl<'a> Constraints<'a> {
     /// Takes in a `type` or `attr` item. A later one hides an earlier one of the same name, such as the prelude's.
     pub fn declare(&mut self, kind: Kind, item: &'a Item) -> Result<()> {
-        item.allow_only(if kind == Kind::Type { &["exact"] } else { &["as", "make", "spelling"] })?;
+        item.allow_only(if kind == Kind::Type { &["exact", "strict"] } else { &["as", "make", "spelling"] })?;
         self.declared.insert((kind, Call::parse(split_first(&item.head.rest, ' ').0).name), item);
         Ok(())
     }
@@ -119,6 +121,10 @@ impl<'a> Constraints<'a> {
         };
 
         let base = self.compile(kind, &fill(definition, |inner| &inner.test), &item.head, code)?;
+        let strict = match item.setting("strict") {
+            Some(text) => Some(Box::new(self.compile(kind, &fill(text, |inner| &inner.test), &item.head, code)?)),
+            None => base.strict,
+        };
         let setting =
             |keyword| item.setting(keyword).map(|text| fill(text, |it| it.reads_as.as_deref().unwrap_or("Attr")));
         let summary = summary.strip_prefix('"').and_then(|text| text.strip_suffix('"'));
@@ -126,6 +132,7 @@ impl<'a> Constraints<'a> {
             summary: summary.map_or(base.summary, |text| fill(text, |inner| &inner.summary)),
             test: base.test,
             exact: setting("exact").or(base.exact),
+            strict,
             reads_as: setting("as").or(base.reads_as),
             make: setting("make").or(base.make),
             spelling: setting("spelling").or(base.spelling),

@@ -18,6 +18,7 @@ impl Compiler<'_> {
             summary: summary.trim_matches('"').to_owned(),
             test: predicate(Kind::Attr, &format!("{def}.read(attr).is_some()"), &mut self.code),
             exact: None,
+            strict: None,
             reads_as: Some(name.to_owned()),
             make: Some(format!("{def}.attr({def}.value_of(stringify!($value)).expect(\"the default is a case\"))")),
             spelling: Some(format!("Enum(&{def})")),

@@ -47,4 +47,13 @@ pub struct DefaultDialect(pub &'static str);
 /// A named result starts a group that runs to the next named one; an empty name starts a numbered group.
 pub struct NameValues(pub fn(Op, &Ir, SuggestName));
 
+impl NameValues {
+    /// Names each group of results as its definition does.
+    pub const AFTER_GROUPS: NameValues = NameValues(|op, ir, name| {
+        for (group, def) in op.def(ir).results.iter().enumerate() {
+            op.result_group(ir, group).iter().take(1).for_each(|&first| name(first, def.name));
+        }
+    });
+}
+
 pub type SuggestName<'a> = &'a mut dyn FnMut(Value, &str);

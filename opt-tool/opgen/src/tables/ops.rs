@@ -2,6 +2,7 @@
 
 use super::{Compiler, hook_pair};
 use crate::Result;
+use crate::constraints::Constraint;
 use crate::format::{self, Derivation};
 use crate::model::{Arity, OpModel, Part};
 use crate::source::{Line, split, split_first, substitute};
@@ -68,14 +69,18 @@ impl Compiler<'_> {
     fn value_defs(&mut self, parts: &[Part]) -> String {
         let mut defs = Vec::new();
         for Part { name, arity, constraint, .. } in parts {
-            let value =
-                format!("rt::TypeConstraint {{ summary: \"{}\", accepts: {} }}", constraint.summary, constraint.test);
-            let constraint = self.code.value("rt::TypeConstraint", &value);
+            let constraint = self.type_constraint(constraint);
             defs.push(format!(
                 "rt::ValueDef {{ name: {name:?}, arity: rt::Arity::{arity:?}, constraint: {constraint} }}"
             ));
         }
         self.code.list("rt::ValueDef", &defs)
+    }
+
+    fn type_constraint(&mut self, Constraint { summary, test, strict, .. }: &Constraint) -> String {
+        let strict = strict.as_ref().map_or("None".to_owned(), |it| format!("Some({})", self.type_constraint(it)));
+        let value = format!("rt::TypeConstraint {{ summary: \"{summary}\", accepts: {test}, strict: {strict} }}");
+        self.code.value("rt::TypeConstraint", &value)
     }
 
     fn attr_def(&mut self, Part { name, arity, constraint, detail }: &Part, op: &str) -> Result<String> {

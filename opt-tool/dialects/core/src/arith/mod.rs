@@ -14,8 +14,3 @@ relit_ir::include_ops!("arith");
 pub fn bools_like(ty: Type) -> Type {
     ty.with_element(Type::i1())
 }
-
-/// Names each result after its part of the definition, such as `%low` and `%high`.
-pub(crate) fn name_results(op: Op, ir: &Ir, name: &mut dyn FnMut(Value, &str)) {
-    op.results(ir).iter().zip(op.def(ir).results).for_each(|(&result, def)| name(result, def.name));
-}

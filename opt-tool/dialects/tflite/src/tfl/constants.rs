@@ -1,0 +1,56 @@
+//! The constant ops, and which of them holds what a folder computes.
+
+use relit_core_dialects::arith;
+use relit_rewrite::prelude::*;
+
+use super::{Const, NoValue, QConst};
+
+impl Const {
+    /// Describes the constant op for an elements attribute.
+    pub fn of(value: impl Into<Attr>) -> NewOp<Const> {
+        Const::build().attr("value", value)
+    }
+}
+
+impl QConst {
+    /// Describes a constant of the quantized tensor type `ty`. `value` has its storage type.
+    pub fn of(ty: Type, value: impl Into<Attr>) -> NewOp<QConst> {
+        QConst::build().attr("qtype", ty).attr("value", value)
+    }
+}
+
+impl NoValue {
+    /// Describes the stand-in for an optional operand that is left out.
+    pub fn unit() -> NewOp<NoValue> {
+        NoValue::build().attr("value", Attr::unit())
+    }
+}
+
+pub(super) fn type_of_value(op: Op, ir: &Ir) -> Result<Vec<Type>, Diagnostic> {
+    Ok(op.attr(ir, "value").and_then(Attr::ty).into_iter().collect())
+}
+
+pub(super) fn type_in_qtype(op: Op, ir: &Ir) -> Result<Vec<Type>, Diagnostic> {
+    Ok(op.read(ir, "qtype").into_iter().collect())
+}
+
+pub(super) fn unit_value(_: Op, _: &Ir) -> Attr {
+    Attr::unit()
+}
+
+/// Only `tfl.pseudo_const` can have a less precise type than its value.
+pub(super) fn materialize(ir: &mut Ir, value: Attr, ty: Type) -> Option<Value> {
+    if arith::Constant::can_hold(value, ty) {
+        Some(arith::Constant::of(value).value(ir))
+    } else if value.is_elements() {
+        Some(Const::of(value).result(ty).value(ir))
+    } else {
+        (value.is_unit() && ty.is_none()).then(|| NoValue::unit().value(ir))
+    }
+}
+
+/// A constant that `arith.constant` can hold becomes one.
+pub(super) fn to_standard_constant(op: Const, ir: &mut Ir) -> Rewrite {
+    let value = Some(op.value(ir)).filter(|&value| arith::Constant::can_hold(value, op.result_type(ir)))?;
+    arith::Constant::of(value).replace(op, ir)
+}

@@ -1,0 +1,118 @@
+//! The rules by which an op is quantized. Its definition lists those that it has: `op.interface::<Affine>(ir)`.
+//!
+//! Two more are plain traits: [`QuantizableResult`](super::QuantizableResult) and
+//! [`RequiresQuantizedBias`](super::RequiresQuantizedBias). Operands are given by their position.
+
+use relit_core_dialects::quant::{Quantized, Storage};
+use relit_rewrite::prelude::*;
+
+/// The op only moves or picks values, so its quantized operands and results share their parameters.
+pub struct SameScales {
+    /// Whether the rule holds for this storage. Where it does not, the kernel rescales.
+    pub is_required: fn(Storage) -> bool,
+    /// Whether per-axis types must also agree on the axis.
+    pub same_axis: bool,
+}
+
+impl SameScales {
+    pub const ALWAYS: SameScales = SameScales { is_required: |_| true, same_axis: true };
+    pub const ON_ANY_AXIS: SameScales = SameScales { same_axis: false, ..SameScales::ALWAYS };
+    pub const UNLESS_UINT8: SameScales =
+        SameScales { is_required: |storage| storage.is_signed || storage.width() != 8, ..SameScales::ALWAYS };
+
+    /// Whether one op may have both types.
+    pub fn allows(&self, a: Quantized, b: Quantized) -> bool {
+        let differ_in_axis_only = || {
+            a.is_per_axis()
+                && b.is_per_axis()
+                && (a.storage().ty, a.expressed()) == (b.storage().ty, b.expressed())
+                && a.scales().eq(b.scales())
+                && a.zero_points().eq(b.zero_points())
+        };
+        a == b
+            || !self.same_axis && differ_in_axis_only()
+            || (a.is_signed(), a.width()) == (b.is_signed(), b.width()) && !(self.is_required)(a.storage())
+    }
+}
+
+pub(super) fn verify_same_scales(op: Op, ir: &Ir) -> Verdict {
+    let mut types = op.operands(ir).iter().chain(op.results(ir)).filter_map(|value| Quantized::of(value.ty(ir)));
+    let (Some(first), Some(rule)) = (types.next(), op.interface::<SameScales>(ir)) else { return Ok(()) };
+    let Some(other) = types.find(|&other| !rule.allows(first, other)) else { return Ok(()) };
+    let (first, other) = (first.ty(), other.ty());
+    Err(op.error(ir, format_args!("quantization parameters violate the same scale constraint: {first} vs. {other}")))
+}
+
+/// The op's result lies in a known range, so its kernel fixes the parameters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FixedOutputRange {
+    /// From 0 to 1.
+    Unit,
+    /// From -1 to 1.
+    Symmetric,
+    /// From 0 to 1, but with a zero point of 0 in 16 bits.
+    Probability,
+    /// From -16 to 0.
+    LogProbability,
+}
+
+impl FixedOutputRange {
+    /// The element type of the result. There are kernels for 8 and 16 bits only.
+    pub fn quantized(self, is_signed: bool, width: u32, expressed: Type) -> Option<Quantized> {
+        let half: i64 = matches!(width, 8 | 16).then(|| 1 << (width - 1))?;
+        let (steps_per_unit, zero_point) = match (self, width) {
+            (Self::Unit, _) | (Self::Probability, 8) => (2 * half, -half),
+            (Self::Symmetric | Self::Probability, _) => (half, 0),
+            (Self::LogProbability, _) => (16, 127),
+        };
+        let zero_point = if is_signed { zero_point } else { zero_point + half };
+        Some(Quantized::per_tensor(Storage::new(width, is_signed), expressed, 1.0 / steps_per_unit as f64, zero_point))
+    }
+}
+
+/// The op adds `bias` to a sum of products, so the scale of the bias is the product of those of the `factors`.
+pub struct Accumulator {
+    pub bias: usize,
+    pub factors: [usize; 2],
+}
+
+/// The op scales its input by `weights`, which are quantized to a narrow range and may have a scale for each channel.
+pub struct Affine {
+    pub weights: usize,
+    /// The dimension of the weights that counts the output's channels.
+    pub channel_dimension: Option<usize>,
+    /// The dimension along which scales may differ. `None` if there is one for the whole tensor.
+    pub quantized_dimension: Option<usize>,
+}
+
+/// Static quantization treats this operand as weights. Lookup tables are [`Affine`] without being this.
+pub struct AffineCoefficient {
+    pub operand: usize,
+    pub quantized_dimension: Option<usize>,
+}
+
+/// These constant operands may be quantized while the op's activations stay floats.
+pub struct DynamicRange {
+    pub operands: &'static [usize],
+    pub kernel: DynamicRangeKernel,
+}
+
+/// Whether the runtime has a kernel that takes quantized weights beside float activations.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DynamicRangeKernel {
+    /// The weights must be dequantized first.
+    Missing,
+    Present,
+    /// Present, and the op's `asymmetric_quantize_inputs` says how it quantizes the activations.
+    WithAsymmetricOption,
+}
+
+/// The runtime keeps these operands between runs, and the op updates them in place.
+pub struct Stateful(pub &'static [usize]);
+
+/// These operands may be sparse. The blocks are the shapes that have fast kernels.
+pub struct Sparse {
+    pub operands: &'static [usize],
+    pub float_blocks: &'static [[i64; 2]],
+    pub quantized_blocks: &'static [[i64; 2]],
+}

@@ -1,0 +1,82 @@
+//! Slices, gathers and scatters.
+
+use relit_ir::compatible_shapes;
+use relit_rewrite::prelude::*;
+use relit_tensorflow_dialects::tf_type;
+
+use super::constant_ints;
+use crate::tfl::{Gather, ScatterNd, Slice, StridedSlice};
+
+pub fn slice(op: Slice, ir: &Ir) -> Verdict {
+    let shape = op.input(ir).ty(ir).static_shape();
+    if let (Some(shape), [Some(begins), Some(sizes)]) =
+        (shape, [op.begin(ir), op.size(ir)].map(|it| it.ty(ir).element_count()))
+    {
+        ensure!(op, ir, begins == shape.len() as i64, "begin tensor elements size is not equal to input tensor rank");
+        ensure!(op, ir, sizes == shape.len() as i64, "size tensor elements size is not equal to input tensor rank");
+    }
+    let [begins, sizes] = [op.begin(ir), op.size(ir)].map(|list| constant_ints(list, ir).unwrap_or_default());
+    for (axis, &begin) in begins.iter().enumerate() {
+        ensure!(op, ir, begin >= 0, "begin[{axis}] cannot be negative");
+    }
+    for (axis, &size) in sizes.iter().enumerate() {
+        ensure!(op, ir, size >= -1, "size[{axis}] cannot be negative other than -1");
+    }
+    for (axis, ((&begin, &size), &whole)) in begins.iter().zip(&sizes).zip(shape.unwrap_or_default()).enumerate() {
+        ensure!(op, ir, begin <= whole, "begin[{axis}] cannot exceed dimension length: {whole}");
+        ensure!(op, ir, size <= whole - begin, "begin[{axis}] + size[{axis}] cannot exceed dimension length: {whole}");
+    }
+    Ok(())
+}
+
+pub fn strided_slice(op: StridedSlice, ir: &Ir) -> Verdict {
+    let Some(rank) = op.input(ir).ty(ir).rank() else { return Ok(()) };
+    // The kernel adds the new axes to the input first.
+    let rank = rank as i64 + i64::from((op.new_axis_mask(ir) & 0xff).count_ones());
+    for (name, list) in [("begin", op.begin(ir)), ("end", op.end(ir)), ("strides", op.strides(ir))] {
+        let fits = list.ty(ir).dim(0).is_none_or(|count| count <= rank);
+        ensure!(op, ir, fits, "has more entries in '{name}' than its input has dimensions");
+    }
+    Ok(())
+}
+
+pub fn gather(op: Gather, ir: &Ir) -> Verdict {
+    let params = op.params(ir).ty(ir);
+    let fits = !tf_type::is_string(params) || params.rank().is_none_or(|rank| rank == 1);
+    ensure!(op, ir, fits, "expect 1d input when the given type is string, got '{params}'");
+    Ok(())
+}
+
+/// The last dimension of `indices` picks among the leading dimensions of the output. The updates fill the others.
+pub fn scatter_nd(op: ScatterNd, ir: &Ir) -> Verdict {
+    let [indices, updates, shape] = [op.indices(ir), op.updates(ir), op.shape(ir)].map(|operand| operand.ty(ir));
+    let (Some((&picked, outer)), Some(updated)) =
+        (indices.static_shape().and_then(<[i64]>::split_last), updates.static_shape())
+    else {
+        return Ok(());
+    };
+    for (axis, &size) in outer.iter().enumerate() {
+        let other = updated.get(axis).copied().unwrap_or_default();
+        ensure!(
+            op,
+            ir,
+            updated.get(axis) == Some(&size),
+            "indices.Dims({axis}) == {size}, but updates.Dims({axis}) == {other}"
+        );
+    }
+    let (inner, output) = (&updated[outer.len()..], op.result_type(ir));
+    let Some(rank) = shape.element_count() else { return Ok(()) };
+    ensure!(
+        op,
+        ir,
+        inner.len() as i64 == rank - picked,
+        "the rank of updates must be the rank of indices - 1 + the size of shape - the last dimension of indices"
+    );
+    let sizes = constant_ints(op.shape(ir), ir);
+    let fits = sizes.as_ref().is_none_or(|sizes| sizes.ends_with(inner));
+    ensure!(op, ir, fits, "the last dimensions of updates must be the last entries of shape");
+    let Some(output) = output.static_shape() else { return Ok(()) };
+    ensure!(op, ir, output.len() as i64 == rank, "output must have the same rank with shape's size");
+    ensure!(op, ir, sizes.is_none_or(|sizes| compatible_shapes(&sizes, output)), "output must have the sizes in shape");
+    Ok(())
+}
