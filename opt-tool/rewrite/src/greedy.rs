@@ -53,6 +53,7 @@ struct Worklist {
 
 impl Worklist {
     /// Adds `op` and the ops around it, if it is in scope.
+    #[inline]
     fn push(&mut self, ir: &mut Ir, op: Op) {
         let Some(depth) = op.self_and_ancestors(ir).position(|op| op.parent_region(ir) == Some(self.scope)) else {
             return;
@@ -60,10 +61,15 @@ impl Worklist {
         let mut current = Some(op);
         for _ in 0..=depth {
             let Some(op) = current else { break };
-            if !ir.swap_mark(op, true) {
-                self.stack.push(op);
-            }
+            self.push_one(ir, op);
             current = op.parent(ir);
+        }
+    }
+
+    #[inline]
+    fn push_one(&mut self, ir: &mut Ir, op: Op) {
+        if !ir.swap_mark(op, true) {
+            self.stack.push(op);
         }
     }
 
@@ -129,6 +135,8 @@ impl Greedy {
         for op in ops {
             match op.constant(ir).filter(|_| self.pool_constants) {
                 Some(constant) if !pool.adopt(ir, op, constant) => worklist.push_touched(ir),
+                // Going down, the ops around this one are on the list already.
+                _ if self.top_down => worklist.push_one(ir, op),
                 _ => worklist.push(ir, op),
             }
         }

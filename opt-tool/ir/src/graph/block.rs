@@ -168,8 +168,11 @@ impl Region {
     }
 
     /// Whether `other` is this region or inside it.
+    #[inline]
     pub fn contains(self, ir: &Ir, other: Region) -> bool {
-        successors(Some(other), |region| region.parent_region(ir)).any(|region| region == self)
+        // `successors` works one step ahead, which the common case need not pay for.
+        self == other
+            || successors(other.parent_region(ir), |region| region.parent_region(ir)).any(|region| region == self)
     }
 
     /// Whether `value` is defined in this region, at any depth.

@@ -33,6 +33,7 @@ impl Ir {
             return;
         }
         self.detach_block(block);
+        self.has_branches |= !region.is_empty(self);
         let previous = match next {
             Some(next) => self.block_mut(next).previous.replace(block),
             None => self.regions[region.id()].last_block.replace(block),

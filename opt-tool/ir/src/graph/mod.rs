@@ -173,6 +173,7 @@ pub struct Ir {
     cursor_location: Location,
     touched: Option<Vec<Op>>,
     revision: u64,
+    has_branches: bool,
     reported: Mutex<Vec<Diagnostic>>,
 }
 
@@ -195,6 +196,7 @@ impl Ir {
             cursor_location: Location::unknown(),
             touched: None,
             revision: 0,
+            has_branches: false,
             reported: Mutex::default(),
         }
     }
@@ -227,6 +229,11 @@ impl Ir {
     pub fn may_need_aliases(&self) -> bool {
         self.values.iter().any(|value| crate::Entity::Type(value.ty).may_have_alias())
             || self.attrs.iter().any(|attr| crate::Entity::Attr(attr.value).may_have_alias())
+    }
+
+    /// Whether any region has ever had a second block. Most modules never do, and need no search for one.
+    pub fn may_have_branches(&self) -> bool {
+        self.has_branches
     }
 
     /// A number that grows with every change.

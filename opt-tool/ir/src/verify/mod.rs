@@ -29,8 +29,12 @@ fn verify_tree(ir: &Ir, op: Op) -> Verdict {
     if !op.regions(ir).is_empty() {
         let mut isolated = Vec::new();
         for block in op.regions(ir).iter().flat_map(|region| region.blocks(ir)) {
-            verify_block_start(ir, block, op)?;
             for child in block.ops(ir) {
+                if !child.successors(ir).is_empty() && child.next(ir).is_some() {
+                    return Err(
+                        child.plain_error(ir, "operation with block successors must terminate its parent block")
+                    );
+                }
                 if is_isolated(ir, child) { isolated.push(child) } else { verify_tree(ir, child)? }
             }
             verify_block_end(ir, block, op)?;
@@ -86,18 +90,11 @@ fn may_lack_terminator(ir: &Ir, block: Block, parent: Op) -> bool {
     block.is_entry(ir) && block.next(ir).is_none() && parent.might_have(ir, Flags::NO_TERMINATOR)
 }
 
-fn verify_block_start(ir: &Ir, block: Block, parent: Op) -> Verdict {
-    if block.first_op(ir).is_none() && !may_lack_terminator(ir, block, parent) {
-        return Err(Diagnostic::error(parent.location(ir), "empty block: expect at least a terminator"));
-    }
-    match block.ops_before_terminator(ir).find(|op| !op.successors(ir).is_empty()) {
-        Some(op) => Err(op.plain_error(ir, "operation with block successors must terminate its parent block")),
-        None => Ok(()),
-    }
-}
-
 fn verify_block_end(ir: &Ir, block: Block, parent: Op) -> Verdict {
-    let Some(last) = block.last_op(ir) else { return Ok(()) };
+    let Some(last) = block.last_op(ir) else {
+        let error = || Diagnostic::error(parent.location(ir), "empty block: expect at least a terminator");
+        return if may_lack_terminator(ir, block, parent) { Ok(()) } else { Err(error()) };
+    };
     let stays_in_region = last.successors(ir).iter().all(|successor| successor.region(ir) == block.region(ir));
     ensure!(last, ir, stays_in_region, "branching to block of a different region");
     if !last.might_have(ir, Flags::TERMINATOR) && !may_lack_terminator(ir, block, parent) {

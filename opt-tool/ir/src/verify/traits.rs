@@ -289,7 +289,6 @@ pub fn symbol_table(op: Op, ir: &Ir) -> Verdict {
     }
     let mut verdict = Ok(());
     op.visit_preorder(ir, &mut |user| {
-        // Only an op with attributes can name a symbol.
         if verdict.is_ok()
             && !user.attrs(ir).is_empty()
             && let Some(VerifySymbolUses(check)) = user.interface(ir)

@@ -7,6 +7,9 @@ use super::all_regions;
 
 /// Returns whether there were any.
 pub fn erase_unreachable_blocks(ir: &mut Ir, scope: Region) -> bool {
+    if !ir.may_have_branches() {
+        return false;
+    }
     let mut unreachable = Vec::new();
     for region in all_regions(ir, scope).into_iter().filter(|region| region.only_block(ir).is_none()) {
         let reachable: Set<Block> = region.blocks_in_postorder(ir).into_iter().collect();
@@ -59,6 +62,29 @@ impl Liveness {
 /// Erases ops and block arguments that nothing with an effect depends on, cycles included.
 /// Returns whether there were any.
 pub fn erase_dead_code(ir: &mut Ir, scope: Region) -> bool {
+    let (mut changed, mut may_have_cycles) = (false, ir.may_have_branches());
+    erase_unused(ir, scope, &mut changed, &mut may_have_cycles);
+    (may_have_cycles && erase_dead_cycles(ir, scope)) | changed
+}
+
+/// Where values flow only forward, one sweep from the end finds all that is dead.
+fn erase_unused(ir: &mut Ir, region: Region, changed: &mut bool, may_have_cycles: &mut bool) {
+    let is_graph = !region.has_dominance(ir);
+    let mut previous = region.only_block(ir).and_then(|block| block.last_op(ir));
+    while let Some(op) = previous {
+        previous = op.previous(ir);
+        if op.is_trivially_dead(ir) {
+            *changed |= ir.erase(op).is_some();
+            continue;
+        }
+        *may_have_cycles |= is_graph && !op.results(ir).is_empty();
+        for index in 0..op.regions(ir).len() {
+            erase_unused(ir, op.region(ir, index), changed, may_have_cycles);
+        }
+    }
+}
+
+fn erase_dead_cycles(ir: &mut Ir, scope: Region) -> bool {
     let (ops, mut liveness) = (scope.walk::<Op>(ir), Liveness::default());
     for &op in &ops {
         if op.has(ir, Flags::TERMINATOR) || !op.is_removable(ir) {

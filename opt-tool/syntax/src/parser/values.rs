@@ -20,42 +20,67 @@ struct Binding {
     position: usize,
 }
 
+/// A name in the form that is cheapest to look up.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Key<'a> {
+    /// `%12`, which most names are.
+    Number(usize),
+    /// A name of up to eight bytes, and a result number.
+    Short(u64, u32),
+    Long(&'a [u8], u32),
+}
+
+impl<'a> OperandRef<'a> {
+    #[inline]
+    fn key(self) -> Key<'a> {
+        let name = &self.name[1..];
+        match name {
+            _ if name.len() > 8 => Key::Long(name, self.member),
+            [b'1'..=b'9', ..] | [b'0'] if self.member == 0 => {
+                Key::Number(name.iter().fold(0, |number, digit| number * 10 + usize::from(digit - b'0')))
+            }
+            _ => Key::Short(name.iter().fold(0, |packed, &byte| packed << 8 | u64::from(byte)), self.member),
+        }
+    }
+}
+
 #[derive(Default)]
 pub(super) struct ValueNames<'a> {
-    /// `%12`, which most names are, without hashing.
+    /// The numbers below its length.
     numbered: Vec<Option<Binding>>,
-    named: Map<(&'a [u8], u32), Option<Binding>>,
+    others: Map<Key<'a>, Option<Binding>>,
+    others_have_numbers: bool,
     /// The names defined in the regions that are open, innermost last.
-    defined: Vec<(&'a [u8], u32)>,
+    defined: Vec<Key<'a>>,
     placeholders: usize,
 }
 
 impl<'a> ValueNames<'a> {
     #[inline]
-    fn slot(&mut self, name: &'a [u8], member: u32) -> &mut Option<Binding> {
-        // A number far beyond the count of values so far must not size the table.
-        if member == 0 && matches!(name, [_, b'1'..=b'9', ..] | [_, b'0']) && name.len() <= 8 {
-            let number = name[1..].iter().fold(0, |number, digit| number * 10 + usize::from(digit - b'0'));
+    fn slot(&mut self, key: Key<'a>) -> &mut Option<Binding> {
+        if let Key::Number(number) = key {
+            // A number far beyond the count of values so far must not size the table.
             if number >= self.numbered.len() && number < 2 * self.defined.len() + 1024 {
                 self.grow(number);
             }
             if number < self.numbered.len() {
                 return &mut self.numbered[number];
             }
+            self.others_have_numbers = true;
         }
-        self.named.entry((name, member)).or_default()
+        self.others.entry(key).or_default()
     }
 
     /// Makes room for `number`, and moves in the numbers that were beyond the table before.
     #[cold]
     fn grow(&mut self, number: usize) {
-        self.numbered.resize((2 * number).max(64), None);
-        self.named.retain(|&(name, member), binding| {
-            let is_plain = member == 0 && name.len() <= 8 && name[1] != b'0';
-            let slot =
-                ascii(&name[1..]).parse().ok().filter(|_| is_plain).and_then(|at: usize| self.numbered.get_mut(at));
-            slot.map(|slot| *slot = *binding).is_none()
-        });
+        self.numbered.resize((number + number / 2).max(64), None);
+        if self.others_have_numbers {
+            self.others.retain(|key, binding| match *key {
+                Key::Number(number) => self.numbered.get_mut(number).map(|slot| *slot = *binding).is_none(),
+                _ => true,
+            });
+        }
     }
 
     pub(super) fn open_scope(&self) -> usize {
@@ -64,9 +89,10 @@ impl<'a> ValueNames<'a> {
 
     pub(super) fn close_scope(&mut self, start: usize) {
         while self.defined.len() > start {
-            let (name, member) = self.defined[self.defined.len() - 1];
-            *self.slot(name, member) = None;
-            self.defined.pop();
+            match self.defined.pop() {
+                Some(Key::Number(number)) if number < self.numbered.len() => self.numbered[number] = None,
+                key => _ = key.and_then(|key| self.others.remove(&key)),
+            }
         }
     }
 }
@@ -113,7 +139,7 @@ impl<'a> Parser<'a> {
     /// The value that `operand` names, which must be of type `ty`.
     #[inline]
     pub fn resolve(&mut self, operand: OperandRef<'a>, ty: Type) -> Parse<Value> {
-        match *self.values.slot(operand.name, operand.member) {
+        match *self.values.slot(operand.key()) {
             Some(binding) if binding.value.ty(self.ir) == ty => Ok(binding.value),
             Some(binding) => Err(self.type_conflict(operand, ty, binding)),
             None => self.forward_reference(operand, ty),
@@ -152,20 +178,21 @@ impl<'a> Parser<'a> {
     }
 
     fn forward_reference(&mut self, operand: OperandRef<'a>, ty: Type) -> Parse<Value> {
-        let first = *self.values.slot(operand.name, 0);
+        let first = *self.values.slot(OperandRef { member: 0, ..operand }.key());
         if first.is_some_and(|first| !self.is_placeholder(first)) {
             return Err(self.fail_at(operand.position, "reference to invalid result number"));
         }
         let value = self.ir.placeholder(ty);
-        *self.values.slot(operand.name, operand.member) = Some(Binding { value, position: operand.position });
+        *self.values.slot(operand.key()) = Some(Binding { value, position: operand.position });
         self.values.placeholders += 1;
         Ok(value)
     }
 
     #[inline]
     pub(super) fn define(&mut self, name: OperandRef<'a>, value: Value) -> Parse<()> {
-        self.values.defined.push((name.name, name.member));
-        match self.values.slot(name.name, name.member).replace(Binding { value, position: name.position }) {
+        let key = name.key();
+        self.values.defined.push(key);
+        match self.values.slot(key).replace(Binding { value, position: name.position }) {
             None => Ok(()),
             Some(earlier) => self.replace_placeholder(name, value, earlier),
         }
@@ -188,7 +215,7 @@ impl<'a> Parser<'a> {
 
     /// A region's named arguments must be new names.
     pub(super) fn check_unused(&mut self, name: OperandRef<'a>) -> Parse<()> {
-        let Some(earlier) = *self.values.slot(name.name, name.member) else { return Ok(()) };
+        let Some(earlier) = *self.values.slot(name.key()) else { return Ok(()) };
         let message = format_args!("region entry argument '{}' is already in use", ascii(name.name));
         Err(self
             .fail_at(name.position, message)
@@ -199,7 +226,7 @@ impl<'a> Parser<'a> {
         if self.values.placeholders == 0 {
             return Ok(());
         }
-        let bindings = self.values.numbered.iter().chain(self.values.named.values()).flatten();
+        let bindings = self.values.numbered.iter().chain(self.values.others.values()).flatten();
         let mut positions: Vec<_> = bindings.filter(|&&it| self.is_placeholder(it)).map(|it| it.position).collect();
         positions.sort_unstable();
         Diagnostic::all(
