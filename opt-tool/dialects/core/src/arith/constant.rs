@@ -12,10 +12,14 @@ impl Constant {
         Constant::build().attr("value", value)
     }
 
-    /// Makes, at the cursor, an integer or index constant of `ty`, which may be shaped.
+    /// Makes, at the cursor, a constant of an integer or index type.
     pub fn int(ir: &mut Ir, ty: Type, value: i64) -> Value {
-        let value = if ty.is_shaped() { Dense::from_i64s(ty, [value]).attr() } else { Attr::int(ty, value) };
-        Constant::of(value).result(ty).value(ir)
+        Constant::of(Attr::int(ty, value)).result(ty).value(ir)
+    }
+
+    /// Makes an `i1` constant at the cursor.
+    pub fn bool(ir: &mut Ir, value: bool) -> Value {
+        Constant::int(ir, Type::i1(), value.into())
     }
 
     /// Whether this op can hold `value` and have type `ty`.

@@ -1,5 +1,6 @@
 //! The `cf` dialect: branches between blocks, and assertions.
 
+mod branches;
 mod switch;
 
 use relit_ir::interfaces::Branch;
@@ -17,6 +18,11 @@ pub struct Target {
 impl Target {
     pub fn new(block: Block, operands: impl Into<Vec<Value>>) -> Target {
         Target { block, operands: operands.into() }
+    }
+
+    /// A successor of a branch, and what the branch passes to it.
+    pub fn of(branch: Op, ir: &Ir, successor: usize) -> Target {
+        Target::new(branch.successors(ir)[successor], branch.forwarded_operands(ir, successor).unwrap_or_default())
     }
 }
 

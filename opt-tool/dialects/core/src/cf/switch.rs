@@ -8,6 +8,7 @@ use relit_ir::{Int, OpSpec};
 use relit_rewrite::prelude::*;
 use relit_syntax::{Parse, Parser, Printer};
 
+use super::branches::{jump_instead, only_edge_into};
 use super::{Switch, Target};
 
 const VALUES: &str = "case_values";
@@ -33,10 +34,6 @@ impl Switch {
 
     fn successor_for(self, ir: &Ir, flag: &Int) -> usize {
         self.values(ir).position(|value| value == *flag).map_or(0, |case| case + 1)
-    }
-
-    fn default_target(self, ir: &Ir) -> Target {
-        Target::new(self.default_destination(ir), self.default_operands(ir))
     }
 
     fn cases(self, ir: &Ir) -> Vec<(Int, Target)> {
@@ -145,7 +142,7 @@ pub(super) fn print(printer: &mut Printer, op: Switch) {
     printer.indented(|printer| {
         printer.newline();
         printer.text("default");
-        print_target(printer, &op.default_target(ir));
+        print_target(printer, &Target::of(*op, ir, 0));
         for (value, target) in &cases {
             printer.text(",");
             printer.newline();
@@ -168,4 +165,33 @@ fn print_target(printer: &mut Printer, target: &Target) {
         printer.typed_values(&target.operands);
         printer.text(")");
     }
+}
+
+/// A switch without cases is a jump.
+pub(super) fn only_default(op: Switch, ir: &mut Ir) -> Rewrite {
+    op.case_destinations(ir).is_empty().then(|| jump_instead(*op, ir, 0))?
+}
+
+fn drop_cases(op: Switch, ir: &mut Ir, unwanted: impl Fn(&(Int, Target)) -> bool) -> Rewrite {
+    let mut cases = op.cases(ir);
+    cases.retain(|case| !unwanted(case));
+    (cases.len() < op.case_destinations(ir).len()).then_some(())?;
+    Switch::on(op.flag(ir), op.flag(ir).ty(ir), &Target::of(*op, ir, 0), &cases).replace(op, ir)
+}
+
+/// A case that does what the default does is not needed.
+pub(super) fn drop_cases_like_default(op: Switch, ir: &mut Ir) -> Rewrite {
+    let default = Target::of(*op, ir, 0);
+    drop_cases(op, ir, |(_, target)| *target == default)
+}
+
+/// After a case of a switch on the same flag, the flag is known. After the default, it is none of those cases.
+pub(super) fn repeated_flag(op: Switch, ir: &mut Ir) -> Rewrite {
+    let (earlier, successor) = only_edge_into(op.block(ir)?, ir)?;
+    let earlier = earlier.cast::<Switch>(ir).filter(|earlier| earlier.flag(ir) == op.flag(ir))?;
+    if let Some(case) = successor.checked_sub(1) {
+        return jump_instead(*op, ir, op.successor_for(ir, &earlier.case_values(ir)?.int(case)));
+    }
+    let excluded: Set<Int> = earlier.values(ir).collect();
+    drop_cases(op, ir, |(value, _)| excluded.contains(value))
 }

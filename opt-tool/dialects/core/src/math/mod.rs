@@ -1,5 +1,9 @@
 //! The `math` dialect: elementary functions, rounding and bit counting.
 
+mod fold;
+
+use relit_ir::{Float, Int, Rounding};
+
 use crate::arith::{FAST_MATH_ENUM, FastMath, bools_like};
 
 relit_ir::include_ops!("math");

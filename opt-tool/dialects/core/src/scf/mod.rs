@@ -1,9 +1,17 @@
 //! The `scf` dialect: conditionals and loops whose bodies are regions.
 
+mod conditionals;
 mod edges;
+mod forall;
+mod inline;
+mod loops;
+mod parallel_patterns;
+mod region_branch;
 mod syntax;
 mod verify;
+mod whiles;
 
+pub use inline::{inline_reductions, splice_into_cfg};
 use relit_rewrite::prelude::*;
 
 relit_ir::include_ops!("scf");

@@ -16,7 +16,7 @@ pub(super) fn error_at_name(spec: &OpSpec, message: &str) -> Diagnostic {
 }
 
 /// Adds a region whose terminator may be left out.
-fn parse_body<'a>(parser: &mut Parser<'a>, spec: &mut OpSpec, arguments: &[Argument<'a>]) -> Parse<()> {
+pub(super) fn parse_body<'a>(parser: &mut Parser<'a>, spec: &mut OpSpec, arguments: &[Argument<'a>]) -> Parse<()> {
     let region = parser.region(arguments)?;
     parser.ir.ensure_terminator(spec.def, region, spec.location.unwrap_or_else(Location::unknown));
     spec.regions.push(region);

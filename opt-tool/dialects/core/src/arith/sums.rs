@@ -1,0 +1,104 @@
+//! Regrouping sums and products of integers.
+
+use relit_ir::{Int, OpDef};
+use relit_rewrite::prelude::*;
+
+use super::evaluate::{is_int, splat};
+use super::{AddI, Constant, MulI, Overflow, SubI, locate_at_all, operands_of, pair};
+
+const FLAGS: &str = "overflowFlags";
+
+/// An addition or subtraction of a scalar constant and one other value.
+struct Offset {
+    variable: Value,
+    constant: Value,
+    amount: &'static Int,
+    form: Form,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Form {
+    /// `x + c`.
+    Plus,
+    /// `x - c`.
+    Minus,
+    /// `c - x`.
+    From,
+}
+
+impl Offset {
+    #[inline]
+    fn of(op: Op, ir: &Ir) -> Option<Offset> {
+        let subtracts = op.is::<SubI>(ir);
+        if !subtracts && !op.is::<AddI>(ir) {
+            return None;
+        }
+        let (lhs, rhs) = pair(op, ir);
+        let with = |variable, constant: Value, form| {
+            Some(Offset { variable, constant, amount: constant.constant(ir)?.as_int()?, form })
+        };
+        if subtracts { with(lhs, rhs, Form::Minus).or_else(|| with(rhs, lhs, Form::From)) } else { with(lhs, rhs, Form::Plus) }
+    }
+}
+
+/// Replaces `outer` and the op that defines `inner` with one op, which promises only what both did.
+fn replace_both(ir: &mut Ir, outer: Op, inner: Value, def: &'static OpDef, operands: [Value; 2]) -> Rewrite {
+    let flags = |op: Op| op.read(ir, FLAGS).map_or(0, |Overflow(flags)| flags);
+    let common = Overflow(flags(outer) & inner.defining_op(ir).map_or(0, flags));
+    NewOp::new(def).operands(operands).attr(FLAGS, common).replace(outer, ir)
+}
+
+fn constant_like(ir: &mut Ir, op: Op, value: Int) -> Value {
+    let ty = op.result_type(ir);
+    Constant::of(Attr::wide_int(ty, value)).result(ty).value(ir)
+}
+
+/// Two additions or subtractions of constants are one: `(x + a) - b` is `x + (a - b)`, and so on.
+pub(super) fn merge_constants(op: Op, ir: &mut Ir) -> Rewrite {
+    use Form::{From, Minus, Plus};
+    let outer = Offset::of(op, ir)?;
+    let inner = Offset::of(outer.variable.defining_op(ir)?, ir)?;
+    let (a, b) = (inner.amount, outer.amount);
+    let (form, amount) = match (inner.form, outer.form) {
+        (Plus | From, Plus) => (inner.form, a.wrapping_add(b)),
+        (Plus | From, Minus) => (inner.form, a.wrapping_sub(b)),
+        (Minus, Minus | From) => (outer.form, a.wrapping_add(b)),
+        (Minus, Plus) | (From, From) => (Plus, b.wrapping_sub(a)),
+        (Plus, From) => (From, b.wrapping_sub(a)),
+    };
+    locate_at_all(ir, op, &[outer.variable, inner.constant, outer.constant]);
+    let (x, constant) = (inner.variable, constant_like(ir, op, amount));
+    let def = if form == Plus { AddI::DEF } else { SubI::DEF };
+    replace_both(ir, op, outer.variable, def, if form == From { [constant, x] } else { [x, constant] })
+}
+
+/// `(x * a) * b` is `x * (a * b)`.
+pub(super) fn merge_factors(op: Op, ir: &mut Ir) -> Rewrite {
+    let (product, b) = pair(op, ir);
+    let (x, a) = operands_of::<MulI>(product, ir)?;
+    let factor = a.constant(ir)?.as_int()?.wrapping_mul(b.constant(ir)?.as_int()?);
+    locate_at_all(ir, op, &[product, a, b]);
+    let factor = constant_like(ir, op, factor);
+    replace_both(ir, op, product, MulI::DEF, [x, factor])
+}
+
+/// `x + y * -1` is `x - y`.
+pub(super) fn add_negated(op: Op, ir: &mut Ir) -> Rewrite {
+    let (lhs, rhs) = pair(op, ir);
+    let (x, product, (y, minus_one)) = [(lhs, rhs), (rhs, lhs)].into_iter().find_map(|(x, product)| {
+        let factors = operands_of::<MulI>(product, ir)?;
+        is_int(factors.1.constant(ir), Int::is_all_ones).then_some((x, product, factors))
+    })?;
+    locate_at_all(ir, op, &[product, minus_one]);
+    SubI::build().operands([x, y]).replace(op, ir)
+}
+
+/// `(a - b) - a` is `0 - b`.
+pub(super) fn subtract_minuend(op: Op, ir: &mut Ir) -> Rewrite {
+    let (difference, rhs) = pair(op, ir);
+    let (_, b) = operands_of::<SubI>(difference, ir).filter(|&(a, _)| a == rhs)?;
+    let zero = splat(op.result_type(ir), 0)?;
+    locate_at_all(ir, op, &[difference]);
+    let zero = Constant::of(zero).value(ir);
+    replace_both(ir, op, difference, SubI::DEF, [zero, b])
+}

@@ -1,0 +1,116 @@
+//! Simplifying branches.
+
+use relit_ir::interfaces::Branch;
+use relit_rewrite::prelude::*;
+
+use super::{Assert, Br, CondBr, Target};
+use crate::arith::{Constant, Select};
+use crate::ub::Unreachable;
+
+/// The branch and the successor's index, if just one edge leads to `block`.
+pub(super) fn only_edge_into(block: Block, ir: &Ir) -> Option<(Op, usize)> {
+    let mut edges = block.incoming(ir);
+    if edges.len() == 1 { edges.next() } else { None }
+}
+
+/// Replaces a branch with a jump to one of its successors.
+pub(super) fn jump_instead(branch: Op, ir: &mut Ir, successor: usize) -> Rewrite {
+    Br::to(&Target::of(branch, ir, successor)).replace(branch, ir)
+}
+
+/// An assertion of `true` does nothing.
+pub(super) fn erase_true_assertion(op: Assert, ir: &mut Ir) -> Rewrite {
+    op.arg(ir).constant(ir)?.as_bool()?.then(|| ir.erase(op))?
+}
+
+/// A block that only one jump leads to continues the block of that jump.
+pub(super) fn merge_only_successor(op: Br, ir: &mut Ir) -> Rewrite {
+    let (block, next) = (op.block(ir)?, op.dest(ir));
+    only_edge_into(next, ir)?;
+    // Only an unreachable cycle can pass a block its own arguments and be its one way in.
+    if next == block || op.operands(ir).iter().any(|operand| operand.argument_of(ir) == Some(next)) {
+        return None;
+    }
+    let operands = op.operands(ir).to_vec();
+    ir.erase(op);
+    ir.inline_block(next, Place::End(block), &operands);
+    Some(())
+}
+
+/// Where a branch ends up, if its successor does nothing but jump on.
+fn beyond_empty_block(branch: Op, ir: &Ir, successor: usize) -> Option<Target> {
+    let block = branch.successors(ir)[successor];
+    let jump = block.first_op(ir)?.cast::<Br>(ir)?;
+    if block.args(ir).iter().any(|arg| arg.users(ir).any(|user| user != *jump)) {
+        return None;
+    }
+    // Skipping along a cycle of jumps would never end.
+    let mut seen = Set::new();
+    let mut onward = std::iter::successors(Some(block), |block| Some(block.last_op(ir)?.cast::<Br>(ir)?.dest(ir)));
+    onward.all(|block| seen.insert(block)).then_some(())?;
+    let passed = branch.forwarded_operands(ir, successor)?;
+    let resolve = |&value: &Value| if value.argument_of(ir) == Some(block) { passed[value.index(ir)] } else { value };
+    Some(Target { block: jump.dest(ir), operands: jump.operands(ir).iter().map(resolve).collect() })
+}
+
+/// A branch to a block that only jumps on goes straight to where that leads.
+pub(super) fn skip_empty_blocks(op: Op, ir: &mut Ir) -> Rewrite {
+    let (branch, mut changed) = (op.interface::<Branch>(ir)?, None);
+    for successor in 0..op.successors(ir).len() {
+        let Some(target) = beyond_empty_block(op, ir, successor) else { continue };
+        ir.set_successor(op, successor, target.block);
+        if op.forwarded_operands(ir, successor) != Some(&target.operands) {
+            (branch.set_forwarded)(op, ir, successor, &target.operands);
+        }
+        changed = Some(());
+    }
+    changed
+}
+
+/// A branch on a constant is a jump.
+pub(super) fn constant_condition(op: Op, ir: &mut Ir) -> Rewrite {
+    let taken = (op.interface::<Branch>(ir)?.taken)(op, ir, &[Some(op.operand(ir, 0).constant(ir)?)])?;
+    jump_instead(op, ir, taken)
+}
+
+/// A branch to one block either way is a jump. If nothing else leads there, differing operands are selected.
+pub(super) fn same_destination(op: CondBr, ir: &mut Ir) -> Rewrite {
+    let block = Some(op.true_dest(ir)).filter(|&block| block == op.false_dest(ir))?;
+    let (mut target, other) = (Target::of(*op, ir, 0), Target::of(*op, ir, 1));
+    (target == other || block.incoming(ir).len() == 2).then_some(())?;
+    for (operand, other) in target.operands.iter_mut().zip(other.operands).filter(|(a, b)| **a != *b) {
+        *operand = Select::of(op.condition(ir), *operand, other).value(ir);
+    }
+    Br::to(&target).replace(op, ir)
+}
+
+/// A branch on the condition that led to its block goes the same way.
+pub(super) fn repeated_condition(op: CondBr, ir: &mut Ir) -> Rewrite {
+    let (earlier, successor) = only_edge_into(op.block(ir)?, ir)?;
+    (earlier.cast::<CondBr>(ir)?.condition(ir) == op.condition(ir)).then(|| jump_instead(*op, ir, successor))?
+}
+
+/// In a block that only one side of a branch leads to, the condition is known.
+pub(super) fn propagate_condition(op: CondBr, ir: &mut Ir) -> Rewrite {
+    let (condition, mut changed) = (op.condition(ir), None);
+    for (block, holds) in [(op.true_dest(ir), true), (op.false_dest(ir), false)] {
+        if condition.has_one_use(ir) || only_edge_into(block, ir).is_none() {
+            continue;
+        }
+        let operands = block.ops(ir).flat_map(|user| user.operand_uses(ir));
+        let uses: Vec<_> = operands.filter(|operand| operand.value(ir) == condition).collect();
+        if !uses.is_empty() {
+            let known = Constant::bool(ir, holds);
+            uses.into_iter().rev().for_each(|operand| ir.set_use(operand, known));
+            changed = Some(());
+        }
+    }
+    changed
+}
+
+/// A branch never goes to a block that is nothing but `ub.unreachable`.
+pub(super) fn avoid_unreachable(op: CondBr, ir: &mut Ir) -> Rewrite {
+    let is_dead_end = |block: &Block| block.first_op(ir).is_some_and(|first| first.is::<Unreachable>(ir));
+    let avoided = op.successors(ir).iter().position(is_dead_end)?;
+    jump_instead(*op, ir, 1 - avoided)
+}

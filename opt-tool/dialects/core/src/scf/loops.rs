@@ -1,0 +1,64 @@
+//! Trip counts, and simplifying `scf.for`.
+
+use relit_ir::Int;
+use relit_rewrite::prelude::*;
+
+use super::inline::replace_with_region;
+use super::{For, end_of};
+use crate::arith::{AddI, Overflow};
+use crate::mixed::Mixed;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Trips {
+    None,
+    One,
+    Many,
+}
+
+/// How often a loop runs, if that is known.
+pub(super) fn trips([lower, upper, step]: [Mixed; 3], ir: &Ir, signed: bool) -> Option<Trips> {
+    let constant = |bound| match bound {
+        Mixed::Static(number) => Some(Int::new(64, number)),
+        Mixed::Dynamic(value) => value.constant(ir)?.as_int().cloned(),
+    };
+    let step = constant(step);
+    if lower == upper || step.as_ref().is_some_and(Int::is_zero) {
+        return Some(Trips::None);
+    }
+    let (start, end) = match (constant(lower), constant(upper)) {
+        (Some(start), Some(end)) => (start, end),
+        (None, None) => offset(lower, upper, ir, signed).map(|offset| (Int::zero(offset.width()), offset.clone()))?,
+        _ => return None,
+    };
+    if end.compare(&start, signed).is_le() {
+        return Some(Trips::None);
+    }
+    Some(match step? {
+        step if signed && step.is_negative() => Trips::None,
+        step if end.wrapping_sub(&start).compare(&step, false).is_le() => Trips::One,
+        _ => Trips::Many,
+    })
+}
+
+/// `c`, if `upper` is `lower + c` and that does not wrap.
+fn offset(lower: Mixed, upper: Mixed, ir: &Ir, signed: bool) -> Option<&'static Int> {
+    let Mixed::Dynamic(upper) = upper else { return None };
+    let sum = ir.producer::<AddI>(upper).filter(|sum| Mixed::Dynamic(sum.lhs(ir)) == lower)?;
+    sum.overflow_flags(ir).contains(if signed { Overflow::NSW } else { Overflow::NUW }).then_some(())?;
+    sum.rhs(ir).constant(ir)?.as_int()
+}
+
+/// A loop that runs once is its body, and one that never runs is its initial values.
+/// One that runs, but only yields values from outside, is those values.
+pub(super) fn trivial_trip_count(op: For, ir: &mut Ir) -> Rewrite {
+    let (body, bounds) = (op.region(ir), [op.lower_bound(ir), op.upper_bound(ir), op.step(ir)]);
+    let results = match trips(bounds.map(Mixed::Dynamic), ir, !op.unsigned_cmp(ir))? {
+        Trips::None => op.init_args(ir).to_vec(),
+        Trips::One => return replace_with_region(*op, ir, body, &[&bounds[..1], op.init_args(ir)].concat()),
+        Trips::Many => {
+            let end = Some(end_of(body, ir)).filter(|end| end.previous(ir).is_none())?;
+            end.operands(ir).iter().all(|value| value.region(ir) != Some(body)).then(|| end.operands(ir).to_vec())?
+        }
+    };
+    ir.replace(op, results)
+}
