@@ -1,6 +1,7 @@
 //! Tidying the control flow of a region and of all regions inside it.
 
 mod dead_code;
+mod merge;
 mod order;
 
 pub use dead_code::{erase_dead_code, erase_unreachable_blocks};
@@ -11,7 +12,18 @@ use crate::Simplify;
 
 /// Returns whether anything changed.
 pub fn simplify(ir: &mut Ir, scope: Region, level: Simplify) -> bool {
-    level != Simplify::Disabled && erase_unreachable_blocks(ir, scope) | erase_dead_code(ir, scope)
+    if level == Simplify::Disabled {
+        return false;
+    }
+    let mut changed = erase_unreachable_blocks(ir, scope) | erase_dead_code(ir, scope);
+    if level == Simplify::Aggressive {
+        let mut branching = all_regions(ir, scope);
+        branching.retain(|region| region.blocks(ir).nth(1).is_some());
+        for region in branching {
+            changed |= merge::merge_identical_blocks(ir, region) | merge::drop_redundant_args(ir, region);
+        }
+    }
+    changed
 }
 
 /// `scope` and every region inside it, outer ones first.

@@ -122,7 +122,10 @@ pub(super) fn extend_float(op: Op, constants: &[Option<Attr>], ir: &mut Ir) -> F
 /// Whether every number of one format is a number of the other.
 fn is_subset(narrow: FloatFormat, wide: FloatFormat) -> bool {
     let (smallest, is_lossy) = Float::smallest_normal(narrow).convert(wide);
-    narrow.precision() <= wide.precision() && !Float::largest(narrow, false).convert(wide).1 && !is_lossy && smallest.is_normal()
+    narrow.precision() <= wide.precision()
+        && !Float::largest(narrow, false).convert(wide).1
+        && !is_lossy
+        && smallest.is_normal()
 }
 
 /// A truncation skips an extension that lost nothing.
@@ -187,7 +190,8 @@ pub(super) fn discarded_sign_bits(op: TruncI, ir: &mut Ir) -> Rewrite {
     let dropped = width(shift.result_type(ir)) - width(op.result_type(ir));
     is_int(shift.rhs(ir).constant(ir), |amount| amount.shift_amount() == Some(dropped)).then_some(())?;
     locate_at_all(ir, *op, &[op.r#in(ir), shift.rhs(ir)]);
-    let shifted = ShRUI::build().operands(shift.operands(ir)).optional_attr("isExact", shift.attr(ir, "isExact")).value(ir);
+    let shifted =
+        ShRUI::build().operands(shift.operands(ir)).optional_attr("isExact", shift.attr(ir, "isExact")).value(ir);
     TruncI::build().operand(shifted).attr("overflowFlags", op.overflow_flags(ir)).replace(op, ir)
 }
 

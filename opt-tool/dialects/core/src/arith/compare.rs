@@ -34,8 +34,11 @@ impl CmpIPredicate {
 
     /// The predicate that `holds` of the same orders. None holds of all, or of none.
     fn matching(signed: bool, holds: impl Fn(Ordering) -> bool) -> Option<Self> {
-        let ordered =
-            if signed { [Self::Slt, Self::Sle, Self::Sgt, Self::Sge] } else { [Self::Ult, Self::Ule, Self::Ugt, Self::Uge] };
+        let ordered = if signed {
+            [Self::Slt, Self::Sle, Self::Sgt, Self::Sge]
+        } else {
+            [Self::Ult, Self::Ule, Self::Ugt, Self::Uge]
+        };
         let agrees = |other: &Self| [Less, Equal, Greater].into_iter().all(|order| other.holds(order) == holds(order));
         [Self::Eq, Self::Ne].into_iter().chain(ordered).find(agrees)
     }
@@ -131,7 +134,8 @@ pub(super) fn before_conversion(op: CmpF, ir: &mut Ir) -> Rewrite {
     }
     let holds = |order| predicate.holds(Some(order));
     let beside_bound = |value: &Int| Float::from_int(bound.format(), value, signed).0.compare(bound);
-    let (min, max) = if signed { (Int::signed_min(bits), Int::signed_max(bits)) } else { (Int::zero(bits), Int::ones(bits)) };
+    let (min, max) =
+        if signed { (Int::signed_min(bits), Int::signed_max(bits)) } else { (Int::zero(bits), Int::ones(bits)) };
     let (whole, exactness) = bound.to_int(bits, signed);
     // How an integer that equals `whole` stands to the bound.
     let at_whole = beside_bound(&whole)?;

@@ -1,8 +1,8 @@
 //! Sums and products whose overflow is a second result.
 
 use relit_ir::{Int, OpDef};
-use relit_rewrite::prelude::*;
 use relit_rewrite::Outcome;
+use relit_rewrite::prelude::*;
 
 use super::evaluate::{is_int, splat, zip};
 use super::{CmpI, CmpIPredicate, Constant, ExtSI, locate_at_all, pair};

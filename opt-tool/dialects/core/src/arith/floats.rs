@@ -20,7 +20,13 @@ pub(super) fn negate(op: Op, constants: &[Option<Attr>], ir: &mut Ir) -> Fold {
 }
 
 /// A right operand that `is_identity` leaves the left one as it is.
-pub(super) fn with_identity(op: Op, constants: &[Option<Attr>], ir: &mut Ir, is_identity: Test, apply: Operator) -> Fold {
+pub(super) fn with_identity(
+    op: Op,
+    constants: &[Option<Attr>],
+    ir: &mut Ir,
+    is_identity: Test,
+    apply: Operator,
+) -> Fold {
     if uniform(constants[1]).is_some_and(is_identity) {
         return Some(op.operand(ir, 0).into());
     }

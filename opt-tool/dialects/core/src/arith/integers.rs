@@ -102,8 +102,11 @@ pub(super) fn extremum(op: Op, constants: &[Option<Attr>], ir: &mut Ir, wanted: 
         return Some(rhs.into());
     }
     let end = uniform::<Int>(constants[1]).and_then(|value| {
-        let (top, bottom) =
-            if signed { (value.is_signed_max(), value.is_signed_min()) } else { (value.is_all_ones(), value.is_zero()) };
+        let (top, bottom) = if signed {
+            (value.is_signed_max(), value.is_signed_min())
+        } else {
+            (value.is_all_ones(), value.is_zero())
+        };
         (top || bottom).then_some(if top { Ordering::Greater } else { Ordering::Less })
     });
     match end {

@@ -25,7 +25,6 @@ pub fn bools_like(ty: Type) -> Type {
     ty.with_element(Type::i1())
 }
 
-
 /// The two operands of a binary op.
 #[inline]
 fn pair(op: Op, ir: &Ir) -> (Value, Value) {

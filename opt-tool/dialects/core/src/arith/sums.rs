@@ -37,7 +37,11 @@ impl Offset {
         let with = |variable, constant: Value, form| {
             Some(Offset { variable, constant, amount: constant.constant(ir)?.as_int()?, form })
         };
-        if subtracts { with(lhs, rhs, Form::Minus).or_else(|| with(rhs, lhs, Form::From)) } else { with(lhs, rhs, Form::Plus) }
+        if subtracts {
+            with(lhs, rhs, Form::Minus).or_else(|| with(rhs, lhs, Form::From))
+        } else {
+            with(lhs, rhs, Form::Plus)
+        }
     }
 }
 

@@ -44,8 +44,16 @@ fn on_host(a: Float, b: Float, single: impl Fn(f32, f32) -> f32, double: impl Fn
     Some(Float::from_bits(a.format(), bits))
 }
 
-pub(super) fn unary(op: Op, constants: &[Option<Attr>], ir: &mut Ir, function: Library, domain: fn(Float) -> bool) -> Fold {
-    evaluate::unary(op, constants, ir, |x| domain(x).then(|| on_host(x, x, |x, _| function.0(x), |x, _| function.1(x)))?)
+pub(super) fn unary(
+    op: Op,
+    constants: &[Option<Attr>],
+    ir: &mut Ir,
+    function: Library,
+    domain: fn(Float) -> bool,
+) -> Fold {
+    evaluate::unary(op, constants, ir, |x| {
+        domain(x).then(|| on_host(x, x, |x, _| function.0(x), |x, _| function.1(x)))?
+    })
 }
 
 pub(super) fn atan2(op: Op, constants: &[Option<Attr>], ir: &mut Ir) -> Fold {

@@ -88,7 +88,8 @@ pub(super) fn parse(parser: &mut Parser, spec: &mut OpSpec) -> Parse<()> {
         spec.operands.extend(outputs);
         arguments.extend(shared);
     }
-    let arguments = with_types(&arguments, std::iter::repeat_n(Type::index(), rank).chain(spec.results.iter().copied()));
+    let arguments =
+        with_types(&arguments, std::iter::repeat_n(Type::index(), rank).chain(spec.results.iter().copied()));
     parse_body(parser, spec, &arguments)?;
     spec.set_operand_segments(segments);
     // The terminator that stands in for a missing one has an empty body.

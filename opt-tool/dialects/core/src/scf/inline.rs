@@ -22,7 +22,8 @@ pub(super) fn replace_with_region(op: Op, ir: &mut Ir, region: Region, args: &[V
 
 /// Replaces `reduce` with its regions, which combine its operands with `so_far`. Returns the combined values.
 pub fn inline_reductions(reduce: Reduce, ir: &mut Ir, so_far: &[Value]) -> Vec<Value> {
-    let combine = |(at, &so_far)| inline_before(*reduce, ir, reduce.region(ir, at), &[so_far, reduce.operand(ir, at)])[0];
+    let combine =
+        |(at, &so_far)| inline_before(*reduce, ir, reduce.region(ir, at), &[so_far, reduce.operand(ir, at)])[0];
     let combined = so_far.iter().enumerate().map(combine).collect();
     ir.erase(reduce);
     combined
@@ -45,7 +46,8 @@ impl ExecuteRegion {
         let (before, after) = (self.block(ir)?, ir.split_block(*self));
         let entry = splice_into_cfg(ir, self.region(ir), after);
         ir.at(Place::End(before), |ir| Br::to(&Target::new(entry, [])).insert(ir));
-        let results: Vec<Value> = self.result_types(ir).into_iter().map(|ty| ir.add_arg(after, ty, self.location(ir))).collect();
+        let results: Vec<Value> =
+            self.result_types(ir).into_iter().map(|ty| ir.add_arg(after, ty, self.location(ir))).collect();
         ir.replace(self, results)
     }
 }

@@ -55,7 +55,8 @@ pub(super) fn merge_nested(outer: Parallel, ir: &mut Ir) -> Rewrite {
     if is_dependent || !outer.init_vals(ir).is_empty() || !inner.init_vals(ir).is_empty() {
         return None;
     }
-    let (region, dimensions) = (ir.take_region(inner.region(ir)), [outer.dimensions(ir), inner.dimensions(ir)].concat());
+    let (region, dimensions) =
+        (ir.take_region(inner.region(ir)), [outer.dimensions(ir), inner.dimensions(ir)].concat());
     for (at, old) in body.args(ir).to_vec().into_iter().enumerate() {
         let new = ir.insert_arg(block_of(region, ir), at, old.ty(ir), old.location(ir));
         ir.replace_all_uses(old, new);

@@ -41,7 +41,8 @@ pub(super) fn propagate_comparison(op: While, ir: &mut Ir) -> Rewrite {
     let (predicate, mut changed) = (test.predicate(ir), None);
     for side in 0..2 {
         for arg in op.receivers(ir, test.operand(ir, side)) {
-            let is_alike = |it: &CmpI| it.operand(ir, side) == arg && it.operand(ir, 1 - side) == test.operand(ir, 1 - side);
+            let is_alike =
+                |it: &CmpI| it.operand(ir, side) == arg && it.operand(ir, 1 - side) == test.operand(ir, 1 - side);
             for repeat in arg.users(ir).filter_map(|user| user.cast(ir)).filter(is_alike).collect::<Vec<_>>() {
                 let holds = repeat.predicate(ir) == predicate;
                 if holds || repeat.predicate(ir) == predicate.inverted() {

@@ -1,0 +1,161 @@
+//! Replaces each op of `scf` with blocks and branches. Parallel loops first become nests of sequential ones.
+
+use relit_core_dialects::arith::{AddI, CmpI, CmpIPredicate, IndexCast};
+use relit_core_dialects::cf::{Br, CondBr, Switch, Target};
+use relit_core_dialects::scf::{
+    ExecuteRegion, For, Forall, If, IndexSwitch, Parallel, Reduce, While, Yield, block_of, end_of, inline_reductions,
+    splice_into_cfg,
+};
+use relit_ir::Int;
+use relit_rewrite::prelude::*;
+
+pub static PASS: Pass =
+    pass!("convert-scf-to-cf", "Replace structured control flow with branches", run).titled("SCFToControlFlowPass");
+
+fn run(root: Op, ir: &mut Ir, _: &PassContext) -> Verdict {
+    if let Some(op) = root.walk_preorder::<Forall>(ir).into_iter().find(|op| !op.outputs(ir).is_empty()) {
+        return Err(op.plain_error(ir, "failed to legalize operation 'scf.forall' that was explicitly marked illegal"));
+    }
+    Patterns::new().with(serialize_forall).with(serialize_parallel).apply_once(ir, root);
+    let patterns = Patterns::new()
+        .with(lower_if)
+        .with(lower_switch)
+        .with(lower_for)
+        .with(lower_while)
+        .with(ExecuteRegion::dissolve);
+    // Going backwards, splitting a block at an op moves only what lies between it and the next such op.
+    for op in root.walk_preorder::<Op>(ir).into_iter().skip(1).rev() {
+        patterns.apply(ir, op);
+    }
+    Ok(())
+}
+
+/// Builds nested `scf.for` loops at the cursor, and returns the results of the outermost.
+/// `fill` gets the innermost body, the induction variables and the carried values, and returns those to carry on.
+fn build_nest(
+    ir: &mut Ir,
+    dimensions: &[[Value; 3]],
+    inits: &[Value],
+    fill: impl FnOnce(&mut Ir, Block, &[Value], &[Value]) -> Vec<Value>,
+) -> Vec<Value> {
+    let (types, mut carried) = (ir.types_of(inits), inits.to_vec());
+    let (mut loops, mut variables) = (Vec::new(), Vec::new());
+    for bounds in dimensions {
+        let the_loop = For::build().operands(bounds).operands(&carried).results(&types).insert(ir);
+        let body = ir.add_block(the_loop.region(ir), &[&[Type::index()], &types[..]].concat());
+        variables.push(body.arg(ir, 0));
+        carried = body.args(ir)[1..].to_vec();
+        loops.push((the_loop, body));
+        ir.set_cursor(Place::End(body));
+    }
+    let Some(&(_, innermost)) = loops.last() else { return carried };
+    carried = fill(ir, innermost, &variables, &carried);
+    for (the_loop, body) in loops.into_iter().rev() {
+        ir.at(Place::End(body), |ir| Yield::build().operands(&carried).insert(ir));
+        carried = the_loop.results(ir).to_vec();
+    }
+    carried
+}
+
+fn serialize_parallel(op: Parallel, ir: &mut Ir) -> Rewrite {
+    let (reduce, inits) = (Reduce::wrap(end_of(op.region(ir), ir)), op.init_vals(ir).to_vec());
+    let results = build_nest(ir, &op.dimensions(ir), &inits, |ir, body, variables, carried| {
+        ir.inline_block(block_of(op.region(ir), ir), Place::End(body), variables);
+        inline_reductions(reduce, ir, carried)
+    });
+    ir.replace(op, results)
+}
+
+fn serialize_forall(op: Forall, ir: &mut Ir) -> Rewrite {
+    let (mixed, block) = (op.dimensions(ir), block_of(op.region(ir), ir));
+    let parts = [0, 1, 2].map(|part| mixed.iter().map(|bounds| bounds[part].value(ir)).collect::<Vec<_>>());
+    let dimensions: Vec<_> = (0..mixed.len()).map(|at| parts.each_ref().map(|part| part[at])).collect();
+    ir.erase(end_of(op.region(ir), ir));
+    if dimensions.is_empty() {
+        ir.inline_block(block, Place::Before(*op), &[]);
+    }
+    build_nest(ir, &dimensions, &[], |ir, body, variables, _| {
+        ir.inline_block(block, Place::End(body), variables);
+        Vec::new()
+    });
+    ir.erase(op)
+}
+
+/// Splits the block of `op` just before it, and puts the cursor at the end of the first half. Returns the second.
+fn split_before(op: Op, ir: &mut Ir) -> Option<Block> {
+    let (before, after) = (op.block(ir)?, ir.split_block(op));
+    ir.set_cursor(Place::End(before));
+    Some(after)
+}
+
+fn move_before(ir: &mut Ir, region: Region, next: Block) -> Option<()> {
+    next.region(ir).map(|outer| ir.move_blocks(region, outer, Some(next)))
+}
+
+fn lower_if(op: If, ir: &mut Ir) -> Rewrite {
+    // As in any conversion, the op is folded first: a negated condition swaps the sides.
+    relit_rewrite::fold(ir, *op);
+    let mut join = split_before(*op, ir)?;
+    if !op.results(ir).is_empty() {
+        let rest = std::mem::replace(&mut join, ir.new_block(&op.result_types(ir)));
+        ir.move_block(join, rest.region(ir)?, Some(rest));
+        ir.at(Place::End(join), |ir| Br::to(&Target::new(rest, [])).insert(ir));
+    }
+    let [if_true, if_false] = [0, 1].map(|side| Target::new(splice_into_cfg(ir, op.region(ir, side), join), []));
+    CondBr::to(op.condition(ir), &if_true, &if_false).insert(ir);
+    ir.replace(op, join.args(ir).to_vec())
+}
+
+fn lower_switch(op: IndexSwitch, ir: &mut Ir) -> Rewrite {
+    let join = split_before(*op, ir)?;
+    let results: Vec<Value> = op.result_types(ir).into_iter().map(|ty| ir.add_arg(join, ty, op.location(ir))).collect();
+    let values = op.cases(ir);
+    // mlir-opt always takes 32 bits, even for a case that does not fit.
+    let width = if values.iter().all(|&value| i32::try_from(value).is_ok()) { 32 } else { 64 };
+    let mut target = |index| Target::new(splice_into_cfg(ir, op.region(ir, index), join), []);
+    let cases: Vec<_> =
+        values.into_iter().zip(1..).map(|(value, index)| (Int::new(width, value), target(index))).collect();
+    let default = target(0);
+    let flag = IndexCast::build().operand(op.arg(ir)).result(Type::int(width)).value(ir);
+    Switch::on(flag, Type::int(width), &default, &cases).insert(ir);
+    ir.replace(op, results)
+}
+
+/// The body's first block keeps its arguments and becomes the test.
+fn lower_for(op: For, ir: &mut Ir) -> Rewrite {
+    let (exit, region) = (split_before(*op, ir)?, op.region(ir));
+    let test = region.entry(ir)?;
+    let (body, variable) = (ir.split_block(test.first_op(ir)?), test.arg(ir, 0));
+    Br::to(&Target::new(test, [&[op.lower_bound(ir)], op.init_args(ir)].concat())).insert(ir);
+
+    let end = end_of(region, ir);
+    ir.set_cursor(Place::Before(end));
+    let next = AddI::build().operands([variable, op.step(ir)]).value(ir);
+    Br::to(&Target::new(test, [&[next], end.operands(ir)].concat())).replace(end, ir);
+
+    ir.set_cursor(Place::End(test));
+    let less = if op.unsigned_cmp(ir) { CmpIPredicate::Ult } else { CmpIPredicate::Slt };
+    let goes_on = CmpI::of(less, variable, op.upper_bound(ir)).value(ir);
+    CondBr::to(goes_on, &Target::new(body, []), &Target::new(exit, [])).insert(ir);
+    move_before(ir, region, exit)?;
+    ir.replace(op, test.args(ir)[1..].to_vec())
+}
+
+/// An `after` region that only passes its arguments on gets no block.
+fn lower_while(op: While, ir: &mut Ir) -> Rewrite {
+    let (exit, before, after) = (split_before(*op, ir)?, op.before(ir), op.after(ir));
+    let (start, test, end) = (before.entry(ir)?, op.test(ir), end_of(after, ir));
+    let only_forwards = after.ops(ir).next() == Some(end) && end.operands(ir) == after.args(ir);
+    Br::to(&Target::new(start, op.inits(ir))).insert(ir);
+
+    let again = Target::new(if only_forwards { start } else { after.entry(ir)? }, test.args(ir));
+    ir.cursor_before(test);
+    CondBr::to(test.condition(ir), &again, &Target::new(exit, [])).replace(test, ir);
+    move_before(ir, before, exit)?;
+    if !only_forwards {
+        ir.cursor_before(end);
+        Br::to(&Target::new(start, end.operands(ir))).replace(end, ir);
+        move_before(ir, after, exit)?;
+    }
+    ir.replace(op, again.operands)
+}
