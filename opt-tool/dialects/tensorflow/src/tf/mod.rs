@@ -1,11 +1,13 @@
 //! The `tf` dialect: TensorFlow's ops. An op that is not defined here is allowed, and nothing is known about it.
 
+mod control_flow;
 mod derived;
 mod effects;
 mod helpers;
 mod infer;
 mod inlining;
 mod type_rules;
+mod verify;
 
 pub use derived::derived_attrs;
 use derived::{Derivation, DerivedAttr};
