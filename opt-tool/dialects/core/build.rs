@@ -8,5 +8,10 @@ fn main() {
         "src/scf/scf.ops",
         "src/ub/ub.ops",
         "src/quant/quant.ops",
+        "src/memref/memref.ops",
+        "src/ml_program/ml_program.ops",
+        "src/shape/shape.ops",
+        "src/sparse_tensor/sparse_tensor.ops",
+        "src/tensor/tensor.ops",
     ]);
 }

@@ -86,7 +86,8 @@ impl<'a> Draft<'a, '_> {
                 Spelling::Enum(def) => parser.at("<") || def.cases.iter().any(|(name, _)| parser.at(name)),
                 Spelling::Stripped(_) => parser.at("<") || parser.kind() == TokenKind::Hash,
                 Spelling::Untyped(ty) if ty().is_none() => {
-                    matches!(parser.kind(), TokenKind::String | TokenKind::Symbol)
+                    let takes_symbol = || (self.spec.def.attrs[index].constraint.accepts)(Attr::symbol(""));
+                    parser.kind() == TokenKind::String || parser.kind() == TokenKind::Symbol && takes_symbol()
                 }
                 Spelling::Untyped(_) => parser.at_number() || parser.at("true") || parser.at("false"),
                 Spelling::List(_) => parser.at("["),

@@ -85,7 +85,8 @@ impl<'a> Parser<'a> {
         Ok((if relation == b"<" { right - left } else { left - right }, relation == b"="))
     }
 
-    fn affine_sum(&mut self, names: &Identifiers) -> Parse<AffineExpr> {
+    /// An expression over the dimensions and symbols in `names`.
+    pub fn affine_sum(&mut self, names: &Identifiers) -> Parse<AffineExpr> {
         let mut sum = self.affine_product(names, false)?;
         while self.at("+") || self.at("-") {
             let adds = self.advance() == b"+";

@@ -152,7 +152,7 @@ impl<'a> Parser<'a> {
         operands.iter().zip(types).map(|(&operand, &ty)| self.resolve(operand, ty)).collect()
     }
 
-    pub(crate) fn check_type_count(&self, operands: usize, types: usize, position: usize) -> Parse<()> {
+    pub fn check_type_count(&self, operands: usize, types: usize, position: usize) -> Parse<()> {
         if operands == types {
             return Ok(());
         }

@@ -189,46 +189,40 @@ pub fn print_calibrated(writer: &mut Writer, params: &'static [Attr]) {
 
 pub fn print_uniform(writer: &mut Writer, params: &'static [Attr]) {
     let quantized = Quantized::from_params(&UNIFORM_TYPE, params);
-    let mut parameters = quantized.scales().zip(quantized.zero_points());
+    let parameters = quantized.scales().zip(quantized.zero_points());
     print_start(writer, quantized);
-    let counts = match quantized.granularity() {
-        Some(Granularity::PerAxis(axis)) => {
-            write!(writer, ":{axis}");
-            Shape::from_elem(parameters.len() as i64, 1)
-        }
-        Some(Granularity::SubChannel(Blocks { axes, sizes, counts })) => {
-            writer.text(":{");
-            writer.commas(axes.iter().zip(&sizes), |writer, (axis, size)| write!(writer, "{axis}:{size}"));
-            writer.text("}");
-            // MLIR prints these zero points as signed, whatever the storage is.
-            let signed = |(scale, point)| (scale, Int::new(quantized.width(), point).to_i64());
-            writer.text(", ");
-            let format = quantized.expressed().and_then(Type::as_float).unwrap_or(FloatFormat::F64);
-            print_nested(writer, &counts, format, &mut parameters.map(signed));
-            return writer.text(">");
-        }
-        _ => Shape::new(),
-    };
-    writer.text(", ");
-    print_nested(writer, &counts, FloatFormat::F64, &mut parameters);
-    writer.text(">");
+    if let Some(Blocks { axes, sizes, counts }) = quantized.blocks() {
+        writer.text(":{");
+        writer.commas(axes.iter().zip(&sizes), |writer, (axis, size)| write!(writer, "{axis}:{size}"));
+        writer.text("}, ");
+        let format = quantized.expressed().and_then(Type::as_float).unwrap_or(FloatFormat::F64);
+        // MLIR prints these zero points as signed, whatever the storage is.
+        let spell = |(scale, point)| (Float::from_f64(format, scale), Int::new(quantized.width(), point).to_i64());
+        print_nested(writer, &counts, &mut parameters.map(spell));
+        return writer.text(">");
+    }
+    match quantized.axis() {
+        Some(axis) => write!(writer, ":{axis}, {{"),
+        None => writer.text(", "),
+    }
+    for (at, (scale, zero_point)) in parameters.enumerate() {
+        writer.text(if at == 0 { "" } else { "," });
+        print_one(writer, (Float::from_f64(FloatFormat::F64, scale), zero_point));
+    }
+    writer.text(if quantized.is_per_axis() { "}>" } else { ">" });
 }
 
-fn print_nested(
-    writer: &mut Writer,
-    counts: &[i64],
-    format: FloatFormat,
-    parameters: &mut impl Iterator<Item = (f64, i64)>,
-) {
-    if let [count, inner @ ..] = counts {
-        writer.text("{");
-        writer.commas(0..*count, |writer, _| print_nested(writer, inner, format, parameters));
-        writer.text("}");
-    } else if let Some((scale, zero_point)) = parameters.next() {
-        writer.float(Float::from_f64(format, scale));
-        if zero_point != 0 {
-            writer.text(":");
-            writer.number(zero_point);
-        }
+fn print_nested(writer: &mut Writer, counts: &[i64], parameters: &mut impl Iterator<Item = (Float, i64)>) {
+    let [count, inner @ ..] = counts else { return parameters.take(1).for_each(|next| print_one(writer, next)) };
+    writer.text("{");
+    writer.commas(0..*count, |writer, _| print_nested(writer, inner, parameters));
+    writer.text("}");
+}
+
+fn print_one(writer: &mut Writer, (scale, zero_point): (Float, i64)) {
+    writer.float(scale);
+    if zero_point != 0 {
+        writer.text(":");
+        writer.number(zero_point);
     }
 }

@@ -1,0 +1,42 @@
+//! Ops that run their one block once and give what it yields: `shape.assuming` and `memref.alloca_scope`.
+
+use relit_ir::OpSpec;
+use relit_ir::control_flow::{Edge, Edges, RegionBranch};
+use relit_rewrite::prelude::*;
+use relit_syntax::{Parse, Parser, Printer, RegionStyle};
+
+pub const EDGES: RegionBranch = RegionBranch::new(|op, ir, from, _| {
+    let edge =
+        if from == op { Edge::enter(ir, op, op.region(ir, 0)).without_values() } else { Edge::leave(ir, from, op) };
+    Edges::from_iter([edge])
+});
+
+/// `-> (types) { body } {attributes}`.
+pub fn parse(parser: &mut Parser, spec: &mut OpSpec) -> Parse<()> {
+    spec.results = parser.optional_arrow_types()?.into();
+    let body = parser.region(&[])?;
+    parser.ir.ensure_terminator(spec.def, body, spec.location.unwrap_or_else(Location::unknown));
+    spec.regions.push(body);
+    parser.optional_attr_dict(spec)
+}
+
+pub fn print(printer: &mut Printer, op: Op) {
+    let (ir, terminators) = (printer.ir, !op.results(printer.ir).is_empty());
+    if terminators {
+        printer.text(" -> (");
+        printer.value_types(op.results(ir));
+        printer.text(")");
+    }
+    printer.text(" ");
+    printer.region(op.region(ir, 0), RegionStyle { terminators, ..RegionStyle::WITHOUT_ARGS });
+    printer.attr_dict(op, &[]);
+}
+
+/// Replaces the op with its body.
+pub fn dissolve(op: Op, ir: &mut Ir) -> Rewrite {
+    let body = op.region(ir, 0).entry(ir).filter(|body| body.args(ir).is_empty())?;
+    let end = body.last_op(ir)?;
+    ir.inline_block(body, Place::Before(op), &[]);
+    ir.replace(op, end.operands(ir).to_vec())?;
+    ir.erase(end)
+}

@@ -1,0 +1,66 @@
+//! Constant shapes, sizes and witnesses.
+
+use relit_ir::def::Slot;
+use relit_rewrite::prelude::*;
+use relit_syntax::{Draft, Parse, Parser, Printer, SuggestName};
+
+use super::types::{extent_tensor, is_extent_tensor, witness_type};
+use super::{ConstShape, ConstSize, ConstWitness, SHAPE_TYPE, SIZE_TYPE, WITNESS_TYPE};
+
+impl ConstShape {
+    /// Describes the constant extent tensor with these sizes.
+    pub fn of(extents: &[i64]) -> NewOp<ConstShape> {
+        ConstShape::build().attr("shape", shape_attr(extents))
+    }
+}
+
+impl ConstWitness {
+    pub fn of(passing: bool) -> NewOp<ConstWitness> {
+        ConstWitness::build().attr("passing", passing).result(witness_type())
+    }
+}
+
+pub fn shape_attr(extents: &[i64]) -> Attr {
+    Dense::int_vector(Type::index(), extents).attr()
+}
+
+/// The sizes in a constant shape.
+pub fn extents(constant: Option<Attr>) -> Option<Vec<i64>> {
+    constant.filter(|constant| constant.as_dense().is_some())?.read()
+}
+
+pub fn materialize(ir: &mut Ir, value: Attr, ty: Type) -> Option<Value> {
+    let new = match value.as_dense() {
+        Some(dense) if ty.is(&SHAPE_TYPE) || is_extent_tensor(ty) => {
+            // A constant's type states its length, so one of dynamic length is a cast.
+            let own = if ty.is(&SHAPE_TYPE) { ty } else { extent_tensor(Some(dense.len())) };
+            relit_ir::have_compatible_shapes(&[own, ty]).then_some(())?;
+            let constant = ConstShape::build().attr("shape", value).result(own).value(ir);
+            return Some(crate::shaped::cast_to(ir, constant, ty));
+        }
+        None if ty.is(&SIZE_TYPE) && value.as_int().is_some() => NewOp::new(ConstSize::DEF).attr("value", value),
+        None if ty.is(&WITNESS_TYPE) && value.as_bool().is_some() => {
+            NewOp::new(ConstWitness::DEF).attr("passing", value)
+        }
+        _ => return crate::shaped::materialize(ir, value, ty),
+    };
+    Some(new.result(ty).value(ir))
+}
+
+pub fn result_type(op: ConstShape, ir: &Ir) -> Result<Vec<Type>, Diagnostic> {
+    Ok(vec![extent_tensor(Some(op.shape(ir).len()))])
+}
+
+pub fn name_size(op: Op, ir: &Ir, name: SuggestName) {
+    name(op.result(ir), &format!("c{}", op.read::<i64>(ir, "value").unwrap_or(0)));
+}
+
+pub fn parse_extents<'a>(parser: &mut Parser<'a>, draft: &mut Draft<'a, '_>, slots: &[Slot]) -> Parse<()> {
+    parser.list("[]", Parser::integer).map(|extents| draft.set_attr(slots[0], shape_attr(&extents)))
+}
+
+pub fn print_extents(printer: &mut Printer, op: Op, _: &[Slot]) {
+    printer.text("[");
+    printer.commas(ConstShape::wrap(op).shape(printer.ir).i64s(), |printer, extent| printer.number(extent));
+    printer.text("]");
+}

@@ -1,0 +1,19 @@
+//! The `shape` dialect: computing with shapes, and stating constraints on them.
+//!
+//! A shape is a `!shape.shape`, which can also hold an error, or an *extent tensor*: a 1-D tensor of indices.
+//! A size is likewise a `!shape.size` or an index.
+
+mod broadcast;
+mod constants;
+mod constraints;
+mod fold;
+mod library;
+mod reduce;
+mod sizes;
+mod types;
+
+use relit_rewrite::inlining::Inlining;
+pub(crate) use sizes::{cast_of_const_shape, cast_of_shape_of, extract_from_shape_of};
+pub use types::{extent_tensor, shape_type, size_type, witness_type};
+
+relit_ir::include_ops!("shape");

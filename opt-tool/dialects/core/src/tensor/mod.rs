@@ -1,0 +1,33 @@
+//! The `tensor` dialect: making, slicing and reshaping tensors, whatever their elements are.
+
+mod casts;
+mod concat;
+mod create;
+mod elements;
+mod gather;
+mod pad;
+mod reshape;
+mod slices;
+mod syntax;
+
+pub use casts::{can_cast, is_as_precise, uncast};
+use relit_rewrite::inlining::Inlining;
+use relit_rewrite::prelude::*;
+
+use crate::shaped;
+
+relit_ir::include_ops!("tensor");
+
+impl Dim {
+    /// Describes the op that gives the size of `source` along `index`.
+    pub fn of(source: Value, index: Value) -> NewOp<Dim> {
+        Dim::build().operands([source, index]).result(Type::index())
+    }
+}
+
+impl Extract {
+    /// Describes the op that reads one element of `tensor`.
+    pub fn of(tensor: Value, indices: &[Value], ir: &Ir) -> NewOp<Extract> {
+        Extract::build().operand(tensor).operands(indices).result(tensor.ty(ir).element())
+    }
+}
