@@ -136,6 +136,7 @@ pub fn command() -> Command {
             flag("lint", "Run nothing: look for checks that check nothing").conflicts_with("update-tests"),
             flag("watch", "Rerun what a changed test, config or tool affects")
                 .conflicts_with_all(["update-tests", "lint"]),
+            file("watch-round", "Run one round of --watch, with its state in this file").hide(true),
             flag("show-suites", "List the suites and exit"),
             flag("show-tests", "List the tests and exit"),
             flag("show-used-features", "List the features that tests ask about and exit"),

@@ -22,6 +22,7 @@ pub struct Discovered {
     /// What was searched: a suite, and a path in it that is empty for the whole.
     pub scopes: Vec<(Rc<Suite>, String)>,
     pub config_files: Vec<PathBuf>,
+    pub folders: Vec<PathBuf>,
 }
 
 pub fn discover(runtime: &Runtime) -> Result<Discovered, String> {
@@ -86,6 +87,9 @@ impl Search<'_> {
                 break;
             }
         }
+        if owner.is_none() && self.runtime.options.has("lint") {
+            owner = Some(self.improvised_suite(&absolute));
+        }
         match owner {
             Some((suite, path)) => {
                 if let Some(name) = &suite.missing_param {
@@ -100,6 +104,7 @@ impl Search<'_> {
                 self.prefix
             )),
         }
+        self.found.folders.extend(absolute.parent().map(Path::to_owned));
         if self.found.tests.len() == before {
             self.runtime.diagnostics.warning(format_args!("input '{}' contained no tests", input.display()));
         }
@@ -111,6 +116,22 @@ impl Search<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Lint runs nothing, so it can do without a config.
+    fn improvised_suite<'p>(&self, input: &'p Path) -> (Rc<Suite>, std::borrow::Cow<'p, str>) {
+        let (root, name) =
+            if input.is_dir() { (input, None) } else { (input.parent().unwrap_or(input), input.file_name()) };
+        let config = Config {
+            suffixes: [".test", ".mlir", ".ll"].map(String::from).into(),
+            excludes: vec!["Inputs".into()],
+            standalone_tests: name.is_some(),
+            ..Config::initial(&self.runtime.options)
+        };
+        (
+            Rc::new(Suite::new(String::new(), root.into(), root.into(), root.into(), config)),
+            name.unwrap_or_default().to_string_lossy(),
+        )
     }
 
     fn config_in(&mut self, folder: &Path, kinds: &[&str]) -> Option<PathBuf> {
@@ -217,6 +238,7 @@ impl Search<'_> {
         }
         folders.retain(|name| !NEVER_SEARCHED.contains(&name.as_str()) && !config.excludes(name));
         folders.sort();
+        self.found.folders.push(source);
         folders.iter().try_for_each(|name| self.search_subfolder(suite, &child_path(path, name)))
     }
 

@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::ops::ControlFlow;
+use std::path::PathBuf;
 use std::time::Instant;
 
 use crate::diagnostics::say;
@@ -51,6 +52,9 @@ fn start(tools: &[BuiltinTool]) -> Result<u8, String> {
     if options.has("python-on-stdin") {
         python::adopt_parent(&runtime)?;
     }
+    if options.has("watch") && options.get::<PathBuf>("watch-round").is_none() {
+        return assist::watch::run(&runtime);
+    }
     if options.has("lint") {
         return assist::lint::run(&runtime);
     }
@@ -70,9 +74,7 @@ fn start(tools: &[BuiltinTool]) -> Result<u8, String> {
     if let Some(text) = listing::requested(&found, options)? {
         return print(&text).map(|()| 0);
     }
-    if options.has("watch") {
-        return assist::watch::run(found, &runtime);
-    }
+
     selection::mark_expectations(&mut found.tests, &runtime);
     run(&found, &runtime)
 }
@@ -99,6 +101,12 @@ fn run(found: &Discovered, runtime: &Runtime) -> Result<u8, String> {
             return Ok(TROUBLE);
         }
         say(start + "Suppressing error because '--allow-empty-runs' was specified.");
+    }
+    if let Some(state_file) = options.get::<PathBuf>("watch-round") {
+        assist::watch::keep_affected(&mut selected, found, &state_file, runtime)?;
+        if selected.is_empty() {
+            return Ok(assist::watch::NOTHING_AFFECTED);
+        }
     }
     let shard = options.shard.map(|shard| ShardInfo::new(shard, selected.iter().map(|&index| tests[index].name())));
     selection::keep_shard(&mut selected, runtime);

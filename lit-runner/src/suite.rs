@@ -21,6 +21,22 @@ pub struct Suite {
 }
 
 impl Suite {
+    /// A suite with none of the settings that only `lit.toml` has.
+    pub fn new(name: String, config_file: PathBuf, source_root: PathBuf, exec_root: PathBuf, config: Config) -> Self {
+        let config = Rc::new(config);
+        Suite {
+            name,
+            config_file,
+            source_root,
+            exec_root,
+            config,
+            baseline: None,
+            shows_areas: false,
+            ignores_nested_configs: false,
+            missing_param: None,
+        }
+    }
+
     pub fn source_path(&self, path: &str) -> PathBuf {
         paths::join(&self.source_root, path.as_ref())
     }

@@ -1,39 +1,52 @@
-//! Help with tests beyond their verdicts.
+//! Help with tests beyond their verdicts: explaining, repairing, linting and watching. None of it changes a verdict.
 
-pub mod chunks {
-    pub fn isolate(_: &[u8], _: usize, _: &std::path::Path) -> Result<std::path::PathBuf, String> {
-        Err("FILE:LINE is not available yet".into())
-    }
+pub mod chunks;
+pub mod explain;
+mod functions;
+pub mod lint;
+mod reproduce;
+pub mod update;
+mod verify;
+pub mod watch;
+
+use std::path::{Path, PathBuf};
+
+use relit_filecheck::tools::FileCheckArgs;
+
+use crate::execute::create_parent;
+use crate::paths;
+use crate::shell::Record;
+
+/// Writes a variant of a test among its scratch files, under the test's own name, to be run as `%s`.
+fn write_variant(temp_base: &Path, kind: &str, content: &[u8]) -> Result<PathBuf, String> {
+    let path = paths::with_suffix(temp_base, kind).join(temp_base.file_name().unwrap_or_default());
+    create_parent(&path)?;
+    std::fs::write(&path, content).map_err(|error| format!("cannot write '{}': {error}", path.display()))?;
+    Ok(path)
 }
-pub mod explain {
-    pub struct Failure<'a> {
-        pub test: &'a crate::suite::Test,
-        pub source: &'a [u8],
-        pub subject: &'a std::path::Path,
-        pub job: &'a crate::execute::Job<'a>,
-        pub run: &'a crate::shell::ScriptRun,
-    }
-    pub fn is_wanted(_: &crate::options::Options) -> bool {
-        false
-    }
-    pub fn annotate(_: &mut crate::outcome::Outcome, _: &Failure) {}
+
+/// What a FileCheck command was given.
+struct CheckedInput<'a> {
+    options: relit_filecheck::Options,
+    check_path: PathBuf,
+    checks: &'a [u8],
+    input: &'a [u8],
 }
-pub mod lint {
-    pub fn run(_: &crate::runtime::Runtime) -> Result<u8, String> {
-        Err("--lint is not available yet".into())
-    }
-}
-pub mod watch {
-    pub fn run(_: crate::discovery::Discovered, _: &crate::runtime::Runtime) -> Result<u8, String> {
-        Err("--watch is not available yet".into())
-    }
-}
-pub mod update {
-    pub fn execute(
-        _: &crate::suite::Test,
-        _: &crate::runtime::Runtime,
-        _: crate::execute::Announce,
-    ) -> crate::outcome::Outcome {
-        crate::outcome::Outcome::new(crate::outcome::Code::UNRESOLVED, "--update-tests is not available yet")
+
+impl<'a> CheckedInput<'a> {
+    /// `None` for any other command, and for a FileCheck that is meant to fail.
+    fn of(record: &'a Record) -> Option<Self> {
+        if record.negated || !crate::shell::is_file_check(&record.args[0]) {
+            return None;
+        }
+        let args = FileCheckArgs::parse(&record.args, record.file_check_flags.as_deref()).ok()?;
+        let check_file = args.check_file?;
+        let (checks, input) = (record.content_of(&check_file)?, record.content_of(&args.input_file)?);
+        Some(CheckedInput {
+            options: args.options,
+            check_path: paths::normalize(&record.cwd.join(check_file)),
+            checks,
+            input,
+        })
     }
 }

@@ -84,17 +84,9 @@ pub fn load_suite(file: &Path, runtime: &Runtime) -> Result<Suite, String> {
     let folder = file.parent().unwrap_or(file);
     let root = |key: &str| reply[key].as_str().map(|root| paths::absolute(root.as_ref()));
     let name = text(&reply["name"]);
-    Ok(Suite {
-        config_file: file.to_owned(),
-        source_root: root("source_root").unwrap_or(folder.to_owned()),
-        exec_root: runtime.exec_root(&name, root("exec_root"), folder),
-        name,
-        config: Rc::new(read_config(&reply["config"], runtime)),
-        baseline: None,
-        shows_areas: false,
-        ignores_nested_configs: false,
-        missing_param: None,
-    })
+    let (source_root, exec_root) =
+        (root("source_root").unwrap_or(folder.to_owned()), runtime.exec_root(&name, root("exec_root"), folder));
+    Ok(Suite::new(name, file.to_owned(), source_root, exec_root, read_config(&reply["config"], runtime)))
 }
 
 pub fn load_local(file: &Path, parent: u64, runtime: &Runtime) -> Result<Config, String> {

@@ -28,6 +28,10 @@ impl CommandLine {
         CommandLine { origin: Origin::Unknown, text: text.to_owned() }
     }
 
+    pub fn number(&self) -> Option<usize> {
+        if let Origin::Line(line) = self.origin { Some(line) } else { None }
+    }
+
     pub fn label(&self) -> Option<String> {
         match &self.origin {
             Origin::Line(line) => Some(format!("RUN: at line {line}")),

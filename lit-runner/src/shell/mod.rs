@@ -8,6 +8,7 @@ mod builtins;
 mod capture;
 mod diff;
 mod pipeline;
+mod record;
 mod stage;
 mod state;
 pub mod syntax;
@@ -15,12 +16,14 @@ mod transcript;
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use crate::process;
 use crate::script::CommandLine;
 use crate::tools::Toolbox;
+pub use diff::DiffArgs;
 use pipeline::Finished;
+pub use record::{Record, is_comparison};
 use state::State;
 use syntax::{Connector, Pipeline};
 use transcript::Transcript;
@@ -61,26 +64,8 @@ pub enum Observe {
     Nothing,
     /// Those that fail.
     Failures,
-    /// Every command. The script goes on after a failed line, so that each FileCheck gets its input.
+    /// Every command. The script goes on after a failed comparison, so that each FileCheck gets its input.
     Everything,
-}
-
-/// One command that ran, for explaining or repairing a test.
-pub struct Record {
-    pub args: Vec<OsString>,
-    pub cwd: PathBuf,
-    /// The command's own status, before any `not`.
-    pub status: i32,
-    pub negated: bool,
-    /// What FileCheck or diff read from standard input.
-    pub input: Vec<u8>,
-    pub stderr: String,
-}
-
-impl Record {
-    pub fn is_file_check(&self) -> bool {
-        is_file_check(&self.args[0])
-    }
 }
 
 /// Whether `program` is FileCheck, perhaps with a folder or a version: `/usr/bin/FileCheck-22`.
@@ -126,11 +111,20 @@ impl Shell<'_> {
         for (index, (line, pipelines)) in lines.iter().zip(&parsed?).enumerate() {
             (self.announce)(line);
             execution.transcript.start_line(line);
+            execution.line = index;
             let status = execution.run_line(pipelines)?;
+            let own_records = execution.run.records.iter_mut().rev().take_while(|record| record.line == index);
+            own_records.for_each(|record| record.fails_line &= status != 0);
             if status != 0 && execution.run.failed_line.is_none() {
                 (execution.run.status, execution.run.failed_line) = (status, Some(index));
             }
-            if status != 0 && self.observe != Observe::Everything {
+            // After a failed comparison the next line can still run. After any other failure, such as of a `cd`, it is not safe to.
+            let mut failures =
+                execution.run.records.iter().filter(|record| record.line == index && record.fails_line).peekable();
+            let may_go_on = self.observe == Observe::Everything
+                && failures.peek().is_some()
+                && failures.all(|record| is_comparison(&record.args[0]));
+            if status != 0 && !may_go_on {
                 break;
             }
         }
@@ -143,11 +137,19 @@ struct Execution<'a> {
     state: State<'a>,
     transcript: Transcript,
     run: ScriptRun,
+    /// The index of the line that is running.
+    line: usize,
 }
 
 impl<'a> Execution<'a> {
     fn new(shell: &'a Shell<'a>) -> Self {
-        Execution { shell, state: State::new(shell), transcript: Transcript::new(shell.dialect), run: <_>::default() }
+        Execution {
+            shell,
+            state: State::new(shell),
+            transcript: Transcript::new(shell.dialect),
+            run: <_>::default(),
+            line: 0,
+        }
     }
 
     fn finish(self) -> ScriptRun {
@@ -207,10 +209,19 @@ impl<'a> Execution<'a> {
                 stderr.push_str(DID_NOT_RUN);
                 (self.run.refused, verdict) = (true, status.max(1));
             }
-            self.transcript.add(command, verdict, &stdout.into_text(), &stderr, stage.written_file());
+            let stdout = stdout.into_text();
+            self.transcript.add(command, verdict, &stdout, &stderr, stage.written_file());
             if self.shell.observe == Observe::Everything || (self.shell.observe == Observe::Failures && verdict != 0) {
-                let (args, cwd) = (stage.args.clone(), self.state.cwd.clone());
-                self.run.records.push(Record { args, cwd, status, negated: stage.is_negated(), input, stderr });
+                let (line, fails_line) = (self.line, verdict != 0);
+                self.run.records.push(Record {
+                    line,
+                    status,
+                    fails_line,
+                    input,
+                    stdout,
+                    stderr,
+                    ..Record::new(stage, &self.state.cwd)
+                });
             }
             if verdict != 0 || !self.shell.pipefail {
                 result = verdict;

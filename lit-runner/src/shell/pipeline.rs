@@ -17,7 +17,7 @@ use relit_support::{Environment, Invocation, describe_io_error};
 use super::capture::Capture;
 use super::stage::{Program, Sink, Stage};
 use super::state::State;
-use super::{Dialect, Observe, Shell, is_file_check};
+use super::{Dialect, Observe, Shell, is_comparison};
 use crate::process;
 
 /// As much stack as a process of its own would give a built-in tool.
@@ -171,7 +171,7 @@ impl Write for Shared<'_> {
 
 impl Context<'_> {
     fn keeps_input(self, stage: &Stage) -> bool {
-        self.observing && (is_file_check(&stage.args[0]) || stage.args[0] == "diff")
+        self.observing && is_comparison(&stage.args[0])
     }
 
     fn is_inline(self, stage: &Stage) -> bool {
@@ -207,7 +207,7 @@ impl Context<'_> {
         };
         let start = |command: &mut Command| {
             let stdin = match (&stage.stdin, &input) {
-                (Some(file), _) => file.try_clone()?.into(),
+                (Some((file, _)), _) => file.try_clone()?.into(),
                 (None, Some(pipe)) => pipe.try_clone()?.into(),
                 (None, None) => Stdio::null(),
             };
@@ -234,7 +234,7 @@ impl Context<'_> {
         let run_stage = |(index, stage): (usize, &Stage)| {
             let mut finished = Finished::default();
             let (piped, mut pipe) = (std::mem::take(&mut carried), input.take());
-            let (mut from_memory, mut from_file) = (&piped[..], stage.stdin.as_ref());
+            let (mut from_memory, mut from_file) = (&piped[..], stage.stdin.as_ref().map(|(file, _)| file));
             let stdin: &mut dyn Read = match (&mut from_file, &mut pipe) {
                 (Some(file), _) => file,
                 (None, Some(pipe)) => pipe,

@@ -21,7 +21,7 @@ pub struct Stage<'a> {
     pub env: Cow<'a, Variables>,
     pub program: Program,
     /// `None` to read the stage before.
-    pub stdin: Option<File>,
+    pub stdin: Option<(File, PathBuf)>,
     /// Where standard output and standard error go.
     pub outputs: [Sink; 2],
     /// Outermost first.
@@ -270,7 +270,7 @@ fn redirect(shell: &Shell, cwd: &Path, command: &Command, stage: &mut Stage) -> 
                 stage.outputs[usize::from(stream) - 1] =
                     stage.outputs[usize::from(target.text == "/dev/stderr")].clone();
             }
-            Redirect::Read(ref source) => stage.stdin = Some(open(source, File::options().read(true))?.0),
+            Redirect::Read(ref source) => stage.stdin = Some(open(source, File::options().read(true))?),
             Redirect::Write { stream, append, ref target } => {
                 let next = command.redirects.get(index + 1);
                 let is_replaced = matches!(next, Some(&Redirect::Write { stream: later, .. }) if later == stream);

@@ -1,0 +1,120 @@
+//! Tells a person why a test failed: which command, what FileCheck saw, in which chunks, and how to see it again.
+
+use std::path::Path;
+
+use relit_filecheck::CheckFile;
+
+use super::{CheckedInput, chunks, reproduce, verify};
+use crate::execute::Job;
+use crate::options::{Options, Which};
+use crate::outcome::Outcome;
+use crate::paths;
+use crate::report::{Format, paint};
+use crate::shell::{Record, ScriptRun, syntax};
+use crate::suite::Test;
+
+/// How much of a command's messages is shown: lines from each end, and characters of each line.
+const SHOWN_LINES: usize = 20;
+const SHOWN_WIDTH: usize = 400;
+
+pub struct Failure<'a> {
+    pub test: &'a Test,
+    pub source: &'a [u8],
+    /// The file that was `%s`.
+    pub subject: &'a Path,
+    pub job: &'a Job<'a>,
+    pub run: &'a ScriptRun,
+}
+
+/// Whether anything will show an explanation.
+pub fn is_wanted(options: &Options) -> bool {
+    options.display.explain
+        || options.display.github
+        || options.reports.iter().any(|(format, _)| matches!(format, Format::Html))
+}
+
+/// Adds to a failed test's outcome whatever the options will show.
+pub fn annotate(outcome: &mut Outcome, failure: &Failure) {
+    let options = &failure.job.runtime.options;
+    if !is_wanted(options) && options.display.test_output == Which::Off {
+        return;
+    }
+    let source_path = failure.test.source_path();
+    let shown_path = paths::shorten(&source_path);
+    let subject = failure.subject.to_string_lossy();
+    let color = options.display.color;
+    let line = failure.run.failed_line.map(|index| &failure.job.lines[index]);
+    let records: Vec<&Record> =
+        failure.run.records.iter().filter(|record| Some(record.line) == failure.run.failed_line).collect();
+    // FileCheck's complaint about the missing output of a tool that failed would only hide the cause.
+    let culprits = records.iter().enumerate().filter(|(index, record)| *index == 0 || !record.input.is_empty());
+    let describe = |color| culprits.clone().map(|(_, record)| describe_command(record, color)).collect::<String>();
+    let plain = if records.is_empty() { outcome.output.clone() } else { describe(false) };
+
+    let details = outcome.details_mut();
+    details.findings =
+        verify::errors_in(&plain, &subject).map(|(line, message)| (line as u64, message.to_owned())).collect();
+    let blamed = details.findings.iter().map(|&(line, _)| line as usize);
+    if failure.test.chunk_line.is_none() {
+        details.chunks = chunks::describe_failing(&String::from_utf8_lossy(failure.source), shown_path, blamed);
+    }
+    if !is_wanted(options) {
+        return;
+    }
+    let body = match records.is_empty() {
+        true => excerpt(if failure.run.stderr.is_empty() { &failure.run.stdout } else { &failure.run.stderr }, "  "),
+        false if color => describe(true),
+        false => plain,
+    };
+    let number = line.and_then(|line| line.number());
+    if details.findings.is_empty() {
+        details.findings.push((number.unwrap_or(1) as u64, describe(false)));
+        details.findings[0].1.extend(records.is_empty().then(|| body.clone()));
+    }
+    let place =
+        number.map_or("The script".into(), |number| format!("{}:{number}: this RUN line", shown_path.display()));
+    let heading = paint(color, "1", &format!("{place} failed"));
+    let body = body.replace(&*subject, &shown_path.to_string_lossy());
+    let command = reproduce::command(failure);
+    details.explanation = format!(
+        "{heading}\n{}\n\n{}{}\n  {command}\n",
+        body.trim_end(),
+        details.chunks,
+        paint(color, "1", "To reproduce:")
+    );
+}
+
+fn describe_command(record: &Record, color: bool) -> String {
+    let explained = CheckedInput::of(record).filter(|checked| !checked.input.is_empty()).and_then(|checked| {
+        let checks = CheckFile::parse(checked.check_path.to_string_lossy(), checked.checks, checked.options).ok()?;
+        Some(checks.explain(&checks.input("<stdin>", checked.input), color)).filter(|text| !text.is_empty())
+    });
+    explained.unwrap_or_else(|| {
+        let ending = match record.status {
+            0 => "succeeded, but `not` expects it to fail".into(),
+            i32::MIN => "could not be started".into(),
+            status if status < 0 => format!("was killed by signal {}", -status),
+            status => format!("exited with {status}"),
+        };
+        let name = Path::new(&record.args[0]).file_name().unwrap_or_default().to_string_lossy();
+        let messages = if record.stderr.trim().is_empty() { &record.stdout } else { &record.stderr };
+        format!("{} {ending}\n{}", syntax::quote(&name), excerpt(messages, "  | "))
+    })
+}
+
+/// Both ends of `text`, with nothing in it that a terminal would act on.
+fn excerpt(text: &str, margin: &str) -> String {
+    let lines: Vec<&str> = text.lines().collect();
+    let mut shown = String::new();
+    for (index, line) in lines.iter().enumerate() {
+        // Every error stays, since each names a line to blame.
+        if index < SHOWN_LINES || index + SHOWN_LINES >= lines.len() || line.contains(": error: ") {
+            shown += margin;
+            relit_diff::Style::Brackets.paint("", &line[..line.floor_char_boundary(SHOWN_WIDTH)], &mut shown);
+            shown += if line.len() > SHOWN_WIDTH { "...\n" } else { "\n" };
+        } else if index == SHOWN_LINES {
+            shown += &format!("{margin}... (-v shows it all)\n");
+        }
+    }
+    shown
+}

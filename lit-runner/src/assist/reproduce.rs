@@ -1,0 +1,95 @@
+//! One command, for bash, that runs a failed RUN line again as lit ran it.
+
+use std::ffi::OsStr;
+
+use super::explain::Failure;
+use crate::shell::Dialect;
+use crate::shell::syntax::{self, Command, Connector, Redirect, Word, quote};
+
+pub fn command(failure: &Failure) -> String {
+    let (job, lines) = (failure.job, &failure.job.lines);
+    let mut steps = vec![format!("cd {}", quote(&job.cwd.to_string_lossy()))];
+    steps.extend(exports(failure));
+    // The files that earlier lines made are still there. Only what they did to the shell needs doing again.
+    let last = failure.run.failed_line.unwrap_or(lines.len().saturating_sub(1));
+    for (index, line) in lines.iter().enumerate().take(last + 1).filter(|(_, line)| !line.text.is_empty()) {
+        let parsed = syntax::parse(&line.text, job.dialect);
+        let changes_shell =
+            |command: &Command| ["cd", "pushd", "popd", "export", "umask", "ulimit"].contains(&&*command.words[0].text);
+        if index < last
+            && parsed.as_ref().is_ok_and(|parsed| !parsed.iter().flat_map(|it| &it.commands).any(changes_shell))
+        {
+            continue;
+        }
+        let text = match &parsed {
+            Ok(pipelines) if syntax::parse(&line.text, Dialect::Bash) != parsed => for_bash(pipelines),
+            _ => line.text.clone(),
+        };
+        if job.config.pipefail && text.contains('|') && !steps.iter().any(|step| step == "set -o pipefail") {
+            steps.push("set -o pipefail".into());
+        }
+        steps.push(if text.contains(';') || text.contains("||") { format!("{{ {text}; }}") } else { text });
+    }
+    format!("({})", steps.join(" && "))
+}
+
+/// The variables in which the test's environment differs from the user's.
+fn exports(failure: &Failure) -> Option<String> {
+    let (runtime, config) = (failure.job.runtime, failure.job.config);
+    let mut environment = config.environment.clone();
+    environment.remove(OsStr::new("LLVM_DISABLE_CRASH_REPORT"));
+    // The run's own links to the built-in tools end with it.
+    let (path, links) = (environment.entry("PATH".into()).or_default(), failure.test.suite.exec_root.join("Output"));
+    *path = runtime.toolbox.extend_search_path(path, &runtime.forced_tools(config), &links).unwrap_or(path.clone());
+    let mut assignments = String::new();
+    for (name, value) in environment.iter().filter(|(name, value)| std::env::var_os(name).as_ref() != Some(value)) {
+        let (name, value) = (name.to_string_lossy(), value.to_string_lossy());
+        let inherited = crate::options::variable(&name).filter(|_| name == "PATH");
+        let part = |text: &str| if text.is_empty() { String::new() } else { quote(text).into() };
+        assignments += &match inherited.and_then(|inherited| value.split_once(&inherited)) {
+            Some((before, after)) => format!(" PATH={}\"$PATH\"{}", part(before), part(after)),
+            None => format!(" {}", quote(&format!("{name}={value}"))),
+        };
+    }
+    Some(format!("export{assignments}")).filter(|_| !assignments.is_empty())
+}
+
+/// A line of the internal shell, quoted so that bash reads it the same way.
+fn for_bash(pipelines: &[syntax::Pipeline]) -> String {
+    let word = |word: &Word| match word.is_glob {
+        true => word
+            .text
+            .chars()
+            .flat_map(|c| ['\\', c].into_iter().skip(usize::from(c.is_alphanumeric() || "*?[]/._-".contains(c))))
+            .collect(),
+        false if word.text == "!" => word.text.clone(),
+        false => quote(&word.text).into_owned(),
+    };
+    let command = |command: &Command| {
+        let assignments = command
+            .assignments
+            .iter()
+            .filter_map(|it| it.split_once('='))
+            .map(|(name, value)| format!("{name}={}", quote(value)));
+        let redirects = command.redirects.iter().map(|redirect| match redirect {
+            Redirect::Read(source) => format!("< {}", word(source)),
+            Redirect::Write { stream, append, target } => {
+                format!("{stream}{} {}", if *append { ">>" } else { ">" }, word(target))
+            }
+            Redirect::Duplicate { stream, source } => format!("{stream}>&{source}"),
+            Redirect::Unsupported(text) => text.clone(),
+        });
+        assignments.chain(command.words.iter().map(word)).chain(redirects).collect::<Vec<_>>().join(" ")
+    };
+    let mut text = String::new();
+    for pipeline in pipelines {
+        text += match pipeline.connector {
+            _ if text.is_empty() => "",
+            Connector::Always => "; ",
+            Connector::OnSuccess => " && ",
+            Connector::OnFailure => " || ",
+        };
+        text += &pipeline.commands.iter().map(command).collect::<Vec<_>>().join(" | ");
+    }
+    text
+}
