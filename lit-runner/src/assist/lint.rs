@@ -31,6 +31,8 @@ struct Usage {
     /// Whether FileCheck may also read it in a way that we cannot follow.
     has_hidden_runs: bool,
     verifies_diagnostics: bool,
+    /// Other tools may verify diagnostics without being asked.
+    runs_opt_tool: bool,
     is_split: bool,
     script_error: Option<String>,
 }
@@ -80,6 +82,7 @@ fn note_usage(test: &Test, files: &mut BTreeMap<PathBuf, Usage>) -> Result<(), S
         let usage = files.entry(source_path.clone()).or_default();
         usage.verifies_diagnostics |=
             line.text.contains("-verify-diagnostic") || line.text.contains("-verify_diagnostics");
+        usage.runs_opt_tool |= line.text.split(' ').any(|word| word.ends_with("-opt") || word.ends_with("opt-tool"));
         usage.is_split |= line.text.contains("-split-input-file");
         let pipelines = syntax::parse(&line.text, Dialect::Lit);
         usage.has_hidden_runs |= pipelines.is_err() && line.text.contains("FileCheck");
@@ -140,7 +143,7 @@ fn lint_file(path: &Path, source: &[u8], usage: &Usage) -> Vec<Finding> {
         findings.push(Finding { line, column: 1, rule: "bad-script", message: error.replace('\n', "; ") });
     }
     let is_mlir = usage.verifies_diagnostics || path.extension().is_some_and(|extension| extension == "mlir");
-    let mut has_reported_unverified = usage.verifies_diagnostics || usage.script_error.is_some();
+    let mut has_reported_unverified = usage.verifies_diagnostics || !usage.runs_opt_tool;
     let mut offset = 0;
     for (bytes, number) in source.split_inclusive(|&byte| byte == b'\n').zip(1..).filter(|_| usage.is_test) {
         let start = offset;

@@ -102,8 +102,8 @@ pub fn keep_affected(
     };
     // A folder's stamp only wakes the watcher, which is how a new test is found.
     for folder in &found.folders {
-is_changed(folder);
-}
+        is_changed(folder);
+    }
     let changed_configs: Vec<&PathBuf> = found.config_files.iter().filter(|file| is_changed(file)).collect();
     let mut programs = HashMap::new();
     selected.retain(|&index| {

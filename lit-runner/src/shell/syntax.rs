@@ -280,7 +280,9 @@ mod tests {
     fn quoted_words_parse_back() {
         let mut random = fastrand::Rng::with_seed(1);
         for _ in 0..2000 {
-            let word: String = (0..random.usize(..6)).filter_map(|_| random.choice(['a', ' ', '\'', '"', '\\', '$', '*', '|', '>', '2', 'é'])).collect();
+            let word: String = (0..random.usize(..6))
+                .filter_map(|_| random.choice(['a', ' ', '\'', '"', '\\', '$', '*', '|', '>', '2', 'é']))
+                .collect();
             for dialect in [Dialect::Lit, Dialect::Bash] {
                 assert_eq!(words(&join(["a", &word]), dialect), ["a", &word]);
             }

@@ -310,12 +310,12 @@ impl<'a> Failure<'a> {
             else {
                 continue;
             };
-            let following =
-                self.view.checks.directives().iter().find(|other| other.line() > Some(line)).map(|other| other.kind);
+            let following = self.view.checks.directives().iter().filter(|other| other.line() > Some(line));
+            let unordered: Vec<_> = following.take_while(|other| matches!(other.kind, Kind::Not | Kind::Dag)).collect();
             let matched_to =
                 event.outcome.found().map_or(0, |found| found.end - self.view.input.line_around(found.start).start);
-            // A new directive would narrow the range of a NOT beside it, and split a group of DAGs.
-            if event.directive.kind == Kind::Dag || matches!(following, Some(Kind::Not | Kind::Dag)) {
+            // A new directive would split a group of DAGs.
+            if event.directive.kind == Kind::Dag || unordered.iter().any(|other| other.kind == Kind::Dag) {
                 continue;
             }
             let text = self.output[index];
@@ -336,7 +336,9 @@ impl<'a> Failure<'a> {
             } else {
                 continue;
             };
-            edits.push(self.document.insert(line, [added]));
+            // It divides the range of the NOTs after it, so they go on both sides.
+            let nots = unordered.iter().filter_map(|not| Some(self.document.lines[not.line()? - 1].to_owned()));
+            edits.push(self.document.insert(line, nots.chain([added])));
         }
         edits
     }
