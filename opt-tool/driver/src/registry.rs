@@ -34,5 +34,6 @@ pub static DIALECTS: Registry = Registry(&[
 #[rustfmt::skip]
 pub static PASSES: PassTable = PassTable(&[
     relit_core_passes::PASSES,
+    relit_tensorflow_passes::PASSES,
     relit_tflite_passes::PASSES,
 ]);

@@ -63,7 +63,7 @@ impl Registry {
 
     /// The dialect named before the first dot of an op's or attribute's name.
     pub fn dialect_of(self, name: &str) -> Option<&'static Dialect> {
-        self.dialect(name.split_once('.')?.0)
+        self.dialect(&name[..name.bytes().position(|byte| byte == b'.')?])
     }
 
     /// The definition of any op name: a stand-in without rules if no dialect defines it.

@@ -1,7 +1,7 @@
 //! Threads for work that pays for them, with results in the order of the input.
 
 use std::cell::Cell;
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 use std::thread;
 
 /// Enough stack for code that recurses to [`MAX_NESTING`](crate::MAX_NESTING). Only touched pages cost memory.
@@ -21,7 +21,8 @@ pub fn without_threads<T>(work: impl FnOnce() -> T) -> T {
 
 /// How many threads [`map`] would use.
 pub fn thread_count() -> usize {
-    if ALLOWED.get() { thread::available_parallelism().map_or(1, usize::from) } else { 1 }
+    static CORES: OnceLock<usize> = OnceLock::new();
+    if ALLOWED.get() { *CORES.get_or_init(|| thread::available_parallelism().map_or(1, usize::from)) } else { 1 }
 }
 
 /// Applies `work` to each item, on all cores if the caller finds that `worthwhile`. Nested calls stay on their thread.

@@ -8,6 +8,7 @@ mod clone;
 mod edit_blocks;
 mod edit_ops;
 mod edit_uses;
+mod merge;
 mod op;
 mod value;
 
@@ -16,6 +17,7 @@ use std::sync::Mutex;
 
 pub use build::{NewOp, OpSpec};
 pub use clone::Mapping;
+pub use merge::Shift;
 use smallvec::SmallVec;
 
 use crate::def::Registry;

@@ -131,6 +131,8 @@ impl Op {
             let sizes = self.attr(ir, name).and_then(Attr::as_dense_array).filter(|sizes| sizes.len() == groups.len());
             let size = |group| sizes.map_or(0, |sizes| sizes.i64(group).max(0) as usize);
             ((0..group).map(size).sum(), size(group))
+        } else if total == groups.len() {
+            (group, 1)
         } else {
             // The groups that are not single share equally what the single ones leave.
             let open = |groups: &[ValueDef]| groups.iter().filter(|group| group.arity != Arity::One).count();

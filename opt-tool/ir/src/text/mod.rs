@@ -118,7 +118,10 @@ impl<'a> Writer<'a> {
 
     #[inline]
     pub fn text(&mut self, text: &str) {
-        self.out.extend_from_slice(text.as_bytes());
+        match *text.as_bytes() {
+            [only] => self.out.push(only),
+            _ => self.out.extend_from_slice(text.as_bytes()),
+        }
     }
 
     #[inline]
@@ -159,7 +162,11 @@ impl<'a> Writer<'a> {
     /// A string in quotes, with `\XX` for quotes and for anything but printable ASCII.
     pub fn quoted(&mut self, bytes: &[u8]) {
         self.out.push(b'"');
-        for &byte in bytes {
+        let is_plain =
+            bytes.iter().fold(true, |all, &byte| all & matches!(byte, b' '..=b'~') & (byte != b'"') & (byte != b'\\'));
+        let (plain, escaped) = bytes.split_at(if is_plain { bytes.len() } else { 0 });
+        self.bytes(plain);
+        for &byte in escaped {
             match byte {
                 b'\\' => self.text("\\\\"),
                 b' '..=b'~' if byte != b'"' => self.out.push(byte),

@@ -38,7 +38,9 @@ impl Format {
         for element in elements {
             match *element {
                 Element::Literal { token, spaced } => {
-                    printer.spaces(spaced.into());
+                    if spaced {
+                        printer.text(" ");
+                    }
                     printer.text(token);
                 }
                 Element::Space => printer.text(" "),

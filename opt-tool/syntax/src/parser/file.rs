@@ -31,6 +31,7 @@ pub fn parse_file(ir: &mut Ir, source: Source, options: ParseOptions) -> Parse<P
             TokenKind::End => break,
             TokenKind::Hash | TokenKind::Bang => parser.alias_definition()?,
             _ if parser.eat("{-#") => parser.metadata(&mut external_resources)?,
+            _ if parser.parse_ahead(block) => {}
             _ => parser.operation(block)?,
         }
     }
@@ -76,8 +77,8 @@ impl Parser<'_> {
                 return Err(self
                     .fail_at(position, format_args!("alias expands to more than the limit of {LARGEST_ALIAS} parts")));
             }
-            Entity::Type(ty) => _ = self.type_aliases.insert(name, ty),
-            Entity::Attr(attr) => _ = self.attr_aliases.insert(name, attr),
+            Entity::Type(ty) => _ = self.type_aliases.to_mut().insert(name, ty),
+            Entity::Attr(attr) => _ = self.attr_aliases.to_mut().insert(name, attr),
             Entity::Location(_) => {}
         }
         Ok(())

@@ -1,6 +1,6 @@
 //! Locations.
 
-use relit_ir::{Location, LocationKind, Name, Op, Value};
+use relit_ir::{Location, LocationKind, Name, Op, Shift, Value};
 
 use super::numbers::small_magnitude;
 use super::{Parse, Parser};
@@ -8,10 +8,10 @@ use crate::TokenKind;
 
 /// What `loc(...)` after an op or argument says.
 #[derive(Clone, Copy)]
-pub(super) enum TrailingLocation<'a> {
+pub(super) enum TrailingLocation {
     Known(Location),
-    /// An alias that the file has yet to define, and where it is used.
-    Late(&'a [u8], usize),
+    /// The position of an alias that the file has yet to define.
+    Late(usize),
 }
 
 #[derive(Clone, Copy)]
@@ -22,15 +22,25 @@ pub(super) enum Located {
     Argument(Value),
 }
 
-pub(super) struct LateLocation<'a> {
+pub(super) struct LateLocation {
     target: Located,
-    alias: &'a [u8],
     position: usize,
 }
 
-impl<'a> Parser<'a> {
+impl LateLocation {
+    pub(super) fn shifted(self, shift: Shift) -> LateLocation {
+        let target = match self.target {
+            Located::Op(op) => Located::Op(shift.op(op)),
+            Located::Argument(arg) => Located::Argument(shift.value(arg)),
+            Located::Wrapper(op) => Located::Wrapper(shift.op(op)),
+        };
+        LateLocation { target, ..self }
+    }
+}
+
+impl Parser<'_> {
     #[inline]
-    pub(super) fn optional_trailing_location(&mut self) -> Parse<Option<TrailingLocation<'a>>> {
+    pub(super) fn optional_trailing_location(&mut self) -> Parse<Option<TrailingLocation>> {
         if !self.eat("loc") {
             return Ok(None);
         }
@@ -39,7 +49,7 @@ impl<'a> Parser<'a> {
         let location =
             if self.kind() == TokenKind::Hash && !alias.contains(&b'.') && !self.attr_aliases.contains_key(alias) {
                 self.advance();
-                TrailingLocation::Late(alias, position)
+                TrailingLocation::Late(position)
             } else {
                 TrailingLocation::Known(self.location_body()?)
             };
@@ -47,7 +57,7 @@ impl<'a> Parser<'a> {
         Ok(Some(location))
     }
 
-    pub(super) fn assign_location(&mut self, target: Located, location: TrailingLocation<'a>) {
+    pub(super) fn assign_location(&mut self, target: Located, location: TrailingLocation) {
         match (target, location) {
             (Located::Op(op), TrailingLocation::Known(location)) => self.ir.set_location(op, location),
             (Located::Wrapper(op), TrailingLocation::Known(location)) => {
@@ -55,15 +65,14 @@ impl<'a> Parser<'a> {
                 ops.into_iter().for_each(|op| self.ir.set_location(op, location));
             }
             (Located::Argument(arg), TrailingLocation::Known(location)) => self.ir.set_arg_location(arg, location),
-            (_, TrailingLocation::Late(alias, position)) => {
-                self.late_locations.push(LateLocation { target, alias, position })
-            }
+            (_, TrailingLocation::Late(position)) => self.late_locations.push(LateLocation { target, position }),
         }
     }
 
     pub(super) fn resolve_late_locations(&mut self) -> Parse<()> {
-        for LateLocation { target, alias, position } in std::mem::take(&mut self.late_locations) {
-            let attr = self.attr_aliases.get(alias).copied();
+        for LateLocation { target, position } in std::mem::take(&mut self.late_locations) {
+            let alias = self.lexer.token_at(position);
+            let attr = self.attr_aliases.get(&self.lexer.text[alias.start + 1..alias.end]).copied();
             let attr = attr.ok_or_else(|| self.fail_at(position, "operation location alias was never defined"))?;
             let location = attr
                 .as_location()

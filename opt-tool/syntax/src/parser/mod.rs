@@ -1,6 +1,7 @@
 //! The parser's state, and what every part of it uses: tokens, lists and errors.
 
 mod affine;
+mod ahead;
 mod attrs;
 mod dialects;
 mod elements;
@@ -75,13 +76,14 @@ pub struct Parser<'a> {
     op_defs: Map<&'a [u8], &'static OpDef>,
     known_types: Map<&'a [u8], Type>,
     known_entries: Map<&'a [u8], NamedAttr>,
-    type_aliases: Map<&'a [u8], Type>,
-    attr_aliases: Map<&'a [u8], Attr>,
+    type_aliases: Cow<'a, Map<&'a [u8], Type>>,
+    attr_aliases: Cow<'a, Map<&'a [u8], Attr>>,
     distinct_attrs: Map<u64, Attr>,
     resources: Map<Name, Resource>,
     values: values::ValueNames<'a>,
     blocks: Vec<regions::BlockNames<'a>>,
-    late_locations: Vec<locations::LateLocation<'a>>,
+    late_locations: Vec<locations::LateLocation>,
+    may_parse_ahead: bool,
 }
 
 impl<'a> Parser<'a> {
@@ -102,13 +104,14 @@ impl<'a> Parser<'a> {
             op_defs: Map::new(),
             known_types: Map::new(),
             known_entries: Map::new(),
-            type_aliases: Map::new(),
-            attr_aliases: Map::new(),
+            type_aliases: Cow::default(),
+            attr_aliases: Cow::default(),
             distinct_attrs: Map::new(),
             resources: Map::new(),
             values: values::ValueNames::default(),
             blocks: Vec::new(),
             late_locations: Vec::new(),
+            may_parse_ahead: true,
         }
     }
 }

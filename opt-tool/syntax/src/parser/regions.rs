@@ -13,7 +13,7 @@ pub struct Argument<'a> {
     pub ty: Type,
     /// Its dictionary of attributes, which may be empty.
     pub attrs: Attr,
-    location: Option<TrailingLocation<'a>>,
+    location: Option<TrailingLocation>,
 }
 
 /// The blocks of one region by name. One that is used but not yet defined has the position of its first use.
@@ -144,7 +144,9 @@ impl<'a> Parser<'a> {
 
     fn block_body(&mut self, block: Block) -> Parse<()> {
         while self.kind() != TokenKind::Block && !self.at("}") {
-            self.operation(block)?;
+            if !self.parse_ahead(block) {
+                self.operation(block)?;
+            }
         }
         Ok(())
     }

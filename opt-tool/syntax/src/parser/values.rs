@@ -83,6 +83,10 @@ impl<'a> ValueNames<'a> {
         }
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.defined.is_empty() && self.placeholders == 0
+    }
+
     pub(super) fn open_scope(&self) -> usize {
         self.defined.len()
     }
