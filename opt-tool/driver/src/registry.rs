@@ -29,6 +29,10 @@ pub static DIALECTS: Registry = Registry(&[
     &tflite::quantfork::DIALECT,
     &tflite::quantization::DIALECT,
     &tflite::tfl::DIALECT,
+    &relit_hlo::chlo::DIALECT,
+    &relit_hlo::mhlo::DIALECT,
+    &relit_hlo::stablehlo::DIALECT,
+    &relit_hlo::vhlo::DIALECT,
 ]);
 
 #[rustfmt::skip]

@@ -7,6 +7,6 @@ mod syntax;
 mod types;
 
 pub use casts::check_container;
-pub use types::{Blocks, Granularity, Quantized, Storage};
+pub use types::{Blocks, Granularity, Quantized, Storage, scientific};
 
 relit_ir::include_ops!("quant");

@@ -325,7 +325,7 @@ pub(super) fn scale_check(format: FloatFormat) -> impl Fn(f64) -> Result<(), Str
 }
 
 /// A number as C's `%e` writes it.
-fn scientific(number: f64) -> String {
+pub fn scientific(number: f64) -> String {
     let text = format!("{number:.6e}");
     match text.split_once('e').and_then(|(digits, exponent)| Some((digits, exponent.parse::<i32>().ok()?))) {
         Some((digits, exponent)) => format!("{digits}e{exponent:+03}"),

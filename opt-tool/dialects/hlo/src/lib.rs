@@ -1,0 +1,32 @@
+//! The HLO dialects: `stablehlo`, its sibling `mhlo`, the client ops of `chlo`, and the versioned `vhlo`.
+//!
+//! `stablehlo` and `mhlo` include the same files from `definitions/`. The hooks that those name are written once,
+//! against the views of `stablehlo`, and read an `mhlo` op just as well: `stablehlo::Slice::wrap(op)`. Likewise the
+//! Rust enums of `stablehlo`, and structs such as [`ConvDimensions`], read the attributes of all four dialects.
+//!
+//! This crate may depend on `ir`, `syntax`, `rewrite` and the core dialects.
+
+mod attributes;
+pub mod chlo;
+pub mod mhlo;
+mod patterns;
+mod rules;
+mod speculation;
+pub mod stablehlo;
+mod syntax;
+pub mod types;
+pub mod vhlo;
+
+pub use attributes::{
+    ChannelHandle, ConvDimensions, CrossProgramPrefetch, DotAlgorithm, DotDimensions, GatherDimensions,
+    NestedRaggedDimensions, OutputOperandAlias, RaggedDimensions, ResultAccuracy, ScatterDimensions, translate,
+};
+
+/// The names that the definition files use.
+mod hooks {
+    pub(crate) use crate::rules::*;
+    pub(crate) use crate::{
+        ChannelHandle, DotAlgorithm, DotDimensions, GatherDimensions, OutputOperandAlias, ResultAccuracy,
+        ScatterDimensions, attributes, patterns, speculation, syntax, types,
+    };
+}

@@ -1,0 +1,23 @@
+//! The `stablehlo` dialect. It hardly folds: simplifying it is left to passes.
+
+use relit_ir::{Attr, Ir, NewOp, Op, OpKind, Type, Value};
+use relit_syntax::SuggestName;
+
+use crate::hooks::*;
+
+relit_ir::include_ops!("stablehlo");
+
+impl Constant {
+    /// Describes the constant op for an elements attribute.
+    pub fn of(value: impl Into<Attr>) -> NewOp<Constant> {
+        Constant::build().attr("value", value)
+    }
+}
+
+fn materialize(ir: &mut Ir, value: Attr, ty: Type) -> Option<Value> {
+    (value.is_elements() && value.ty() == Some(ty)).then(|| Constant::of(value).result(ty).value(ir))
+}
+
+fn name_constant(op: Op, ir: &Ir, name: SuggestName) {
+    name(op.result(ir), if op.result_type(ir).element().is_integer() { "c" } else { "cst" });
+}
