@@ -175,7 +175,19 @@ pub(crate) fn has_integer_width(ty: Type) -> bool {
 }
 
 fn quantized_element(ty: Type) -> Option<Quantized> {
-    Quantized::new(ty).filter(|quantized| has_integer_width(quantized.storage().ty))
+    let quantized = Quantized::new(ty)?;
+    let storage = quantized.storage();
+    let is_stored = |point| (storage.min..=storage.max).contains(&point);
+    (storage.ty.is_signless() && has_integer_width(storage.ty) && quantized.zero_points().all(is_stored))
+        .then_some(quantized)
+}
+
+/// Whether a tensor that is quantized per axis has that axis, and a scale for each index along it.
+pub(crate) fn fits_its_scales(ty: Type) -> bool {
+    let Some((axis, count)) = Quantized::of(ty).and_then(|it| Some((it.axis()?, it.scales().len()))) else {
+        return true;
+    };
+    ty.shape().and_then(|shape| shape.get(axis as usize)).is_some_and(|&size| compatible_dims(size, count as i64))
 }
 
 pub(crate) fn is_per_tensor(ty: Type) -> bool {

@@ -72,7 +72,9 @@ fn check_layouts(op: CustomCall, ir: &Ir) -> Check {
         (None, None) => return Ok(()),
         (Some(operands), Some(results)) => (operands, results),
         _ => {
-            return Err("Layout attributes should be specified for either both operands and results or none.".to_owned());
+            return Err(
+                "Layout attributes should be specified for either both operands and results or none.".to_owned()
+            );
         }
     };
     let mut results = op.result_types(ir);
