@@ -64,17 +64,25 @@ pub fn known_slice(op: ExtractStridedMetadata, ir: &Ir) -> Option<Slice> {
     })
 }
 
+/// The results that are used although the source's type says what they are.
+fn needless_results(op: ExtractStridedMetadata, ir: &Ir) -> Option<Vec<(Mixed, Value)>> {
+    let slice = known_slice(op, ir)?;
+    let pairs = slice.indices().zip(op.results(ir)[1..].iter().copied());
+    Some(pairs.filter(|(known, result)| known.stored() != DYNAMIC && !result.is_unused(ir)).collect())
+}
+
+/// A cast stays until what its type says has been put to use.
+pub fn fold_source(op: ExtractStridedMetadata, constants: &[Option<Attr>], ir: &mut Ir) -> Fold {
+    needless_results(op, ir)?.is_empty().then(|| casts::drop_casts(*op, constants, ir))?
+}
+
 /// What the source's type says is constant.
 pub fn known_metadata(op: ExtractStridedMetadata, ir: &mut Ir) -> Rewrite {
-    let mut replaced = None;
-    for (known, result) in known_slice(op, ir)?.indices().zip(op.results(ir)[1..].to_vec()) {
-        if known.stored() != DYNAMIC && !result.is_unused(ir) {
-            let constant = known.value(ir);
-            ir.replace_all_uses(result, constant);
-            replaced = Some(());
-        }
+    for (known, result) in needless_results(op, ir).filter(|results| !results.is_empty())? {
+        let constant = known.value(ir);
+        ir.replace_all_uses(result, constant);
     }
-    replaced
+    Some(())
 }
 
 pub fn verify_alignment(op: AssumeAlignment, ir: &Ir) -> Verdict {

@@ -61,7 +61,7 @@ pub fn reinterpret_of_metadata(op: ReinterpretCast, ir: &mut Ir) -> Rewrite {
 
 /// A constant offset, size or stride is static.
 pub fn constant_indices(op: ReinterpretCast, ir: &mut Ir) -> Rewrite {
-    let slice = Slice::of(op, ir).folded(ir)?;
+    let slice = Slice::of(op, ir).folded_with(ir, |_| true)?;
     let layout = Layout {
         offset: slice.offsets[0].stored(),
         strides: slice.strides.iter().copied().map(Mixed::stored).collect(),

@@ -21,13 +21,12 @@ fn sliced_layout(source: Type, slice: &Slice) -> Option<Layout> {
 pub fn dropped_axes(op: Subview, ir: &Ir) -> Option<Vec<bool>> {
     let slice = Slice::of(op, ir);
     let (full, actual) = (sliced_layout(op.source(ir).ty(ir), &slice)?, Layout::of(op.result_type(ir))?);
-    let sizes_and_strides =
-        |shape: &[i64], layout: Layout| shape.iter().copied().zip(layout.strides).collect::<Vec<_>>();
-    let mut left = sizes_and_strides(shape_of(op.result(ir), ir), actual).into_iter().peekable();
-    let is_dropped =
-        |axis: (i64, i64)| if left.next_if_eq(&axis).is_some() { Some(false) } else { (axis.0 == 1).then_some(true) };
-    let dropped: Option<Vec<bool>> = sizes_and_strides(&slice.shape(), full).into_iter().map(is_dropped).collect();
-    dropped.filter(|_| left.next().is_none())
+    let (full, actual) =
+        (slice.shape().into_iter().zip(full.strides), shape_of(op.result(ir), ir).iter().copied().zip(actual.strides));
+    // Of two axes that the strides do not tell apart either, the inner one is kept.
+    let mut dropped = slice::dropped_from(full.rev(), actual.rev(), |&(size, _)| size == 1)?;
+    dropped.reverse();
+    Some(dropped)
 }
 
 pub fn verify(op: Subview, ir: &Ir) -> Verdict {

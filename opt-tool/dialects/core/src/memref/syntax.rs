@@ -16,6 +16,11 @@ pub fn print_permutation(printer: &mut Printer, op: Op, _: &[Slot]) {
     }
 }
 
+/// One list of types for several groups.
+pub fn parse_shared_types<'a>(parser: &mut Parser<'a>, draft: &mut Draft<'a, '_>, slots: &[Slot]) -> Parse<()> {
+    parser.types().map(|types| slots.iter().for_each(|&slot| draft.add_types(slot, types.iter().copied())))
+}
+
 /// One of two keywords, which stand for false and true.
 fn parse_choice(parser: &mut Parser, keywords: [&str; 2], complaint: &str) -> Parse<bool> {
     let chosen = keywords.iter().position(|keyword| parser.eat(keyword));

@@ -44,11 +44,17 @@ impl Slice {
         self.offsets.iter().chain(&self.sizes).chain(&self.strides).copied()
     }
 
-    /// With its constant operands made static, unless they are invalid. `None` if there are none.
+    /// With its constant operands made static, except for negative offsets and sizes and for strides of 0.
+    /// `None` if there are none.
     pub fn folded(&self, ir: &Ir) -> Option<Slice> {
-        let fold = |list: &[Mixed], least| list.iter().map(|index| index.folded(ir, |it| it >= least)).collect();
-        let (offsets, sizes, strides) = (fold(&self.offsets, 0), fold(&self.sizes, 0), fold(&self.strides, i64::MIN));
-        Some(Slice { offsets, sizes, strides }).filter(|folded| folded != self)
+        self.folded_with(ir, |stride| stride != 0)
+    }
+
+    /// The same, for an op that has other rules for its strides.
+    pub fn folded_with(&self, ir: &Ir, is_stride: fn(i64) -> bool) -> Option<Slice> {
+        let fold = |list: &[Mixed], allowed: fn(i64) -> bool| list.iter().map(|it| it.folded(ir, allowed)).collect();
+        let [offsets, sizes] = [&self.offsets, &self.sizes].map(|list| fold(list, |number| number >= 0));
+        Some(Slice { offsets, sizes, strides: fold(&self.strides, is_stride) }).filter(|folded| folded != self)
     }
 
     pub fn has_constant_operand(&self, ir: &Ir) -> bool {
@@ -94,7 +100,7 @@ pub fn verify_lists(op: Op, ir: &Ir, sliced: Slot) -> Verdict {
         if first != second {
             let (a, b) = (names[which], names[which + 1]);
             let message = format_args!(
-                "expected mixed {a}s rank to match mixed {b}s rank ({first} vs {second}) so the rank of the result type is well-formed"
+                "expected mixed {a}s rank to match mixed {b}s rank ({first} vs {second}) so the rank of the result type is well-formed."
             );
             return Err(op.plain_error(ir, message));
         }
@@ -112,12 +118,19 @@ pub fn verify_lists(op: Op, ir: &Ir, sliced: Slot) -> Verdict {
 
 /// For each size in `full`, whether it is a 1 that `reduced` drops. `None` if `reduced` is no such reduction.
 pub fn dropped(full: &[i64], reduced: &[i64]) -> Option<Vec<bool>> {
-    let mut left = reduced.iter().peekable();
-    let is_dropped = |&size: &i64| match left.next_if(|&&next| next == size) {
-        Some(_) => Some(false),
-        None => (size == 1).then_some(true),
-    };
-    let dropped: Option<Vec<bool>> = full.iter().map(is_dropped).collect();
+    dropped_from(full.iter().copied(), reduced.iter().copied(), |&size| size == 1)
+}
+
+/// The same for any description of axes. Of two equal ones, the first is kept.
+pub fn dropped_from<T: PartialEq>(
+    full: impl Iterator<Item = T>,
+    reduced: impl Iterator<Item = T>,
+    may_drop: impl Fn(&T) -> bool,
+) -> Option<Vec<bool>> {
+    let mut left = reduced.peekable();
+    let is_dropped =
+        |axis| if left.next_if_eq(&axis).is_some() { Some(false) } else { may_drop(&axis).then_some(true) };
+    let dropped: Option<Vec<bool>> = full.map(is_dropped).collect();
     dropped.filter(|_| left.next().is_none())
 }
 

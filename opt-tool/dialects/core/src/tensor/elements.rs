@@ -7,7 +7,7 @@ use super::create::yielded;
 use super::{Cast, Dim, Empty, Extract, ExtractSlice, FromElements, Generate, Insert, InsertSlice, Reshape, uncast};
 use crate::arith;
 use crate::mixed::Mixed;
-use crate::shaped::slice::{self, Slice};
+use crate::shaped::slice::Slice;
 use crate::shaped::{as_index, asked_axis, given_size, replace_casting, shape_of};
 
 pub fn verify_extract(op: Extract, ir: &Ir) -> Verdict {
@@ -55,9 +55,9 @@ pub fn fold_dim(op: Dim, constants: &[Option<Attr>], ir: &mut Ir) -> Fold {
     if producer.is::<Generate>(ir) || producer.is::<Empty>(ir) {
         return Some(given_size(source, producer.operands(ir), axis, ir)?.into());
     }
-    if producer.is::<ExtractSlice>(ir) {
-        let slice = Slice::of(producer, ir);
-        return Some(slice::kept(&slice.sizes, &slice::dropped(&slice.shape(), shape_of(source, ir))?)[axis].into());
+    if let Some(extract) = producer.cast::<ExtractSlice>(ir) {
+        let keeps_rank = extract.source(ir).ty(ir).rank() == source.ty(ir).rank();
+        return keeps_rank.then(|| Slice::of(extract, ir).sizes[axis].into());
     }
     ir.set_operand(op, 0, uncast(source, ir)?);
     Some(Folded::InPlace)

@@ -13,6 +13,7 @@ mod syntax;
 pub use casts::{can_cast, is_as_precise, uncast};
 use relit_rewrite::inlining::Inlining;
 use relit_rewrite::prelude::*;
+pub(crate) use syntax::print_types;
 
 use crate::shaped;
 

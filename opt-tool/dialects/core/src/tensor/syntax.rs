@@ -22,6 +22,6 @@ pub fn parse_element_count<'a>(parser: &mut Parser<'a>, draft: &mut Draft<'a, '_
     parser.check_type_count(draft.operand_count(Slot::OPERANDS), count as usize, position)
 }
 
-pub fn print_type(printer: &mut Printer, op: Op, slots: &[Slot]) {
+pub fn print_types(printer: &mut Printer, op: Op, slots: &[Slot]) {
     printer.value_types(op.values(printer.ir, slots[0]));
 }
