@@ -41,3 +41,10 @@ pub use source::{OffsetMap, Source};
 pub fn check(checks: impl AsRef<[u8]>, input: impl AsRef<[u8]>) -> Result<(), Error> {
     CheckFile::parse("<checks>", checks.as_ref(), Options::default())?.check(input.as_ref())
 }
+
+/// Property tests try the same cases in every run.
+#[cfg(test)]
+fn seeded_cases(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
+    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
+}

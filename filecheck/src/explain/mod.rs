@@ -118,15 +118,17 @@ impl Explainer<'_> {
         } else {
             self.row("expected", pattern, &[], Side::Old, out);
         }
-        if let Outcome::WrongLine(found) = &event.outcome {
-            self.input_line(self.input.line_around(found.start), None, out);
-        } else if event.nearest.is_none() && event.outcome == Outcome::NotFound {
+        if event.nearest.is_none() && matches!(event.outcome, Outcome::NotFound | Outcome::WrongLine(_)) {
             let starts =
                 [event.searched.start].into_iter().chain(line_starts(self.input.text(), event.searched.clone()));
             let lines =
                 starts.map(|start| self.input.line_around(start)).filter(|line| line.end > event.searched.start);
             let lines = lines.take_while(|line| line.start < event.searched.end).filter(|line| !line.is_empty());
-            lines.take(CONTEXT_LINES).for_each(|line| self.input_line(line, None, out));
+            let count = if matches!(event.directive.kind, Kind::Next | Kind::Same) { 1 } else { CONTEXT_LINES };
+            lines.take(count).for_each(|line| self.input_line(line, None, out));
+        }
+        if let Outcome::WrongLine(found) = &event.outcome {
+            self.input_line(self.input.line_around(found.start), None, out);
         }
     }
 

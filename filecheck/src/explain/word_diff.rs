@@ -120,12 +120,19 @@ impl Expected {
         };
         let is_wildcard: Vec<_> = tokens.iter().map(|token| token.alphabet.is_some()).collect();
         let (missing, unwanted) = align(&is_wildcard, line_words.len(), self.is_full_line, fits);
-        let mut missing = join(missing.into_iter().map(|token| tokens[token].range.clone()));
-        let unwanted = join(unwanted.into_iter().map(|word| line_words[word].clone()));
+        let length = |token: &Token| if token.alphabet.is_none() { token.range.len() } else { 0 };
+        let missing_length: usize = missing.iter().map(|&token| length(&tokens[token])).sum();
+        let length: usize = tokens.iter().map(length).sum();
+        if missing.len() > 2 && 2 * missing_length > length {
+            // The two have next to nothing in common, and marks would only be clutter.
+            return Default::default();
+        }
+        let mut missing = join(&self.text, missing.into_iter().map(|token| tokens[token].range.clone()));
+        let unwanted = join(line, unwanted.into_iter().map(|word| line_words[word].clone()));
         if missing.is_empty() && unwanted.is_empty() {
             // The words agree, so the fault lies in what a regex asks of their order or number.
             let specific = self.wildcards.iter().filter(|(_, bytes)| *bytes != ByteSet::NOT_NEWLINE);
-            missing = join(specific.map(|(range, _)| range.clone()));
+            missing = join(&self.text, specific.map(|(range, _)| range.clone()));
         }
         (missing, unwanted)
     }
@@ -186,12 +193,12 @@ fn align(
     (missing, unwanted)
 }
 
-/// Makes one mark of those that touch.
-fn join(ranges: impl Iterator<Item = Range<usize>>) -> Marks {
+/// Makes one mark of those that only a space parts.
+fn join(text: &str, ranges: impl Iterator<Item = Range<usize>>) -> Marks {
     let mut marks = Marks::new();
     for range in ranges {
         match marks.last_mut() {
-            Some(last) if last.end == range.start => last.end = range.end,
+            Some(last) if text[last.end..range.start].trim().is_empty() => last.end = range.end,
             _ => marks.push(range),
         }
     }

@@ -8,7 +8,8 @@ use crate::cursor::{Cursor, is_blank};
 use crate::parse::scan::{SUFFIXES, is_prefix_byte};
 
 /// A prefix with one of these parts was switched off on purpose.
-const SWITCHED_OFF: [&str; 8] = ["TODO", "FIXME", "DISABLE", "DONT", "NOCHECK", "NO-CHECK", "XCHECK", "XFAIL"];
+const SWITCHED_OFF: [&str; 9] =
+    ["TODO", "FIXME", "DISABLE", "DONT", "NOCHECK", "NO-CHECK", "NOT-CHECK", "XCHECK", "XFAIL"];
 
 /// The first word of a line.
 struct Head<'a> {
@@ -16,6 +17,7 @@ struct Head<'a> {
     word: &'a str,
     /// What follows the word and any `{LITERAL}`, to the end of the line.
     rest: &'a [u8],
+    is_literal: bool,
     is_in_comment: bool,
 }
 
@@ -39,19 +41,26 @@ pub(super) fn lint(prefixes: &[&str], understood: &[usize], report: &mut Report)
     for head in &heads {
         let (stem, suffix) = split_suffix(head.word);
         if !has_colon(&head) {
-            if prefixes.contains(&stem) && lacks_colon(head, suffix) {
+            if prefixes.contains(&stem) && head.is_literal && head.rest.starts_with(b"-") {
+                let message = "`{LITERAL}` must come last, right before the colon".into();
+                report.add(head.offset, Rule::MisspelledDirective, message);
+            } else if prefixes.contains(&stem) && lacks_colon(head, suffix) {
                 let message = format!("`{}` needs a colon right after it, or it checks nothing", head.word);
                 report.add(head.offset, Rule::MissingColon, message);
             }
-        } else if SWITCHED_OFF.iter().any(|part| stem.contains(part)) {
-        } else if let Some(meant) = correction(head.word, prefixes).filter(|_| !is_named_by_a_flag(text, stem)) {
+            continue;
+        }
+        if SWITCHED_OFF.iter().any(|part| stem.contains(part)) {
+            continue;
+        }
+        let is_prefix = stem.starts_with("CHECK") || (stems.contains(stem) && head.is_in_comment);
+        if let Some(meant) = correction(head.word, prefixes).filter(|_| !is_named_by_a_flag(text, stem)) {
             let message = format!("`{}:` is no directive; did you mean `{meant}:`?", head.word);
             report.add(head.offset, Rule::MisspelledDirective, message);
-        } else if !(stem.starts_with("CHECK") || (stems.contains(stem) && head.is_in_comment)) {
-        } else if prefixes.is_empty() {
+        } else if is_prefix && prefixes.is_empty() {
             let message = format!("no RUN line passes this file to FileCheck, so `{}:` checks nothing", head.word);
             return report.add(head.offset, Rule::NoFileCheck, message);
-        } else if seen.insert(stem) && !is_named_by_a_flag(text, stem) {
+        } else if is_prefix && seen.insert(stem) && !is_named_by_a_flag(text, stem) {
             let message = format!("no RUN line enables the prefix `{stem}`, so its directives check nothing");
             report.add(head.offset, Rule::UnusedPrefix, message);
         }
@@ -65,8 +74,8 @@ fn head_of(mut line: Cursor) -> Option<Head> {
     let offset = line.pos;
     line.peek().filter(|first| first.is_ascii_uppercase() || (is_in_comment && *first == b'c'))?;
     let word = str::from_utf8(line.take_while(is_prefix_byte)).ok()?;
-    line.eat("{LITERAL}");
-    Some(Head { offset, word, rest: line.rest().trim_ascii_end(), is_in_comment })
+    let is_literal = line.eat("{LITERAL}");
+    Some(Head { offset, word, rest: line.rest().trim_ascii_end(), is_literal, is_in_comment })
 }
 
 /// Splits off a valid suffix, with its dash.
@@ -98,12 +107,15 @@ fn correction(word: &str, prefixes: &[&str]) -> Option<String> {
     if !word.contains('-') && word.bytes().skip(1).all(|byte| byte.is_ascii_lowercase()) {
         return None;
     }
-    let mut candidates = prefixes.iter().filter_map(|&prefix| {
+    let candidates = prefixes.iter().filter_map(|&prefix| {
         let upper_prefix = prefix.to_ascii_uppercase();
         if stem == upper_prefix || (prefix == "CHECK" && is_slip_of_check(stem)) {
             return Some((0, format!("{prefix}{suffix}")));
         }
         let given = upper.strip_prefix(&upper_prefix)?.trim_matches(['-', '_']);
+        if given == "LITERAL" {
+            return Some((0, format!("{prefix}{{LITERAL}}")));
+        }
         if given.starts_with("COUNT") {
             let digits = given.trim_start_matches(|it: char| !it.is_ascii_digit());
             return Some((1, format!("{prefix}-COUNT-{}", if digits.is_empty() { "<n>" } else { digits })));
@@ -118,7 +130,7 @@ fn correction(word: &str, prefixes: &[&str]) -> Option<String> {
             _ => is_slip.then(|| (distance, format!("{prefix}-{name}"))),
         }
     });
-    candidates.by_ref().min().map(|(_, meant)| meant).filter(|meant| meant != word)
+    candidates.min().map(|(_, meant)| meant).filter(|meant| meant != word)
 }
 
 /// `CHECK2` and `CHECKA` are more likely prefixes of their own.

@@ -12,10 +12,11 @@
 
 mod heads;
 mod patterns;
+#[cfg(test)]
+mod tests;
 
 use memchr::memmem;
 
-use crate::cursor::Cursor;
 use crate::parse::scan::{Head, Scanner};
 use crate::{Options, Source};
 
@@ -72,12 +73,12 @@ pub fn check_file(text: &[u8], runs: &[Options]) -> Vec<Finding> {
     };
     let (prefixes, comments) = (distinct(Options::active_check_prefixes), distinct(Options::active_comment_prefixes));
     let mut report = Report { text, findings: Vec::new() };
-    let mut patterns = patterns::PatternLint::default();
+    let mut patterns = patterns::PatternLint::new(text);
     // The lines that FileCheck understands, by where their directive or comment starts.
     let mut understood = Vec::new();
     let mut scanner = Scanner::new(text, &prefixes, &comments);
     while let Some(found) = scanner.next_head() {
-        let rest: Cursor = scanner.rest_of_line();
+        let rest = scanner.rest_of_line();
         match found.head {
             Head::Directive { kind, is_literal, .. } => {
                 patterns.visit(found.prefix, kind, is_literal, rest, &mut report)

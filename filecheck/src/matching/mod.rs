@@ -4,6 +4,8 @@ mod dag;
 mod event;
 mod matcher;
 mod recovery;
+#[cfg(test)]
+mod tests;
 
 use std::ops::Range;
 
@@ -86,7 +88,7 @@ impl<'a> Runner<'a> {
     }
 
     fn match_block(&mut self, block: &'a [Directive], mut range: Range<usize>) -> Result<(), Stop> {
-        let mut nots = Vec::new();
+        let (mut nots, block_start) = (Vec::new(), range.start);
         // Only after a failure can it be unknown on which line the previous directive belongs.
         let mut knows_line = true;
         let mut steps = block.split_inclusive(|directive| !directive.is_unordered()).peekable();
@@ -99,13 +101,13 @@ impl<'a> Runner<'a> {
             let found = match self.match_ordered(ordered, range.clone(), knows_line) {
                 Ok(found) => Some(found),
                 Err(Stop) if self.keeps_going() => {
-                    self.resume_after(ordered, steps.peek().and_then(|next| next.first()), range.clone())
+                    self.resume_after(ordered, steps.peek().and_then(|next| next.first()), range.clone(), block_start)
                 }
                 Err(Stop) => return Err(Stop),
             };
             knows_line = found.is_some();
             if let Some(found) = found {
-                self.exclude(&mut nots, range.start..found.start)?;
+                self.exclude(&mut nots, range.start..found.start.max(range.start))?;
                 range.start = found.end;
             }
             nots.clear();

@@ -51,12 +51,12 @@ impl Runner<'_> {
         failed: &Directive,
         next: Option<&Directive>,
         range: Range<usize>,
+        block_start: usize,
     ) -> Option<Range<usize>> {
         let event = self.events.last()?;
         let (searched, misplaced) = (event.searched.clone(), event.outcome.found());
         let own_line = self.line_for(failed, searched.clone());
-        let similar = own_line.clone().and_then(|line| self.nearest_line(failed, line, |_| true));
-        let similar = match similar {
+        let similar = match own_line.clone().and_then(|line| self.nearest_line(failed, line, |_| true)) {
             None if misplaced.is_none() => self.nearest_line(failed, searched.clone(), |_| true),
             similar => similar,
         };
@@ -64,20 +64,32 @@ impl Runner<'_> {
         self.add_clues(failed, nearest.clone(), searched);
         self.matcher.give_up_on(failed);
 
+        let next_kind = next.map(|next| next.kind);
         // A SAME that follows needs the rest of the line.
-        let stays_on_line = next.is_some_and(|next| next.kind == Kind::Same);
-        let as_match = |line: Range<usize>| if stays_on_line { line.start..line.start } else { line };
-        let guesses = [similar.map(as_match), misplaced.clone(), nearest.map(as_match)];
+        let as_match = |line: Range<usize>| if next_kind == Some(Kind::Same) { line.start..line.start } else { line };
+        // If the line is gone, the next directive finds its own in that place.
+        let gone = (failed.kind == Kind::Next && next_kind == Some(Kind::Next)).then_some(range.start..range.start);
+        // If the previous directive went too far, all that follow would fail as well.
+        let earlier = self.events.last()?.elsewhere.clone().filter(|it| block_start <= it.start && it.end <= range.end);
+        let similar = similar.map(as_match);
+        let guesses = [similar.clone(), gone.clone(), misplaced.clone(), nearest.map(as_match), earlier];
         let resumed = guesses.into_iter().flatten().find(|guess| {
             next.filter(|next| next.kind != Kind::Not).is_none_or(|next| {
                 let found = self.matcher.probe(next, guess.end..range.end);
                 found.is_ok_and(|found| self.is_on_right_line(next, guess.end..found.start))
             })
         });
-        if misplaced.is_some() && resumed == misplaced {
+        // The next directive may be wrong as well, and still be meant for the next line.
+        let resumed = resumed.or_else(|| {
+            let (next, similar) = next.zip(similar)?;
+            self.nearest_line(next, self.line_for(next, similar.end..range.end)?, |_| true).and(Some(similar))
+        })?;
+        if Some(&resumed) == gone.as_ref() {
+            self.events.last_mut()?.nearest = None;
+        } else if Some(&resumed) == misplaced.as_ref() {
             _ = self.matcher.find(failed, range);
         }
-        resumed
+        Some(resumed)
     }
 
     /// The one line, or rest of a line, on which a NEXT, EMPTY or SAME must match.
@@ -175,6 +187,7 @@ fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     text.chunk_by(|&first, &second| is_word(first) && is_word(second)).filter(|word| !word[0].is_ascii_whitespace())
 }
 
+/// A long name says more about a line than a short one, or a mark.
 fn weight(word: &[u8]) -> usize {
-    if is_word(word[0]) { 2 } else { 1 }
+    if is_word(word[0]) { 2 + word.len().min(24) / 4 } else { 1 }
 }

@@ -118,3 +118,26 @@ fn common_prefix(first: &[u8], second: &[u8]) -> usize {
     let skipped = STRIDE * strides.take_while(|(first, second)| first == second).count();
     skipped + first[skipped..].iter().zip(&second[skipped..]).take_while(|(first, second)| first == second).count()
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::EditDistance;
+
+    proptest! {
+        #![proptest_config(crate::seeded_cases(1000))]
+
+        #[test]
+        fn the_distance_is_levenshteins(
+            mut texts in prop::array::uniform2(prop::collection::vec(0..3_u8, 0..14)),
+            shared in 0..80_usize,
+            limit in 0..12_usize,
+        ) {
+            texts.iter_mut().for_each(|text| drop(text.splice(0..0, vec![1; shared])));
+            texts.sort_by_key(Vec::len);
+            let expected = Some(strsim::generic_levenshtein(&texts[0], &texts[1])).filter(|&edits| edits <= limit);
+            prop_assert_eq!(EditDistance::default().at_most(limit, &texts[0], &texts[1]), expected);
+        }
+    }
+}
