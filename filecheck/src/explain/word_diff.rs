@@ -123,7 +123,7 @@ impl Expected {
         let length = |token: &Token| if token.alphabet.is_none() { token.range.len() } else { 0 };
         let missing_length: usize = missing.iter().map(|&token| length(&tokens[token])).sum();
         let length: usize = tokens.iter().map(length).sum();
-        if missing.len() > 2 && 2 * missing_length > length {
+        if missing.len() > 2 && !unwanted.is_empty() && 2 * missing_length > length {
             // The two have next to nothing in common, and marks would only be clutter.
             return Default::default();
         }

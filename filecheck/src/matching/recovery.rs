@@ -56,7 +56,8 @@ impl Runner<'_> {
         let event = self.events.last()?;
         let (searched, misplaced) = (event.searched.clone(), event.outcome.found());
         let own_line = self.line_for(failed, searched.clone());
-        let similar = match own_line.clone().and_then(|line| self.nearest_line(failed, line, |_| true)) {
+        let similar_own_line = own_line.clone().and_then(|line| self.nearest_line(failed, line, |_| true));
+        let similar = match similar_own_line.clone() {
             None if misplaced.is_none() => self.nearest_line(failed, searched.clone(), |_| true),
             similar => similar,
         };
@@ -79,8 +80,8 @@ impl Runner<'_> {
                 found.is_ok_and(|found| self.is_on_right_line(next, guess.end..found.start))
             })
         });
-        // The next directive may be wrong as well, and still be meant for the next line.
-        let resumed = resumed.or_else(|| {
+        // The next directive may be wrong as well. A likely line is still the best guess, if it is in a likely place.
+        let resumed = resumed.or(similar_own_line.map(as_match)).or_else(|| {
             let (next, similar) = next.zip(similar)?;
             self.nearest_line(next, self.line_for(next, similar.end..range.end)?, |_| true).and(Some(similar))
         })?;

@@ -81,6 +81,18 @@ impl<'a> Haystack<'a> {
         None
     }
 
+    /// A position after which `literal` does not start before `end`. Only the index can tell that cheaply.
+    pub(super) fn latest(&self, literal: &[u8], end: usize) -> usize {
+        const TRIES: usize = 32;
+        let Some((offset, positions)) = self.candidates(literal) else { return end };
+        let positions = &positions[..positions.partition_point(|&position| (position as usize) < end)];
+        let starts = positions.iter().rev().map(|&position| (position as usize).saturating_sub(offset));
+        starts
+            .enumerate()
+            .find(|&(tried, start)| tried == TRIES || self.text[start..].starts_with(literal))
+            .map_or(0, |it| it.1)
+    }
+
     /// If the index is due: the offset of the rarest part of `literal`, and all places where that part may be.
     fn candidates(&self, literal: &[u8]) -> Option<(usize, &[u32])> {
         if self.work.get() / SCANS_PER_INDEX <= self.text.len() || u32::try_from(self.text.len()).is_err() {

@@ -24,6 +24,20 @@ pub(super) struct Subject<'a> {
     /// The input in its own case, which back-references always heed.
     pub exact: &'a [u8],
     pub start: usize,
+    pub bounds: Bounds,
+}
+
+/// Where a literal that every match holds can be. Without this, each `.*` would cost the rest of a long line.
+#[derive(Clone, Copy)]
+pub(super) struct Bounds {
+    /// The last operation that consumes input before that literal.
+    pub last_before_anchor: Option<usize>,
+    pub earliest: usize,
+    pub latest: usize,
+}
+
+impl Bounds {
+    pub const NONE: Bounds = Bounds { last_before_anchor: None, earliest: 0, latest: usize::MAX };
 }
 
 impl Subject<'_> {
@@ -94,6 +108,10 @@ impl Machine {
         self.allowed_steps = STEPS_WITHOUT_PROGRESS + STEPS_PER_BYTE * (start - self.search_start) as u64;
     }
 
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
     /// Runs `ops` from `start` along every path, greediest first, and tells `reached` the position and registers
     /// with which each gets through. Paths that join an earlier one are cut short. True if `reached` broke off.
     pub fn explore(
@@ -138,7 +156,10 @@ impl Machine {
                 self.compare(&subject.text[position..], literal).then_some((op + 1, position + literal.len()))
             }
             Op::Run(run) => {
-                let ends = self.ends_of_run(program, subject, op, run, position)?;
+                let mut ends = self.ends_of_run(program, subject, op, run, position)?;
+                if Some(op) == subject.bounds.last_before_anchor {
+                    ends.start = ends.start.max(subject.bounds.earliest);
+                }
                 self.end_run(subject, op, run, ends)
             }
             Op::Assert(assertion) => subject.holds(*assertion, position).then_some((op + 1, position)),
@@ -242,21 +263,23 @@ impl Machine {
             let limit = subject.text.len().min(position + run.max as usize);
             return Ok(shortest..shortest + run.set.prefix_length(&subject.text[shortest..limit]) + 1);
         }
+        let latest = if Some(op) <= subject.bounds.last_before_anchor { subject.bounds.latest } else { usize::MAX };
+        let text = &subject.text[..latest.clamp(shortest, subject.text.len())];
         if program.table_of(op) > 0 && op > 0 && matches!(program.ops[op - 1], Op::Save { referenced: true, .. }) {
             // Nothing is visited with this capture yet, so all that can be saved is the measuring.
             let measured = &mut self.measured[run.row as usize];
             if !measured.contains(&shortest) {
-                *measured = shortest..shortest + run.set.prefix_length(&subject.text[shortest..]) + 1;
+                *measured = shortest..shortest + run.set.prefix_length(&text[shortest..]) + 1;
                 self.steps += measured.len() as u64 / 16;
             }
-            return Ok(shortest..measured.end);
+            return Ok(shortest..measured.end.min(text.len() + 1));
         }
         // An end that was visited has had all later ends of the same stretch tried too, so stop before it.
         let mut end = shortest;
         loop {
             let (word, bit) = self.visited_word(program, op, run.row, end)?;
             let unvisited = ((*word >> bit).trailing_zeros() as usize).min(BLOCK - bit);
-            let length = run.set.prefix_length(&subject.text[end..subject.text.len().min(end + unvisited)]);
+            let length = run.set.prefix_length(&text[end..text.len().min(end + unvisited)]);
             let count = unvisited.min(length + 1);
             *word |= u64::MAX.unbounded_shr((BLOCK - count) as u32) << bit;
             end += count;

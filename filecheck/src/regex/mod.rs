@@ -16,6 +16,7 @@ mod haystack;
 mod machine;
 mod program;
 mod search;
+mod starts;
 pub(crate) mod syntax;
 #[cfg(test)]
 mod tests;

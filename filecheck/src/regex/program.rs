@@ -185,8 +185,13 @@ impl Program {
 
     fn bytes_of_group(&self, group: usize) -> ByteSet {
         let saves = |op: &Op, wanted| matches!(op, Op::Save { register, .. } if *register == wanted);
-        let inside = self.ops.iter().skip_while(|op| !saves(op, 2 * group)).take_while(|op| !saves(op, 2 * group + 1));
-        inside.fold(ByteSet::default(), |set, op| match op {
+        let edge = |register| self.ops.iter().position(|op| saves(op, register)).unwrap_or(0);
+        self.alphabet(edge(2 * group)..edge(2 * group + 1))
+    }
+
+    /// All bytes that `ops` can consume, back-references aside.
+    pub(super) fn alphabet(&self, ops: Range<usize>) -> ByteSet {
+        self.ops[ops].iter().fold(ByteSet::default(), |set, op| match op {
             Op::Literal(range) => set.union(ByteSet::of(self.literals[range.clone()].iter().copied())),
             Op::Run(run) => set.union(run.set),
             _ => set,

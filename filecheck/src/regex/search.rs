@@ -1,16 +1,16 @@
 //! Finds the match that LLVM would: the leftmost start, the longest end, and its sub-matches.
 
 use std::ops::{ControlFlow, Range};
-use std::slice;
 
-use memchr::{memchr, memrchr};
+use memchr::memchr;
 
-use super::machine::{Machine, Subject, UNSET};
+use super::machine::{Bounds, Machine, Subject, UNSET};
 use super::program::{Op, Program};
+use super::starts::Starts;
 use super::{Haystack, TooComplex};
 
-/// How many bytes can be scanned for a literal in the time that it takes to try one start.
-const BYTES_PER_START: usize = 512;
+/// How many bytes can be scanned for a literal in the time of one step of the machine.
+const BYTES_PER_STEP: usize = 64;
 
 /// Searches, and keeps the groups of the last match. Reusing one saves all allocation.
 #[derive(Default)]
@@ -32,15 +32,16 @@ impl Searcher {
         if let [Op::Literal(_)] = program.ops[..] {
             return Ok(haystack.find(&program.literals, range).map(|start| start..start + program.literals.len()));
         }
-        let subject = Subject { text: &haystack.text[..range.end], exact: haystack.exact, start: range.start };
-        let mut starts = Starts::new(program, haystack, subject);
-        self.machine.begin(program, range.start);
+        let (text, start) = (&haystack.text[..range.end], range.start);
+        let subject = Subject { text, exact: haystack.exact, start, bounds: Bounds::NONE };
+        let starts = Starts::new(program, haystack, range);
+        self.machine.begin(program, start);
         let found = if program.has_back_reference {
-            self.find_with_back_references(program, subject, &mut starts)
+            self.find_with_back_references(program, subject, starts)
         } else {
-            self.find_among(program, subject, &mut starts)
+            self.find_among(program, subject, starts)
         };
-        haystack.charge(starts.tried.saturating_mul(BYTES_PER_START));
+        haystack.charge((self.machine.steps() as usize).saturating_mul(BYTES_PER_STEP));
         found
     }
 
@@ -53,9 +54,10 @@ impl Searcher {
         &mut self,
         program: &Program,
         subject: Subject,
-        starts: &mut Starts,
+        starts: Starts,
     ) -> Result<Option<Range<usize>>, TooComplex> {
-        for start in starts {
+        for (start, bounds) in starts {
+            let subject = Subject { bounds, ..subject };
             if let Some(end) = self.longest_from(program, subject, start)? {
                 if !program.is_flat() {
                     self.divide(program, subject, start..end)?;
@@ -71,22 +73,30 @@ impl Searcher {
         &mut self,
         program: &Program,
         subject: Subject,
-        starts: &mut Starts,
+        mut starts: Starts,
     ) -> Result<Option<Range<usize>>, TooComplex> {
         let relaxed = program.relaxed();
         self.scout.begin(&relaxed, subject.start);
-        let mut promising = 0..0;
-        for start in starts {
-            if !promising.contains(&start) {
+        // The end of the line that the scout has approved, if a start in it has failed, and its last anchor.
+        let (mut line_end, mut latest) = (0, None);
+        while let Some((start, mut bounds)) = starts.next() {
+            let is_new_line = start >= line_end;
+            if is_new_line {
                 self.scout.advance(start);
-                if !self.scout.explore(&relaxed, subject, 0..relaxed.ops.len(), start, |_, _| ControlFlow::Break(()))? {
+                let (subject, ops) = (Subject { bounds, ..subject }, 0..relaxed.ops.len());
+                if !self.scout.explore(&relaxed, subject, ops, start, |_, _| ControlFlow::Break(()))? {
                     continue;
                 }
                 self.scout.forget(&relaxed, start);
-                promising = start..memchr(b'\n', &subject.text[start..]).map_or(usize::MAX, |length| start + length);
+            } else {
+                bounds.latest = latest.unwrap_or(bounds.latest);
             }
-            if let Some(end) = self.longest_from(program, subject, start)? {
+            if let Some(end) = self.longest_from(program, Subject { bounds, ..subject }, start)? {
                 return Ok(Some(start..end));
+            }
+            if is_new_line {
+                line_end = memchr(b'\n', &subject.text[start..]).map_or(subject.text.len(), |length| start + length);
+                latest = starts.latest_anchor(start..line_end);
             }
         }
         Ok(None)
@@ -142,76 +152,5 @@ impl Searcher {
             }
         }
         Ok(())
-    }
-}
-
-/// The positions at which a match might start, in ascending order.
-struct Starts<'a> {
-    program: &'a Program,
-    haystack: &'a Haystack<'a>,
-    text: &'a [u8],
-    /// Literals of which every match holds one, and whether every match starts with it.
-    anchor: Option<(&'a [Range<usize>], bool)>,
-    /// The first operation that consumes input, if it is always executed.
-    first: Option<&'a Op>,
-    /// The positions up to the last occurrence of the anchor that are still to be given out.
-    window: Range<usize>,
-    tried: usize,
-}
-
-impl<'a> Starts<'a> {
-    fn new(program: &'a Program, haystack: &'a Haystack, subject: Subject<'a>) -> Starts<'a> {
-        let first = program.ops.iter().position(|op| !matches!(op, Op::Save { .. } | Op::Assert(_)));
-        let literals = program.required_literals(0).map(|(op, text)| (slice::from_ref(text), Some(op) == first));
-        let frequency = |text: &Range<usize>| haystack.frequency(&program.literals[text.clone()]);
-        let anchor = literals
-            .chain(program.required_alternatives().map(|texts| (texts, false)))
-            .min_by_key(|(texts, _)| texts.iter().map(frequency).max());
-        Starts {
-            program,
-            haystack,
-            text: subject.text,
-            anchor,
-            first: first.map(|op| &program.ops[op]),
-            window: subject.start..if anchor.is_some() { subject.start } else { subject.text.len() + 1 },
-            tried: 0,
-        }
-    }
-
-    fn next_window(&mut self) -> Option<Range<usize>> {
-        let (texts, leads) = self.anchor?;
-        let from = self.window.end;
-        let literal = |text: &Range<usize>| &self.program.literals[text.clone()];
-        let found = match texts {
-            [text] => self.haystack.find(literal(text), from..self.text.len())?,
-            _ => self.haystack.find_any(texts.iter().map(literal), from..self.text.len())?,
-        };
-        let start = match (leads, self.program.spans_lines) {
-            (true, _) => found,
-            (false, true) => from,
-            (false, false) => memrchr(b'\n', &self.text[from..found]).map_or(from, |newline| from + newline + 1),
-        };
-        Some(start..found + 1)
-    }
-}
-
-impl Iterator for Starts<'_> {
-    type Item = usize;
-
-    fn next(&mut self) -> Option<usize> {
-        loop {
-            let bytes = self.text.get(self.window.start..self.window.end.min(self.text.len())).unwrap_or_default();
-            let skipped = match self.first {
-                Some(Op::Literal(range)) => memchr(self.program.literals[range.start], bytes),
-                Some(Op::Run(run)) if run.min > 0 => bytes.iter().position(|&byte| run.set.contains(byte)),
-                _ => (!self.window.is_empty()).then_some(0),
-            };
-            if let Some(skipped) = skipped {
-                self.window.start += skipped + 1;
-                self.tried += 1;
-                return Some(self.window.start - 1);
-            }
-            self.window = self.next_window()?;
-        }
     }
 }

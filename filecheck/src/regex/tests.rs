@@ -47,7 +47,7 @@ fn parse(regex: &str) -> Regex {
 }
 
 /// What each of `parts`, in a row, takes of `text`.
-fn search(parts: &[Regex], text: &[u8]) -> Result<Option<Vec<Range<usize>>>, TooComplex> {
+fn search(parts: &[Regex], text: &[u8], is_indexed: bool) -> Result<Option<Vec<Range<usize>>>, TooComplex> {
     let (mut program, mut searcher) = (Program::default(), Searcher::default());
     program.restart(parts.len() as u32, false, false);
     for (part, group) in parts.iter().zip(0..) {
@@ -56,7 +56,9 @@ fn search(parts: &[Regex], text: &[u8]) -> Result<Option<Vec<Range<usize>>>, Too
         program.close_group(group);
     }
     program.finish();
-    let found = searcher.find(&program, &Haystack::new(text, false), 0..text.len())?;
+    let haystack = Haystack::new(text, false);
+    haystack.charge(if is_indexed { usize::MAX } else { 0 });
+    let found = searcher.find(&program, &haystack, 0..text.len())?;
     Ok(found.map(|_| (0..parts.len() as u32).map(|group| searcher.group(group)).collect()))
 }
 
@@ -74,7 +76,7 @@ fn search_by_rule(parts: &[Regex], text: &[u8]) -> Option<Vec<Range<usize>>> {
 
 fn part() -> impl Strategy<Value = String> {
     let flat = (select(&["a", "b", ".", "[ab]", "[^a]", "[[:space:]]"]), select(&["", "*", "+", "?", "{1,2}", "{2,}"]));
-    let leaf = prop_oneof![9 => flat.prop_map(|(atom, count)| [atom, count].concat()), 1 => select(&["^", "$"]).prop_map_into()];
+    let leaf = prop_oneof![2 => select(&["ab", "b a"]).prop_map_into(), 7 => flat.prop_map(|(atom, count)| [atom, count].concat()), 1 => select(&["^", "$"]).prop_map_into()];
     leaf.prop_recursive(2, 8, 2, |inner| {
         let row = prop::collection::vec(inner, 1..3).prop_map(|parts| parts.concat());
         prop_oneof![
@@ -86,7 +88,7 @@ fn part() -> impl Strategy<Value = String> {
 
 /// Its runs are sometimes longer than a block of the table of visited states.
 fn text() -> impl Strategy<Value = Vec<u8>> {
-    let run = (select(b"aabb \n"), prop_oneof![60 => 1..3_usize, 1 => 60..70_usize]);
+    let run = (select(b"aabb \n"), prop_oneof![60 => 1..3_usize, 1 => 60..140_usize]);
     prop::collection::vec(run, 0..8).prop_map(|runs| runs.into_iter().flat_map(|(byte, n)| vec![byte; n]).collect())
 }
 
@@ -96,7 +98,9 @@ proptest! {
     #[test]
     fn matches_and_groups_follow_the_rule(parts in prop::collection::vec(part(), 1..4), text in text()) {
         let parts: Vec<_> = parts.iter().map(|part| parse(part)).collect();
-        prop_assert_eq!(search(&parts, &text), Ok(search_by_rule(&parts, &text)));
+        let expected = Ok(search_by_rule(&parts, &text));
+        prop_assert_eq!(&search(&parts, &text, false), &expected);
+        prop_assert_eq!(&search(&parts, &text, true), &expected);
     }
 
     #[test]
@@ -117,7 +121,7 @@ proptest! {
 fn patterns_that_make_other_backtrackers_explode_are_linear() {
     let text = vec![b'a'; 20_000];
     for regex in ["(a*)*[bc]", "(a|aa)+[bc]", ".*a.*a.*a.*[bc]", "(a?){20}a{20}[bc]"] {
-        assert_eq!(search(&[parse(regex)], &text), Ok(None), "{regex}");
+        assert_eq!(search(&[parse(regex)], &text, false), Ok(None), "{regex}");
     }
 }
 

@@ -22,8 +22,8 @@ pub const CASES: &[Case] = &[
     Case { name: "filecheck/cliff-equal-dags-x10", prepare: |folder| equal_dags(folder, 10_000) },
     Case { name: "filecheck/cliff-nots", prepare: |folder| nots(folder, 3_000) },
     Case { name: "filecheck/cliff-nots-x10", prepare: |folder| nots(folder, 30_000) },
-    Case { name: "filecheck/cliff-sames", prepare: |folder| sames(folder, 10_000) },
-    Case { name: "filecheck/cliff-sames-x10", prepare: |folder| sames(folder, 100_000) },
+    Case { name: "filecheck/cliff-sames", prepare: |folder| sames(folder, 2_000) },
+    Case { name: "filecheck/cliff-sames-x10", prepare: |folder| sames(folder, 20_000) },
     Case { name: "filecheck/cliff-back-reference", prepare: |folder| back_reference(folder, 1_000) },
     Case { name: "filecheck/cliff-back-reference-x10", prepare: |folder| back_reference(folder, 10_000) },
     Case { name: "filecheck/cliff-intended-match", prepare: |folder| long_literal(folder, 300) },
@@ -134,7 +134,10 @@ fn nots(folder: &Folder, size: usize) -> io::Result<Job> {
 }
 
 fn sames(folder: &Folder, size: usize) -> io::Result<Job> {
-    let same = |number| format!("// CHECK-SAME: %[[A{number}:[a-z0-9]+]]: i32");
+    let same = |number| match number % 2 {
+        0 => format!("// CHECK-SAME: %[[A{number}:[a-z0-9]+]]: i32"),
+        _ => format!("// CHECK-SAME: {{{{.*}}}} %arg{number}: i32"),
+    };
     let arguments: Vec<_> = (0..size).map(|number| format!("%arg{number}: i32")).collect();
     let checks = once("// CHECK: func @wide(".into()).chain((0..size).map(same));
     file_check(folder, checks, [format!("func @wide({})", arguments.join(", "))])
