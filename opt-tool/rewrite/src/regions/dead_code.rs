@@ -33,7 +33,9 @@ impl Liveness {
         }
         let Some(branch) = op.interface::<Branch>(ir).filter(|_| !op.successors(ir).is_empty()) else {
             self.pending.extend_from_slice(op.operands(ir));
-            return self.pending.extend(op.successors(ir).iter().flat_map(|successor| successor.args(ir)));
+            // As in mlir-opt, an unregistered op is not taken to need its successors' arguments.
+            let successors = op.successors(ir).iter().filter(|_| op.has(ir, Flags::TERMINATOR));
+            return self.pending.extend(successors.flat_map(|successor| successor.args(ir)));
         };
         // What a branch forwards matters only if the argument that it becomes does.
         let mut is_forwarded = vec![false; op.operands(ir).len()];
@@ -60,7 +62,7 @@ impl Liveness {
 }
 
 /// Erases ops and block arguments that nothing with an effect depends on, cycles included.
-/// Returns whether there were any.
+/// Returns whether there were any such ops: for arguments alone, mlir-opt starts no further round.
 pub fn erase_dead_code(ir: &mut Ir, scope: Region) -> bool {
     let (mut changed, mut may_have_cycles) = (false, ir.may_have_branches());
     erase_unused(ir, scope, &mut changed, &mut may_have_cycles);
@@ -93,7 +95,7 @@ fn erase_dead_cycles(ir: &mut Ir, scope: Region) -> bool {
         }
     }
     let dead: Vec<Op> = ops.into_iter().filter(|&op| !ir.swap_mark(op, false)).collect();
-    let mut changed = !dead.is_empty();
+    let changed = !dead.is_empty();
     for op in dead.into_iter().rev() {
         ir.erase(op);
     }
@@ -104,7 +106,6 @@ fn erase_dead_cycles(ir: &mut Ir, scope: Region) -> bool {
         let is_dead: Vec<bool> = block.args(ir).iter().map(|arg| !liveness.args.contains(arg)).collect();
         if is_dead.contains(&true) {
             erase_forwarded_args(ir, block, &is_dead);
-            changed = true;
         }
     }
     changed

@@ -4,7 +4,7 @@ use relit_ir::Int;
 use relit_rewrite::prelude::*;
 
 use super::casts::extended_alike;
-use super::evaluate::{binary, is_int, splat, uniform};
+use super::evaluate::{are_numbers, binary, is_int, splat, uniform};
 use super::{AndI, Constant, XOrI, locate_at_all, operands_of, pair, partner};
 
 impl XOrI {
@@ -72,6 +72,7 @@ pub(super) fn shift(op: Op, constants: &[Option<Attr>], ir: &mut Ir, shift: fn(&
     if is_int(constants[1], Int::is_zero) {
         return Some(op.operand(ir, 0).into());
     }
+    are_numbers(constants).then_some(())?;
     binary(op, constants, ir, |value, amount| Some(shift(&value, amount.shift_amount()?)))
 }
 

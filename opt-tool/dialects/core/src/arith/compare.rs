@@ -6,7 +6,7 @@ use relit_ir::{Conversion, Float, Int};
 use relit_rewrite::prelude::*;
 
 use super::casts::{extended_alike, extension_source, width};
-use super::evaluate::{binary, splat, uniform};
+use super::evaluate::{are_numbers, binary, splat, uniform};
 use super::{CmpF, CmpFPredicate, CmpI, CmpIPredicate, Constant, SIToFP, UIToFP, locate_at_all, pair};
 
 impl CmpI {
@@ -94,7 +94,7 @@ pub(super) fn integers(op: CmpI, constants: &[Option<Attr>], ir: &mut Ir) -> Fol
         ir.set_operands(op, [rhs, lhs]);
         return Some(Folded::InPlace);
     }
-    constants[0]?;
+    are_numbers(constants).then_some(())?;
     binary(*op, constants, ir, |a: Int, b| Some(Int::from_bool(predicate.holds(a.compare(&b, predicate.is_signed())))))
 }
 

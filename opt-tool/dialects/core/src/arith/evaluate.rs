@@ -101,6 +101,11 @@ pub fn zip<A: Number, R: Number>(
     Some(Dense::from_bytes(ty, bytes).attr())
 }
 
+/// Whether both operands are numbers, for the few ops that poison does not pass through.
+pub(super) fn are_numbers(constants: &[Option<Attr>]) -> bool {
+    constants.iter().all(|constant| constant.is_some_and(|constant| !is_poison(constant)))
+}
+
 /// Folds an op of one constant operand.
 pub fn unary<A: Number, R: Number>(
     op: Op,

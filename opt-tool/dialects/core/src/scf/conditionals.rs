@@ -28,10 +28,11 @@ fn rebuild(ir: &mut Ir, condition: Value, types: &[Type], sides: [Region; 2]) ->
 
 /// `if !c { a } else { b }` is `if c { b } else { a }`.
 pub(super) fn swap_negated(op: If, _: &[Option<Attr>], ir: &mut Ir) -> Fold {
-    let (condition, else_block) = (negation_of(op.condition(ir), ir)?, op.else_region(ir).entry(ir)?);
+    let condition = negation_of(op.condition(ir), ir).filter(|_| !op.else_region(ir).is_empty(ir))?;
     ir.set_operand(op, 0, condition);
+    let otherwise = ir.take_region(op.else_region(ir));
     ir.move_blocks(op.then_region(ir), op.else_region(ir), None);
-    ir.move_block(else_block, op.then_region(ir), None);
+    ir.move_blocks(otherwise, op.then_region(ir), None);
     Some(Folded::InPlace)
 }
 

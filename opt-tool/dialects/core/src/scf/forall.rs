@@ -9,11 +9,15 @@ use super::syntax::{parse_body, print_assignments, print_body, print_results, pr
 use super::verify::first_mismatch;
 use super::{Forall, InParallel};
 use crate::mixed::{self, Mixed};
+use crate::tensor::ParallelInsertSlice;
 
 /// The attributes for the first three operand groups.
 const BOUNDS: [&str; 3] = ["staticLowerBound", "staticUpperBound", "staticStep"];
 
 impl Forall {
+    /// The operand group that follows those of the bounds.
+    pub(super) const OUTPUTS: usize = 3;
+
     /// The lower bounds (0), upper bounds (1) or steps (2).
     fn bounds(self, ir: &Ir, part: usize) -> Vec<Mixed> {
         mixed::join(&self.read::<Vec<i64>>(ir, BOUNDS[part]).unwrap_or_default(), self.operand_group(ir, part))
@@ -23,6 +27,15 @@ impl Forall {
     pub fn dimensions(self, ir: &Ir) -> Vec<[Mixed; 3]> {
         let parts = [0, 1, 2].map(|part| self.bounds(ir, part));
         (0..parts[0].len()).map(|at| parts.each_ref().map(|part| part[at])).collect()
+    }
+
+    /// Changes the bounds. The induction variables are the caller's to update.
+    pub(super) fn set_dimensions(self, ir: &mut Ir, dimensions: &[[Mixed; 3]]) {
+        for (part, name) in BOUNDS.into_iter().enumerate() {
+            let (stored, operands) = mixed::split(&dimensions.iter().map(|bounds| bounds[part]).collect::<Vec<_>>());
+            ir.set_attr(self, name, Attr::i64_array(&stored));
+            ir.set_operand_group(self, part, &operands);
+        }
     }
 
     /// The arguments of the body that stand for the outputs. They follow the induction variables.
@@ -55,10 +68,9 @@ pub(super) fn verify(op: Forall, ir: &Ir) -> Verdict {
 }
 
 pub(super) fn verify_in_parallel(op: InParallel, ir: &Ir) -> Verdict {
-    const INSERTION: &str = "tensor.parallel_insert_slice";
     let Some(forall) = op.enclosing::<Forall>(ir) else { return Ok(()) };
     for insertion in op.children(ir) {
-        ensure!(op, ir, insertion.name(ir) == INSERTION, "expected only {INSERTION} ops");
+        ensure!(op, ir, insertion.is::<ParallelInsertSlice>(ir), "expected only tensor.parallel_insert_slice ops");
         let is_shared = forall.shared_args(ir).contains(&insertion.operand(ir, 1));
         ensure!(insertion, ir, is_shared, "may only insert into an output block argument");
     }
@@ -84,7 +96,7 @@ pub(super) fn parse(parser: &mut Parser, spec: &mut OpSpec) -> Parse<()> {
         let (shared, outputs) = parser.assignments()?;
         spec.results = parser.optional_arrow_types()?.into();
         let outputs = parser.resolve_all(&outputs, &spec.results, position)?;
-        segments[3] = outputs.len();
+        segments[Forall::OUTPUTS] = outputs.len();
         spec.operands.extend(outputs);
         arguments.extend(shared);
     }

@@ -7,6 +7,7 @@ use super::inline::replace_with_region;
 use super::{For, end_of};
 use crate::arith::{AddI, Overflow};
 use crate::mixed::Mixed;
+use crate::tensor::{Cast, uncast};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Trips {
@@ -61,4 +62,31 @@ pub(super) fn trivial_trip_count(op: For, ir: &mut Ir) -> Rewrite {
         }
     };
     ir.replace(op, results)
+}
+
+/// An initial value that was cast to a less precise type is carried in the precise one.
+pub(super) fn carry_precise_type(op: For, ir: &mut Ir) -> Rewrite {
+    let (at, precise) = op.init_args(ir).iter().zip(op.results(ir)).enumerate().find_map(|(at, (&init, result))| {
+        Some((at, uncast(init, ir).filter(|precise| precise.ty(ir) != init.ty(ir) && result.has_one_use(ir))?))
+    })?;
+    let end = end_of(op.region(ir), ir);
+    carry_uncast(*op, ir, For::BOUNDS + at, precise, op.region(ir).args(ir)[1 + at], op.results(ir)[at]);
+    ir.set_cursor(Place::Before(end));
+    let yielded = Cast::build().operand(end.operand(ir, at)).result(precise.ty(ir)).value(ir);
+    ir.set_operand(end, at, yielded);
+    Some(())
+}
+
+/// Passes a loop `precise` as one operand, and gives that type to the argument and result that go with it.
+/// Their users get casts back to the old type.
+pub(super) fn carry_uncast(op: Op, ir: &mut Ir, operand: usize, precise: Value, arg: Value, result: Value) -> Rewrite {
+    let loose = op.operand(ir, operand).defining_op(ir)?;
+    ir.set_operand(op, operand, precise);
+    ir.touch(loose);
+    for (value, place) in [(arg, Place::Start(arg.block(ir)?)), (result, Place::After(op))] {
+        let cast = ir.at(place, |ir| Cast::build().operand(value).result(value.ty(ir)).insert(ir));
+        ir.set_type(value, precise.ty(ir));
+        ir.replace_uses_if(value, cast.result(ir), |operand, ir| operand.user(ir) != *cast);
+    }
+    Some(())
 }

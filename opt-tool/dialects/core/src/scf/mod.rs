@@ -3,6 +3,7 @@
 mod conditionals;
 mod edges;
 mod forall;
+mod forall_patterns;
 mod inline;
 mod loops;
 mod parallel_patterns;
@@ -11,6 +12,7 @@ mod syntax;
 mod verify;
 mod whiles;
 
+pub(crate) use forall_patterns::dim_of_forall;
 pub use inline::{inline_reductions, splice_into_cfg};
 use relit_rewrite::prelude::*;
 
