@@ -178,7 +178,7 @@ fn quantized_element(ty: Type) -> Option<Quantized> {
     let quantized = Quantized::new(ty)?;
     let storage = quantized.storage();
     let is_stored = |point| (storage.min..=storage.max).contains(&point);
-    (storage.ty.is_signless() && has_integer_width(storage.ty) && quantized.zero_points().all(is_stored))
+    (!storage.ty.is_signed() && has_integer_width(storage.ty) && quantized.zero_points().all(is_stored))
         .then_some(quantized)
 }
 

@@ -134,8 +134,7 @@ impl<'a> Draft<'a, '_> {
                     })?;
                 }
                 Element::FunctionalType(inputs, results) => self.functional_type(parser, inputs, results)?,
-                Element::AttrDict { with_keyword: false } => parser.optional_attr_dict(self.spec)?,
-                Element::AttrDict { with_keyword: true } => parser.optional_keyword_attr_dict(self.spec)?,
+                Element::AttrDict { with_keyword } => parser.checked_attr_dict(self.spec, with_keyword)?,
                 Element::Optional { present, absent, .. } => self.optional(parser, present, absent)?,
                 Element::Custom(directive, slots) => (directive.parse)(parser, self, slots)?,
             }

@@ -202,7 +202,12 @@ impl Parser<'_> {
     /// An `array<element: ...>` written as `[1, 2]`.
     pub fn array_as_list(&mut self, element: Type) -> Parse<Attr> {
         let mut bytes = Vec::new();
-        self.list("[]", |parser| parser.array_element(element, &mut bytes))?;
+        self.list("[]", |parser| {
+            if element.is_integer() && !(parser.at_number() || parser.at("true") || parser.at("false")) {
+                return Err(parser.error("expected integer value").then(parser.error("expected ']'")));
+            }
+            parser.array_element(element, &mut bytes)
+        })?;
         Ok(Attr::new(AttrKind::DenseArray { element, bytes }))
     }
 

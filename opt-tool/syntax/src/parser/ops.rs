@@ -146,7 +146,7 @@ impl<'a> Parser<'a> {
         for (&operand, &ty) in operands.iter().zip(&types) {
             spec.operands.push(self.resolve(operand, ty)?);
         }
-        check_inherent_attrs(spec, dictionary_start)
+        check_inherent_attrs(spec, dictionary_start, || spec.location.unwrap_or_else(relit_ir::Location::unknown))
     }
 
     /// `<{...}>` after its first bracket. As in MLIR, a registered op keeps only the entries that it knows.
@@ -199,6 +199,18 @@ impl<'a> Parser<'a> {
             true => self.optional_attr_dict(spec),
             false => Ok(()),
         }
+    }
+
+    /// A format's `attr-dict`. An inherent attribute of the wrong kind is reported where the dictionary starts.
+    #[inline]
+    pub(crate) fn checked_attr_dict(&mut self, spec: &mut OpSpec, with_keyword: bool) -> Parse<()> {
+        let (position, start) = (self.position(), spec.attrs.len());
+        if with_keyword {
+            self.optional_keyword_attr_dict(spec)?
+        } else {
+            self.optional_attr_dict(spec)?
+        }
+        check_inherent_attrs(spec, start, || self.location_at(position))
     }
 
     /// The definition for the bare name that comes next.
@@ -255,11 +267,10 @@ impl<'a> Parser<'a> {
 }
 
 /// An inherent attribute of the wrong kind in the dictionary stops the parser, as in MLIR.
-fn check_inherent_attrs(spec: &OpSpec, from: usize) -> Parse<()> {
+fn check_inherent_attrs(spec: &OpSpec, from: usize, location: impl Fn() -> relit_ir::Location) -> Parse<()> {
     for attr in &spec.attrs[from..] {
         if let Some(Err(problem)) = spec.def.attr(&attr.name).map(|def| verify::check_attr(def, attr.value)) {
-            let location = spec.location.unwrap_or_else(relit_ir::Location::unknown);
-            return Err(Diagnostic::error(location, format_args!("'{}' op {problem}", spec.def.name)));
+            return Err(Diagnostic::error(location(), format_args!("'{}' op {problem}", spec.def.name)));
         }
     }
     Ok(())

@@ -132,9 +132,9 @@ pub fn verify_aliases(op: Op, ir: &Ir) -> Check {
             .ok_or("operand_tuple_indices in the output_operand_alias attribute out of bounds")?;
         let output = part_at(output_type(op, ir), &alias.output_tuple_indices)
             .ok_or("output_tuple_indices in the output_operand_alias attribute out of bounds")?;
-        let is_pinned = matches!(op.read(ir, "call_target_name"), Some("Pin" | "Unpin"));
+
         demand!(
-            operand == output || is_pinned,
+            operand == output,
             "shapes mismatch in the output_operand_alias attribute: operand part has type '{operand}' and output part \
              has type '{output}'"
         );

@@ -69,7 +69,6 @@ fn same_parameters(from: Type, to: Type) -> Check {
 
 pub fn verify_transpose(op: Transpose, ir: &Ir) -> Check {
     let (from, to) = operand_and_result(*op, ir);
-    same_parameters(from, to)?;
     if let Some((before, after)) = axis_of(from).zip(axis_of(to))
         && let Some(&source) = op.permutation(ir).get(after as usize)
     {
@@ -78,22 +77,23 @@ pub fn verify_transpose(op: Transpose, ir: &Ir) -> Check {
             "operand quantization_dimension {before} is not same as permutation[{after}] = {source}"
         );
     }
-    Ok(())
+    same_parameters(from, to)
 }
 
 pub fn reshape(from: Type, to: Type) -> Check {
-    same_parameters(from, to)?;
     let split = |ty: Type| {
         let axis = axis_of(ty)? as usize;
         Some((*ty.shape()?.get(axis)?, relit_ir::tensor::shape::element_count(&dims(ty)[..axis])))
     };
-    let Some(((size, outer), (new_size, new_outer))) = split(from).zip(split(to)) else { return Ok(()) };
+    let Some(((size, outer), (new_size, new_outer))) = split(from).zip(split(to)) else {
+        return same_parameters(from, to);
+    };
     demand!(compatible_dims(size, new_size), "expect same quantization dimension size for operand and result");
     demand!(
         outer.zip(new_outer).is_none_or(|(outer, new_outer)| outer == new_outer),
         "product of dimensions before quantization dimension must match between operand and result"
     );
-    Ok(())
+    same_parameters(from, to)
 }
 
 /// `axes` has an entry for each axis of `from`.

@@ -83,7 +83,7 @@ pub fn check_reducer(body: Region, ir: &Ir, inputs: &[Type], inits: &[Type], kep
 fn common_input(op: Reduce, ir: &Ir) -> Check<Type> {
     let inputs = op.inputs(ir);
     demand!(!inputs.is_empty(), "requires at least 1 input value");
-    demand!(op.operands(ir).len() == 2 * inputs.len(), "requires as many init values as inputs");
+
     for (at, &input) in inputs.iter().enumerate() {
         demand!(
             compatible_shapes(dims_of(input, ir), dims_of(inputs[0], ir)),
@@ -102,7 +102,9 @@ fn accumulated(op: Reduce, ir: &Ir, shape: &[Extent]) -> Vec<Type> {
 }
 
 fn check_body(op: Reduce, ir: &Ir, kept: &[i64]) -> Check {
-    check_reducer(op.body(ir), ir, &ir.types_of(op.inputs(ir)), &ir.types_of(op.init_values(ir)), kept)
+    check_reducer(op.body(ir), ir, &ir.types_of(op.inputs(ir)), &ir.types_of(op.init_values(ir)), kept)?;
+    demand!(op.operands(ir).len() == 2 * op.inputs(ir).len(), "requires as many init values as inputs");
+    Ok(())
 }
 
 fn kept_extents(op: Reduce, ir: &Ir) -> Check<Vec<Extent>> {
@@ -213,7 +215,7 @@ pub fn map(op: Map, ir: &Ir) -> Inferred {
         let (given, taken) = (input.element(), parameter.element());
         demand!(
             types::compatible_elements(given, taken),
-            "element type of operands and computation arguments must match, but got: '{taken}' and '{given}'"
+            "element type of operands and computation arguments must match, but got: '{given}' and '{taken}'"
         );
     }
     let results = returned(op.computation(ir), ir);
