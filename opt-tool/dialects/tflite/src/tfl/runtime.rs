@@ -5,8 +5,8 @@ use relit_ir::def::{Arity, ValueDef};
 use relit_ir::tensor::shape::broadcast;
 use relit_rewrite::prelude::*;
 
-use super::types::{is_quantized_as, rank_in};
-use super::{DIALECT, StridedSlice};
+use super::types::{is_quantized_to, operands_alike, rank_in, result_like};
+use super::{BroadcastArgs, BroadcastTo, DIALECT, StridedSlice};
 
 /// A condition that the runtime sets an op.
 pub struct RuntimeRule {
@@ -43,22 +43,32 @@ pub(super) fn broadcasts_within(op: Op, ir: &Ir, max_rank: usize) -> bool {
     let types = || op.operands(ir).iter().map(|operand| operand.ty(ir));
     // Shapes that are not known may differ at run time.
     let Some(shapes) = types().map(Type::static_shape).collect::<Option<Vec<_>>>() else {
-        return types().filter_map(Type::rank).all(|rank| rank <= max_rank);
+        return types().filter_map(Type::rank).all(|rank| rank <= max_rank) || are_broadcast_together(op, ir);
     };
     let whole = || shapes.iter().try_fold(Vec::new(), |whole, shape| broadcast(&whole, shape));
     shapes.windows(2).all(|pair| pair[0] == pair[1]) || whole().is_some_and(|whole| whole.len() <= max_rank)
 }
 
+/// Whether each operand has been broadcast to the shape that one `tfl.broadcast_args` gives.
+fn are_broadcast_together(op: Op, ir: &Ir) -> bool {
+    let shape = |&operand: &Value| Some(*ir.producer::<BroadcastArgs>(ir.producer::<BroadcastTo>(operand)?.shape(ir))?);
+    let first = op.operands(ir).first().and_then(shape);
+    first.is_some() && op.operands(ir).iter().all(|operand| shape(operand) == first)
+}
+
 fn is_8_bit(element: Type) -> bool {
-    Quantized::new(element).is_some_and(|it| it.width() == 8)
+    is_quantized_to(element, 8)
 }
 
 fn is_qi16(element: Type) -> bool {
-    is_quantized_as(element, 16, true)
+    Quantized::new(element).is_some_and(|it| it.width() == 16 && it.is_signed())
 }
 
 pub(super) fn add(op: Op, ir: &Ir) -> bool {
     let element = op.result_type(ir).element();
+    if !operands_alike(op, ir, 0, 1) || !result_like(op, ir, 0) {
+        return false;
+    }
     if is_qi16(element) {
         return broadcasts_within(op, ir, 4);
     }

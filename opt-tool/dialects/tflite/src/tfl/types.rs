@@ -6,9 +6,9 @@ use relit_core_dialects::quant::Quantized;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf_type;
 
-/// Whether `element` is quantized to integers of this width and sign.
-pub fn is_quantized_as(element: Type, width: u32, is_signed: bool) -> bool {
-    Quantized::new(element).is_some_and(|it| it.width() == width && it.is_signed() == is_signed)
+/// Whether `element` is quantized to integers of this width.
+pub fn is_quantized_to(element: Type, width: u32) -> bool {
+    Quantized::new(element).is_some_and(|it| it.width() == width)
 }
 
 fn operand(op: Op, ir: &Ir, index: usize) -> Type {

@@ -9,6 +9,7 @@ pub(super) use indexing::*;
 pub(super) use layout::*;
 pub(super) use network::*;
 pub(super) use recurrent::*;
+use relit_core_dialects::quant::Quantized;
 use relit_ir::have_compatible_shapes;
 use relit_ir::interfaces::CompatibleResults;
 use relit_rewrite::prelude::*;
@@ -38,42 +39,27 @@ pub(super) fn same_elements_without_refs(op: Op, ir: &Ir) -> Verdict {
     Ok(())
 }
 
-/// The bits of the last dimension are split or joined where the widths differ.
+/// Narrow elements are joined along the last dimension.
 pub(super) fn bitcast(op: Bitcast, ir: &Ir) -> Verdict {
     let (input, output) = (op.input(ir).ty(ir), op.result_type(ir));
-    let (Some(from), Some(to)) = (input.element().bit_width(), output.element().bit_width()) else { return Ok(()) };
-    let (Some(input), Some(output)) = (input.static_shape(), output.static_shape()) else { return Ok(()) };
-    if from == to {
-        ensure!(op, ir, input == output, "output tensor shape is not equal to input tensor shape");
+    if !input.has_static_shape() {
         return Ok(());
     }
-    let (wide, narrow) = (from.max(to), from.min(to));
-    let [wide_name, narrow_name] = if from < to { ["output", "input"] } else { ["input", "output"] };
-    ensure!(
-        op,
-        ir,
-        narrow > 0 && wide % narrow == 0,
-        "{wide_name} element bitwidth is not multiple of {narrow_name} element bitwidth"
-    );
-    let ratio = [i64::from(wide / narrow)];
-    if from < to {
-        ensure!(
-            op,
-            ir,
-            input.ends_with(&ratio),
-            "input rightmost dimension size is not equal to the divisor. the last dimension of input is expected to be {}",
-            ratio[0]
-        );
-        ensure!(op, ir, input[..input.len() - 1] == *output, "invalid output shape");
-    } else {
-        ensure!(
-            op,
-            ir,
-            output.ends_with(&ratio),
-            "output rightmost dimension size is not equal to the divisor. the last dimension of output is expected to be {}",
-            ratio[0]
-        );
-        ensure!(op, ir, output[..output.len() - 1] == *input, "invalid output shape");
+    let (Some(from), Some(to)) = (bits(input.element()), bits(output.element())) else {
+        return Err(op.error(ir, "Unsupported element type."));
+    };
+    if from >= to {
+        ensure!(op, ir, from % to == 0, "input element bitwidth is not multiple of output element bitwidth");
+        return Ok(());
     }
+    ensure!(op, ir, to % from == 0, "output element bitwidth is not multiple of input element bitwidth");
+    let divides = input.shape().and_then(<[i64]>::last).is_some_and(|last| last % i64::from(to / from) == 0);
+    ensure!(op, ir, divides, "input rightmost dimension size is not multiple of the divisor");
     Ok(())
+}
+
+fn bits(element: Type) -> Option<u32> {
+    let stored = Quantized::to_storage_type(element).unwrap_or(element);
+    let bits = stored.as_complex().map_or(stored.bit_width(), |part| Some(2 * part.bit_width()?));
+    bits.filter(|&bits| bits > 0)
 }
