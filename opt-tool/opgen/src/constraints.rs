@@ -110,8 +110,14 @@ impl<'a> Constraints<'a> {
         let mut inner = Vec::new();
         for (parameter, text) in signature.constraints.iter().zip(&call.constraints) {
             let (kind, name) = parameter.strip_prefix("type ").map_or((kind, *parameter), |name| (Kind::Type, name));
-            let constraint = self.compile(kind, text, line, code)?;
+            let mut constraint = self.compile(kind, text, line, code)?;
             // The predicate's name also stands for the constraint, so `$T` works inside a snippet and outside.
+            // So one test in two wordings needs two names.
+            let known = self.compiled.get(&(kind, constraint.test.clone()));
+            if known.is_some_and(|known| known.summary != constraint.summary) {
+                let call = format!("// {}\n{}({})", constraint.summary, constraint.test, kind.variable());
+                constraint.test = predicate(kind, &call, code);
+            }
             self.define(kind, &constraint.test, constraint.clone());
             inner.push((name, constraint));
         }

@@ -51,6 +51,13 @@ mod tests {
     }
 
     #[test]
+    fn one_test_keeps_each_of_its_wordings() {
+        let code =
+            compile("dialect t\ntype Real \"real\" = F32\nop a\n  in x: tensor<F32>; y: tensor<Real>\n").unwrap();
+        assert!(code.contains("\"tensor of 32-bit float values\"") && code.contains("\"tensor of real values\""));
+    }
+
+    #[test]
     fn mistakes_name_their_line() {
         let error = |text| compile(text).unwrap_err();
         assert_eq!(error("dialect t\nop a\n  in x: F33\n"), "t.ops:3: unknown constraint `F33`");

@@ -1,9 +1,10 @@
 //! The ops with regions.
 
-use relit_ir::control_flow::{Edge, RegionBranch};
+use relit_ir::control_flow::{Edge, LoopLike, RegionBranch};
 use relit_ir::have_compatible_shapes;
 use relit_rewrite::inlining::Inlining;
 use relit_rewrite::prelude::*;
+use relit_tensorflow_dialects::tf_type;
 
 use super::{ControlNode, While};
 
@@ -55,4 +56,55 @@ pub(super) fn verify_while(op: While, ir: &Ir) -> Verdict {
     let fit = tested.iter().zip(updated).all(|(a, b)| have_compatible_shapes(&[a.ty(ir), b.ty(ir)]));
     ensure!(op, ir, fit, "condition function's argument type does not match body function's argument type");
     Ok(())
+}
+
+/// Only constants leave a loop: what its regions capture has to be passed in again when they become functions.
+pub(super) const LOOP: LoopLike = LoopLike { regions: &[1], is_defined_outside: |_, _, _| false };
+
+/// A loop does not carry what it only passes through, or what nothing reads.
+pub(super) fn drop_idle_loop_values(op: While, ir: &mut Ir) -> Rewrite {
+    let (cond, body) = (op.cond(ir).entry(ir)?, op.body(ir).entry(ir)?);
+    let (end, count) = (body.terminator(ir)?, op.operands(ir).len());
+    if body.args(ir).len() != count || end.operands(ir).len() != count {
+        return None;
+    }
+    let (mut changed, mut is_idle) = (false, Vec::new());
+    let carriers = |ir: &Ir, index: usize| [body.arg(ir, index), cond.arg(ir, index), op.results(ir)[index]];
+    for index in 0..count {
+        let (initial, [in_body, in_cond, result]) = (op.operand(ir, index), carriers(ir, index));
+        if end.operand(ir, index) == in_body && !orders_effects(in_body, ir) {
+            changed = true;
+            ir.replace_all_uses(in_body, initial);
+            ir.replace_all_uses(in_cond, initial);
+            if result.ty(ir) == initial.ty(ir) {
+                ir.replace_all_uses(result, initial);
+            }
+        }
+        is_idle.push(carriers(ir, index).iter().all(|value| value.is_unused(ir)));
+    }
+    if !changed && !is_idle.contains(&true) {
+        return None;
+    }
+    ir.erase_operands(end, |index| is_idle[index]);
+    [cond, body].into_iter().for_each(|block| ir.erase_args(block, |index| is_idle[index]));
+    let kept =
+        |values: &[Value]| -> Vec<Value> { values.iter().zip(&is_idle).filter(|it| !it.1).map(|it| *it.0).collect() };
+    let (operands, results) = (kept(op.operands(ir)), kept(op.results(ir)));
+    let regions = [op.cond(ir), op.body(ir)].map(|region| ir.take_region(region));
+    let new = While::build()
+        .operands(operands)
+        .results(ir.types_of(&results))
+        .attrs(op.attrs(ir))
+        .regions(regions)
+        .insert(ir);
+    for (index, old) in results.into_iter().enumerate() {
+        ir.replace_all_uses(old, new.results(ir)[index]);
+    }
+    ir.erase(op)
+}
+
+/// A resource that the loop may change stays an operand, which orders the loop among the resource's other users.
+fn orders_effects(value: Value, ir: &Ir) -> bool {
+    let only_reads = |user: Op| user.has(ir, Flags::TERMINATOR) || user.name(ir) == "tf.ReadVariableOp";
+    tf_type::is_resource(value.ty(ir)) && !value.users(ir).all(only_reads)
 }

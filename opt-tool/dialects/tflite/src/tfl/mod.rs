@@ -8,6 +8,8 @@ mod attrs;
 mod constants;
 mod control;
 mod counts;
+mod fold;
+mod patterns;
 pub mod quantization;
 pub mod runtime;
 mod syntax;
@@ -20,7 +22,7 @@ use quantization::{
     Accumulator, Affine, AffineCoefficient, DynamicRange, DynamicRangeKernel, FixedOutputRange, SameScales, Sparse,
     Stateful,
 };
-use relit_ir::control_flow::LoopLike;
+use relit_ir::tensor::{BinaryOp, Predicate};
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf_type;
 use runtime::RuntimeRule;

@@ -66,11 +66,11 @@ fn is_qi16(element: Type) -> bool {
 
 pub(super) fn add(op: Op, ir: &Ir) -> bool {
     let element = op.result_type(ir).element();
-    if !operands_alike(op, ir, 0, 1) || !result_like(op, ir, 0) {
+    if !operands_alike(op, ir, 0, 1) {
         return false;
     }
     if is_qi16(element) {
-        return broadcasts_within(op, ir, 4);
+        return broadcasts_within(op, ir, 0);
     }
     let has_kernel = element.is_f32() || is_8_bit(element) || [16, 32, 64].iter().any(|&width| element.is_int(width));
     has_kernel && broadcasts_within(op, ir, 6)
@@ -96,4 +96,8 @@ pub(super) fn strided_slice(op: Op, ir: &Ir) -> bool {
 
 pub(super) fn slice(op: Op, ir: &Ir) -> bool {
     rank_in(op, ir, 0, ..=6)
+}
+
+pub(super) fn batch_matmul_elements(op: Op, ir: &Ir) -> bool {
+    result_like(op, ir, 0) || op.operand(ir, 0).ty(ir).element().is_int(8) && op.result_type(ir).element().is_int(32)
 }

@@ -1,6 +1,6 @@
 //! The tests of types that the definitions name. Operands are given by their position.
 
-use std::ops::RangeBounds;
+use std::ops::{Range, RangeBounds};
 
 use relit_core_dialects::quant::Quantized;
 use relit_rewrite::prelude::*;
@@ -21,7 +21,7 @@ pub fn rank_in(op: Op, ir: &Ir, index: usize, ranks: impl RangeBounds<usize>) ->
 }
 
 fn known_dim(op: Op, ir: &Ir, [index, axis]: [usize; 2]) -> Option<i64> {
-    operand(op, ir, index).dim(axis).filter(|&size| size != DYNAMIC)
+    operand(op, ir, index).static_shape()?.get(axis).copied()
 }
 
 /// Holds too if the size is not known.
@@ -70,6 +70,7 @@ pub fn comparable(op: Op, ir: &Ir) -> bool {
     a == b || Quantized::new(a).and(Quantized::new(b)).is_some()
 }
 
-pub fn all_elements_equal(op: Op, ir: &Ir) -> bool {
-    op.operands(ir).iter().all(|operand| operand.ty(ir).element() == op.result_type(ir).element())
+/// Whether the result has exactly the element type of these operands.
+pub fn result_has_elements_of(op: Op, ir: &Ir, operands: Range<usize>) -> bool {
+    op.operands(ir)[operands].iter().all(|operand| operand.ty(ir).element() == op.result_type(ir).element())
 }

@@ -7,24 +7,32 @@ use relit_tensorflow_dialects::tf_type;
 use super::constant_ints;
 use crate::tfl::{Gather, ScatterNd, Slice, StridedSlice};
 
-pub fn slice(op: Slice, ir: &Ir) -> Verdict {
+fn require(holds: bool, message: impl FnOnce() -> String) -> Result<(), String> {
+    if holds { Ok(()) } else { Err(message()) }
+}
+
+pub fn slice(op: Slice, ir: &Ir) -> Result<(), String> {
     let shape = op.input(ir).ty(ir).static_shape();
     if let (Some(shape), [Some(begins), Some(sizes)]) =
         (shape, [op.begin(ir), op.size(ir)].map(|it| it.ty(ir).element_count()))
     {
-        ensure!(op, ir, begins == shape.len() as i64, "begin tensor elements size is not equal to input tensor rank");
-        ensure!(op, ir, sizes == shape.len() as i64, "size tensor elements size is not equal to input tensor rank");
+        require(begins == shape.len() as i64, || {
+            "begin tensor elements size is not equal to input tensor rank".into()
+        })?;
+        require(sizes == shape.len() as i64, || "size tensor elements size is not equal to input tensor rank".into())?;
     }
     let [begins, sizes] = [op.begin(ir), op.size(ir)].map(|list| constant_ints(list, ir).unwrap_or_default());
     for (axis, &begin) in begins.iter().enumerate() {
-        ensure!(op, ir, begin >= 0, "begin[{axis}] cannot be negative");
+        require(begin >= 0, || format!("begin[{axis}] cannot be negative"))?;
     }
     for (axis, &size) in sizes.iter().enumerate() {
-        ensure!(op, ir, size >= -1, "size[{axis}] cannot be negative other than -1");
+        require(size >= -1, || format!("size[{axis}] cannot be negative other than -1"))?;
     }
     for (axis, ((&begin, &size), &whole)) in begins.iter().zip(&sizes).zip(shape.unwrap_or_default()).enumerate() {
-        ensure!(op, ir, begin <= whole, "begin[{axis}] cannot exceed dimension length: {whole}");
-        ensure!(op, ir, size <= whole - begin, "begin[{axis}] + size[{axis}] cannot exceed dimension length: {whole}");
+        require(begin <= whole, || format!("begin[{axis}] cannot exceed dimension length: {whole}"))?;
+        require(size <= whole - begin, || {
+            format!("begin[{axis}] + size[{axis}] cannot exceed dimension length: {whole}")
+        })?;
     }
     Ok(())
 }
@@ -66,17 +74,15 @@ pub fn scatter_nd(op: ScatterNd, ir: &Ir) -> Verdict {
     }
     let (inner, output) = (&updated[outer.len()..], op.result_type(ir));
     let Some(rank) = shape.element_count() else { return Ok(()) };
-    ensure!(
-        op,
-        ir,
-        inner.len() as i64 == rank - picked,
-        "the rank of updates must be the rank of indices - 1 + the size of shape - the last dimension of indices"
-    );
+    let wanted = picked.saturating_add(inner.len() as i64);
+    ensure!(op, ir, rank == wanted, "shape must be a vector of length {wanted}");
     let sizes = constant_ints(op.shape(ir), ir);
-    let fits = sizes.as_ref().is_none_or(|sizes| sizes.ends_with(inner));
-    ensure!(op, ir, fits, "the last dimensions of updates must be the last entries of shape");
+    for (offset, (size, given)) in inner.iter().zip(sizes.iter().flatten().skip(picked as usize)).enumerate() {
+        let (axis, entry) = (outer.len() + offset, picked as usize + offset);
+        ensure!(op, ir, size == given, "updates.Dims({axis}) == {size}, but shape[{entry}] == {given}");
+    }
     let Some(output) = output.static_shape() else { return Ok(()) };
-    ensure!(op, ir, output.len() as i64 == rank, "output must have the same rank with shape's size");
+    ensure!(op, ir, output.len() as i64 == rank, "output must have the same rank with the length of shape = {rank}");
     ensure!(op, ir, sizes.is_none_or(|sizes| compatible_shapes(&sizes, output)), "output must have the sizes in shape");
     Ok(())
 }

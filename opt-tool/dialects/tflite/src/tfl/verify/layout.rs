@@ -4,6 +4,7 @@ use relit_core_dialects::quant::Quantized;
 use relit_ir::tensor::shape::axis;
 use relit_ir::{compatible_dims, have_compatible_shapes};
 use relit_rewrite::prelude::*;
+use relit_tensorflow_dialects::tf_type;
 
 use super::{Inferred, constant_ints};
 use crate::tfl::{Concatenation, Pack, Reshape, Split, SplitV, Transpose, Unpack};
@@ -26,7 +27,7 @@ pub fn reshaped(op: Reshape, ir: &Ir) -> Inferred {
 }
 
 /// Replaces the one `-1` with what the other sizes leave of `input`.
-fn resolve_sizes(mut sizes: Vec<i64>, input: Option<&[i64]>) -> Result<Vec<i64>, String> {
+pub fn resolve_sizes(mut sizes: Vec<i64>, input: Option<&[i64]>) -> Result<Vec<i64>, String> {
     let mut unknown = None;
     for (index, &size) in sizes.iter().enumerate() {
         if size < -1 {
@@ -71,7 +72,9 @@ pub fn reshape(op: Reshape, ir: &Ir) -> Verdict {
             "requires 'output' number of elements to match 'input' number of elements, but got {to} and {from}"
         );
     }
-    let fits = have_compatible_shapes(&[output, expected]);
+    let are_quantized = Quantized::of(output).and(Quantized::of(expected)).is_some();
+    let expected = if are_quantized { expected.with_element(output.element()) } else { expected };
+    let fits = !output.is_ranked_tensor() || tf_type::are_cast_compatible(&[output, expected]);
     ensure!(op, ir, fits, "requires 'output' type '{output}' to be cast compatible with expected type '{expected}'");
     Ok(())
 }

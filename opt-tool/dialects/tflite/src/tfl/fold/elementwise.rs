@@ -1,0 +1,125 @@
+//! Elementwise arithmetic, comparisons and casts.
+
+use relit_ir::Float;
+use relit_ir::tensor::{BinaryOp, Element, Predicate, Scalar, Tensor, UnaryOp};
+use relit_rewrite::prelude::*;
+
+use super::{Constants, has_no_activation, is_worth_folding, tensor, to_constant, to_value};
+
+/// The value of operand `index`, if the op should fold and `accepts` its elements.
+fn operand(op: Op, constants: Constants, ir: &Ir, index: usize, accepts: fn(Type) -> bool) -> Option<Tensor<'static>> {
+    tensor(constants[index]).filter(|_| accepts(op.operand(ir, index).ty(ir).element()) && is_worth_folding(op, ir))
+}
+
+fn is_real(element: Type) -> bool {
+    element.is_float() || element.is_integer()
+}
+
+/// Computes in the host's `f32`, as the runtime's kernels do, to get the same last bit.
+pub fn unary(op: Op, constants: Constants, ir: &mut Ir, function: fn(f32) -> f32, accepts: fn(Type) -> bool) -> Fold {
+    let input = operand(op, constants, ir, 0, accepts).filter(|_| op.result_type(ir).has_static_shape())?;
+    to_constant(op, ir, input.cast(Element::F32)?.map_f32(function)?.cast(input.element())?)
+}
+
+pub fn square(x: f32) -> f32 {
+    x * x
+}
+
+pub fn rsqrt(x: f32) -> f32 {
+    x.sqrt().recip()
+}
+
+pub fn relu(x: f32) -> f32 {
+    if x > 0.0 { x } else { 0.0 }
+}
+
+pub fn logical_not(op: Op, constants: Constants, ir: &mut Ir) -> Fold {
+    to_constant(op, ir, operand(op, constants, ir, 0, |element| element.is_int(1))?.unary(UnaryOp::Not)?)
+}
+
+pub fn binary(op: Op, constants: Constants, ir: &mut Ir, function: BinaryOp, accepts: fn(Type) -> bool) -> Fold {
+    let [lhs, rhs] = [0, 1].map(|index| operand(op, constants, ir, index, accepts));
+    to_constant(op, ir, lhs?.binary(function, &rhs?)?)
+}
+
+/// Also folds `x + 0`, `x - 0`, `x * 1`, `x / 1` and `x * 0`.
+pub fn arithmetic(op: Op, constants: Constants, ir: &mut Ir, function: BinaryOp) -> Fold {
+    if !has_no_activation(op, ir) || !is_worth_folding(op, ir) {
+        return None;
+    }
+    if constants.iter().all(Option::is_some) {
+        return binary(op, constants, ir, function, |element| element.is_float() || element.is_signless());
+    }
+    let neutral = if matches!(function, BinaryOp::Add | BinaryOp::Sub) { 0.0 } else { 1.0 };
+    splat_sides(op, constants, ir).find_map(|(splat, own, other)| match splat.to_f64() {
+        value if value == neutral => to_value(op, ir, other),
+        0.0 if function == BinaryOp::Mul => to_value(op, ir, own),
+        _ => None,
+    })
+}
+
+/// For each operand that is a real splat: its value, itself and the other operand.
+/// The left one counts only if the op is commutative.
+fn splat_sides(op: Op, constants: Constants, ir: &Ir) -> impl Iterator<Item = (Scalar, Value, Value)> {
+    let first = usize::from(!op.has(ir, Flags::COMMUTATIVE));
+    (first..2).filter_map(move |side| {
+        let splat = operand(op, constants, ir, side, is_real).filter(Tensor::is_splat)?.splat_value()?;
+        Some((splat, op.operand(ir, side), op.operand(ir, 1 - side)))
+    })
+}
+
+/// The largest finite float is as good a bound as infinity: it leaves the other operand.
+pub fn extremum(op: Op, constants: Constants, ir: &mut Ir, function: BinaryOp) -> Fold {
+    let is_bound = |value: Float| {
+        let largest = Float::largest(value.format(), function == BinaryOp::Max).to_f64();
+        value.to_f64() == largest || value.to_f64() == largest * f64::INFINITY
+    };
+    let bounded = splat_sides(op, constants, ir).find(|(splat, ..)| splat.as_float().is_some_and(is_bound));
+    match bounded {
+        Some((.., other)) => to_value(op, ir, other),
+        None => binary(op, constants, ir, function, is_real),
+    }
+}
+
+/// An integer to a negative power is the quotient, rounded toward zero.
+pub fn pow(op: Op, constants: Constants, ir: &mut Ir) -> Fold {
+    let [base, exponent] = [0, 1].map(|index| operand(op, constants, ir, index, |it| it.is_f32() || it.is_int(32)));
+    let (base, exponent) = (base?, exponent?);
+    if base.element() == Element::F32 {
+        return to_constant(op, ir, base.zip_f32(&exponent, f32::powf)?);
+    }
+    let power = base.zip(&exponent, base.element(), |base, exponent| {
+        let quotient = || Some(base.to_f64().powf(exponent.to_f64())).filter(|it| it.is_finite());
+        BinaryOp::Pow.apply(base, exponent).or_else(|| Some(Element::I32.of_f64(quotient()?)))
+    });
+    to_constant(op, ir, power?)
+}
+
+pub fn compare(op: Op, constants: Constants, ir: &mut Ir, predicate: Predicate, accepts: fn(Type) -> bool) -> Fold {
+    let [lhs, rhs] = [0, 1].map(|index| operand(op, constants, ir, index, accepts));
+    to_constant(op, ir, lhs?.compare(predicate, &rhs?)?)
+}
+
+pub fn select(op: Op, constants: Constants, ir: &mut Ir) -> Fold {
+    let shape = op.result_type(ir).static_shape()?;
+    if let Some(Scalar::Bool(always)) = tensor(constants[0])?.splat_value() {
+        return to_value(op, ir, op.operand(ir, if always { 1 } else { 2 }));
+    }
+    // A condition of lower rank picks whole rows, which is not how tensors broadcast.
+    let [condition, x, y] =
+        [0, 1, 2].map(|index| operand(op, constants, ir, index, is_real).filter(|it| it.shape() == shape));
+    to_constant(op, ir, condition?.select(&x?, &y?)?)
+}
+
+pub fn cast(op: Op, constants: Constants, ir: &mut Ir) -> Fold {
+    if let Some(unchanged) = to_value(op, ir, op.operand(ir, 0)) {
+        return Some(unchanged);
+    }
+    let to = Some(op.result_type(ir).element()).filter(|&element| is_real(element))?;
+    to_constant(op, ir, operand(op, constants, ir, 0, is_real)?.cast(to.as_element()?)?)
+}
+
+/// An op that gives its operand's own type does nothing.
+pub fn same_type(op: Op, _: Constants, ir: &mut Ir) -> Fold {
+    to_value(op, ir, op.operand(ir, 0))
+}
