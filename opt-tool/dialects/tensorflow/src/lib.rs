@@ -2,7 +2,17 @@
 //!
 //! This crate may depend on `ir`, `syntax`, `rewrite` and the core dialects.
 
-mod checks;
+/// Like `ensure!`, for an error that does not start with the op's name.
+macro_rules! ensure_plain {
+    ($op:expr, $ir:expr, $condition:expr, $($message:tt)+) => {
+        let holds: bool = $condition;
+        if !holds {
+            return Err($op.plain_error($ir, format_args!($($message)+)));
+        }
+    };
+}
+
+mod regions;
 pub mod tf;
 pub mod tf_device;
 pub mod tf_executor;

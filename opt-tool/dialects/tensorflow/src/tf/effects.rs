@@ -1,7 +1,9 @@
 //! Side effects that a definition cannot list, and what follows from an op's effects.
 
+use std::sync::LazyLock;
+
 use relit_ir::effects::{Effect, EffectKind, Effects};
-use relit_ir::{Flags, Ir, Op, Value};
+use relit_ir::{Flags, Ir, Op, Set, Value};
 
 use super::CannotDuplicate;
 use crate::tf_type;
@@ -19,6 +21,17 @@ pub fn may_have_side_effects(op: Op, ir: &Ir) -> bool {
 
 fn is_stateless(op: Op, ir: &Ir) -> Option<bool> {
     op.attr(ir, "is_stateless")?.as_bool()
+}
+
+/// An op that has no definition here has no effects if TensorFlow lists it as stateless, unless it is given a
+/// reference, through which it may write.
+pub fn of_undefined_op(op: Op, ir: &Ir) -> Option<Effects> {
+    static STATELESS: LazyLock<Set<&str>> =
+        LazyLock::new(|| include_str!("ops/stateless.txt").split_whitespace().collect());
+    let is_pure = op.has(ir, Flags::UNREGISTERED)
+        && STATELESS.contains(op.def(ir).mnemonic())
+        && !op.operands(ir).iter().any(|operand| tf_type::is_ref(operand.ty(ir)));
+    is_pure.then(Effects::new)
 }
 
 fn write(resource: &'static str) -> Effect {

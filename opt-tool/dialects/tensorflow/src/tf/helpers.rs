@@ -4,7 +4,7 @@ use relit_core_dialects::func::Func;
 use relit_rewrite::prelude::*;
 
 use super::{Case, CaseRegion, Cast, Const, DIALECT, If, IfRegion, While, WhileRegion, Yield};
-use crate::checks::terminator_of;
+use crate::regions::terminator_of;
 
 /// The attribute that says where an op runs.
 pub const DEVICE: &str = "device";
@@ -119,4 +119,23 @@ impl WhileRegion {
     pub fn body_yield(self, ir: &Ir) -> Yield {
         terminator_of(*self, ir, 1)
     }
+}
+
+/// Describes a `V` of these operands that inherits [`device_and_underscored_attrs`] from `old`.
+pub fn heir<V: OpKind>(old: impl View, ir: &Ir, operands: impl AsRef<[Value]>) -> NewOp<V> {
+    V::build().operands(operands).attrs(device_and_underscored_attrs(old.op(), ir))
+}
+
+/// Like [`heir`], for a kind of op that is chosen at run time.
+pub fn heir_of_kind(def: &'static relit_ir::OpDef, old: impl View, ir: &Ir, operands: impl AsRef<[Value]>) -> NewOp {
+    NewOp::new(def).operands(operands).attrs(device_and_underscored_attrs(old.op(), ir))
+}
+
+/// The inherent attributes of `op`, with the defaults of those that it leaves out.
+pub fn attrs_with_defaults(op: Op, ir: &Ir) -> Vec<NamedAttr> {
+    op.def(ir)
+        .attrs
+        .iter()
+        .filter_map(|def| Some(NamedAttr::new(def.name, op.attr_or_default(ir, def.name)?)))
+        .collect()
 }

@@ -3,16 +3,22 @@
 mod control_flow;
 mod derived;
 mod effects;
+mod fold;
 mod helpers;
 mod infer;
 mod inlining;
+mod kernels;
+mod patterns;
+mod strided_slice;
 mod type_rules;
 mod verify;
 
 pub use derived::derived_attrs;
 use derived::{Derivation, DerivedAttr};
 pub use effects::{can_duplicate, may_have_side_effects};
+pub use fold::evaluate;
 pub use helpers::*;
+pub use strided_slice::{SliceMasks, SlicePlan};
 
 use crate::tf_type;
 

@@ -19,7 +19,7 @@ pub fn same_type_or_ref(op: Op, ir: &Ir) -> Verdict {
     let result = op.result_type(ir).element();
     let fits = |element| [element, drop_ref(element)].into_iter().any(|it| tf_type::refine(it, result).is_some());
     let all_fit = op.operands(ir).iter().all(|operand| fits(operand.ty(ir).element()));
-    crate::checks::ensure_plain!(op, ir, all_fit, "requires all operands and results to have compatible element types");
+    ensure_plain!(op, ir, all_fit, "requires all operands and results to have compatible element types");
     Ok(())
 }
 

@@ -4,7 +4,7 @@ mod replicate;
 
 use relit_rewrite::prelude::*;
 
-use crate::checks::{terminator_of, wrapped_op};
+use crate::regions::{bypass_results, lone_terminator, terminator_of, wrapped_op};
 
 relit_ir::include_ops!("tf_device");
 
@@ -62,13 +62,7 @@ impl ParallelExecute {
 
 fn verify_cluster_function(op: ClusterFunc, ir: &Ir) -> Verdict {
     let is_defined = crate::tf::function_of(*op, ir, "func").is_some();
-    crate::checks::ensure_plain!(
-        op,
-        ir,
-        is_defined,
-        "'func' attribute refers to an undefined function: {}",
-        op.func(ir)
-    );
+    ensure_plain!(op, ir, is_defined, "'func' attribute refers to an undefined function: {}", op.func(ir));
     Ok(())
 }
 
@@ -88,4 +82,22 @@ fn verify_parallel_execute(op: ParallelExecute, ir: &Ir) -> Verdict {
         returned.len()
     );
     Ok(())
+}
+
+/// A launch of nothing is what it returns.
+fn empty_launch(op: Launch, ir: &mut Ir) -> Rewrite {
+    let returned = lone_terminator(ir, op.body(ir))?.operands(ir).to_vec();
+    (ir.types_of(&returned) == op.result_types(ir)).then(|| ir.replace(op, returned))?
+}
+
+/// A string from outside, which a TPU could not hold, goes around the cluster, unless it is assigned to a variable.
+fn strings_passed_through(op: Cluster, ir: &mut Ir) -> Rewrite {
+    let bypass = |(&value, &result): (&Value, &Value)| {
+        let is_assigned = result.users(ir).any(|user| user.is::<crate::tf::AssignVariableOp>(ir));
+        let is_string = crate::tf_type::is_string(value.ty(ir)) && value.ty(ir) == result.ty(ir);
+        (is_string && value.block(ir) != Some(op.body_block(ir)) && !is_assigned).then_some(value)
+    };
+    let returned = Some(op.return_op(ir).values(ir)).filter(|returned| returned.len() == op.results(ir).len())?;
+    let bypasses: Vec<_> = returned.iter().zip(op.results(ir)).map(bypass).collect();
+    bypass_results(ir, *op, &bypasses)
 }

@@ -9,7 +9,7 @@ use relit_rewrite::prelude::*;
 use relit_syntax::{Parse, Parser, Printer, RegionStyle};
 
 use super::{Replicate, Return};
-use crate::checks::parse_body_ending_in;
+use crate::regions::parse_body_ending_in;
 
 /// Far above any real system; it keeps a short line from asking for any amount of memory.
 const MOST_REPLICAS: i64 = 1 << 20;

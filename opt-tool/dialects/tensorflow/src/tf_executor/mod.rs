@@ -1,12 +1,13 @@
 //! The `tf_executor` dialect: a dataflow graph as TensorFlow's executor runs it, with control edges and dead tensors.
 
+mod simplify;
 mod syntax;
 mod verify;
 
 use relit_rewrite::inlining::Inlining;
 use relit_rewrite::prelude::*;
 
-use crate::checks::{terminator_of, wrapped_op};
+use crate::regions::{terminator_of, wrapped_op};
 
 relit_ir::include_ops!("tf_executor");
 

@@ -5,7 +5,7 @@ use relit_rewrite::prelude::*;
 use relit_syntax::{OperandRef, Parse, Parser, Printer, RegionStyle};
 
 use super::{Enter, Fetch, Island, Merge, Switch, SwitchN, Yield, control_type, split_operands};
-use crate::checks::{add_body, parse_body, parse_body_ending_in, syntax_error};
+use crate::regions::{add_body, parse_body, parse_body_ending_in, syntax_error};
 
 const ONE_TYPE: &str = " expects only a single data type";
 

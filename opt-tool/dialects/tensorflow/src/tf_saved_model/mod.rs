@@ -61,3 +61,25 @@ impl SessionInitializer {
         names.iter().filter_map(|&name| ir.resolve_symbol(*self, name)?.cast(ir)).collect()
     }
 }
+
+/// Initializers that do nothing are erased, and the op too if none is left.
+fn idle_initializers(op: SessionInitializer, ir: &mut Ir) -> Rewrite {
+    let is_idle = |function: &Func| match function.children(ir).take(3).collect::<Vec<_>>()[..] {
+        [_] => true,
+        [first, _] => first.is::<crate::tf::NoOp>(ir),
+        _ => false,
+    };
+    let (idle, busy): (Vec<Func>, Vec<Func>) = op.functions(ir).into_iter().partition(is_idle);
+    if busy.is_empty() {
+        ir.erase(op);
+    } else {
+        idle.first()?;
+        ir.set_attr(op, "initializers", Attr::array(busy.iter().map(|function| Attr::symbol(function.sym_name(ir)))));
+    }
+    for function in idle {
+        if !function.is_erased(ir) {
+            ir.erase(function);
+        }
+    }
+    Some(())
+}

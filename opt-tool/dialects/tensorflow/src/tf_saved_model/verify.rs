@@ -5,7 +5,6 @@ use relit_ir::have_compatible_shapes;
 use relit_ir::interfaces::AttrSite;
 
 use super::*;
-use crate::checks::ensure_plain;
 
 pub fn global_tensor(global: GlobalTensor, ir: &Ir) -> Verdict {
     let ty = global.r#type(ir);

@@ -3,7 +3,6 @@
 use relit_ir::text::comma_list;
 
 use super::*;
-use crate::checks::ensure_plain;
 use crate::tf::{CaseRegion, IfRegion, While, WhileRegion, function_of};
 use crate::tf_type::are_cast_compatible;
 

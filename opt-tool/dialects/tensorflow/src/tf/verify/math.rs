@@ -10,15 +10,10 @@ use crate::tf_type::refine;
 
 pub fn reduction(op: Op, ir: &Ir) -> Verdict {
     let (input, axes) = (op.operand(ir, 0), op.operand(ir, 1));
-    crate::checks::ensure_plain!(op, ir, may_have_rank(axes, ir, ..=1), "dimensions can only be 0D or 1D tensor");
+    ensure_plain!(op, ir, may_have_rank(axes, ir, ..=1), "dimensions can only be 0D or 1D tensor");
     let Some(rank) = input.ty(ir).rank() else { return Ok(()) };
     for (index, axis) in constant_ints(axes, ir).unwrap_or_default().into_iter().enumerate() {
-        crate::checks::ensure_plain!(
-            op,
-            ir,
-            is_axis(axis, rank),
-            "{index}-th dimension should be in the range of [-{rank}, {rank})"
-        );
+        ensure_plain!(op, ir, is_axis(axis, rank), "{index}-th dimension should be in the range of [-{rank}, {rank})");
     }
     Ok(())
 }

@@ -4,7 +4,6 @@ use relit_ir::compatible_dims;
 use relit_ir::tensor::shape::broadcast;
 
 use super::*;
-use crate::checks::ensure_plain;
 use crate::tf::infer::Inferred;
 use crate::tf::{BiasAdd, FusedBatchNorm};
 

@@ -1,7 +1,6 @@
 //! Ops on handles, and ops of particular runtimes.
 
 use super::*;
-use crate::checks::ensure_plain;
 use crate::tf::{
     IfrtCall, ParseExampleV2, PwStreamResults, TPUExecuteAndUpdateVariables, TPUPartitionedInputV2, TfrtGetResource,
 };

@@ -5,7 +5,6 @@ use relit_ir::text::comma_list;
 use relit_syntax::{ParseOptions, Source, parse_file};
 
 use super::*;
-use crate::checks::ensure_plain;
 use crate::tf::infer::Inferred;
 use crate::tf::*;
 

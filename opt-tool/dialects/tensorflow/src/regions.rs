@@ -1,20 +1,10 @@
-//! What the parsers and verifiers of these dialects share.
+//! What the ops with regions share: parsing a body, finding its terminator, and dropping results.
 
 use std::fmt::Display;
 
-use relit_ir::{Diagnostic, Flags, Ir, Location, Op, OpSpec, Region, View};
+use relit_ir::OpSpec;
+use relit_rewrite::prelude::*;
 use relit_syntax::{Argument, Parse, Parser};
-
-/// Like `ensure!`, for an error that does not start with the op's name.
-macro_rules! ensure_plain {
-    ($op:expr, $ir:expr, $condition:expr, $($message:tt)+) => {
-        let holds: bool = $condition;
-        if !holds {
-            return Err($op.plain_error($ir, format_args!($($message)+)));
-        }
-    };
-}
-pub(crate) use ensure_plain;
 
 /// An error at the name of the op that is being parsed.
 pub fn syntax_error(spec: &OpSpec, message: impl Display) -> Diagnostic {
@@ -63,4 +53,28 @@ pub fn wrapped_op(ir: &Ir, body: Region) -> Option<Op> {
 pub fn terminator_of<V: View>(op: Op, ir: &Ir, region: usize) -> V {
     let last = op.region(ir, region).terminator(ir).filter(|last| last.has(ir, Flags::TERMINATOR));
     V::wrap(last.unwrap_or_else(|| panic!("'{}' was used without a terminator", op.name(ir))))
+}
+
+/// Replaces each result that has a value in `bypasses` with it, and the op with one that has only the other results.
+pub fn drop_results(ir: &mut Ir, op: Op, bypasses: &[Option<Value>]) -> Rewrite {
+    let kept = op.result_types(ir).into_iter().zip(bypasses).filter(|(_, bypass)| bypass.is_none());
+    let types: Vec<Type> = kept.map(|(ty, _)| ty).collect();
+    let regions: Vec<Region> = op.regions(ir).to_vec().into_iter().map(|region| ir.take_region(region)).collect();
+    let new = NewOp::like(op, ir).results(types).regions(regions).insert(ir);
+    let mut results = new.results(ir).iter().copied();
+    let values: Vec<Value> = bypasses.iter().filter_map(|bypass| bypass.or_else(|| results.next())).collect();
+    ir.replace(op, values)
+}
+
+/// Like [`drop_results`] if there is any bypass, for an op whose results are what each of its regions ends with.
+pub fn bypass_results(ir: &mut Ir, op: Op, bypasses: &[Option<Value>]) -> Rewrite {
+    bypasses.iter().flatten().next()?;
+    let terminators: Vec<Op> = op.regions(ir).iter().filter_map(|region| region.terminator(ir)).collect();
+    terminators.into_iter().for_each(|terminator| ir.erase_operands(terminator, |index| bypasses[index].is_some()));
+    drop_results(ir, op, bypasses)
+}
+
+/// The terminator of a body that has no other op.
+pub fn lone_terminator(ir: &Ir, body: Region) -> Option<Op> {
+    body.terminator(ir).filter(|terminator| terminator.previous(ir).is_none())
 }

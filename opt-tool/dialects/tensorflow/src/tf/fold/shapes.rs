@@ -1,0 +1,57 @@
+//! Ops that ask about a shape that the types already give.
+
+use super::*;
+use crate::tf::{Pack, Shape, SliceMasks, StridedSlice, constant_int, constant_ints};
+
+fn to_dims(op: Op, ir: &Ir, of: Type) -> Fold {
+    Some(Dense::int_vector(Some(op.result_type(ir).element()).filter(|it| it.is_integer())?, of.static_shape()?).into())
+}
+
+pub fn shape(op: Op, _: Constants, ir: &mut Ir) -> Fold {
+    to_dims(op, ir, op.operand(ir, 0).ty(ir))
+}
+
+pub fn held_shape(op: Op, _: Constants, ir: &mut Ir) -> Fold {
+    to_dims(op, ir, *tf_type::subtypes(op.operand(ir, 0).ty(ir)).first()?)
+}
+
+pub fn rank(op: Op, _: Constants, ir: &mut Ir) -> Fold {
+    splat(op.result_type(ir), op.operand(ir, 0).ty(ir).rank()? as i64).map(Into::into)
+}
+
+pub fn size(op: Op, _: Constants, ir: &mut Ir) -> Fold {
+    splat(op.result_type(ir), op.operand(ir, 0).ty(ir).element_count()?).map(Into::into)
+}
+
+/// The dimensions that a slice of a `tf.Shape` reads, and the shape that it gives them.
+fn sliced_dims(slice: StridedSlice, ir: &Ir) -> Option<(Vec<usize>, Vec<i64>, &'static [i64])> {
+    let dims = ir.producer::<Shape>(slice.input(ir))?.input(ir).ty(ir).shape()?;
+    let bound = |value| constant_ints(value, ir).filter(|bounds| bounds.len() == 1);
+    let masks = Some(SliceMasks::of(*slice, ir)).filter(|masks| masks.new_axis == 0)?;
+    let plan = masks.plan(
+        &[dims.len() as i64],
+        &bound(slice.begin(ir))?,
+        &bound(slice.end(ir))?,
+        &bound(slice.strides(ir))?,
+    )?;
+    let range = plan.ranges[0];
+    Some(((0..range.count).map(|step| (range.start + step * range.step) as usize).collect(), plan.shape, dims))
+}
+
+/// A slice of a shape is constant if the dimensions in it are static.
+pub fn sliced_shape(op: StridedSlice, _: Constants, ir: &mut Ir) -> Fold {
+    let ((axes, shape, dims), ty) = (sliced_dims(op, ir)?, op.result_type(ir));
+    let sizes: Vec<i64> = axes.into_iter().map(|axis| dims[axis]).collect();
+    let exact = Type::tensor(&shape, ty.element());
+    let folds = !sizes.contains(&DYNAMIC) && ty.element().is_integer() && have_compatible_shapes(&[exact, ty]);
+    folds.then(|| Dense::from_i64s(exact, sizes).into())
+}
+
+/// The dynamic batch size of a tensor, packed with constants that are its other dimensions, is its shape.
+pub fn repacked_shape(op: Pack, _: Constants, ir: &mut Ir) -> Fold {
+    let [batch, others @ ..] = op.values(ir) else { return None };
+    let slice = ir.producer::<StridedSlice>(*batch).filter(|_| op.axis(ir) == 0 && !others.is_empty())?;
+    let (axes, shape, [DYNAMIC, sizes @ ..]) = sliced_dims(slice, ir)? else { return None };
+    let agree = others.iter().map(|&other| constant_int(other, ir)).eq(sizes.iter().map(|&size| Some(size)));
+    to_value(*op, ir, slice.input(ir)).filter(|_| agree && axes == [0] && shape.is_empty())
+}

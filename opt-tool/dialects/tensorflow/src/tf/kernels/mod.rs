@@ -1,0 +1,81 @@
+//! What TensorFlow's ops compute, for constant folding. A kernel returns `None` where the op would fail.
+
+mod array;
+mod elementwise;
+mod nn;
+mod reductions;
+
+use relit_ir::FromAttr;
+use relit_ir::tensor::{Element, Tensor, shape};
+use relit_rewrite::prelude::*;
+
+type Output = Option<Tensor<'static>>;
+
+/// An op to run, without its operands.
+#[derive(Clone, Copy)]
+struct Node<'a> {
+    op: Op,
+    ir: &'a Ir,
+    name: &'static str,
+}
+
+impl Node<'_> {
+    fn attr<T: FromAttr>(self, name: &str) -> Option<T> {
+        self.op.read(self.ir, name)
+    }
+
+    fn flag(self, name: &str) -> bool {
+        self.attr(name) == Some(true)
+    }
+
+    /// The element kind of the first result.
+    fn element(self) -> Option<Element> {
+        self.op.result_type(self.ir).element().as_element()
+    }
+
+    fn result_count(self) -> usize {
+        self.op.results(self.ir).len()
+    }
+
+    /// A 1-D result of integers.
+    fn vector(self, values: &[i64]) -> Output {
+        Tensor::from_i64s(&[values.len() as i64], self.element()?, values.iter().copied())
+    }
+}
+
+pub fn run(op: Op, ir: &Ir, inputs: &[Tensor]) -> Option<Vec<Tensor<'static>>> {
+    let node = Node { op, ir, name: op.def(ir).mnemonic() };
+    let kernels = [elementwise::run, array::rearrange, array::make, reductions::run, nn::run];
+    op.results(ir).first()?;
+    kernels.iter().find_map(|run| run(node, inputs)).map(|output| vec![output]).or_else(|| array::several(node, inputs))
+}
+
+/// Whether the op only rearranges or compares its data, so that any distinct numbers can stand for the elements.
+pub fn only_moves_data(op: Op, ir: &Ir) -> bool {
+    const NAMES: &str = "BroadcastTo Concat ConcatV2 Equal ExpandDims Fill Gather GatherNd GatherV2 IdentityN NotEqual \
+        Pack PlaceholderWithDefault Reshape ReverseV2 Select SelectV2 Slice Snapshot Split SplitV Squeeze StopGradient \
+        StridedSlice Tile Transpose Unpack";
+    NAMES.split(' ').any(|name| name == op.def(ir).mnemonic())
+}
+
+/// The value of a tensor of one integer.
+fn int(tensor: &Tensor) -> Option<i64> {
+    tensor.get_linear(0).filter(|_| tensor.len() == 1)?.to_i64()
+}
+
+fn axis(tensor: &Tensor, rank: usize) -> Option<usize> {
+    shape::axis(int(tensor)?, rank)
+}
+
+fn axes(tensor: &Tensor, rank: usize) -> Option<Vec<usize>> {
+    tensor.to_i64s()?.into_iter().map(|axis| shape::axis(axis, rank)).collect()
+}
+
+fn reshaped(tensor: &Tensor, shape: &[i64]) -> Output {
+    tensor.borrowed().reshape(shape).map(Tensor::into_owned)
+}
+
+/// A scalar of the same kind as `like`.
+fn number(like: &Tensor, value: f64) -> Output {
+    Tensor::scalar(&like.element().of_f64(value))
+}

@@ -1,0 +1,123 @@
+//! Neural network layers.
+
+use relit_ir::tensor::{BinaryOp, MAX_STEPS};
+
+use super::*;
+
+pub fn run(node: Node, inputs: &[Tensor]) -> Output {
+    let has_channels_last = node.attr("data_format").is_none_or(|format: &str| format == "NHWC");
+    match (node.name, inputs) {
+        ("BiasAdd", [x, bias]) if has_channels_last => x.binary(BinaryOp::Add, bias),
+        ("Conv2D", [x, filter]) if has_channels_last => convolution(node, x, filter, false),
+        ("DepthwiseConv2dNative", [x, filter]) if has_channels_last => convolution(node, x, filter, true),
+        ("DataFormatVecPermute", [x]) => {
+            let order = positions(node.attr("dst_format")?, node.attr("src_format")?)
+                .filter(|order| x.shape().first() == Some(&(order.len() as i64)))?;
+            x.gather(&order, 0, 0)
+        }
+        ("DataFormatDimMap", [x]) => {
+            let targets = positions(node.attr("src_format")?, node.attr("dst_format")?)?.cast(x.element())?;
+            x.map(x.element(), |axis| targets.get_linear(shape::axis(axis.to_i64()?, targets.len())?))
+        }
+        ("FakeQuantWithMinMaxArgs", [x]) => {
+            fake_quantize(node, x, &[node.attr::<f64>("min")? as f32], &[node.attr::<f64>("max")? as f32])
+        }
+        ("FakeQuantWithMinMaxVars" | "FakeQuantWithMinMaxVarsPerChannel", [x, min, max]) => {
+            fake_quantize(node, x, &min.to_f32s()?, &max.to_f32s()?)
+        }
+        _ => None,
+    }
+}
+
+/// Where each letter of one data format is in another.
+fn positions(letters: &str, within: &str) -> Output {
+    let found: Vec<i64> = letters.chars().map(|letter| Some(within.find(letter)? as i64)).collect::<Option<_>>()?;
+    Tensor::from_i64s(&[found.len() as i64], Element::I64, found)
+}
+
+/// Rounds to a grid that has zero on it, and spans about `min..max` of each element's channel.
+fn fake_quantize(node: Node, x: &Tensor, mins: &[f32], maxes: &[f32]) -> Output {
+    let (lowest, highest) =
+        (f32::from(u8::from(node.flag("narrow_range"))), ((1 << node.attr::<i64>("num_bits")?) - 1) as f32);
+    let quantize = |(value, (&min, &max)): (f32, (&f32, &f32))| {
+        if min == 0.0 && max == 0.0 {
+            return 0.0;
+        }
+        let (scale, steps_per_unit) = ((max - min) / (highest - lowest), (highest - lowest) / (max - min));
+        let zero = (lowest - min / scale).clamp(lowest, highest).round();
+        let (low, high) = ((lowest - zero) * scale, (highest - zero) * scale);
+        let quantized_zero = (-low * steps_per_unit + 0.5).floor();
+        ((value.min(high).max(low) - low) * steps_per_unit - quantized_zero + 0.5).floor() * scale
+    };
+    let is_valid = mins.len() == maxes.len() && (mins.len() == 1 || x.shape().last() == Some(&(mins.len() as i64)));
+    let values = x.to_f32s().filter(|_| is_valid)?;
+    Tensor::from_f32s(x.shape(), values.into_iter().zip(mins.iter().zip(maxes).cycle()).map(quantize))
+}
+
+/// One spatial dimension of a convolution.
+struct Window {
+    extent: i64,
+    taps: i64,
+    stride: i64,
+    dilation: i64,
+    before: i64,
+    outputs: i64,
+}
+
+impl Window {
+    fn along(node: Node, axis: usize, extent: i64, taps: i64) -> Option<Window> {
+        let entry =
+            |name, at: usize| node.attr::<Vec<i64>>(name)?.get(at).copied().filter(|&it| (0..1 << 20).contains(&it));
+        let (stride, dilation) = (entry("strides", axis).filter(|&stride| stride > 0)?, entry("dilations", axis)?);
+        let span = (taps - 1) * dilation + 1;
+        let (before, after) = match node.attr("padding")? {
+            "SAME" => {
+                let total = ((extent - 1) / stride * stride + span - extent).max(0);
+                (total / 2, total - total / 2)
+            }
+            "EXPLICIT" => (entry("explicit_paddings", 2 * axis)?, entry("explicit_paddings", 2 * axis + 1)?),
+            _ => (0, 0),
+        };
+        Some(Window {
+            extent,
+            taps,
+            stride,
+            dilation,
+            before,
+            outputs: (extent + before + after - span + stride) / stride,
+        })
+    }
+
+    /// Each tap that falls on the input for one output, and where it falls.
+    fn reads(&self, output: i64) -> impl Iterator<Item = (i64, i64)> {
+        let reads = (0..self.taps).map(move |tap| (tap, output * self.stride + tap * self.dilation - self.before));
+        reads.filter(|(_, at)| (0..self.extent).contains(at))
+    }
+}
+
+fn convolution(node: Node, x: &Tensor, filter: &Tensor, is_depthwise: bool) -> Output {
+    let (&[batches, height, width, depth], &[tall, wide, taken, made]) = (x.shape(), filter.shape()) else {
+        return None;
+    };
+    let (input, weights) =
+        (x.to_f32s().filter(|_| depth == taken && !x.is_empty())?, filter.to_f32s().filter(|it| !it.is_empty())?);
+    let (rows, columns) = (Window::along(node, 1, height, tall)?, Window::along(node, 2, width, wide)?);
+    let shape = [batches, rows.outputs, columns.outputs, if is_depthwise { depth * made } else { made }];
+    let pixels =
+        shape::element_count(&shape[..3]).filter(|pixels| pixels.saturating_mul(weights.len()) <= MAX_STEPS)?;
+    let mut output = vec![0.0; pixels * shape[3] as usize];
+    for (pixel, sums) in (0..).zip(output.chunks_mut(shape[3] as usize)) {
+        let (batch, row, column) = (pixel / shape[2] / shape[1], pixel / shape[2] % shape[1], pixel % shape[2]);
+        for (tap_row, y) in rows.reads(row) {
+            for (tap_column, x) in columns.reads(column) {
+                let values = &input[(((batch * height + y) * width + x) * depth) as usize..][..depth as usize];
+                let taps = weights[((tap_row * wide + tap_column) * depth * made) as usize..].chunks(made as usize);
+                for (channel, (value, factors)) in values.iter().zip(taps).enumerate() {
+                    let first = if is_depthwise { channel * made as usize } else { 0 };
+                    sums[first..].iter_mut().zip(factors).for_each(|(sum, factor)| *sum += value * factor);
+                }
+            }
+        }
+    }
+    Tensor::from_f32s(&shape, output)
+}

@@ -1,0 +1,13 @@
+//! The canonicalization patterns that `patterns.ops` names. A new op keeps the device, and the attributes that
+//! start with `_`, of the op that it replaces.
+
+pub mod algebra;
+pub mod arrays;
+pub mod control_flow;
+pub mod hoisting;
+pub mod upgrades;
+
+use relit_rewrite::prelude::*;
+
+use super::fold::{can_stand_for, is_splat_of, splat};
+use super::*;
