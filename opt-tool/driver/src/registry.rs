@@ -3,6 +3,7 @@
 use relit_core_dialects as mlir;
 use relit_ir::def::Registry;
 use relit_rewrite::pass::PassTable;
+use relit_runtime_dialects as runtime;
 use relit_tensorflow_dialects as tensorflow;
 use relit_tflite_dialects as tflite;
 
@@ -20,6 +21,20 @@ pub static DIALECTS: Registry = Registry(&[
     &mlir::tensor::DIALECT,
     &mlir::scf::DIALECT,
     &mlir::ub::DIALECT,
+    &runtime::corert::DIALECT,
+    &runtime::gpurt::DIALECT,
+    &runtime::mlrt::DIALECT,
+    &runtime::proto::DIALECT,
+    &runtime::tf_mlrt::DIALECT,
+    &runtime::tf_mlrt_tpu::DIALECT,
+    &runtime::tfd::DIALECT,
+    &runtime::tfr::DIALECT,
+    &runtime::tfrt::DIALECT,
+    &runtime::tfrt_fallback::DIALECT,
+    &runtime::tfrt_fallback_async::DIALECT,
+    &runtime::tfrt_fallback_sync::DIALECT,
+    &runtime::tfrt_tensor::DIALECT,
+    &runtime::tfrt_test::DIALECT,
     &tensorflow::tf::DIALECT,
     &tensorflow::tf_device::DIALECT,
     &tensorflow::tf_executor::DIALECT,

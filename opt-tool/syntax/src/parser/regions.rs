@@ -78,6 +78,18 @@ impl<'a> Parser<'a> {
         Ok(region)
     }
 
+    /// The region of an isolated op whose arguments take over the names of these operands, unless the entry block has
+    /// a header of its own.
+    pub fn shadowing_region(&mut self, operands: &[OperandRef<'a>], types: &[Type]) -> Parse<Region> {
+        let start = self.position();
+        self.advance();
+        let has_header = self.kind() == TokenKind::Block;
+        self.seek(start);
+        let argument = |(&name, &ty)| Argument { name, ty, attrs: Attr::dictionary([]), location: None };
+        let arguments: Vec<Argument> = operands.iter().zip(types).filter(|_| !has_header).map(argument).collect();
+        self.with_hidden(operands, |parser| parser.region(&arguments))
+    }
+
     pub(super) fn close_block_scope(&mut self) -> Parse<()> {
         let mut undefined: Vec<_> = self.blocks.pop().into_iter().flatten().filter_map(|(_, (_, used))| used).collect();
         undefined.sort_unstable();

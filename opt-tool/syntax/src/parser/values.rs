@@ -217,6 +217,14 @@ impl<'a> Parser<'a> {
         Err(self.fail_at(name.position, message).note_at(self.location_at(earlier.position), note))
     }
 
+    /// Runs `parse` as if `names` were not defined.
+    pub(super) fn with_hidden<T>(&mut self, names: &[OperandRef<'a>], parse: impl FnOnce(&mut Self) -> T) -> T {
+        let hidden: Vec<_> = names.iter().map(|name| self.values.slot(name.key()).take()).collect();
+        let parsed = parse(self);
+        names.iter().zip(hidden).rev().for_each(|(name, binding)| *self.values.slot(name.key()) = binding);
+        parsed
+    }
+
     /// A region's named arguments must be new names.
     pub(super) fn check_unused(&mut self, name: OperandRef<'a>) -> Parse<()> {
         let Some(earlier) = *self.values.slot(name.key()) else { return Ok(()) };

@@ -38,7 +38,8 @@ fn may_inline(call: Op, callee: Function, ir: &Ir, _copies: bool) -> bool {
     !call.has_attr(ir, "no_inline") && !callee.has_attr(ir, "no_inline")
 }
 
-fn verify_return(op: Return, ir: &Ir) -> Verdict {
+/// A terminator returns what the function around it declares.
+pub fn verify_return(op: Op, ir: &Ir) -> Verdict {
     let Some(function) = op.enclosing::<Function>(ir) else { return Ok(()) };
     let (operands, results) = (op.operands(ir), function.outputs(ir));
     let (given, wanted) = (operands.len(), results.len());
@@ -58,14 +59,17 @@ fn verify_return(op: Return, ir: &Ir) -> Verdict {
 }
 
 fn verify_callee(call: Call, ir: &Ir) -> Verdict {
-    let name = call.callee(ir);
+    verify_call(*call, ir, call.callee(ir), &call.operand_types(ir), &call.result_types(ir))
+}
+
+/// `name` is a function that takes and returns exactly these types, which `call` has for it.
+pub fn verify_call(call: Op, ir: &Ir, name: Name, operands: &[Type], results: &[Type]) -> Verdict {
     let Some(callee) = ir.find_symbol::<Func>(call, name).map(Func::function) else {
         return Err(call.error(ir, format_args!("'{name}' does not reference a valid function")));
     };
-    let (operands, inputs) = (call.operands(ir), callee.inputs(ir));
+    let inputs = callee.inputs(ir);
     ensure!(call, ir, operands.len() == inputs.len(), "incorrect number of operands for callee");
-    for (index, (operand, &wanted)) in operands.iter().zip(inputs).enumerate() {
-        let given = operand.ty(ir);
+    for (index, (&given, &wanted)) in operands.iter().zip(inputs).enumerate() {
         ensure!(
             call,
             ir,
@@ -73,12 +77,12 @@ fn verify_callee(call: Call, ir: &Ir) -> Verdict {
             "operand type mismatch: expected operand type '{wanted}', but provided '{given}' for operand number {index}"
         );
     }
-    let (results, outputs) = (call.result_types(ir), callee.outputs(ir));
+    let outputs = callee.outputs(ir);
     ensure!(call, ir, results.len() == outputs.len(), "incorrect number of results for callee");
     let Some(index) = (0..results.len()).find(|&index| results[index] != outputs[index]) else { return Ok(()) };
     Err(call
         .error(ir, format_args!("result type mismatch at index {index}"))
-        .note(format_args!("      op result types: {}", quoted_types(&results)))
+        .note(format_args!("      op result types: {}", quoted_types(results)))
         .note(format_args!("function result types: {}", quoted_types(outputs))))
 }
 

@@ -9,6 +9,7 @@ pub use attrs::{FULL_TYPE_IDS, FuncAttr, ShapeAttr, Version, tensor_proto, tenso
 pub use compatibility::{are_broadcast_compatible, are_cast_compatible, are_pairwise_cast_compatible, refine};
 pub use data_type::DataType;
 use relit_ir::{Attr, Type};
+pub use syntax::{parse_shape, print_shape};
 
 relit_ir::include_ops!("tf_type");
 
