@@ -71,12 +71,10 @@ impl Format {
     }
 }
 
+/// As in LLVM's messages, which leave out the precision.
 impl fmt::Display for Format {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str(if self.alternate { "%#" } else { "%" })?;
-        if self.precision > 0 {
-            write!(formatter, ".{}", self.precision)?;
-        }
         formatter.write_str(match self.conversion {
             Conversion::Unsigned => "u",
             Conversion::Signed => "d",

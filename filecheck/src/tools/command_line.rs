@@ -1,5 +1,8 @@
 //! What FileCheck and split-file share of LLVM's command-line conventions.
 
+use std::ffi::{OsStr, OsString};
+use std::os::unix::ffi::{OsStrExt, OsStringExt};
+
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, ArgAction, ArgMatches, Command};
 use relit_support::Invocation;
@@ -23,6 +26,22 @@ impl EarlyExit {
     }
 }
 
+/// The words of `text`, as a shell would split them.
+pub(super) fn split_words(text: &[u8]) -> Option<Vec<OsString>> {
+    Some(shlex::bytes::split(text)?.into_iter().map(OsString::from_vec).collect())
+}
+
+/// Puts the words in `FILE` in the place of each `@FILE`. As in LLVM, one that names no file stays as it is.
+pub(super) fn expand_response_files(invocation: &Invocation) -> Vec<OsString> {
+    let words_of = |arg: &OsString| {
+        let path = OsStr::from_bytes(arg.as_bytes().strip_prefix(b"@")?);
+        let mut text = std::fs::read(invocation.resolve(path)).ok()?;
+        text.retain(|&byte| byte != b'\r');
+        split_words(&text)
+    };
+    invocation.args.iter().flat_map(|arg| words_of(arg).unwrap_or_else(|| vec![arg.clone()])).collect()
+}
+
 pub(super) fn command(name: &'static str) -> Command {
     let version = concat!("(relit) ", env!("CARGO_PKG_VERSION"), ", compatible with LLVM version 22");
     Command::new(name).version(version).args_override_self(true)
@@ -39,7 +58,7 @@ pub(super) fn switch(name: &'static str, help: &'static str) -> Arg {
     flag.num_args(0..=1).require_equals(true).default_missing_value("true")
 }
 
-pub(super) fn parse(command: Command, args: Vec<std::ffi::OsString>) -> Result<ArgMatches, EarlyExit> {
+pub(super) fn parse(command: Command, args: Vec<OsString>) -> Result<ArgMatches, EarlyExit> {
     let program = command.get_name().to_owned();
     let args = relit_support::flags::normalize(&command, args);
     command.try_get_matches_from(args).map_err(|error| {

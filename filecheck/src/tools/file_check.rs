@@ -5,6 +5,7 @@ use std::path::Path;
 
 use relit_support::{Invocation, describe_io_error};
 
+use super::command_line;
 use super::file_check_args::{DumpWhen, FileCheckArgs, NO_VERDICT};
 use crate::diagnostic::{Diagnostic, Terminal};
 use crate::parse::blocks::STRAY_BRACKET;
@@ -16,7 +17,8 @@ const MISMATCH: u8 = 1;
 
 /// `FileCheck [options] <check-file>`
 pub fn file_check(invocation: &mut Invocation) -> u8 {
-    let mut args = match FileCheckArgs::parse(invocation.args, invocation.env.get("FILECHECK_OPTS").as_deref()) {
+    let words = command_line::expand_response_files(invocation);
+    let mut args = match FileCheckArgs::parse(&words, invocation.env.get("FILECHECK_OPTS").as_deref()) {
         Ok(args) => args,
         Err(exit) => return exit.report(invocation),
     };

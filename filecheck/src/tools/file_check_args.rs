@@ -42,9 +42,9 @@ impl FileCheckArgs {
     pub fn parse(args: &[OsString], environment_flags: Option<&OsStr>) -> Result<FileCheckArgs, EarlyExit> {
         let usage_error = |text: &str| EarlyExit { text: format!("FileCheck: {text}"), code: USAGE_ERROR };
         let from_environment =
-            environment_flags.map_or(Some(Vec::new()), |it| shlex::bytes::split(it.as_encoded_bytes()));
+            environment_flags.map_or(Some(Vec::new()), |it| command_line::split_words(it.as_encoded_bytes()));
         let from_environment = from_environment.ok_or_else(|| usage_error("FILECHECK_OPTS has an unclosed quote"))?;
-        let mut given = from_environment.into_iter().map(OsString::from_vec).chain(args.iter().skip(1).cloned());
+        let mut given = from_environment.into_iter().chain(args.iter().skip(1).cloned());
 
         // `-D` is glued to its value, `=` and all, which clap cannot express.
         let (mut flags, mut defines) = (vec![OsString::from("FileCheck")], Vec::new());

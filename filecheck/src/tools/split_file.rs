@@ -83,7 +83,7 @@ pub fn split_file(invocation: &mut Invocation) -> u8 {
         .arg(Arg::new("directory").value_parser(ValueParser::os_string()))
         .arg(switch("leading-lines", ""))
         .arg(switch("no-leading-lines", ""));
-    let matches = match command_line::parse(command, invocation.args.to_vec()) {
+    let matches = match command_line::parse(command, command_line::expand_response_files(invocation)) {
         Ok(matches) => matches,
         Err(exit) => return exit.report(invocation),
     };
