@@ -5,5 +5,6 @@ fn main() {
         "src/tf_executor/tf_executor.ops",
         "src/tf_saved_model/tf_saved_model.ops",
         "src/tf_type/tf_type.ops",
+        "src/tfg/tfg.ops",
     ]);
 }

@@ -40,6 +40,7 @@ pub static DIALECTS: Registry = Registry(&[
     &tensorflow::tf_executor::DIALECT,
     &tensorflow::tf_saved_model::DIALECT,
     &tensorflow::tf_type::DIALECT,
+    &tensorflow::tfg::DIALECT,
     &mlir::quant::DIALECT,
     &tflite::quantfork::DIALECT,
     &tflite::quantization::DIALECT,

@@ -45,6 +45,7 @@ pub struct DefaultDialect(pub &'static str);
 
 /// On an op: suggests names for its results, and for the block arguments of its regions.
 /// A named result starts a group that runs to the next named one; an empty name starts a numbered group.
+/// On a dialect, it serves the ops that have no definition. An op with several result groups needs none.
 pub struct NameValues(pub fn(Op, &Ir, SuggestName));
 
 impl NameValues {

@@ -18,3 +18,4 @@ pub mod tf_device;
 pub mod tf_executor;
 pub mod tf_saved_model;
 pub mod tf_type;
+pub mod tfg;

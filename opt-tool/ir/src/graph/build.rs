@@ -51,6 +51,9 @@ impl OpSpec {
     }
 
     fn sort_attrs_and_add_defaults(&mut self) {
+        if self.def.flags.contains(Flags::OPERAND_SEGMENTS) && self.attr(OPERAND_SEGMENTS).is_none() {
+            self.set_operand_segments(self.def.operands.iter().map(|_| 0));
+        }
         for def in self.def.attrs {
             if let Some(default) = def.default.filter(|_| !def.optional && self.attr(def.name).is_none()) {
                 self.set_attr(def.name, default());

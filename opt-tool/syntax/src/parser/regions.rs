@@ -16,6 +16,14 @@ pub struct Argument<'a> {
     location: Option<TrailingLocation>,
 }
 
+impl Argument<'_> {
+    /// An argument that the text does not declare, but that comes with this one: `%x.ctl` for `%x` and `".ctl"`.
+    pub fn companion(self, suffix: &str, ty: Type) -> Self {
+        let name = relit_ir::Name::new([self.name.name, suffix.as_bytes()].concat()).as_bytes();
+        Argument { name: OperandRef { name, ..self.name }, ty, attrs: Attr::dictionary([]), location: None }
+    }
+}
+
 /// The blocks of one region by name. One that is used but not yet defined has the position of its first use.
 pub(super) type BlockNames<'a> = Map<&'a [u8], (Block, Option<usize>)>;
 

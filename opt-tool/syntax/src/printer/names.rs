@@ -142,8 +142,13 @@ impl Namer<'_> {
     }
 
     fn take_suggestions(&mut self, op: Op, is_wanted: impl Fn(Value) -> bool) {
-        let by_groups = (op.def(self.ir).results.len() > 1).then_some(&NameValues(name_result_groups));
-        if let Some(NameValues(suggest)) = op.interface(self.ir).or(by_groups).filter(|_| !self.options.generic) {
+        let def = op.def(self.ir);
+        let names = match def.interfaces.get() {
+            None if def.results.len() > 1 => Some(&NameValues::AFTER_GROUPS),
+            None if def.flags.contains(relit_ir::Flags::UNREGISTERED) => def.dialect_interface(),
+            own => own,
+        };
+        if let Some(NameValues(suggest)) = names.filter(|_| !self.options.generic) {
             suggest(op, self.ir, &mut |value, text| {
                 if is_wanted(value) {
                     self.names.labels[value.id()] = self.label_for(self.location_name(value).unwrap_or(text));
@@ -243,13 +248,4 @@ fn sanitized(text: &str) -> std::borrow::Cow<'_, str> {
     });
     let spelled: String = spelled.collect();
     if spelled.starts_with(|first: char| first.is_ascii_digit()) { format!("_{spelled}") } else { spelled }.into()
-}
-
-/// Unless it has names of its own, an op with several groups of results names each as its definition does.
-fn name_result_groups(op: Op, ir: &Ir, name: crate::SuggestName) {
-    for (index, group) in op.def(ir).results.iter().enumerate() {
-        if let Some(&first) = op.result_group(ir, index).first() {
-            name(first, group.name);
-        }
-    }
 }

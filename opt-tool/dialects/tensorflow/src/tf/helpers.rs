@@ -139,3 +139,8 @@ pub fn attrs_with_defaults(op: Op, ir: &Ir) -> Vec<NamedAttr> {
         .filter_map(|def| Some(NamedAttr::new(def.name, op.attr_or_default(ir, def.name)?)))
         .collect()
 }
+
+/// Whether `new` can replace `old`. TensorFlow's ops take any compatible type; other users need the same one.
+pub fn can_stand_for(ir: &Ir, old: Value, new: Value) -> bool {
+    old.ty(ir) == new.ty(ir) || old.users(ir).all(|user| is_tf_op(user, ir))
+}

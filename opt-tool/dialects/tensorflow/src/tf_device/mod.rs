@@ -87,7 +87,9 @@ fn verify_parallel_execute(op: ParallelExecute, ir: &Ir) -> Verdict {
 /// A launch of nothing is what it returns.
 fn empty_launch(op: Launch, ir: &mut Ir) -> Rewrite {
     let returned = lone_terminator(ir, op.body(ir))?.operands(ir).to_vec();
-    (ir.types_of(&returned) == op.result_types(ir)).then(|| ir.replace(op, returned))?
+    let fits = |(&value, &result): (&Value, &Value)| crate::tf::can_stand_for(ir, result, value);
+    (returned.len() == op.results(ir).len() && returned.iter().zip(op.results(ir)).all(fits))
+        .then(|| ir.replace(op, returned))?
 }
 
 /// A string from outside, which a TPU could not hold, goes around the cluster, unless it is assigned to a variable.

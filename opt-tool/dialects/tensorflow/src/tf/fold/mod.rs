@@ -9,18 +9,13 @@ use relit_ir::interfaces::Call;
 use relit_ir::tensor::{Element, Tensor};
 use relit_rewrite::prelude::*;
 
-use super::{NoConstantFold, is_tf_op, kernels};
+use super::{NoConstantFold, can_stand_for, kernels};
 use crate::tf_type;
 
 type Constants<'a> = &'a [Option<Attr>];
 
-/// Whether `value` can stand for the op's result. TensorFlow's ops take any refinement of a type; others may not.
-pub(super) fn can_stand_for(op: Op, ir: &Ir, value: Value) -> bool {
-    value.ty(ir) == op.result_type(ir) || op.users(ir).all(|user| is_tf_op(user, ir))
-}
-
 fn to_value(op: Op, ir: &Ir, value: Value) -> Fold {
-    can_stand_for(op, ir, value).then(|| value.into())
+    can_stand_for(ir, op.result(ir), value).then(|| value.into())
 }
 
 /// Whether `constant` is a splat of integers or floats that equal `number`. For zero, the sign does not count.

@@ -61,8 +61,7 @@ pub fn common_results(op: Op, ir: &mut Ir) -> Rewrite {
     for (index, (&value, &result)) in first.operands(ir).iter().zip(op.results(ir)).enumerate() {
         let is_outer = value.block(ir) != first.block(ir);
         (!is_outer || yields.iter().all(|other| other.operand(ir, index) == value)).then_some(())?;
-        let fits = value.ty(ir) == result.ty(ir) || result.users(ir).all(|user| is_tf_op(user, ir));
-        bypasses.push((is_outer && fits).then_some(value));
+        bypasses.push((is_outer && can_stand_for(ir, result, value)).then_some(value));
     }
     bypass_results(ir, op, &bypasses)
 }
@@ -73,7 +72,7 @@ pub fn implicit_casts(op: WhileRegion, ir: &mut Ir) -> Rewrite {
     for (index, operand) in op.operands(ir).to_vec().into_iter().enumerate() {
         let [in_cond, in_body] = [op.cond(ir), op.body(ir)].map(|region| region.args(ir)[index].ty(ir));
         if in_cond == in_body && in_body != operand.ty(ir) {
-            let converted = Cast::build().operand(operand).result(in_body).value(ir);
+            let converted = cast(ir, operand, in_body);
             ir.set_operand(op, index, converted);
             changed = Some(());
         }

@@ -15,7 +15,10 @@ pub fn unary_before_concat(op: ConcatV2, ir: &mut Ir) -> Rewrite {
 pub fn unary_after_unpack(op: Unpack, ir: &mut Ir) -> Rewrite {
     let users: Vec<Op> = op.users(ir).collect();
     let kind = users.first()?.cast::<CwiseUnary>(ir)?.def(ir);
-    users.iter().all(|&user| user.def(ir) == kind && can_stand_for(user, ir, user.operand(ir, 0))).then_some(())?;
+    users
+        .iter()
+        .all(|&user| user.def(ir) == kind && can_stand_for(ir, user.result(ir), user.operand(ir, 0)))
+        .then_some(())?;
     let whole = heir_of_kind(kind, op, ir, [op.value(ir)]).result(op.value(ir).ty(ir)).value(ir);
     let parts =
         heir::<Unpack>(op, ir, [whole]).attr("axis", Attr::i64(op.axis(ir))).results(op.result_types(ir)).insert(ir);

@@ -9,5 +9,5 @@ pub mod upgrades;
 
 use relit_rewrite::prelude::*;
 
-use super::fold::{can_stand_for, is_splat_of, splat};
+use super::fold::{is_splat_of, splat};
 use super::*;
