@@ -6,7 +6,7 @@ pub use relit_ir::control_flow::{ExitsRegion, LoopLike, RegionBranch, verify_edg
 pub use relit_ir::def::*;
 pub use relit_ir::effects::{DynamicEffects, EffectDef, EffectKind, Speculatable};
 pub use relit_ir::interfaces::*;
-pub use relit_ir::verify::{constraints, function_body, function_signature, traits};
+pub use relit_ir::verify::{constraints, function_body, function_signature, region_blocks, traits};
 pub use relit_ir::{Diagnostic, FloatFormat, Sign, Verdict, View};
 use relit_ir::{FromAttr, Ir, Op};
 pub use relit_syntax::{

@@ -63,15 +63,14 @@ fn operand_count(op: Op, ir: &Ir) -> Verdict {
     Err(op.error(ir, message))
 }
 
-/// The attributes, the types of operands and results, and the blocks of regions.
+/// The attributes, and the types of operands and results.
 pub fn constraints(op: Op, ir: &Ir) -> Verdict {
     attrs_and_operands(op, ir)?;
     let (def, results) = (op.def(ir), op.results(ir));
     if def.flags.contains(Flags::RESULT_SEGMENTS) {
         segments(op, ir, "result", RESULT_SEGMENTS, def.results.len(), results.len())?;
     }
-    groups(op, ir, "result", def.results, results, |group| op.result_range(ir, group))?;
-    region_blocks(op, ir)
+    groups(op, ir, "result", def.results, results, |group| op.result_range(ir, group))
 }
 
 /// All that result types may be inferred from: [`constraints`] and the counts, without the results.
@@ -165,7 +164,8 @@ fn groups(
     Ok(())
 }
 
-fn region_blocks(op: Op, ir: &Ir) -> Verdict {
+/// The number of blocks in each region.
+pub fn region_blocks(op: Op, ir: &Ir) -> Verdict {
     let defs = op.def(ir).regions;
     for (index, region) in op.regions(ir).iter().enumerate() {
         // Only the last region of a definition can be variadic.

@@ -5,7 +5,7 @@ mod dominance;
 mod functions;
 pub mod traits;
 
-pub use constraints::{check_attr, constraints, input_constraints};
+pub use constraints::{check_attr, constraints, input_constraints, region_blocks};
 pub use functions::{function_body, function_signature};
 
 use crate::interfaces::{AttrSite, VerifyDialectAttr};

@@ -15,6 +15,7 @@ enum Stage {
     Structure,
     Constraints,
     Predicates,
+    RegionConstraints,
     Traits,
     Own,
     RegionTraits,
@@ -33,6 +34,9 @@ impl Compiler<'_> {
     pub(super) fn op_def(&mut self, name: &str, model: &OpModel) -> Result<String> {
         let mut extras =
             Extras { checks: vec![(Stage::Constraints, "rt::constraints".to_owned())], ..Extras::default() };
+        if !model.regions.is_empty() {
+            extras.checks.push((Stage::RegionConstraints, "rt::region_blocks".to_owned()));
+        }
         extras.interfaces.extend(model.traits.iter().map(|name| format!("&std::marker::PhantomData::<{name}>")));
         for line in &model.lines {
             self.add_line(&mut extras, model, line)?;

@@ -72,6 +72,10 @@ pub(super) fn merge_constants(op: Op, ir: &mut Ir) -> Rewrite {
     };
     locate_at_all(ir, op, &[outer.variable, inner.constant, outer.constant]);
     let (x, constant) = (inner.variable, constant_like(ir, op, amount));
+    if (inner.form, outer.form) == (Plus, Minus) {
+        // In this one case mlir-opt keeps no overflow flags.
+        return AddI::build().operands([x, constant]).replace(op, ir);
+    }
     let def = if form == Plus { AddI::DEF } else { SubI::DEF };
     replace_both(ir, op, outer.variable, def, if form == From { [constant, x] } else { [x, constant] })
 }

@@ -71,18 +71,21 @@ fn needless_results(op: ExtractStridedMetadata, ir: &Ir) -> Option<Vec<(Mixed, V
     Some(pairs.filter(|(known, result)| known.stored() != DYNAMIC && !result.is_unused(ir)).collect())
 }
 
-/// A cast stays until what its type says has been put to use.
+/// What the source's type says is constant. A cast stays until that has been put to use.
+/// A fold cannot replace only some results, so this one makes the constants itself.
 pub fn fold_source(op: ExtractStridedMetadata, constants: &[Option<Attr>], ir: &mut Ir) -> Fold {
-    needless_results(op, ir)?.is_empty().then(|| casts::drop_casts(*op, constants, ir))?
-}
-
-/// What the source's type says is constant.
-pub fn known_metadata(op: ExtractStridedMetadata, ir: &mut Ir) -> Rewrite {
-    for (known, result) in needless_results(op, ir).filter(|results| !results.is_empty())? {
-        let constant = known.value(ir);
-        ir.replace_all_uses(result, constant);
+    let needless = needless_results(op, ir)?;
+    if needless.is_empty() {
+        return casts::drop_casts(*op, constants, ir);
     }
-    Some(())
+    ir.at(Place::Before(*op), |ir| {
+        ir.set_cursor_location(op.location(ir));
+        for (known, result) in needless {
+            let constant = known.value(ir);
+            ir.replace_all_uses(result, constant);
+        }
+    });
+    Some(Folded::InPlace)
 }
 
 pub fn verify_alignment(op: AssumeAlignment, ir: &Ir) -> Verdict {

@@ -110,7 +110,8 @@ impl Analysis {
     }
 
     fn learn(&mut self, ir: &mut Ir, value: Value, fact: Fact) {
-        if self.facts[value.id()].join(fact) {
+        // A value that a folder has made since the start has no entry, and counts as varying.
+        if self.facts.get_mut(value.id()).is_some_and(|known| known.join(fact)) {
             let users: Vec<Op> = value.users(ir).chain(self.followers.remove(&value).unwrap_or_default()).collect();
             users.into_iter().for_each(|user| self.schedule(ir, user));
         }
