@@ -1,0 +1,50 @@
+//! Tidying a graph in the `tf` dialect before it is lowered to a runtime.
+
+pub mod convert_ref_variables;
+pub mod deduplicate_batch_functions;
+pub mod deduplicate_if_result;
+pub mod lower_saved_model;
+pub mod merge_if_ops;
+pub mod optimize_control_flow_side_effect;
+pub mod remove_if_const_args;
+pub mod reorder_assert;
+pub mod sink_in_invariant_ops;
+
+use relit_rewrite::prelude::*;
+use relit_tensorflow_dialects::tf;
+
+/// The attributes of `tf.If` that name its functions.
+const BRANCHES: [&str; 2] = ["then_branch", "else_branch"];
+
+/// The `shared_name` with which TensorFlow asks for a new resource on every run.
+const ANONYMOUS: &str = "cd2c89b7-88b7-44c8-ad83-06c2a9158347";
+
+/// The container and name under which all ops find the same resource as `op`, if it has such a name.
+fn shared_name(op: Op, ir: &Ir) -> Option<(&'static str, &'static str)> {
+    let name = op.read::<&str>(ir, "shared_name").filter(|&name| !name.is_empty() && name != ANONYMOUS)?;
+    Some((op.read(ir, "container").unwrap_or_default(), name))
+}
+
+/// Whether `op` gives the handle of a named variable or table, which is the same wherever and whenever it runs.
+fn is_named_handle(op: Op, ir: &Ir) -> bool {
+    (op.is::<tf::VarHandleOp>(ir) || op.is::<tf::HashTableV2>(ir)) && shared_name(op, ir).is_some()
+}
+
+/// Both branches, if they have bodies of one block that fit the op.
+fn branches(op: tf::If, ir: &Ir) -> Option<[Function; 2]> {
+    let fits = |branch: &Function| {
+        branch.returns(ir).len() == 1
+            && branch.body(ir).only_block(ir).is_some()
+            && (branch.inputs(ir).len(), branch.outputs(ir).len()) == (op.input(ir).len(), op.results(ir).len())
+    };
+    Some([op.then_function(ir)?.function(), op.else_function(ir)?.function()]).filter(|both| both.iter().all(fits))
+}
+
+/// A call at the cursor.
+fn call(ir: &mut Ir, callee: Function, arguments: &[Value], results: &[Type]) -> Op {
+    let mut call = tf::StatefulPartitionedCall::build().attr("f", Attr::symbol(callee.sym_name(ir)));
+    for setting in ["config", "config_proto", "executor_type"] {
+        call = call.attr(setting, "");
+    }
+    *call.operands(arguments).results(results).insert(ir)
+}
