@@ -8,7 +8,9 @@ use crate::arith::evaluate;
 /// One function of the C library, for `float` and for `double`.
 pub(super) type Library = (extern "C" fn(f32) -> f32, extern "C" fn(f64) -> f64);
 
-/// The [`Library`] function of this name. Rust's own lack some, and compute others less exactly.
+/// The function of this name in the C library, for `float` and for `double`.
+/// Rust's own lack some, and compute others less exactly.
+#[macro_export]
 macro_rules! library {
     ($name:ident) => {{
         unsafe extern "C" {
@@ -20,7 +22,7 @@ macro_rules! library {
         (single, double)
     }};
 }
-pub(super) use library;
+pub(super) use crate::library;
 
 pub(super) fn anywhere(_: Float) -> bool {
     true

@@ -169,6 +169,19 @@ impl Default for ResultAccuracy {
     }
 }
 
+impl ResultAccuracy {
+    /// Parses an accuracy, and refuses a negative tolerance.
+    pub(crate) fn parse_valid(parser: &mut Parser) -> Parse<Vec<Attr>> {
+        let (position, params) = (parser.position(), ResultAccuracy::parse(parser)?);
+        let ResultAccuracy { atol, rtol, ulps, .. } = ResultAccuracy::from_params(&params).unwrap_or_default();
+        if atol < 0.0 || rtol < 0.0 || ulps < 0 {
+            Err(parser.error_at(position, "Negative tolerance"))
+        } else {
+            Ok(params)
+        }
+    }
+}
+
 impl DotAlgorithm {
     /// Parses an algorithm, and refuses one that no hardware has.
     pub(crate) fn parse_known(parser: &mut Parser) -> Parse<Vec<Attr>> {

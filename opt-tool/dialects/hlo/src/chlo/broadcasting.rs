@@ -5,10 +5,6 @@ use relit_ir::tensor::shape::broadcast;
 use super::{BroadcastBinary, BroadcastSelect};
 use crate::rules::prelude::*;
 
-pub fn same_shapes(inferred: &[Type], actual: &[Type]) -> bool {
-    inferred.len() == actual.len() && inferred.iter().zip(actual).all(|(&a, &b)| have_compatible_shapes(&[a, b]))
-}
-
 /// The shape of both operands together, with the axes of the smaller one at `axes` or else last.
 /// Operands that do not fit are only refused at run time, so their shape is just unknown.
 fn common_shape(lhs: Type, rhs: Type, axes: Option<Vec<i64>>) -> Option<Vec<i64>> {

@@ -3,14 +3,24 @@
 use relit_core_dialects::quant::Quantized;
 
 use super::prelude::*;
+use super::products;
 use super::window::{Window, padding_pairs};
-use super::{products, quantized};
 use crate::ConvDimensions;
 use crate::stablehlo::{Convolution, DynamicConv};
 
 pub fn verify(op: Convolution, ir: &Ir) -> Check {
     check_operands(op, ir)?;
-    check_result(op, ir, Some(padding_pairs(op.padding(ir))?))
+    let (lhs, rhs, axes) = (dims_of(op.lhs(ir), ir), dims_of(op.rhs(ir), ir), op.dimension_numbers(ir));
+    let window = window_of(op, ir, padding_pairs(op.padding(ir))?)?;
+    let mut shape = vec![DYNAMIC; lhs.len()];
+    for (at, size) in pick(lhs, &axes.input_spatial_dimensions).into_iter().enumerate() {
+        shape[axes.output_spatial_dimensions[at] as usize] = window.positions(at, size);
+    }
+    let batch = lhs[axes.input_batch_dimension as usize];
+    shape[axes.output_batch_dimension as usize] =
+        if batch == DYNAMIC { batch } else { batch / op.batch_group_count(ir) };
+    shape[axes.output_feature_dimension as usize] = rhs[axes.kernel_output_feature_dimension as usize];
+    fits_result(&shape, op.result_type(ir))
 }
 
 pub fn verify_dynamic(op: DynamicConv, ir: &Ir) -> Check {
@@ -18,7 +28,7 @@ pub fn verify_dynamic(op: DynamicConv, ir: &Ir) -> Check {
     check_operands(convolution, ir)?;
     let (shape, spatial) = (dims_of(op.padding(ir), ir), dims_of(op.lhs(ir), ir).len() as i64 - 2);
     demand!(shape == [spatial, 2], "expects padding to be of shape [{spatial}, 2], but got [{}]", comma_list(shape));
-    check_result(convolution, ir, constant_list(op.padding(ir), ir).map(|edges| edges.as_chunks().0.to_vec()))
+    window_of(convolution, ir, Vec::new()).map(drop)
 }
 
 fn check_operands(op: Convolution, ir: &Ir) -> Check {
@@ -103,27 +113,14 @@ fn check_groups(op: Convolution, ir: &Ir, axes: &ConvDimensions) -> Check {
     Ok(())
 }
 
-/// Without the padding, the spatial sizes of the result are unknown.
-fn check_result(op: Convolution, ir: &Ir, padding: Option<Vec<[i64; 2]>>) -> Check {
-    let (lhs, rhs, axes) = (dims_of(op.lhs(ir), ir), dims_of(op.rhs(ir), ir), op.dimension_numbers(ir));
-    let is_known = padding.is_some();
+fn window_of(op: Convolution, ir: &Ir, padding: Vec<[i64; 2]>) -> Check<Window> {
     let window = Window {
-        sizes: pick(rhs, &axes.kernel_spatial_dimensions),
+        sizes: pick(dims_of(op.rhs(ir), ir), &op.dimension_numbers(ir).kernel_spatial_dimensions),
         strides: op.window_strides(ir).unwrap_or_default(),
-        padding: padding.unwrap_or_default(),
+        padding,
         base_dilations: op.lhs_dilation(ir).unwrap_or_default(),
         window_dilations: op.rhs_dilation(ir).unwrap_or_default(),
         reversal: op.window_reversal(ir).unwrap_or_default(),
     };
-    window.check()?;
-    let mut shape = vec![DYNAMIC; lhs.len()];
-    for (at, size) in pick(lhs, &axes.input_spatial_dimensions).into_iter().enumerate().filter(|_| is_known) {
-        shape[axes.output_spatial_dimensions[at] as usize] = window.positions(at, size);
-    }
-    let batch = lhs[axes.input_batch_dimension as usize];
-    shape[axes.output_batch_dimension as usize] =
-        if batch == DYNAMIC { batch } else { batch / op.batch_group_count(ir) };
-    shape[axes.output_feature_dimension as usize] = rhs[axes.kernel_output_feature_dimension as usize];
-    fits_result(&shape, op.result_type(ir))?;
-    quantized::convolution(*op, ir, &axes)
+    window.check().map(|()| window)
 }

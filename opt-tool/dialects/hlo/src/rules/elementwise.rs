@@ -76,11 +76,10 @@ pub fn select(op: Select, ir: &Ir) -> Inferred {
 pub fn verify_accuracy(op: Op, ir: &Ir) -> Check {
     let Some(attr) = op.attr(ir, "result_accuracy") else { return Ok(()) };
     let ResultAccuracy { atol, rtol, ulps, mode } = attr.read().unwrap_or_default();
-    let tolerances = [atol, rtol, ulps as f64];
-    demand!(!tolerances.iter().any(|&it| it < 0.0), "Negative tolerance in ResultAccuracyAttr");
+
     let name = if mode == AccuracyMode::Highest { "HIGHEST" } else { "DEFAULT" };
     demand!(
-        mode == AccuracyMode::Tolerance || tolerances == [0.0; 3],
+        mode == AccuracyMode::Tolerance || (atol, rtol, ulps) == (0.0, 0.0, 0),
         "Invalid tolerances for ResultAccuracyAttr with mode {name}, must be all zero."
     );
     Ok(())

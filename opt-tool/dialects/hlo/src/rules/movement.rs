@@ -1,5 +1,6 @@
 //! Broadcasting, reshaping, transposing and joining.
 
+use relit_core_dialects::quant::Quantized;
 use relit_ir::tensor::shape::element_count;
 
 use super::prelude::*;
@@ -82,11 +83,10 @@ pub fn verify_dynamic_broadcast(op: DynamicBroadcastInDim, ir: &Ir) -> Check {
     let (from, to, axes) = (op.operand(ir).ty(ir), op.result_type(ir), op.broadcast_dimensions(ir));
     compatible_elements(from, to)?;
     broadcast_axes(&axes, dims(from), dims(to))?;
-    let (length, rank) = (dims_of(op.output_dimensions(ir), ir)[0], dims(to).len());
-    demand!(length == rank as i64, "result rank ({rank}) is not equal to number of output dimensions ({length})");
-    let sizes = constant_list(op.output_dimensions(ir), ir);
+
+    let sizes = constant_list(op.output_dimensions(ir), ir).unwrap_or_default();
     for (at, (&size, &axis)) in dims(from).iter().zip(&axes).enumerate().filter(|(_, (size, _))| **size != 1) {
-        let (new, given) = (dims(to)[axis as usize], sizes.as_ref().map_or(DYNAMIC, |sizes| sizes[axis as usize]));
+        let (new, given) = (dims(to)[axis as usize], sizes.get(axis as usize).copied().unwrap_or(DYNAMIC));
         demand!(
             compatible_dims(size, new),
             "size of operand dimension {at} ({size}) is not compatible with size of result dimension {axis} ({new})"
@@ -126,7 +126,9 @@ pub fn verify_reshape(op: Reshape, ir: &Ir) -> Check {
 
 pub fn verify_dynamic_reshape(op: DynamicReshape, ir: &Ir) -> Check {
     let (from, to, shape) = (op.operand(ir).ty(ir), op.result_type(ir), op.output_shape(ir));
-    compatible_elements(from, to)?;
+    if Quantized::of(from).or(Quantized::of(to)).is_none() {
+        compatible_elements(from, to)?;
+    }
     same_count(from, to)?;
     demand!(
         to.rank().is_none_or(|rank| compatible_dims(dims_of(shape, ir)[0], rank as i64)),

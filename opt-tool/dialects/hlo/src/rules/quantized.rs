@@ -3,7 +3,7 @@
 use relit_core_dialects::quant::Quantized;
 
 use super::prelude::*;
-use crate::stablehlo::Transpose;
+use crate::stablehlo::{Convolution, Transpose};
 
 fn axis_of(ty: Type) -> Option<i64> {
     Quantized::of(ty)?.axis()
@@ -159,8 +159,9 @@ pub fn dot_general(op: Op, ir: &Ir, contracted: &[i64]) -> Check {
     Ok(())
 }
 
-pub fn convolution(op: Op, ir: &Ir, axes: &crate::ConvDimensions) -> Check {
-    let Some(rhs) = weights(op, ir)? else { return Ok(()) };
+pub fn verify_convolution(op: Convolution, ir: &Ir) -> Check {
+    let Some(rhs) = weights(*op, ir)? else { return Ok(()) };
+    let axes = op.dimension_numbers(ir);
     demand!(
         rhs.axis().is_none_or(|axis| axis == axes.kernel_output_feature_dimension),
         "quantization dimension of rhs should be same with kernel_output_feature_dimension"

@@ -195,7 +195,11 @@ pub fn verify_select_and_scatter(op: SelectAndScatter, ir: &Ir) -> Check {
     window.check()?;
     let shape: Vec<_> = window.slide_over(operand).iter().map(|extent| extent.size).collect();
     let expected = Type::tensor(&shape, operand.element());
-    demand!(types::compatible(expected, source), "expects source-type to be '{expected}', but got'{source}'");
+    let are_floats = source.element().is_float() && operand.element().is_float();
+    demand!(
+        compatible_shapes(&shape, dims(source)) && (are_floats || types::compatible_elements(operand, source)),
+        "expects source-type to be '{expected}', but got'{source}'"
+    );
     Ok(())
 }
 
@@ -267,7 +271,7 @@ pub fn top_k(op: crate::chlo::TopK, ir: &Ir) -> Inferred {
     if values.rank().is_some() {
         let mut shape = extents(values);
         let last = shape.last_mut().ok_or("operand's rank must be at least 1")?;
-        demand!(k >= 0 && last.limit().is_none_or(|size| size >= k), "operand's last dimension must be at least {k}");
+        demand!(k >= 0 && (last.size == DYNAMIC || last.size >= k), "operand's last dimension must be at least {k}");
         *last = Extent::of(k);
         values = types::tensor(&shape, values.element(), values);
     }

@@ -83,11 +83,7 @@ pub fn pad(op: Pad, ir: &Ir) -> Inferred {
     let (operand, low, high, interior) =
         (op.operand(ir).ty(ir), op.edge_padding_low(ir), op.edge_padding_high(ir), op.interior_padding(ir));
     let mut known = extents(operand);
-    demand!(
-        dims_of(op.padding_value(ir), ir).is_empty(),
-        "padding value type should be a rank-0 tensor, is rank {}",
-        dims_of(op.padding_value(ir), ir).len()
-    );
+
     demand!(
         [&low, &high, &interior].iter().all(|list| list.len() == known.len()),
         "edge_padding_low length ({}) must match operand rank ({})",
@@ -109,7 +105,7 @@ pub fn pad(op: Pad, ir: &Ir) -> Inferred {
 pub fn verify_dynamic_pad(op: DynamicPad, ir: &Ir) -> Check {
     let (from, to) = (dims_of(op.operand(ir), ir), dims(op.result_type(ir)));
     let (count, rank) = (dims_of(op.edge_padding_low(ir), ir)[0], from.len());
-    demand!(dims_of(op.padding_value(ir), ir).is_empty(), "padding value type should be a rank-0");
+
     demand!(count == rank as i64, "padding operands size ({count}) must match operand rank ({rank})");
     demand!(to.len() == rank, "operand rank({rank}) must match result({}).", to.len());
     let Some(interior) = constant_list(op.interior_padding(ir), ir) else { return Ok(()) };

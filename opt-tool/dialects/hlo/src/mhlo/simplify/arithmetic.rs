@@ -1,0 +1,187 @@
+//! Elementwise ops.
+
+use relit_ir::Float;
+use relit_ir::tensor::{BinaryOp, Element, Predicate, Scalar, UnaryOp};
+
+use super::*;
+use crate::mhlo::{BroadcastInDim, Compare, ComparisonDirection, Complex, Convert, Imag, Not, Real, Select};
+use crate::types::element_width;
+
+/// A constant of plain integers or floats. Neither complex nor quantized values are computed with.
+fn numbers(op: Op, ir: &Ir, constants: Constants, at: usize) -> Option<Tensor<'static>> {
+    only_if(Quantized::of(op.operand(ir, at).ty(ir)).is_none() && Quantized::of(op.result_type(ir)).is_none())?;
+    tensor_of(constants[at]).filter(|tensor| !tensor.element().is_complex())
+}
+
+/// Like [`computed`], but of any size if all operands are splats.
+fn pointwise(op: Op, ir: &Ir, constants: Constants, compute: impl FnOnce() -> Option<Tensor<'static>>) -> Fold {
+    if !constants.iter().all(|&constant| splat_of(constant).is_some()) {
+        return computed(op, ir, compute);
+    }
+    let ty = constant_type(op, ir)?;
+    Dense::from_tensor(compute()?, ty).filter(|dense| dense.ty() == ty).map(Folded::from)
+}
+
+/// Folds to a splat of an integer, whatever the result's element type.
+fn filled(op: Op, ir: &Ir, value: i64) -> Fold {
+    let ty = constant_type(op, ir)?;
+    Dense::from_tensor(Tensor::splat(ty.shape()?, &ty.element().as_element()?.of_i64(value))?, ty).map(Folded::from)
+}
+
+pub fn unary(op: Op, constants: Constants, ir: &mut Ir, operator: UnaryOp) -> Fold {
+    let operand = numbers(op, ir, constants, 0)?;
+    computed(op, ir, || operand.unary(operator))
+}
+
+pub fn anywhere(_: f64) -> bool {
+    true
+}
+
+pub fn positive(x: f64) -> bool {
+    not_negative(x) && x != 0.0
+}
+
+pub fn not_negative(x: f64) -> bool {
+    x.is_sign_positive()
+}
+
+/// Computes a function in `f64`, and rounds the result.
+pub fn approximate(
+    op: Op,
+    constants: Constants,
+    ir: &mut Ir,
+    function: fn(f64) -> f64,
+    domain: fn(f64) -> bool,
+) -> Fold {
+    let operand = numbers(op, ir, constants, 0)?;
+    let apply = |x: &Scalar| {
+        let x = x.as_float().filter(|x| domain(x.to_f64()))?;
+        Some(Float::from_f64(x.format(), function(x.to_f64())).into())
+    };
+    computed(op, ir, || operand.map(operand.element(), apply))
+}
+
+pub fn binary(op: Op, constants: Constants, ir: &mut Ir, operator: BinaryOp) -> Fold {
+    let (lhs, rhs) = (numbers(op, ir, constants, 0)?, numbers(op, ir, constants, 1)?);
+    pointwise(op, ir, constants, || lhs.binary(operator, &rhs))
+}
+
+/// Whether operand `at` is a splat of this number. Zeros of either sign are alike.
+fn is_splat_of(op: Op, ir: &Ir, constants: Constants, at: usize, number: i64) -> bool {
+    let value = splat_of(constants[at]).and_then(|_| numbers(op, ir, constants, at)?.splat_value());
+    value.is_some_and(|value| {
+        value.is_zero() && number == 0 || value.element().is_some_and(|it| it.of_i64(number) == value)
+    })
+}
+
+/// An operation with its identity is its other operand.
+pub fn with_identity(op: Op, constants: Constants, ir: &mut Ir, operator: BinaryOp, identity: i64) -> Fold {
+    match (0..2).find(|&at| is_splat_of(op, ir, constants, at, identity)) {
+        Some(at) => splat_of(constants[1 - at])
+            .and_then(|other| reshaped(op, ir, other))
+            .or_else(|| forwarded(op, ir, op.operand(ir, 1 - at))),
+        None => binary(op, constants, ir, operator),
+    }
+}
+
+/// An operand that is the other one, or whose bits are all alike, settles a bitwise operation.
+pub fn bitwise(op: Op, constants: Constants, ir: &mut Ir, operator: BinaryOp) -> Fold {
+    if op.operand(ir, 0) == op.operand(ir, 1) {
+        return if operator == BinaryOp::Xor { filled(op, ir, 0) } else { forwarded(op, ir, op.operand(ir, 0)) };
+    }
+    let identity = if operator == BinaryOp::And { -1 } else { 0 };
+    for at in 0..2 {
+        if is_splat_of(op, ir, constants, at, identity) {
+            return forwarded(op, ir, op.operand(ir, 1 - at));
+        }
+        if operator != BinaryOp::Xor && is_splat_of(op, ir, constants, at, !identity) {
+            return forwarded(op, ir, op.operand(ir, at));
+        }
+    }
+    binary(op, constants, ir, operator)
+}
+
+pub fn clamp(op: Op, constants: Constants, ir: &mut Ir) -> Fold {
+    let [min, operand, max] = [0, 1, 2].map(|at| numbers(op, ir, constants, at));
+    let (min, operand, max) = (min?, operand?, max?);
+    pointwise(op, ir, constants, || min.binary(BinaryOp::Max, &operand)?.binary(BinaryOp::Min, &max))
+}
+
+/// Folds constants, an integer compared with itself, and a bool compared with what leaves it as it is.
+pub fn compare(op: Compare, constants: Constants, ir: &mut Ir) -> Fold {
+    let predicate = match op.comparison_direction(ir) {
+        ComparisonDirection::Eq => Predicate::Eq,
+        ComparisonDirection::Ne => Predicate::Ne,
+        ComparisonDirection::Ge => Predicate::Ge,
+        ComparisonDirection::Gt => Predicate::Gt,
+        ComparisonDirection::Le => Predicate::Le,
+        ComparisonDirection::Lt => Predicate::Lt,
+    };
+    let element = op.lhs(ir).ty(ir).element();
+    only_if(op.result_type(ir).has_static_shape())?;
+    if op.lhs(ir) == op.rhs(ir) && !element.is_float() && element.as_complex().is_none() {
+        return filled(*op, ir, matches!(predicate, Predicate::Eq | Predicate::Ge | Predicate::Le).into());
+    }
+    if element.is_int(1)
+        && matches!(predicate, Predicate::Eq | Predicate::Ne)
+        && let Some(at) = (0..2).find(|&at| is_splat_of(*op, ir, constants, at, (predicate == Predicate::Eq).into()))
+    {
+        return forwarded(*op, ir, op.operands(ir)[1 - at]);
+    }
+    let (lhs, rhs) = (numbers(*op, ir, constants, 0)?, numbers(*op, ir, constants, 1)?);
+    computed(*op, ir, || lhs.compare(predicate, &rhs))
+}
+
+/// A choice between equals, or by a splat, is no choice.
+pub fn select(op: Select, constants: Constants, ir: &mut Ir) -> Fold {
+    let (on_true, on_false) = (op.on_true(ir), op.on_false(ir));
+    let is_true = on_true == on_false || splat_of(constants[0])?.i64(0) != 0;
+    forwarded(*op, ir, if is_true { on_true } else { on_false })
+}
+
+/// `select(not(p), a, b)` is `select(p, b, a)`.
+pub fn negated_predicate(op: Select, ir: &mut Ir) -> Rewrite {
+    let predicate = ir.producer::<Not>(op.pred(ir))?.operand(ir);
+    Select::build().operands([predicate, op.on_false(ir), op.on_true(ir)]).replace(op, ir)
+}
+
+/// The same where the negation is broadcast.
+pub fn negated_broadcast_predicate(op: Select, ir: &mut Ir) -> Rewrite {
+    let broadcast = ir.producer::<BroadcastInDim>(op.pred(ir)).filter(|_| op.pred(ir).has_one_use(ir))?;
+    let predicate = ir.producer::<Not>(broadcast.operand(ir))?.operand(ir);
+    let broadcast = BroadcastInDim::build()
+        .operand(predicate)
+        .attr("broadcast_dimensions", list(&broadcast.broadcast_dimensions(ir)))
+        .result(broadcast.result_type(ir))
+        .value(ir);
+    Select::build().operands([broadcast, op.on_false(ir), op.on_true(ir)]).replace(op, ir)
+}
+
+pub fn convert(op: Convert, constants: Constants, ir: &mut Ir) -> Fold {
+    forwarded(*op, ir, op.operand(ir)).or_else(|| {
+        let to: Element = op.result_type(ir).element().as_element().filter(|to| !to.is_complex())?;
+        let operand = numbers(*op, ir, constants, 0)?;
+        pointwise(*op, ir, constants, || operand.cast(to))
+    })
+}
+
+/// A conversion that only widens changes nothing for the one after it, among floats or among integers.
+pub fn widened_conversion(op: Convert, ir: &mut Ir) -> Rewrite {
+    let source = ir.producer::<Convert>(op.operand(ir))?.operand(ir);
+    let all @ [first, second, _] = [source, op.operand(ir), op.result(ir)].map(|value| value.ty(ir).element());
+    only_if(all.iter().all(|ty| ty.is_float()) || all.iter().all(|ty| ty.is_integer()))?;
+    only_if(element_width(second) > element_width(first))?;
+    Convert::build().operand(source).replace(op, ir)
+}
+
+/// `complex(real(z), imag(z))` is `z`.
+pub fn rejoined_parts(op: Complex, _: Constants, ir: &mut Ir) -> Fold {
+    let whole = ir.producer::<Real>(op.lhs(ir))?.operand(ir);
+    only_if(ir.producer::<Imag>(op.rhs(ir))?.operand(ir) == whole)?;
+    forwarded(*op, ir, whole)
+}
+
+/// A part of `complex(a, b)` is that operand.
+pub fn complex_part(op: Op, _: Constants, ir: &mut Ir, part: usize) -> Fold {
+    forwarded(op, ir, ir.producer::<Complex>(op.operand(ir, 0))?.operands(ir)[part])
+}

@@ -1,0 +1,155 @@
+//! Control flow, reductions, sorting and tuples.
+
+use relit_rewrite::Outcome;
+
+use super::shapes::broadcast_along;
+use super::*;
+use crate::mhlo::{self, Constant, GetTupleElement, If, Reduce, ReduceWindow, Sort, Tuple, While};
+use crate::patterns::inline_branch;
+use crate::rules::prelude::{dims, dims_of};
+
+fn returned_values(region: Region, ir: &Ir) -> &[Value] {
+    region.terminator(ir).map_or(&[], |last| last.operands(ir))
+}
+
+/// Folds each result to a value, if that changes no type.
+fn all_forwarded(op: Op, ir: &Ir, values: &[Value]) -> Fold {
+    (ir.types_of(values) == op.result_types(ir)).then(|| values.iter().copied().collect())
+}
+
+/// An `if` on a constant is that branch.
+pub fn constant_condition(op: If, ir: &mut Ir) -> Rewrite {
+    let is_true = splat_of(op.pred(ir).constant(ir))?.i64(0) != 0;
+    inline_branch(*op, if is_true { op.true_branch(ir) } else { op.false_branch(ir) }, ir)
+}
+
+/// A loop whose condition is false returns its operands.
+pub fn loop_that_never_runs(op: While, _: Constants, ir: &mut Ir) -> Fold {
+    only_if(splat_of(returned_values(op.cond(ir), ir).first()?.constant(ir))?.i64(0) == 0)?;
+    only_if(op.cond(ir).ops(ir).all(|inner| inner.is_effect_free(ir)))?;
+    all_forwarded(*op, ir, op.inputs(ir))
+}
+
+/// A value that a loop never changes need not be carried through it.
+pub fn invariant_loop_values(op: While, ir: &mut Ir) -> Rewrite {
+    let (cond, body, last) = (op.cond(ir).entry(ir)?, op.body(ir).entry(ir)?, op.body(ir).terminator(ir)?);
+    let copies = |at: usize, ir: &Ir| [cond.arg(ir, at), body.arg(ir, at), op.outputs(ir)[at]];
+    let is_invariant = |(at, &input): (usize, &Value)| {
+        [input, body.arg(ir, at)].contains(&last.operand(ir, at))
+            && copies(at, ir).iter().all(|it| it.ty(ir) == input.ty(ir))
+    };
+    let invariant: Vec<_> = op.inputs(ir).iter().enumerate().map(is_invariant).collect();
+    only_if(invariant.contains(&true))?;
+    for at in (0..invariant.len()).filter(|&at| invariant[at]) {
+        copies(at, ir).into_iter().for_each(|copy| ir.replace_all_uses(copy, op.inputs(ir)[at]));
+    }
+    let unwanted = |at: usize| invariant[at];
+    ir.erase_operands(last, unwanted);
+    ir.erase_args(cond, unwanted);
+    ir.erase_args(body, unwanted);
+    ir.erase_operands(op, unwanted);
+    ir.erase_results(op, unwanted);
+    Some(())
+}
+
+/// A map that returns one of its arguments is that input.
+pub fn forwarding_map(op: mhlo::Map, _: Constants, ir: &mut Ir) -> Fold {
+    let body = op.computation(ir).entry(ir)?;
+    let &[result] = body.first_op(ir).filter(|only| only.next(ir).is_none())?.operands(ir) else { return None };
+    only_if(result.argument_of(ir) == Some(body))?;
+    forwarded(*op, ir, op.inputs(ir)[result.index(ir)])
+}
+
+/// A reduction along no axis is its inputs, and one whose body ignores its arguments is what that returns.
+pub fn reduce(op: Reduce, _: Constants, ir: &mut Ir) -> Fold {
+    if op.dimensions(ir).is_empty()
+        && let Some(inputs) = all_forwarded(*op, ir, op.inputs(ir))
+    {
+        return Some(inputs);
+    }
+    // With nothing to reduce, the body does not run.
+    only_if(!dims_of(op.inputs(ir)[0], ir).contains(&0))?;
+    let outcome = |(&value, ty): (&Value, Type)| {
+        if value.ty(ir) == ty && !op.body(ir).defines(ir, value) {
+            return Some(Outcome::Value(value));
+        }
+        let splat = splat_of(value.constant(ir)).filter(|splat| splat.element_type() == ty.element())?;
+        ty.has_static_shape().then(|| splat.with_type(ty).into())
+    };
+    returned_values(op.body(ir), ir).iter().zip(op.result_types(ir)).map(outcome).collect()
+}
+
+/// Where all that a reduction takes are splats of bools, its body works on those constants.
+pub fn constant_bool_inputs(op: Reduce, ir: &mut Ir) -> Rewrite {
+    let (body, mut constants) = (op.body(ir).entry(ir)?, Vec::new());
+    for (&operand, &argument) in op.operands(ir).iter().zip(body.args(ir)) {
+        let splat = splat_of(ir.producer::<Constant>(operand)?.constant(ir))?;
+        only_if(splat.element_type().is_int(1) && argument.ty(ir) == splat.ty().with_shape(&[]))?;
+        constants.push((argument, splat.with_type(argument.ty(ir))));
+    }
+    only_if(constants.iter().any(|(argument, _)| !argument.is_unused(ir)))?;
+    ir.set_cursor(Place::Start(body));
+    for (argument, constant) in constants {
+        let constant = Constant::of(constant).value(ir);
+        ir.replace_all_uses(argument, constant);
+    }
+    Some(())
+}
+
+/// A reduction of an empty tensor is its init values.
+pub fn reduction_of_nothing(op: Reduce, ir: &mut Ir) -> Rewrite {
+    let (inits, types) = (op.init_values(ir).to_vec(), op.result_types(ir));
+    only_if(dims_of(op.inputs(ir)[0], ir).contains(&0))?;
+    only_if(inits.iter().zip(&types).all(|(init, ty)| ty.has_static_shape() && init.ty(ir) == ty.with_shape(&[])))?;
+    let filled: Vec<_> =
+        inits.into_iter().zip(types).map(|(init, ty)| broadcast_along(init, &[]).result(ty).value(ir)).collect();
+    ir.replace(op, filled)
+}
+
+/// Summing windows of one element from zero changes nothing.
+pub fn single_element_window(op: ReduceWindow, constants: Constants, ir: &mut Ir) -> Fold {
+    let (&[input], body) = (op.inputs(ir), op.body(ir).entry(ir)?) else { return None };
+    let steps = [Some(op.window_dimensions(ir)), op.window_strides(ir), op.base_dilations(ir), op.window_dilations(ir)];
+    only_if(steps.into_iter().all(|list| is_all(list, 1)) && is_all(op.read(ir, "padding"), 0))?;
+    let sum = ir.producer::<mhlo::Add>(*returned_values(op.body(ir), ir).first()?)?;
+    let adds_arguments =
+        sum.lhs(ir) != sum.rhs(ir) && sum.operands(ir).iter().all(|it| it.argument_of(ir) == Some(body));
+    only_if(adds_arguments && tensor_of(constants[1])?.all(|init| init.is_zero()))?;
+    forwarded(*op, ir, input)
+}
+
+/// An input that is neither compared nor used once sorted need not be sorted.
+pub fn unused_sort_inputs(op: Sort, ir: &mut Ir) -> Rewrite {
+    let comparator = op.comparator(ir).entry(ir)?;
+    let is_unused = |(result, pair): (&Value, &[Value])| pair.iter().chain([result]).all(|value| value.is_unused(ir));
+    let unused: Vec<_> = op.outputs(ir).iter().zip(comparator.args(ir).chunks(2)).map(is_unused).collect();
+    only_if(unused.contains(&true) && unused.contains(&false))?;
+    ir.erase_args(comparator, |at| unused[at / 2]);
+    ir.erase_operands(op, |at| unused[at]);
+    ir.erase_results(op, |at| unused[at]);
+    ir.set_attr(op, "dimension", Attr::i64(op.dimension(ir)));
+    ir.set_attr(op, "is_stable", op.is_stable(ir));
+    Some(())
+}
+
+/// The default axis of a sort is its last.
+pub fn explicit_sort_axis(op: Sort, ir: &mut Ir) -> Rewrite {
+    only_if(op.dimension(ir) == -1)?;
+    ir.set_attr(op, "dimension", Attr::i64(dims(op.result_type(ir)).len() as i64 - 1));
+    Some(())
+}
+
+/// A member of a tuple that has just been made is that operand.
+pub fn member_of_tuple(op: GetTupleElement, _: Constants, ir: &mut Ir) -> Fold {
+    forwarded(*op, ir, *ir.producer::<Tuple>(op.operand(ir))?.members(ir).get(op.index(ir) as usize)?)
+}
+
+/// A tuple of all members of another, in order, is that one.
+pub fn repacked_tuple(op: Tuple, ir: &mut Ir) -> Rewrite {
+    let whole = ir.producer::<GetTupleElement>(*op.members(ir).first()?)?.operand(ir);
+    for (index, &member) in (0..).zip(op.members(ir)) {
+        let taken = ir.producer::<GetTupleElement>(member)?;
+        only_if(taken.operand(ir) == whole && taken.index(ir) == index)?;
+    }
+    replace_if_same_type(*op, whole, ir)
+}
