@@ -26,15 +26,21 @@ struct Block {
 }
 
 pub fn missing_checks(document: &Document, runs: &[CheckRun], escapes: &Escapes) -> Result<Vec<Edit>, String> {
-    // For each position in the test, what each command wants there.
-    let mut wanted: BTreeMap<usize, Vec<Vec<Directive>>> = BTreeMap::new();
+    // For each position in the test, what each command wants there: first a label, which commands may share even if
+    // they differ in the rest, and then the rest.
+    let mut wanted: BTreeMap<(usize, bool), Vec<Vec<Directive>>> = BTreeMap::new();
     for (index, run) in runs.iter().enumerate() {
+        let mut last_position = None;
         for Block { position, directives } in blocks(document, run, escapes)? {
-            wanted.entry(position).or_insert_with(|| vec![Vec::new(); runs.len()])[index].extend(directives);
+            for directive in directives {
+                let is_rest = last_position.replace(position) == Some(position) || directive.0 != "-LABEL";
+                wanted.entry((position, is_rest)).or_insert_with(|| vec![Vec::new(); runs.len()])[index]
+                    .push(directive);
+            }
         }
     }
     let (leader, mut edits) = (document.comment_leader(), Vec::new());
-    for (position, by_run) in wanted {
+    for ((position, _), by_run) in wanted {
         let mut is_served: Vec<bool> = by_run.iter().map(Vec::is_empty).collect();
         while let Some(index) = is_served.iter().position(|&is_served| !is_served) {
             let users = |prefix: &str| {

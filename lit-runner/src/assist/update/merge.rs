@@ -161,7 +161,7 @@ impl<'a> Alignment<'a> {
             anchor_end(self.line, &mut merged);
             // What was cut from the pattern's end is now known not to be there.
             if new_at == end && !merged.ends_with("$}}") {
-                merged += "{{$}}";
+                merged += "{{ *$}}";
             }
         }
         Some(merged.trim_start().to_owned())

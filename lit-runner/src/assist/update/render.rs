@@ -58,10 +58,11 @@ fn push_regex(regex: &str, out: &mut String) {
 
 /// Anchors the end of a pattern for `line` if it would also match a longer last word, as `i1` would `i16`.
 pub fn anchor_end(line: &str, pattern: &mut String) {
+    let end = if line.ends_with([' ', '\t']) { " *$" } else { "$" };
     let line = line.trim_end();
     let is_whole_type = ["i16", "i32", "i64", "f16", "f32", "f64", "index"].iter().any(|name| line.ends_with(name));
     if line.ends_with(|c: char| c.is_alphanumeric() || c == '_') && !is_whole_type {
-        push_regex("$", pattern);
+        push_regex(end, pattern);
     }
 }
 

@@ -106,11 +106,12 @@ pub fn repair(text: &str, runs: &[CheckRun], escapes: &Escapes) -> Result<String
             let edited = apply(&text, edits);
             let added = edited.lines().count() - document.lines.len();
             let Ok(new_views) = check_all(&edited, runs) else { continue };
-            let breaks = |view: &Option<Checked>| {
-                view.iter()
-                    .flat_map(Checked::failing_lines)
-                    .any(|failed| failed <= line + added || Some(failed) == must_pass.map(|next| next + added))
+            // That the next one is now on the wrong line only means that the output has more new lines.
+            let is_broken = |failure: &Event| {
+                let failed = failure.directive.line().unwrap_or(usize::MAX);
+                failed <= line + added || (must_pass == Some(failed - added) && failure.outcome == Outcome::NotFound)
             };
+            let breaks = |view: &Option<Checked>| view.iter().flat_map(|view| view.run.failures()).any(is_broken);
             match new_views.iter().position(breaks) {
                 None => accepted.push((
                     new_views.iter().flatten().flat_map(Checked::failing_lines).count(),
@@ -260,12 +261,15 @@ impl<'a> Failure<'a> {
         guesses
     }
 
-    /// The index of the last input line that can be this directive's: that of the next one that matched.
+    /// The index of the last input line that can be this directive's: where the next one matched, or just above.
     fn last_line(&self) -> usize {
         let next =
             self.matches.iter().find(|&&(line, _, event)| line > self.line && event.directive.kind != Kind::Same);
         let searched = self.view.line_index(self.event.searched.end.saturating_sub(1).max(self.event.searched.start));
-        next.map_or(searched, |&(_, index, _)| index.min(searched))
+        next.map_or(searched, |&(_, index, event)| {
+let may_share = event.directive.kind != Kind::Next && self.event.directive.kind != Kind::Next;
+searched.min(index.saturating_sub(usize::from(!may_share)))
+})
     }
 
     /// A label for `@f` must not become one for `@g`, unless `@f` was renamed.
