@@ -41,6 +41,7 @@ pub struct Job {
     /// A name in the folder of the peers, or an absolute path.
     pub peer: PathBuf,
     pub args: Vec<String>,
+    pub env: Vec<(&'static str, &'static str)>,
     /// A file in the case's folder.
     pub stdin: Option<&'static str>,
     /// What both must exit with, so that a quick failure is not taken for speed.
@@ -54,6 +55,7 @@ impl Job {
             program,
             peer: program.into(),
             args: args.into_iter().map(Into::into).collect(),
+            env: Vec::new(),
             stdin: None,
             exit_code: 0,
         }

@@ -97,7 +97,7 @@ impl<'a> Side<'a> {
         let mut command = Command::new(&self.program);
         command.args(&self.job.args).current_dir(self.folder.path()).env("PATH", path.map_err(io::Error::other)?);
         // `cargo run` sets this, and each program would search its folders at start-up.
-        command.env_remove("LD_LIBRARY_PATH");
+        command.env_remove("LD_LIBRARY_PATH").envs(self.job.env.iter().copied());
         command.stdin(stdin.map_or_else(Stdio::null, Stdio::from)).stdout(Stdio::null()).stderr(Stdio::null());
         Ok(command)
     }

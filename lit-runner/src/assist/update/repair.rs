@@ -267,9 +267,9 @@ impl<'a> Failure<'a> {
             self.matches.iter().find(|&&(line, _, event)| line > self.line && event.directive.kind != Kind::Same);
         let searched = self.view.line_index(self.event.searched.end.saturating_sub(1).max(self.event.searched.start));
         next.map_or(searched, |&(_, index, event)| {
-let may_share = event.directive.kind != Kind::Next && self.event.directive.kind != Kind::Next;
-searched.min(index.saturating_sub(usize::from(!may_share)))
-})
+            let may_share = event.directive.kind != Kind::Next && self.event.directive.kind != Kind::Next;
+            searched.min(index.saturating_sub(usize::from(!may_share)))
+        })
     }
 
     /// A label for `@f` must not become one for `@g`, unless `@f` was renamed.

@@ -1,10 +1,11 @@
 //! The cases, one module for each tool.
 
 mod filecheck;
+mod lit;
 mod opt_tool;
 
 use crate::job::Case;
 
 pub fn all() -> Vec<&'static Case> {
-    [filecheck::CASES, opt_tool::CASES].into_iter().flatten().collect()
+    [filecheck::CASES, lit::CASES, opt_tool::CASES].into_iter().flatten().collect()
 }
