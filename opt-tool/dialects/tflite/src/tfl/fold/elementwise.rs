@@ -21,6 +21,11 @@ pub fn unary(op: Op, constants: Constants, ir: &mut Ir, function: fn(f32) -> f32
     to_constant(op, ir, input.cast(Element::F32)?.map_f32(function)?.cast(input.element())?)
 }
 
+/// Floats, and the integers that count as signed.
+fn is_number(element: Type) -> bool {
+    element.is_float() || element.is_signless() && !element.is_int(1)
+}
+
 pub fn square(x: f32) -> f32 {
     x * x
 }
@@ -29,8 +34,10 @@ pub fn rsqrt(x: f32) -> f32 {
     x.sqrt().recip()
 }
 
-pub fn relu(x: f32) -> f32 {
-    if x > 0.0 { x } else { 0.0 }
+pub fn relu(op: Op, constants: Constants, ir: &mut Ir) -> Fold {
+    let input = operand(op, constants, ir, 0, |element| element.is_f32() || element.is_int(32))?;
+    let zero = Tensor::scalar(&input.element().of_i64(0))?;
+    to_constant(op, ir, input.compare(Predicate::Gt, &zero)?.select(&input, &zero)?)
 }
 
 pub fn logical_not(op: Op, constants: Constants, ir: &mut Ir) -> Fold {
@@ -44,18 +51,18 @@ pub fn binary(op: Op, constants: Constants, ir: &mut Ir, function: BinaryOp, acc
 
 /// Also folds `x + 0`, `x - 0`, `x * 1`, `x / 1` and `x * 0`.
 pub fn arithmetic(op: Op, constants: Constants, ir: &mut Ir, function: BinaryOp) -> Fold {
-    if !has_no_activation(op, ir) || !is_worth_folding(op, ir) {
+    if !has_no_activation(op, ir) {
         return None;
     }
-    if constants.iter().all(Option::is_some) {
-        return binary(op, constants, ir, function, |element| element.is_float() || element.is_signless());
-    }
     let neutral = if matches!(function, BinaryOp::Add | BinaryOp::Sub) { 0.0 } else { 1.0 };
-    splat_sides(op, constants, ir).find_map(|(splat, own, other)| match splat.to_f64() {
+    let shortcut = splat_sides(op, constants, ir).find_map(|(splat, own, other)| match splat.to_f64() {
         value if value == neutral => to_value(op, ir, other),
         0.0 if function == BinaryOp::Mul => to_value(op, ir, own),
         _ => None,
-    })
+    });
+    // Where both apply, the choice decides the sign of a zero.
+    let prefers_shortcut = function == BinaryOp::Mul && shortcut.is_some() || constants.contains(&None);
+    if prefers_shortcut { shortcut } else { binary(op, constants, ir, function, is_number) }
 }
 
 /// For each operand that is a real splat: its value, itself and the other operand.
@@ -77,7 +84,7 @@ pub fn extremum(op: Op, constants: Constants, ir: &mut Ir, function: BinaryOp) -
     let bounded = splat_sides(op, constants, ir).find(|(splat, ..)| splat.as_float().is_some_and(is_bound));
     match bounded {
         Some((.., other)) => to_value(op, ir, other),
-        None => binary(op, constants, ir, function, is_real),
+        None => binary(op, constants, ir, function, is_number),
     }
 }
 
@@ -101,14 +108,18 @@ pub fn compare(op: Op, constants: Constants, ir: &mut Ir, predicate: Predicate, 
 }
 
 pub fn select(op: Op, constants: Constants, ir: &mut Ir) -> Fold {
-    let shape = op.result_type(ir).static_shape()?;
-    if let Some(Scalar::Bool(always)) = tensor(constants[0])?.splat_value() {
-        return to_value(op, ir, op.operand(ir, if always { 1 } else { 2 }));
-    }
     // A condition of lower rank picks whole rows, which is not how tensors broadcast.
-    let [condition, x, y] =
-        [0, 1, 2].map(|index| operand(op, constants, ir, index, is_real).filter(|it| it.shape() == shape));
-    to_constant(op, ir, condition?.select(&x?, &y?)?)
+    let shape = op.operand(ir, 0).ty(ir).static_shape()?;
+    if op.operands(ir).iter().any(|operand| operand.ty(ir).shape() != Some(shape)) {
+        return None;
+    }
+    let [condition, x, y] = [0, 1, 2].map(|index| operand(op, constants, ir, index, is_real));
+    let chosen = match condition.as_ref()?.splat_value() {
+        Some(Scalar::Bool(true)) => x,
+        Some(Scalar::Bool(false)) => y,
+        _ => condition?.select(&x?, &y?),
+    };
+    to_constant(op, ir, chosen?)
 }
 
 pub fn cast(op: Op, constants: Constants, ir: &mut Ir) -> Fold {

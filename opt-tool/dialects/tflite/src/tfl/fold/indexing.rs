@@ -12,11 +12,9 @@ pub fn slice(op: Op, constants: Constants, ir: &mut Ir) -> Fold {
         return Some(unchanged);
     }
     let input = tensor(constants[0]).filter(|_| op.result_type(ir).has_static_shape() && is_worth_folding(op, ir))?;
-    let (begins, sizes) = (ints(constants[1])?, ints(constants[2])?);
-    let range = |((&begin, &size), &whole): ((&i64, &i64), &i64)| {
-        SliceRange::new(begin, if size == -1 { whole.saturating_sub(begin) } else { size })
-    };
-    to_constant(op, ir, input.slice(&begins.iter().zip(&sizes).zip(input.shape()).map(range).collect::<Vec<_>>())?)
+    let bounds = ints(constants[1])?.into_iter().zip(ints(constants[2])?);
+    let ranges = bounds.map(|(begin, size)| (size >= 0).then(|| SliceRange::new(begin, size)));
+    to_constant(op, ir, input.slice(&ranges.collect::<Option<Vec<_>>>()?)?)
 }
 
 /// A slice of everything, in order, is its input.
@@ -38,7 +36,8 @@ pub fn dynamic_update_slice(op: DynamicUpdateSlice, constants: Constants, ir: &m
 }
 
 pub fn gather(op: Gather, constants: Constants, ir: &mut Ir) -> Fold {
-    let (params, indices) = (tensor(constants[0]).filter(|_| is_worth_folding(*op, ir))?, tensor(constants[1])?);
+    let params = tensor(constants[0]).filter(|_| is_worth_folding(*op, ir))?;
+    let indices = tensor(constants[1]).filter(|indices| indices.rank() > 0)?;
     let batch_dims = op.batch_dims(ir);
     let batch_dims =
         usize::try_from(if batch_dims < 0 { batch_dims + indices.rank() as i64 } else { batch_dims }).ok()?;

@@ -1,7 +1,7 @@
 //! Shapes, and ops that move elements.
 
 use relit_ir::tensor::shape::axis;
-use relit_ir::tensor::{Element, Tensor};
+use relit_ir::tensor::{Element, MAX_ELEMENTS, Tensor};
 use relit_rewrite::prelude::*;
 
 use super::{Constants, has_no_activation, ints, is_worth_folding, tensor, to_constant, to_value};
@@ -35,7 +35,15 @@ pub fn shape(op: Op, _: Constants, ir: &mut Ir) -> Fold {
 
 pub fn range(op: Op, constants: Constants, ir: &mut Ir) -> Fold {
     let [start, limit, delta] = [0, 1, 2].map(|index| tensor(constants[index])?.splat_value());
-    to_constant(op, ir, Tensor::range(&start?, &limit?, &delta?)?)
+    let (start, limit, delta) = (start?, limit?, delta?);
+    if start.element() != Some(Element::F32) {
+        return to_constant(op, ir, Tensor::range(&start, &limit, &delta)?);
+    }
+    // The kernel counts in `f32`, and adds up its steps with their rounding errors.
+    let [start, limit, delta] = [start, limit, delta].map(|it| it.to_f64() as f32);
+    let count = Some(((limit - start) / delta).ceil()).filter(|count| (0.0..=MAX_ELEMENTS as f32).contains(count))?;
+    let values = std::iter::successors(Some(start), |value| Some(value + delta)).take(count as usize);
+    to_constant(op, ir, Tensor::from_f32s(&[count as i64], values)?)
 }
 
 pub fn reshape(op: Reshape, constants: Constants, ir: &mut Ir) -> Fold {
