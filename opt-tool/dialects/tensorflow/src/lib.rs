@@ -12,7 +12,7 @@ macro_rules! ensure_plain {
     };
 }
 
-mod regions;
+pub mod regions;
 pub mod tf;
 pub mod tf_device;
 pub mod tf_executor;

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use relit_ir::OpSpec;
 use relit_rewrite::prelude::*;
-use relit_syntax::{Argument, Parse, Parser};
+use relit_syntax::{Argument, Parse, Parser, Printer, RegionStyle};
 
 /// An error at the name of the op that is being parsed.
 pub fn syntax_error(spec: &OpSpec, message: impl Display) -> Diagnostic {
@@ -40,6 +40,49 @@ pub fn parse_body_ending_in<'a, V: relit_ir::OpKind>(
     terminator
         .cast(parser.ir)
         .ok_or_else(|| parser.error_at(position, format_args!("expects a {} terminator", V::DEF.name)))
+}
+
+/// The syntax of an op that runs its body after the control tokens that it takes, and gives one as its last result:
+/// `(%tokens) keyword "op"(...)`, or with a region in place of the keyword and the one op.
+pub fn parse_ordered<End: OpKind>(parser: &mut Parser, spec: &mut OpSpec, keyword: &str, token: Type) -> Parse<()> {
+    let tokens = if parser.at("(") { parser.operand_list("()")? } else { Vec::new() };
+    spec.operands = parser.resolve_each(&tokens, token)?.into();
+    let terminator =
+        if parser.eat(keyword) { parse_wrapped::<End>(parser, spec)? } else { parse_body(parser, spec, &[])? };
+    spec.results = terminator.operand_types(parser.ir).into();
+    spec.results.push(token);
+    parser.optional_attr_dict(spec)
+}
+
+fn parse_wrapped<End: OpKind>(parser: &mut Parser, spec: &mut OpSpec) -> Parse<Op> {
+    let (wrapped, ir) = (parser.wrapped_op()?, &mut *parser.ir);
+    let body = ir.new_region();
+    let block = ir.add_block(body, &[]);
+    ir.move_quietly(wrapped, Place::End(block));
+    let terminator = End::build().at(wrapped.location(ir)).operands(wrapped.results(ir)).detached(ir);
+    ir.move_quietly(*terminator, Place::End(block));
+    spec.location = Some(wrapped.location(ir));
+    Ok(add_body(ir, spec, body))
+}
+
+/// Prints what [`parse_ordered`] parses.
+pub fn print_ordered(printer: &mut Printer, op: Op, keyword: &str) {
+    let (ir, body) = (printer.ir, op.region(printer.ir, 0));
+    if !op.operands(ir).is_empty() {
+        printer.text("(");
+        printer.values(op.operands(ir));
+        printer.text(")");
+    }
+    // The short form has room for one location, and no attributes.
+    let is_short = op.attrs(ir).is_empty() && body.ops(ir).all(|inner| inner.location(ir) == op.location(ir));
+    if let Some(inner) = wrapped_op(ir, body).filter(|_| is_short) {
+        write!(printer, " {keyword} ");
+        printer.quoted(inner.name(ir).as_bytes());
+        return printer.generic_form(inner);
+    }
+    printer.text(" ");
+    printer.region(body, RegionStyle::FULL);
+    printer.attr_dict(op, &[]);
 }
 
 /// The one op of a body that does nothing but hand on that op's results.

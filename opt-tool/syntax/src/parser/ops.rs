@@ -94,8 +94,7 @@ impl<'a> Parser<'a> {
         Ok(op)
     }
 
-    /// An op in the generic form, without result names. It is in no block yet.
-    pub fn generic_op(&mut self) -> Parse<Op> {
+    fn generic_op(&mut self) -> Parse<Op> {
         let location = self.location_at(self.position());
         let mut spec = OpSpec::new(self.generic_def()?);
         spec.location = Some(location);

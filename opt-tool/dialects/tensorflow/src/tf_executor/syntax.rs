@@ -5,7 +5,7 @@ use relit_rewrite::prelude::*;
 use relit_syntax::{OperandRef, Parse, Parser, Printer, RegionStyle};
 
 use super::{Enter, Fetch, Island, Merge, Switch, SwitchN, Yield, control_type, split_operands};
-use crate::regions::{add_body, parse_body, parse_body_ending_in, syntax_error};
+use crate::regions::{parse_body_ending_in, parse_ordered, print_ordered, syntax_error};
 
 const ONE_TYPE: &str = " expects only a single data type";
 
@@ -22,42 +22,11 @@ pub fn print_graph(printer: &mut Printer, op: Op) {
 }
 
 pub fn parse_island(parser: &mut Parser, spec: &mut OpSpec) -> Parse<()> {
-    let controls = if parser.at("(") { parser.operand_list("()")? } else { Vec::new() };
-    spec.operands = parser.resolve_each(&controls, control_type())?.into();
-    let terminator = if parser.eat("wraps") { parse_wrapped(parser, spec)? } else { parse_body(parser, spec, &[])? };
-    spec.results = terminator.operand_types(parser.ir).into();
-    spec.results.push(control_type());
-    parser.optional_attr_dict(spec)
-}
-
-fn parse_wrapped(parser: &mut Parser, spec: &mut OpSpec) -> Parse<Op> {
-    let (wrapped, ir) = (parser.wrapped_op()?, &mut *parser.ir);
-    let body = ir.new_region();
-    let block = ir.add_block(body, &[]);
-    ir.move_quietly(wrapped, Place::End(block));
-    let terminator = Yield::build().at(wrapped.location(ir)).operands(wrapped.results(ir)).detached(ir);
-    ir.move_quietly(*terminator, Place::End(block));
-    spec.location = Some(wrapped.location(ir));
-    Ok(add_body(ir, spec, body))
+    parse_ordered::<Yield>(parser, spec, "wraps", control_type())
 }
 
 pub fn print_island(printer: &mut Printer, island: Island) {
-    let ir = printer.ir;
-    if !island.operands(ir).is_empty() {
-        printer.text("(");
-        printer.values(island.operands(ir));
-        printer.text(")");
-    }
-    // The short form has room for one location, and no attributes.
-    let is_here = |op: Op| op.location(ir) == island.location(ir);
-    match island.wrapped_op(ir) {
-        Some(op) if island.attrs(ir).is_empty() && is_here(op) && is_here(*island.yield_op(ir)) => {
-            printer.text(" wraps ");
-            printer.quoted(op.name(ir).as_bytes());
-            printer.generic_form(op);
-        }
-        _ => print_graph(printer, *island),
-    }
+    print_ordered(printer, *island, "wraps");
 }
 
 /// Parses `: type {attrs}`. `expand` gives the data operands' and data results' types that one type stands for.

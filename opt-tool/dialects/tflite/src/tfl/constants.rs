@@ -34,10 +34,6 @@ pub(super) fn type_in_qtype(op: Op, ir: &Ir) -> Result<Vec<Type>, Diagnostic> {
     Ok(op.read(ir, "qtype").into_iter().collect())
 }
 
-pub(super) fn unit_value(_: Op, _: &Ir) -> Attr {
-    Attr::unit()
-}
-
 /// Only `tfl.pseudo_const` can have a less precise type than its value.
 pub(super) fn materialize(ir: &mut Ir, value: Attr, ty: Type) -> Option<Value> {
     if arith::Constant::can_hold(value, ty) {

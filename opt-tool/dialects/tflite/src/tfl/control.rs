@@ -4,7 +4,8 @@ use relit_ir::control_flow::{Edge, LoopLike, RegionBranch};
 use relit_ir::have_compatible_shapes;
 use relit_rewrite::inlining::Inlining;
 use relit_rewrite::prelude::*;
-use relit_tensorflow_dialects::tf_type;
+use relit_tensorflow_dialects::regions::{drop_results, wrapped_op};
+use relit_tensorflow_dialects::{tf, tf_type};
 
 use super::{ControlNode, While};
 
@@ -25,9 +26,7 @@ pub(super) const ALTERNATIVES: RegionBranch = RegionBranch::new(|op, ir, from, _
 impl ControlNode {
     /// The one op inside, if the node has just that and yields exactly its results.
     pub fn wrapped(self, ir: &Ir) -> Option<Op> {
-        let block = self.body(ir).only_block(ir)?;
-        let (inner, end) = (block.first_op(ir)?, block.last_op(ir)?);
-        (inner.next(ir) == Some(end) && inner.results(ir) == end.operands(ir)).then_some(inner)
+        wrapped_op(ir, self.body(ir))
     }
 }
 
@@ -85,26 +84,15 @@ pub(super) fn drop_idle_loop_values(op: While, ir: &mut Ir) -> Rewrite {
     if !changed && !is_idle.contains(&true) {
         return None;
     }
-    ir.erase_operands(end, |index| is_idle[index]);
+    // Nothing uses an idle result, so any value will do in its place.
+    let bypasses: Vec<_> = op.operands(ir).iter().zip(&is_idle).map(|(&it, &idle)| idle.then_some(it)).collect();
+    [*op, end].into_iter().for_each(|op| ir.erase_operands(op, |index| is_idle[index]));
     [cond, body].into_iter().for_each(|block| ir.erase_args(block, |index| is_idle[index]));
-    let kept =
-        |values: &[Value]| -> Vec<Value> { values.iter().zip(&is_idle).filter(|it| !it.1).map(|it| *it.0).collect() };
-    let (operands, results) = (kept(op.operands(ir)), kept(op.results(ir)));
-    let regions = [op.cond(ir), op.body(ir)].map(|region| ir.take_region(region));
-    let new = While::build()
-        .operands(operands)
-        .results(ir.types_of(&results))
-        .attrs(op.attrs(ir))
-        .regions(regions)
-        .insert(ir);
-    for (index, old) in results.into_iter().enumerate() {
-        ir.replace_all_uses(old, new.results(ir)[index]);
-    }
-    ir.erase(op)
+    drop_results(ir, *op, &bypasses)
 }
 
 /// A resource that the loop may change stays an operand, which orders the loop among the resource's other users.
 fn orders_effects(value: Value, ir: &Ir) -> bool {
-    let only_reads = |user: Op| user.has(ir, Flags::TERMINATOR) || user.name(ir) == "tf.ReadVariableOp";
+    let only_reads = |user: Op| user.has(ir, Flags::TERMINATOR) || user.is::<tf::ReadVariableOp>(ir);
     tf_type::is_resource(value.ty(ir)) && !value.users(ir).all(only_reads)
 }

@@ -90,7 +90,8 @@ pub(super) fn batch_matmul(op: Op, ir: &Ir) -> bool {
 }
 
 pub(super) fn strided_slice(op: Op, ir: &Ir) -> bool {
-    let new_axes = (StridedSlice::wrap(op).new_axis_mask(ir) & 0xff).count_ones() as usize;
+    let slice = StridedSlice::wrap(op);
+    let new_axes = (slice.new_axis_mask(ir) & !slice.ellipsis_mask(ir) & 0xff).count_ones() as usize;
     op.operand(ir, 0).ty(ir).rank().is_none_or(|rank| rank + new_axes <= 5)
 }
 

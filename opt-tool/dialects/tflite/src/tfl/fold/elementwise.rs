@@ -1,7 +1,7 @@
 //! Elementwise arithmetic, comparisons and casts.
 
-use relit_ir::Float;
 use relit_ir::tensor::{BinaryOp, Element, Predicate, Scalar, Tensor, UnaryOp};
+use relit_ir::{Float, FloatFormat};
 use relit_rewrite::prelude::*;
 
 use super::{Constants, has_no_activation, is_worth_folding, tensor, to_constant, to_value};
@@ -123,11 +123,17 @@ pub fn select(op: Op, constants: Constants, ir: &mut Ir) -> Fold {
 }
 
 pub fn cast(op: Op, constants: Constants, ir: &mut Ir) -> Fold {
-    if let Some(unchanged) = to_value(op, ir, op.operand(ir, 0)) {
+    if let Some(unchanged) = same_type(op, constants, ir) {
         return Some(unchanged);
     }
-    let to = Some(op.result_type(ir).element()).filter(|&element| is_real(element))?;
-    to_constant(op, ir, operand(op, constants, ir, 0, is_real)?.cast(to.as_element()?)?)
+    let (input, to) = (operand(op, constants, ir, 0, is_real)?, op.result_type(ir).element().as_element()?);
+    let folds = matches!(
+        (input.element(), to),
+        (Element::Bool | Element::Int { .. }, Element::Bool | Element::Int { .. })
+            | (Element::Bool | Element::I32 | Element::F64, Element::F32)
+            | (Element::F32, Element::Int { width: 32 | 64, .. } | Element::Float(FloatFormat::F16 | FloatFormat::F64))
+    );
+    if folds { to_constant(op, ir, input.cast(to)?) } else { None }
 }
 
 /// An op that gives its operand's own type does nothing.

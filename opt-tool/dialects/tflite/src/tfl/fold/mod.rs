@@ -39,12 +39,11 @@ fn has_no_activation(op: Op, ir: &Ir) -> bool {
     op.def(ir).attr("fused_activation_function").is_none() || op.read(ir, "fused_activation_function") == Some("NONE")
 }
 
-/// Folding must not make a model much larger, nor spend long on a huge one.
+/// Folding leaves huge tensors alone.
 fn is_worth_folding(op: Op, ir: &Ir) -> bool {
-    const SMALL_RESULT_BITS: i64 = 1 << 19;
+    const MAX_RESULT_BITS: i64 = 400 << 23;
     const MAX_OPERAND_BITS: i64 = 200 << 23;
     let bits = |ty: Type| Some(ty.element_count()?.saturating_mul(ty.element().bit_width()?.into()));
     let total = |values: &[Value]| values.iter().filter_map(|value| bits(value.ty(ir))).fold(0, i64::saturating_add);
-    let (operands, results) = (total(op.operands(ir)), total(op.results(ir)));
-    operands <= MAX_OPERAND_BITS && results <= SMALL_RESULT_BITS.max(2 * operands)
+    total(op.operands(ir)) <= MAX_OPERAND_BITS && total(op.results(ir)) <= MAX_RESULT_BITS
 }

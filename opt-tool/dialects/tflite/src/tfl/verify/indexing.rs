@@ -39,10 +39,8 @@ pub fn slice(op: Slice, ir: &Ir) -> Result<(), String> {
 
 pub fn strided_slice(op: StridedSlice, ir: &Ir) -> Verdict {
     let Some(rank) = op.input(ir).ty(ir).rank() else { return Ok(()) };
-    // The kernel adds the new axes to the input first.
-    let rank = rank as i64 + i64::from((op.new_axis_mask(ir) & 0xff).count_ones());
     for (name, list) in [("begin", op.begin(ir)), ("end", op.end(ir)), ("strides", op.strides(ir))] {
-        let fits = list.ty(ir).dim(0).is_none_or(|count| count <= rank);
+        let fits = list.ty(ir).dim(0).is_none_or(|count| count <= rank as i64);
         ensure!(op, ir, fits, "has more entries in '{name}' than its input has dimensions");
     }
     Ok(())
