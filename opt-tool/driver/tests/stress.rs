@@ -21,9 +21,46 @@ const LONGEST_CHUNK: usize = 8000;
 
 /// What damage inserts, beside pieces of the text itself.
 const TOKENS: &[&str] = &[
-    "0", "1", "-1", "7", "?", "*", "4294967296", "9223372036854775807", "-9223372036854775808", "1.5", "0x7F800000",
-    "i1", "i0", "i64", "ui8", "f32", "index", "none", "tensor<*xf32>", "tensor<0xi32>", "tensor<i32>", "\"\"", "unit",
-    "[]", "{}", "()", "dense<>", "array<i64>", "%arg0", "%0", "@f", "^bb1", ",", ":", "<", ">", "(", ")", "{", "}",
+    "0",
+    "1",
+    "-1",
+    "7",
+    "?",
+    "*",
+    "4294967296",
+    "9223372036854775807",
+    "-9223372036854775808",
+    "1.5",
+    "0x7F800000",
+    "i1",
+    "i0",
+    "i64",
+    "ui8",
+    "f32",
+    "index",
+    "none",
+    "tensor<*xf32>",
+    "tensor<0xi32>",
+    "tensor<i32>",
+    "\"\"",
+    "unit",
+    "[]",
+    "{}",
+    "()",
+    "dense<>",
+    "array<i64>",
+    "%arg0",
+    "%0",
+    "@f",
+    "^bb1",
+    ",",
+    ":",
+    "<",
+    ">",
+    "(",
+    ")",
+    "{",
+    "}",
 ];
 
 fn setting<T: std::str::FromStr>(name: &str) -> Option<T> {
@@ -35,13 +72,16 @@ fn chunks() -> Vec<String> {
     let own = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../test-suites/opt-tool");
     let files = walkdir::WalkDir::new(setting::<PathBuf>("STRESS_INPUTS").unwrap_or(own)).sort_by_file_name();
     let paths = files.into_iter().map(|entry| entry.unwrap().into_path());
-    let texts = paths.filter(|path| path.extension().is_some_and(|it| it == "mlir")).filter_map(|path| std::fs::read_to_string(path).ok());
+    let texts = paths
+        .filter(|path| path.extension().is_some_and(|it| it == "mlir"))
+        .filter_map(|path| std::fs::read_to_string(path).ok());
     let code = |chunk: &str| chunk.split_inclusive('\n').filter(|line| !line.trim_start().starts_with("//")).collect();
     texts.flat_map(|text| text.split("// -----").map(code).collect::<Vec<String>>()).collect()
 }
 
 fn load(text: &str) -> Result<(Ir, Op), Diagnostic> {
-    let (mut ir, options) = (Ir::new(DIALECTS), ParseOptions { allow_unregistered_dialects: true, ..Default::default() });
+    let (mut ir, options) =
+        (Ir::new(DIALECTS), ParseOptions { allow_unregistered_dialects: true, ..Default::default() });
     let root = parse_file(&mut ir, Source::new("input", text.as_bytes()), options)?.root;
     verify::verify(&ir, root).map(|()| (ir, root))
 }
@@ -97,7 +137,8 @@ fn damaged_text_is_refused_or_reads_back_the_same() {
     let mut seeds = chunks();
     seeds.retain(|chunk| chunk.len() <= LONGEST_CHUNK);
     // The generic form can say much that custom syntax cannot, and so tries the verifiers harder.
-    let generic: Vec<String> = seeds.iter().filter_map(|chunk| load(chunk).ok()).map(|(ir, root)| print(&ir, root, true)).collect();
+    let generic: Vec<String> =
+        seeds.iter().filter_map(|chunk| load(chunk).ok()).map(|(ir, root)| print(&ir, root, true)).collect();
     seeds.extend(generic);
     stress(&seeds, |seed, random| {
         let text = damage(seed, random);
@@ -127,7 +168,8 @@ fn any_pass_on_any_module_gives_valid_ir_or_an_error() {
     let mut seeds = chunks();
     seeds.retain(|chunk| chunk.len() <= LONGEST_CHUNK && load(chunk).is_ok());
     let wanted = setting::<String>("STRESS_PASSES").unwrap_or_default();
-    let passes: Vec<_> = PASSES.all().filter(|pass| matches!(pass.body, PassBody::Run { .. }) && pass.name.contains(&wanted)).collect();
+    let passes: Vec<_> =
+        PASSES.all().filter(|pass| matches!(pass.body, PassBody::Run { .. }) && pass.name.contains(&wanted)).collect();
     stress(&seeds, |seed, random| {
         let (pass, text) = (passes[random.usize(..passes.len())], seed.to_owned());
         let check = move || {

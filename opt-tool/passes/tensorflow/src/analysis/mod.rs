@@ -1,0 +1,9 @@
+//! What passes need to know about a graph, and the passes that show it as remarks.
+
+mod resource_aliases;
+pub mod show_aliases;
+pub mod show_side_effects;
+mod side_effects;
+
+pub use resource_aliases::{Origins, ResourceAliases, ResourceId};
+pub use side_effects::{PARALLEL_IDS, SideEffects, parallel_ids};

@@ -1,0 +1,212 @@
+//! Which resources each op reads and writes.
+
+use std::collections::BTreeMap;
+
+use relit_ir::effects::EffectKind;
+use relit_rewrite::call_graph::referenced_functions;
+use relit_rewrite::prelude::*;
+use relit_tensorflow_dialects::{tf, tf_device, tf_executor, tf_type};
+
+use crate::analysis::{Origins, ResourceAliases, ResourceId};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Resource {
+    /// Any resource but the channels. It sorts first.
+    Unknown,
+    /// What a handle refers to.
+    Handle(ResourceId),
+    /// A kind of state that needs no handle, such as the random generator, and which instance of it.
+    State(&'static str, Instance),
+    /// A channel to another device. Its sends or receives are ordered only among themselves, or they could deadlock.
+    Channel(&'static str, Instance),
+    /// Every resource, channels too: the end of a graph waits for them all.
+    Everything,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Instance {
+    Only,
+    Named(Name),
+    Own(Op),
+}
+
+/// Each resource that an op touches, and whether it writes to it.
+pub type Accesses = BTreeMap<Resource, bool>;
+
+fn add(accesses: &mut Accesses, resource: Resource, writes: bool) {
+    *accesses.entry(resource).or_default() |= writes;
+}
+
+pub struct Collector<'a> {
+    ir: &'a Ir,
+    origins: Origins,
+    aliases: Option<ResourceAliases>,
+    /// What each function does to state that needs no handle. `None` for a function without any effect.
+    functions: Map<Function, Option<Accesses>>,
+    /// The accesses of ops with regions, which the ops around them ask for again.
+    nested: Map<Op, Accesses>,
+    depth: usize,
+}
+
+/// Whether the op does just what the ops inside it do.
+fn is_wrapper(ir: &Ir, op: Op) -> bool {
+    op.is::<tf_executor::Graph>(ir)
+        || op.is::<tf_executor::Island>(ir)
+        || op.is::<tf_device::Launch>(ir)
+        || op.is::<tf_device::Cluster>(ir)
+        || op.is::<tf_device::ParallelExecute>(ir)
+        || op.is::<tf::IfRegion>(ir)
+        || op.is::<tf::CaseRegion>(ir)
+        || op.is::<tf::WhileRegion>(ir)
+}
+
+/// Which instance of its state an op works on. `None` if it needs no order through that state.
+fn instance(ir: &Ir, op: Op) -> Option<Instance> {
+    const NAMING: [&str; 7] =
+        ["key", "tensor_name", "send_device", "send_device_incarnation", "recv_device", "device_ordinal", "device"];
+    let is_collective = op.def(ir).operands.last().is_some_and(|group| group.name == "ordering_token");
+    match () {
+        () if !op.is::<tf::HasResourceInstance>(ir) => Some(Instance::Only),
+        () if op.is::<tf::RandomUniform>(ir) => Some(Instance::Own(op)),
+        () if op.is::<tf::GlobalIterId>(ir) => None,
+        // Its tokens order it, if it has any.
+        () if is_collective => op.operand_group(ir, op.def(ir).operands.len() - 1).is_empty().then_some(Instance::Only),
+        () => {
+            // A channel is the same whichever device the op is placed on.
+            let is_channel = op.has_attr(ir, "key") || op.has_attr(ir, "tensor_name");
+            let naming = if is_channel { &NAMING[..5] } else { &NAMING[5..] };
+            let parts = naming.iter().map(|name| op.attr_or_default(ir, name).filter(|it| it.as_str() != Some("")));
+            Some(Instance::Named(format!("{:?}", parts.collect::<Vec<_>>()).into()))
+        }
+    }
+}
+
+impl<'a> Collector<'a> {
+    pub fn new(ir: &'a Ir) -> Collector<'a> {
+        Collector {
+            ir,
+            origins: Origins::default(),
+            aliases: None,
+            functions: Map::new(),
+            nested: Map::new(),
+            depth: 0,
+        }
+    }
+
+    /// Gets ready for the ops of `function`.
+    pub fn enter(&mut self, function: Function) {
+        self.aliases = Some(ResourceAliases::new(self.ir, function, &mut self.origins));
+    }
+
+    pub fn accesses(&mut self, op: Op) -> Accesses {
+        let ir = self.ir;
+        if op.is::<tf_executor::Fetch>(ir) {
+            [(Resource::Everything, true)].into()
+        } else if op.is::<tf_executor::Yield>(ir) {
+            [(Resource::Unknown, true)].into()
+        } else if !is_wrapper(ir, op) {
+            self.own_accesses(op)
+        } else if op.read(ir, "is_stateless") == Some(true) {
+            Accesses::new()
+        } else if let Some(known) = self.nested.get(&op) {
+            known.clone()
+        } else {
+            let mut all = Accesses::new();
+            for inner in op.children(ir).filter(|inner| !inner.has(ir, Flags::TERMINATOR)) {
+                self.accesses(inner).into_iter().for_each(|(resource, writes)| add(&mut all, resource, writes));
+            }
+            // Inside a loop, the handles that it carries go by other names.
+            if op.is::<tf::WhileRegion>(ir) && all.keys().any(|resource| matches!(resource, Resource::Handle(_))) {
+                let writes = all.values().any(|&writes| writes);
+                self.handles(op).for_each(|handle| self.add_handle(&mut all, handle, writes));
+            }
+            self.nested.insert(op, all.clone());
+            all
+        }
+    }
+
+    fn handles(&self, op: Op) -> impl Iterator<Item = Value> + use<'a> {
+        let ir = self.ir;
+        op.operands(ir).iter().chain(op.results(ir)).copied().filter(move |value| tf_type::is_resource(value.ty(ir)))
+    }
+
+    fn add_handle(&self, accesses: &mut Accesses, handle: Value, writes: bool) {
+        for &id in self.aliases.iter().flat_map(|aliases| aliases.resources(handle)) {
+            add(accesses, if id == ResourceId::UNKNOWN { Resource::Unknown } else { Resource::Handle(id) }, writes);
+        }
+    }
+
+    fn own_accesses(&mut self, op: Op) -> Accesses {
+        let ir = self.ir;
+        let Some(mut accesses) = self.state_accesses(op) else { return Accesses::new() };
+        let effects = op.effects(ir).unwrap_or_default();
+        for effect in effects.iter().filter(|effect| effect.kind != EffectKind::Allocate) {
+            let writes = effect.kind != EffectKind::Read;
+            match effect.value {
+                Some(value) if tf_type::is_resource(value.ty(ir)) => self.add_handle(&mut accesses, value, writes),
+                Some(_) => add(&mut accesses, Resource::State(effect.resource, Instance::Only), writes),
+                None => {}
+            }
+        }
+        // An op may do anything to a handle about which it says nothing.
+        let described: Set<Value> = effects.iter().filter_map(|effect| effect.value).collect();
+        self.handles(op)
+            .filter(|handle| !described.contains(handle))
+            .for_each(|handle| self.add_handle(&mut accesses, handle, true));
+        if effects.is_empty() && accesses.is_empty() {
+            add(&mut accesses, Resource::Unknown, true);
+        }
+        accesses
+    }
+
+    /// What `op` and all that it runs do to state that needs no handle. `None` if it has no effect at all.
+    fn state_accesses(&mut self, op: Op) -> Option<Accesses> {
+        let ir = self.ir;
+        if !tf::may_have_side_effects(op, ir) {
+            return None;
+        }
+        let mut accesses = Accesses::new();
+        for effect in
+            op.effects(ir).unwrap_or_default().iter().filter(|it| it.value.is_none() && it.resource != "MustExecute")
+        {
+            let resource = if matches!(effect.resource, "Send" | "Recv") { Resource::Channel } else { Resource::State };
+            if let Some(instance) = instance(ir, op) {
+                add(&mut accesses, resource(effect.resource, instance), effect.kind != EffectKind::Read);
+            }
+        }
+        let runs_functions =
+            op.callee_ref(ir).is_some() || op.is::<tf::If>(ir) || op.is::<tf::Case>(ir) || op.is::<tf::While>(ir);
+        let callees = if runs_functions { referenced_functions(ir, op) } else { Vec::new() };
+        let mut inner: Vec<_> = callees.iter().map(|&callee| self.function_accesses(callee)).collect();
+        inner.extend(op.children(ir).map(|child| self.state_accesses(child)));
+        let only_delegates =
+            is_wrapper(ir, op) || !callees.is_empty() && (op.callee_ref(ir).is_some() || self.depth > 0);
+        if only_delegates && inner.iter().all(Option::is_none) {
+            return None;
+        }
+        inner.into_iter().flatten().flatten().for_each(|(resource, writes)| add(&mut accesses, resource, writes));
+        Some(accesses)
+    }
+
+    fn function_accesses(&mut self, function: Function) -> Option<Accesses> {
+        let ir = self.ir;
+        if let Some(known) = self.functions.get(&function) {
+            return known.clone();
+        }
+        // This stands for a function that cannot be looked into, such as one that is being looked into already.
+        self.functions.insert(function, Some(Accesses::new()));
+        if function.is_declaration(ir) || self.depth >= relit_ir::MAX_NESTING {
+            return Some(Accesses::new());
+        }
+        self.depth += 1;
+        // An assertion does not count, so that adding one does not change the order of a graph.
+        let ops = function.children(ir).filter(|op| !op.is::<tf::Assert>(ir));
+        let all = ops.filter_map(|op| self.state_accesses(op)).reduce(|mut all, more| {
+            more.into_iter().for_each(|(resource, writes)| add(&mut all, resource, writes));
+            all
+        });
+        self.depth -= 1;
+        self.functions.insert(function, all.clone());
+        all
+    }
+}

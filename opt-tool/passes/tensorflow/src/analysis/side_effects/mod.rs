@@ -1,0 +1,72 @@
+//! The order that side effects impose on the ops of each block of a function.
+//!
+//! An op must follow the last write to each resource that it touches and, if it writes, the reads since then.
+//! An op about which nothing is known writes to all resources. Orderings that follow from others are mostly left out.
+
+mod accesses;
+mod history;
+mod parallel;
+
+use accesses::Collector;
+use parallel::Branches;
+pub use parallel::{PARALLEL_IDS, parallel_ids};
+use relit_rewrite::prelude::*;
+
+#[derive(Default)]
+pub struct SideEffects {
+    predecessors: Map<Op, Vec<Op>>,
+    successors: Map<Op, Vec<Op>>,
+    /// The ops that touch some resource.
+    effectful: Set<Op>,
+}
+
+impl SideEffects {
+    /// Analyses every function in `root`, which may itself be one.
+    pub fn new(ir: &Ir, root: impl View) -> SideEffects {
+        let (mut analysis, mut collector) = (SideEffects::default(), Collector::new(ir));
+        for function in root.op().walk::<Function>(ir) {
+            collector.enter(function);
+            for block in
+                function.walk::<Op>(ir).iter().flat_map(|op| op.regions(ir)).flat_map(|region| region.blocks(ir))
+            {
+                analysis.order_block(ir, block, &mut collector);
+            }
+        }
+        analysis
+    }
+
+    fn order_block(&mut self, ir: &Ir, block: Block, collector: &mut Collector) {
+        let mut branches = Branches::new(ir, block);
+        for op in block.ops(ir) {
+            let accesses = collector.accesses(op);
+            if accesses.is_empty() {
+                continue;
+            }
+            let mut earlier = branches.history_for(ir, op).record(op, &accesses);
+            earlier.sort_by(|&a, &b| b.is_before(ir, a).cmp(&a.is_before(ir, b)));
+            earlier.dedup();
+            earlier.iter().for_each(|&before| self.successors.entry(before).or_default().push(op));
+            self.predecessors.insert(op, earlier);
+            self.effectful.insert(op);
+        }
+    }
+
+    /// The ops of its block that `op` must directly follow, in their order.
+    pub fn predecessors(&self, op: Op) -> &[Op] {
+        self.predecessors.get(&op).map_or(&[], Vec::as_slice)
+    }
+
+    /// The ops of its block that must directly follow `op`, in their order.
+    pub fn successors(&self, op: Op) -> &[Op] {
+        self.successors.get(&op).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn has_effects(&self, op: Op) -> bool {
+        self.effectful.contains(&op)
+    }
+
+    /// The ops of `block` with effects that no other must follow.
+    pub fn sinks(&self, ir: &Ir, block: Block) -> Vec<Op> {
+        block.ops(ir).filter(|&op| self.has_effects(op) && self.successors(op).is_empty()).collect()
+    }
+}
