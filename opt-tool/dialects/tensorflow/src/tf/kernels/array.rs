@@ -1,6 +1,6 @@
 //! Ops that make, rearrange, join and split tensors.
 
-use relit_ir::tensor::{Padding, Scalar, SliceRange};
+use relit_ir::tensor::{BinaryOp, Padding, Predicate, Scalar, SliceRange};
 
 use super::*;
 use crate::tf::SliceMasks;
@@ -8,7 +8,9 @@ use crate::tf::verify::shapes::gradient_axes;
 
 pub fn rearrange(node: Node, inputs: &[Tensor]) -> Output {
     match (node.name, inputs) {
-        ("PlaceholderWithDefault" | "PreventGradient" | "Snapshot" | "StopGradient", [x]) => reshaped(x, x.shape()),
+        ("PlaceholderWithDefault" | "PreventGradient" | "Snapshot" | "StopGradient" | "_EagerConst", [x]) => {
+            reshaped(x, x.shape())
+        }
         ("Bitcast", [x]) => bitcast(x, node.element()?),
         ("BroadcastTo", [x, shape]) => x.broadcast_to(&shape.to_i64s()?),
         ("Concat", [at, parts @ ..]) | ("ConcatV2", [parts @ .., at]) => {
@@ -31,7 +33,7 @@ pub fn rearrange(node: Node, inputs: &[Tensor]) -> Output {
         ("Pad", [x, sides]) => pad(x, sides, &x.element().of_i64(0)),
         ("PadV2", [x, sides, value]) => pad(x, sides, &value.get(&[])?),
         ("Reshape", [x, sizes]) => reshape(x, sizes.to_i64s()?),
-        ("ReverseV2", [x, along]) => x.reverse(&axes(along, x.rank())?),
+        ("ReverseV2", [x, along]) if along.rank() == 1 => x.reverse(&axes(along, x.rank())?),
         ("Slice", [x, begin, sizes]) => {
             let bounds = begin.to_i64s()?.into_iter().zip(sizes.to_i64s()?).zip(x.shape());
             let range = |((start, size), &all): ((i64, i64), &i64)| {
@@ -50,6 +52,7 @@ pub fn rearrange(node: Node, inputs: &[Tensor]) -> Output {
             x.slice(&plan.ranges)?.reshape(&plan.shape)
         }
         ("Tile", [x, multiples]) => x.tile(&multiples.to_i64s()?),
+        ("ConjugateTranspose", [x, order]) if !x.element().is_complex() => x.transpose(&axes(order, x.rank())?),
         ("Transpose", [x, order]) => x.transpose(&axes(order, x.rank())?),
         _ => None,
     }
@@ -71,15 +74,11 @@ pub fn make(node: Node, inputs: &[Tensor]) -> Output {
             let (indices, at) = (with_axis(indices, at)?.cast(Element::I64)?, shape::axis(at, indices.rank() + 1)?);
             let mut classes = vec![1; indices.rank()];
             classes[at] = int(depth)?;
-            indices
-                .compare(relit_ir::tensor::Predicate::Eq, &Tensor::iota(&classes, Element::I64, at)?)?
-                .select(on, off)
+            indices.compare(Predicate::Eq, &Tensor::iota(&classes, Element::I64, at)?)?.select(on, off)
         }
         ("OnesLike", [x]) => Tensor::splat(x.shape(), &x.element().of_i64(1)),
         ("ZerosLike", [x]) => Tensor::splat(x.shape(), &x.element().of_i64(0)),
-        ("Range", [start, limit, delta]) => {
-            Tensor::range(&start.get_linear(0)?, &limit.get_linear(0)?, &delta.get_linear(0)?)
-        }
+        ("Range", [start, limit, delta]) => range(start.get_linear(0)?, &limit.get_linear(0)?, &delta.get_linear(0)?),
         ("Rank", [x]) => Tensor::scalar(&node.element()?.of_i64(x.rank() as i64)),
         ("Shape", [x]) => node.vector(x.shape()),
         ("Size", [x]) => Tensor::scalar(&node.element()?.of_i64(x.len() as i64)),
@@ -109,6 +108,7 @@ pub fn several(node: Node, inputs: &[Tensor]) -> Option<Vec<Tensor<'static>>> {
             let index = node.op.results(node.ir).get(1)?.ty(node.ir).element().as_element()?;
             Some(vec![node.vector(&kept)?, Tensor::from_i64s(&[kept.len() as i64], index, positions)?])
         }
+        ("TopKV2", [x, count]) => super::indexed::largest(node, x, int(count)?),
         ("Split", [at, x]) => {
             let at = axis(at, x.rank())?;
             split(x, at, &vec![x.shape()[at] / count as i64; count])
@@ -129,6 +129,13 @@ pub fn several(node: Node, inputs: &[Tensor]) -> Option<Vec<Tensor<'static>>> {
         }
         _ => None,
     }
+}
+
+/// Each element is the one before plus `delta`, so that floats gather rounding errors as in TensorFlow.
+fn range(start: Scalar, limit: &Scalar, delta: &Scalar) -> Output {
+    let exact = Tensor::range(&start, limit, delta)?;
+    let sums = std::iter::successors(Some(start), |last| BinaryOp::Add.apply(last, delta));
+    Tensor::from_scalars(exact.shape(), exact.element(), sums.take(exact.len()))
 }
 
 fn with_axis(x: &Tensor, at: i64) -> Output {

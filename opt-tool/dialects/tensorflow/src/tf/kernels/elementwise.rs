@@ -62,6 +62,8 @@ fn unary(node: Node, x: &Tensor) -> Output {
         "Sinh" => return on_host(f64::sinh),
         "Tan" => return on_host(f64::tan),
         "Elu" => return on_host(|x| if x < 0.0 { x.exp_m1() } else { x }),
+        "Softplus" => return on_host(|x| x.max(0.0) + (-x.abs()).exp().ln_1p()),
+        "Softsign" => return x.binary(BinaryOp::Div, &x.unary(Abs)?.binary(BinaryOp::Add, &number(x, 1.0)?)?),
         "IsInf" => return test(f64::is_infinite),
         "IsNan" => return test(f64::is_nan),
         "Cast" => return cast(node, x),
@@ -101,6 +103,7 @@ fn binary(node: Node, x: &Tensor, y: &Tensor) -> Output {
         "BitwiseAnd" | "LogicalAnd" => And,
         "BitwiseOr" | "LogicalOr" => Or,
         "BitwiseXor" => Xor,
+        "RealDiv" if matches!(x.element(), Element::Int { .. }) => return None,
         "Div" | "RealDiv" => Div,
         "FloorDiv" => FloorDiv,
         "FloorMod" => FloorMod,
@@ -114,6 +117,14 @@ fn binary(node: Node, x: &Tensor, y: &Tensor) -> Output {
         "RightShift" => ShiftRightLogical,
         "Sub" => Sub,
         "TruncateDiv" if matches!(x.element(), Element::Int { .. }) => Div,
+        "TruncateDiv" => {
+            let quotient = x.binary(Div, y)?;
+            return quotient
+                .map(x.element(), |it| Some(it.as_float()?.round_to_integral(relit_ir::Rounding::TowardZero).into()));
+        }
+        "ApproximateEqual" => {
+            return x.binary(Sub, y)?.unary(UnaryOp::Abs)?.compare(Predicate::Lt, &number(x, node.attr("tolerance")?)?);
+        }
         "Complex" => return complex(x, y, node.element()?),
         "DivNoNan" => return zero_if(y, x.binary(Div, y)),
         "MulNoNan" => return zero_if(y, x.binary(Mul, y)),

@@ -2,6 +2,7 @@
 
 mod array;
 mod elementwise;
+mod indexed;
 mod nn;
 mod reductions;
 
@@ -45,7 +46,7 @@ impl Node<'_> {
 
 pub fn run(op: Op, ir: &Ir, inputs: &[Tensor]) -> Option<Vec<Tensor<'static>>> {
     let node = Node { op, ir, name: op.def(ir).mnemonic() };
-    let kernels = [elementwise::run, array::rearrange, array::make, reductions::run, nn::run];
+    let kernels = [elementwise::run, array::rearrange, array::make, indexed::run, reductions::run, nn::run];
     op.results(ir).first()?;
     kernels.iter().find_map(|run| run(node, inputs)).map(|output| vec![output]).or_else(|| array::several(node, inputs))
 }
@@ -73,6 +74,14 @@ fn axes(tensor: &Tensor, rank: usize) -> Option<Vec<usize>> {
 
 fn reshaped(tensor: &Tensor, shape: &[i64]) -> Output {
     tensor.borrowed().reshape(shape).map(Tensor::into_owned)
+}
+
+/// Runs `kernel` on `f32` if `x` holds narrower floats, as TensorFlow does where errors would add up.
+fn widened(x: &Tensor, kernel: impl FnOnce(&Tensor) -> Output) -> Output {
+    match x.element() {
+        Element::Float(format) if format.width() < 32 => kernel(&x.cast(Element::F32)?)?.cast(x.element()),
+        _ => kernel(x),
+    }
 }
 
 /// A scalar of the same kind as `like`.

@@ -1,6 +1,6 @@
 //! Neural network layers.
 
-use relit_ir::tensor::{BinaryOp, MAX_STEPS};
+use relit_ir::tensor::{BinaryOp, MAX_STEPS, UnaryOp};
 
 use super::*;
 
@@ -8,6 +8,7 @@ pub fn run(node: Node, inputs: &[Tensor]) -> Output {
     let has_channels_last = node.attr("data_format").is_none_or(|format: &str| format == "NHWC");
     match (node.name, inputs) {
         ("BiasAdd", [x, bias]) if has_channels_last => x.binary(BinaryOp::Add, bias),
+        ("Softmax" | "LogSoftmax", [x]) => widened(x, |x| softmax(x, node.name == "LogSoftmax")),
         ("Conv2D", [x, filter]) if has_channels_last => convolution(node, x, filter, false),
         ("DepthwiseConv2dNative", [x, filter]) if has_channels_last => convolution(node, x, filter, true),
         ("DataFormatVecPermute", [x]) => {
@@ -27,6 +28,17 @@ pub fn run(node: Node, inputs: &[Tensor]) -> Output {
         }
         _ => None,
     }
+}
+
+fn softmax(x: &Tensor, is_logarithmic: bool) -> Output {
+    let last = [x.rank().checked_sub(1)?];
+    let shifted = x.binary(BinaryOp::Sub, &x.reduce(BinaryOp::Max, &last, true)?)?;
+    let powers = shifted.unary(UnaryOp::Exp)?;
+    let total = powers.reduce(BinaryOp::Add, &last, true)?;
+    if is_logarithmic {
+        return shifted.binary(BinaryOp::Sub, &total.unary(UnaryOp::Log)?);
+    }
+    powers.binary(BinaryOp::Mul, &number(x, 1.0)?.binary(BinaryOp::Div, &total)?)
 }
 
 /// Where each letter of one data format is in another.

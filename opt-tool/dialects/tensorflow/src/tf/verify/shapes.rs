@@ -14,7 +14,7 @@ fn holds_shape(op: Op, ir: &Ir, operand: Type, result: Type, which: &str) -> Ver
             ensure!(
                 op,
                 ir,
-                rank as i64 == size,
+                rank == 0 || rank as i64 == size,
                 "requires dimension size of result{which} to match rank of operand{which}"
             );
         }
