@@ -1,9 +1,9 @@
 //! Writes checks for the functions that have none, and for all of the output where a command has no checks at all.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::ops::Range;
 
-use relit_filecheck::Options;
+use relit_filecheck::{Kind, Options};
 
 use super::render::{Escapes, Variables, render, render_rest, values_in};
 use super::repair::{Checked, disagreement};
@@ -29,9 +29,16 @@ pub fn missing_checks(document: &Document, runs: &[CheckRun], escapes: &Escapes)
     // For each position in the test, what each command wants there: first a label, which commands may share even if
     // they differ in the rest, and then the rest.
     let mut wanted: BTreeMap<(usize, bool), Vec<Vec<Directive>>> = BTreeMap::new();
-    for (index, run) in runs.iter().enumerate() {
+    let outputs = runs.iter().map(|run| Output::new(document, run)).collect::<Result<Vec<_>, _>>()?;
+    // A function that has checks for one RUN line was left out of the others on purpose.
+    let checked: HashSet<usize> = outputs.iter().flat_map(Output::checked_functions).collect();
+    for (index, output) in outputs.iter().enumerate() {
+        let blocks = match &output.view {
+            Some(view) => output.check_others(view, &checked, document, escapes),
+            None => output.check_everything(document, escapes),
+        };
         let mut last_position = None;
-        for Block { position, directives } in blocks(document, run, escapes)? {
+        for Block { position, directives } in blocks {
             for directive in directives {
                 let is_rest = last_position.replace(position) == Some(position) || directive.0 != "-LABEL";
                 wanted.entry((position, is_rest)).or_insert_with(|| vec![Vec::new(); runs.len()])[index]
@@ -92,96 +99,126 @@ fn landmarks<'a>(lines: &[&'a str]) -> Vec<Function<'a>> {
     found
 }
 
-fn blocks(document: &Document, run: &CheckRun, escapes: &Escapes) -> Result<Vec<Block>, String> {
-    let output: Vec<&str> = run.input.lines().collect();
-    let (printed, written) = (landmarks(&output), landmarks(&document.lines));
-    let names = |list: &[Function]| list.iter().map(|it| it.name.to_owned()).collect::<Vec<_>>();
-    let source_of: HashMap<usize, usize> = relit_diff::align(&names(&printed), &names(&written)).into_iter().collect();
-    let own_position =
-        |index: usize| source_of.get(&index).map(|&source| above_expectations(document, written[source].lines.start));
-    let write = |lines: Range<usize>, is_function, variables: &mut Variables| {
-        directives(&output[lines], is_function, &run.options, variables, escapes)
-    };
-    let mut variables = Variables::default();
-    variables.captures_uses = true;
+/// One command's output, lined up with the test.
+struct Output<'a> {
+    run: &'a CheckRun<'a>,
+    lines: Vec<&'a str>,
+    /// The functions and markers, each with its lines in the test if it is there too.
+    landmarks: Vec<(Function<'a>, Option<Range<usize>>)>,
+    /// Absent if the command has no directives.
+    view: Option<Checked>,
+}
 
-    let Some(view) = Checked::new(document.text, run)? else {
-        if output.len() > MAX_LINES {
+impl<'a> Output<'a> {
+    fn new(document: &Document, run: &'a CheckRun) -> Result<Self, String> {
+        let lines: Vec<&str> = run.input.lines().collect();
+        let (printed, written) = (landmarks(&lines), landmarks(&document.lines));
+        let pairs = relit_diff::align(
+            &Vec::from_iter(printed.iter().map(|it| it.name)),
+            &Vec::from_iter(written.iter().map(|it| it.name)),
+        );
+        let mut landmarks: Vec<_> = printed.into_iter().map(|landmark| (landmark, None)).collect();
+        pairs.into_iter().for_each(|(index, source)| landmarks[index].1 = Some(written[source].lines.clone()));
+        let view = Checked::new(document.text, run)?;
+        if view.is_none() && lines.len() > MAX_LINES {
             return Err(format!(
                 "the output of RUN line {} has over {MAX_LINES} lines, too many to write checks for",
                 run.run_line
             ));
         }
-        let last_run =
-            document.lines.iter().position(|line| line.contains("RUN:")).map_or(0, |first| {
-                first + document.lines[first..].iter().take_while(|line| line.contains("RUN:")).count()
-            });
-        let (mut blocks, mut done, mut position) = (Vec::new(), 0, last_run);
-        for (index, landmark) in printed.iter().enumerate() {
-            let source = source_of.get(&index).map(|&source| &written[source].lines);
-            if landmark.name != MARKER {
-                position = position.max(own_position(index).unwrap_or(0));
-            }
-            blocks
-                .push(Block { position, directives: write(done..landmark.lines.start, false, &mut variables.clone()) });
-            if landmark.name != MARKER {
-                blocks
-                    .push(Block { position, directives: write(landmark.lines.clone(), true, &mut variables.clone()) });
-            }
-            (done, position) = (
-                landmark.lines.end,
-                position.max(source.filter(|_| landmark.name == MARKER).map_or(0, |source| source.end)),
-            );
-        }
-        blocks.push(Block { position, directives: write(done..output.len(), false, &mut variables) });
-        blocks.retain(|block| !block.directives.is_empty());
-        return Ok(blocks);
-    };
+        Ok(Output { run, lines, landmarks, view })
+    }
 
-    let matches = view.matches();
-    let directive_lines: Vec<usize> =
-        view.checks.directives().iter().filter_map(|directive| Some(directive.line()? - 1)).collect();
-    let mut blocks = Vec::new();
-    for (index, function) in printed.iter().enumerate().filter(|(_, it)| it.name != MARKER && it.lines.len() > 1) {
-        let (Some(&source), Some(position)) = (source_of.get(&index), own_position(index)) else { continue };
-        let has_checks = matches.iter().any(|(_, matched, _)| function.lines.contains(matched))
-            || directive_lines.iter().any(|line| written[source].lines.contains(line));
-        // The new checks must come after all that match above the function, and before all that match below it.
-        let earliest = matches
-            .iter()
-            .filter(|(_, matched, _)| *matched < function.lines.start)
-            .map(|&(line, ..)| line)
-            .max()
-            .unwrap_or(0);
-        let latest = matches
-            .iter()
-            .filter(|(_, matched, _)| *matched >= function.lines.end)
-            .map(|&(line, ..)| line - 1)
-            .min()
-            .unwrap_or(usize::MAX);
-        // A NOT or a NEXT that reaches over the function already says something about it.
-        let is_spanned = view.checks.directives().iter().any(|it| {
-            it.line().is_some_and(|line| line > earliest && line - 1 <= latest)
-                && !matches!(
-                    it.kind,
-                    relit_filecheck::Kind::Label | relit_filecheck::Kind::Plain | relit_filecheck::Kind::Dag
-                )
-                && (it.kind != relit_filecheck::Kind::Not || it.line() > Some(position))
-        });
-        if !has_checks && !is_spanned && earliest <= latest {
-            let mut variables = variables.clone();
-            variables.taken = live_variables(document, position.clamp(earliest, latest));
-            blocks.push(Block {
-                position: position.clamp(earliest, latest),
-                directives: write(function.lines.clone(), true, &mut variables),
-            });
+    /// The first lines of the test's functions that a directive of this command stands in or matches in.
+    fn checked_functions(&self) -> Vec<usize> {
+        let Some(view) = &self.view else { return Vec::new() };
+        let matched: BTreeSet<usize> = view.matches().into_iter().map(|(_, index, _)| index).collect();
+        let written: BTreeSet<usize> = view.checks.directives().iter().filter_map(|it| Some(it.line()? - 1)).collect();
+        let has_any = |set: &BTreeSet<usize>, lines: &Range<usize>| set.range(lines.clone()).next().is_some();
+        let sources = self.landmarks.iter().filter_map(|(function, source)| Some((function, source.as_ref()?)));
+        sources
+            .filter(|(function, source)| has_any(&matched, &function.lines) || has_any(&written, source))
+            .map(|(_, source)| source.start)
+            .collect()
+    }
+
+    fn block(
+        &self,
+        position: usize,
+        lines: Range<usize>,
+        is_function: bool,
+        taken: HashSet<String>,
+        escapes: &Escapes,
+    ) -> Block {
+        let mut variables = Variables::default();
+        (variables.captures_uses, variables.taken) = (true, taken);
+        Block {
+            position,
+            directives: directives(&self.lines[lines], is_function, &self.run.options, &mut variables, escapes),
         }
     }
-    Ok(blocks)
+
+    /// Checks for all of the output, each as near to its source as their order allows.
+    fn check_everything(&self, document: &Document, escapes: &Escapes) -> Vec<Block> {
+        let is_run = |line: &&str| line.contains("RUN:");
+        let first_run = document.lines.iter().position(is_run).unwrap_or(0);
+        let mut position = first_run + document.lines[first_run..].iter().copied().take_while(is_run).count();
+        let (mut blocks, mut done) = (Vec::new(), 0);
+        for (landmark, source) in &self.landmarks {
+            let is_function = landmark.name != MARKER;
+            if let Some(source) = source.as_ref().filter(|_| is_function) {
+                position = position.max(above_expectations(document, source.start));
+            }
+            blocks.push(self.block(position, done..landmark.lines.start, false, HashSet::new(), escapes));
+            if is_function {
+                blocks.push(self.block(position, landmark.lines.clone(), true, HashSet::new(), escapes));
+            } else if let Some(source) = source {
+                position = position.max(source.end);
+            }
+            done = landmark.lines.end;
+        }
+        blocks.push(self.block(position, done..self.lines.len(), false, HashSet::new(), escapes));
+        blocks
+    }
+
+    /// Checks for the functions whose first line is not among `checked`.
+    fn check_others(
+        &self,
+        view: &Checked,
+        checked: &HashSet<usize>,
+        document: &Document,
+        escapes: &Escapes,
+    ) -> Vec<Block> {
+        let (matches, mut blocks) = (view.matches(), Vec::new());
+        for (function, source) in self.landmarks.iter().filter(|(function, _)| function.lines.len() > 1) {
+            let Some(source) = source.as_ref().filter(|source| !checked.contains(&source.start)) else { continue };
+            // The new checks must come after all that match above the function, and before all that match below it.
+            let earliest = matches.iter().filter(|it| it.1 < function.lines.start).map(|it| it.0).max().unwrap_or(0);
+            let latest =
+                matches.iter().filter(|it| it.1 >= function.lines.end).map(|it| it.0 - 1).min().unwrap_or(usize::MAX);
+            let position = above_expectations(document, source.start).max(earliest).min(latest);
+            // A NOT or a NEXT between those reaches over the function, so it already says something about it.
+            let mut between = view
+                .checks
+                .directives()
+                .iter()
+                .filter(|it| it.line().is_some_and(|line| line > position && line - 1 <= latest));
+            if earliest <= latest && between.all(|it| matches!(it.kind, Kind::Label | Kind::Plain | Kind::Dag)) {
+                blocks.push(self.block(
+                    position,
+                    function.lines.clone(),
+                    true,
+                    live_variables(document, position),
+                    escapes,
+                ));
+            }
+        }
+        blocks
+    }
 }
 
 /// The variables that the test uses after `position` before it defines them again, which new checks must not overwrite.
-fn live_variables(document: &Document, position: usize) -> std::collections::HashSet<String> {
+fn live_variables(document: &Document, position: usize) -> HashSet<String> {
     let mut is_live = HashMap::new();
     for rest in document.lines[position.min(document.lines.len())..].iter().flat_map(|line| line.split("[[").skip(1)) {
         let end = rest.find([':', ']']).unwrap_or(rest.len());

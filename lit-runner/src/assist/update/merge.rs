@@ -126,19 +126,14 @@ impl<'a> Alignment<'a> {
             / self.old.iter().map(weight).sum::<f64>().max(1.0)
     }
 
-    /// The new pattern. With `to_the_end`, a changed end takes in the rest of the line. `None` if a variable would be lost.
+    /// The new pattern. With `to_the_end`, a changed end of several words takes in the rest of the line. `None` if a variable would be lost.
     pub fn merge(&self, to_the_end: bool, variables: &mut Variables) -> Option<String> {
         let (mut merged, mut old_at, mut new_at) = (String::new(), 0, self.start);
         for (index, &(old, new)) in self.pairs.iter().enumerate() {
             let (old, new) = (&self.old[old], &self.new[new]);
             let gap = &self.pattern[old_at..old.range.start];
             if index > 0 || !gap.trim().is_empty() {
-                let start = if index > 0 {
-                    new_at
-                } else {
-                    new_at + self.line[new_at..new.range.start].len()
-                        - self.line[new_at..new.range.start].trim_start().len()
-                };
+                let start = if index > 0 { new_at } else { self.start_of_lead(gap) };
                 merged += &self.fill(gap, start..new.range.start, [index > 0, true], variables)?;
             }
             merged += &self.anchor(old, new, variables);
@@ -151,7 +146,8 @@ impl<'a> Alignment<'a> {
         }
         // As many words as the pattern had, and then to the next blank.
         let (old_done, new_done) = self.pairs.last().map_or((0, 0), |&(old, new)| (old + 1, new + 1));
-        let last = self.new.get(new_done + (self.old.len() - old_done).saturating_sub(1)).filter(|_| !to_the_end);
+        let more = (self.old.len() - old_done).saturating_sub(1);
+        let last = self.new.get(new_done + more).filter(|_| !self.pairs.is_empty() && (!to_the_end || more == 0));
         let end = last
             .and_then(|last| Some(last.range.end + self.line[last.range.end..].find(' ')?))
             .unwrap_or(line_end)
@@ -165,6 +161,17 @@ impl<'a> Alignment<'a> {
             }
         }
         Some(merged.trim_start().to_owned())
+    }
+
+    /// Where the text starts that `lead`, the pattern before the first shared token, stands for.
+    fn start_of_lead(&self, lead: &str) -> usize {
+        let (old, new) = self.pairs[0];
+        if self.matches(lead, &self.line[self.start..self.new[new].range.start], [false, true]) {
+            return self.start;
+        }
+        // As many words as the pattern had, and then back to a blank.
+        let first = self.new[new.saturating_sub(old)].range.start;
+        self.line[..first].rfind(' ').map_or(0, |blank| blank + 1).max(self.start)
     }
 
     /// The pattern for a token that both sides have.

@@ -228,8 +228,13 @@ impl<'a> Failure<'a> {
             )
         };
         let mut candidates: Vec<(usize, Alignment)> = indices.into_iter().map(align).collect();
+        // Between two lines that are pinned down, anything will do.
+        let next_match = self.matches.iter().find(|&&(line, ..)| line > self.line);
+        let is_hemmed_in = directive.kind == Kind::Next
+            && next_match.is_some_and(|&(_, index, next)| next.directive.kind == Kind::Next && index == first + 2);
         candidates.retain(|(index, it)| {
-            it.similarity() >= if in_place == Some(*index) { MIN_SIMILARITY_IN_PLACE } else { MIN_SIMILARITY }
+            is_hemmed_in
+                || it.similarity() >= if in_place == Some(*index) { MIN_SIMILARITY_IN_PLACE } else { MIN_SIMILARITY }
         });
         candidates.sort_by(|(_, a), (_, b)| b.similarity().total_cmp(&a.similarity()));
 
