@@ -16,32 +16,30 @@ if TYPE_CHECKING:
 
 
 class LitConfig:
-    def __init__(self, settings: dict[str, Any], builtin_params: dict[str, Any]) -> None:
+    """Each keyword sets the attribute of its name. Some formats build one of their own in this way."""
+
+    def __init__(self, **settings: Any) -> None:
         self.progname = "lit"
-        self.params = {**builtin_params, **settings["params"]}
-        self.path: list[str] = settings["path"]
-        self.quiet = settings["quiet"]
-        self.debug = settings["debug"]
-        self.noExecute = settings["no_execute"]
-        self.isWindows = False
+        self.params: dict[str, Any] = {}
+        self.path: list[str] = []
+        self.config_prefix = "lit"
+        self.diagnostic_level = "note"
+        self.quiet = self.debug = self.noExecute = self.isWindows = False
+        self.useValgrind = self.valgrindLeakCheck = False
+        self.valgrindArgs: list[str] = []
+        self.valgrindUserArgs: list[str] = []
         self.bashPath: str | None = None
-        self.valgrindArgs: list[str] = settings["valgrind"]
-        self.useValgrind = bool(self.valgrindArgs)
-        self.valgrindLeakCheck = settings["valgrind_leak_check"]
-        self.valgrindUserArgs = settings["valgrind_user_args"]
-        self.config_prefix = settings["config_prefix"]
-        self.maxIndividualTestTime = settings["timeout"] or 0
+        self.maxIndividualTestTime: float = 0
         self.maxIndividualTestTimeIsSupported = (True, "")
-        self.maxRetriesPerTest = settings["retries"]
-        self.per_test_coverage = settings["per_test_coverage"]
-        self.gtest_sharding = settings["gtest_sharding"]
-        self.update_tests = settings["update_tests"]
+        self.maxRetriesPerTest: int | None = None
+        self.per_test_coverage = self.update_tests = False
+        self.gtest_sharding = True
         self.test_updaters: list[object] = []
         self.parallelism_groups: dict[str, int | None] = {}
-        self.numErrors = 0
-        self.numWarnings = 0
-        self.initial_environment: dict[str, str] = settings["environment"]
-        self.initial_features: list[str] = settings["features"]
+        self.numErrors = self.numWarnings = 0
+        self.initial_environment: dict[str, str] = {}
+        self.initial_features: list[str] = []
+        vars(self).update(settings)
 
     def describe(self) -> dict[str, Any]:
         """What configs may have changed, for the native program."""

@@ -36,10 +36,10 @@ class Host:
         self._tests: list[Test] = []
         self._awaits_workers = False
 
-    def start(self, argv: list[str], **settings: Any) -> None:
+    def start(self, argv: list[str], params: dict[str, str], **settings: Any) -> None:
         if sys.argv[0] == "-c":
             sys.argv = argv
-        self._lit_config = LitConfig(settings, self._builtin_params)
+        self._lit_config = LitConfig(params={**self._builtin_params, **params}, **settings)
 
     def load_suite(self, path: str) -> dict[str, Any]:
         config_map = self._lit_config.params.get("config_map") or {}

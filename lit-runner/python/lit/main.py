@@ -47,7 +47,7 @@ def main(builtin_params: dict[str, Any] | None = None) -> None:
         if os.getpid() != own_pid:
             os._exit(128 + number)
         native.send_signal(number)
-        if number == signal.SIGINT and ours.fileno() >= 0:
+        if ours.fileno() >= 0:
             raise KeyboardInterrupt
 
     numbers = (signal.SIGINT, signal.SIGTERM) if threading.current_thread() is threading.main_thread() else ()

@@ -14,6 +14,7 @@ use std::rc::Rc;
 use serde_json::{Value, json};
 
 use crate::config::{Config, TestFormat};
+use crate::diagnostics::Level;
 use crate::execute::{self, Announce};
 use crate::outcome::{Outcome, items, text, texts};
 use crate::paths;
@@ -43,17 +44,19 @@ fn introduce(host: Host, runtime: &Runtime) -> Result<&Host, String> {
         "argv": std::env::args_os().map(|arg| lossy(&arg)).collect::<Vec<_>>(),
         "params": options.params,
         "path": options.list::<PathBuf>("path").iter().map(|path| lossy(path.as_ref())).collect::<Vec<_>>(),
-        "environment": initial.environment.iter().map(|(name, value)| (lossy(name), lossy(value).into())).collect::<serde_json::Map<_, _>>(),
-        "features": initial.features,
+        "initial_environment": initial.environment.iter().map(|(name, value)| (lossy(name), lossy(value).into())).collect::<serde_json::Map<_, _>>(),
+        "initial_features": initial.features,
         "config_prefix": options.config_prefix(),
-        "quiet": options.display.level == crate::diagnostics::Level::Error,
+        "quiet": options.display.level == Level::Error,
+        "diagnostic_level": (["error", "warning", "note"][options.display.level as usize]),
         "debug": options.has("debug"),
-        "no_execute": options.has("no-execute"),
-        "valgrind": options.valgrind(),
-        "valgrind_leak_check": options.has("vg-leak"),
-        "valgrind_user_args": options.list::<String>("vg-arg"),
-        "timeout": options.get::<f64>("timeout"),
-        "retries": options.get::<u64>("max-retries-per-test"),
+        "noExecute": options.has("no-execute"),
+        "useValgrind": options.has("vg"),
+        "valgrindArgs": options.valgrind(),
+        "valgrindLeakCheck": options.has("vg-leak"),
+        "valgrindUserArgs": options.list::<String>("vg-arg"),
+        "maxIndividualTestTime": options.get::<f64>("timeout").map_or(0, |seconds| seconds.ceil() as u64),
+        "maxRetriesPerTest": options.get::<u64>("max-retries-per-test"),
         "per_test_coverage": options.has("per-test-coverage"),
         "gtest_sharding": !options.has("no-gtest-sharding"),
         "update_tests": options.has("update-tests"),

@@ -174,7 +174,7 @@ fn find_program(shell: &Shell, state: &State, stage: &mut Stage, alone: bool) ->
             }
             Some(Resolved::Builtin(tool)) => {
                 stage.tool = Some(tool);
-                if expects_crash || !state.limits.is_empty() {
+                if expects_crash || !state.limits.is_empty() || stage.args.iter().any(names_own_stream) {
                     Program::External(shell.toolbox.own_program().to_owned())
                 } else {
                     Program::InProcess(tool.run)
@@ -189,6 +189,11 @@ fn find_program(shell: &Shell, state: &State, stage: &mut Stage, alone: bool) ->
         };
         return Ok(());
     }
+}
+
+/// A tool that opens `/dev/stdin` or its kin needs a process of its own, or it would get the worker's.
+fn names_own_stream(arg: &OsString) -> bool {
+    arg.to_str().is_some_and(|arg| ["/dev/std", "/dev/fd/", "/proc/self/"].iter().any(|path| arg.contains(path)))
 }
 
 /// Moves a leading `not` or `not --crash` to the negations, unless no command follows it.
