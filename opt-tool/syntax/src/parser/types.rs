@@ -8,8 +8,9 @@ use smallvec::SmallVec;
 use super::{Parse, Parser, ascii};
 use crate::TokenKind;
 
-/// Types longer than this are rare, and so not worth remembering by their text.
-const LONGEST_REMEMBERED: usize = 4096;
+/// Types with more angle brackets than this are rare, and so not worth remembering by their text.
+/// Length is no such sign: a quantized type can list thousands of scales, at every use.
+const MOST_BRACKETS_REMEMBERED: usize = 64;
 
 /// The sign and the digits of `i32`, `si32` or `ui32`.
 fn integer_keyword(word: &[u8]) -> Option<(Sign, &[u8])> {
@@ -103,12 +104,13 @@ impl<'a> Parser<'a> {
             (_, b"tensor" | b"memref" | b"vector" | b"complex" | b"tuple") => return None,
             _ => return Some(self.token.end),
         }
-        let (window, mut depth) = (&text[self.token.end..text.len().min(self.token.end + LONGEST_REMEMBERED)], 0);
-        let closes_all = |&byte: &u8| {
-            depth += i32::from(byte == b'<') - i32::from(byte == b'>');
+        let (rest, mut depth) = (&text[self.token.end..], 0);
+        let closes_all = |&at: &usize| {
+            depth += if rest[at] == b'<' { 1 } else { -1 };
             depth == 0
         };
-        window.iter().position(closes_all).map(|at| self.token.end + at + 1)
+        let mut brackets = memchr::memchr2_iter(b'<', b'>', rest).take(MOST_BRACKETS_REMEMBERED);
+        brackets.find(closes_all).map(|at| self.token.end + at + 1)
     }
 
     fn non_function_type(&mut self) -> Parse<Type> {
