@@ -34,9 +34,6 @@ pub fn print(printer: &mut Printer, op: Op) {
 
 /// Replaces the op with its body.
 pub fn dissolve(op: Op, ir: &mut Ir) -> Rewrite {
-    let body = op.region(ir, 0).entry(ir).filter(|body| body.args(ir).is_empty())?;
-    let end = body.last_op(ir)?;
-    ir.inline_block(body, Place::Before(op), &[]);
-    ir.replace(op, end.operands(ir).to_vec())?;
-    ir.erase(end)
+    let body = Some(op.region(ir, 0)).filter(|body| body.args(ir).is_empty())?;
+    crate::scf::replace_with_region(op, ir, body, &[])
 }

@@ -15,7 +15,7 @@ pub(super) fn inline_before(op: Op, ir: &mut Ir, region: Region, args: &[Value])
 }
 
 /// Replaces `op` with one run of one of its regions.
-pub(super) fn replace_with_region(op: Op, ir: &mut Ir, region: Region, args: &[Value]) -> Rewrite {
+pub(crate) fn replace_with_region(op: Op, ir: &mut Ir, region: Region, args: &[Value]) -> Rewrite {
     let results = if region.is_empty(ir) { Vec::new() } else { inline_before(op, ir, region, args) };
     ir.replace(op, results)
 }

@@ -13,6 +13,7 @@ mod verify;
 mod whiles;
 
 pub(crate) use forall_patterns::dim_of_forall;
+pub(crate) use inline::replace_with_region;
 pub use inline::{inline_reductions, splice_into_cfg};
 use relit_rewrite::prelude::*;
 

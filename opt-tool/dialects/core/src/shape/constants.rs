@@ -7,6 +7,9 @@ use relit_syntax::{Draft, Parse, Parser, Printer, SuggestName};
 use super::types::{extent_tensor, is_extent_tensor, witness_type};
 use super::{ConstShape, ConstSize, ConstWitness, SHAPE_TYPE, SIZE_TYPE, WITNESS_TYPE};
 
+/// A splat can claim any length, but a constant shape prints every extent.
+const MAX_EXTENTS: usize = 1 << 16;
+
 impl ConstShape {
     /// Describes the constant extent tensor with these sizes.
     pub fn of(extents: &[i64]) -> NewOp<ConstShape> {
@@ -26,12 +29,12 @@ pub fn shape_attr(extents: &[i64]) -> Attr {
 
 /// The sizes in a constant shape.
 pub fn extents(constant: Option<Attr>) -> Option<Vec<i64>> {
-    constant.filter(|constant| constant.as_dense().is_some())?.read()
+    constant.filter(|constant| constant.as_dense().is_some_and(|dense| dense.len() <= MAX_EXTENTS))?.read()
 }
 
 pub fn materialize(ir: &mut Ir, value: Attr, ty: Type) -> Option<Value> {
     let new = match value.as_dense() {
-        Some(dense) if ty.is(&SHAPE_TYPE) || is_extent_tensor(ty) => {
+        Some(dense) if (ty.is(&SHAPE_TYPE) || is_extent_tensor(ty)) && dense.len() <= MAX_EXTENTS => {
             // A constant's type states its length, so one of dynamic length is a cast.
             let own = if ty.is(&SHAPE_TYPE) { ty } else { extent_tensor(Some(dense.len())) };
             relit_ir::have_compatible_shapes(&[own, ty]).then_some(())?;
@@ -45,6 +48,11 @@ pub fn materialize(ir: &mut Ir, value: Attr, ty: Type) -> Option<Value> {
         _ => return crate::shaped::materialize(ir, value, ty),
     };
     Some(new.result(ty).value(ir))
+}
+
+pub fn verify_length(op: ConstShape, ir: &Ir) -> Verdict {
+    ensure!(op, ir, op.shape(ir).len() <= MAX_EXTENTS, "has more extents than the limit of {MAX_EXTENTS}");
+    Ok(())
 }
 
 pub fn result_type(op: ConstShape, ir: &Ir) -> Result<Vec<Type>, Diagnostic> {
