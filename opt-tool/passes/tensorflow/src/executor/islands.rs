@@ -1,0 +1,61 @@
+//! What several passes do to islands.
+
+use relit_rewrite::prelude::*;
+use relit_tensorflow_dialects::tf;
+use relit_tensorflow_dialects::tf_executor::{Graph, Island, split_operands};
+
+/// The graph that must be all that `function` does. `None` for a declaration.
+pub fn only_graph(function: Function, ir: &Ir) -> Result<Option<Graph>, Diagnostic> {
+    let Some(body) = function.entry(ir) else { return Ok(None) };
+    let first = body.first_op(ir).filter(|_| body.next(ir).is_none() && body.ops(ir).take(3).count() == 2);
+    let refusal = || function.plain_error(ir, "expected function to contain only a graph_op");
+    first.and_then(|op| op.cast(ir)).map(Some).ok_or_else(refusal)
+}
+
+/// The ops of an island, without its yield.
+pub fn inner_ops(island: Island, ir: &Ir) -> Vec<Op> {
+    island.body_block(ir).ops_before_terminator(ir).collect()
+}
+
+/// Gives an island without ops the one op that a node needs: a `NoOp`, or an identity of what it yields.
+pub fn fill_empty(island: Island, ir: &mut Ir) {
+    let end = island.yield_op(ir);
+    let values = end.operands(ir).to_vec();
+    let def = match values.len() {
+        0 => tf::NoOp::DEF,
+        1 => tf::Identity::DEF,
+        _ => tf::IdentityN::DEF,
+    };
+    ir.cursor_before(end);
+    let node = NewOp::new(def).at(island.location(ir)).operands(&values).results(ir.types_of(&values)).insert(ir);
+    ir.set_operands(end, node.results(ir).to_vec());
+}
+
+/// Moves `op` into an island of its own at the cursor, whose outputs take over its uses.
+pub fn isolate(op: Op, control_inputs: &[Value], ir: &mut Ir) -> Island {
+    let island = Island::around(ir, op, control_inputs);
+    let end = *island.yield_op(ir);
+    for index in 0..op.results(ir).len() {
+        ir.replace_uses_if(op.results(ir)[index], island.outputs(ir)[index], |operand, ir| operand.user(ir) != end);
+    }
+    island
+}
+
+/// Makes the users of an island's outputs use what it yields.
+pub fn bypass_outputs(island: Island, ir: &mut Ir) {
+    for (output, yielded) in island.outputs(ir).to_vec().into_iter().zip(island.yield_op(ir).operands(ir).to_vec()) {
+        ir.replace_all_uses(output, yielded);
+    }
+}
+
+/// Gives a node of a graph these control inputs in place of its own.
+pub fn set_control_inputs(node: Op, controls: &[Value], ir: &mut Ir) {
+    let first = split_operands(node, ir).0.len();
+    ir.splice_operands(node, first..node.operands(ir).len(), controls);
+}
+
+/// The node of `graph` that defines each value that `node` uses, directly or inside.
+pub fn input_nodes(node: Op, graph: Block, ir: &Ir) -> impl Iterator<Item = Op> {
+    let values = node.operands(ir).iter().copied().chain(node.captures(ir));
+    values.filter_map(|value| value.defining_op(ir)).filter(move |producer| producer.block(ir) == Some(graph))
+}

@@ -1,0 +1,37 @@
+//! Splits the one island of a graph into an island for each op, with no control edges.
+//! `--tf-executor-update-control-dependencies` then adds those that are needed.
+
+use relit_core_dialects::func::Func;
+use relit_rewrite::prelude::*;
+use relit_tensorflow_dialects::tf_executor::Island;
+
+use super::islands::{bypass_outputs, fill_empty, inner_ops, isolate, only_graph, set_control_inputs};
+
+pub static PASS: Pass =
+    pass!("tf-executor-split-into-island-per-op", "Give each op of a one-island graph its own island", run);
+
+fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
+    let Some(graph) = only_graph(function.function(), ir)? else { return Ok(()) };
+    let fetch = *graph.fetch(ir);
+    if fetch.previous(ir).is_none() {
+        return Ok(());
+    }
+    let island = fetch.previous(ir).filter(|only| only.previous(ir).is_none()).and_then(|op| op.cast::<Island>(ir));
+    let island = island.ok_or_else(|| {
+        graph.plain_error(ir, "expected graph op to contain only a single island_op and a single fetch_op")
+    })?;
+
+    set_control_inputs(fetch, &[], ir);
+    let ops = inner_ops(island, ir);
+    if ops.is_empty() {
+        fill_empty(island, ir);
+    } else if island.wrapped_op(ir).is_none() {
+        ir.cursor_before(island);
+        for op in ops {
+            isolate(op, &[], ir);
+        }
+        bypass_outputs(island, ir);
+        ir.erase(island);
+    }
+    Ok(())
+}

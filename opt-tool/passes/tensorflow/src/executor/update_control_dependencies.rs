@@ -1,0 +1,30 @@
+//! Replaces the control inputs of every island and fetch with just those that side effects call for.
+
+use relit_core_dialects::builtin::Module;
+use relit_rewrite::prelude::*;
+use relit_tensorflow_dialects::tf_executor::{Fetch, Island};
+
+use super::islands::set_control_inputs;
+use super::verify_for_export::exportable_graphs;
+use crate::analysis::{PARALLEL_IDS, SideEffects, parallel_ids};
+
+pub static PASS: Pass =
+    pass!("tf-executor-update-control-dependencies", "Recompute control inputs from side effects", run);
+
+fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
+    let nodes: Vec<Op> =
+        exportable_graphs(module, ir)?.into_iter().flat_map(|graph| graph.body_block(ir).ops(ir)).collect();
+    for &node in &nodes {
+        let is_supported = node.is::<Island>(ir) || node.is::<Fetch>(ir);
+        ensure!(node, ir, is_supported, "is V1 control flow, whose control inputs do not follow from side effects");
+        if parallel_ids(ir, node).is_none() {
+            return Err(node.plain_error(ir, format_args!("Malformed {PARALLEL_IDS} attribute")));
+        }
+    }
+    let effects = SideEffects::new(ir, module);
+    for node in nodes {
+        let earlier = effects.predecessors(node).iter().filter_map(|before| before.cast::<Island>(ir));
+        set_control_inputs(node, &earlier.map(|island| island.control(ir)).collect::<Vec<_>>(), ir);
+    }
+    Ok(())
+}
