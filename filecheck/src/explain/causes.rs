@@ -117,6 +117,9 @@ impl Explainer<'_> {
         if self.input.text().starts_with(b"\xff\xfe") || self.input.text().starts_with(b"\xfe\xff") {
             causes.push("the input is in UTF-16, and FileCheck compares bytes".into());
         }
+        if self.input.text()[event.searched.clone()].iter().find(|byte| b"\r\n".contains(byte)) == Some(&b'\r') {
+            causes.push("the input has a CR without an LF, which ends no line for EMPTY, `.`, `^` or `$`".into());
+        }
         causes
     }
 
