@@ -38,6 +38,13 @@ fn check_operands(op: Convolution, ir: &Ir) -> Check {
         lhs.rank() == rhs.rank(),
         "expects convolution arguments to have same number of dimensions. Got: '{lhs}' and '{rhs}'."
     );
+    check_layouts(&axes, dims(lhs).len())?;
+    check_groups(op, ir, &axes)?;
+    products::check_precisions(*op, ir)
+}
+
+pub fn verify_elements(op: Convolution, ir: &Ir) -> Check {
+    let (lhs, rhs) = (op.lhs(ir).ty(ir), op.rhs(ir).ty(ir));
     let is_f8 = |ty: Type| ty.element().is_float() && types::element_width(ty) == 8;
     demand!(
         lhs.element() == rhs.element()
@@ -47,9 +54,7 @@ fn check_operands(op: Convolution, ir: &Ir) -> Check {
         lhs.element(),
         rhs.element()
     );
-    check_layouts(&axes, dims(lhs).len())?;
-    check_groups(op, ir, &axes)?;
-    products::check_precisions(*op, ir)
+    Ok(())
 }
 
 fn check_layouts(axes: &ConvDimensions, rank: usize) -> Check {

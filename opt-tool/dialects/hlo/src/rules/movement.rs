@@ -22,7 +22,8 @@ pub fn verify_iota(op: Iota, ir: &Ir) -> Check {
 fn fits_shape_operand(shape: Value, result: Type, ir: &Ir) -> Check {
     let Some(sizes) = constant_list(shape, ir) else { return Ok(()) };
     demand!(
-        sizes.iter().all(|&size| size >= 0) && result.shape().is_none_or(|shape| compatible_shapes(&sizes, shape)),
+        sizes.iter().all(|&size| size >= 0)
+            && types::compatible_extents(Type::tensor(&sizes, result.element()), result),
         "output shape [{}] is incompatible with return type of operation '{result}'",
         comma_list(&sizes)
     );
@@ -71,7 +72,7 @@ pub fn verify_broadcast_in_dim(op: BroadcastInDim, ir: &Ir) -> Check {
 
 fn compatible_elements(from: Type, to: Type) -> Check {
     demand!(
-        types::compatible_elements(from, to),
+        types::compatible_elements(from, to) || Quantized::of(from).or(Quantized::of(to)).is_some(),
         "expects operand and result to have compatible element type. Got: '{}' and '{}'",
         from.element(),
         to.element()
@@ -126,9 +127,7 @@ pub fn verify_reshape(op: Reshape, ir: &Ir) -> Check {
 
 pub fn verify_dynamic_reshape(op: DynamicReshape, ir: &Ir) -> Check {
     let (from, to, shape) = (op.operand(ir).ty(ir), op.result_type(ir), op.output_shape(ir));
-    if Quantized::of(from).or(Quantized::of(to)).is_none() {
-        compatible_elements(from, to)?;
-    }
+    compatible_elements(from, to)?;
     same_count(from, to)?;
     demand!(
         to.rank().is_none_or(|rank| compatible_dims(dims_of(shape, ir)[0], rank as i64)),

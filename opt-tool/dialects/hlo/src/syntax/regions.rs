@@ -2,7 +2,7 @@
 
 use relit_ir::def::{Arity, OpDef};
 use relit_ir::interfaces::ImplicitTerminator;
-use relit_ir::{Attr, Dense, Flags, Ir, Location, NewOp, Op, OpSpec, Place, Region, Type};
+use relit_ir::{Attr, Dense, Flags, Ir, Location, NewOp, Op, OpSpec, Place, Region, Type, View};
 use relit_syntax::{Parse, Parser, Printer, RegionStyle, SuggestName};
 
 use super::{expect_key, print_integers};
@@ -48,9 +48,9 @@ pub fn print_while(printer: &mut Printer, op: While) {
 }
 
 /// Whether a reduction of this dialect can be written as `applies` and the name of the op.
-fn is_combiner(def: &OpDef, reduce: &OpDef) -> bool {
+fn is_combiner(def: &'static OpDef, reduce: &OpDef) -> bool {
     def.dialect == reduce.dialect
-        && def.flags.contains(Flags::COMMUTATIVE)
+        && (def.flags.contains(Flags::COMMUTATIVE) || stablehlo::Commutes::matches(def))
         && matches!((def.operands, def.results, def.regions), ([_, _], [result], []) if result.arity == Arity::One)
 }
 

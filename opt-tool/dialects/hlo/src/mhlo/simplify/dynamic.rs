@@ -23,7 +23,7 @@ fn entry(sizes: Value, at: i64) -> NewOp<Slice> {
 /// An iota of static shape is a plain one.
 pub fn static_iota(op: DynamicIota, ir: &mut Ir) -> Rewrite {
     only_if(op.result_type(ir).has_static_shape())?;
-    Iota::build().attr("iota_dimension", Attr::i64(op.iota_dimension(ir))).replace(op, ir)
+    replace_if_valid(*op, Iota::build().attr("iota_dimension", Attr::i64(op.iota_dimension(ir))), ir)
 }
 
 /// An iota of several dimensions is a broadcast of one with a single dimension.
