@@ -1,6 +1,6 @@
 //! Slices, gathers and scatters.
 
-use relit_ir::compatible_shapes;
+use relit_ir::text::comma_list;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf_type;
 
@@ -74,13 +74,23 @@ pub fn scatter_nd(op: ScatterNd, ir: &Ir) -> Verdict {
     let Some(rank) = shape.element_count() else { return Ok(()) };
     let wanted = picked.saturating_add(inner.len() as i64);
     ensure!(op, ir, rank == wanted, "shape must be a vector of length {wanted}");
-    let sizes = constant_ints(op.shape(ir), ir);
-    for (offset, (size, given)) in inner.iter().zip(sizes.iter().flatten().skip(picked as usize)).enumerate() {
+    let fits = output.static_shape().is_none_or(|output| output.len() as i64 == rank);
+    ensure!(op, ir, fits, "output must have the same rank with the length of shape = {rank}");
+    let (Some(sizes), Some(constant)) = (constant_ints(op.shape(ir), ir), op.shape(ir).constant(ir)) else {
+        return Ok(());
+    };
+    ensure!(op, ir, sizes.iter().all(|&size| size > 0), "all elements of shape must be > 0");
+    for (offset, (size, given)) in inner.iter().zip(sizes.iter().skip(picked as usize)).enumerate() {
         let (axis, entry) = (outer.len() + offset, picked as usize + offset);
         ensure!(op, ir, size == given, "updates.Dims({axis}) == {size}, but shape[{entry}] == {given}");
     }
     let Some(output) = output.static_shape() else { return Ok(()) };
-    ensure!(op, ir, output.len() as i64 == rank, "output must have the same rank with the length of shape = {rank}");
-    ensure!(op, ir, sizes.is_none_or(|sizes| compatible_shapes(&sizes, output)), "output must have the sizes in shape");
+    ensure!(
+        op,
+        ir,
+        sizes == output,
+        "output shape [{}] must be equal to the value of shape {constant}",
+        comma_list(output)
+    );
     Ok(())
 }

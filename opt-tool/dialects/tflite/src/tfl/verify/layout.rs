@@ -1,7 +1,7 @@
 //! Reshaping, transposing, joining and splitting.
 
 use relit_core_dialects::quant::Quantized;
-use relit_ir::tensor::shape::axis;
+use relit_ir::tensor::shape::{axis, element_count};
 use relit_ir::{compatible_dims, have_compatible_shapes};
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf_type;
@@ -23,7 +23,22 @@ pub fn reshaped(op: Reshape, ir: &Ir) -> Inferred {
         Some(sizes) => Some(resolve_sizes(sizes, input.static_shape())?),
         None => rank.map(|rank| vec![DYNAMIC; rank]),
     };
-    Ok(vec![Type::tensor_of(sizes.as_deref(), input.element())])
+    let element = match (Quantized::of(input), input.static_shape(), &sizes) {
+        (Some(quantized), Some(from), Some(to)) if quantized.is_per_axis() && !to.contains(&DYNAMIC) => {
+            let axis = quantized.axis().and_then(|axis| axis_after_reshape(from, to, axis as usize));
+            quantized.with_axis(axis.ok_or("cannot split or merge the quantized dimension")? as i64).ty()
+        }
+        _ => input.element(),
+    };
+    Ok(vec![Type::tensor_of(sizes.as_deref(), element)])
+}
+
+/// The axis of `to` that has the size of `axis` of `from`, and as many elements before it.
+fn axis_after_reshape(from: &[i64], to: &[i64], axis: usize) -> Option<usize> {
+    let wanted = (element_count(from.get(..axis)?)?, *from.get(axis)?);
+    let before =
+        to.iter().scan(1usize, |count, &size| Some(std::mem::replace(count, count.saturating_mul(size as usize))));
+    before.zip(to.iter().copied()).position(|found| found == wanted)
 }
 
 /// Replaces the one `-1` with what the other sizes leave of `input`.
@@ -72,8 +87,6 @@ pub fn reshape(op: Reshape, ir: &Ir) -> Verdict {
             "requires 'output' number of elements to match 'input' number of elements, but got {to} and {from}"
         );
     }
-    let are_quantized = Quantized::of(output).and(Quantized::of(expected)).is_some();
-    let expected = if are_quantized { expected.with_element(output.element()) } else { expected };
     let fits = !output.is_ranked_tensor() || tf_type::are_cast_compatible(&[output, expected]);
     ensure!(op, ir, fits, "requires 'output' type '{output}' to be cast compatible with expected type '{expected}'");
     Ok(())

@@ -58,8 +58,8 @@ pub(super) fn bitcast(op: Bitcast, ir: &Ir) -> Verdict {
     Ok(())
 }
 
+/// A bool is stored in a byte.
 fn bits(element: Type) -> Option<u32> {
-    let stored = Quantized::to_storage_type(element).unwrap_or(element);
-    let bits = stored.as_complex().map_or(stored.bit_width(), |part| Some(2 * part.bit_width()?));
-    bits.filter(|&bits| bits > 0)
+    let bits = Quantized::to_storage_type(element).unwrap_or(element).bit_width();
+    bits.filter(|&bits| bits > 0).map(|bits| if bits == 1 { 8 } else { bits })
 }
