@@ -57,7 +57,7 @@ func.func @narrow_paddings(%x: tensor<3xf32>) -> tensor<6xf32> {
 
 // CHECK-LABEL: @wide_sizes_stay(
 // CHECK: dense<5000000000> : tensor<1xi64>
-// CHECK: "tfl.slice"{{.*}} : (tensor<?xf32>, tensor<1xi32>, tensor<1xi64>)
+// CHECK: "tfl.slice"{{.*}} : (tensor<?xf32>, tensor<1xi64>, tensor<1xi64>)
 func.func @wide_sizes_stay(%x: tensor<?xf32>) -> tensor<?xf32> {
   %b = arith.constant dense<1> : tensor<1xi64>
   %s = arith.constant dense<5000000000> : tensor<1xi64>

@@ -8,10 +8,13 @@ use relit_rewrite::prelude::*;
 use super::verify::constant_ints;
 use super::{BroadcastTo, Cast, FakeQuant, NoValue, Pack, Reshape, Transpose, Unpack};
 
+fn fit_i32(values: &[i64]) -> bool {
+    values.iter().all(|&value| i32::try_from(value).is_ok())
+}
+
 /// A constant list of `i32`, if all of `values` fit.
 fn i32_list(values: &[i64]) -> Option<NewOp<arith::Constant>> {
-    let fit = values.iter().all(|&value| i32::try_from(value).is_ok());
-    fit.then(|| arith::Constant::of(Dense::int_vector(Type::i32(), values)))
+    fit_i32(values).then(|| arith::Constant::of(Dense::int_vector(Type::i32(), values)))
 }
 
 /// A reshape of a reshape needs only the second.
@@ -47,20 +50,20 @@ pub fn broadcast_without_copies(op: BroadcastTo, ir: &mut Ir) -> Rewrite {
     Reshape::build().operands([input, shape]).replace(op, ir)
 }
 
-/// Constant `i64` indices become `i32` where they fit, which more delegates can run.
+/// Constant `i64` indices become `i32` if they all fit, which more delegates can run.
 pub fn narrow_indices(op: Op, ir: &mut Ir, operands: &[Slot]) -> Rewrite {
-    let mut changed = None;
+    let mut narrowed = Vec::new();
     for slot in operands {
         let &Slot::Operand(index) = slot else { continue };
         let Some(wide) = op.operand(ir, index).dense(ir).filter(|it| it.element_type().is_int(64)) else { continue };
-        let values = constant_ints(op.operand(ir, index), ir);
-        if let Some(values) = values.filter(|values| values.iter().all(|&value| i32::try_from(value).is_ok())) {
-            let narrow = arith::Constant::of(Dense::from_i64s(wide.ty().with_element(Type::i32()), values)).value(ir);
-            ir.set_operand(op, index, narrow);
-            changed = Some(());
-        }
+        let values = constant_ints(op.operand(ir, index), ir).filter(|values| fit_i32(values))?;
+        narrowed.push((index, Dense::from_i64s(wide.ty().with_element(Type::i32()), values)));
     }
-    changed
+    for &(index, values) in &narrowed {
+        let narrow = arith::Constant::of(values).value(ir);
+        ir.set_operand(op, index, narrow);
+    }
+    (!narrowed.is_empty()).then_some(())
 }
 
 /// A bias of float zeros is left out.
