@@ -27,7 +27,24 @@ func.func private @opaque(%x: tensor<*xf32>) -> tensor<*xf32> attributes {tf._no
   return %x : tensor<*xf32>
 }
 
-// INLINE-LABEL: @calls
+func.func private @in_graph() {
+  tf_executor.graph {
+    %first = tf_executor.island wraps "tf.NoOp"() : () -> ()
+    %second = tf_executor.island(%first) wraps "tf.NoOp"() : () -> ()
+  }
+  return
+}
+
+// INLINE-LABEL: @calls_that_stay
+// INLINE-NEXT: "tf_device.cluster_func"(%arg0) <{func = @grow}>
+// INLINE-NEXT: "tf.StatefulPartitionedCall"() {{.*}} f = @in_graph
+func.func @calls_that_stay(%x: tensor<*xf32>) {
+  %0 = "tf_device.cluster_func"(%x) {func = @grow} : (tensor<*xf32>) -> tensor<*xf32>
+  "tf.StatefulPartitionedCall"() {f = @in_graph, config = "", config_proto = "", executor_type = ""} : () -> ()
+  return
+}
+
+// INLINE-LABEL: @calls(
 // INLINE-NEXT: "tf.Cast"(%arg0)
 // INLINE-NEXT: "tf.Exp"(%0) {device = "d"}
 // INLINE-NEXT: "tf.PartitionedCall"(%1) <{f = @opaque}>

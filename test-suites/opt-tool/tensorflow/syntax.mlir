@@ -1,5 +1,5 @@
 // RUN: opt-tool %s | FileCheck %s
-// RUN: opt-tool %s --mlir-print-op-generic | opt-tool | FileCheck %s
+// RUN: opt-tool %s --mlir-print-op-generic --mlir-print-debuginfo | opt-tool | FileCheck %s
 
 // CHECK: @types(!tf_type.resource<tensor<?xf32>, tensor<i1>>, !tf_type.variant, tensor<2x!tf_type.halfref>)
 // CHECK-SAME: a = #tf_type.shape<?x0x3>, b = #tf_type.shape<*>, c = #tf_type.func<@f, {n = 1 : i64}>

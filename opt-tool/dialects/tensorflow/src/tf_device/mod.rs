@@ -2,6 +2,7 @@
 
 mod replicate;
 
+use relit_rewrite::inlining::Inlining;
 use relit_rewrite::prelude::*;
 
 use crate::regions::{bypass_results, lone_terminator, terminator_of, wrapped_op};

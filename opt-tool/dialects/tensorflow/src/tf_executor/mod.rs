@@ -11,12 +11,13 @@ use crate::regions::{terminator_of, wrapped_op};
 
 relit_ir::include_ops!("tf_executor");
 
-/// Of this dialect's regions only an island takes in other code, and only one block of it.
+/// A graph is never inlined. Of its regions only an island takes in other code, and only one block of it.
 const INLINING: Inlining = Inlining {
     into: |destination, source, ir| {
         destination.parent(ir).is_some_and(|parent| parent.is::<Island>(ir)) && source.only_block(ir).is_some()
     },
-    ..Inlining::ANYTHING
+    op: |_, _, _, _| false,
+    ..Inlining::ANY_OP
 };
 
 /// `!tf_executor.control`.

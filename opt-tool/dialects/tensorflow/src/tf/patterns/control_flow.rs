@@ -102,7 +102,8 @@ pub fn invariant_variables(op: WhileRegion, ir: &mut Ir) -> Rewrite {
                 ir.replace_uses_if(copy, initial, is_read);
             }
         }
-        unread.push(!copies.iter().flat_map(|copy| copy.uses(ir)).any(|operand| is_read(operand, ir)));
+        let is_forwarded = test.operands(ir).len() > 1 && !is_invariant;
+        unread.push(!is_forwarded && !copies.iter().flat_map(|copy| copy.uses(ir)).any(|operand| is_read(operand, ir)));
     }
     if !unread.contains(&true) {
         return (ir.revision() != revision).then_some(());
