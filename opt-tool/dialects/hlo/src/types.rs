@@ -217,6 +217,6 @@ pub(crate) fn is_bundle_of(ty: Type, accepts: fn(Type) -> bool) -> bool {
 
 /// Whether the shape is static, or has just one dynamic dimension and a bound for that.
 pub(crate) fn has_one_bound_at_most(ty: Type) -> bool {
-    ty.has_static_shape()
-        || matches!(extents(ty).iter().filter(|it| it.size == DYNAMIC).collect::<Vec<_>>()[..], [only] if only.bound != DYNAMIC)
+    let is_bounded = |dynamic: Vec<Extent>| matches!(dynamic[..], [only] if only.bound != DYNAMIC);
+    ty.has_static_shape() || is_bounded(extents(ty).into_iter().filter(|extent| extent.size == DYNAMIC).collect())
 }

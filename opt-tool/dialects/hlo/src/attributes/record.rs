@@ -215,10 +215,10 @@ macro_rules! record {
 
             /// The attribute of `dialect`, which must be one that has it.
             pub fn attr(&self, dialect: &'static relit_ir::Dialect) -> relit_ir::Attr {
-                record::make(dialect, $mnemonic, self.to_params(dialect))
+                record::make(dialect, $mnemonic, self.as_params(dialect))
             }
 
-            pub(crate) fn to_params(&self, dialect: &'static relit_ir::Dialect) -> Vec<relit_ir::Attr> {
+            pub(crate) fn as_params(&self, dialect: &'static relit_ir::Dialect) -> Vec<relit_ir::Attr> {
                 vec![$(record::FieldType::to_attr(&self.$field, dialect),)*]
             }
 

@@ -20,7 +20,8 @@ pub fn verify_composite(op: Composite, ir: &Ir) -> Verdict {
 fn check_composite(op: Composite, ir: &Ir) -> Check {
     demand!(
         is_namespaced(op.name(ir)),
-        "name must be a valid namespaced op name, i.e. it must be a name with a dot in it, made of letters, digits, '_' and '$'"
+        "name must be a valid namespaced op name, i.e. it must be a name with a dot in it, made of letters, digits, \
+         '_' and '$'"
     );
     let name = op.decomposition(ir);
     let callee =

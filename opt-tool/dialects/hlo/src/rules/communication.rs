@@ -114,7 +114,8 @@ pub fn verify_all_gather(op: AllGather, ir: &Ir) -> Check {
         let (part, whole) = (from[axis], to[axis]);
         demand!(
             part == DYNAMIC || whole == DYNAMIC || whole % part == 0,
-            "result gather dimension has size {whole}, expected to be a multiple of operand gather dimension size {part}"
+            "result gather dimension has size {whole}, expected to be a multiple of operand gather dimension size \
+             {part}"
         );
     }
     Ok(())
@@ -151,7 +152,8 @@ pub fn verify_reduce_scatter(op: ReduceScatter, ir: &Ir) -> Check {
         demand!(part != 0, "result dimension size at scatter_dimension cannot be zero");
         demand!(
             whole % part == 0,
-            "operand scatter dimension has size {whole}, expected to be a multiple of result scatter dimension size {part}"
+            "operand scatter dimension has size {whole}, expected to be a multiple of result scatter dimension size \
+             {part}"
         );
     }
     for (at, (&old, &new)) in from.iter().zip(to).enumerate() {

@@ -62,7 +62,8 @@ fn check_layouts(axes: &ConvDimensions, rank: usize) -> Check {
     let [input, kernel, output] = [0, 1, 2].map(|at| layouts[at].len() - 2);
     demand!(
         input == kernel && input == output,
-        "expects the same size for input, kernel and output spatial-dimensions, but got {input}, {kernel}, and {output} resp."
+        "expects the same size for input, kernel and output spatial-dimensions, but got {input}, {kernel}, and \
+         {output} resp."
     );
     demand!(
         layouts.iter().flatten().all(|&axis| is_axis(axis, rank)),
@@ -93,7 +94,8 @@ fn check_groups(op: Convolution, ir: &Ir, axes: &ConvDimensions) -> Check {
     let splits = |size: i64, groups: i64| size == DYNAMIC || size % groups == 0;
     demand!(
         splits(batch, batch_groups),
-        "expects input batch dimension ({batch}) to be divisible by batch_group_count. Got batch_group_count = {batch_groups}."
+        "expects input batch dimension ({batch}) to be divisible by batch_group_count. Got batch_group_count = \
+         {batch_groups}."
     );
     demand!(
         splits(features, feature_groups),

@@ -137,7 +137,8 @@ pub fn verify_dynamic_reshape(op: DynamicReshape, ir: &Ir) -> Check {
     if let Some((old, new)) = from.element_count().zip(constant_list(shape, ir).and_then(|it| element_count(&it))) {
         demand!(
             old as usize == new,
-            "output_shape is incompatible with input type of operation: input has {old} elements, but output_shape has {new}"
+            "output_shape is incompatible with input type of operation: input has {old} elements, but output_shape \
+             has {new}"
         );
     }
     quantized::reshape(from, to)

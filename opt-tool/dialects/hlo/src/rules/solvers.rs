@@ -84,7 +84,8 @@ pub fn fft(op: Fft, ir: &Ir) -> Inferred {
             }
             demand!(
                 compatible_dims(inner[count - 1], half),
-                "IRFFT requires innermost dimension to be compatible with fft_length[-1]/2+1. Got: {} but fft_length is {}.",
+                "IRFFT requires innermost dimension to be compatible with fft_length[-1]/2+1. Got: {} but \
+                 fft_length is {}.",
                 inner[count - 1],
                 wanted()
             );
