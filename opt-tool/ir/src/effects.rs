@@ -65,10 +65,12 @@ impl Op {
     /// Whether the effects of the op, and of the ops inside it where it takes those on, are known and all `allowed`.
     pub fn has_only_effects(self, ir: &Ir, allowed: &dyn Fn(Op, &Effect) -> bool) -> bool {
         let flags = self.def(ir).flags;
+        // Backwards: a body tends to compute first and store last, and the greedy driver asks after each change in it.
+        let blocks = self.regions(ir).iter().flat_map(|region| region.blocks(ir));
+        let mut children = blocks.flat_map(|block| block.ops_reversed(ir));
         (flags.contains(Flags::NO_MEMORY_EFFECT)
             || self.effects(ir).is_some_and(|effects| effects.iter().all(|effect| allowed(self, effect))))
-            && (!flags.contains(Flags::RECURSIVE_EFFECTS)
-                || self.children(ir).all(|child| child.has_only_effects(ir, allowed)))
+            && (!flags.contains(Flags::RECURSIVE_EFFECTS) || children.all(|child| child.has_only_effects(ir, allowed)))
     }
 
     pub fn is_effect_free(self, ir: &Ir) -> bool {

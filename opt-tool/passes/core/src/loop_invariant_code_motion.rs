@@ -15,7 +15,7 @@ fn run(root: Op, ir: &mut Ir, _: &PassContext) -> Verdict {
 }
 
 /// Does nothing unless `the_loop` is [`LoopLike`].
-pub fn hoist_invariants(ir: &mut Ir, the_loop: Op) {
+fn hoist_invariants(ir: &mut Ir, the_loop: Op) {
     let Some(rules) = the_loop.interface::<LoopLike>(ir) else { return };
     for &index in rules.regions {
         let region = the_loop.region(ir, index);

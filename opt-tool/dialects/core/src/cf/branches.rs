@@ -37,32 +37,44 @@ pub(super) fn merge_only_successor(op: Br, ir: &mut Ir) -> Rewrite {
     Some(())
 }
 
-/// Where a branch ends up, if its successor does nothing but jump on.
-fn beyond_empty_block(branch: Op, ir: &Ir, successor: usize) -> Option<Target> {
-    let block = branch.successors(ir)[successor];
+/// The jump of a block that does nothing else, and whose arguments nothing else uses.
+fn lone_jump(block: Block, ir: &Ir) -> Option<Br> {
     let jump = block.first_op(ir)?.cast::<Br>(ir)?;
-    if block.args(ir).iter().any(|arg| arg.users(ir).any(|user| user != *jump)) {
-        return None;
-    }
-    // Skipping along a cycle of jumps would never end.
-    let mut seen = Set::new();
-    let mut onward = std::iter::successors(Some(block), |block| Some(block.last_op(ir)?.cast::<Br>(ir)?.dest(ir)));
-    onward.all(|block| seen.insert(block)).then_some(())?;
-    let passed = branch.forwarded_operands(ir, successor)?;
+    block.args(ir).iter().all(|arg| arg.users(ir).all(|user| user == *jump)).then_some(jump)
+}
+
+/// The jumps that follow one another from `block` on. `None` if they form a cycle, along which skipping would not end.
+fn jumps_from(block: Block, ir: &Ir) -> Option<Vec<Br>> {
+    let (ending, mut seen) = (|block: Block| block.last_op(ir)?.cast::<Br>(ir), Set::new());
+    let jumps = std::iter::successors(ending(block), |jump| ending(jump.dest(ir)));
+    jumps.map(|jump| seen.insert(*jump).then_some(jump)).collect()
+}
+
+/// Sends one edge of `op` past its block, if that only jumps on.
+fn skip_block(op: Op, ir: &mut Ir, successor: usize) -> Rewrite {
+    let (block, passed) = (op.successors(ir)[successor], op.forwarded_operands(ir, successor)?);
+    let jump = lone_jump(block, ir)?;
     let resolve = |&value: &Value| if value.argument_of(ir) == Some(block) { passed[value.index(ir)] } else { value };
-    Some(Target { block: jump.dest(ir), operands: jump.operands(ir).iter().map(resolve).collect() })
+    let operands: Vec<Value> = jump.operands(ir).iter().map(resolve).collect();
+    if operands != passed {
+        (op.interface::<Branch>(ir)?.set_forwarded)(op, ir, successor, &operands);
+    }
+    ir.set_successor(op, successor, jump.dest(ir));
+    Some(())
 }
 
 /// A branch to a block that only jumps on goes straight to where that leads.
 pub(super) fn skip_empty_blocks(op: Op, ir: &mut Ir) -> Rewrite {
-    let (branch, mut changed) = (op.interface::<Branch>(ir)?, None);
+    /// A longer chain is shortened as a whole, or each branch into it would go through all of it again.
+    const SHORT_CHAIN: usize = 16;
+    let mut changed = None;
     for successor in 0..op.successors(ir).len() {
-        let Some(target) = beyond_empty_block(op, ir, successor) else { continue };
-        ir.set_successor(op, successor, target.block);
-        if op.forwarded_operands(ir, successor) != Some(&target.operands) {
-            (branch.set_forwarded)(op, ir, successor, &target.operands);
+        let block = op.successors(ir)[successor];
+        let Some(chain) = lone_jump(block, ir).and_then(|_| jumps_from(block, ir)) else { continue };
+        if chain.len() > SHORT_CHAIN {
+            chain.into_iter().rev().for_each(|jump| _ = skip_block(*jump, ir, 0));
         }
-        changed = Some(());
+        changed = skip_block(op, ir, successor).or(changed);
     }
     changed
 }

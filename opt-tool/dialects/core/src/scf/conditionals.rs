@@ -92,13 +92,17 @@ pub(super) fn merge_nested(outer: If, ir: &mut Ir) -> Rewrite {
     ir.replace(outer, results)
 }
 
-/// The uses of `value` in the regions of `op`, each with its region's index.
+/// The uses of its condition, `value`, in the regions of `op`, each with its region's index.
 fn uses_inside(op: Op, ir: &Ir, value: Value) -> Vec<(Use, usize)> {
     /// With more uses than this, many ops may share the value, and each looks only through itself.
     const FEW_USES: usize = 64;
     let locate = |operand| Some((operand, op.regions(ir).iter().position(|&region| is_inside(region, ir, operand))?));
     if value.uses(ir).nth(FEW_USES).is_none() {
         return value.uses(ir).filter_map(locate).collect();
+    }
+    // A conditional that the next is about to join waits for that, or a long run would be searched once for each.
+    if op.next(ir).and_then(|next| next.cast::<If>(ir)).is_some_and(|next| next.condition(ir) == value) {
+        return Vec::new();
     }
     let operands = op.walk::<Op>(ir).into_iter().flat_map(|user| user.operand_uses(ir));
     operands.rev().filter(|operand| operand.value(ir) == value).filter_map(locate).collect()
