@@ -103,7 +103,7 @@ fn lower_if(op: If, ir: &mut Ir) -> Rewrite {
     }
     let [if_true, if_false] = [0, 1].map(|side| Target::new(splice_into_cfg(ir, op.region(ir, side), join), []));
     CondBr::to(op.condition(ir), &if_true, &if_false).insert(ir);
-    ir.replace(op, join.args(ir).to_vec())
+    ir.replace(op, Vec::from(join.args(ir)))
 }
 
 fn lower_switch(op: IndexSwitch, ir: &mut Ir) -> Rewrite {
@@ -138,7 +138,7 @@ fn lower_for(op: For, ir: &mut Ir) -> Rewrite {
     let goes_on = CmpI::of(less, variable, op.upper_bound(ir)).value(ir);
     CondBr::to(goes_on, &Target::new(body, []), &Target::new(exit, [])).insert(ir);
     move_before(ir, region, exit)?;
-    ir.replace(op, test.args(ir)[1..].to_vec())
+    ir.replace(op, Vec::from(&test.args(ir)[1..]))
 }
 
 /// An `after` region that only passes its arguments on gets no block.

@@ -74,7 +74,7 @@ pub(super) fn drop_trivial_dimensions(op: Forall, ir: &mut Ir) -> Rewrite {
     let counts: Vec<_> = dimensions.iter().map(|&bounds| trips(bounds, ir, true)).collect();
     let is_mapped = op.mapping(ir).is_some_and(|mapping| !mapping.is_empty());
     if !is_mapped && counts.contains(&Some(Trips::None)) {
-        return ir.replace(op, op.outputs(ir).to_vec());
+        return ir.replace(op, Vec::from(op.outputs(ir)));
     }
     let (mut kept, mut changed): (Vec<[Mixed; 3]>, _) = (Vec::new(), None);
     for (at, bounds) in dimensions.into_iter().enumerate() {

@@ -102,7 +102,7 @@ pub(super) fn sink_conditional(op: While, ir: &mut Ir) -> Rewrite {
     }
     ir.erase(end_of(work, ir));
     ir.inline_block(block_of(work, ir), Place::Start(after), &[]);
-    ir.replace(guarded, yielded(otherwise, ir).to_vec());
+    ir.replace(guarded, Vec::from(yielded(otherwise, ir)));
     let results = op.retyped(ir).results(ir)[..passed.len()].to_vec();
     ir.replace(op, results)
 }
