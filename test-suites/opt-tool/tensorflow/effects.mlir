@@ -29,8 +29,8 @@ func.func private @opaque(%x: tensor<*xf32>) -> tensor<*xf32> attributes {tf._no
 
 func.func private @in_graph() {
   tf_executor.graph {
-    %first = tf_executor.island wraps "tf.NoOp"() : () -> ()
-    %second = tf_executor.island(%first) wraps "tf.NoOp"() : () -> ()
+    %first = tf_executor.island wraps "tf.Mystery"() : () -> ()
+    %second = tf_executor.island(%first) wraps "tf.Mystery"() : () -> ()
   }
   return
 }

@@ -1,4 +1,4 @@
-//! The `tf_saved_model` dialect: what a SavedModel exports, and the variables and files that its functions are bound to.
+//! The `tf_saved_model` dialect: what a SavedModel exports, and the variables and files bound to its functions.
 
 mod verify;
 

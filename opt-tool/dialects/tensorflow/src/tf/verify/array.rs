@@ -33,7 +33,8 @@ pub fn bitcast(op: Bitcast, ir: &Ir) -> Verdict {
         op,
         ir,
         narrow.last() == Some(&parts),
-        "{side} rightmost dimension size is not equal to the divisor. the last dimension of {side} is expected to be {parts}"
+        "{side} rightmost dimension size is not equal to the divisor. the last dimension of {side} is expected \
+         to be {parts}"
     );
     ensure!(
         op,
@@ -128,7 +129,8 @@ pub fn transpose(op: Transpose, ir: &Ir) -> Verdict {
         op,
         ir,
         count == rank as i64,
-        "expected perm to be a 1-D Tensor of size equal to the rank of x, got perm of size {count}, and x of rank {rank}"
+        "expected perm to be a 1-D Tensor of size equal to the rank of x, got perm of size {count}, and x of \
+         rank {rank}"
     );
     for (axis, (source, &to)) in constant_ints(op.perm(ir), ir).unwrap_or_default().into_iter().zip(y).enumerate() {
         ensure!(op, ir, is_axis(source, rank), "perm[{axis}]={source} must be in range [-{rank}, {rank})");

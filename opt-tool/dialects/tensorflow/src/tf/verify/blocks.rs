@@ -17,7 +17,8 @@ pub fn batch_to_space(op: BatchToSpace, ir: &Ir) -> Verdict {
         op,
         ir,
         !is_known(input[0]) || input[0] % area == 0,
-        "requires input batch (dimension 0) to be evenly divisible by (block_size * block_size), but got input batch {} \
+        "requires input batch (dimension 0) to be evenly divisible by (block_size * block_size), but got input \
+         batch {} \
          and block_size {block}",
         input[0]
     );
@@ -47,7 +48,8 @@ pub fn batch_to_space(op: BatchToSpace, ir: &Ir) -> Verdict {
             op,
             ir,
             to == whole.saturating_sub(before).saturating_sub(after),
-            "{subject} equal to {rule} - {start} - {end}, {found}, {start} {before}, {end} {after}, and block_size {block}"
+            "{subject} equal to {rule} - {start} - {end}, {found}, {start} {before}, {end} {after}, and \
+             block_size {block}"
         );
     }
     if let Some((from, to)) = known(3) {
@@ -55,7 +57,8 @@ pub fn batch_to_space(op: BatchToSpace, ir: &Ir) -> Verdict {
             op,
             ir,
             from == to,
-            "requires output depth (dimension 3) to be equal to input depth (dimension 3), but got output depth {to} and \
+            "requires output depth (dimension 3) to be equal to input depth (dimension 3), but got output depth \
+             {to} and \
              input depth {from}"
         );
     }

@@ -63,7 +63,8 @@ pub fn concat_offset(op: ConcatOffset, ir: &Ir) -> Verdict {
             op,
             ir,
             length == wanted,
-            "requires shape tensor (rank 1) operand {index} to be of length {wanted}, got tensor (rank 1) of length {length}"
+            "requires shape tensor (rank 1) operand {index} to be of length {wanted}, got tensor (rank 1) of \
+             length {length}"
         );
     }
     Ok(())
@@ -142,7 +143,8 @@ pub fn dynamic_stitch(op: DynamicStitch, ir: &Ir) -> Verdict {
             op,
             ir,
             shape.get(..prefix.len()).is_some_and(|start| compatible_shapes(start, prefix)),
-            "requires shape of data with type '{}' to have prefix matching with shape of the corresponding index type '{}'",
+            "requires shape of data with type '{}' to have prefix matching with shape of the corresponding \
+             index type '{}'",
             data.ty(ir),
             indices.ty(ir)
         );

@@ -43,7 +43,8 @@ pub fn segments(op: Op, ir: &Ir) -> Verdict {
                 op,
                 ir,
                 agree,
-                "requires segment ids shape to be a prefix of data shape, but dimension #{axis} differs: {id} vs. {size}"
+                "requires segment ids shape to be a prefix of data shape, but dimension #{axis} differs: {id} \
+                 vs. {size}"
             );
         }
     }

@@ -82,7 +82,8 @@ pub fn convolution(op: Op, ir: &Ir, rank: usize) -> Verdict {
         op,
         ir,
         given.checked_rem(taken).unwrap_or(given) == 0,
-        "requires the number of input channels to be divisible by the number of filter input channels; found {given} and \
+        "requires the number of input channels to be divisible by the number of filter input channels; found \
+         {given} and \
          {taken}, respectively"
     );
     Ok(())

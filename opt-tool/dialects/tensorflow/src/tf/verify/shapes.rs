@@ -90,7 +90,8 @@ impl Reshape {
                 self,
                 ir,
                 first == index,
-                "requires 'shape' to have at most one dynamic dimension, but got multiple dynamic dimensions at indices \
+                "requires 'shape' to have at most one dynamic dimension, but got multiple dynamic dimensions at \
+                 indices \
                  {first} and {index}. You need to set up the unspecified size(s) to avoid this problem, for example,\
                  setting batch size in keras model or setting unspecified input size(s) with fixed ones."
             );

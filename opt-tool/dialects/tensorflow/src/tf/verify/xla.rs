@@ -210,13 +210,15 @@ pub fn host_compute(op: XlaHostComputeMlir, ir: &Ir) -> Verdict {
         op,
         ir,
         inputs == operands,
-        "'host_func' has {inputs} inputs and '_XlaHostComputeMlir' has {operands} operands.  Number of operands/inputs should be the same."
+        "'host_func' has {inputs} inputs and '_XlaHostComputeMlir' has {operands} operands.  Number of \
+         operands/inputs should be the same."
     );
     ensure_plain!(
         op,
         ir,
         outputs == results,
-        "'host_func' has {outputs} results and '_XlaHostComputeMlir' has {results} results.  Number of results should be the same."
+        "'host_func' has {outputs} results and '_XlaHostComputeMlir' has {results} results.  Number of results \
+         should be the same."
     );
     Ok(())
 }
