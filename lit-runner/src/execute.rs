@@ -23,7 +23,25 @@ pub fn execute(test: &Test, runtime: &Runtime, announce: Announce) -> Outcome {
         Some(handle) => python::execute(test, handle, runtime, announce),
         None => execute_script(test, runtime, announce),
     };
-    executed.unwrap_or_else(|message| Outcome::new(Code::UNRESOLVED, message))
+    let mut outcome = executed.unwrap_or_else(|message| Outcome::new(Code::UNRESOLVED, message));
+    if outcome.code.is_failure
+        && test.python.is_none()
+        && read_source(test).is_ok_and(|source| has_bare_carriage_returns(&source))
+    {
+        let note = format!("\nnote: {BARE_CARRIAGE_RETURNS}\n");
+        outcome.output += &note;
+        if !outcome.details().explanation.is_empty() {
+            outcome.details_mut().explanation += &note;
+        }
+    }
+    outcome
+}
+
+pub const BARE_CARRIAGE_RETURNS: &str =
+    "this file's lines end in CR alone, so lit reads it as one line; save it with LF or CRLF";
+
+pub fn has_bare_carriage_returns(source: &[u8]) -> bool {
+    !source.trim_ascii_end().contains(&b'\n') && source.trim_ascii_end().contains(&b'\r')
 }
 
 fn execute_script(test: &Test, runtime: &Runtime, announce: Announce) -> Result<Outcome, String> {

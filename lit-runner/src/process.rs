@@ -131,6 +131,21 @@ pub fn kill_group(pid: Pid) -> ExitStatus {
     ExitStatus::from_raw(status)
 }
 
+/// A descriptor that becomes readable when `child` ends. Only Linux has one.
+pub fn exit_notice(child: &std::process::Child) -> Option<std::os::fd::OwnedFd> {
+    // SAFETY: the call takes no memory, and a result that is not negative is a new descriptor of ours.
+    #[cfg(target_os = "linux")]
+    unsafe {
+        let fd = libc::syscall(libc::SYS_pidfd_open, child.id(), 0);
+        (fd >= 0).then(|| std::os::fd::FromRawFd::from_raw_fd(fd as i32))
+    }
+    #[cfg(not(target_os = "linux"))]
+    {
+        let _ = child;
+        None
+    }
+}
+
 /// Collects the background children that have ended since the last test.
 pub fn reap_orphans() {
     // SAFETY: a null status is allowed.

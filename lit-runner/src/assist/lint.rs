@@ -73,7 +73,11 @@ pub fn run(runtime: &Runtime) -> Result<u8, String> {
 /// Records which files the commands of `test` check, and how.
 fn note_usage(test: &Test, files: &mut BTreeMap<PathBuf, Usage>) -> Result<(), String> {
     let (source_path, (cwd, temp_base)) = (test.source_path(), test.exec_paths());
-    let script = execute::parse(&execute::read_source(test)?, &test.config)?;
+    let source = execute::read_source(test)?;
+    if execute::has_bare_carriage_returns(&source) {
+        return Err(execute::BARE_CARRIAGE_RETURNS.into());
+    }
+    let script = execute::parse(&source, &test.config)?;
     let mut lines = execute::command_lines(test, &with_conditions(&script, "true"), &source_path, &temp_base)?;
     lines.extend(execute::command_lines(test, &with_conditions(&script, "!true"), &source_path, &temp_base)?);
     lines.sort_by(|a, b| a.text.cmp(&b.text));

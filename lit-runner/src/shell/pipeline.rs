@@ -1,12 +1,12 @@
 //! Runs the stages of one pipeline.
 //!
 //! A row of built-in stages is one job, with its pipes in memory. Each outside program is a job too. A lone job of
-//! built-ins runs on this thread; otherwise each job gets a thread, and this one collects their output.
+//! built-ins runs on this thread; otherwise each such job gets a thread, and this one collects the output.
 
 use std::cell::RefCell;
 use std::ffi::OsStr;
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
-use std::os::fd::{AsFd, BorrowedFd};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
@@ -56,6 +56,31 @@ struct Tap {
     budget: usize,
 }
 
+enum Job<'scope> {
+    Program(io::Result<Child>, &'scope Stage<'scope>),
+    Thread(thread::ScopedJoinHandle<'scope, Vec<Finished>>),
+}
+
+impl<'scope> Job<'scope> {
+    /// The job, and a descriptor that becomes readable when it ends.
+    fn on_thread(
+        scope: &'scope thread::Scope<'scope, '_>,
+        work: impl FnOnce() -> Vec<Finished> + Send + 'scope,
+    ) -> io::Result<(OwnedFd, Self)> {
+        let (ended, ending) = io::pipe()?;
+        let thread =
+            thread::Builder::new().stack_size(TOOL_STACK).spawn_scoped(scope, move || (work(), drop(ending)).0)?;
+        Ok((ended.into(), Job::Thread(thread)))
+    }
+
+    fn finish(self) -> Vec<Finished> {
+        match self {
+            Job::Program(child, stage) => vec![wait(child, stage)],
+            Job::Thread(thread) => thread.join().expect("a panic ends the process"),
+        }
+    }
+}
+
 pub fn run(shell: &Shell, state: &State, stages: &[Stage]) -> io::Result<Vec<Finished>> {
     let context = Context { state, observing: shell.observe != Observe::Nothing, dialect: shell.dialect };
     let jobs: Vec<&[Stage]> =
@@ -65,7 +90,7 @@ pub fn run(shell: &Shell, state: &State, stages: &[Stage]) -> io::Result<Vec<Fin
     }
     let mut finished: Vec<Finished> = stages.iter().map(|_| Finished::default()).collect();
     thread::scope(|scope| {
-        let (mut taps, mut threads, mut running) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut taps, mut started_jobs, mut running) = (Vec::new(), Vec::new(), Vec::new());
         let (mut input, mut first) = (None::<PipeReader>, 0);
         for (index, &job) in jobs.iter().enumerate() {
             let tap = |pipe, stage, is_stderr| Tap { pipe, stage, is_stderr, reader: None, budget: usize::MAX };
@@ -74,19 +99,20 @@ pub fn run(shell: &Shell, state: &State, stages: &[Stage]) -> io::Result<Vec<Fin
             }
             let is_last = index + 1 == jobs.len();
             let (onward_reader, onward) = io::pipe()?;
-            let (ended, ending) = io::pipe()?;
             let job_input = input.take();
-            let builder = thread::Builder::new().stack_size(TOOL_STACK);
-            threads.push(if context.is_inline(&job[0]) {
-                let onward = (!is_last).then_some(onward);
-                builder.spawn_scoped(scope, move || (context.run_inline(job, job_input, onward), drop(ending)).0)?
+            let (ended, started) = if context.is_inline(&job[0]) {
+                Job::on_thread(scope, move || context.run_inline(job, job_input, (!is_last).then_some(onward)))?
             } else {
                 let (errors_reader, errors) = io::pipe()?;
                 taps.push(tap(errors_reader, first, true));
                 let child = context.spawn(&job[0], job_input, onward, errors);
-                builder.spawn_scoped(scope, move || (vec![wait(child, &job[0])], drop(ending)).0)?
-            });
+                match child.as_ref().ok().and_then(process::exit_notice) {
+                    Some(ended) => (ended, Job::Program(child, &job[0])),
+                    None => Job::on_thread(scope, move || vec![wait(child, &job[0])])?,
+                }
+            };
             running.push(Some(ended));
+            started_jobs.push(started);
             if is_last {
                 taps.push(tap(onward_reader, stages.len() - 1, false));
             } else {
@@ -95,8 +121,7 @@ pub fn run(shell: &Shell, state: &State, stages: &[Stage]) -> io::Result<Vec<Fin
             first += job.len();
         }
         collect(taps, running, &mut finished)?;
-        let results = threads.into_iter().flat_map(|thread| thread.join().expect("a panic ends the process"));
-        for (slot, result) in finished.iter_mut().zip(results) {
+        for (slot, result) in finished.iter_mut().zip(started_jobs.into_iter().flat_map(Job::finish)) {
             slot.stdout.push_str(&result.stdout.into_text());
             slot.stderr.push_str(&result.stderr.into_text());
             (slot.status, slot.input) = (result.status, result.input);
@@ -106,7 +131,7 @@ pub fn run(shell: &Shell, state: &State, stages: &[Stage]) -> io::Result<Vec<Fin
 }
 
 /// Reads the taps until every job has ended. It does not wait for a pipe that a background child holds open.
-fn collect(mut taps: Vec<Tap>, mut running: Vec<Option<PipeReader>>, finished: &mut [Finished]) -> io::Result<()> {
+fn collect(mut taps: Vec<Tap>, mut running: Vec<Option<OwnedFd>>, finished: &mut [Finished]) -> io::Result<()> {
     let mut buffer = [0; 32 * 1024];
     loop {
         let all_ended = running.iter().all(Option::is_none);
