@@ -33,4 +33,5 @@ pub static PASSES: &[&Pass] = &[
     &tfrt::insert_fallback_tensor_copy::PASS,
     &tfrt::remove_device_attribute::PASS,
     &tfrt::test_cost_analysis::PASS,
+    &tfrt::tf_to_tfrt::PASS,
 ];

@@ -5,3 +5,4 @@ pub mod insert_fallback_tensor_copy;
 pub mod remove_device_attribute;
 mod streams;
 pub mod test_cost_analysis;
+pub mod tf_to_tfrt;

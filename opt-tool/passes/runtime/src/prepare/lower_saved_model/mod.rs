@@ -16,9 +16,12 @@ use crate::functions;
 
 pub static PASS: Pass = pass!("tfrt-lower-tf-savedmodel", "Turn a SavedModel into a plain module for TFRT", run)
     .with_options(&[
-        PassOption::flag("hoist-invariant-ops", false, "Compute once what is the same on every run"),
+        HOIST,
         PassOption::flag("fuse-get-resource-ops", true, "Fetch a function's hoisted values with one op a device"),
     ]);
+
+pub const HOIST: PassOption =
+    PassOption::flag("hoist-invariant-ops", false, "Compute once what is the same on every run");
 
 fn run(module: Module, ir: &mut Ir, cx: &PassContext) -> Verdict {
     if !tf_saved_model::has_semantics(*module, ir) {
@@ -31,7 +34,7 @@ fn run(module: Module, ir: &mut Ir, cx: &PassContext) -> Verdict {
             return Err(function.error(ir, format_args!("argument {index} is still bound to a global tensor or asset")));
         }
     }
-    if cx.flag("hoist-invariant-ops") {
+    if cx.flag(HOIST.name) {
         hoist::run(module, ir, cx.flag("fuse-get-resource-ops"));
     }
     for initializer in functions::initializers(module, ir) {
