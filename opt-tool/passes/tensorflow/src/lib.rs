@@ -3,8 +3,14 @@
 //! This crate may depend on `ir`, `rewrite`, the core and TensorFlow dialects, and the core passes.
 
 pub mod analysis;
+pub mod attributes;
 pub mod device_name;
+pub mod devices;
+pub mod edit;
 pub mod executor;
+pub mod grouping;
+pub mod outline;
+pub mod saved_model;
 
 use relit_rewrite::pass::Pass;
 
@@ -24,4 +30,32 @@ pub static PASSES: &[&Pass] = &[
     &executor::to_functional::PASS,
     &executor::update_control_dependencies::PASS,
     &executor::verify_for_export::PASS,
+    &attributes::name_iterators::PASS,
+    &attributes::strip_noinline::PASS,
+    &attributes::strip_tf_attributes::PASS,
+    &saved_model::add_exported_functions::PASS,
+    &saved_model::dedup_bound_inputs::PASS,
+    &saved_model::freeze_assets::PASS,
+    &saved_model::freeze_global_tensors::PASS,
+    &saved_model::initializer_to_function::PASS,
+    &saved_model::optimize_global_tensors::PASS,
+    &saved_model::remove_initializer_variables::PASS,
+    &saved_model::sink_assets::PASS,
+    &saved_model::strip_metadata::PASS,
+    &devices::assign_by_function::PASS,
+    &devices::assign_constants::PASS,
+    &devices::assign_default::PASS,
+    &devices::attribute_to_launch::PASS,
+    &devices::fold_copies::PASS,
+    &devices::form_clusters::PASS,
+    &devices::hoist_replicate_invariants::PASS,
+    &devices::launch_func_to_call::PASS,
+    &devices::launch_to_attribute::PASS,
+    &devices::outline_clusters::PASS,
+    &devices::outline_launches::PASS,
+    &devices::parallel_execute_to_islands::PASS,
+    &devices::replicate_to_islands::PASS,
+    &devices::sink_constants::PASS,
+    &grouping::group_by_dialect::PASS,
+    &grouping::order_by_dialect::PASS,
 ];

@@ -41,6 +41,25 @@ pub fn isolate(op: Op, control_inputs: &[Value], ir: &mut Ir) -> Island {
     island
 }
 
+/// Gives each op of an island an island of its own. Its control edges are dropped, to be computed anew.
+pub fn split(island: Island, ir: &mut Ir) {
+    let ops = inner_ops(island, ir);
+    if ops.is_empty() {
+        fill_empty(island, ir);
+    } else if island.wrapped_op(ir).is_none() {
+        ir.cursor_before(island);
+        for op in ops {
+            isolate(op, &[], ir);
+        }
+        bypass_outputs(island, ir);
+        while let Some(operand) = { island.control(ir).uses(ir).next() } {
+            let index = operand.index(ir);
+            ir.splice_operands(operand.user(ir), index..index + 1, &[]);
+        }
+        ir.erase(island);
+    }
+}
+
 /// Makes the users of an island's outputs use what it yields.
 pub fn bypass_outputs(island: Island, ir: &mut Ir) {
     for (output, yielded) in island.outputs(ir).to_vec().into_iter().zip(island.yield_op(ir).operands(ir).to_vec()) {

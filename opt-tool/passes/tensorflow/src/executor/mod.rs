@@ -5,7 +5,7 @@ pub mod check_control_dependencies;
 pub mod coarsen_islands;
 pub mod from_functional;
 pub mod inline_tpu_islands;
-mod islands;
+pub(crate) mod islands;
 pub mod legalize_tfg;
 pub mod outline_tpu_islands;
 pub mod prune_graph;

@@ -2,10 +2,9 @@
 //! so that the TPU passes can run on that module alone.
 
 use relit_core_dialects::builtin::Module;
-use relit_core_dialects::func::{Func, Return};
+use relit_core_dialects::func::Func;
 use relit_ir::symbols::Visibility;
 use relit_rewrite::prelude::*;
-use relit_tensorflow_dialects::tf;
 use relit_tensorflow_dialects::tf_executor::{Island, Yield};
 
 pub static PASS: Pass = pass!("tf-executor-tpu-v1-island-outlining", "Outline TPU islands into a nested module", run);
@@ -37,25 +36,16 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
 }
 
 fn outline(island: Island, name: Name, destination: Block, ir: &mut Ir) {
-    let (captures, body, end) = (island.captures(ir), island.body_block(ir), island.yield_op(ir));
-    let (inputs, outputs) = (ir.types_of(&captures), end.operand_types(ir));
-    ir.cursor_before(end);
-    Return::build().operands(end.operands(ir)).replace(end, ir);
+    let (captures, outputs) = (island.captures(ir), island.yield_op(ir).operand_types(ir));
     ir.set_cursor_location(island.location(ir));
-    let function =
-        ir.at(Place::End(destination), |ir| Func::declare(name, Type::function(inputs, &outputs[..])).insert(ir));
+    let function = crate::outline::outline(ir, island.body(ir), name, &captures);
     ir.set_visibility(function, Visibility::Nested);
-    ir.move_block(body, function.body(ir), None);
-    for &capture in &captures {
-        let arg = ir.add_arg(body, capture.ty(ir), capture.location(ir));
-        ir.replace_uses_if(capture, arg, |operand, ir| function.contains(ir, operand.user(ir)));
-    }
+    ir.move_op(function, Place::End(destination));
 
     let new_body = ir.add_block(island.body(ir), &[]);
     ir.set_cursor(Place::End(new_body));
     let callee = Attr::new(AttrKind::SymbolRef(NESTED_MODULE.into(), vec![name]));
-    let call = tf::PartitionedCall::build().operands(captures).results(outputs).attr("f", callee);
-    let call = call.attr("config", "").attr("config_proto", "").attr("executor_type", "").insert(ir);
+    let call = crate::edit::partitioned_call(callee, &captures).results(outputs).insert(ir);
     Yield::build().operands(call.results(ir)).insert(ir);
 }
 

@@ -5,7 +5,7 @@ use relit_core_dialects::func::Func;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf_executor::Island;
 
-use super::islands::{bypass_outputs, fill_empty, inner_ops, isolate, only_graph, set_control_inputs};
+use super::islands::{only_graph, set_control_inputs, split};
 
 pub static PASS: Pass =
     pass!("tf-executor-split-into-island-per-op", "Give each op of a one-island graph its own island", run);
@@ -22,16 +22,6 @@ fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
     })?;
 
     set_control_inputs(fetch, &[], ir);
-    let ops = inner_ops(island, ir);
-    if ops.is_empty() {
-        fill_empty(island, ir);
-    } else if island.wrapped_op(ir).is_none() {
-        ir.cursor_before(island);
-        for op in ops {
-            isolate(op, &[], ir);
-        }
-        bypass_outputs(island, ir);
-        ir.erase(island);
-    }
+    split(island, ir);
     Ok(())
 }

@@ -1,0 +1,26 @@
+//! Replaces each anonymous iterator with an iterator that has a name of its own.
+
+use relit_core_dialects::builtin::Module;
+use relit_rewrite::prelude::*;
+use relit_tensorflow_dialects::tf;
+
+pub static PASS: Pass = pass!("tf-name-anonymous-iterators", "Give anonymous iterators names", run);
+
+fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
+    let kinds = [tf::AnonymousIterator::DEF, tf::AnonymousIteratorV2::DEF, tf::AnonymousIteratorV3::DEF];
+    let mut anonymous = module.walk::<Op>(ir);
+    // One whose deleter is used has to stay as it is.
+    anonymous.retain(|op| kinds.contains(&op.def(ir)) && op.results(ir)[1..].iter().all(|it| it.is_unused(ir)));
+    anonymous.sort_by_key(|op| kinds.iter().position(|&kind| kind == op.def(ir)));
+    for (number, op) in (1..).zip(anonymous) {
+        ir.cursor_before(op);
+        let named = tf::IteratorOp::build().attr("shared_name", format!("_iterator{number}")).attr("container", "");
+        let named = ["output_types", "output_shapes"]
+            .into_iter()
+            .fold(named, |named, name| named.optional_attr(name, op.attr(ir, name)));
+        let handle = named.result(op.result_type(ir)).value(ir);
+        ir.replace_all_uses(op.result(ir), handle);
+        ir.erase(op);
+    }
+    Ok(())
+}

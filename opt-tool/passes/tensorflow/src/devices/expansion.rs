@@ -1,0 +1,66 @@
+//! What the passes share that expand one island into an island for each replica or parallel region.
+
+use relit_core_dialects::func::Func;
+use relit_rewrite::prelude::*;
+use relit_tensorflow_dialects::tf_executor::{Graph, Island, Yield};
+
+use crate::analysis::PARALLEL_IDS;
+use crate::executor::islands::split;
+
+pub const LEGACY_EXPORT: PassOption = PassOption::flag(
+    "legacy-graph-export",
+    true,
+    "Keep islands whole; if false, split them into an island for each op, whose control edges a later pass computes",
+);
+
+/// Each island that wraps just a `V`, with that `V`.
+pub fn wrapping<V: View>(function: Func, ir: &Ir) -> Vec<(Island, V)> {
+    function.walk::<Island>(ir).into_iter().filter_map(|island| Some((island, island.wrapped_op(ir)?.cast(ir)?))).collect()
+}
+
+/// Makes an island before `original`, with its control inputs, out of the one block of `body`, which it takes.
+pub fn island_from(body: Region, original: Island, ir: &mut Ir) -> Island {
+    let end = body.terminator(ir).expect("the body ends in a return");
+    ir.cursor_before(end);
+    let end = Yield::build().operands(end.operands(ir)).insert(ir);
+    end.next(ir).and_then(|old| ir.erase(old));
+    ir.cursor_before(original);
+    let results = end.operand_types(ir);
+    Island::build().operands(original.control_inputs(ir)).results(results).result(original.control(ir).ty(ir)).regions([body]).insert(ir)
+}
+
+/// Notes on the ops of `island` that they are in `branch`, inside the branches that `source` was in.
+pub fn mark_branch(island: Island, source: Op, branch: &str, ir: &mut Ir) {
+    let ids = source.read::<&str>(ir, PARALLEL_IDS).map_or(branch.to_owned(), |outer| format!("{outer},{branch}"));
+    for op in island.body_block(ir).ops_of::<Op>(ir) {
+        ir.set_attr(op, PARALLEL_IDS, ids.as_str());
+    }
+}
+
+/// Replaces `original` with `parts`, whose results give its `outputs`. Whatever waited for it waits for them all.
+pub fn replace(original: Island, parts: &[Island], outputs: &[Value], ir: &mut Ir, cx: &PassContext) {
+    let controls: Vec<Value> = parts.iter().map(|part| part.control(ir)).collect();
+    if !original.control(ir).is_unused(ir) {
+        ir.cursor_before(original);
+        let sink = Island::create(ir, &[], &controls);
+        ir.at(Place::End(sink.body_block(ir)), |ir| Yield::build().insert(ir));
+        ir.replace_all_uses(original.control(ir), sink.control(ir));
+    }
+    for (index, &output) in outputs.iter().enumerate() {
+        ir.replace_all_uses(original.outputs(ir)[index], output);
+    }
+    // Each part must still run, and in a legacy graph only an edge makes it.
+    if let Some(graph) = original.enclosing::<Graph>(ir).filter(|_| cx.flag(LEGACY_EXPORT.name)) {
+        for (_, &control) in parts.iter().zip(&controls).filter(|(part, _)| part.is_unused(ir)).collect::<Vec<_>>() {
+            ir.push_operand(graph.fetch(ir), control);
+        }
+    }
+    ir.erase(original);
+}
+
+/// Splits all islands, unless the export is the legacy one.
+pub fn finish(function: Func, ir: &mut Ir, cx: &PassContext) {
+    if !cx.flag(LEGACY_EXPORT.name) {
+        function.walk::<Island>(ir).into_iter().for_each(|island| split(island, ir));
+    }
+}

@@ -1,0 +1,34 @@
+//! Moves the body of each `tf_device.cluster` into a function, which a `tf_device.cluster_func` then calls.
+
+use relit_core_dialects::builtin::Module;
+use relit_ir::symbols::SymbolInserter;
+use relit_rewrite::prelude::*;
+use relit_tensorflow_dialects::tf_device::{Cluster, ClusterFunc};
+
+pub static PASS: Pass = pass!("tf-device-cluster-outlining", "Outline the bodies of clusters into functions", run);
+
+const FUNCTION_NAME: &str = "_cluster_outlined_function_name";
+
+fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
+    let mut symbols = SymbolInserter::new(module);
+    for cluster in module.walk::<Cluster>(ir) {
+        let name = ir.remove_attr(cluster, FUNCTION_NAME).and_then(|name| name.as_str());
+        outline_and_call(*cluster, name, ClusterFunc::build(), &mut symbols, ir)
+    }
+    Ok(())
+}
+
+/// Replaces `op` with `call`, which gets its attributes and runs its body as a function.
+pub(super) fn outline_and_call<V: View>(
+    op: Op,
+    name: Option<&str>,
+    call: NewOp<V>,
+    symbols: &mut SymbolInserter,
+    ir: &mut Ir,
+) {
+    let captures = op.captures(ir);
+    ir.cursor_before(op);
+    let function = crate::outline::outline(ir, op.region(ir, 0), name.unwrap_or("_func"), &captures);
+    let callee = Attr::symbol(symbols.insert(ir, function, None));
+    call.operands(captures).attrs(op.attrs(ir)).attr("func", callee).replace(op, ir);
+}

@@ -1,0 +1,18 @@
+//! Moves the body of each `tf_device.launch` into a function, which a `tf_device.launch_func` then calls.
+
+use relit_core_dialects::builtin::Module;
+use relit_ir::symbols::SymbolInserter;
+use relit_rewrite::prelude::*;
+use relit_tensorflow_dialects::tf_device::{Launch, LaunchFunc};
+
+use super::outline_clusters::outline_and_call;
+
+pub static PASS: Pass = pass!("tf-device-launch-outlining", "Outline the bodies of launches into functions", run);
+
+fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
+    let mut symbols = SymbolInserter::new(module);
+    for launch in module.walk::<Launch>(ir) {
+        outline_and_call(*launch, None, LaunchFunc::build(), &mut symbols, ir);
+    }
+    Ok(())
+}

@@ -1,0 +1,34 @@
+//! Reading and setting the device of an op.
+
+use relit_rewrite::prelude::*;
+use relit_tensorflow_dialects::tf::{self, DEVICE};
+use relit_tensorflow_dialects::tf_device::{Launch, Return};
+
+/// The op's device, unless it has none or an empty one.
+pub fn device_of(op: Op, ir: &Ir) -> Option<Name> {
+    op.attr(ir, DEVICE)?.as_name().filter(|device| !device.is_empty())
+}
+
+/// Puts each of TensorFlow's ops in `root` that has no device on `device`.
+pub fn assign_missing(root: Op, device: Name, ir: &mut Ir) {
+    for op in root.walk::<Op>(ir) {
+        if tf::is_tf_op(op, ir) && op.attr(ir, DEVICE).is_none_or(|old| old.as_str() == Some("")) {
+            ir.set_attr(op, DEVICE, device);
+        }
+    }
+}
+
+/// Moves `ops`, without their device attributes, into a launch at the cursor that returns `results`.
+pub fn wrap_in_launch(ops: &[Op], results: &[Value], device: Name, ir: &mut Ir) -> Launch {
+    let launch = Launch::create(ir, device, &ir.types_of(results));
+    let end = Place::End(launch.body_block(ir));
+    for &op in ops {
+        ir.remove_attr(op, DEVICE);
+        ir.move_op(op, end);
+    }
+    for (index, &result) in results.iter().enumerate() {
+        ir.replace_uses_if(result, launch.results(ir)[index], |operand, ir| !launch.contains(ir, operand.user(ir)));
+    }
+    ir.at(end, |ir| Return::build().operands(results).insert(ir));
+    launch
+}

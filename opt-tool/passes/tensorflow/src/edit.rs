@@ -1,0 +1,43 @@
+//! Changes to TensorFlow's functions and control flow that several passes make.
+
+use relit_ir::def::OPERAND_SEGMENTS;
+use relit_rewrite::prelude::*;
+use relit_tensorflow_dialects::tf;
+
+const INPUT_SHAPES: &str = "tf._input_shapes";
+
+/// Erases unused arguments of a function, and their entries in `tf._input_shapes`.
+pub fn erase_arguments(function: Function, ir: &mut Ir, unwanted: impl Fn(usize) -> bool) {
+    if let Some(shapes) = function.read::<&[Attr]>(ir, INPUT_SHAPES) {
+        let kept = shapes.iter().enumerate().filter(|&(index, _)| !unwanted(index)).map(|(_, &shape)| shape);
+        ir.set_attr(function, INPUT_SHAPES, Attr::array(kept));
+    }
+    function.erase_args(ir, unwanted);
+}
+
+/// Erases operands, and keeps the sizes of the op's groups right.
+pub fn erase_operands(op: Op, ir: &mut Ir, unwanted: impl Fn(usize) -> bool) {
+    if op.has(ir, Flags::OPERAND_SEGMENTS) {
+        let size = |group| op.operand_range(ir, group).filter(|&index| !unwanted(index)).count() as i64;
+        ir.set_attr(op, OPERAND_SEGMENTS, Attr::int_array(Type::i32(), (0..op.def(ir).operands.len()).map(size)));
+    }
+    ir.erase_operands(op, unwanted);
+}
+
+/// Stops a loop from carrying some values. Nothing but the loop's own yields may use them.
+pub fn erase_carried(op: tf::WhileRegion, ir: &mut Ir, unwanted: impl Fn(usize) -> bool) {
+    ir.erase_operands(op.body_yield(ir), &unwanted);
+    // After the condition, its yield may forward the values.
+    ir.erase_operands(op.cond_yield(ir), |index| index > 0 && unwanted(index - 1));
+    for block in op.regions(ir).iter().filter_map(|region| region.entry(ir)).collect::<Vec<_>>() {
+        ir.erase_args(block, &unwanted);
+    }
+    ir.erase_operands(op, &unwanted);
+    ir.erase_results(op, unwanted);
+}
+
+/// Describes a `tf.PartitionedCall` with no configuration.
+pub fn partitioned_call(callee: Attr, arguments: &[Value]) -> NewOp<tf::PartitionedCall> {
+    let call = tf::PartitionedCall::build().operands(arguments).attr("f", callee);
+    call.attr("config", "").attr("config_proto", "").attr("executor_type", "")
+}

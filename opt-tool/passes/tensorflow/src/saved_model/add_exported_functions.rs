@@ -1,0 +1,43 @@
+//! Gives each exported name a function of that name, which calls the function that was exported under it.
+
+use relit_core_dialects::builtin::Module;
+use relit_core_dialects::func::{Call, Func, Return};
+use relit_ir::symbols::{SYMBOL_NAME, SymbolInserter, Visibility};
+use relit_rewrite::prelude::*;
+use relit_tensorflow_dialects::tf_saved_model::{EXPORTED_NAMES, exported_names};
+
+pub static PASS: Pass =
+    pass!("tf-saved-model-add-functions-for-exported-names", "Give each exported name its own function", run);
+
+fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
+    let (mut inserter, mut new_names) = (SymbolInserter::new(module), Map::new());
+    for function in module.body_block(ir).ops_of::<Func>(ir) {
+        let (names, own_name) = (exported_names(*function, ir), function.sym_name(ir));
+        if names.is_empty() || names == [own_name] {
+            continue;
+        }
+        let attrs = function.attrs(ir).to_vec();
+        ir.set_attr(function, SYMBOL_NAME, format!("{own_name}_internal"));
+        let place = function.next(ir).map(Place::Before);
+        new_names.insert(own_name, inserter.insert(ir, function, place));
+        ir.cursor_before(function);
+        for name in names {
+            let wrapper = Func::build()
+                .attrs(&attrs)
+                .attr(SYMBOL_NAME, name)
+                .attr(EXPORTED_NAMES, Attr::array([name]))
+                .insert(ir);
+            let body = ir.add_block(wrapper.body(ir), function.function().inputs(ir));
+            ir.at(Place::End(body), |ir| {
+                let call = Call::to(function, ir, body.args(ir)).insert(ir);
+                Return::build().operands(call.results(ir)).insert(ir)
+            });
+        }
+        for attr in [EXPORTED_NAMES, Function::ARG_ATTRS, Function::RESULT_ATTRS] {
+            ir.remove_attr(function, attr);
+        }
+        ir.set_visibility(function, Visibility::Private);
+    }
+    ir.rename_symbol_uses(*module, &|name| new_names.get(&name).copied());
+    Ok(())
+}

@@ -1,0 +1,31 @@
+//! Replaces each argument that is bound to an asset with a constant of the asset's path, and erases the assets.
+
+use relit_core_dialects::builtin::Module;
+use relit_rewrite::prelude::*;
+use relit_tensorflow_dialects::tf_saved_model::{Asset, SessionInitializer};
+
+use super::bound_inputs;
+
+pub static PASS: Pass = pass!("tf-saved-model-asset-sinking", "Replace assets with constants of their paths", run)
+    .with_options(&[PassOption::text("saved-model-dir", "", "The folder that the paths start from")]);
+
+fn run(module: Module, ir: &mut Ir, cx: &PassContext) -> Verdict {
+    if SessionInitializer::of_module(*module, ir).is_none() {
+        return Ok(());
+    }
+    for function in bound_inputs::functions(module, ir) {
+        let Some(entry) = function.entry(ir) else { continue };
+        let (assets, mut paths) = (bound_inputs::bound::<Asset>(function, ir), Map::new());
+        ir.set_cursor(Place::Start(entry));
+        for &(arg, asset) in &assets {
+            let make = || bound_inputs::asset_path(asset, cx.text("saved-model-dir"), arg.ty(ir), ir);
+            let path = *paths.entry(*asset).or_insert_with(make);
+            ir.replace_all_uses(arg, path);
+        }
+        bound_inputs::erase(function, assets.into_iter().map(|(arg, _)| arg), ir);
+    }
+    for asset in module.body_block(ir).ops_of::<Asset>(ir) {
+        ir.erase(asset);
+    }
+    Ok(())
+}

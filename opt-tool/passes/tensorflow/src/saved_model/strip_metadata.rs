@@ -1,0 +1,16 @@
+//! Removes every `tf_saved_model.` attribute of a module and its functions.
+
+use relit_core_dialects::builtin::Module;
+use relit_rewrite::prelude::*;
+
+use crate::attributes::strip;
+
+pub static PASS: Pass =
+    pass!("tf-strip-saved-module-metadata", "Remove the attributes that make a module a SavedModel", run);
+
+fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
+    for op in module.children(ir).chain([*module]).collect::<Vec<_>>() {
+        strip(op, ir, |attr| attr.name.starts_with("tf_saved_model."));
+    }
+    Ok(())
+}
