@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::builder::BoolishValueParser;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
+use clap_complete::Shell;
 use relit_ir::text::TextOptions;
 use relit_rewrite::pass::{Pass, Pipeline};
 use relit_support::flags;
@@ -156,6 +157,8 @@ fn command() -> Command {
         .next_help_heading("Instead of processing a file")
         .args([
             switch("list-passes", "List the passes and their options"),
+            switch("print-pass-reference", "Describe the passes and their options in Markdown"),
+            valued("completions", "SHELL", "Print a completion script").value_parser(value_parser!(Shell)),
             switch("show-dialects", "List the dialects"),
             path("link-aliases", "DIR", "Fill DIR with links named mlir-opt, tf-opt and so on"),
         ])
@@ -256,6 +259,14 @@ impl Settings {
 
     pub fn path(&self, flag: &str) -> Option<&Path> {
         self.matches.get_one::<PathBuf>(flag).map(PathBuf::as_path)
+    }
+
+    /// The script that `--completions` asks for. It knows the passes as flags too.
+    pub fn completions(&self) -> Option<Vec<u8>> {
+        let (&shell, mut script) = (self.matches.get_one::<Shell>("completions")?, Vec::new());
+        let mut command = command().args(PASSES.all().map(|pass| switch(pass.name, pass.summary)));
+        clap_complete::generate(shell, &mut command, "opt-tool", &mut script);
+        Some(script)
     }
 
     pub fn input(&self) -> &Path {

@@ -62,6 +62,10 @@ fn print(call: &mut Invocation, text: &str) -> io::Result<u8> {
 fn dispatch(call: &mut Invocation, settings: &Settings) -> io::Result<u8> {
     if settings.is_on("list-passes") {
         print(call, &listing::passes())
+    } else if settings.is_on("print-pass-reference") {
+        print(call, &listing::pass_reference())
+    } else if let Some(script) = settings.completions() {
+        call.stdout.write_all(&script).map(|()| 0)
     } else if settings.is_on("show-dialects") {
         print(call, &listing::dialects())
     } else if let Some(folder) = settings.path("link-aliases") {

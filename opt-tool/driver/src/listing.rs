@@ -1,14 +1,33 @@
-//! What the tool can do, as text: `--list-passes` and `--show-dialects`.
+//! What the tool can do, as text: `--list-passes`, `--print-pass-reference` and `--show-dialects`.
 
 use std::fmt::Write;
 
+use relit_rewrite::pass::Pass;
+
 use crate::registry::{DIALECTS, PASSES};
 
-pub fn passes() -> String {
+fn sorted_passes() -> Vec<&'static Pass> {
     let mut passes: Vec<_> = PASSES.all().collect();
     passes.sort_by_key(|pass| pass.name);
+    passes
+}
+
+pub fn pass_reference() -> String {
+    let mut text = "# Passes\n\n`opt-tool --print-pass-reference` writes this page. \
+        Give options as `--pass='option=value other=value'`.\n\n\
+        | Flag | What it does | Options and defaults |\n|---|---|---|\n"
+        .to_owned();
+    for pass in sorted_passes() {
+        let options = pass.options.iter().map(|it| format!("`{}={}`: {}", it.name, it.default, it.help));
+        let cells = [format!("`--{}`", pass.name), pass.summary.to_owned(), options.collect::<Vec<_>>().join("<br>")];
+        let _ = writeln!(text, "| {} |", cells.map(|cell| cell.replace('|', "\\|")).join(" | "));
+    }
+    text
+}
+
+pub fn passes() -> String {
     let mut text = "Passes:\n".to_owned();
-    for pass in passes {
+    for pass in sorted_passes() {
         let _ = writeln!(text, "  --{:<53} -   {}", pass.name, pass.summary);
         for option in pass.options {
             let _ = writeln!(text, "    --{:<51} - {}", format!("{}={}", option.name, option.default), option.help);

@@ -10,6 +10,7 @@ pub mod edit;
 pub mod executor;
 pub mod grouping;
 pub mod outline;
+pub mod resources;
 pub mod saved_model;
 
 use relit_rewrite::pass::Pass;
@@ -58,4 +59,9 @@ pub static PASSES: &[&Pass] = &[
     &devices::sink_constants::PASS,
     &grouping::group_by_dialect::PASS,
     &grouping::order_by_dialect::PASS,
+    &resources::decompose::PASS,
+    &resources::decompose_in_clusters::PASS,
+    &resources::promote_handles::PASS,
+    &resources::promote_to_arguments::PASS,
+    &resources::references_to_resources::PASS,
 ];

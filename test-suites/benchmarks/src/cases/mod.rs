@@ -3,9 +3,10 @@
 mod filecheck;
 mod lit;
 mod opt_tool;
+mod tensorflow;
 
 use crate::job::Case;
 
 pub fn all() -> Vec<&'static Case> {
-    [filecheck::CASES, lit::CASES, opt_tool::CASES].into_iter().flatten().collect()
+    [filecheck::CASES, lit::CASES, opt_tool::CASES, tensorflow::CASES].into_iter().flatten().collect()
 }

@@ -16,7 +16,7 @@ mod verify;
 pub use derived::derived_attrs;
 use derived::{Derivation, DerivedAttr};
 pub use effects::{can_duplicate, may_have_side_effects};
-pub use fold::evaluate;
+pub use fold::{evaluate, splat};
 pub use helpers::*;
 pub use strided_slice::{SliceMasks, SlicePlan};
 

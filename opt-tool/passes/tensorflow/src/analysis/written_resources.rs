@@ -29,7 +29,10 @@ pub fn written_handles(root: impl View, ir: &Ir) -> Set<Value> {
 fn receivers(op: Op, index: usize, ir: &Ir) -> Option<Vec<Value>> {
     // An unknown op may do anything with what its regions capture.
     let home = op.operand(ir, index).region(ir);
-    let mut around = op.self_and_ancestors(ir).take_while(|inner| inner.parent_region(ir) != home).filter_map(|inner| inner.parent(ir));
+    let mut around = op
+        .self_and_ancestors(ir)
+        .take_while(|inner| inner.parent_region(ir) != home)
+        .filter_map(|inner| inner.parent(ir));
     if around.any(|outer| outer.has(ir, Flags::UNREGISTERED)) {
         return None;
     }

@@ -3,7 +3,8 @@
 use relit_core_dialects::func::Func;
 use relit_rewrite::prelude::*;
 
-pub static PASS: Pass = pass!("tf-device-assignment-by-func-attr", "Put ops without a device on that of their function", run);
+pub static PASS: Pass =
+    pass!("tf-device-assignment-by-func-attr", "Put ops without a device on that of their function", run);
 
 fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
     if let Some(device) = function.read::<Name>(ir, "tf.device").filter(|device| !device.is_empty()) {

@@ -15,7 +15,11 @@ pub const LEGACY_EXPORT: PassOption = PassOption::flag(
 
 /// Each island that wraps just a `V`, with that `V`.
 pub fn wrapping<V: View>(function: Func, ir: &Ir) -> Vec<(Island, V)> {
-    function.walk::<Island>(ir).into_iter().filter_map(|island| Some((island, island.wrapped_op(ir)?.cast(ir)?))).collect()
+    function
+        .walk::<Island>(ir)
+        .into_iter()
+        .filter_map(|island| Some((island, island.wrapped_op(ir)?.cast(ir)?)))
+        .collect()
 }
 
 /// Makes an island before `original`, with its control inputs, out of the one block of `body`, which it takes.
@@ -26,7 +30,12 @@ pub fn island_from(body: Region, original: Island, ir: &mut Ir) -> Island {
     end.next(ir).and_then(|old| ir.erase(old));
     ir.cursor_before(original);
     let results = end.operand_types(ir);
-    Island::build().operands(original.control_inputs(ir)).results(results).result(original.control(ir).ty(ir)).regions([body]).insert(ir)
+    Island::build()
+        .operands(original.control_inputs(ir))
+        .results(results)
+        .result(original.control(ir).ty(ir))
+        .regions([body])
+        .insert(ir)
 }
 
 /// Notes on the ops of `island` that they are in `branch`, inside the branches that `source` was in.

@@ -11,7 +11,9 @@ pub static PASS: Pass = pass!("tf-tensor-device-copy", "Erase identities that co
 fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
     for op in function.walk::<Op>(ir) {
         let is_copy = op.is::<tf::Identity>(ir) || op.is::<tf::IdentityN>(ir);
-        let stays = |(&from, &to): (&Value, &Value)| is_on(from, device_of(op, ir), function.function(), ir) && tf::can_stand_for(ir, to, from);
+        let stays = |(&from, &to): (&Value, &Value)| {
+            is_on(from, device_of(op, ir), function.function(), ir) && tf::can_stand_for(ir, to, from)
+        };
         if is_copy && op.operands(ir).iter().zip(op.results(ir)).all(stays) {
             ir.replace(op, op.operands(ir).to_vec());
         }

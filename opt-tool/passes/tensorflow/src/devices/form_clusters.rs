@@ -34,9 +34,14 @@ fn find_clusters(block: Block, effects: &SideEffects, ir: &Ir) -> Vec<Cluster> {
     for op in block.ops_before_terminator(ir) {
         let joined = device_of(op, ir).map(|device| {
             let values = op.operands(ir).iter().copied().chain(op.captures(ir));
-            let mut earlier = values.filter_map(|value| value.defining_op(ir)).chain(effects.predecessors(op).iter().copied());
+            let mut earlier =
+                values.filter_map(|value| value.defining_op(ir)).chain(effects.predecessors(op).iter().copied());
             let can_join = |&at: &usize| {
-                let is_ready = |other: Op| other.block(ir) != Some(block) || other.is_before(ir, clusters[at].ops[0]) || cluster_of.get(&other) == Some(&at);
+                let is_ready = |other: Op| {
+                    other.block(ir) != Some(block)
+                        || other.is_before(ir, clusters[at].ops[0])
+                        || cluster_of.get(&other) == Some(&at)
+                };
                 !clusters[at].is_closed && earlier.all(is_ready)
             };
             let at = latest.get(&device).copied().filter(can_join).unwrap_or(clusters.len());
@@ -48,7 +53,12 @@ fn find_clusters(block: Block, effects: &SideEffects, ir: &Ir) -> Vec<Cluster> {
             cluster_of.insert(op, at);
             at
         });
-        for &at in effects.predecessors(op).iter().filter_map(|before| cluster_of.get(before)).filter(|&&at| Some(at) != joined) {
+        for &at in effects
+            .predecessors(op)
+            .iter()
+            .filter_map(|before| cluster_of.get(before))
+            .filter(|&&at| Some(at) != joined)
+        {
             clusters[at].is_closed = true;
         }
     }
@@ -58,7 +68,9 @@ fn find_clusters(block: Block, effects: &SideEffects, ir: &Ir) -> Vec<Cluster> {
 /// Puts the cluster where its last op is, and after it whatever stood in between and depends on it.
 fn launch(cluster: &Cluster, block: Block, ir: &mut Ir) {
     let members: Set<Op> = cluster.ops.iter().copied().collect();
-    let leaves = |result: &Value| result.users(ir).any(|user| block.find_ancestor(ir, user).is_none_or(|it| !members.contains(&it)));
+    let leaves = |result: &Value| {
+        result.users(ir).any(|user| block.find_ancestor(ir, user).is_none_or(|it| !members.contains(&it)))
+    };
     let results: Vec<Value> = cluster.ops.iter().flat_map(|op| op.results(ir)).copied().filter(leaves).collect();
     let last = cluster.ops.iter().copied().reduce(|a, b| if a.is_before(ir, b) { b } else { a });
     let Some(last) = last else { return };

@@ -9,18 +9,25 @@ use relit_tensorflow_dialects::tf_device::Replicate;
 
 use super::placement::device_of;
 
-pub static PASS: Pass = pass!("tf-replicate-invariant-op-hoisting", "Move what all replicas share out of a replicate", run);
+pub static PASS: Pass =
+    pass!("tf-replicate-invariant-op-hoisting", "Move what all replicas share out of a replicate", run);
 
 fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
     for replicate in function.walk::<Replicate>(ir) {
         let body = replicate.region(ir, 0);
         for shape in body.walk::<tf::Shape>(ir) {
-            if !shape.self_and_ancestors(ir).take_while(|&op| op != *replicate).any(|op| is_on_virtual_device(op, replicate, ir)) {
+            if !shape
+                .self_and_ancestors(ir)
+                .take_while(|&op| op != *replicate)
+                .any(|op| is_on_virtual_device(op, replicate, ir))
+            {
                 use_first_replica(shape, replicate, ir);
             }
         }
         for op in body.ops(ir).filter(|op| op.next(ir).is_some()).collect::<Vec<_>>() {
-            let differs = |inner: Op| inner.is::<tf::TPUDeviceOrdinalPlaceholder>(ir) || is_on_virtual_device(inner, replicate, ir);
+            let differs = |inner: Op| {
+                inner.is::<tf::TPUDeviceOrdinalPlaceholder>(ir) || is_on_virtual_device(inner, replicate, ir)
+            };
             let mut inputs = op.operands(ir).iter().copied().chain(op.captures(ir));
             if !inputs.any(|value| body.defines(ir, value)) && !op.walk(ir).into_iter().any(differs) {
                 ir.move_op(op, Place::Before(*replicate));
@@ -32,11 +39,14 @@ fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
 
 /// Whether the op's device is a name that stands for another device in each replica.
 fn is_on_virtual_device(op: Op, replicate: Replicate, ir: &Ir) -> bool {
-    device_of(op, ir).is_some_and(|device| replicate.attr(ir, "devices").is_some_and(|devices| devices.get(&device).is_some()))
+    device_of(op, ir)
+        .is_some_and(|device| replicate.attr(ir, "devices").is_some_and(|devices| devices.get(&device).is_some()))
 }
 
 fn use_first_replica(shape: tf::Shape, replicate: Replicate, ir: &mut Ir) -> Rewrite {
-    let first = |value: Value| (value.argument_of(ir)?.parent(ir)? == *replicate).then(|| replicate.replica_operand(ir, value.index(ir), 0));
+    let first = |value: Value| {
+        (value.argument_of(ir)?.parent(ir)? == *replicate).then(|| replicate.replica_operand(ir, value.index(ir), 0))
+    };
     if let Some(input) = first(shape.input(ir)) {
         ir.set_operand(shape, 0, input);
         return Some(());

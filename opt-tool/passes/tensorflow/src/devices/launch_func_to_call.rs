@@ -10,7 +10,9 @@ pub static PASS: Pass = pass!("tf-device-convert-launch-func-to-tf-call", "Repla
 fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
     for launch in module.walk::<LaunchFunc>(ir) {
         ir.cursor_before(launch);
-        crate::edit::partitioned_call(Attr::symbol(launch.func(ir)), launch.args(ir)).attr(DEVICE, launch.device(ir)).replace(launch, ir);
+        crate::edit::partitioned_call(Attr::symbol(launch.func(ir)), launch.args(ir))
+            .attr(DEVICE, launch.device(ir))
+            .replace(launch, ir);
     }
     Ok(())
 }

@@ -8,8 +8,8 @@ use relit_tensorflow_dialects::tf_device::Launch;
 use super::expansion::{self, LEGACY_EXPORT};
 use crate::analysis::PARALLEL_IDS;
 
-pub static PASS: Pass =
-    pass!("tf-launch-to-device-attribute", "Replace launches with device attributes", run).with_options(&[LEGACY_EXPORT]);
+pub static PASS: Pass = pass!("tf-launch-to-device-attribute", "Replace launches with device attributes", run)
+    .with_options(&[LEGACY_EXPORT]);
 
 fn run(function: Func, ir: &mut Ir, cx: &PassContext) -> Verdict {
     function.walk::<Launch>(ir).into_iter().try_for_each(|launch| dissolve(launch, ir))?;
@@ -20,7 +20,10 @@ fn run(function: Func, ir: &mut Ir, cx: &PassContext) -> Verdict {
 fn dissolve(launch: Launch, ir: &mut Ir) -> Verdict {
     let (wanted, parallel_ids) = (launch.device(ir), launch.attr(ir, PARALLEL_IDS));
     for op in launch.body(ir).walk::<Op>(ir).into_iter().filter(|&op| tf::is_tf_op(op, ir)).collect::<Vec<_>>() {
-        let found = op.attr(ir, DEVICE).map_or(Some(""), Attr::as_str).ok_or_else(|| launch.error(ir, "inner op has bad 'device' attribute"))?;
+        let found = op
+            .attr(ir, DEVICE)
+            .map_or(Some(""), Attr::as_str)
+            .ok_or_else(|| launch.error(ir, "inner op has bad 'device' attribute"))?;
         let fits = found.is_empty() || found == wanted;
         ensure!(launch, ir, fits, "inner op has conflicting 'device' attribute, got '{found}' but expected '{wanted}'");
         ir.set_attr(op, DEVICE, wanted);

@@ -6,8 +6,8 @@ use relit_tensorflow_dialects::tf_device::ParallelExecute;
 
 use super::expansion::{self, LEGACY_EXPORT};
 
-pub static PASS: Pass =
-    pass!("tf-parallel-execute-to-islands", "Give each parallel region its own island", run).with_options(&[LEGACY_EXPORT]);
+pub static PASS: Pass = pass!("tf-parallel-execute-to-islands", "Give each parallel region its own island", run)
+    .with_options(&[LEGACY_EXPORT]);
 
 fn run(function: Func, ir: &mut Ir, cx: &PassContext) -> Verdict {
     for (group, (island, op)) in expansion::wrapping::<ParallelExecute>(function, ir).into_iter().enumerate() {

@@ -9,7 +9,8 @@ use relit_tensorflow_dialects::tf_executor::Island;
 use super::expansion::{self, LEGACY_EXPORT};
 use crate::device_name::DeviceName;
 
-pub static PASS: Pass = pass!("tf-replicate-to-island", "Give each replica its own island", run).with_options(&[LEGACY_EXPORT]);
+pub static PASS: Pass =
+    pass!("tf-replicate-to-island", "Give each replica its own island", run).with_options(&[LEGACY_EXPORT]);
 
 fn run(function: Func, ir: &mut Ir, cx: &PassContext) -> Verdict {
     for (group, (island, op)) in expansion::wrapping::<Replicate>(function, ir).into_iter().enumerate() {
@@ -26,7 +27,8 @@ fn run(function: Func, ir: &mut Ir, cx: &PassContext) -> Verdict {
             parts.push(part);
         }
         // The replicate lists each result for all replicas before the next.
-        let outputs: Vec<Value> = (0..op.results(ir).len()).map(|at| parts[at % parts.len()].outputs(ir)[at / parts.len()]).collect();
+        let outputs: Vec<Value> =
+            (0..op.results(ir).len()).map(|at| parts[at % parts.len()].outputs(ir)[at / parts.len()]).collect();
         expansion::replace(island, &parts, &outputs, ir, cx);
     }
     expansion::finish(function, ir, cx);
@@ -48,7 +50,14 @@ fn specialize(part: Island, replicate: Replicate, replica: usize, ir: &mut Ir) -
         } else if let Some(placeholder) = op.cast::<tf::TPUDeviceOrdinalPlaceholder>(ir) {
             ensure!(op, ir, devices.is_some(), "devices attribute is not present in 'tf.device.replicate' op");
             let core = format!("TPU_REPLICATED_CORE_{}", placeholder.logical_core(ir));
-            let missing = || op.error(ir, format_args!("requires device ordinal from device {core} to be present in 'tf.device.replicate' op"));
+            let missing = || {
+                op.error(
+                    ir,
+                    format_args!(
+                        "requires device ordinal from device {core} to be present in 'tf.device.replicate' op"
+                    ),
+                )
+            };
             let ordinal = device(&core).and_then(|name| DeviceName::parse(name.as_str()?)?.id).ok_or_else(missing)?;
             ir.cursor_before(op);
             tf::Const::of(Attr::i64(ordinal.into())).replace(op, ir);

@@ -25,7 +25,7 @@ pub(super) fn is_splat_of(constant: Option<Attr>, number: f64) -> bool {
 }
 
 /// A splat of `number`, if `ty` is a static tensor of numbers.
-pub(super) fn splat(ty: Type, number: i64) -> Option<Dense> {
+pub fn splat(ty: Type, number: i64) -> Option<Dense> {
     Dense::from_tensor(Tensor::splat(ty.static_shape()?, &ty.element().as_element()?.of_i64(number))?, ty)
 }
 

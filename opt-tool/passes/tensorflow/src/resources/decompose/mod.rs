@@ -1,0 +1,71 @@
+//! Spells out each op that uses or updates a variable as reads, arithmetic on plain tensors, and assignments.
+
+mod formula;
+mod optimizers;
+mod random_state;
+
+use relit_core_dialects::func::Func;
+use relit_ir::OpDef;
+use relit_rewrite::prelude::*;
+use relit_tensorflow_dialects::tf;
+
+use self::formula::{Formula, update};
+use super::{assign, held_type, read};
+
+pub static PASS: Pass =
+    pass!("tf-device-decompose-resource-ops", "Spell out variable updates as reads, arithmetic and writes", run);
+
+fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
+    patterns().apply_greedily(ir, function);
+    Ok(())
+}
+
+pub(super) fn patterns() -> Patterns<'static> {
+    optimizers::patterns()
+        .with(|op: tf::AssignAddVariableOp, ir| update(op, ir, |f, [var, x]| f.assign(var, f.read(var) + x)))
+        .with(|op: tf::AssignSubVariableOp, ir| update(op, ir, |f, [var, x]| f.assign(var, f.read(var) - x)))
+        .with(|op: tf::ResourceScatterAdd, ir| scatter(*op, tf::TensorScatterAdd::DEF, ir))
+        .with(|op: tf::ResourceScatterUpdate, ir| scatter(*op, tf::TensorScatterUpdate::DEF, ir))
+        .with(gather)
+        .with(variable_shape)
+        .with(drop_ordering_tokens)
+        .with(random_state::read_and_skip)
+}
+
+/// Scatters into the variable's value. Each index becomes a coordinate of length 1.
+fn scatter(op: Op, kind: &'static OpDef, ir: &mut Ir) -> Rewrite {
+    let &[resource, indices, updates] = op.operands(ir) else { return None };
+    let ty = Formula::value_type(resource, updates.ty(ir).element(), ir);
+    let old = read(ir, resource, ty);
+    let last_axis = tf::constant(ir, Attr::i32(-1));
+    let shape = indices.ty(ir).shape().map(|shape| [shape, &[1]].concat());
+    let expanded = Type::tensor_of(shape.as_deref(), indices.ty(ir).element());
+    let coordinates = tf::ExpandDims::build().operands([indices, last_axis]).result(expanded).value(ir);
+    let new = NewOp::new(kind).operands([old, coordinates, updates]).attr("bad_indices_policy", "");
+    let new = new.result(ty).value(ir);
+    assign(ir, resource, new);
+    ir.erase(op)
+}
+
+/// Gathers from the variable's value, along the first axis after the batch.
+fn gather(op: tf::ResourceGather, ir: &mut Ir) -> Rewrite {
+    const OUTSIDE_COMPILATION: &str = "_xla_outside_compilation";
+    let (resource, batch_dims) = (op.resource(ir), op.attr_or_default(ir, "batch_dims")?);
+    let value = read(ir, resource, Formula::value_type(resource, op.result_type(ir).element(), ir));
+    let axis = tf::constant(ir, batch_dims);
+    let gather = tf::GatherV2::build().operands([value, op.indices(ir), axis]).attr("batch_dims", batch_dims);
+    gather.optional_attr(OUTSIDE_COMPILATION, op.attr(ir, OUTSIDE_COMPILATION)).replace(op, ir)
+}
+
+/// A variable's shape is that of its value.
+fn variable_shape(op: tf::VariableShape, ir: &mut Ir) -> Rewrite {
+    let value = read(ir, op.input(ir), held_type(op.input(ir), ir)?);
+    tf::Shape::build().operand(value).replace(op, ir)
+}
+
+/// A compiled cluster orders its collectives itself, so they need no resources for that.
+fn drop_ordering_tokens(op: tf::CollectiveReduceV2, ir: &mut Ir) -> Rewrite {
+    let tokens = op.ordering_token(ir).len();
+    let kept = op.operands(ir).len() - tokens;
+    (tokens > 0).then(|| ir.erase_operands(op, |index| index >= kept))
+}

@@ -1,0 +1,57 @@
+//! Turns each `tf.VariableV2` that only `tf.Identity` uses into a resource, and those users into reads of it.
+
+use relit_core_dialects::func::Func;
+use relit_rewrite::prelude::*;
+use relit_tensorflow_dialects::{tf, tf_type};
+
+pub static PASS: Pass =
+    pass!("tf-readonly-references-to-resources", "Turn reference variables that are only read into resources", run);
+
+const CLASS: &str = "_class";
+
+fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
+    for variable in function.walk::<tf::VariableV2>(ir) {
+        let mut readers: Vec<Op> = variable.users(ir).collect();
+        if let Some(other) = readers.iter().find(|user| !user.is::<tf::Identity>(ir)) {
+            let message = format!("expects all users to be 'tf.Identity', but got user {}", other.name(ir));
+            return Err(variable.error(ir, message));
+        }
+        if !readers.is_empty() {
+            let name = name_of(variable, &readers, ir)?;
+            let held = tf_type::drop_ref(variable.result_type(ir));
+            ir.cursor_before(variable);
+            let handle = tf::VarHandleOp::build().result(Type::tensor(&[], tf_type::resource(&[held])));
+            let handle = handle.attr("shared_name", name).attr(tf::DEVICE, text(*variable, tf::DEVICE, ir));
+            let handle = handle.attr("container", text(*variable, "container", ir)).value(ir);
+            for reader in readers.drain(..) {
+                ir.cursor_before(reader);
+                let value = super::read(ir, handle, held);
+                ir.replace(reader, [value]);
+            }
+        }
+        ir.erase(variable);
+    }
+    Ok(())
+}
+
+fn text(op: Op, name: &str, ir: &Ir) -> &'static str {
+    op.attr(ir, name).and_then(Attr::as_str).unwrap_or_default()
+}
+
+/// The node that the variable, or else a reader, is placed with; failing that, its shared name.
+fn name_of(variable: tf::VariableV2, readers: &[Op], ir: &Ir) -> Result<&'static str, Diagnostic> {
+    let Some(class) = [*variable].iter().chain(readers).find_map(|op| op.attr(ir, CLASS)) else {
+        let name = text(*variable, "shared_name", ir);
+        ensure!(variable, ir, !name.is_empty(), "has no '_class' and 'shared_name' attributes");
+        return Ok(name);
+    };
+    let entries: &[Attr] = class.read().unwrap_or_default();
+    match entries.iter().filter_map(|entry| entry.as_str()?.strip_prefix("loc:@")).collect::<Vec<_>>()[..] {
+        [name] => Ok(name),
+        [] => Err(variable.error(ir, format_args!("expects variable name in '_class' attribute, but got {class}"))),
+        _ => {
+            Err(variable
+                .error(ir, format_args!("expects only one named location in '_class' attribute, but got {class}")))
+        }
+    }
+}
