@@ -16,7 +16,7 @@ use super::chunks::MARKER;
 use super::verify::{Expectation, SEVERITIES};
 use crate::report::{github, paint};
 use crate::runtime::Runtime;
-use crate::script::{KEYWORDS, Script, Step};
+use crate::script::{KEYWORDS, Script, Step, find_directives};
 use crate::session::{TESTS_FAILED, print};
 use crate::shell::{Dialect, syntax};
 use crate::suite::Test;
@@ -78,6 +78,11 @@ fn note_usage(test: &Test, files: &mut BTreeMap<PathBuf, Usage>) -> Result<(), S
         return Err(execute::BARE_CARRIAGE_RETURNS.into());
     }
     let script = execute::parse(&source, &test.config)?;
+    // RUN lines below `END.` belong to tests that this one holds, as do the directives that they check.
+    let directives = find_directives(&source, &["END.", "RUN:"]);
+    let mut below_end = directives.iter().skip_while(|(_, keyword, _)| *keyword != "END.");
+    files.entry(source_path.clone()).or_default().has_hidden_runs |=
+        below_end.any(|(_, keyword, _)| *keyword == "RUN:");
     let mut lines = execute::command_lines(test, &with_conditions(&script, "true"), &source_path, &temp_base)?;
     lines.extend(execute::command_lines(test, &with_conditions(&script, "!true"), &source_path, &temp_base)?);
     lines.sort_by(|a, b| a.text.cmp(&b.text));
