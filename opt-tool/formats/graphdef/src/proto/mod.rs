@@ -1,0 +1,135 @@
+//! Protocol buffer messages that follow a table, so that one table gives the binary form, the text and its parser.
+
+mod binary;
+mod parse;
+mod text;
+
+use std::borrow::Cow;
+
+/// The fields of a kind of message.
+pub struct Schema(pub &'static [Field]);
+
+pub struct Field {
+    pub number: u32,
+    pub name: &'static str,
+    pub presence: Presence,
+    pub kind: Kind,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Presence {
+    /// Left out if it is zero or empty.
+    Implicit,
+    /// Written once it is set: a message, a case of a `oneof`, or half of a map's entry.
+    Explicit,
+    Repeated,
+}
+
+#[derive(Clone, Copy)]
+pub enum Kind {
+    Signed,
+    Unsigned,
+    Bool,
+    Enum(&'static Enum),
+    Float,
+    Double,
+    Bytes,
+    Nested(&'static Schema),
+}
+
+pub struct Enum {
+    pub name: fn(i64) -> Option<String>,
+    pub number: fn(&str) -> Option<i64>,
+}
+
+#[derive(Clone)]
+pub enum Value {
+    /// Any integer, bool or enum. An unsigned one has the same bits.
+    Int(i64),
+    Float(f32),
+    Double(f64),
+    /// The IR's strings and constants live as long as the process, so they need no copy.
+    Bytes(Cow<'static, [u8]>),
+    Message(Message),
+}
+
+/// A message of one of TensorFlow's formats.
+#[derive(Clone)]
+pub struct Message {
+    schema: &'static Schema,
+    /// In the order of the fields' numbers, which is that of both forms.
+    fields: Vec<(&'static Field, Value)>,
+}
+
+impl Schema {
+    pub fn message(&'static self) -> Message {
+        Message { schema: self, fields: Vec::new() }
+    }
+
+    fn field(&self, name: &str) -> Option<&'static Field> {
+        self.0.iter().find(|field| field.name == name)
+    }
+}
+
+impl Message {
+    fn field(&self, name: &str) -> &'static Field {
+        self.schema.field(name).expect("the schema has the field")
+    }
+
+    fn push(&mut self, field: &'static Field, value: Value) {
+        let is_default = match &value {
+            Value::Int(value) => *value == 0,
+            Value::Bytes(bytes) => bytes.is_empty(),
+            _ => false,
+        };
+        if !is_default || field.presence != Presence::Implicit {
+            let place = self.fields.partition_point(|(other, _)| other.number <= field.number);
+            self.fields.insert(place, (field, value));
+        }
+    }
+
+    /// Sets a field that is not set yet, or adds to a repeated one.
+    pub(crate) fn with(self, name: &str, value: impl Into<Value>) -> Message {
+        self.with_all(name, [value])
+    }
+
+    pub(crate) fn with_all<T: Into<Value>>(mut self, name: &str, values: impl IntoIterator<Item = T>) -> Message {
+        let field = self.field(name);
+        values.into_iter().for_each(|value| self.push(field, value.into()));
+        self
+    }
+
+    /// Adds to a map. The caller gives the entries in the order of their keys.
+    pub(crate) fn with_entries<K: Into<Value>, V: Into<Value>>(
+        self,
+        name: &str,
+        entries: impl IntoIterator<Item = (K, V)>,
+    ) -> Message {
+        let Kind::Nested(entry) = self.field(name).kind else { unreachable!("a map's entries are messages") };
+        self.with_all(name, entries.into_iter().map(|(key, it)| entry.message().with("key", key).with("value", it)))
+    }
+}
+
+macro_rules! values {
+    ($($ty:ty => |$value:ident| $converted:expr;)*) => {$(
+        impl From<$ty> for Value {
+            fn from($value: $ty) -> Value {
+                $converted
+            }
+        }
+    )*};
+}
+
+values! {
+    i64 => |value| Value::Int(value);
+    usize => |value| Value::Int(value as i64);
+    bool => |value| Value::Int(value.into());
+    f32 => |value| Value::Float(value);
+    f64 => |value| Value::Double(value);
+    &'static [u8] => |bytes| Value::Bytes(bytes.into());
+    Vec<u8> => |bytes| Value::Bytes(bytes.into());
+    &'static str => |text| text.as_bytes().into();
+    String => |text| text.into_bytes().into();
+    relit_ir::Name => |name| name.as_bytes().into();
+    Message => |message| Value::Message(message);
+}

@@ -1,0 +1,118 @@
+//! The messages of a GraphDef, with the fields that are ever written.
+
+use relit_tensorflow_dialects::tf_type::DataType;
+
+use crate::proto::Kind::{self, Bool, Bytes, Double, Float, Nested, Signed, Unsigned};
+use crate::proto::{Enum, Field, Presence, Schema};
+
+macro_rules! messages {
+    ($($message:ident { $($number:literal $name:ident: $presence:ident $kind:expr;)* })*) => {$(
+        pub static $message: Schema = Schema(&[
+            $(Field { number: $number, name: stringify!($name), presence: Presence::$presence, kind: $kind }),*
+        ]);
+    )*};
+}
+
+/// What the number of a reference type has on top of that of its plain type.
+pub const REF_OFFSET: i64 = 100;
+
+pub static DATA_TYPE: Enum = Enum {
+    name: |number| {
+        let (plain, suffix) = if number > REF_OFFSET { (number - REF_OFFSET, "_REF") } else { (number, "") };
+        DataType::ALL.iter().find(|&&dtype| dtype as i64 == plain).map(|dtype| [dtype.name(), suffix].concat())
+    },
+    number: |name| {
+        let (plain, offset) = name.strip_suffix("_REF").map_or((name, 0), |plain| (plain, REF_OFFSET));
+        DataType::ALL.iter().find(|dtype| dtype.name() == plain).map(|&dtype| dtype as i64 + offset)
+    },
+};
+
+messages! {
+    NODE {
+        1 name: Implicit Bytes;
+        2 op: Implicit Bytes;
+        3 input: Repeated Bytes;
+        4 device: Implicit Bytes;
+        5 attr: Repeated Nested(&ATTR_ENTRY);
+        6 experimental_debug_info: Explicit Nested(&ORIGINS);
+    }
+    ORIGINS {
+        1 original_node_names: Repeated Bytes;
+        2 original_func_names: Repeated Bytes;
+    }
+    ATTR_ENTRY {
+        1 key: Explicit Bytes;
+        2 value: Explicit Nested(&ATTR);
+    }
+    ATTR {
+        1 list: Explicit Nested(&LIST);
+        2 s: Explicit Bytes;
+        3 i: Explicit Signed;
+        4 f: Explicit Float;
+        5 b: Explicit Bool;
+        6 type: Explicit Kind::Enum(&DATA_TYPE);
+        7 shape: Explicit Nested(&SHAPE);
+        8 tensor: Explicit Nested(&TENSOR);
+        9 placeholder: Explicit Bytes;
+        10 func: Explicit Nested(&FUNC);
+    }
+    LIST {
+        2 s: Repeated Bytes;
+        3 i: Repeated Signed;
+        4 f: Repeated Float;
+        5 b: Repeated Bool;
+        6 type: Repeated Kind::Enum(&DATA_TYPE);
+        7 shape: Repeated Nested(&SHAPE);
+        8 tensor: Repeated Nested(&TENSOR);
+        9 func: Repeated Nested(&FUNC);
+    }
+    FUNC {
+        1 name: Implicit Bytes;
+        2 attr: Repeated Nested(&ATTR_ENTRY);
+    }
+    SHAPE {
+        2 dim: Repeated Nested(&DIM);
+        3 unknown_rank: Implicit Bool;
+    }
+    DIM {
+        1 size: Implicit Signed;
+        2 name: Implicit Bytes;
+    }
+    TENSOR {
+        1 dtype: Implicit Kind::Enum(&DATA_TYPE);
+        2 tensor_shape: Explicit Nested(&SHAPE);
+        3 version_number: Implicit Signed;
+        4 tensor_content: Implicit Bytes;
+        5 float_val: Repeated Float;
+        6 double_val: Repeated Double;
+        7 int_val: Repeated Signed;
+        8 string_val: Repeated Bytes;
+        9 scomplex_val: Repeated Float;
+        10 int64_val: Repeated Signed;
+        11 bool_val: Repeated Bool;
+        12 dcomplex_val: Repeated Double;
+        13 half_val: Repeated Signed;
+        14 resource_handle_val: Repeated Nested(&RESOURCE_HANDLE);
+        15 variant_val: Repeated Nested(&VARIANT);
+        16 uint32_val: Repeated Unsigned;
+        17 uint64_val: Repeated Unsigned;
+        18 float8_val: Implicit Bytes;
+    }
+    RESOURCE_HANDLE {
+        1 device: Implicit Bytes;
+        2 container: Implicit Bytes;
+        3 name: Implicit Bytes;
+        4 hash_code: Implicit Unsigned;
+        5 maybe_type_name: Implicit Bytes;
+        6 dtypes_and_shapes: Repeated Nested(&HELD_TYPE);
+    }
+    HELD_TYPE {
+        1 dtype: Implicit Kind::Enum(&DATA_TYPE);
+        2 shape: Explicit Nested(&SHAPE);
+    }
+    VARIANT {
+        1 type_name: Implicit Bytes;
+        2 metadata: Implicit Bytes;
+        3 tensors: Repeated Nested(&TENSOR);
+    }
+}
