@@ -18,6 +18,7 @@ use relit_rewrite::pass::Pass;
 pub static PASSES: &[&Pass] = &[
     &mlrt::assign_op_key::PASS,
     &mlrt::fuse::PASS,
+    &mlrt::tf_to_mlrt::PASS,
     &prepare::convert_ref_variables::PASS,
     &prepare::deduplicate_batch_functions::PASS,
     &prepare::deduplicate_if_result::PASS,

@@ -2,6 +2,7 @@
 //! an op that names its kernel.
 
 mod loops;
+pub mod protos;
 
 use std::cell::RefCell;
 
@@ -88,8 +89,8 @@ pub fn convert<'a>(
 
 /// The name under which TensorFlow's own library has the function `symbol`, which a kernel is to call.
 pub fn library_name(user: Op, symbol: Name, ir: &Ir) -> Name {
-    // XLA compiles the function of this module instead.
-    if user.is::<tf::XlaLaunch>(ir) || user.is::<tf::XlaLaunchV2>(ir) {
+    // These run the function of this module instead.
+    if user.is::<tf::BatchFunction>(ir) || user.is::<tf::XlaLaunch>(ir) || user.is::<tf::XlaLaunchV2>(ir) {
         return symbol;
     }
     let stated = ir.find_symbol::<Function>(user, symbol).and_then(|it| it.read(ir, "tf._original_func_name"));

@@ -2,6 +2,7 @@
 
 pub mod assign_op_key;
 pub mod fuse;
+pub mod tf_to_mlrt;
 
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;

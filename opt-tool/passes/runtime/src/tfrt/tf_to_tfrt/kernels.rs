@@ -7,7 +7,7 @@ use relit_tensorflow_dialects::{tf, tf_type};
 use relit_tensorflow_passes::device_name::DeviceName;
 
 use super::{Lowering, attrs};
-use crate::lowering::{DEFAULT_DEVICE, device_of, is_tpu_program, refusal};
+use crate::lowering::{DEFAULT_DEVICE, device_of, is_tpu_program, protos, refusal};
 
 /// A list of strings has no short form for equal members, and a longer one would only exhaust memory.
 const MOST_STRINGS: i64 = 1 << 24;
@@ -115,6 +115,6 @@ fn lowered_constant(op: tf::Const, ir: &Ir) -> Result<NewOp, Diagnostic> {
                 .attr("shape", Attr::i64_list(ty.shape().unwrap_or_default()))
                 .attr("value", Attr::array(strings.iter().cycle().take(count as usize).map(|&it| Attr::string(it))))
         }
-        _ => return Err(refusal(*op, ir, "its value is not dense")),
+        _ => NewOp::new(fallback::ConstTensorProto::DEF).attr("serialized_tensor_proto", protos::tensor(op, ir)?),
     })
 }
