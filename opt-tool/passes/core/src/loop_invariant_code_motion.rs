@@ -10,12 +10,12 @@ pub static PASS: Pass = pass!("loop-invariant-code-motion", "Hoist what every it
     .titled("LoopInvariantCodeMotion");
 
 fn run(root: Op, ir: &mut Ir, _: &PassContext) -> Verdict {
-    root.walk::<Op>(ir).into_iter().for_each(|op| hoist_invariants(ir, op));
+    root.walk::<Op>(ir).into_iter().for_each(|op| hoist_invariants(ir, op, Op::is_pure));
     Ok(())
 }
 
-/// Does nothing unless `the_loop` is [`LoopLike`].
-fn hoist_invariants(ir: &mut Ir, the_loop: Op) {
+/// Hoists the invariant ops that `may_move`. Does nothing unless `the_loop` is [`LoopLike`].
+pub fn hoist_invariants(ir: &mut Ir, the_loop: Op, may_move: impl Fn(Op, &Ir) -> bool) {
     let Some(rules) = the_loop.interface::<LoopLike>(ir) else { return };
     for &index in rules.regions {
         let region = the_loop.region(ir, index);
@@ -25,7 +25,7 @@ fn hoist_invariants(ir: &mut Ir, the_loop: Op) {
             if op.parent_region(ir) == Some(region)
                 && !op.has(ir, Flags::TERMINATOR)
                 && op.operands(ir).iter().all(is_outside)
-                && op.is_pure(ir)
+                && may_move(op, ir)
                 && op.captures(ir).iter().all(is_outside)
             {
                 ir.move_op(op, Place::Before(the_loop));

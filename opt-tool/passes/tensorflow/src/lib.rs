@@ -1,17 +1,24 @@
 //! Passes on TensorFlow graphs, by theme and one file a pass, and the analyses that they share.
 //!
-//! This crate may depend on `ir`, `rewrite`, the core and TensorFlow dialects, and the core passes.
+//! This crate may depend on `ir`, `syntax`, `rewrite`, the core and TensorFlow dialects, and the core passes.
 
 pub mod analysis;
 pub mod attributes;
+pub mod control_flow;
+pub mod device_name;
 pub mod device_name;
 pub mod devices;
 pub mod edit;
+pub mod edit;
+pub mod executor;
 pub mod executor;
 pub mod grouping;
 pub mod outline;
+pub mod outline;
 pub mod resources;
 pub mod saved_model;
+pub mod shape_inference;
+pub mod standard_pipeline;
 
 use relit_rewrite::pass::Pass;
 
@@ -19,6 +26,20 @@ use relit_rewrite::pass::Pass;
 pub static PASSES: &[&Pass] = &[
     &analysis::show_aliases::PASS,
     &analysis::show_side_effects::PASS,
+    &control_flow::decompose_optionals::PASS,
+    &control_flow::drop_shape_invariant::IN_CLUSTERS,
+    &control_flow::drop_shape_invariant::PASS,
+    &control_flow::functional_to_cfg::PASS,
+    &control_flow::functional_to_regions::PASS,
+    &control_flow::hoist_loop_invariant::PASS,
+    &control_flow::materialize_passthrough::PASS,
+    &control_flow::one_use_per_function::PASS,
+    &control_flow::regions_to_functional::PASS,
+    &control_flow::regions_to_scf::PASS,
+    &control_flow::remove_unused_arguments::PASS,
+    &control_flow::remove_unused_while_results::PASS,
+    &shape_inference::PASS,
+    &standard_pipeline::PASS,
     &executor::break_up_islands::PASS,
     &executor::check_control_dependencies::PASS,
     &executor::coarsen_islands::PASS,

@@ -1,6 +1,7 @@
 //! What passes need to know about a graph, and the passes that show it as remarks.
 
 mod calls;
+mod recursion;
 mod resource_aliases;
 pub mod show_aliases;
 pub mod show_side_effects;
@@ -8,6 +9,7 @@ mod side_effects;
 mod written_resources;
 
 pub use calls::{Callees, callees, users_of_functions};
+pub use recursion::recursive_functions;
 pub use resource_aliases::{Origins, ResourceAliases, ResourceId};
 pub use side_effects::{PARALLEL_IDS, SideEffects, parallel_ids};
 pub use written_resources::written_handles;

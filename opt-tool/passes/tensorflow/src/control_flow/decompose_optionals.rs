@@ -1,0 +1,82 @@
+//! Replaces each optional of one tensor with that tensor, through calls and branches. An empty optional becomes a
+//! value that nothing defines, which is right as long as it is never read.
+
+use relit_core_dialects::builtin::{Module, UnrealizedConversionCast};
+use relit_rewrite::prelude::*;
+use relit_tensorflow_dialects::{tf, tf_type};
+
+use crate::analysis::{callees, users_of_functions};
+
+pub static PASS: Pass = pass!("tf-decompose-optionals", "Replace optionals with the tensors that they hold", run);
+
+fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
+    let callers = users_of_functions(module, ir);
+    let patterns = Patterns::new().with(from_value).with(none).with(get_value).with(identity).with(call);
+    patterns.with(|op, ir: &mut Ir| returned(op, ir, &callers)).apply_greedily(ir, module);
+    Ok(())
+}
+
+/// An optional of a value is that value.
+fn from_value(op: tf::OptionalFromValue, ir: &mut Ir) -> Rewrite {
+    let &[value] = op.operands(ir) else { return None };
+    tf::Identity::build().operand(value).result(value.ty(ir)).replace(op, ir)
+}
+
+/// An empty optional is any value of the type that it would hold.
+fn none(op: tf::OptionalNone, ir: &mut Ir) -> Rewrite {
+    UnrealizedConversionCast::build().result(tf_type::only_subtype(op.result_type(ir))?).replace(op, ir)
+}
+
+/// Reading an optional that has been replaced gives its replacement.
+fn get_value(op: tf::OptionalGetValue, ir: &mut Ir) -> Rewrite {
+    let (value, &[result]) = (op.operand(ir, 0), op.results(ir)) else { return None };
+    (!tf_type::is_variant(value.ty(ir))).then_some(())?;
+    let value = if tf::can_stand_for(ir, result, value) { value } else { tf::cast(ir, value, result.ty(ir)) };
+    ir.replace(op, [value])
+}
+
+/// Gives each of `values` that is still an optional the type that now flows into it.
+fn follow(ir: &mut Ir, values: Vec<Value>, types: &[Type]) -> Rewrite {
+    let mut changed = None;
+    for (value, &ty) in values.into_iter().zip(types) {
+        if tf_type::is_variant(value.ty(ir)) && !tf_type::is_variant(ty) {
+            ir.set_type(value, ty);
+            value.users(ir).collect::<Vec<_>>().into_iter().for_each(|user| ir.touch(user));
+            changed = Some(());
+        }
+    }
+    changed
+}
+
+/// An identity has the types of its operands.
+fn identity(op: Op, ir: &mut Ir) -> Rewrite {
+    (op.is::<tf::Identity>(ir) || op.is::<tf::IdentityN>(ir)).then_some(())?;
+    follow(ir, op.results(ir).to_vec(), &op.operand_types(ir))
+}
+
+/// Callees take the types of the operands, and the results those of the callees.
+fn call(op: Op, ir: &mut Ir) -> Rewrite {
+    let (callees, mut changed) = (callees(op, ir)?, None);
+    let inputs = ir.types_of(op.operands(ir).get(callees.first_operand..)?);
+    for &function in &callees.functions {
+        if follow(ir, function.args(ir).to_vec(), &inputs).is_some() {
+            function.update_signature(ir);
+            changed = Some(());
+        }
+    }
+    let outputs = if op.is::<tf::While>(ir) { &inputs } else { callees.functions.first()?.outputs(ir) };
+    follow(ir, op.results(ir).to_vec(), outputs).or(changed)
+}
+
+/// A function has the result types of what it returns.
+fn returned(op: relit_core_dialects::func::Return, ir: &mut Ir, callers: &Map<Function, Vec<Op>>) -> Rewrite {
+    let function = op.parent(ir)?.cast::<Function>(ir)?;
+    let before = function.signature(ir);
+    (function.outputs(ir) != op.operand_types(ir)).then(|| function.update_signature(ir))?;
+    for &caller in callers.get(&function).into_iter().flatten() {
+        if !caller.is_erased(ir) {
+            ir.touch(caller);
+        }
+    }
+    (function.signature(ir) != before).then_some(())
+}

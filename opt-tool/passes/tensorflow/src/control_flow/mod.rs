@@ -1,0 +1,53 @@
+//! Passes on branches, loops and calls: between their forms, and on the values that they carry.
+
+pub mod decompose_optionals;
+pub mod drop_shape_invariant;
+pub mod functional_to_cfg;
+pub mod functional_to_regions;
+pub mod hoist_loop_invariant;
+pub mod materialize_passthrough;
+pub mod one_use_per_function;
+pub mod regions_to_functional;
+pub mod regions_to_scf;
+pub mod remove_unused_arguments;
+pub mod remove_unused_while_results;
+
+use relit_core_dialects::func::{Call, Func};
+use relit_rewrite::prelude::*;
+use relit_tensorflow_dialects::tf;
+
+/// The attributes of a `tf.GeneratorDataset` that name its functions, in the order of its regions.
+const GENERATOR_FUNCTIONS: [&str; 3] = ["init_func", "next_func", "finalize_func"];
+
+/// Casts, at the cursor, each value that does not have its wanted type.
+fn cast_all(ir: &mut Ir, values: &[Value], types: &[Type]) -> Vec<Value> {
+    let cast = |(&value, &ty): (&Value, &Type)| if value.ty(ir) == ty { value } else { tf::cast(ir, value, ty) };
+    values.iter().zip(types).map(cast).collect()
+}
+
+/// Calls `callee` at the cursor, with casts where its arguments need them.
+fn call(ir: &mut Ir, callee: Func, arguments: &[Value]) -> Vec<Value> {
+    let arguments = cast_all(ir, arguments, callee.function().inputs(ir));
+    Call::to(callee, ir, &arguments).insert(ir).results(ir).to_vec()
+}
+
+fn to_bool(ir: &mut Ir, value: Value) -> Value {
+    tf::ToBool::build().operand(value).result(Type::tensor(&[], Type::i1())).value(ir)
+}
+
+/// Describes the other form of `old`, with its result types and the attributes that the two forms share.
+fn other_form<V: OpKind>(old: Op, ir: &Ir) -> NewOp<V> {
+    let shared = tf::attrs_with_defaults(old, ir).into_iter().filter(|attr| V::DEF.attr(&attr.name).is_some());
+    V::build().results(old.result_types(ir)).attrs(shared.collect::<Vec<_>>())
+}
+
+/// Whether nothing reads an argument of a loop's condition. Being passed on to the body does not count.
+fn is_only_forwarded(argument: Value, test: tf::Yield, ir: &Ir) -> bool {
+    argument.uses(ir).all(|it| it.user(ir) == *test && it.index(ir) == argument.index(ir) + 1)
+}
+
+/// Whether the condition hands the loop's values to the body as it got them.
+fn forwards_unchanged(op: tf::WhileRegion, ir: &Ir) -> bool {
+    let forwarded = &op.cond_yield(ir).operands(ir)[1..];
+    forwarded.is_empty() || forwarded == op.cond(ir).args(ir)
+}

@@ -1,0 +1,180 @@
+//! Turns the region forms of branches, loops and generators into ops that name functions.
+//!
+//! Regions that only call functions, all with the same arguments, give way to those functions. Any others are
+//! outlined, with copies of the constants that they use and their other captures as extra arguments.
+
+use relit_core_dialects::builtin::Module;
+use relit_core_dialects::func::{Call, Func};
+use relit_ir::LocationKind;
+use relit_ir::symbols::SymbolInserter;
+use relit_rewrite::prelude::*;
+use relit_tensorflow_dialects::{tf, tf_type};
+
+use super::{GENERATOR_FUNCTIONS, forwards_unchanged, other_form};
+use crate::outline::{outline, sink_constants};
+
+pub static PASS: Pass = pass!("tf-region-control-flow-to-functional", "Outline the regions of branches and loops", run);
+
+fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
+    let body = module.body_block(ir);
+    let mut outliner = Outliner { body, symbols: SymbolInserter::new(module), name_counts: Map::new() };
+    for op in body.ops_of::<Func>(ir).into_iter().rev().flat_map(|it| it.walk::<Op>(ir)).collect::<Vec<_>>() {
+        if op.is_erased(ir) {
+            continue;
+        }
+        ir.cursor_before(op);
+        if let Some(op) = op.cast(ir) {
+            outliner.convert_if(op, ir);
+        } else if let Some(op) = op.cast(ir) {
+            outliner.convert_case(op, ir);
+        } else if let Some(op) = op.cast(ir) {
+            ensure!(op, ir, forwards_unchanged(op, ir), "has a condition that changes the loop's values");
+            outliner.convert_while(op, ir);
+        } else if let Some(op) = op.cast(ir) {
+            outliner.convert_generator(op, ir);
+        }
+    }
+    Ok(())
+}
+
+/// The callee and arguments of a region that only yields the results of a call, apart from casts of the arguments.
+/// A loop's condition may also pass the result through `tf.ToBool`.
+fn lone_call(region: Region, ir: &Ir, is_condition: bool) -> Option<(Attr, Vec<Value>)> {
+    let mut ops = region.entry(ir)?.ops_reversed(ir).peekable();
+    let mut yielded = ops.next()?.operands(ir);
+    if is_condition {
+        yielded = yielded.get(..1)?;
+        if let Some(to_bool) = ops.next_if(|op| op.is::<tf::ToBool>(ir) && op.results(ir) == yielded) {
+            yielded = to_bool.operands(ir);
+        }
+    }
+    let call = ops.next().filter(|op| op.is::<Call>(ir) && op.results(ir) == yielded)?;
+    let keeps_value =
+        |op: Op| op.is::<tf::Cast>(ir) && tf_type::are_cast_compatible(&[op.operand(ir, 0).ty(ir), op.result_type(ir)]);
+    let source = |&(mut value): &Value| {
+        while let Some(cast) = value.defining_op(ir).filter(|op| op.parent_region(ir) == Some(region)) {
+            value = cast.operand(ir, 0);
+        }
+        value
+    };
+    ops.all(keeps_value).then_some(())?;
+    Some((call.callee_ref(ir)?, call.operands(ir).iter().map(source).collect()))
+}
+
+/// The function that `region` only hands its own arguments to.
+fn forwarded_to(region: Region, ir: &Ir, is_condition: bool) -> Option<Attr> {
+    lone_call(region, ir, is_condition).filter(|(_, arguments)| arguments == region.args(ir)).map(|(callee, _)| callee)
+}
+
+/// Sinks the constants that the regions of `op` use, and returns their other captures.
+fn captures(op: Op, ir: &mut Ir) -> Vec<Value> {
+    let (regions, mut seen) = (op.regions(ir).to_vec(), Set::new());
+    regions.into_iter().flat_map(|region| sink_constants(ir, region)).filter(|&value| seen.insert(value)).collect()
+}
+
+/// Replaces `old` with `new`, which may have more results.
+fn replace<V: OpKind>(old: Op, new: NewOp<V>, ir: &mut Ir) {
+    let new = new.attrs(tf::device_and_underscored_attrs(old, ir)).attr("_xla_propagate_compile_time_consts", true);
+    let results = new.insert(ir).results(ir)[..old.results(ir).len()].to_vec();
+    ir.replace(old, results);
+}
+
+struct Outliner {
+    body: Block,
+    symbols: SymbolInserter,
+    name_counts: Map<String, usize>,
+}
+
+impl Outliner {
+    /// `wanted`, with a number after it if it has been given out before.
+    fn unique(&mut self, wanted: &str) -> String {
+        let mut name = wanted.to_owned();
+        while self.name_counts.contains_key(&name) {
+            let count = self.name_counts.entry(wanted.to_owned()).or_default();
+            *count += 1;
+            name = format!("{wanted}{count}");
+        }
+        self.name_counts.insert(name.clone(), 0);
+        name
+    }
+
+    /// What the names of the functions of `op` start with: the name of its node, or else of its kind.
+    fn stem(&mut self, op: Op, ir: &Ir) -> String {
+        let named = op.location(ir).find(|kind| matches!(kind, LocationKind::Named(..)));
+        match named.map(Location::kind) {
+            Some(LocationKind::Named(name, _)) => self.unique(name.split('@').next().unwrap_or_default()),
+            _ => self.unique(op.name(ir)),
+        }
+    }
+
+    fn outline(&mut self, region: Region, ir: &mut Ir, name: String, captures: &[Value]) -> Attr {
+        let function = outline(ir, region, name, captures);
+        Attr::symbol(self.symbols.insert(ir, function, self.body.first_op(ir).map(Place::Before)))
+    }
+
+    fn convert_if(&mut self, op: tf::IfRegion, ir: &mut Ir) {
+        let (then, otherwise, inputs) = match [0, 1].map(|index| lone_call(op.region(ir, index), ir, false)) {
+            [Some((then, inputs)), Some((otherwise, others))] if inputs == others => (then, otherwise, inputs),
+            _ => {
+                let (inputs, mut stem) = (captures(*op, ir), None);
+                let [then, otherwise] = [(0, "then"), (1, "else")].map(|(index, branch)| {
+                    let given = op.attr(ir, &format!("_{branch}_func_name")).and_then(Attr::as_str);
+                    let name = match given.filter(|name| !name.is_empty()) {
+                        Some(name) => self.unique(name),
+                        None => format!("{}_{branch}", stem.get_or_insert_with(|| self.stem(*op, ir))),
+                    };
+                    self.outline(op.region(ir, index), ir, name, &inputs)
+                });
+                (then, otherwise, inputs)
+            }
+        };
+        // The functional form takes a condition of any type.
+        let to_bool = ir.producer::<tf::ToBool>(op.cond(ir));
+        let new = other_form::<tf::If>(*op, ir).operand(to_bool.map_or(op.cond(ir), |it| it.input(ir)));
+        replace(*op, new.operands(inputs).attr("then_branch", then).attr("else_branch", otherwise), ir);
+        if let Some(unused) = to_bool.filter(|it| it.is_unused(ir)) {
+            ir.erase(unused);
+        }
+    }
+
+    fn convert_case(&mut self, op: tf::CaseRegion, ir: &mut Ir) {
+        let (inputs, stem) = (captures(*op, ir), self.stem(*op, ir));
+        let indices = 0..op.regions(ir).len();
+        let outline = |index| self.outline(op.region(ir, index), ir, format!("{stem}_branch{index}"), &inputs);
+        let branches = Attr::array(indices.map(outline));
+        let new = other_form::<tf::Case>(*op, ir).operand(op.branch_index(ir));
+        replace(*op, new.operands(inputs).attr("branches", branches), ir);
+    }
+
+    fn convert_while(&mut self, op: tf::WhileRegion, ir: &mut Ir) {
+        let (cond, body, extra) = match (forwarded_to(op.cond(ir), ir, true), forwarded_to(op.body(ir), ir, false)) {
+            (Some(cond), Some(body)) => (cond, body, Vec::new()),
+            _ => {
+                // The loop carries its captures from one iteration to the next.
+                let (extra, stem) = (captures(*op, ir), self.stem(*op, ir));
+                ir.erase_operands(op.cond_yield(ir), |index| index > 0);
+                let next = op.body_yield(ir);
+                ir.set_operands(next, [next.operands(ir), &extra].concat());
+                let cond = self.outline(op.cond(ir), ir, format!("{stem}_cond"), &extra);
+                (cond, self.outline(op.body(ir), ir, format!("{stem}_body"), &extra), extra)
+            }
+        };
+        let new = other_form::<tf::While>(*op, ir).operands(op.operands(ir)).results(ir.types_of(&extra));
+        replace(*op, new.operands(extra).attr("cond", cond).attr("body", body), ir);
+    }
+
+    fn convert_generator(&mut self, op: tf::GeneratorDatasetRegion, ir: &mut Ir) {
+        let (mut new, mut groups, mut stem) = (other_form::<tf::GeneratorDataset>(*op, ir), Vec::new(), None);
+        for (index, attr) in GENERATOR_FUNCTIONS.into_iter().enumerate() {
+            let (region, mut group) = (op.region(ir, index), op.operand_group(ir, index).to_vec());
+            let function = forwarded_to(region, ir, false).unwrap_or_else(|| {
+                let (extra, stem) = (sink_constants(ir, region), stem.get_or_insert_with(|| self.stem(*op, ir)));
+                group.extend(&extra);
+                self.outline(region, ir, format!("{stem}_{}", attr.trim_end_matches("_func")), &extra)
+            });
+            new = new.attr(attr, function);
+            groups.push(group);
+        }
+        new.operand_groups(&[&groups[0], &groups[1], &groups[2]]).replace(op, ir);
+    }
+}

@@ -1,0 +1,103 @@
+//! The values that are known without running the graph, in whole or in part. Most shapes are computed from such.
+
+use relit_rewrite::prelude::*;
+use relit_rewrite::{Outcome, fold_with};
+use relit_tensorflow_dialects::{tf, tf_executor};
+
+use super::Inference;
+
+/// Longer lists of integers are data, not shapes.
+pub const MAX_RANK: usize = 254;
+
+#[derive(Default)]
+pub struct Constants {
+    whole: Map<Value, Attr>,
+    /// Vectors of integers, with [`DYNAMIC`] for the unknown ones.
+    partial: Map<Value, Vec<i64>>,
+}
+
+impl Constants {
+    pub fn get(&self, value: Value, ir: &Ir) -> Option<Attr> {
+        value.constant(ir).or_else(|| self.whole.get(&value).copied())
+    }
+
+    /// The elements of a small constant of integers.
+    pub fn ints(&self, value: Value, ir: &Ir) -> Option<Vec<i64>> {
+        let dense = self.get(value, ir)?.as_dense().filter(|dense| dense.has_ints() && dense.len() <= 2 * MAX_RANK)?;
+        Some(dense.i64s().collect())
+    }
+
+    /// What is known of the elements of a vector, or of a scalar.
+    pub fn elements(&self, value: Value, ir: &Ir) -> Option<Vec<i64>> {
+        self.ints(value, ir).or_else(|| self.partial.get(&value).cloned()).or_else(|| match value.ty(ir).shape()? {
+            [] => Some(vec![DYNAMIC]),
+            &[length] => Some(vec![DYNAMIC; usize::try_from(length).ok().filter(|&it| it <= MAX_RANK)?]),
+            _ => None,
+        })
+    }
+
+    /// Notes that `to` is `from`. Returns whether that gives it a value for the first time.
+    pub fn forward(&mut self, from: Value, to: Value, ir: &Ir) -> bool {
+        if let Some(elements) = self.partial.get(&from) {
+            self.partial.insert(to, elements.clone());
+        }
+        self.get(from, ir).is_some_and(|constant| self.whole.insert(to, constant).is_none())
+    }
+
+    /// Follows what is known through an op that only passes on, lists or picks values.
+    pub fn follow(&mut self, op: Op, ir: &Ir) {
+        let is_wrapper = op.is::<tf_executor::Island>(ir) || op.is::<tf_executor::Graph>(ir);
+        let passer = if is_wrapper { op.region(ir, 0).terminator(ir) } else { op.is::<tf::Identity>(ir).then_some(op) };
+        if let Some(passer) = passer {
+            passer.operands(ir).iter().zip(op.results(ir)).for_each(|(&from, &to)| _ = self.forward(from, to, ir));
+        } else if let Some(elements) = self.assemble(op, ir).filter(|elements| elements.len() <= MAX_RANK) {
+            self.partial.insert(op.result(ir), elements);
+        }
+    }
+
+    fn assemble(&self, op: Op, ir: &Ir) -> Option<Vec<i64>> {
+        let join = |parts: &[Value], rank| {
+            let elements = |part: &Value| {
+                (part.ty(ir).rank() == Some(rank) && part.ty(ir).element().is_integer()).then_some(())?;
+                self.elements(*part, ir)
+            };
+            Some(parts.iter().map(elements).collect::<Option<Vec<_>>>()?.concat())
+        };
+        let operands = op.operands(ir);
+        match op.name(ir) {
+            "tf.Shape" => operands[0].ty(ir).shape().map(<[_]>::to_vec),
+            "tf.Pack" => join(operands, 0),
+            "tf.ConcatV2" => join(operands.split_last()?.1, 1),
+            "tf.GatherV2" if operands[1].ty(ir).rank() == Some(1) => {
+                let source = join(&operands[..1], 1)?;
+                let pick = |index| source.get(usize::try_from(index).ok()?).copied();
+                self.ints(operands[1], ir)?.into_iter().map(pick).collect()
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Inference {
+    /// Learns the values and types of the results from what `op` would fold to. The op stays.
+    pub(super) fn fold(&mut self, ir: &mut Ir, op: Op) {
+        if op.results(ir).first().is_none_or(|first| self.constants.whole.contains_key(first)) {
+            return;
+        }
+        let operands: Vec<_> = op.operands(ir).iter().map(|&operand| self.constants.get(operand, ir)).collect();
+        let Some(Folded::Results(outcomes)) = fold_with(ir, op, &operands) else { return };
+        for (result, outcome) in op.results(ir).to_vec().into_iter().zip(outcomes) {
+            let ty = match outcome {
+                Outcome::Value(value) => {
+                    self.constants.forward(value, result, ir);
+                    Some(value.ty(ir))
+                }
+                Outcome::Constant(constant) => {
+                    self.constants.whole.insert(result, constant);
+                    constant.ty()
+                }
+            };
+            self.refine(ir, result, ty.unwrap_or(result.ty(ir)));
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! The layers of neural networks, their gradients, and ops on images.
+
+use super::*;
+
+pub fn shape(node: Node) -> Option<Dims> {
+    match node.name() {
+        "AdjustContrastv2" | "AdjustHue" | "AdjustSaturation" | "BiasAddV1" | "HSVToRGB" | "RGBToHSV" => node.shape(0),
+        "LRN" | "LRNGrad" | "MaxPoolGrad" | "MaxPoolGradV2" | "BatchNormWithGlobalNormalization" => {
+            node.with_rank(0, 4)
+        }
+        "MaxPool3DGrad" => node.with_rank(0, 5),
+        "BiasAdd" => {
+            let mut dims = node.shape(0).filter(|dims| dims.len() >= 2)?;
+            let axis = channel_axis(node, dims.len());
+            dims[axis] = merge(dims[axis], node.dims::<1>(1)?[0])?;
+            Some(dims)
+        }
+        "BiasAddGrad" => {
+            Some(vec![node.shape(0).filter(|it| it.len() >= 2).map_or(DYNAMIC, |it| it[channel_axis(node, it.len())])])
+        }
+        "Conv2DBackpropInput" => {
+            let mut dims = given_shape(node, 0, 4)?;
+            dims[0] = merge(dims[0], node.dims::<4>(2)?[0])?;
+            Some(dims)
+        }
+        "DecodeAndCropJpeg" | "DecodeJpeg" | "DecodePng" => {
+            Some(vec![DYNAMIC, DYNAMIC, node.attr("channels").map(|it| if it == 0 { DYNAMIC } else { it })?])
+        }
+        "AvgPoolGrad" | "DepthwiseConv2dNativeBackpropInput" => given_shape(node, 0, 4),
+        "AvgPool3DGrad" | "Conv3DBackpropInputV2" => given_shape(node, 0, 5),
+        "Conv2DBackpropFilter" | "DepthwiseConv2dNativeBackpropFilter" => given_shape(node, 1, 4),
+        "Conv3DBackpropFilterV2" => given_shape(node, 1, 5),
+        "AvgPool" | "MaxPool" => pool(node, 4, &node.attr::<Vec<i64>>("ksize")?, &node.attr::<Vec<i64>>("strides")?),
+        "AvgPool3D" | "MaxPool3D" => {
+            pool(node, 5, &node.attr::<Vec<i64>>("ksize")?, &node.attr::<Vec<i64>>("strides")?)
+        }
+        "MaxPoolV2" => pool(node, 4, &node.ints(1)?, &node.ints(2)?),
+        "DepthwiseConv2dNative" | "_FusedConv2D" => {
+            let [height, width, inputs, outputs] = node.dims(1)?;
+            let given = node.dims::<4>(0)?[channel_axis(node, 4)];
+            let channels =
+                if node.name() == "_FusedConv2D" { outputs } else { multiply(merge(inputs, given)?, outputs) };
+            let window = image(node, [1, height, width, 1]);
+            let mut output = slide(node, 4, &window, &node.attr::<Vec<i64>>("strides")?, node.attr("dilations"))?;
+            output[channel_axis(node, 4)] = channels;
+            Some(output)
+        }
+        "ExtractImagePatches" => {
+            let window: Vec<i64> = node.attr("ksizes")?;
+            let mut output = slide(node, 4, &window, &node.attr::<Vec<i64>>("strides")?, node.attr("rates"))?;
+            output[3] = multiply(output[3], product(&window));
+            Some(output)
+        }
+        "DepthToSpace" | "SpaceToDepth" => move_blocks(node),
+        "ResizeArea" | "ResizeBicubic" | "ResizeBilinear" | "ResizeNearestNeighbor" => {
+            let ([batch, _, _, channels], size) = (node.dims(0)?, node.ints(1).unwrap_or(vec![DYNAMIC; 2]));
+            merge(node.dims::<1>(1)?[0], 2)?;
+            Some([&[batch], &size[..], &[channels]].concat())
+        }
+        "ResizeBilinearGrad" => node.shape(1),
+        "InTopKV2" => Some(vec![merge(node.dims::<2>(0)?[0], node.dims::<1>(1)?[0])?]),
+        _ => None,
+    }
+}
+
+pub fn shapes(node: Node) -> Option<Shapes> {
+    match node.name() {
+        "CustomAggregator" => Some(vec![node.shape(0), Some(Vec::new()), Some(Vec::new())]),
+        "FusedBatchNorm" | "FusedBatchNormV2" | "FusedBatchNormV3" => {
+            let mut output = node.with_rank(0, node.text("data_format").filter(|it| it.len() >= 4)?.len())?;
+            let axis = channel_axis(node, output.len());
+            output[axis] = merge(output[axis], merge(node.dims::<1>(1)?[0], node.dims::<1>(2)?[0])?)?;
+            let statistics = Some(vec![output[axis]]);
+            Some([vec![Some(output)], vec![statistics; 4]].concat())
+        }
+        "FusedBatchNormGrad" | "FusedBatchNormGradV2" | "FusedBatchNormGradV3" => {
+            let mut output = node.with_rank(0, node.text("data_format").filter(|it| it.len() >= 4)?.len())?;
+            let axis = channel_axis(node, output.len());
+            output[axis] = merge(output[axis], node.dims::<1>(2)?[0])?;
+            let channels = Some(vec![output[axis]]);
+            Some(vec![Some(output), channels.clone(), channels, Some(vec![0]), Some(vec![0])])
+        }
+        "SoftmaxCrossEntropyWithLogits" => {
+            let logits = shape::broadcast(&node.shape(0).or(unknown(2))?, &node.shape(1).or(unknown(2))?);
+            let logits = logits.filter(|dims| dims.len() == 2)?;
+            Some(vec![Some(vec![logits[0]]), Some(logits)])
+        }
+        "SparseSoftmaxCrossEntropyWithLogits" => {
+            let ([batch, classes], [labels]) = (node.dims(0)?, node.dims(1)?);
+            Some(vec![Some(vec![merge(batch, labels)?]), Some(vec![merge(batch, labels)?, classes])])
+        }
+        "ApproxTopK" if node.flag("aggregate_to_topk")? => {
+            let (input, axis, count) = (node.shape(0)?, node.attr("reduction_dimension")?, node.attr("k")?);
+            (input[shape::axis(axis, input.len())?] >= count).then_some(())?;
+            Some(node.for_all(spliced(&input, axis, &[count])?))
+        }
+        "TopKV2" => Some(node.for_all(spliced(&node.shape(0)?, -1, &[node.size(1)])?)),
+        "NonMaxSuppressionV4" | "NonMaxSuppressionV5" => {
+            let selected = Some(vec![if node.flag("pad_to_max_output_size")? { node.size(2) } else { DYNAMIC }]);
+            let lists = if node.name().ends_with('4') { 1 } else { 2 };
+            Some([vec![selected; lists], vec![Some(Vec::new())]].concat())
+        }
+        _ => None,
+    }
+}
+
+fn has_channels_first(node: Node) -> bool {
+    node.text("data_format").is_some_and(|format| format.starts_with("NC"))
+}
+
+fn channel_axis(node: Node, rank: usize) -> usize {
+    if has_channels_first(node) { 1 } else { rank - 1 }
+}
+
+/// Puts the sizes of an image in the op's format.
+fn image(node: Node, [batch, height, width, channels]: [i64; 4]) -> Dims {
+    if has_channels_first(node) { vec![batch, channels, height, width] } else { vec![batch, height, width, channels] }
+}
+
+fn given_shape(node: Node, index: usize, rank: usize) -> Option<Dims> {
+    Some(node.as_shape(index).unwrap_or(vec![DYNAMIC; rank])).filter(|dims| dims.len() == rank)
+}
+
+fn pool(node: Node, rank: usize, window: &[i64], strides: &[i64]) -> Option<Dims> {
+    let (mut output, channels) = (slide(node, rank, window, strides, None)?, channel_axis(node, rank));
+    if node.name().starts_with("Avg") {
+        output[channels] = node.with_rank(0, rank)?[channels];
+    }
+    Some(output)
+}
+
+/// The number of places for a window on operand 0, along each dimension.
+fn slide(node: Node, rank: usize, window: &[i64], strides: &[i64], dilations: Option<Vec<i64>>) -> Option<Dims> {
+    let (input, padding) = (node.with_rank(0, rank)?, node.text("padding")?);
+    let explicit: Vec<i64> = node.attr("explicit_paddings").unwrap_or_default();
+    let places = |axis: usize| {
+        let (size, stride) = (input[axis], *strides.get(axis).filter(|&&stride| stride > 0)?);
+        let extent = dilated(*window.get(axis)?, dilations.as_ref().map_or(Some(&1), |all| all.get(axis)).copied()?);
+        match padding {
+            "SAME" => Some(window_count(size, 1, stride)),
+            "VALID" => Some(window_count(size, extent, stride)),
+            _ => Some(window_count(
+                add(size, add(*explicit.get(2 * axis)?, *explicit.get(2 * axis + 1)?)),
+                extent,
+                stride,
+            )),
+        }
+    };
+    (0..rank).map(places).collect()
+}
+
+/// The extent of `size` elements that stand `dilation` apart.
+pub fn dilated(size: i64, dilation: i64) -> i64 {
+    if size == 0 { 0 } else { add(multiply(add(size, -1), dilation), 1) }
+}
+
+pub fn window_count(size: i64, window: i64, stride: i64) -> i64 {
+    known(size, window, |size, window| size.checked_sub(window)?.checked_add(stride)?.checked_div(stride))
+}
+
+fn move_blocks(node: Node) -> Option<Dims> {
+    let (mut dims, block, channels) = (node.with_rank(0, 4)?, node.attr("block_size")?, channel_axis(node, 4));
+    for (axis, size) in dims.iter_mut().enumerate().skip(1) {
+        let factor = if axis == channels { multiply(block, block) } else { block };
+        let grows = (axis == channels) == (node.name() == "SpaceToDepth");
+        *size = if grows { multiply(*size, factor) } else { divide(*size, factor)? };
+    }
+    Some(dims)
+}

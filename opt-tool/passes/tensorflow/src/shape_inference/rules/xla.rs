@@ -1,0 +1,199 @@
+//! The ops that stand for XLA's own.
+
+use super::array::margins;
+use super::nn::{dilated, window_count};
+use super::*;
+
+pub fn shape(node: Node) -> Option<Dims> {
+    match node.name() {
+        "XlaAllReduce"
+        | "XlaDynamicUpdateSlice"
+        | "XlaReducePrecision"
+        | "XlaScatter"
+        | "XlaSelectAndScatter"
+        | "XlaSort" => node.shape(0),
+        "XlaDynamicSlice" => node.as_shape(2).or_else(|| unknown(node.shape(0)?.len() as i64)),
+        "XlaPad" => {
+            let input = node.shape(0)?;
+            let [low, high, interior] = [2, 3, 4].map(|index| node.ints(index).unwrap_or(vec![DYNAMIC; input.len()]));
+            let padded = |axis: usize| {
+                Some(add(dilated(input[axis], add(*interior.get(axis)?, 1)), add(*low.get(axis)?, *high.get(axis)?)))
+            };
+            (0..input.len()).map(padded).collect()
+        }
+        "XlaReduceScatter" => {
+            let (input, axis) = (node.shape(0)?, node.int(2)?);
+            spliced(&input, axis, &[divide(input[shape::axis(axis, input.len())?], node.dims::<2>(1)?[1])?])
+        }
+        "XlaSpmdShardToFullShape" => node.shape_attr("full_shape"),
+        "XlaDot" | "XlaDotV2" => dot(node),
+        "XlaReduceWindow" => windows(node, node.ty(0)?.static_shape()?, &node.ints(2)?, [3, 6, 4, 5]),
+        "XlaGather" => gather(node),
+        "XlaConvV2" => convolution(node),
+        _ => None,
+    }
+}
+
+pub fn shapes(node: Node) -> Option<Shapes> {
+    match node.name() {
+        "TPUAnnotateTensorsWithDynamicShape"
+        | "TPUCopyWithDynamicShape"
+        | "XlaKeyValueSort"
+        | "XlaOptimizationBarrier"
+        | "XlaVariadicSort" => Some((0..node.operand_count()).map(|index| node.shape(index)).collect()),
+        "TPUPartitionedOutputV2" => {
+            let parts = node.attr::<Vec<i64>>("partition_dims").filter(|parts| !parts.is_empty())?;
+            let sizes = node.with_rank(0, parts.len())?.into_iter().zip(parts).map(|(size, parts)| divide(size, parts));
+            Some(node.for_all(sizes.collect::<Option<_>>()?))
+        }
+        _ => None,
+    }
+}
+
+/// The integer fields of a serialized protocol buffer, by number.
+struct Message(Vec<(u64, usize)>);
+
+impl Message {
+    fn of(node: Node, attr: &str) -> Option<Message> {
+        fn varint(bytes: &mut &[u8]) -> Option<u64> {
+            let digits = bytes.split_off(..=bytes.iter().take(10).position(|&byte| byte < 0x80)?)?;
+            Some(digits.iter().rev().fold(0, |number, &digit| number << 7 | u64::from(digit & 0x7f)))
+        }
+        let (mut bytes, mut fields) = (node.op.attr(node.ir, attr)?.as_name()?.as_bytes(), Vec::new());
+        while !bytes.is_empty() {
+            let (tag, number) = (varint(&mut bytes)?, varint(&mut bytes)? as usize);
+            match tag & 7 {
+                0 => fields.push((tag >> 3, number)),
+                2 => {
+                    let mut packed = bytes.split_off(..number)?;
+                    while !packed.is_empty() {
+                        fields.push((tag >> 3, varint(&mut packed)? as usize));
+                    }
+                }
+                _ => return None,
+            }
+        }
+        Some(Message(fields))
+    }
+
+    fn all(&self, field: u64) -> Vec<usize> {
+        self.0.iter().filter(|entry| entry.0 == field).map(|entry| entry.1).collect()
+    }
+
+    /// The sizes along the axes that a field lists.
+    fn pick(&self, field: u64, dims: &[i64]) -> Option<Dims> {
+        self.all(field).into_iter().map(|axis| dims.get(axis).copied()).collect()
+    }
+
+    fn one(&self, field: u64) -> usize {
+        self.all(field).pop().unwrap_or(0)
+    }
+}
+
+// The fields of `GatherDimensionNumbers`.
+const OFFSET_DIMS: u64 = 1;
+const COLLAPSED_SLICE_DIMS: u64 = 2;
+const INDEX_VECTOR_DIM: u64 = 4;
+
+// The fields of `ConvolutionDimensionNumbers`.
+const KERNEL_INPUT_FEATURE: u64 = 3;
+const KERNEL_OUTPUT_FEATURE: u64 = 4;
+const KERNEL_SPATIAL: u64 = 6;
+const INPUT_BATCH: u64 = 7;
+const INPUT_FEATURE: u64 = 8;
+const OUTPUT_BATCH: u64 = 9;
+const OUTPUT_FEATURE: u64 = 10;
+const INPUT_SPATIAL: u64 = 11;
+const OUTPUT_SPATIAL: u64 = 12;
+
+// The fields of `DotDimensionNumbers`.
+const LHS_CONTRACTING: u64 = 1;
+const RHS_CONTRACTING: u64 = 2;
+const LHS_BATCH: u64 = 3;
+const RHS_BATCH: u64 = 4;
+
+fn without(dims: Dims, axes: Vec<usize>) -> impl Iterator<Item = i64> {
+    dims.into_iter().enumerate().filter(move |(axis, _)| !axes.contains(axis)).map(|(_, size)| size)
+}
+
+fn dot(node: Node) -> Option<Dims> {
+    let (numbers, lhs, rhs) = (Message::of(node, "dimension_numbers")?, node.shape(0)?, node.shape(1)?);
+    let mut output = merge_shapes(&numbers.pick(LHS_BATCH, &lhs)?, &numbers.pick(RHS_BATCH, &rhs)?)?;
+    output.extend(without(lhs, [numbers.all(LHS_BATCH), numbers.all(LHS_CONTRACTING)].concat()));
+    output.extend(without(rhs, [numbers.all(RHS_BATCH), numbers.all(RHS_CONTRACTING)].concat()));
+    Some(output)
+}
+
+fn gather(node: Node) -> Option<Dims> {
+    let numbers = Message::of(node, "dimension_numbers")?;
+    let mut output: Dims = without(node.shape(1)?, vec![numbers.one(INDEX_VECTOR_DIM)]).collect();
+    let slice = without(node.ints(2)?, numbers.all(COLLAPSED_SLICE_DIMS));
+    for (axis, size) in numbers.all(OFFSET_DIMS).into_iter().zip(slice) {
+        output = inserted(output, i64::try_from(axis).ok()?, size)?;
+    }
+    Some(output)
+}
+
+/// The number of places for `window` on `input`, given the positions of the operands that describe how it moves.
+fn windows(node: Node, input: &[i64], window: &[i64], [strides, padding, base, own]: [usize; 4]) -> Option<Dims> {
+    let (strides, base, own) = (node.ints(strides)?, node.ints(base)?, node.ints(own)?);
+    let places = |(axis, margin): (usize, i64)| {
+        let size = add(dilated(input[axis], *base.get(axis)?), margin);
+        let count = window_count(size, dilated(*window.get(axis)?, *own.get(axis)?), *strides.get(axis)?);
+        Some(if count == DYNAMIC { count } else { count.max(0) })
+    };
+    margins(node, padding, input.len())?.into_iter().enumerate().map(places).collect()
+}
+
+fn convolution(node: Node) -> Option<Dims> {
+    let (input, kernel) = (node.ty(0)?.static_shape()?, node.ty(1)?.static_shape()?);
+    let numbers = Message::of(node, "dimension_numbers")?;
+    let spatial =
+        windows(node, &numbers.pick(INPUT_SPATIAL, input)?, &numbers.pick(KERNEL_SPATIAL, kernel)?, [2, 3, 4, 5])?;
+    let batch = divide(*input.get(numbers.one(INPUT_BATCH))?, node.attr("batch_group_count").unwrap_or(1))?;
+    let mut output = vec![DYNAMIC; input.len()];
+    *output.get_mut(numbers.one(OUTPUT_BATCH))? = batch;
+    *output.get_mut(numbers.one(OUTPUT_FEATURE))? = *kernel.get(numbers.one(KERNEL_OUTPUT_FEATURE))?;
+    for (axis, size) in numbers.all(OUTPUT_SPATIAL).into_iter().zip(spatial) {
+        *output.get_mut(axis)? = size;
+    }
+    Some(output)
+}
+
+/// What is wrong with the operands of a `tf.XlaConvV2`. It is reported, but does not stop the pass.
+pub fn check(node: Node) -> Verdict {
+    let parts = || {
+        let (input, kernel) = (node.ty(0)?.static_shape()?, node.ty(1)?.static_shape()?);
+        Some((input, kernel, node.int(6)?, Message::of(node, "dimension_numbers")?))
+    };
+    let Some((input, kernel, groups, numbers)) = (node.name() == "XlaConvV2").then(parts).flatten() else {
+        return Ok(());
+    };
+    let Node { op, ir, .. } = node;
+    ensure!(op, ir, groups > 0, "feature_group_count must be a positive number, got {groups}");
+    for (what, rank) in [("input", input.len()), ("kernel", kernel.len())] {
+        let rule = format!("{what} tensor argument must has a rank greater than 2.");
+        ensure!(op, ir, rank > 2, "{what} tensor argument is {rank} which is invalid, since {rule}");
+    }
+    let has_one_rank = input.len() == kernel.len();
+    ensure!(op, ir, has_one_rank, "both input tensor and kernel tensor must have same number of dimensions.");
+    let size = |dims: &[i64], field| {
+        dims.get(numbers.one(field)).copied().ok_or_else(|| op.error(ir, "has a dimension number out of range"))
+    };
+    let (given, taken) = (size(input, INPUT_FEATURE)?, size(kernel, KERNEL_INPUT_FEATURE)?);
+    ensure!(
+        op,
+        ir,
+        multiply(taken, groups) == given,
+        "Expected the size of kernel_input_features (value {taken}) in rhs times feature_group_count (value {groups}) \
+         in lhs should equal the size of the z dimension (value {given}) in lhs."
+    );
+    let made = size(kernel, KERNEL_OUTPUT_FEATURE)?;
+    ensure!(
+        op,
+        ir,
+        made % groups == 0,
+        "Expected output feature dimension (value {made}) to be divisible by feature_group_count (value {groups})."
+    );
+    Ok(())
+}

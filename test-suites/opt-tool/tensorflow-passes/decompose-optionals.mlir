@@ -1,0 +1,27 @@
+// RUN: opt-tool %s -tf-decompose-optionals | FileCheck %s --implicit-check-not=variant
+
+!optional = tensor<!tf_type.variant<tensor<2xi64>>>
+
+// CHECK:      func @main
+// CHECK-NEXT:   %[[PICKED:.*]] = "tf.If"(%arg0, %arg1) {{.*}} -> tensor<2xi64>
+// CHECK-NEXT:   return %[[PICKED]]
+func.func @main(%flag: tensor<i1>, %x: tensor<2xi64>) -> tensor<2xi64> {
+  %0 = "tf.If"(%flag, %x) {then_branch = @some, else_branch = @none, is_stateless = true}
+      : (tensor<i1>, tensor<2xi64>) -> !optional
+  %1 = "tf.OptionalGetValue"(%0) : (!optional) -> tensor<2xi64>
+  return %1 : tensor<2xi64>
+}
+
+// CHECK:      func private @some
+// CHECK-NEXT:   "tf.Identity"(%arg0)
+func.func private @some(%x: tensor<2xi64>) -> !optional {
+  %0 = "tf.OptionalFromValue"(%x) : (tensor<2xi64>) -> !optional
+  return %0 : !optional
+}
+
+// CHECK:      func private @none
+// CHECK-NEXT:   unrealized_conversion_cast to tensor<2xi64>
+func.func private @none(%x: tensor<2xi64>) -> !optional {
+  %0 = "tf.OptionalNone"() : () -> !optional
+  return %0 : !optional
+}
