@@ -57,4 +57,5 @@ pub static PASSES: PassTable = PassTable(&[
     relit_runtime_passes::PASSES,
     relit_tensorflow_passes::PASSES,
     relit_tflite_passes::PASSES,
+    relit_tflite_passes::quantize::PASSES,
 ]);

@@ -1,7 +1,8 @@
 //! The passes over TensorFlow Lite's dialects. One file a pass.
 //!
-//! This crate may depend on `ir`, `rewrite`, and the core, TensorFlow and TFLite dialects.
+//! This crate may depend on `ir`, `rewrite`, `quantization`, and the core, TensorFlow and TFLite dialects.
 
+pub mod quantize;
 pub mod runtime_verify;
 
 use relit_rewrite::pass::Pass;

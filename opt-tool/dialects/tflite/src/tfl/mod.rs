@@ -19,8 +19,8 @@ mod verify;
 pub use attrs::{ConstBytes, Dimension, Sparsity};
 pub use counts::ArithmeticCount;
 use quantization::{
-    Accumulator, Affine, AffineCoefficient, DynamicRange, DynamicRangeKernel, FixedOutputRange, SameScales, Sparse,
-    Stateful,
+    Accumulator, Affine, AffineCoefficient, Biases, DynamicRange, DynamicRangeKernel, FixedOutputRange, KernelOperands,
+    Precision, SameScales, Sparse, Stateful,
 };
 use relit_ir::tensor::{BinaryOp, Predicate};
 use relit_rewrite::prelude::*;

@@ -76,6 +76,53 @@ pub struct Accumulator {
     pub factors: [usize; 2],
 }
 
+/// A bias, whose scale is `multiplier` times the product of the scales of the operands `factors`.
+pub struct Bias {
+    pub operand: usize,
+    pub factors: Vec<usize>,
+    pub multiplier: f64,
+}
+
+/// The biases of an op that has several, or whose scales depend on its form.
+pub struct Biases(pub fn(Op, &Ir) -> Vec<Bias>);
+
+/// The attributes that hold the types of an LSTM's inner values: its four gates, then its hidden state.
+pub const LSTM_INTERMEDIATES: [&str; 5] = [
+    "input_to_input_intermediate",
+    "input_to_forget_intermediate",
+    "input_to_cell_intermediate",
+    "input_to_output_intermediate",
+    "effective_hidden_scale_intermediate",
+];
+
+/// A gate's bias is added after its normalization, which has 10 bits of fraction, or else to the weighted input.
+pub(super) fn lstm_biases(op: Op, ir: &Ir) -> Vec<Bias> {
+    let is_given = |operand| !op.operand(ir, operand).ty(ir).is_none();
+    let gates = (0..4).map(|gate| match is_given(21) {
+        true => Bias { operand: 12 + gate, factors: vec![20 + gate], multiplier: 1.0 / 1024.0 },
+        false => Bias { operand: 12 + gate, factors: vec![0, 1 + gate], multiplier: 1.0 },
+    });
+    let hidden = op.read(ir, LSTM_INTERMEDIATES[4]).and_then(Quantized::of).and_then(Quantized::scale_and_zero_point);
+    let projection = hidden.map(|(multiplier, _)| Bias { operand: 17, factors: vec![16], multiplier });
+    gates.chain(projection).filter(|bias| is_given(bias.operand)).collect()
+}
+
+/// The integer kernel of a recurrent op takes these operands in these forms.
+pub struct KernelOperands(pub &'static [(&'static [usize], Precision)]);
+
+/// How an operand of a recurrent op is stored. All forms are signed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Precision {
+    /// As wide as the model's activations.
+    Activation,
+    /// This many bits.
+    Bits(u32),
+    /// 16 bits of which only this many are used, which leaves room to sum products.
+    Headroom(u32),
+    /// 16 bits, with a scale that is a power of two.
+    PowerOfTwo,
+}
+
 /// The op scales its input by `weights`, which are quantized to a narrow range and may have a scale for each channel.
 pub struct Affine {
     pub weights: usize,

@@ -1,0 +1,84 @@
+//! The ops that cast between floats and quantized values.
+
+use relit_core_dialects::quant::Quantized;
+use relit_ir::OpDef;
+use relit_rewrite::prelude::*;
+
+/// Marks a quantize op that a pass added, and that may go again if no quantized op comes to use it.
+pub const VOLATILE: &str = "volatile";
+
+/// A dialect's quantize and dequantize ops. Each has one operand and one result.
+#[derive(Clone, Copy)]
+pub struct Casts {
+    pub quantize: &'static OpDef,
+    pub dequantize: &'static OpDef,
+    /// The attribute in which the quantize op repeats its result type, if it does.
+    pub type_attr: Option<&'static str>,
+}
+
+impl Casts {
+    pub fn is_quantize(self, op: Op, ir: &Ir) -> bool {
+        op.def(ir) == self.quantize
+    }
+
+    pub fn is_dequantize(self, op: Op, ir: &Ir) -> bool {
+        op.def(ir) == self.dequantize
+    }
+
+    /// What `value` is quantized to, if that is its only use.
+    pub fn only_quantized(self, value: Value, ir: &Ir) -> Option<Value> {
+        Some(value.only_use(ir)?.user(ir)).filter(|&user| self.is_quantize(user, ir)).map(|user| user.result(ir))
+    }
+
+    /// What `value` is dequantized from.
+    pub fn source(self, value: Value, ir: &Ir) -> Option<Value> {
+        value.defining_op(ir).filter(|&op| self.is_dequantize(op, ir)).map(|op| op.operand(ir, 0))
+    }
+
+    /// The parameters of what `value` is dequantized from.
+    pub fn source_type(self, value: Value, ir: &Ir) -> Option<Quantized> {
+        Quantized::of(self.source(value, ir)?.ty(ir))
+    }
+
+    /// Describes the op that casts a float or quantized `value` to the container type `ty`.
+    pub fn quantize(self, value: Value, ty: Type) -> NewOp {
+        let op = NewOp::new(self.quantize).operand(value).result(ty);
+        match self.type_attr {
+            Some(name) => op.attr(name, ty),
+            None => op,
+        }
+    }
+
+    /// Describes the op that casts `value` to the container of floats `ty`.
+    pub fn dequantize(self, value: Value, ty: Type) -> NewOp {
+        NewOp::new(self.dequantize).operand(value).result(ty)
+    }
+
+    /// Quantizes and dequantizes `value` at the cursor. `marker` is a unit attribute for the first op.
+    /// `None` if the elements of `value` are not what `ty` stands for.
+    pub fn round_trip(self, ir: &mut Ir, value: Value, ty: Quantized, marker: Option<&str>) -> Option<Value> {
+        let floats = Some(value.ty(ir)).filter(|floats| Some(floats.element()) == ty.expressed())?;
+        let quantize = self.quantize(value, floats.with_element(ty.ty()));
+        let quantized = marker.iter().fold(quantize, |op, name| op.attr(name, Attr::unit())).value(ir);
+        Some(self.dequantize(quantized, floats).value(ir))
+    }
+
+    /// Makes all users of `value` take it through a [round trip](Casts::round_trip) at the cursor.
+    pub fn mark(self, ir: &mut Ir, value: Value, ty: Quantized, marker: Option<&str>) -> Rewrite {
+        let marked = self.round_trip(ir, value, ty, marker)?;
+        let quantize = self.source(marked, ir)?.defining_op(ir)?;
+        ir.replace_all_uses(value, marked);
+        ir.set_operand(quantize, 0, value);
+        Some(())
+    }
+
+    /// Puts the cursor where `value` first exists, with the location of the op that makes it.
+    pub fn cursor_after(ir: &mut Ir, value: Value) {
+        if let Some(op) = value.defining_op(ir) {
+            ir.cursor_after(op);
+        } else if let Some(block) = value.argument_of(ir) {
+            ir.set_cursor(Place::Start(block));
+            ir.set_cursor_location(Location::unknown());
+        }
+    }
+}

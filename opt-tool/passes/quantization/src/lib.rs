@@ -1,0 +1,21 @@
+//! The one quantization library, on which the quantization passes of every dialect stand.
+//!
+//! - [`Scheme`] turns ranges of real numbers into scales and zero points, and [`bias_type`] derives those of a bias.
+//! - [`weights`] measures constants and turns them into integers.
+//! - [`Casts`] names a dialect's quantize and dequantize ops. A pair of them marks a float value with its parameters.
+//! - [`statistics`] turns calibration results into parameters, and [`Propagation`] spreads parameters over a function.
+//!
+//! It knows no computing op by name: [`rules`] reads what an op needs from its definition.
+//!
+//! This crate may depend on `ir`, `rewrite`, the core dialects, and the rule types of the TFLite dialects.
+
+mod casts;
+mod propagation;
+pub mod rules;
+mod scales;
+pub mod statistics;
+pub mod weights;
+
+pub use casts::{Casts, VOLATILE};
+pub use propagation::Propagation;
+pub use scales::{Range, Scheme, bias_type, with_scales, with_signedness};

@@ -1,0 +1,51 @@
+//! Writes what propagation found into the IR.
+
+use relit_core_dialects::quant::Quantized;
+use relit_rewrite::prelude::*;
+
+use super::{Conflict, Solver};
+use crate::{Casts, VOLATILE};
+
+impl Solver {
+    pub(super) fn mark_values(mut self, ir: &mut Ir) {
+        let casts = self.settings.casts;
+        // Marking a value changes its key.
+        let keys: Vec<Value> = self.values.iter().map(|&value| self.key(value, ir)).collect();
+        for (value, key) in self.values.into_iter().zip(keys) {
+            let Some(state) = self.states.remove(&key) else { continue };
+            Casts::cursor_after(ir, value);
+            if let Some(ty) = state.ty.filter(|_| !state.is_given) {
+                casts.mark(ir, value, ty, Some(VOLATILE));
+            }
+            requantize(casts, value, &state.conflicts, ir);
+        }
+    }
+}
+
+/// Puts a cast between a marked value and each op that needs it with other parameters.
+fn requantize(casts: Casts, value: Value, conflicts: &[Conflict], ir: &mut Ir) -> Option<()> {
+    let (of_producer, of_users): (Vec<_>, Vec<_>) = conflicts.iter().partition(|conflict| conflict.users.is_empty());
+    let floats = value.ty(ir);
+    let container = |ty: Quantized| floats.with_element(ty.ty());
+    let quantized = casts.only_quantized(value, ir).unwrap_or(value);
+    if let Some(conflict) = of_producer.first().filter(|conflict| conflict.ty.expressed() == Some(floats.element())) {
+        Casts::cursor_after(ir, value);
+        let cast = casts.quantize(value, container(conflict.ty)).insert(ir);
+        ir.replace_uses_if(value, cast.result(ir), |operand, ir| operand.user(ir) != cast);
+    }
+    of_users.first()?;
+    let dequantize = Some(quantized.only_use(ir)?.user(ir)).filter(|&user| casts.is_dequantize(user, ir))?;
+    // If all its users move elsewhere, the first of them can have the dequantize op that is there.
+    let mut is_spare = dequantize.result(ir).uses(ir).nth(of_users.len()).is_none();
+    Casts::cursor_after(ir, quantized);
+    for conflict in of_users {
+        let requantized = casts.quantize(quantized, container(conflict.ty)).value(ir);
+        if std::mem::take(&mut is_spare) {
+            ir.set_operand(dequantize, 0, requantized);
+        } else {
+            let floats = casts.dequantize(requantized, dequantize.result_type(ir)).value(ir);
+            conflict.users.iter().for_each(|&(user, index)| ir.set_operand(user, index, floats));
+        }
+    }
+    Some(())
+}

@@ -1,0 +1,228 @@
+//! Spreads quantization parameters over a function, from the values that casts have marked to those that the rules
+//! of the ops then settle, and marks these too. Where two rules disagree about a value, it is requantized.
+//!
+//! Ops are visited last to first, and again when a neighbor learns something. That order decides which of two
+//! parameters wins, so it is part of the result.
+
+mod biases;
+mod marking;
+
+use relit_core_dialects::arith;
+use relit_core_dialects::quant::Quantized;
+use relit_rewrite::prelude::*;
+use relit_tflite_dialects::tfl::quantization::{AffineCoefficient, FixedOutputRange, SameScales};
+
+use crate::rules::{self, holds_floats};
+use crate::{Casts, Scheme};
+
+#[derive(Clone, Copy)]
+pub struct Propagation {
+    pub casts: Casts,
+    /// The integers of activations. Weights take 8 bits of the same signedness.
+    pub activations: Scheme,
+    /// Signed weights get a scale for each channel, where their op allows it.
+    pub per_channel: bool,
+    /// Measures weights, and gives ops with a fixed output range their parameters.
+    pub infers_ranges: bool,
+    /// The model's own casts say what is quantized: no output range is fixed, and no scales cross an op that moves
+    /// their axis.
+    pub trusts_casts: bool,
+}
+
+/// What is known of one value.
+#[derive(Default)]
+struct State {
+    ty: Option<Quantized>,
+    /// The IR says so already.
+    is_given: bool,
+    /// Other parameters that ops need it to have.
+    conflicts: Vec<Conflict>,
+}
+
+struct Conflict {
+    ty: Quantized,
+    /// The operands that need `ty`. Empty if it is the value's own op that yields `ty`.
+    users: Vec<(Op, usize)>,
+}
+
+struct Solver {
+    settings: Propagation,
+    /// Both sides of a cast have one state, which is kept under the quantized value.
+    states: Map<Value, State>,
+    /// The arguments and results that may be marked.
+    values: Vec<Value>,
+    /// The constants whose contents give their parameters, with the rule of an op that multiplies by them.
+    weights: Map<Op, Option<&'static AffineCoefficient>>,
+    pending: Vec<Op>,
+    settled: Set<Op>,
+}
+
+impl Propagation {
+    pub fn run(self, function: Function, ir: &mut Ir) {
+        let mut solver = Solver {
+            settings: self,
+            states: Map::new(),
+            values: Vec::new(),
+            weights: Map::new(),
+            pending: Vec::new(),
+            settled: Set::new(),
+        };
+        function.walk(ir).into_iter().for_each(|constant| solver.classify_constant(constant, ir));
+        solver.pending = function.walk::<Op>(ir).into_iter().filter(|&op| takes_part(op, ir)).collect();
+        let results = solver.pending.iter().flat_map(|op| op.results(ir));
+        solver.values = function.args(ir).iter().chain(results).copied().collect();
+        while let Some(op) = solver.pending.pop() {
+            if takes_part(op, ir) && solver.settled.insert(op) && !solver.visit(op, ir) {
+                solver.settled.remove(&op);
+            }
+        }
+        solver.mark_values(ir);
+    }
+}
+
+fn takes_part(op: Op, ir: &Ir) -> bool {
+    rules::is_quantizable(op, ir) || rules::keeps_scales(op, ir)
+}
+
+impl Solver {
+    /// A constant is weights, unless its user dictates its parameters. Each such user gets a copy of its own.
+    fn classify_constant(&mut self, constant: arith::Constant, ir: &mut Ir) {
+        let value = constant.result(ir);
+        let is_undefined = |values: Dense| values.is_empty() || !values.float(0).to_f64().is_finite();
+        if !holds_floats(value, ir) || value.dense(ir).is_some_and(is_undefined) {
+            return;
+        }
+        let uses: Vec<_> = value.uses(ir).collect();
+        ir.cursor_before(constant);
+        for &operand in &uses {
+            let (user, index) = (operand.user(ir), operand.index(ir));
+            let is_dictated = rules::is_bias(user, index, ir)
+                || rules::keeps_scales(user, ir)
+                || self.settings.casts.is_quantize(user, ir);
+            if !is_dictated {
+                let rule = self.weights.entry(*constant).or_default();
+                *rule = rule.or(user.interface::<AffineCoefficient>(ir).filter(|rule| rule.operand == index));
+            } else if uses.len() > 1 {
+                let copy = ir.clone_op(constant, &mut Mapping::new());
+                ir.set_use(operand, copy.result(ir));
+            }
+        }
+    }
+
+    /// The value under which the state of an operand or result is kept.
+    fn key(&self, value: Value, ir: &Ir) -> Value {
+        let casts = self.settings.casts;
+        let source = casts.source(value, ir).filter(|source| Quantized::of(source.ty(ir)).is_some());
+        source.or_else(|| casts.only_quantized(value, ir)).unwrap_or(value)
+    }
+
+    fn state(&mut self, value: Value, ir: &Ir) -> &mut State {
+        let key = self.key(value, ir);
+        let ty = Quantized::of(key.ty(ir));
+        self.states.entry(key).or_insert(State { ty, is_given: ty.is_some(), conflicts: Vec::new() })
+    }
+
+    fn known(&self, value: Value, ir: &Ir) -> Option<Quantized> {
+        let key = self.key(value, ir);
+        Quantized::of(key.ty(ir)).or_else(|| self.states.get(&key)?.ty)
+    }
+
+    fn set_result(&mut self, result: Value, ty: Quantized, ir: &Ir) {
+        let state = self.state(result, ir);
+        match state.ty {
+            Some(old) if old == ty => {}
+            Some(_) => state.conflicts.push(Conflict { ty, users: Vec::new() }),
+            None => {
+                state.ty = Some(ty);
+                self.pending.extend(result.users(ir));
+            }
+        }
+    }
+
+    fn set_operand(&mut self, op: Op, index: usize, ty: Quantized, ir: &Ir) {
+        let operand = op.operand(ir, index);
+        let state = self.state(operand, ir);
+        match (state.ty, state.conflicts.iter().position(|conflict| conflict.ty == ty)) {
+            (Some(old), _) if old == ty => {}
+            (Some(_), Some(at)) => state.conflicts[at].users.push((op, index)),
+            (Some(_), None) => state.conflicts.push(Conflict { ty, users: vec![(op, index)] }),
+            (None, _) => {
+                state.ty = Some(ty);
+                self.pending.extend(operand.defining_op(ir));
+            }
+        }
+    }
+
+    /// Applies the rules of `op`. Returns false if one of them must wait for more to be known.
+    fn visit(&mut self, op: Op, ir: &mut Ir) -> bool {
+        let Propagation { activations: Scheme { storage, .. }, infers_ranges, trusts_casts, .. } = self.settings;
+        if op.is::<arith::Constant>(ir) {
+            if infers_ranges {
+                self.measure_weights(op, ir);
+            }
+            return true;
+        }
+        if op.interface::<SameScales>(ir).is_some_and(|rule| !self.share_scales(op, rule, ir)) {
+            return false;
+        }
+        if let Some(range) = op.interface::<FixedOutputRange>(ir).filter(|_| infers_ranges && !trusts_casts) {
+            for &result in op.results(ir).iter().filter(|&&result| holds_floats(result, ir)) {
+                if let Some(ty) = range.quantized(storage.is_signed, storage.width(), result.ty(ir).element()) {
+                    self.set_result(result, ty, ir);
+                }
+            }
+        }
+        rules::biases(op, ir).iter().filter(|bias| self.derive_bias(op, bias, ir).is_none()).count() == 0
+    }
+
+    fn measure_weights(&mut self, constant: Op, ir: &Ir) -> Option<()> {
+        let (value, rule) = (constant.result(ir), *self.weights.get(&constant)?);
+        let values = rules::float_constant(value, ir).filter(|_| self.known(value, ir).is_none())?;
+        let Scheme { storage, single_precision } = self.settings.activations;
+        let bytes = Scheme::new(8, storage.is_signed).with_single_precision(single_precision);
+        let ty = match rule {
+            Some(rule) => {
+                let axis = rule.quantized_dimension.filter(|_| storage.is_signed && self.settings.per_channel);
+                bytes.narrowed().for_weights(values, axis, storage.is_signed)?
+            }
+            None => bytes.for_weights(values, None, false)?,
+        };
+        self.set_result(value, ty, ir);
+        Some(())
+    }
+
+    /// Gives all float operands and results the same parameters. Returns false if none has any yet.
+    fn share_scales(&mut self, op: Op, rule: &SameScales, ir: &Ir) -> bool {
+        // What the IR gives counts before what was derived.
+        let Some(ty) = [true, false].into_iter().find_map(|given| self.first_type(op, ir, given)) else { return false };
+        let Propagation { casts, trusts_casts, .. } = self.settings;
+        let is_per_axis = |&operand: &Value| casts.source_type(operand, ir).is_some_and(Quantized::is_per_axis);
+        if trusts_casts && !rule.same_axis && op.operands(ir).iter().any(is_per_axis) {
+            return true;
+        }
+        let is_bound = |solver: &Solver, value| {
+            holds_floats(value, ir) && ((rule.is_required)(ty.storage()) || solver.known(value, ir).is_none())
+        };
+        for (index, &operand) in op.operands(ir).iter().enumerate() {
+            if is_bound(self, operand) {
+                self.set_operand(op, index, ty, ir);
+            }
+        }
+        for &result in op.results(ir) {
+            if is_bound(self, result) {
+                self.set_result(result, ty, ir);
+            }
+        }
+        true
+    }
+
+    /// The given or derived parameters of a lone operand, or else of a lone result, or else the first.
+    fn first_type(&mut self, op: Op, ir: &Ir, is_given: bool) -> Option<Quantized> {
+        let sides = [op.operands(ir), op.results(ir)];
+        let lone = sides.into_iter().filter(|side| side.len() == 1);
+        lone.chain(sides).flatten().find_map(|&value| {
+            let state = self.state(value, ir);
+            state.ty.filter(|_| state.is_given == is_given)
+        })
+    }
+}

@@ -1,0 +1,69 @@
+//! What an op's definition and attributes say about its quantization.
+
+use relit_core_dialects::arith;
+use relit_core_dialects::quant::Quantized;
+use relit_rewrite::prelude::*;
+use relit_tflite_dialects::quantfork::AnyStats;
+use relit_tflite_dialects::tfl::QuantizableResult;
+use relit_tflite_dialects::tfl::quantization::{Accumulator, Bias, Biases, SameScales};
+
+use crate::{bias_type, with_scales};
+
+/// Whether the op has a form that works on quantized values.
+pub fn is_quantizable(op: Op, ir: &Ir) -> bool {
+    let is_declared = || op.attr(ir, "_tfl_quant_trait").and_then(Attr::as_str) == Some("fully_quantizable");
+    !op.has(ir, Flags::TERMINATOR)
+        && (op.is::<QuantizableResult>(ir)
+            || op.is::<arith::Constant>(ir)
+            || op.is::<AnyStats>(ir)
+            || is_declared()
+            || keeps_float_results(op, ir))
+}
+
+/// Whether the op says that it takes quantized operands and yields floats.
+pub fn keeps_float_results(op: Op, ir: &Ir) -> bool {
+    let holds = |name| op.attr(ir, name).and_then(Attr::as_bool) == Some(true);
+    holds("_output_quantized") && holds("_support_output_type_float_in_quantized_op")
+}
+
+pub fn keeps_scales(op: Op, ir: &Ir) -> bool {
+    op.interface::<SameScales>(ir).is_some()
+}
+
+/// The operands whose scales follow from those of others.
+pub fn biases(op: Op, ir: &Ir) -> Vec<Bias> {
+    match (op.interface::<Accumulator>(ir), op.interface::<Biases>(ir)) {
+        (Some(sum), _) => vec![Bias { operand: sum.bias, factors: sum.factors.to_vec(), multiplier: 1.0 }],
+        (_, Some(Biases(list))) => list(op, ir),
+        _ => Vec::new(),
+    }
+}
+
+pub fn is_bias(op: Op, operand: usize, ir: &Ir) -> bool {
+    biases(op, ir).iter().any(|bias| bias.operand == operand)
+}
+
+/// The type of a bias of `op`, if `known` gives the parameters of the operands that it follows from.
+pub fn derived_type(
+    op: Op,
+    bias: &Bias,
+    ir: &Ir,
+    single_precision: bool,
+    known: impl Fn(Value) -> Option<Quantized>,
+) -> Option<Quantized> {
+    let factors: Vec<Quantized> = bias.factors.iter().map(|&at| known(op.operand(ir, at))).collect::<Option<_>>()?;
+    let last_axis = op.operand(ir, bias.operand).ty(ir).rank().unwrap_or(0).saturating_sub(1);
+    // The biases of an LSTM always have full precision.
+    let product = bias_type(&factors, last_axis, single_precision && op.interface::<Biases>(ir).is_none())?;
+    with_scales(product, &product.scales().map(|scale| scale * bias.multiplier).collect::<Vec<_>>())
+}
+
+/// Whether the value is a container of floats.
+pub fn holds_floats(value: Value, ir: &Ir) -> bool {
+    value.ty(ir).is_shaped() && value.ty(ir).element().is_float()
+}
+
+/// The contents of a value that is a constant container of floats.
+pub fn float_constant(value: Value, ir: &Ir) -> Option<Dense> {
+    value.dense(ir).filter(|values| values.has_floats())
+}

@@ -1,0 +1,177 @@
+//! Makes each quantizable op between dequantize and quantize ops work on the quantized values themselves, and then
+//! turns marked constants into integers. With dynamic range, only an op's weights are quantized.
+
+use relit_core_dialects::arith;
+use relit_core_dialects::func::Func;
+use relit_ir::LocationKind;
+use relit_quantization::{VOLATILE, rules, weights};
+use relit_rewrite::pass::OptionKind;
+use relit_rewrite::prelude::*;
+use relit_tflite_dialects::quantfork::AnyStats;
+use relit_tflite_dialects::tfl::quantization::{DynamicRange, DynamicRangeKernel};
+use relit_tflite_dialects::tfl::{Const, Dequantize, EmbeddingLookup, QConst, Quantize, TransposeConv};
+
+use super::numeric_verify::Verifier;
+use super::{CASTS, CustomOps, FLOAT16, QDQ_MODE, quantized, retyped, trusts_casts};
+
+const CUSTOM_WEIGHT_ONLY: &str = "enable-custom-op-weight-only";
+
+pub static PASS: Pass = pass!("tfl-quantize", "Make the ops between casts work on quantized values", run)
+    .titled("QuantizePass")
+    .with_options(&[
+        PassOption::flag("enable-dynamic-range-quantization", false, "Activations stay floats"),
+        PassOption::flag("enable-weight-only-quantization", false, "With dynamic range, ops take floats alone"),
+        PassOption::text(CUSTOM_WEIGHT_ONLY, "", "Which custom ops take floats alone, as in MyOp=true,Other=false"),
+        FLOAT16,
+        PassOption::flag("legacy-quantize", false, "Quantize constants in f32"),
+        PassOption::list("ops-blocklist", "Names of ops that keep taking floats"),
+        PassOption::list("locs-blocklist", "Named locations whose ops keep taking floats"),
+        PassOption::flag("numeric-verify", false, "Keep each float op, and compare the two at run time"),
+        PassOption::flag("whole-model-verify", false, "The float ops feed each other, so errors add up"),
+        PassOption::flag("log-if-failed", false, "A comparison fails where the error is beyond the tolerance"),
+        PassOption::new("error-tolerance", OptionKind::Float, "5.0", "The tolerance, in quantization steps"),
+        QDQ_MODE,
+    ]);
+
+struct Quantizer<'a> {
+    is_dynamic: bool,
+    is_weight_only: bool,
+    is_half: bool,
+    custom_is_weight_only: CustomOps<bool>,
+    blocked_ops: Vec<&'a str>,
+    blocked_locations: Vec<&'a str>,
+    verifier: Option<Verifier>,
+}
+
+fn run(function: Func, ir: &mut Ir, cx: &PassContext) -> Verdict {
+    let quantizer = Quantizer {
+        is_dynamic: cx.flag("enable-dynamic-range-quantization"),
+        is_weight_only: cx.flag("enable-weight-only-quantization"),
+        is_half: cx.flag(FLOAT16.name),
+        custom_is_weight_only: CustomOps::parse(CUSTOM_WEIGHT_ONLY, cx, function.location(ir), |it| it.parse().ok())?,
+        blocked_ops: cx.list("ops-blocklist"),
+        blocked_locations: cx.list("locs-blocklist"),
+        verifier: cx.flag("numeric-verify").then(|| Verifier::new(cx)),
+    };
+    let follows_converter = quantizer.is_dynamic || !trusts_casts(cx);
+    Patterns::new()
+        .with(|cast: Dequantize, ir| quantizer.quantize_users(cast, follows_converter, ir))
+        .with_if(!quantizer.is_dynamic, |cast: Quantize, ir| quantizer.quantize_producer(cast, ir))
+        .with(drop_round_trip)
+        .with_if(follows_converter, |op: TransposeConv, ir| take_quantized_weights(*op, ir))
+        .with_if(follows_converter, |op: EmbeddingLookup, ir| take_quantized_weights(*op, ir))
+        .apply_greedily(ir, function);
+    // This loses the floats, so it waits until no op can want them back.
+    let encode = if cx.flag("legacy-quantize") { weights::quantize_in_single_precision } else { weights::quantize };
+    Patterns::new()
+        .with(|cast: Quantize, ir| {
+            let stored = encode(rules::float_constant(cast.operand(ir, 0), ir)?, quantized(cast.result(ir), ir)?)?;
+            let constant = QConst::of(cast.result_type(ir), stored.attr());
+            constant.optional_attr(VOLATILE, cast.attr(ir, VOLATILE)).replace(cast, ir)
+        })
+        .apply_greedily(ir, function);
+    Ok(())
+}
+
+/// Quantizing what was dequantized from the same type gives it back.
+fn drop_round_trip(cast: Quantize, ir: &mut Ir) -> Rewrite {
+    let source = CASTS.source(cast.operand(ir, 0), ir).filter(|source| source.ty(ir) == cast.result_type(ir))?;
+    ir.replace(cast, [source])
+}
+
+/// The op has a kernel for quantized weights beside float inputs.
+fn take_quantized_weights(op: Op, ir: &mut Ir) -> Rewrite {
+    let weights = CASTS.source(op.operand(ir, 1), ir).filter(|&source| quantized(source, ir).is_some())?;
+    ir.set_operand(op, 1, weights);
+    Some(())
+}
+
+/// A constant for an op that stays float keeps its full precision.
+fn restore_constant(cast: Dequantize, ir: &mut Ir) -> Rewrite {
+    let marked = ir.producer::<Quantize>(cast.operand(ir, 0))?.operand(ir, 0);
+    let values =
+        ir.producer::<arith::Constant>(marked)?.result(ir).dense(ir).filter(|it| it.element_type().is_f32())?;
+    ir.cursor_before(cast);
+    Const::of(values.attr()).replace(cast, ir)
+}
+
+impl Quantizer<'_> {
+    /// Quantizes the users of a cast, up to the first that cannot be.
+    fn quantize_users(&self, cast: Dequantize, restores: bool, ir: &mut Ir) -> Rewrite {
+        let revision = ir.revision();
+        let users: Vec<Op> = cast.users(ir).collect();
+        if !users.into_iter().all(|user| user.is_erased(ir) || self.quantize(user, ir).is_some()) && restores {
+            restore_constant(cast, ir);
+        }
+        (ir.revision() != revision).then_some(())
+    }
+
+    /// Reaches the ops that have no dequantized operand.
+    fn quantize_producer(&self, cast: Quantize, ir: &mut Ir) -> Rewrite {
+        let revision = ir.revision();
+        let floats = Some(cast.operand(ir, 0)).filter(|&input| quantized(input, ir).is_none())?;
+        self.quantize(floats.defining_op(ir)?, ir);
+        (ir.revision() != revision).then_some(())
+    }
+
+    /// `None` if the op must go on computing with floats that are not quantized.
+    fn quantize(&self, op: Op, ir: &mut Ir) -> Option<()> {
+        let is_cast = op.is::<Quantize>(ir) || op.is::<Dequantize>(ir) || op.is::<AnyStats>(ir);
+        if is_cast || op.has(ir, Flags::TERMINATOR) || op.has(ir, Flags::CONSTANT_LIKE) {
+            return None;
+        }
+        let custom_is_weight_only = self.custom_is_weight_only.get(op, ir).filter(|_| self.is_dynamic);
+        if !rules::is_quantizable(op, ir) && custom_is_weight_only.is_none() {
+            return self.verifier.as_ref()?.copy_into_float_model(op, ir);
+        }
+        let is_blocked = self.blocked_ops.contains(&op.name(ir));
+        if is_blocked && !self.is_dynamic || self.is_blocked_location(op.location(ir)) {
+            return None;
+        }
+        if self.verifier.is_some() && Verifier::is_reference(op, ir) {
+            return Some(());
+        }
+        let lacks_kernel = op.interface::<DynamicRange>(ir).map(|rule| rule.kernel == DynamicRangeKernel::Missing);
+        let hybrid = custom_is_weight_only.copied().or(lacks_kernel.filter(|_| self.is_dynamic));
+        let takes_floats = hybrid.is_some_and(|only| only || is_blocked || self.is_weight_only || self.is_half);
+        let as_it_is = |value: Value, is_allowed| (is_allowed || !value.ty(ir).element().is_f32()).then_some(value);
+        let operands = op.operands(ir).iter().map(|&operand| {
+            CASTS.source(operand, ir).filter(|_| !takes_floats).or_else(|| as_it_is(operand, hybrid.is_some()))
+        });
+        let results = op.results(ir).iter().map(|&result| match rules::keeps_float_results(op, ir) {
+            true => Some(result),
+            false => CASTS.only_quantized(result, ir).or_else(|| as_it_is(result, hybrid.is_some())),
+        });
+        let (operands, results): (Vec<_>, Vec<_>) = (operands.collect::<Option<_>>()?, results.collect::<Option<_>>()?);
+        if operands != op.operands(ir) || results != op.results(ir) {
+            self.replace(op, &operands, &results, ir);
+        }
+        Some(())
+    }
+
+    fn is_blocked_location(&self, location: Location) -> bool {
+        matches!(location.kind(), LocationKind::Named(name, _) if self.blocked_locations.contains(&name.as_str()))
+    }
+
+    /// Makes the op that computes `results` from `operands`. The float op stays if it may have effects.
+    fn replace(&self, op: Op, operands: &[Value], results: &[Value], ir: &mut Ir) {
+        ir.cursor_after(op);
+        let new = retyped(ir, op, operands, &ir.types_of(results));
+        for (&old, new) in results.iter().zip(new.results(ir).to_vec()) {
+            ir.replace_all_uses(old, new);
+            if let Some(cast) = old.defining_op(ir).filter(|&producer| producer != op) {
+                ir.erase(cast);
+            }
+        }
+        if rules::keeps_float_results(op, ir) {
+            ir.erase(op);
+            return;
+        }
+        if let Some(verifier) = &self.verifier {
+            verifier.compare(new, op, ir);
+        }
+        if op.is_trivially_dead(ir) {
+            ir.erase(op);
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! Marks the float bias of each op whose other inputs are marked, if its kernel needs the bias quantized too.
+
+use relit_core_dialects::func::Func;
+use relit_quantization::{Casts, rules};
+use relit_rewrite::prelude::*;
+use relit_tflite_dialects::tfl::RequiresQuantizedBias;
+
+use super::CASTS;
+
+pub static PASS: Pass =
+    pass!("tfl-bias-quantizer", "Derive the parameters of biases from those of the other inputs", run)
+        .titled("BiasQuantizerPass");
+
+fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
+    Patterns::new().with(mark_bias).apply_greedily(ir, function);
+    Ok(())
+}
+
+/// This op alone takes its bias through casts to the product of its factors' scales.
+fn mark_bias(op: RequiresQuantizedBias, ir: &mut Ir) -> Rewrite {
+    let bias = rules::biases(*op, ir).pop()?;
+    let value = Some(op.operand(ir, bias.operand)).filter(|&value| CASTS.source(value, ir).is_none())?;
+    let ty = rules::derived_type(*op, &bias, ir, false, |factor| CASTS.source_type(factor, ir))?;
+    Casts::cursor_after(ir, value);
+    let marked = CASTS.round_trip(ir, value, ty, Some("propagated"))?;
+    ir.set_operand(op, bias.operand, marked);
+    Some(())
+}

@@ -1,0 +1,49 @@
+//! Makes an entry function take and return integers where it only quantizes an argument or dequantizes a result.
+//! A signed model can have unsigned inputs and outputs: the cast then stays, and requantizes.
+
+use relit_core_dialects::func::Func;
+use relit_core_dialects::quant::Quantized;
+use relit_quantization::with_signedness;
+use relit_rewrite::prelude::*;
+
+use super::{CASTS, returned_dequantizes, take_quantized};
+
+pub static PASS: Pass = pass!("tfl-modify-io-nodes", "Choose the element types of a model's inputs and outputs", run)
+    .titled("ModifyIONodesPass")
+    .with_options(&[PassOption::list("test-io-types", "The input and the output type: int8, uint8 or float32")]);
+
+fn run(function: Func, ir: &mut Ir, cx: &PassContext) -> Verdict {
+    let function = Function::wrap(*function);
+    let types = cx.list("test-io-types");
+    let [input @ ("int8" | "uint8" | "float32"), output @ ("int8" | "uint8" | "float32")] = types[..] else {
+        return Err(Diagnostic::error(function.location(ir), "test-io-types takes two of int8, uint8 and float32"));
+    };
+    if function.sym_name(ir) != "main" && !function.has_attr(ir, "tf.entry_function") {
+        return Ok(());
+    }
+    for argument in function.args(ir).to_vec().into_iter().filter(|_| input != "float32") {
+        let Some(cast) = CASTS.only_quantized(argument, ir).and_then(|value| value.defining_op(ir)) else { continue };
+        match outer_type(cast, cast.result_type(ir), input, ir)? {
+            ty if ty == cast.result_type(ir) => take_quantized(argument, cast, ir),
+            ty => ir.set_type(argument, ty),
+        }
+    }
+    for cast in returned_dequantizes(function, ir).into_iter().filter(|_| output != "float32") {
+        let inner = cast.operand(ir, 0);
+        ir.cursor_before(cast);
+        match outer_type(*cast, inner.ty(ir), output, ir)? {
+            ty if ty == inner.ty(ir) => ir.replace(cast, [inner]),
+            ty => CASTS.quantize(inner, ty).replace(cast, ir),
+        };
+    }
+    function.update_signature(ir);
+    Ok(())
+}
+
+/// The type in which the caller sees a value that has the type `inner` in the model.
+fn outer_type(cast: Op, inner: Type, wanted: &str, ir: &Ir) -> Result<Type, Diagnostic> {
+    let bytes = Quantized::of(inner).filter(|ty| ty.width() == 8);
+    let outer = if wanted == "uint8" { bytes.and_then(|ty| with_signedness(ty, false)) } else { bytes };
+    let problem = || cast.error(ir, format_args!("has the type '{inner}', which cannot be passed as {wanted}"));
+    outer.map(|ty| inner.with_element(ty.ty())).ok_or_else(problem)
+}

@@ -1,0 +1,118 @@
+//! TFLite's quantization. A `prepare` pass marks values with pairs of casts, [`apply`] makes the ops between the
+//! casts work on integers, and [`post`] clears up. One file a pass; `recurrent` and `numeric_verify` are parts of two.
+
+pub mod apply;
+pub mod bias;
+pub mod decompose_hybrid;
+pub mod default_parameters;
+pub mod io_types;
+mod numeric_verify;
+pub mod post;
+pub mod prepare;
+pub mod prepare_dynamic_range;
+mod recurrent;
+pub mod remove_qdq;
+pub mod variables;
+
+use relit_core_dialects::arith;
+use relit_core_dialects::func::Func;
+use relit_core_dialects::quant::Quantized;
+use relit_quantization::{Casts, VOLATILE};
+use relit_rewrite::prelude::*;
+use relit_tflite_dialects::tfl::{Const, Custom, Dequantize, Quantize};
+
+#[rustfmt::skip]
+pub static PASSES: &[&Pass] = &[
+    &apply::PASS,
+    &bias::PASS,
+    &decompose_hybrid::PASS,
+    &default_parameters::PASS,
+    &io_types::PASS,
+    &post::PASS,
+    &prepare::PASS,
+    &prepare_dynamic_range::PASS,
+    &remove_qdq::PASS,
+    &variables::PASS,
+];
+
+pub const CASTS: Casts = Casts { quantize: Quantize::DEF, dequantize: Dequantize::DEF, type_attr: Some("qtype") };
+
+const QDQ_MODE: PassOption = PassOption::one_of(
+    "qdq-conversion-mode",
+    &["NoQDQ", "Static"],
+    "Static if the model's own casts say all that is to be quantized",
+);
+const FLOAT16: PassOption = PassOption::flag("enable-float16-quantization", false, "Weights are f16, not 8 bits");
+
+fn trusts_casts(cx: &PassContext) -> bool {
+    cx.text(QDQ_MODE.name) == "Static"
+}
+
+/// Runs the body of a `prepare` pass. Only the casts that it adds itself are [`VOLATILE`] afterwards.
+fn preparing(function: Func, ir: &mut Ir, body: impl FnOnce(&mut Ir) -> Verdict) -> Verdict {
+    normalize(function, false, ir);
+    body(ir)?;
+    normalize(function, true, ir);
+    Ok(())
+}
+
+/// Remakes casts without extra attributes, and constants as `arith.constant`. This also turns each list of their uses
+/// around, which sets the order in which later work meets them.
+fn normalize(function: Func, keeps_volatile: bool, ir: &mut Ir) {
+    for op in function.walk::<Op>(ir) {
+        ir.cursor_before(op);
+        if op.is::<Quantize>(ir) {
+            let cast = CASTS.quantize(op.operand(ir, 0), op.result_type(ir));
+            cast.optional_attr(VOLATILE, op.attr(ir, VOLATILE).filter(|_| keeps_volatile)).replace(op, ir);
+        } else if op.is::<Dequantize>(ir) {
+            CASTS.dequantize(op.operand(ir, 0), op.result_type(ir)).replace(op, ir);
+        } else if let Some(value) = op.cast::<Const>(ir).map(|constant| constant.value(ir))
+            && arith::Constant::can_hold(value, op.result_type(ir))
+        {
+            arith::Constant::of(value).replace(op, ir);
+        }
+    }
+}
+
+/// The element type of a quantized value.
+fn quantized(value: Value, ir: &Ir) -> Option<Quantized> {
+    Quantized::of(value.ty(ir))
+}
+
+/// A copy of `op` at the cursor, with other operands and result types.
+fn retyped(ir: &mut Ir, op: Op, operands: &[Value], types: &[Type]) -> Op {
+    let copy = ir.clone_op(op, &mut Mapping::new());
+    ir.set_operands(copy, operands);
+    copy.results(ir).to_vec().into_iter().zip(types).for_each(|(result, &ty)| ir.set_type(result, ty));
+    copy
+}
+
+/// Gives an argument the type that `cast` quantizes it to, and drops the cast.
+fn take_quantized(argument: Value, cast: Op, ir: &mut Ir) {
+    ir.set_type(argument, cast.result_type(ir));
+    ir.replace(cast, [argument]);
+}
+
+/// The dequantize ops that serve only to return a float from a function of one block.
+fn returned_dequantizes(function: Function, ir: &Ir) -> Vec<Dequantize> {
+    let terminator = function.body(ir).only_block(ir).and_then(|block| block.last_op(ir));
+    let returned = terminator.iter().flat_map(|op| op.operands(ir));
+    returned.filter(|value| value.has_one_use(ir)).filter_map(|&value| ir.producer(value)).collect()
+}
+
+/// A setting for each of some custom ops, from an option like `MyOp=true,Other=false`.
+struct CustomOps<T>(Map<Name, T>);
+
+impl<T> CustomOps<T> {
+    fn parse(option: &str, cx: &PassContext, at: Location, read: fn(&str) -> Option<T>) -> Result<Self, Diagnostic> {
+        let entries = cx.text(option).split(',').filter(|entry| !entry.is_empty()).map(|entry| {
+            let setting = entry.split_once('=').and_then(|(code, value)| Some((Name::new(code), read(value)?)));
+            setting.ok_or_else(|| Diagnostic::error(at, format_args!("cannot read '{entry}' in the option {option}")))
+        });
+        entries.collect::<Result<_, _>>().map(CustomOps)
+    }
+
+    fn get(&self, op: Op, ir: &Ir) -> Option<&T> {
+        self.0.get(&op.cast::<Custom>(ir)?.attr(ir, "custom_code")?.as_name()?)
+    }
+}

@@ -1,0 +1,97 @@
+//! Clears up after quantization: the function takes and returns quantized values, the casts that no op came to use go,
+//! as do the float ops that were left for their effects, and quantized constants are rearranged.
+
+use relit_core_dialects::func::Func;
+use relit_core_dialects::quant::Quantized;
+use relit_ir::Severity;
+use relit_quantization::rules::keeps_scales;
+use relit_rewrite::prelude::*;
+use relit_tflite_dialects::tfl::quantization::{FixedOutputRange, KernelOperands};
+use relit_tflite_dialects::tfl::{Dequantize, QConst, QuantizableResult, Quantize, Reshape, Transpose};
+
+use super::remove_qdq::{drop_volatile_casts, expand_volatile_constant};
+use super::{CASTS, CustomOps, quantized, returned_dequantizes, take_quantized};
+
+const WITHOUT_EFFECTS: &str = "enable-no-side-effect";
+
+pub static PASS: Pass =
+    pass!("tfl-post-quantize", "Clear up after quantization", run).titled("PostQuantizePass").with_options(&[
+        PassOption::flag("emit-quant-adaptor-ops", false, "The function goes on taking and returning floats"),
+        PassOption::text(WITHOUT_EFFECTS, "", "Which custom ops may go when unused, as in MyOp=true,Other=false"),
+    ]);
+
+fn run(function: Func, ir: &mut Ir, cx: &PassContext) -> Verdict {
+    let without_effects = CustomOps::parse(WITHOUT_EFFECTS, cx, function.location(ir), |text| text.parse().ok())?;
+    Patterns::new()
+        .with(absorb_requantize)
+        .with(|op: Op, ir| {
+            let may_go = op.interface::<KernelOperands>(ir).is_some() || without_effects.get(op, ir) == Some(&true);
+            (may_go && op.is_unused(ir)).then(|| ir.erase(op))?
+        })
+        .apply_greedily(ir, function);
+    if !cx.flag("emit-quant-adaptor-ops") {
+        quantize_signature(Function::wrap(*function), ir);
+    }
+    Patterns::new()
+        .with(absorb_requantize)
+        .with(drop_inner_volatile_casts)
+        .with(expand_volatile_constant)
+        .with(transpose_constant)
+        .with(reshape_constant)
+        .apply_greedily(ir, function);
+    Ok(())
+}
+
+fn quantize_signature(function: Function, ir: &mut Ir) {
+    for argument in function.args(ir).to_vec() {
+        if let Some(cast) = CASTS.only_quantized(argument, ir).and_then(|value| value.defining_op(ir)) {
+            take_quantized(argument, cast, ir);
+        }
+    }
+    for cast in returned_dequantizes(function, ir) {
+        ir.replace(cast, [cast.operand(ir, 0)]);
+    }
+    function.update_signature(ir);
+}
+
+/// An op that is free to choose its result's parameters takes those that the result is requantized to.
+fn absorb_requantize(cast: Quantize, ir: &mut Ir) -> Rewrite {
+    let input = Some(cast.operand(ir, 0)).filter(|&input| quantized(input, ir).is_some() && input.has_one_use(ir))?;
+    let op = input.defining_op(ir).filter(|op| op.is::<QuantizableResult>(ir))?;
+    if keeps_scales(op, ir) || op.interface::<FixedOutputRange>(ir).is_some() {
+        return None;
+    }
+    let message = format!("'{}' now yields the type that its result was requantized to", op.name(ir));
+    ir.report(Diagnostic::new(Severity::Warning, cast.location(ir), message));
+    ir.set_type(input, cast.result_type(ir));
+    ir.replace(cast, [input])
+}
+
+/// The casts at the function's edges stay, since they say how its inputs and outputs would be quantized.
+fn drop_inner_volatile_casts(cast: Dequantize, ir: &mut Ir) -> Rewrite {
+    ir.producer::<Quantize>(cast.operand(ir, 0))?.operand(ir, 0).defining_op(ir)?;
+    let is_returned = cast.result(ir).only_use(ir).is_some_and(|only| only.user(ir).has(ir, Flags::TERMINATOR));
+    if is_returned { None } else { drop_volatile_casts(cast, ir) }
+}
+
+fn stored_values(op: Op, ir: &Ir) -> Option<Dense> {
+    Quantized::of(op.result_type(ir))?;
+    ir.producer::<QConst>(op.operand(ir, 0))?.value(ir).as_dense()
+}
+
+/// A transposed quantized constant is a constant.
+fn transpose_constant(op: Transpose, ir: &mut Ir) -> Rewrite {
+    let values = stored_values(*op, ir)?;
+    let axes: Vec<usize> =
+        op.operand(ir, 1).dense(ir)?.i64s().map(|axis| axis.try_into().ok()).collect::<Option<_>>()?;
+    let moved = Dense::from_tensor(values.tensor()?.transpose(&axes)?, values.ty())?;
+    let ty = Some(op.result_type(ir)).filter(|ty| ty.shape() == moved.ty().shape())?;
+    QConst::of(ty, moved.attr()).replace(op, ir)
+}
+
+/// A reshaped quantized constant is a constant.
+fn reshape_constant(op: Reshape, ir: &mut Ir) -> Rewrite {
+    let values = stored_values(*op, ir)?;
+    let ty = Some(op.result_type(ir)).filter(|ty| ty.element_count() == values.ty().element_count())?;
+    QConst::of(ty, values.with_type(values.ty().with_shape(ty.static_shape()?)).attr()).replace(op, ir)
+}
