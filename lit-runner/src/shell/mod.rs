@@ -168,6 +168,18 @@ impl<'a> Execution<'a> {
                 Ok(status) => status,
                 Err((command, Abort::Misuse(message))) => {
                     self.transcript.add_misuse(command, &message);
+                    if self.shell.observe != Observe::Nothing {
+                        let args = command.words.iter().map(|word| word.text.clone().into()).collect();
+                        let (line, status) = (self.line, pipeline::NOT_STARTED);
+                        self.run.records.push(Record {
+                            line,
+                            args,
+                            status,
+                            fails_line: true,
+                            stderr: message,
+                            ..Record::default()
+                        });
+                    }
                     return Ok(127);
                 }
                 Err((_, Abort::Unresolved(message))) => return Err(format!("# {message}\n")),
