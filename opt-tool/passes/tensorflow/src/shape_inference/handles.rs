@@ -87,7 +87,7 @@ impl Inference {
             _ => None,
         };
         for ty in op.users(ir).map(accessed).collect::<Option<Vec<_>>>().unwrap_or_default() {
-            self.refine(ir, op.result(ir), Type::tensor(&[], tf_type::resource(&[ty])));
+            self.refine(ir, op.result(ir), Type::unranked_tensor(tf_type::resource(&[ty])));
         }
     }
 

@@ -10,7 +10,7 @@ use super::Inference;
 use super::types::{meet, meet_shape};
 
 /// Whether `user` takes an operand of any compatible type.
-pub fn accepts_refinement(user: Op, ir: &Ir) -> bool {
+pub(super) fn accepts_refinement(user: Op, ir: &Ir) -> bool {
     tf::is_tf_op(user, ir)
         || user.dialect_name(ir) == "tf_executor"
         || user.is::<tf_device::Return>(ir)

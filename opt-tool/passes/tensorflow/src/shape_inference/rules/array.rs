@@ -194,8 +194,13 @@ fn stitch(node: Node) -> Option<Dims> {
     inserted(slice, 0, indices.map_or(DYNAMIC, |all| add(all.concat().into_iter().max().unwrap_or(-1), 1)))
 }
 
+fn blocked_input(node: Node, blocks: &[i64]) -> Option<Dims> {
+    let dims = if node.name().ends_with("ND") { node.shape(0) } else { node.with_rank(0, 4) };
+    dims.filter(|dims| dims.len() > blocks.len())
+}
+
 fn space_to_batch(node: Node, blocks: Dims, paddings: usize) -> Option<Dims> {
-    let mut dims = node.shape(0).filter(|dims| dims.len() > blocks.len())?;
+    let mut dims = blocked_input(node, &blocks)?;
     dims[0] = multiply(dims[0], product(&blocks));
     for ((size, margin), block) in dims[1..].iter_mut().zip(margins(node, paddings, blocks.len())?).zip(blocks) {
         *size = divide(add(*size, margin), block)?;
@@ -204,7 +209,7 @@ fn space_to_batch(node: Node, blocks: Dims, paddings: usize) -> Option<Dims> {
 }
 
 fn batch_to_space(node: Node, blocks: Dims, crops: usize) -> Option<Dims> {
-    let mut dims = node.shape(0).filter(|dims| dims.len() > blocks.len())?;
+    let mut dims = blocked_input(node, &blocks)?;
     dims[0] = divide(dims[0], product(&blocks))?;
     for ((size, margin), block) in dims[1..].iter_mut().zip(margins(node, crops, blocks.len())?).zip(blocks) {
         *size = known(multiply(*size, block), margin, i64::checked_sub);

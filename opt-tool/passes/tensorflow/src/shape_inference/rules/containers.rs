@@ -71,7 +71,9 @@ pub fn held(node: Node) -> Option<Vec<Type>> {
         | "TensorListScatterIntoExistingList"
         | "TensorListSetItem"
         | "TPUReplicatedInput" => Some(subtypes(node.ty(0)?)),
-        "TensorArrayV3" => Some(vec![Type::tensor(&node.shape_attr("element_shape")?, node.attr("dtype")?)]),
+        "TensorArrayV3" if node.op.results(node.ir).first()?.ty(node.ir).rank() != Some(0) => {
+            Some(vec![Type::tensor(&node.shape_attr("element_shape")?, node.attr("dtype")?)])
+        }
         "OptionalFromValue" => Some(node.op.operand_types(node.ir)),
         _ => None,
     }

@@ -11,6 +11,7 @@ pub fn shapes(node: Node) -> Option<Shapes> {
         "AnonymousIterator"
         | "CollectiveAssignGroupV2"
         | "DeviceIndex"
+        | "DummySeedGenerator"
         | "EmptyTensorList"
         | "EmptyTensorMap"
         | "EncodePng"
