@@ -67,9 +67,13 @@ pub fn replace(original: Island, parts: &[Island], outputs: &[Value], ir: &mut I
     ir.erase(original);
 }
 
-/// Splits all islands, unless the export is the legacy one.
+/// Splits all islands that hold ops, unless the export is the legacy one.
 pub fn finish(function: Func, ir: &mut Ir, cx: &PassContext) {
     if !cx.flag(LEGACY_EXPORT.name) {
-        function.walk::<Island>(ir).into_iter().for_each(|island| split(island, ir));
+        for island in function.walk::<Island>(ir) {
+            if island.children(ir).count() > 1 {
+                split(island, ir);
+            }
+        }
     }
 }

@@ -22,7 +22,8 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
     }
     for root in roots {
         if !root.is_erased(ir) {
-            patterns.apply_greedily(ir, root);
+            // Pooling would move constants out of their clusters.
+            Greedy { pool_constants: false, ..Greedy::default() }.run(ir, root, &patterns);
         }
     }
     Ok(())

@@ -126,10 +126,10 @@ fn check_callers(module: Module, handles: &Handles, ir: &Ir) -> Verdict {
 
 fn replace_reads(handle: Value, global: GlobalTensor, ir: &mut Ir) {
     let reads: Vec<Op> = handle.users(ir).filter(|user| user.is::<tf::ReadVariableOp>(ir)).collect();
-    let (Some(value), Some(block), false) = (global.value(ir), handle.block(ir), reads.is_empty()) else { return };
-    ir.set_cursor(handle.defining_op(ir).map_or(Place::Start(block), Place::After));
-    let constant = tf::Const::of(value).at(global.location(ir)).value(ir);
+    let Some(value) = global.value(ir) else { return };
     for read in reads {
+        ir.cursor_before(read);
+        let constant = tf::Const::of(value).at(global.location(ir)).value(ir);
         ir.replace(read, [constant]);
     }
 }

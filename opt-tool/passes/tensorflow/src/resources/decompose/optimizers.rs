@@ -93,7 +93,8 @@ fn adam(op: tf::ResourceApplyAdam, ir: &mut Ir) -> Rewrite {
 
 fn rms_prop(op: tf::ResourceApplyRMSProp, ir: &mut Ir) -> Rewrite {
     update(op, ir, |f, [var, ms, mom, lr, rho, momentum, epsilon, grad]| {
-        let mean_square = f.read(ms) * rho + grad.square() * (f.number(1) - rho);
+        let one = f.number(1);
+        let mean_square = f.read(ms) * rho + grad.square() * (one - rho);
         f.assign(ms, mean_square);
         let step = momentum * f.read(mom) + lr * grad / (mean_square + epsilon).sqrt();
         f.assign(mom, step);

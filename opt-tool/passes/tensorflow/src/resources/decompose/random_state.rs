@@ -36,7 +36,8 @@ pub fn read_and_skip(op: tf::RngReadAndSkip, ir: &mut Ir) -> Rewrite {
         let new = old + carry;
         *part = f.make(|ir| tf::cast(ir, new.value, signed)).value;
         if index + 2 < words {
-            carry = f.op_like::<tf::SelectV2>(1, [f.op::<tf::Less>(&[new, old]), f.number(1), f.number(0)]);
+            let (wrapped, zero) = (f.op::<tf::Less>(&[new, old]), f.number(0));
+            carry = f.op_like::<tf::SelectV2>(1, [wrapped, f.number(1), zero]);
         }
     }
     let advanced = tf::Pack::build().operands(parts).attr("axis", Attr::i64(0)).result(state_type).value(ir);

@@ -1,0 +1,27 @@
+// RUN: opt-tool %s --tf-launch-to-device-attribute --split-input-file --verify-diagnostics | FileCheck %s
+
+// A launch dissolves, and its ops take its device.
+
+!v = tensor<4xf32>
+
+func.func @launched(%x: !v, %y: !v) -> !v {
+  %out = "tf_device.launch"() ({
+    %0 = "tf.Sub"(%y, %x) : (!v, !v) -> !v
+    %1 = "tf.Exp"(%0) : (!v) -> !v
+    tf_device.return %1 : !v
+  }) {device = "/device:GPU:0"} : () -> !v
+  return %out : !v
+}
+
+// -----
+
+!v = tensor<4xf32>
+
+func.func @conflict(%x: !v) -> !v {
+  // expected-error @+1 {{inner op has conflicting 'device' attribute}}
+  %out = "tf_device.launch"() ({
+    %0 = "tf.Exp"(%x) {device = "/device:CPU:0"} : (!v) -> !v
+    tf_device.return %0 : !v
+  }) {device = "/device:GPU:0"} : () -> !v
+  return %out : !v
+}

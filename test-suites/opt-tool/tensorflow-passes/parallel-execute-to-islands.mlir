@@ -1,0 +1,22 @@
+// RUN: opt-tool %s --tf-parallel-execute-to-islands --split-input-file --verify-diagnostics | FileCheck %s
+
+// Each region gets an island, and one whose results go unused is still fetched.
+
+!v = tensor<4xf32>
+
+func.func @branches(%x: !v) -> !v {
+  %out = tf_executor.graph {
+    %y:3 = tf_executor.island {
+      %z:2 = "tf_device.parallel_execute"() ({
+        %0 = "tf.Sin"(%x) : (!v) -> !v
+        tf_device.return %0 : !v
+      }, {
+        %0 = "tf.Cos"(%x) : (!v) -> !v
+        tf_device.return %0 : !v
+      }) : () -> (!v, !v)
+      tf_executor.yield %z#0, %z#1 : !v, !v
+    }
+    tf_executor.fetch %y#1 : !v
+  }
+  return %out : !v
+}

@@ -1,0 +1,16 @@
+// RUN: opt-tool %s --tf-promote-var-handles-to-args --split-input-file --verify-diagnostics | FileCheck %s
+
+// Handles of one variable share an argument. A name in another container is another variable.
+
+!v = tensor<4xf32>
+!r = tensor<!tf_type.resource<tensor<4xf32>>>
+
+func.func @handles(%x: !v) {
+  %0 = "tf.VarHandleOp"() {container = "a", shared_name = "w"} : () -> !r
+  %1 = "tf.VarHandleOp"() {container = "a", shared_name = "w"} : () -> !r
+  %2 = "tf.VarHandleOp"() {container = "b", shared_name = "w"} : () -> !r
+  "tf.AssignVariableOp"(%0, %x) : (!r, !v) -> ()
+  "tf.AssignAddVariableOp"(%1, %x) : (!r, !v) -> ()
+  "tf.AssignSubVariableOp"(%2, %x) : (!r, !v) -> ()
+  return
+}

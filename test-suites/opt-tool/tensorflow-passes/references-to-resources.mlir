@@ -1,0 +1,11 @@
+// RUN: opt-tool %s --tf-readonly-references-to-resources --split-input-file --verify-diagnostics | FileCheck %s
+
+// A reference that is only read becomes a resource.
+
+!v = tensor<4xf32>
+
+func.func @read() -> !v {
+  %0 = "tf.VariableV2"() {container = "", shape = #tf_type.shape<4>, shared_name = "bias"} : () -> tensor<4x!tf_type.f32ref>
+  %1 = "tf.Identity"(%0) : (tensor<4x!tf_type.f32ref>) -> !v
+  return %1 : !v
+}

@@ -1,0 +1,17 @@
+// RUN: opt-tool %s --tf-saved-model-remove-vars-in-session-initializer --split-input-file --verify-diagnostics | FileCheck %s
+
+// Variables and their users leave the initializer.
+
+!v = tensor<4xf32>
+!r = tensor<!tf_type.resource<tensor<4xf32>>>
+
+module attributes {tf_saved_model.semantics, tf_saved_model.under_construction} {
+  "tf_saved_model.session_initializer"() {initializers = [@setup]} : () -> ()
+  func.func @setup() attributes {tf_saved_model.exported_names = ["__setup"]} {
+    %w = "tf.VarHandleOp"() {container = "", shared_name = "w"} : () -> !r
+    %0 = "tf.Const"() {value = dense<0.5> : !v} : () -> !v
+    "tf.AssignVariableOp"(%w, %0) : (!r, !v) -> ()
+    "tf.NoOp"() : () -> ()
+    return
+  }
+}

@@ -1,0 +1,17 @@
+// RUN: opt-tool %s --tf-executor-tpu-v1-island-outlining --tf-executor-tpu-v1-island-inlining --split-input-file --verify-diagnostics | FileCheck %s
+
+// Outlining TPU islands and inlining them again keeps their ops.
+
+!v = tensor<4xf32>
+
+func.func @step(%x: !v) -> !v {
+  %out = tf_executor.graph {
+    %y, %done = tf_executor.island {
+      %0 = "tf.Sin"(%x) {_xla_compile_device_type = "TPU"} : (!v) -> !v
+      %1 = "tf.Cos"(%0) {_xla_compile_device_type = "TPU"} : (!v) -> !v
+      tf_executor.yield %1 : !v
+    }
+    tf_executor.fetch %y : !v
+  }
+  return %out : !v
+}
