@@ -1,4 +1,19 @@
 // RUN: opt-tool %s --tf-saved-model-add-functions-for-exported-names --split-input-file --verify-diagnostics | FileCheck %s
+// CHECK:       module attributes {tf_saved_model.semantics} {
+// CHECK-LABEL: func.func @predict(
+// CHECK-SAME:      %[[ARG0:[^ ,]+]]: tensor<4xf32> {tf_saved_model.index_path = ["x"]}) -> (tensor<4xf32> {tf_saved_model.index_path = []}) attributes {tf_saved_model.exported_names = ["predict"]} {
+// CHECK-NEXT:    %[[V0:[^ ,]+]] = call @inner_internal(%[[ARG0]]) : (tensor<4xf32>) -> tensor<4xf32>
+// CHECK-NEXT:    return %[[V0]] : tensor<4xf32>
+// CHECK-NEXT:  }
+// CHECK-LABEL: func.func @serve(
+// CHECK-SAME:      %[[ARG0:[^ ,]+]]: tensor<4xf32> {tf_saved_model.index_path = ["x"]}) -> (tensor<4xf32> {tf_saved_model.index_path = []}) attributes {tf_saved_model.exported_names = ["serve"]} {
+// CHECK-NEXT:    %[[V0:[^ ,]+]] = call @inner_internal(%[[ARG0]]) : (tensor<4xf32>) -> tensor<4xf32>
+// CHECK-NEXT:    return %[[V0]] : tensor<4xf32>
+// CHECK-NEXT:  }
+// CHECK-LABEL: func.func private @inner_internal(
+// CHECK-SAME:      %[[ARG0:[^ ,]+]]: tensor<4xf32>) -> tensor<4xf32> {
+// CHECK-NEXT:    return %[[ARG0]] : tensor<4xf32>
+// CHECK-NEXT:  }
 
 // Each exported name gets a function.
 

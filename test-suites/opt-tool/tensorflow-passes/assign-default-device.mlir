@@ -4,6 +4,15 @@
 
 !v = tensor<4xf32>
 
+// CHECK-LABEL: func.func @placed(
+// CHECK-SAME:      %[[ARG0:[^ ,]+]]: tensor<4xf32>) -> (tensor<4xf32>, tensor<4xf32>) attributes {tf.device = "/device:GPU:7"} {
+// CHECK-NEXT:    %[[CST:[^ ,]+]] = "tf.Const"() <{value = dense<2.000000e+00> : tensor<4xf32>}> {device = "gpu"} : () -> tensor<4xf32>
+// CHECK-NEXT:    %[[V0:[^ ,]+]] = "tf.Mul"(%[[ARG0]], %[[CST]]) {device = "/device:GPU:0"} : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
+// CHECK-NEXT:    %[[V1:[^ ,]+]] = "tf.Sin"(%[[V0]]) {device = "/device:GPU:0"} : (tensor<4xf32>) -> tensor<4xf32>
+// CHECK-NEXT:    %[[V2:[^ ,]+]] = "tf.AddV2"(%[[V1]], %[[CST]]) {device = "/device:GPU:1"} : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
+// CHECK-NEXT:    %[[V3:[^ ,]+]] = "tf.Cos"(%[[V2]]) {device = "gpu"} : (tensor<4xf32>) -> tensor<4xf32>
+// CHECK-NEXT:    return %[[V1]], %[[V3]] : tensor<4xf32>, tensor<4xf32>
+// CHECK-NEXT:  }
 func.func @placed(%x: !v) -> (!v, !v) attributes {tf.device = "/device:GPU:7"} {
   %k = "tf.Const"() {value = dense<2.0> : !v} : () -> !v
   %0 = "tf.Mul"(%x, %k) {device = "/device:GPU:0"} : (!v, !v) -> !v

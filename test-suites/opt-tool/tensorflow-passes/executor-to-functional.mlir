@@ -5,6 +5,15 @@
 !v = tensor<4xf32>
 !r = tensor<!tf_type.resource<tensor<4xf32>>>
 
+// CHECK-LABEL: func.func @step(
+// CHECK-SAME:      %[[ARG0:[^ ,]+]]: tensor<4xf32>, %[[ARG1:[^ ,]+]]: tensor<!tf_type.resource<tensor<4xf32>>>) -> tensor<4xf32> {
+// CHECK-NEXT:    %[[V0:[^ ,]+]] = "tf.ReadVariableOp"(%[[ARG1]]) : (tensor<!tf_type.resource<tensor<4xf32>>>) -> tensor<4xf32>
+// CHECK-NEXT:    %[[V1:[^ ,]+]] = "tf.Mul"(%[[V0]], %[[ARG0]]) : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
+// CHECK-NEXT:    "tf.AssignVariableOp"(%[[ARG1]], %[[V1]]) : (tensor<!tf_type.resource<tensor<4xf32>>>, tensor<4xf32>) -> ()
+// CHECK-NEXT:    %[[V2:[^ ,]+]] = "tf.Tanh"(%[[V1]]) : (tensor<4xf32>) -> tensor<4xf32>
+// CHECK-NEXT:    %[[V3:[^ ,]+]] = "tf.Cos"(%[[V1]]) : (tensor<4xf32>) -> tensor<4xf32>
+// CHECK-NEXT:    return %[[V2]] : tensor<4xf32>
+// CHECK-NEXT:  }
 func.func @step(%x: !v, %w: !r) -> !v {
   %out = tf_executor.graph {
     %0, %c0 = tf_executor.island wraps "tf.ReadVariableOp"(%w) : (!r) -> !v

@@ -4,6 +4,12 @@
 
 !v = tensor<4xf32>
 
+// CHECK-LABEL: func.func @copies(
+// CHECK-SAME:      %[[ARG0:[^ ,]+]]: tensor<4xf32>) -> (tensor<4xf32>, tensor<4xf32>) {
+// CHECK-NEXT:    %[[V0:[^ ,]+]] = "tf.Sin"(%[[ARG0]]) {device = "/device:GPU:0"} : (tensor<4xf32>) -> tensor<4xf32>
+// CHECK-NEXT:    %[[V1:[^ ,]+]] = "tf.Identity"(%[[V0]]) {device = "/device:CPU:0"} : (tensor<4xf32>) -> tensor<4xf32>
+// CHECK-NEXT:    return %[[V0]], %[[V1]] : tensor<4xf32>, tensor<4xf32>
+// CHECK-NEXT:  }
 func.func @copies(%x: !v) -> (!v, !v) {
   %0 = "tf.Sin"(%x) {device = "/device:GPU:0"} : (!v) -> !v
   %1 = "tf.Identity"(%0) {device = "/device:GPU:0"} : (!v) -> !v

@@ -5,6 +5,15 @@
 module attributes {tf_saved_model.semantics} {
   "tf_saved_model.session_initializer"() {initializers = [@setup]} : () -> ()
   "tf_saved_model.asset"() {filename = "words.txt", sym_name = "words"} : () -> ()
+  // CHECK:       module attributes {tf_saved_model.semantics} {
+  // CHECK-NEXT:    "tf_saved_model.session_initializer"() <{initializers = [@setup]}> : () -> ()
+  // CHECK-NEXT:    "tf_saved_model.asset"() <{filename = "words.txt", sym_name = "words"}> : () -> ()
+  // CHECK-LABEL: func.func @setup() attributes {tf_saved_model.exported_names = ["__setup"]} {
+  // CHECK-NEXT:    %[[CST:[^ ,]+]] = "tf.Const"() <{value = dense<"words.txt"> : tensor<1x!tf_type.string>}> : () -> tensor<1x!tf_type.string>
+  // CHECK-NEXT:    %[[V0:[^ ,]+]] = "tf.HashTableV2"() <{key_dtype = !tf_type.string, value_dtype = i64}> : () -> tensor<!tf_type.resource>
+  // CHECK-NEXT:    "tf.InitializeTableFromTextFileV2"(%[[V0]], %[[CST]]) <{key_index = -2 : i64, value_index = -1 : i64}> : (tensor<!tf_type.resource>, tensor<1x!tf_type.string>) -> ()
+  // CHECK-NEXT:    return{{$}}
+  // CHECK-NEXT:  }
   func.func @setup(%path: tensor<!tf_type.string> {tf_saved_model.bound_input = @words})
       attributes {tf_saved_model.exported_names = ["__setup"]} {
     %table = "tf.HashTableV2"() {key_dtype = !tf_type.string, value_dtype = i64} : () -> tensor<!tf_type.resource>

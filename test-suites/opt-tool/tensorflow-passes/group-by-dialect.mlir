@@ -4,6 +4,24 @@
 
 !v = tensor<4xf32>
 
+// CHECK-LABEL: func.func @mixed(
+// CHECK-SAME:      %[[ARG0:[^ ,]+]]: tensor<4xf32>) -> (tensor<4xf32>, tensor<4xf32>) {
+// CHECK-NEXT:    %[[V0:[^ ,]+]] = call @tf1(%[[ARG0]]) : (tensor<4xf32>) -> tensor<4xf32>
+// CHECK-NEXT:    %[[V1:[^ ,]+]] = call @mhlo2(%[[ARG0]], %[[V0]]) : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
+// CHECK-NEXT:    return %[[V0]], %[[V1]] : tensor<4xf32>, tensor<4xf32>
+// CHECK-NEXT:  }
+// CHECK-LABEL: func.func @tf1(
+// CHECK-SAME:      %[[ARG0:[^ ,]+]]: tensor<4xf32>) -> tensor<4xf32> attributes {dialect = "tf"} {
+// CHECK-NEXT:    %[[V0:[^ ,]+]] = "tf.Sin"(%[[ARG0]]) : (tensor<4xf32>) -> tensor<4xf32>
+// CHECK-NEXT:    %[[V1:[^ ,]+]] = "tf.Cos"(%[[V0]]) : (tensor<4xf32>) -> tensor<4xf32>
+// CHECK-NEXT:    return %[[V1]] : tensor<4xf32>
+// CHECK-NEXT:  }
+// CHECK-LABEL: func.func @mhlo2(
+// CHECK-SAME:      %[[ARG0:[^ ,]+]]: tensor<4xf32>, %[[ARG1:[^ ,]+]]: tensor<4xf32>) -> tensor<4xf32> attributes {dialect = "mhlo"} {
+// CHECK-NEXT:    %[[V0:[^ ,]+]] = mhlo.negate %[[ARG0]] : tensor<4xf32>
+// CHECK-NEXT:    %[[V1:[^ ,]+]] = mhlo.add %[[V0]], %[[ARG1]] : tensor<4xf32>
+// CHECK-NEXT:    return %[[V1]] : tensor<4xf32>
+// CHECK-NEXT:  }
 func.func @mixed(%x: !v) -> (!v, !v) {
   %0 = "tf.Sin"(%x) : (!v) -> !v
   %1 = mhlo.negate %x : !v

@@ -4,6 +4,15 @@
 
 !v = tensor<4xf32>
 
+// CHECK-LABEL: func.func @replicas(
+// CHECK-SAME:      %[[ARG0:[^ ,]+]]: tensor<4xf32>, %[[ARG1:[^ ,]+]]: tensor<4xf32>, %[[ARG2:[^ ,]+]]: tensor<4xf32>) {
+// CHECK-NEXT:    %[[V0:[^ ,]+]] = "tf.Exp"(%[[ARG2]]) : (tensor<4xf32>) -> tensor<4xf32>
+// CHECK-NEXT:    %[[V1:[^ ,]+]]:2 = tf_device.replicate([%[[ARG0]], %[[ARG1]]] as %[[ARG3:[^ ,]+]]: tensor<4xf32>) {n = 2 : i32} {
+// CHECK-NEXT:      %[[V2:[^ ,]+]] = "tf.Mul"(%[[ARG3]], %[[V0]]) : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
+// CHECK-NEXT:      tf_device.return %[[V2]] : tensor<4xf32>
+// CHECK-NEXT:    }
+// CHECK-NEXT:    return{{$}}
+// CHECK-NEXT:  }
 func.func @replicas(%a: !v, %b: !v, %shared: !v) {
   %out:2 = tf_device.replicate([%a, %b] as %x: !v) {n = 2 : i32} {
     %0 = "tf.Exp"(%shared) : (!v) -> !v

@@ -4,6 +4,17 @@
 
 !v = tensor<4xf32>
 
+// CHECK-LABEL: func.func @launched(
+// CHECK-SAME:      %[[ARG0:[^ ,]+]]: tensor<4xf32>, %[[ARG1:[^ ,]+]]: tensor<4xf32>) -> tensor<4xf32> {
+// CHECK-NEXT:    %[[V0:[^ ,]+]] = "tf.PartitionedCall"(%[[ARG1]], %[[ARG0]]) <{config = "", config_proto = "", executor_type = "", f = @_func}> {device = "/device:GPU:0"} : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
+// CHECK-NEXT:    return %[[V0]] : tensor<4xf32>
+// CHECK-NEXT:  }
+// CHECK-LABEL: func.func private @_func(
+// CHECK-SAME:      %[[ARG0:[^ ,]+]]: tensor<4xf32>, %[[ARG1:[^ ,]+]]: tensor<4xf32>) -> tensor<4xf32> {
+// CHECK-NEXT:    %[[V0:[^ ,]+]] = "tf.Sub"(%[[ARG0]], %[[ARG1]]) : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
+// CHECK-NEXT:    %[[V1:[^ ,]+]] = "tf.Exp"(%[[V0]]) : (tensor<4xf32>) -> tensor<4xf32>
+// CHECK-NEXT:    return %[[V1]] : tensor<4xf32>
+// CHECK-NEXT:  }
 func.func @launched(%x: !v, %y: !v) -> !v {
   %out = "tf_device.launch"() ({
     %0 = "tf.Sub"(%y, %x) : (!v, !v) -> !v

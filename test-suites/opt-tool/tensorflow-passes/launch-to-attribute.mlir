@@ -4,6 +4,12 @@
 
 !v = tensor<4xf32>
 
+// CHECK-LABEL: func.func @launched(
+// CHECK-SAME:      %[[ARG0:[^ ,]+]]: tensor<4xf32>, %[[ARG1:[^ ,]+]]: tensor<4xf32>) -> tensor<4xf32> {
+// CHECK-NEXT:    %[[V0:[^ ,]+]] = "tf.Sub"(%[[ARG1]], %[[ARG0]]) {device = "/device:GPU:0"} : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
+// CHECK-NEXT:    %[[V1:[^ ,]+]] = "tf.Exp"(%[[V0]]) {device = "/device:GPU:0"} : (tensor<4xf32>) -> tensor<4xf32>
+// CHECK-NEXT:    return %[[V1]] : tensor<4xf32>
+// CHECK-NEXT:  }
 func.func @launched(%x: !v, %y: !v) -> !v {
   %out = "tf_device.launch"() ({
     %0 = "tf.Sub"(%y, %x) : (!v, !v) -> !v

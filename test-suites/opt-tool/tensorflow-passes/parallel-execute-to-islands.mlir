@@ -4,6 +4,21 @@
 
 !v = tensor<4xf32>
 
+// CHECK-LABEL: func.func @branches(
+// CHECK-SAME:      %[[ARG0:[^ ,]+]]: tensor<4xf32>) -> tensor<4xf32> {
+// CHECK-NEXT:    %[[V0:[^ ,]+]] = tf_executor.graph {
+// CHECK-NEXT:      %[[OUTPUTS:[^ ,]+]], %[[CONTROL:[^ ,]+]] = tf_executor.island {
+// CHECK-NEXT:        %[[V1:[^ ,]+]] = "tf.Sin"(%[[ARG0]]) : (tensor<4xf32>) -> tensor<4xf32>
+// CHECK-NEXT:        tf_executor.yield %[[V1]] : tensor<4xf32>
+// CHECK-NEXT:      }
+// CHECK-NEXT:      %[[OUTPUTS_0:[^ ,]+]], %[[CONTROL_1:[^ ,]+]] = tf_executor.island {
+// CHECK-NEXT:        %[[V1:[^ ,]+]] = "tf.Cos"(%[[ARG0]]) : (tensor<4xf32>) -> tensor<4xf32>
+// CHECK-NEXT:        tf_executor.yield %[[V1]] : tensor<4xf32>
+// CHECK-NEXT:      }
+// CHECK-NEXT:      tf_executor.fetch %[[OUTPUTS_0]], %[[CONTROL]] : tensor<4xf32>, !tf_executor.control{{$}}
+// CHECK-NEXT:    }
+// CHECK-NEXT:    return %[[V0]] : tensor<4xf32>
+// CHECK-NEXT:  }
 func.func @branches(%x: !v) -> !v {
   %out = tf_executor.graph {
     %y:3 = tf_executor.island {

@@ -5,6 +5,13 @@
 !v = tensor<4xf32>
 !r = tensor<!tf_type.resource<tensor<4xf32>>>
 
+// CHECK-LABEL: func.func @handles(
+// CHECK-SAME:      %[[ARG0:[^ ,]+]]: tensor<4xf32>, %[[ARG1:[^ ,]+]]: tensor<!tf_type.resource<tensor<4xf32>>> {tf.resource_name = "w"}, %[[ARG2:[^ ,]+]]: tensor<!tf_type.resource<tensor<4xf32>>> {tf.resource_name = "w"}) {
+// CHECK-NEXT:    "tf.AssignVariableOp"(%[[ARG1]], %[[ARG0]]) : (tensor<!tf_type.resource<tensor<4xf32>>>, tensor<4xf32>) -> ()
+// CHECK-NEXT:    "tf.AssignAddVariableOp"(%[[ARG1]], %[[ARG0]]) : (tensor<!tf_type.resource<tensor<4xf32>>>, tensor<4xf32>) -> ()
+// CHECK-NEXT:    "tf.AssignSubVariableOp"(%[[ARG2]], %[[ARG0]]) : (tensor<!tf_type.resource<tensor<4xf32>>>, tensor<4xf32>) -> ()
+// CHECK-NEXT:    return{{$}}
+// CHECK-NEXT:  }
 func.func @handles(%x: !v) {
   %0 = "tf.VarHandleOp"() {container = "a", shared_name = "w"} : () -> !r
   %1 = "tf.VarHandleOp"() {container = "a", shared_name = "w"} : () -> !r

@@ -5,6 +5,16 @@
 !v = tensor<4xf32>
 !r = tensor<!tf_type.resource<tensor<4xf32>>>
 
+// CHECK-LABEL: func.func @step(
+// CHECK-SAME:      %[[ARG0:[^ ,]+]]: tensor<4xf32>, %[[ARG1:[^ ,]+]]: tensor<!tf_type.resource<tensor<4xf32>>>) -> tensor<4xf32> {
+// CHECK-NEXT:    %[[V0:[^ ,]+]] = tf_executor.graph {
+// CHECK-NEXT:      %[[OUTPUTS:[^ ,]+]], %[[CONTROL:[^ ,]+]] = tf_executor.island wraps "tf.ReadVariableOp"(%[[ARG1]]) : (tensor<!tf_type.resource<tensor<4xf32>>>) -> tensor<4xf32>
+// CHECK-NEXT:      %[[OUTPUTS_0:[^ ,]+]], %[[CONTROL_1:[^ ,]+]] = tf_executor.island wraps "tf.Mul"(%[[OUTPUTS]], %[[ARG0]]) : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
+// CHECK-NEXT:      %[[OUTPUTS_2:[^ ,]+]], %[[CONTROL_3:[^ ,]+]] = tf_executor.island wraps "tf.Tanh"(%[[OUTPUTS_0]]) : (tensor<4xf32>) -> tensor<4xf32>
+// CHECK-NEXT:      tf_executor.fetch %[[OUTPUTS_2]] : tensor<4xf32>
+// CHECK-NEXT:    }
+// CHECK-NEXT:    return %[[V0]] : tensor<4xf32>
+// CHECK-NEXT:  }
 func.func @step(%x: !v, %w: !r) -> !v {
   %out = tf_executor.graph {
     %0, %c0 = tf_executor.island wraps "tf.ReadVariableOp"(%w) : (!r) -> !v

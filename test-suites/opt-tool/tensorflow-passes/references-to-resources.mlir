@@ -4,6 +4,11 @@
 
 !v = tensor<4xf32>
 
+// CHECK-LABEL: func.func @read() -> tensor<4xf32> {
+// CHECK-NEXT:    %[[V0:[^ ,]+]] = "tf.VarHandleOp"() <{container = "", shared_name = "bias"}> {device = ""} : () -> tensor<!tf_type.resource<tensor<4xf32>>>
+// CHECK-NEXT:    %[[V1:[^ ,]+]] = "tf.ReadVariableOp"(%[[V0]]) : (tensor<!tf_type.resource<tensor<4xf32>>>) -> tensor<4xf32>
+// CHECK-NEXT:    return %[[V1]] : tensor<4xf32>
+// CHECK-NEXT:  }
 func.func @read() -> !v {
   %0 = "tf.VariableV2"() {container = "", shape = #tf_type.shape<4>, shared_name = "bias"} : () -> tensor<4x!tf_type.f32ref>
   %1 = "tf.Identity"(%0) : (tensor<4x!tf_type.f32ref>) -> !v

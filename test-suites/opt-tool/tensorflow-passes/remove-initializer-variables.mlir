@@ -7,6 +7,12 @@
 
 module attributes {tf_saved_model.semantics, tf_saved_model.under_construction} {
   "tf_saved_model.session_initializer"() {initializers = [@setup]} : () -> ()
+  // CHECK:       module attributes {tf_saved_model.semantics, tf_saved_model.under_construction} {
+  // CHECK-NEXT:    "tf_saved_model.session_initializer"() <{initializers = [@setup]}> : () -> ()
+  // CHECK-LABEL: func.func @setup() attributes {tf_saved_model.exported_names = ["__setup"]} {
+  // CHECK-NEXT:    "tf.NoOp"() : () -> ()
+  // CHECK-NEXT:    return{{$}}
+  // CHECK-NEXT:  }
   func.func @setup() attributes {tf_saved_model.exported_names = ["__setup"]} {
     %w = "tf.VarHandleOp"() {container = "", shared_name = "w"} : () -> !r
     %0 = "tf.Const"() {value = dense<0.5> : !v} : () -> !v
