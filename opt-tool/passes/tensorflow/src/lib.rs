@@ -16,6 +16,7 @@ pub mod saved_model;
 pub mod shape_inference;
 pub mod standard_pipeline;
 
+use relit_core_passes::outline;
 use relit_rewrite::pass::Pass;
 
 #[rustfmt::skip]
