@@ -2,12 +2,29 @@
 //!
 //! This crate may depend on `ir`, `rewrite`, `quantization`, and the core, TensorFlow and TFLite dialects.
 
+pub mod arithmetic_count;
+pub mod insert_call_once;
+pub mod optimize_op_order;
 pub mod quantize;
 pub mod runtime_verify;
+pub mod tac;
 
 use relit_rewrite::pass::Pass;
 
 #[rustfmt::skip]
 pub static PASSES: &[&Pass] = &[
+    &arithmetic_count::PASS,
+    &insert_call_once::PASS,
+    &optimize_op_order::PASS,
     &runtime_verify::PASS,
+    &tac::alternatives::PASS,
+    &tac::annotate::PASS,
+    &tac::compute_cost::PASS,
+    &tac::device_transform::GPU_PASS,
+    &tac::device_transform::NNAPI_PASS,
+    &tac::filter::PASS,
+    &tac::fold_constants::PASS,
+    &tac::op_cost::PASS,
+    &tac::pick_subgraphs::PASS,
+    &tac::raise_subgraphs::PASS,
 ];

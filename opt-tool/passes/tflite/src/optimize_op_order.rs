@@ -1,0 +1,56 @@
+//! Moves a `tfl.dequantize` past an op that only picks some of its elements, so that fewer are dequantized.
+
+use relit_core_dialects::func::Func;
+use relit_core_dialects::quant::Quantized;
+use relit_ir::tensor::shape;
+use relit_rewrite::prelude::*;
+use relit_tflite_dialects::tfl::quantization::SameScales;
+use relit_tflite_dialects::tfl::{Dequantize, Gather, Slice};
+
+pub static PASS: Pass =
+    pass!("tfl-optimize-op-order", "Dequantize after the ops that shrink a tensor", run).titled("OptimizeOpOrderPass");
+
+fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
+    Patterns::new().with(dequantize_later).apply_greedily(ir, function);
+    Ok(())
+}
+
+/// The number of elements, with each dynamic dimension taken as 1.
+fn known_size(ty: Type) -> Option<i64> {
+    ty.shape()?.iter().filter(|&&size| size != DYNAMIC).try_fold(1i64, |product, &size| product.checked_mul(size))
+}
+
+/// Whether each slice along `channels` of the first operand of `op` keeps its position, and so its scale.
+fn keeps_channels(op: Op, channels: usize, ir: &Ir) -> Option<bool> {
+    let (input, output) = (op.operand(ir, 0).ty(ir).shape()?, op.result_type(ir).shape()?);
+    let Some(gather) = op.cast::<Gather>(ir) else {
+        return Some(op.is::<Slice>(ir) && input.get(channels)? == output.get(channels)?);
+    };
+    let axis = shape::axis(gather.axis(ir), input.len())?;
+    Some(channels < axis || channels > axis && input.len() == output.len())
+}
+
+/// A dequantization goes after its only user, if that keeps scales, takes no other data and gives fewer elements.
+fn dequantize_later(op: Dequantize, ir: &mut Ir) -> Rewrite {
+    let (input, floats) = (op.input(ir), op.result(ir));
+    let element = Quantized::of(input.ty(ir))?;
+    let operand = floats.only_use(ir)?;
+    let user = operand.user(ir);
+    user.interface::<SameScales>(ir)?;
+    let &[picked] = user.results(ir) else { return None };
+    let ty = picked.ty(ir);
+    let takes_only_indices = user.operands(ir).iter().all(|&it| it == floats || it.ty(ir).element().is_integer());
+    if !takes_only_indices || !ty.element().is_float() || known_size(ty)? >= known_size(floats.ty(ir))? {
+        return None;
+    }
+    if !element.is_per_tensor() && !keeps_channels(user, element.axis()? as usize, ir)? {
+        return None;
+    }
+    ir.replace_all_uses(picked, floats);
+    ir.set_use(operand, input);
+    ir.set_type(picked, ty.with_element(element.ty()));
+    ir.move_op(op, Place::After(user));
+    ir.set_operand(op, 0, picked);
+    ir.set_type(floats, ty);
+    Some(())
+}
