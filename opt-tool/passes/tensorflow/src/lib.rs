@@ -10,7 +10,6 @@ pub mod devices;
 pub mod edit;
 pub mod executor;
 pub mod grouping;
-pub mod outline;
 pub mod resources;
 pub mod saved_model;
 pub mod shape_inference;

@@ -36,7 +36,7 @@ struct Step<'a> {
 }
 
 struct Plan {
-    /// Of this version and of all that leads to it.
+    /// Of this version and all that leads to it, above that of the step's cheapest plan.
     cost: f64,
     /// The version of each source.
     choices: Vec<usize>,
@@ -84,7 +84,10 @@ fn plan<'a>(function: Func, versions: &'a Map<Name, Vec<Version>>, ir: &Ir) -> R
                 inputs.iter().map(|(&source, traffic)| steps[source].cheapest_for(version.target, traffic)).unzip();
             Plan { cost: version.cost + costs.iter().sum::<f64>(), choices }
         };
-        let plans = versions.iter().map(plan_for).collect();
+        let mut plans: Vec<Plan> = versions.iter().map(plan_for).collect();
+        // Only differences matter. Totals double wherever paths rejoin, and would soon round the differences away.
+        let (_, floor) = least(plans.iter().map(|plan| plan.cost));
+        plans.iter_mut().for_each(|plan| plan.cost -= floor);
         positions.insert(*call, steps.len());
         steps.push(Step { call, versions, sources: inputs.into_keys().collect(), plans });
     }
