@@ -31,6 +31,12 @@ pub fn broadcast(op: Op, ir: &Ir) -> Inferred {
     Ok(vec![candidates.find(|&ty| (op.def(ir).results[0].constraint.accepts)(ty)).unwrap_or(tensor(element))])
 }
 
+/// The broadcast shape, with the elements of the two choices rather than those of the condition.
+pub fn selection(op: Op, ir: &Ir) -> Inferred {
+    let choice = op.operands(ir).get(1).ok_or_else(|| op.error(ir, "expected 3 operands"))?;
+    Ok(vec![Type::tensor_of(broadcast_shape(op, ir).as_deref(), drop_ref(choice.ty(ir)).element())])
+}
+
 /// Bools of the broadcast shape, or of any shape if the operands do not broadcast.
 pub fn equality(op: Op, ir: &Ir) -> Inferred {
     Ok(vec![Type::tensor_of(broadcast_shape(op, ir).as_deref(), Type::i1())])
