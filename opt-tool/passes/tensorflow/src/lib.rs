@@ -11,6 +11,7 @@ pub mod edit;
 pub mod executor;
 pub mod grouping;
 pub mod resources;
+pub mod rewrites;
 pub mod saved_model;
 pub mod shape_inference;
 pub mod standard_pipeline;
@@ -51,6 +52,15 @@ pub static PASSES: &[&Pass] = &[
     &attributes::name_iterators::PASS,
     &attributes::strip_noinline::PASS,
     &attributes::strip_tf_attributes::PASS,
+    &rewrites::batch_matmul_to_einsum::PASS,
+    &rewrites::einsum::PASS,
+    &rewrites::fold_broadcast::PASS,
+    &rewrites::fuse_batch_norms::PASS,
+    &rewrites::fuse_contractions::PASS,
+    &rewrites::lower::PASS,
+    &rewrites::lower_quantized::PASS,
+    &rewrites::optimize::PASS,
+    &rewrites::unroll_batch_matmul::PASS,
     &saved_model::add_exported_functions::PASS,
     &saved_model::dedup_bound_inputs::PASS,
     &saved_model::freeze_assets::PASS,

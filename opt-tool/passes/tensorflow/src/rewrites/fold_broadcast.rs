@@ -1,0 +1,48 @@
+//! Bypasses each `tf.BroadcastTo` whose user would broadcast to the same static shape by itself.
+
+use relit_core_dialects::func::Func;
+use relit_ir::tensor::shape;
+use relit_rewrite::prelude::*;
+use relit_tensorflow_dialects::tf::{BatchMatMulV2, BroadcastTo, Equal, NotEqual};
+
+pub static PASS: Pass = pass!("tf-broadcast-fold", "Fold tf.BroadcastTo into ops that broadcast implicitly", run);
+
+fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
+    Patterns::new().with(batch_product).with(elementwise).apply_greedily(ir, function);
+    Ok(())
+}
+
+/// An elementwise op broadcasts all dimensions.
+fn elementwise(op: Op, ir: &mut Ir) -> Rewrite {
+    let is_equality = op.is::<Equal>(ir) || op.is::<NotEqual>(ir);
+    let is_strict_equality = is_equality && op.read(ir, "incompatible_shape_error") != Some(false);
+    (is_strict_equality || op.has(ir, Flags::BROADCASTS)).then_some(())?;
+    bypass(op, ir, shape::broadcast)
+}
+
+/// A batch matrix product broadcasts all dimensions but the last two.
+fn batch_product(op: BatchMatMulV2, ir: &mut Ir) -> Rewrite {
+    let [adj_x, adj_y] = ["adj_x", "adj_y"].map(|flag| usize::from(op.read(ir, flag) == Some(true)));
+    bypass(*op, ir, |x, y| {
+        let ((x_batch, x), (y_batch, y)) = (x.split_last_chunk::<2>()?, y.split_last_chunk::<2>()?);
+        let batch = shape::broadcast(x_batch, y_batch).filter(|_| x[1 - adj_x] == y[adj_y])?;
+        Some([batch, vec![x[adj_x], y[1 - adj_y]]].concat())
+    })
+}
+
+/// Bypasses the broadcasts of a binary op's operands as long as `result_shape` stays the same.
+fn bypass(op: Op, ir: &mut Ir, result_shape: impl Fn(&[i64], &[i64]) -> Option<Vec<i64>>) -> Rewrite {
+    let (&[x, y], &[result]) = (op.operands(ir), op.results(ir)) else { return None };
+    let (mut operands, wanted) = ([x, y], result.ty(ir).static_shape()?);
+    for side in 0..2 {
+        let Some(broadcast) = ir.producer::<BroadcastTo>(operands[side]) else { continue };
+        let mut direct = operands;
+        direct[side] = broadcast.input(ir);
+        if let [Some(x), Some(y)] = direct.map(|operand| operand.ty(ir).static_shape())
+            && result_shape(x, y).as_deref() == Some(wanted)
+        {
+            operands = direct;
+        }
+    }
+    (operands != [x, y]).then(|| ir.set_operands(op, operands))
+}

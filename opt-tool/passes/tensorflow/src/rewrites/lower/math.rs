@@ -1,0 +1,206 @@
+//! Elementwise functions and their gradients.
+
+use std::f64::consts::PI;
+
+use relit_ir::OpDef;
+use relit_rewrite::prelude::*;
+use relit_tensorflow_dialects::tf::*;
+
+use crate::rewrites::formula::{Rule, Site, Term};
+
+pub const RULES: &[(&OpDef, Rule)] = &[
+    (Add::DEF, add),
+    (AddN::DEF, add_n),
+    (DivNoNan::DEF, zero_where_y_is::<Div>),
+    (Expm1::DEF, expm1),
+    (Inv::DEF, reciprocal),
+    (IsFinite::DEF, is_finite),
+    (IsInf::DEF, is_inf),
+    (IsNan::DEF, is_nan),
+    (Lgamma::DEF, lgamma),
+    (MulNoNan::DEF, zero_where_y_is::<Mul>),
+    (Reciprocal::DEF, reciprocal),
+    (Rint::DEF, round),
+    (Round::DEF, round),
+    (RsqrtGrad::DEF, rsqrt_grad),
+    (SqrtGrad::DEF, sqrt_grad),
+    (Square::DEF, square),
+    (SquaredDifference::DEF, squared_difference),
+    (TanhGrad::DEF, tanh_grad),
+    (TruncateDiv::DEF, truncate_div),
+    (Xdivy::DEF, xdivy),
+    (Xlog1py::DEF, x_times::<Log1p>),
+    (Xlogy::DEF, x_times::<Log>),
+    (UnaryOpsComposition::DEF, composition),
+];
+
+/// `tf.Add` of numbers is `tf.AddV2`.
+fn add(op: Site) -> Rewrite {
+    let [x, y] = op.operands();
+    op.replace(x + y)
+}
+
+/// A sum is a balanced tree of additions, which can run in parallel.
+fn add_n(op: Site) -> Rewrite {
+    let mut terms = op.all_operands();
+    while terms.len() > 1 {
+        terms = terms.chunks(2).map(|pair| pair.get(1).map_or(pair[0], |&second| pair[0] + second)).collect();
+    }
+    op.replace(*terms.first()?)
+}
+
+/// The `Plain` op, but zero where `y` is zero.
+fn zero_where_y_is<Plain: OpKind>(op: Site) -> Rewrite {
+    let [x, y] = op.operands();
+    let zero = y.scalar(0.0);
+    op.replace(y.equals(zero).select(zero, x.binary::<Plain>(y)))
+}
+
+/// `x / y`, but zero where `x` is zero.
+fn xdivy(op: Site) -> Rewrite {
+    let [x, y] = op.operands();
+    op.replace(x.equals(0.0).select(x, x / y))
+}
+
+/// `x * F(y)`, but zero where `x` is zero.
+fn x_times<F: OpKind>(op: Site) -> Rewrite {
+    let [x, y] = op.operands();
+    relit_ir::tensor::shape::broadcast(x.shape().unwrap_or(&[]), y.shape().unwrap_or(&[]))?;
+    op.replace(x.equals(0.0).select(x, x * y.unary::<F>()))
+}
+
+/// `exp(x) - 1`.
+fn expm1(op: Site) -> Rewrite {
+    let [x] = op.operands();
+    op.replace(x.unary::<Exp>() - 1.0)
+}
+
+/// `1 / x`.
+fn reciprocal(op: Site) -> Rewrite {
+    let [x] = op.operands();
+    op.replace(x.scalar(1.0) / x)
+}
+
+/// `x - x` is zero unless `x` is infinite or NaN.
+fn is_finite(op: Site) -> Rewrite {
+    let [x] = op.operands();
+    op.replace(x.binary::<Sub>(x).equals(0.0))
+}
+
+/// `|x|` is infinity.
+fn is_inf(op: Site) -> Rewrite {
+    let [x] = op.operands();
+    op.replace(x.unary::<Abs>().equals(f64::INFINITY))
+}
+
+/// Only NaN differs from itself.
+fn is_nan(op: Site) -> Rewrite {
+    let [x] = op.operands();
+    op.replace(op.make(NotEqual::build().attr("incompatible_shape_error", true), &[x, x]))
+}
+
+/// Rounds to the nearest integer, and a half to the even one.
+fn round(op: Site) -> Rewrite {
+    let [x] = op.operands();
+    if x.element().is_integer() {
+        return op.replace(x.unary::<Identity>());
+    }
+    x.element().as_float()?;
+    let floor = x.unary::<Floor>();
+    let fraction = x - floor;
+    let (past_half, is_half) = (fraction.binary::<Greater>(0.5), fraction.equals(0.5));
+    let floor_is_odd = (floor - (x * 0.5).unary::<Floor>() * 2.0).equals(1.0);
+    let rounded = (past_half | (is_half & floor_is_odd)).select(floor + 1.0, floor);
+    // A zero has no sign.
+    let zero = x.scalar(0.0);
+    op.replace(rounded.equals(zero).select(zero, rounded))
+}
+
+/// `y³ * dy / -2`.
+fn rsqrt_grad(op: Site) -> Rewrite {
+    let [y, dy] = op.operands();
+    op.replace(y * y * y * (dy / -2.0))
+}
+
+/// `dy * 0.5 / y`.
+fn sqrt_grad(op: Site) -> Rewrite {
+    let [y, dy] = op.operands();
+    op.replace(dy * 0.5 / y)
+}
+
+/// `dy * (1 - y²)`.
+fn tanh_grad(op: Site) -> Rewrite {
+    let [y, dy] = op.operands();
+    op.replace(dy * (y.scalar(1.0) - y * y))
+}
+
+/// `x * x`.
+fn square(op: Site) -> Rewrite {
+    let [x] = op.operands();
+    op.replace(x * x)
+}
+
+/// The difference times its conjugate.
+fn squared_difference(op: Site) -> Rewrite {
+    let [x, y] = op.operands();
+    let difference = x - y;
+    op.replace(difference * if x.element().as_complex().is_some() { difference.unary::<Conj>() } else { difference })
+}
+
+/// The quotient, rounded toward zero. `tf.Div` of integers does that by itself.
+fn truncate_div(op: Site) -> Rewrite {
+    let [x, y] = op.operands();
+    if x.element().is_integer() {
+        return op.replace(x / y);
+    }
+    x.element().as_float()?;
+    let quotient = x / y;
+    op.replace(quotient.binary::<Less>(0.0).select(quotient.unary::<Ceil>(), quotient.unary::<Floor>()))
+}
+
+/// The named ops, one after another.
+fn composition(op: Site) -> Rewrite {
+    let [x] = op.operands();
+    let unary = |name: &str| {
+        let def = DIALECT.ops.iter().find(|def| def.name.strip_prefix("tf.") == Some(name))?;
+        (def.operands.len() == 1 && def.results.len() == 1).then_some(def)
+    };
+    let steps: Vec<_> = op.read::<Vec<&str>>("op_names")?.into_iter().map(unary).collect::<Option<_>>()?;
+    op.replace(steps.into_iter().fold(x, |x, step| op.make(NewOp::new(step).result(x.ty()), &[x])))
+}
+
+/// The logarithm of Γ(z + 1) for z ≥ -0.5, by Lanczos's approximation with g = 7.
+fn lanczos(z: Term) -> Term {
+    const SHIFT: f64 = 7.5;
+    const BASE: f64 = 0.999_999_999_999_809_9;
+    const COEFFICIENTS: [f64; 8] = [
+        676.520_368_121_885_1,
+        -1_259.139_216_722_402_8,
+        771.323_428_777_653_1,
+        -176.615_029_162_140_6,
+        12.507_343_278_686_905,
+        -0.138_571_095_265_720_12,
+        9.984_369_578_019_572e-6,
+        1.505_632_735_149_311_6e-7,
+    ];
+    let series = (1..).zip(COEFFICIENTS).fold(z.scalar(BASE), |sum, (k, c)| sum + z.scalar(c) / (z + f64::from(k)));
+    let (t, log_t) = (z + SHIFT, (z / SHIFT).unary::<Log1p>() + SHIFT.ln());
+    // This is (z + 0.5) log t - t, in a form that does not overflow early.
+    (z + 0.5 - t / log_t) * log_t + (2.0 * PI).ln() / 2.0 + series.unary::<Log>()
+}
+
+/// Lanczos's approximation, reflected below 0.5 by Γ(x) Γ(1 - x) = π / sin(πx). Narrow floats compute in `f32`.
+fn lgamma(op: Site) -> Rewrite {
+    let [input] = op.operands();
+    let x = input.converted(if input.element().bit_width()? < 32 { Type::f32() } else { input.element() });
+    let is_reflected = x.binary::<Less>(0.5);
+    let direct = lanczos(is_reflected.select(-x, x - 1.0));
+    // The distance to the nearest integer has the same |sin(πx)|, and keeps its precision.
+    let size = x.unary::<Abs>();
+    let fraction = size - size.unary::<Floor>();
+    let distance = fraction.binary::<Minimum>(x.scalar(1.0) - fraction);
+    let log_sine = (distance * PI).unary::<Sin>().unary::<Log>();
+    let reflected = log_sine.test::<IsFinite>().select(x.scalar(PI.ln()) - log_sine - direct, -log_sine);
+    let finite = is_reflected.select(reflected, direct);
+    op.replace(x.test::<IsInf>().select(x.scalar(f64::INFINITY), finite).converted(input.element()))
+}
