@@ -3,8 +3,10 @@
 use std::io;
 use std::path::Path;
 
-/// The opt tools that test suites call. Under each of these names the tool behaves the same.
+/// The tools that test suites call. Under each name the tool behaves the same, unless the name implies a translation.
 pub const ALIASES: &[&str] = &[
+    "flatbuffer_to_string",
+    "flatbuffer_translate",
     "kernel-gen-opt",
     "litert-opt",
     "mlir-hlo-opt",

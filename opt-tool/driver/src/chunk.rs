@@ -12,6 +12,7 @@ use relit_syntax::{ParsedFile, PrintOptions, Source, op_to_string, parse_file, p
 use crate::cli::Settings;
 use crate::process::Outcome;
 use crate::registry::{DIALECTS, PASSES};
+use crate::translations::{self, Pieces};
 use crate::watch::{Watcher, safe_options};
 
 /// The constants of an op that a diagnostic shows are left out above this many elements.
@@ -31,14 +32,19 @@ pub struct Processed<'a> {
     ir: Ir,
     /// `None` if something failed.
     file: Option<ParsedFile>,
+    /// The output, if it is not MLIR's text.
+    exported: Option<Pieces>,
 }
 
 pub fn process<'a>(settings: &'a Settings, source: Source) -> (Report, Processed<'a>) {
     let (start, mut ir, mut watcher) = (Instant::now(), Ir::new(DIALECTS), Watcher::new(settings));
     let mut steps = Vec::new();
-    let (file, failure) = match transform(settings, source, &mut ir, &mut watcher, &mut steps) {
-        Ok(file) => (Some(file), None),
-        Err(failure) => (None, Some(failure)),
+    let result = transform(settings, source, &mut ir, &mut watcher, &mut steps).and_then(|file| {
+        Ok((translations::exporter(settings).map(|encode| encode(settings, &ir, file.root)).transpose()?, file))
+    });
+    let (exported, file, failure) = match result {
+        Ok((exported, file)) => (exported, Some(file), None),
+        Err(failure) => (None, None, Some(failure)),
     };
     if settings.is_on("mlir-timing") {
         watcher.report_times(start.elapsed());
@@ -49,12 +55,15 @@ pub fn process<'a>(settings: &'a Settings, source: Source) -> (Report, Processed
         diagnostics.iter_mut().for_each(|diagnostic| show_op(diagnostic, &ir));
     }
     let outcome = Outcome { succeeded: file.is_some(), steps, dumps: watcher.dumps };
-    (Report { outcome, diagnostics, log: watcher.log }, Processed { settings, ir, file })
+    (Report { outcome, diagnostics, log: watcher.log }, Processed { settings, ir, file, exported })
 }
 
 impl Processed<'_> {
     /// Prints the result, if there is one.
     pub fn print(&self, out: &mut dyn Write) -> io::Result<()> {
+        if let Some(pieces) = &self.exported {
+            return pieces.iter().try_for_each(|piece| out.write_all(piece));
+        }
         let Some(file) = &self.file else { return Ok(()) };
         let options = safe_options(self.settings, &self.ir, file.root, false);
         print_file(&self.ir, file.root, &options, &file.external_resources, out)?;
@@ -70,7 +79,12 @@ fn transform(
     steps: &mut Vec<Step>,
 ) -> Result<ParsedFile, Diagnostic> {
     let start = Instant::now();
-    let file = parse_file(ir, source, settings.parse)?;
+    let file = match translations::importer(settings, source.text) {
+        Some(read) => {
+            ParsedFile { root: read(settings, ir, source.file, source.text)?, external_resources: Vec::new() }
+        }
+        None => parse_file(ir, source, settings.parse)?,
+    };
     verify::verify(ir, file.root)?;
     watcher.record_time("Parser", start);
     if settings.is_on("verify-roundtrip") {

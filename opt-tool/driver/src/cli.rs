@@ -37,7 +37,7 @@ pub enum Refusal {
 }
 
 /// A switch that, as in LLVM, also takes `=true` or `=false`.
-fn switch(name: &'static str, help: &'static str) -> Arg {
+pub fn switch(name: &'static str, help: &'static str) -> Arg {
     optional_value(name, "BOOL", "true", help).value_parser(BoolishValueParser::new()).hide_possible_values(true)
 }
 
@@ -45,7 +45,7 @@ fn optional_value(name: &'static str, placeholder: &'static str, implied: &'stat
     valued(name, placeholder, help).num_args(0..=1).require_equals(true).default_missing_value(implied)
 }
 
-fn valued(name: &'static str, placeholder: &'static str, help: &'static str) -> Arg {
+pub fn valued(name: &'static str, placeholder: &'static str, help: &'static str) -> Arg {
     Arg::new(name).long(name).value_name(placeholder).help(help)
 }
 
@@ -144,6 +144,8 @@ fn command() -> Command {
             switch("mlir-print-ir-module-scope", "Print the whole module, not just the op that the pass ran on"),
             path("mlir-print-ir-tree-dir", "DIR", "Write each IR dump to a file of its own under DIR"),
         ])
+        .next_help_heading("Model files")
+        .args(crate::translations::flags())
         .next_help_heading("Diffs")
         .args([
             switch("print-ir-diff", "Print the starting IR, then what each pass changed"),

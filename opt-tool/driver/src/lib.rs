@@ -13,6 +13,7 @@ mod input;
 mod listing;
 mod process;
 mod registry;
+mod translations;
 mod watch;
 
 use std::io;
@@ -75,6 +76,10 @@ fn dispatch(call: &mut Invocation, settings: &Settings) -> io::Result<u8> {
         diff::read_dump(call, settings, log)
     } else if let Some(other) = settings.path("diff-with") {
         Ok(diff::compare(call, settings, other))
+    } else if let Some(describe) = call.args.first().and_then(|name| translations::describer(settings, name.as_ref())) {
+        let (_, bytes) = files::read(call, settings.input())?;
+        let described = files::write(call, settings.output(), |out, _| describe(&bytes, out).map(|()| true));
+        described.map(|_| 0).map_err(|error| files::in_context("describe", settings.input(), &error))
     } else {
         transform_file(call, settings)
     }

@@ -11,6 +11,7 @@ use crate::cli::Settings;
 use crate::diagnostics::{Expectations, Renderer};
 use crate::diff;
 use crate::input::Input;
+use crate::translations;
 
 /// Below this many bytes of input, threads cost more than they save.
 const BYTES_WORTH_THREADS: usize = 1 << 16;
@@ -74,7 +75,9 @@ pub fn process(
     out: &mut dyn Write,
     stderr: &mut dyn Write,
 ) -> io::Result<Outcome> {
-    let (marker, mut errors) = (settings.text("split-input-file"), Renderer { input, text: String::new() });
+    // A model file is one module, whatever bytes its data holds.
+    let marker = settings.text("split-input-file").filter(|_| translations::importer(settings, input.text).is_none());
+    let mut errors = Renderer { input, text: String::new() };
     for (line, column) in marker.map(|marker| input.near_misses(marker)).unwrap_or_default() {
         errors.message(
             Location::file(input.name).at(line, column),

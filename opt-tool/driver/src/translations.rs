@@ -1,0 +1,140 @@
+//! The file formats beside MLIR's text. Each translation is one entry of [`TRANSLATIONS`].
+
+use std::borrow::Cow;
+use std::io::{self, Write};
+
+use clap::Arg;
+use relit_ir::{Diagnostic, Ir, Name, Op};
+use relit_tflite_format as tflite;
+
+use crate::cli::{Settings, switch, valued};
+
+/// A file, in pieces to write one after another.
+pub type Pieces = Vec<Cow<'static, [u8]>>;
+
+pub type Read = fn(&Settings, &mut Ir, Name, &[u8]) -> Result<Op, Diagnostic>;
+pub type Encode = fn(&Settings, &Ir, Op) -> Result<Pieces, Diagnostic>;
+pub type Describe = fn(&[u8], &mut dyn Write) -> io::Result<()>;
+
+pub struct Translation {
+    /// The flag that asks for it.
+    pub flag: &'static str,
+    pub help: &'static str,
+    /// Its further flags.
+    pub options: fn() -> Vec<Arg>,
+    pub action: Action,
+}
+
+/// What a translation does, and what asks for it without its flag.
+pub enum Action {
+    /// Takes the place of the parser, also for an input that it `recognizes`.
+    Import { recognizes: fn(&[u8]) -> bool, read: Read },
+    /// Takes the place of the printer, also for an output with this `extension`.
+    Export { extension: Option<&'static str>, encode: Encode },
+    /// Turns a file into text without making a module of it, also when the tool is called as `program`.
+    Describe { program: &'static str, describe: Describe },
+}
+
+pub static TRANSLATIONS: &[Translation] = &[
+    Translation {
+        flag: "mlir-to-tflite-flatbuffer",
+        help: "Write a TensorFlow Lite model, as for an output named *.tflite",
+        options: || {
+            vec![
+                switch("emit-builtin-tflite-ops", "Allow tfl ops in the model").default_value("true"),
+                switch("emit-select-tf-ops", "Write the tf dialect's ops as flex ops"),
+                switch("emit-custom-ops", "Write other tf ops as custom ops"),
+                switch("emit-stablehlo-ops", "Write vhlo ops as StableHLO operators, which is always done"),
+                switch("strip-debug-info", "Number the model's tensors rather than name them"),
+                switch("disable-buffer-deduping", "Give equal constants a buffer each"),
+                switch("use-buffer-offset", "Put constants after the FlatBuffer, as in a model above 2 GB"),
+                switch("serialize-debug-metadata", "Keep the locations of ops in the model"),
+            ]
+        },
+        action: Action::Export { extension: Some("tflite"), encode: export_tflite },
+    },
+    Translation {
+        flag: "tflite-flatbuffer-to-mlir",
+        help: "Read a TensorFlow Lite model, as for an input that starts like one",
+        options: || {
+            vec![
+                valued("input-arrays", "TENSORS", "Take these tensors as the model's inputs"),
+                valued("output-arrays", "TENSORS", "Take these tensors as the model's outputs"),
+                switch(
+                    "experimental-prune-unreachable-nodes-unconditionally",
+                    "Leave out operators that no output needs",
+                ),
+                switch("use-external-constant", "Leave the data of constants in the model"),
+                switch("disable-vhlo-to-stablehlo", "Read StableHLO operators as vhlo ops without a warning"),
+            ]
+        },
+        action: Action::Import { recognizes: tflite::is_model, read: import_tflite },
+    },
+    Translation {
+        flag: "tflite-flatbuffer-to-string",
+        help: "Print every table of a TensorFlow Lite model",
+        options: Vec::new,
+        action: Action::Describe { program: "flatbuffer_to_string", describe: tflite::describe },
+    },
+];
+
+pub fn flags() -> impl Iterator<Item = Arg> {
+    TRANSLATIONS.iter().flat_map(|it| [switch(it.flag, it.help)].into_iter().chain((it.options)()))
+}
+
+/// What `select` finds in the translation whose flag is given, or else in one that it says is implied.
+fn find<T>(settings: &Settings, select: impl Fn(&Action) -> Option<(T, bool)>) -> Option<T> {
+    let candidates = || TRANSLATIONS.iter().filter_map(|it| Some((it.flag, select(&it.action)?)));
+    let asked = candidates().find(|(flag, _)| settings.is_on(flag));
+    asked.or_else(|| candidates().find(|(_, (_, is_implied))| *is_implied)).map(|(_, (found, _))| found)
+}
+
+pub fn importer(settings: &Settings, input: &[u8]) -> Option<Read> {
+    find(settings, |action| match action {
+        Action::Import { recognizes, read } => Some((*read, recognizes(input))),
+        _ => None,
+    })
+}
+
+pub fn exporter(settings: &Settings) -> Option<Encode> {
+    // With `--diff-with` the output is a diff, whatever its name.
+    let wanted = settings.output().extension().filter(|_| settings.path("diff-with").is_none());
+    find(settings, |action| match action {
+        Action::Export { extension, encode } => {
+            Some((*encode, extension.is_some_and(|it| wanted == Some(it.as_ref()))))
+        }
+        _ => None,
+    })
+}
+
+pub fn describer(settings: &Settings, called_as: &std::path::Path) -> Option<Describe> {
+    find(settings, |action| match action {
+        Action::Describe { program, describe } => Some((*describe, called_as.ends_with(program))),
+        _ => None,
+    })
+}
+
+fn export_tflite(settings: &Settings, ir: &Ir, module: Op) -> Result<Pieces, Diagnostic> {
+    let options = tflite::ExportOptions {
+        builtin_ops: settings.is_on("emit-builtin-tflite-ops"),
+        flex_ops: settings.is_on("emit-select-tf-ops"),
+        custom_ops: settings.is_on("emit-custom-ops"),
+        strip_names: settings.is_on("strip-debug-info"),
+        share_buffers: !settings.is_on("disable-buffer-deduping"),
+        buffer_offsets: settings.is_on("use-buffer-offset"),
+        debug_metadata: settings.is_on("serialize-debug-metadata"),
+    };
+    tflite::export(ir, module, options)
+}
+
+fn import_tflite(settings: &Settings, ir: &mut Ir, name: Name, bytes: &[u8]) -> Result<Op, Diagnostic> {
+    let names = |flag| settings.text(flag).unwrap_or_default().split_terminator(',').map(str::to_owned).collect();
+    let options = tflite::ImportOptions {
+        inputs: names("input-arrays"),
+        outputs: names("output-arrays"),
+        prune: settings.is_on("experimental-prune-unreachable-nodes-unconditionally"),
+        external_constants: settings.is_on("use-external-constant"),
+        expects_stablehlo: settings.is_on("tflite-flatbuffer-to-mlir") && !settings.is_on("disable-vhlo-to-stablehlo"),
+    };
+    tflite::import(ir, name, bytes, &options)
+}

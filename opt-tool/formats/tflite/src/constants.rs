@@ -1,0 +1,126 @@
+//! Between the values of constants and the bytes of a model's buffers.
+
+use std::borrow::Cow;
+
+use relit_ir::{Attr, AttrKind, Dense, Name, Type};
+use relit_tensorflow_dialects::tf_type::{self, DataType};
+
+use crate::Fallible;
+
+/// The most bytes that a splat may be expanded to.
+const LARGEST_SPLAT: usize = 1 << 32;
+const CONTENT_FIELD: &str = "tensor_content: \"";
+
+fn count_of(ty: Type) -> Fallible<usize> {
+    ty.element_count().map(|count| count as usize).ok_or_else(|| format!("a constant cannot have the type '{ty}'"))
+}
+
+fn is_packed(element: Type) -> bool {
+    element.bit_width() == Some(4)
+}
+
+/// The bytes of a constant with the shape of `ty`.
+pub fn encode(value: Attr, ty: Type) -> Fallible<Cow<'static, [u8]>> {
+    let (count, element) = (count_of(ty)?, value.ty().unwrap_or(ty).element());
+    let size = Dense::element_size(element);
+    let too_large = || format!("a constant of type '{ty}' is too large");
+    let bytes: Cow<[u8]> = match value.kind() {
+        AttrKind::Dense { bytes, .. } if Some(bytes.len()) == size && count != 1 => {
+            count.checked_mul(bytes.len()).filter(|&total| total <= LARGEST_SPLAT).ok_or_else(too_large)?;
+            bytes.repeat(count).into()
+        }
+        AttrKind::Dense { bytes, .. } => bytes.into(),
+        AttrKind::DenseStrings { strings, .. } => {
+            return encode_strings(strings, count).map(Cow::from).ok_or_else(too_large);
+        }
+        AttrKind::Resource { resource, .. } => {
+            (&resource.blob().get().ok_or_else(|| format!("the resource '{}' has no data", resource.name()))?.bytes)
+                .into()
+        }
+        _ => {
+            let content = tf_type::tensor_proto_bytes(value).and_then(proto_content);
+            content
+                .ok_or("a model file can hold only dense constants, and tensor protos with a 'tensor_content'")?
+                .into()
+        }
+    };
+    if size.is_some_and(|size| size.checked_mul(count) != Some(bytes.len())) {
+        return Err(format!("{} bytes of data do not fit the type '{ty}'", bytes.len()));
+    }
+    let pack = |pair: &[u8]| pair[0] & 0xf | pair.get(1).map_or(0, |high| high << 4);
+    Ok(if is_packed(element) { bytes.chunks(2).map(pack).collect() } else { bytes })
+}
+
+/// The count, the offset of each string and of the end, and then the strings. One string may stand for all.
+fn encode_strings(strings: &[Name], count: usize) -> Option<Vec<u8>> {
+    let strings = strings.iter().cycle().take(count).map(|string| string.as_bytes());
+    let mut offset = i32::try_from(count.checked_add(2)?.checked_mul(4)?).ok()?;
+    let mut bytes = [count as i32, offset].map(i32::to_le_bytes).concat();
+    for string in strings.clone() {
+        offset = offset.checked_add(string.len().try_into().ok()?)?;
+        bytes.extend(offset.to_le_bytes());
+    }
+    bytes.extend(strings.flatten());
+    Some(bytes)
+}
+
+fn decode_strings(bytes: &[u8], count: usize) -> Option<Vec<Name>> {
+    let (stated, offsets) = bytes.as_chunks::<4>().0.split_first()?;
+    let number = |word: &[u8; 4]| u32::from_le_bytes(*word) as usize;
+    let offsets = offsets.get(..=count).filter(|_| number(stated) == count)?;
+    offsets.windows(2).map(|ends| bytes.get(number(&ends[0])..number(&ends[1])).map(Name::new)).collect()
+}
+
+/// The raw data of a `TensorProto` in protobuf's text format.
+fn proto_content(text: &[u8]) -> Option<Vec<u8>> {
+    let start = text.windows(CONTENT_FIELD.len()).position(|window| window == CONTENT_FIELD.as_bytes())?;
+    let (mut rest, mut content) = (&text[start + CONTENT_FIELD.len()..], Vec::new());
+    loop {
+        let (byte, length) = match *rest {
+            [b'"', ..] => return Some(content),
+            [b'\\', a @ b'0'..=b'3', b @ b'0'..=b'7', c @ b'0'..=b'7', ..] => ((a & 7) << 6 | (b & 7) << 3 | c & 7, 4),
+            [b'\\', escape, ..] => (b"\n\r\t\"'\\"[b"nrt\"'\\".iter().position(|&known| known == escape)?], 2),
+            [byte, ..] => (byte, 1),
+            [] => return None,
+        };
+        content.push(byte);
+        rest = &rest[length..];
+    }
+}
+
+/// TensorFlow's tools keep complex constants as the text of a `TensorProto`.
+fn tensor_proto(ty: Type, dtype: DataType, bytes: &[u8]) -> Attr {
+    let dims: String = ty.shape().unwrap_or_default().iter().map(|size| format!("dim {{ size: {size} }} ")).collect();
+    let mut text = format!("tftensor$dtype: {} tensor_shape {{ {dims}}} {CONTENT_FIELD}", dtype.name()).into_bytes();
+    for &byte in bytes {
+        match byte {
+            b' '..=b'~' | b'\n' | b'\r' | b'\t' => text.extend(byte.escape_ascii()),
+            _ => text.extend([b'\\', b'0' + (byte >> 6), b'0' + (byte >> 3 & 7), b'0' + (byte & 7)]),
+        }
+    }
+    text.push(b'"');
+    tf_type::tensor_proto(ty, &text)
+}
+
+/// The constant of type `ty`, which is not quantized, that a buffer holds.
+pub fn decode(bytes: &[u8], ty: Type) -> Fallible<Attr> {
+    let (count, element) = (count_of(ty)?, ty.element());
+    let misfit = || format!("its {} bytes of data do not fit the type '{ty}'", bytes.len());
+    if tf_type::is_string(element) {
+        let strings = if count == 0 { Vec::new() } else { decode_strings(bytes, count).ok_or_else(misfit)? };
+        return Ok(Attr::dense_strings(ty, strings));
+    }
+    let size = Dense::element_size(element).ok_or_else(|| format!("a constant cannot have the type '{ty}'"))?;
+    if Some(bytes.len()) != if is_packed(element) { Some(count.div_ceil(2)) } else { count.checked_mul(size) } {
+        return Err(misfit());
+    }
+    Ok(match DataType::of(element) {
+        Some(dtype) if dtype.is_complex() => tensor_proto(ty, dtype, bytes),
+        _ if is_packed(element) => {
+            let nibbles = bytes.iter().flat_map(|byte| [byte & 0xf, byte >> 4]);
+            Dense::from_i64s(ty, nibbles.take(count).map(i64::from)).attr()
+        }
+        _ if element.is_int(1) => Dense::from_bytes(ty, bytes.iter().map(|&byte| byte.min(1)).collect()).attr(),
+        _ => Dense::from_bytes(ty, bytes.to_vec()).attr(),
+    })
+}

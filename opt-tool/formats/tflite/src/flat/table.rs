@@ -1,0 +1,121 @@
+//! A table in memory. Its large data is borrowed, from the file or from the IR.
+
+use std::borrow::Cow;
+
+use super::schema::{Field, TableDef};
+
+#[derive(Clone)]
+pub enum Item<'a> {
+    Int(i64),
+    Float(f32),
+    /// A string, or a list of bytes.
+    Bytes(Cow<'a, [u8]>),
+    Ints(Vec<i64>),
+    Floats(Vec<f32>),
+    /// Also the value of a union.
+    Table(Table<'a>),
+    Tables(Vec<Table<'a>>),
+}
+
+#[derive(Clone)]
+pub struct Table<'a> {
+    pub def: &'static TableDef,
+    /// The fields that are stored, in slot order.
+    pub items: Vec<(&'static Field, Item<'a>)>,
+}
+
+macro_rules! items {
+    ($($ty:ty = $make:expr;)*) => {$(
+        impl<'a> From<$ty> for Item<'a> {
+            fn from(value: $ty) -> Item<'a> {
+                $make(value)
+            }
+        }
+    )*};
+}
+
+items! {
+    i64 = Item::Int;
+    usize = |index| Item::Int(index as i64);
+    bool = |flag| Item::Int(i64::from(flag));
+    &'a str = |text: &'a str| Item::Bytes(text.as_bytes().into());
+    &'a [u8] = |bytes: &'a [u8]| Item::Bytes(bytes.into());
+    Vec<u8> = |bytes: Vec<u8>| Item::Bytes(bytes.into());
+    Vec<i64> = Item::Ints;
+    Vec<f32> = Item::Floats;
+    Table<'a> = Item::Table;
+    Vec<Table<'a>> = Item::Tables;
+}
+
+impl<'a> Table<'a> {
+    pub fn new(name: &str) -> Table<'a> {
+        Table { def: TableDef::named(name), items: Vec::new() }
+    }
+
+    /// Stores a field, even if it has its default value.
+    pub fn store(&mut self, name: &str, item: impl Into<Item<'a>>) {
+        let field = self.def.field(name).expect("the schema has the field");
+        match self.items.binary_search_by_key(&field.slot, |(field, _)| field.slot) {
+            Ok(at) => self.items[at].1 = item.into(),
+            Err(at) => self.items.insert(at, (field, item.into())),
+        }
+    }
+
+    /// Stores a field, unless that is a number with its default value.
+    pub fn set(&mut self, name: &str, item: impl Into<Item<'a>>) {
+        match item.into() {
+            Item::Int(value) if value == self.int(name) => {}
+            Item::Float(value) if value.to_bits() == 0 => {}
+            item => self.store(name, item),
+        }
+    }
+
+    pub fn with(mut self, name: &str, item: impl Into<Item<'a>>) -> Table<'a> {
+        self.set(name, item);
+        self
+    }
+
+    pub fn get(&self, name: &str) -> Option<&Item<'a>> {
+        self.items.iter().find(|(field, _)| field.name == name).map(|(_, item)| item)
+    }
+
+    pub fn int(&self, name: &str) -> i64 {
+        match self.get(name) {
+            Some(Item::Int(value)) => *value,
+            _ => self.def.field(name).map_or(0, |field| field.default),
+        }
+    }
+
+    /// The name of an enum field's value, or the empty string if the schema has none.
+    pub fn case(&self, name: &str) -> &'static str {
+        self.def.field(name).and_then(|field| field.case(self.int(name))).unwrap_or_default()
+    }
+
+    pub fn table(&self, name: &str) -> Option<&Table<'a>> {
+        match self.get(name)? {
+            Item::Table(table) => Some(table),
+            _ => None,
+        }
+    }
+}
+
+macro_rules! lists {
+    ($($name:ident: $case:ident of $member:ty;)*) => {
+        /// A list that is not stored is empty.
+        impl<'a> Table<'a> {$(
+            pub fn $name(&self, name: &str) -> &[$member] {
+                match self.get(name) {
+                    Some(Item::$case(list)) => list,
+                    _ => &[],
+                }
+            }
+        )*}
+    };
+}
+
+lists! {
+    bytes: Bytes of u8;
+    ints: Ints of i64;
+    floats: Floats of f32;
+    tables: Tables of Table<'a>;
+}

@@ -1,0 +1,132 @@
+//! From tables to bytes.
+
+use flatbuffers::{FlatBufferBuilder, Push, PushAlignment, UnionWIPOffset, WIPOffset, field_index_to_field_offset};
+
+use super::schema::{Field, Kind};
+use super::{Item, Table};
+use crate::{DATA_ALIGNMENT, Fallible};
+
+/// The offsets in a FlatBuffer have 31 bits.
+const LARGEST: usize = i32::MAX as usize;
+
+type Offset = WIPOffset<UnionWIPOffset>;
+
+/// Takes no room, but makes the builder align what it holds so far, and the whole, for a tensor's data.
+struct Alignment;
+
+impl Push for Alignment {
+    type Output = ();
+
+    unsafe fn push(&self, _: &mut [u8], _: usize) {}
+
+    fn alignment() -> PushAlignment {
+        PushAlignment::new(DATA_ALIGNMENT)
+    }
+}
+
+impl Table<'_> {
+    /// An upper bound of the bytes that the table takes, padding included.
+    fn size(&self) -> usize {
+        let size = |item: &Item| match item {
+            Item::Int(_) | Item::Float(_) => 0,
+            Item::Bytes(bytes) => bytes.len() + 2 * DATA_ALIGNMENT,
+            Item::Ints(list) => 8 * list.len(),
+            Item::Floats(list) => 4 * list.len(),
+            Item::Table(table) => table.size(),
+            Item::Tables(tables) => tables.iter().map(Table::size).sum(),
+        };
+        64 + self.items.iter().map(|(_, item)| 32 + size(item)).sum::<usize>()
+    }
+
+    pub fn fits_one_flatbuffer(&self) -> bool {
+        self.size() < LARGEST
+    }
+}
+
+pub fn write(root: &Table, identifier: Option<&str>) -> Fallible<Vec<u8>> {
+    if !root.fits_one_flatbuffer() {
+        return Err("the model's tables take more than 2 GB".into());
+    }
+    let mut builder = FlatBufferBuilder::with_capacity(root.size());
+    let root = table(&mut builder, root)?;
+    builder.finish(root, identifier);
+    let (mut bytes, start) = builder.collapse();
+    bytes.drain(..start);
+    Ok(bytes)
+}
+
+fn check_range(field: &Field, value: i64) -> Fallible<()> {
+    let Kind::Int { size: size @ ..8, is_signed } = field.kind else { return Ok(()) };
+    let least = if is_signed { -(1 << (8 * size - 1)) } else { 0 };
+    match (least..least + (1 << (8 * size))).contains(&value) {
+        true => Ok(()),
+        false => Err(format!("{value} is out of the range of the field '{}'", field.name)),
+    }
+}
+
+fn tag(field: &Field, member: &Table) -> u8 {
+    field.value_of(member.def.name).expect("the union has the table") as u8
+}
+
+/// Writes what a field points to, if it is no number.
+fn child(builder: &mut FlatBufferBuilder, field: &Field, item: &Item) -> Fallible<Option<Offset>> {
+    Ok(Some(match item {
+        Item::Int(value) => return check_range(field, *value).map(|()| None),
+        Item::Float(_) => return Ok(None),
+        Item::Bytes(bytes) => {
+            if field.kind == Kind::Bytes {
+                // The builder works from the back, and ends the bytes with a zero.
+                builder.push(Alignment);
+                for _ in bytes.len() + 1..(bytes.len() + 1).next_multiple_of(DATA_ALIGNMENT) {
+                    builder.push(0u8);
+                }
+            }
+            builder.create_byte_string(bytes).as_union_value()
+        }
+        Item::Ints(list) => {
+            list.iter().try_for_each(|&value| check_range(field, value))?;
+            let list = list.iter().copied();
+            match field.kind {
+                Kind::Int { size: 1, .. } => builder.create_vector_from_iter(list.map(|it| it as u8)).as_union_value(),
+                Kind::Int { size: 2, .. } => builder.create_vector_from_iter(list.map(|it| it as u16)).as_union_value(),
+                Kind::Int { size: 4, .. } => builder.create_vector_from_iter(list.map(|it| it as u32)).as_union_value(),
+                _ => builder.create_vector_from_iter(list).as_union_value(),
+            }
+        }
+        Item::Floats(list) => builder.create_vector(list).as_union_value(),
+        Item::Table(member) => table(builder, member)?,
+        Item::Tables(members) => {
+            let members = members.iter().map(|member| table(builder, member)).collect::<Fallible<Vec<_>>>()?;
+            builder.create_vector(&members).as_union_value()
+        }
+    }))
+}
+
+fn table(builder: &mut FlatBufferBuilder, table: &Table) -> Fallible<Offset> {
+    let mut children = Vec::new();
+    for (field, item) in &table.items {
+        if let (Kind::Union, Item::Tables(members)) = (field.kind, item) {
+            let tags = builder.create_vector_from_iter(members.iter().map(|member| tag(field, member)));
+            children.push((field.slot, tags.as_union_value()));
+        }
+        let slot = field.slot + u16::from(field.kind == Kind::Union);
+        children.extend(child(builder, field, item)?.map(|offset| (slot, offset)));
+    }
+    let start = builder.start_table();
+    for (field, item) in &table.items {
+        let slot = field_index_to_field_offset(field.slot);
+        match (field.kind, item) {
+            (Kind::Int { size: 1, .. }, Item::Int(value)) => builder.push_slot_always(slot, *value as u8),
+            (Kind::Int { size: 2, .. }, Item::Int(value)) => builder.push_slot_always(slot, *value as u16),
+            (Kind::Int { size: 4, .. }, Item::Int(value)) => builder.push_slot_always(slot, *value as u32),
+            (_, Item::Int(value)) => builder.push_slot_always(slot, *value),
+            (_, Item::Float(value)) => builder.push_slot_always(slot, *value),
+            (Kind::Union, Item::Table(member)) => builder.push_slot_always(slot, tag(field, member)),
+            _ => {}
+        }
+    }
+    for (slot, offset) in children {
+        builder.push_slot_always(field_index_to_field_offset(slot), offset);
+    }
+    Ok(builder.end_table(start).as_union_value())
+}

@@ -1,0 +1,280 @@
+//! From a subgraph to a block, and from its tensors to values.
+
+use relit_core_dialects::quant::Quantized;
+use relit_hlo::vhlo;
+use relit_ir::{Attr, Dense, Location, Map, Name, NewOp, Op, OpKind, Place, Region, Set, Type, Value};
+use relit_tflite_dialects::quantfork;
+use relit_tflite_dialects::tfl::{self, quantization::SameScales};
+
+use super::{ImportOptions, Importer};
+use crate::attr_names::IS_VARIABLE;
+use crate::flat::Table;
+use crate::{Fallible, constants, locations, member, options, tensors};
+
+/// The tensors that a block takes and returns.
+#[derive(PartialEq)]
+pub struct Ends {
+    pub inputs: Vec<i64>,
+    pub outputs: Vec<i64>,
+}
+
+impl Ends {
+    pub fn of(subgraph: &Table) -> Ends {
+        Ends { inputs: subgraph.ints("inputs").to_vec(), outputs: subgraph.ints("outputs").to_vec() }
+    }
+
+    /// Takes the tensors that the options name instead.
+    pub fn choose(&mut self, subgraph: &Table, options: &ImportOptions) -> Fallible<()> {
+        let find = |name: &String| {
+            let index = subgraph.tables("tensors").iter().position(|tensor| tensor.bytes("name") == name.as_bytes());
+            index.map(|index| index as i64).ok_or_else(|| format!("there is no tensor '{name}'"))
+        };
+        for (names, indices) in [(&options.inputs, &mut self.inputs), (&options.outputs, &mut self.outputs)] {
+            if !names.is_empty() {
+                *indices = names.iter().map(find).collect::<Fallible<_>>()?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether an output depends on each operator.
+    fn needed(&self, operators: &[Table]) -> Vec<bool> {
+        let given: Set<_> = self.inputs.iter().collect();
+        let mut wanted: Set<_> = self.outputs.iter().collect();
+        let mut needed = vec![false; operators.len()];
+        for (index, operator) in operators.iter().enumerate().rev() {
+            if operator.ints("outputs").iter().any(|output| wanted.contains(output) && !given.contains(output)) {
+                needed[index] = true;
+                wanted.extend(operator.ints("inputs"));
+            }
+        }
+        needed
+    }
+}
+
+/// A subgraph that is being read.
+pub struct Scope<'a> {
+    pub tensors: &'a [Table<'a>],
+    values: Map<i64, Value>,
+    /// The tensors whose type must be that of an op's result.
+    tied: Set<i64>,
+    variable_count: i64,
+}
+
+impl<'a> Scope<'a> {
+    fn tensor(&self, index: i64) -> Fallible<&'a Table<'a>> {
+        member(self.tensors, index, "tensor")
+    }
+
+    /// The type of a tensor that is no constant.
+    pub fn ty(&self, index: i64) -> Fallible<Type> {
+        tensors::import(self.tensor(index)?, false).map_err(|why| self.about(index, why))
+    }
+
+    fn about(&self, index: i64, why: String) -> String {
+        format!("tensor {index} ('{}'): {why}", String::from_utf8_lossy(self.tensors[index as usize].bytes("name")))
+    }
+}
+
+impl<'a> Importer<'a> {
+    /// Adds the block of a subgraph to `region`.
+    pub(super) fn fill(
+        &mut self,
+        region: Region,
+        index: usize,
+        ends: &Ends,
+        location: Location,
+        terminator: &str,
+    ) -> Fallible<()> {
+        let subgraph = &self.model.tables("subgraphs")[index];
+        let operators = subgraph.tables("operators");
+        let ties =
+            |operator: &&Table| self.builtin(operator).is_ok_and(|it| it.def.interfaces.get::<SameScales>().is_some());
+        let tied = operators.iter().filter(ties).flat_map(|operator| operator.ints("inputs")).copied().collect();
+        let mut scope = Scope { tensors: subgraph.tables("tensors"), values: Map::new(), tied, variable_count: 0 };
+        let block = self.ir.add_block(region, &[]);
+        self.ir.set_cursor(Place::End(block));
+        for &input in &ends.inputs {
+            let argument = self.ir.add_arg(block, scope.ty(input)?, location);
+            self.define(&mut scope, input, argument)?;
+        }
+        let needed =
+            if self.options.prune && index == 0 { ends.needed(operators) } else { vec![true; operators.len()] };
+        let (waits_for, mut tokens) = (self.control_inputs(index, operators.len())?, Map::new());
+        for (at, operator) in operators.iter().enumerate().filter(|(at, _)| needed[*at]) {
+            let location = self.operator_location(subgraph, operator, &scope);
+            let mut op = location
+                .and_then(|it| self.operator(&mut scope, operator, it))
+                .map_err(|why| format!("operator {at}: {why}"))?;
+            if let Some(earlier) = waits_for.get(&at) {
+                op = self.control(op, earlier.iter().filter_map(|earlier| tokens.get(earlier).copied()).collect());
+                tokens.insert(at, op.results(self.ir)[operator.ints("outputs").len()]);
+            }
+            for (&output, result) in operator.ints("outputs").iter().zip(op.results(self.ir).to_vec()) {
+                if !ends.inputs.contains(&output) {
+                    self.define(&mut scope, output, result)?;
+                }
+            }
+        }
+        let results =
+            ends.outputs.iter().map(|&output| scope.tensor(output).and_then(|_| self.value(&mut scope, output)));
+        let results = results.collect::<Fallible<Vec<_>>>()?;
+        NewOp::new(self.ir.registry().op(terminator)).at(self.location).operands(results).insert(self.ir);
+        Ok(())
+    }
+
+    /// For each operator at either end of a control edge, those that it waits for, in order.
+    fn control_inputs(&self, subgraph: usize, operator_count: usize) -> Fallible<Map<usize, Vec<usize>>> {
+        let (mut edges, mut inputs) = (self.edges.get(subgraph).cloned().unwrap_or_default(), Map::<_, Vec<_>>::new());
+        edges.sort_unstable();
+        edges.dedup();
+        for (from, to) in edges {
+            if from >= to || to >= operator_count {
+                return Err(format!("operator {to} cannot wait for operator {from}"));
+            }
+            inputs.entry(from).or_default();
+            inputs.entry(to).or_default().push(from);
+        }
+        Ok(inputs)
+    }
+
+    /// Wraps `op` in a control node.
+    fn control(&mut self, op: Op, tokens: Vec<Value>) -> Op {
+        let ir = &mut *self.ir;
+        let node = tfl::ControlNode::build().at(op.location(ir)).operands(tokens).results(op.result_types(ir));
+        let node = *node.result(tfl::control_type()).insert(ir);
+        let block = ir.add_block(node.region(ir, 0), &[]);
+        ir.move_op(op, Place::End(block));
+        ir.at(Place::End(block), |ir| tfl::Yield::build().at(op.location(ir)).operands(op.results(ir)).insert(ir));
+        node
+    }
+
+    fn tensor_location(&self, tensor: &Table) -> Location {
+        match tensor.bytes("name") {
+            [] => self.location,
+            name => Location::named(Name::new(name), self.location),
+        }
+    }
+
+    fn operator_location(&self, subgraph: &Table, operator: &Table, scope: &Scope) -> Fallible<Location> {
+        let recorded = member(&self.locations, subgraph.int("debug_metadata_index"), "subgraph")
+            .and_then(|locations| member(locations, operator.int("debug_metadata_index"), "operator"));
+        let parts = operator.ints("outputs").iter().map(|&output| Ok(self.tensor_location(scope.tensor(output)?)));
+        Ok(match recorded {
+            Ok(&location) => locations::wrap(vec![location]),
+            Err(_) if parts.len() == 0 => self.location,
+            Err(_) => locations::wrap(parts.collect::<Fallible<_>>()?),
+        })
+    }
+
+    /// Makes `value` that of a tensor, by way of the tensor's statistics if it has any.
+    fn define(&mut self, scope: &mut Scope, index: i64, mut value: Value) -> Fallible<Value> {
+        let (tensor, ty) = (scope.tensor(index)?, value.ty(self.ir));
+        if let Some(table) =
+            tensor.table("quantization").filter(|it| ty.element().is_float() && !it.floats("min").is_empty())
+        {
+            let (mins, maxes) = (table.floats("min"), table.floats("max"));
+            if mins.len() != maxes.len() {
+                return Err(scope.about(index, "it has not as many minima as maxima".into()));
+            }
+            let floats = |shape: &[i64], values: Vec<f32>| {
+                Dense::from_f64s(Type::tensor(shape, Type::f32()), values.into_iter().map(f64::from))
+            };
+            let whole =
+                vec![mins.iter().copied().fold(mins[0], f32::min), maxes.iter().copied().fold(maxes[0], f32::max)];
+            let mut stats = quantfork::Stats::build().at(self.tensor_location(tensor)).operand(value).result(ty);
+            if mins.len() > 1 {
+                let each = floats(
+                    &[mins.len() as i64, 2],
+                    mins.iter().zip(maxes).flat_map(|(&min, &max)| [min, max]).collect(),
+                );
+                stats = stats.attr("axisStats", each).attr("axis", Attr::i64(table.int("quantized_dimension")));
+            }
+            value = stats.attr("layerStats", floats(&[2], whole)).value(self.ir);
+        }
+        match scope.values.insert(index, value) {
+            Some(_) => Err(scope.about(index, "it is written twice, or after it is read".into())),
+            None => Ok(value),
+        }
+    }
+
+    /// The value of a tensor. A constant is made where it is first needed, and -1 is an operand that is left out.
+    pub(super) fn value(&mut self, scope: &mut Scope, index: i64) -> Fallible<Value> {
+        if let Some(&value) = scope.values.get(&index) {
+            return Ok(value);
+        }
+        if index == -1 {
+            let none = tfl::NoValue::unit().at(self.location).value(self.ir);
+            return Ok(*scope.values.entry(index).or_insert(none));
+        }
+        let tensor = scope.tensor(index)?;
+        let constant = self.constant(scope, index, tensor).map_err(|why| scope.about(index, why))?;
+        let value = constant.at(self.tensor_location(tensor)).value(self.ir);
+        self.define(scope, index, value)
+    }
+
+    fn constant(&mut self, scope: &mut Scope, index: i64, tensor: &Table) -> Fallible<NewOp> {
+        let (mut ty, buffer) = (tensors::import(tensor, true)?, tensor.int("buffer"));
+        let (bytes, quantized, registry) = (self.buffer(buffer)?, Quantized::of(ty), self.ir.registry());
+        let stored = Quantized::to_storage_type(ty).unwrap_or(ty);
+        // The file does not say whether weights have the narrow range. They do if nothing speaks against it.
+        if let Some(weights) =
+            quantized.filter(|it| it.width() == 8 && !bytes.is_empty() && !scope.tied.contains(&index))
+            && !bytes.contains(&(weights.storage().min as u8))
+        {
+            ty = ty.with_element(weights.with_storage(weights.storage().narrowed()).ty());
+        }
+        let new = |float: &str, quantized_name: &str| match quantized {
+            Some(_) => NewOp::new(registry.op(quantized_name)).attr("qtype", ty).result(ty),
+            None => NewOp::new(registry.op(float)).result(ty),
+        };
+        let dense = new("tfl.pseudo_const", "tfl.pseudo_qconst");
+        if tensor.int("is_variable") != 0 {
+            if bytes.iter().any(|&byte| byte != 0) {
+                return Err("it is a variable with an initial value, which is not supported".into());
+            }
+            // Each has a value of its own, so that no pass merges two of them.
+            scope.variable_count += 1;
+            return Ok(dense.attr("value", splat(stored, scope.variable_count - 1)?).attr(IS_VARIABLE, Attr::unit()));
+        }
+        if let Some(sparsity) = tensor.table("sparsity") {
+            let size = Dense::element_size(stored.element()).ok_or("it is sparse, but its elements are no numbers")?;
+            let data = self.decode(buffer, bytes, Type::tensor(&[(bytes.len() / size) as i64], stored.element()))?;
+            let sparse = new("tfl.pseudo_sparse_const", "tfl.pseudo_sparse_qconst").attr("value", splat(stored, 0)?);
+            return Ok(sparse.attr("compressed_data", data).attr("s_param", tensors::import_sparsity(sparsity)?));
+        }
+        if bytes.is_empty() && ty.element_count() != Some(0) {
+            return Err("it has no data, and no earlier operator computes it".into());
+        }
+        if self.options.external_constants {
+            return Ok(NewOp::new(registry.op("tfl.external_const"))
+                .attr("buffer_index", Attr::i32(buffer))
+                .result(ty));
+        }
+        let data = self.decode(buffer, bytes, stored)?;
+        let keeps_stablehlo = self.metadata.get(&Name::new("keep_stablehlo_constant")).is_some_and(|&it| it == b"true");
+        Ok(match vhlo::DIALECT.op("vhlo.constant_v1").filter(|_| keeps_stablehlo && data.as_dense().is_some()) {
+            Some(def) => NewOp::new(def).attr("value", options::versioned(data)).result(ty),
+            None => dense.attr("value", data),
+        })
+    }
+
+    fn decode(&mut self, buffer: i64, bytes: &[u8], ty: Type) -> Fallible<Attr> {
+        if let Some(&known) = self.constants.get(&(buffer, ty)) {
+            return Ok(known);
+        }
+        self.spend(bytes.len())?;
+        let data = constants::decode(bytes, ty)?;
+        self.constants.insert((buffer, ty), data);
+        Ok(data)
+    }
+}
+
+fn splat(ty: Type, value: i64) -> Fallible<Dense> {
+    match ty.element() {
+        _ if ty.element_count().is_none_or(|count| count == 0) => Err(format!("its type '{ty}' has no usable size")),
+        element if element.is_float() => Ok(Dense::from_f64s(ty, [value as f64])),
+        element if element.is_integer() => Ok(Dense::from_i64s(ty, [value])),
+        element => Err(format!("its elements cannot be of type '{element}'")),
+    }
+}

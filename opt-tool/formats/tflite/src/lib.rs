@@ -1,0 +1,84 @@
+//! TensorFlow Lite model files: from a module to a `.tflite` file, back, and to text.
+//!
+//! - `flat` turns bytes into plain tables and back, by the layout in `flat/schema.txt`.
+//! - `operators`, `options`, `tensors`, `constants`, `control_edges` and `locations` each map one part of a model, in
+//!   both directions.
+//! - `export` and `import` walk a module or a model and put those parts together.
+//!
+//! This crate may depend on the IR, on dialects and on other formats. It runs no pass and opens no file.
+
+mod constants;
+mod control_edges;
+mod export;
+mod flat;
+mod flex;
+mod import;
+mod locations;
+mod operators;
+mod options;
+mod tensors;
+mod versions;
+
+use std::io::{self, BufWriter, Write};
+
+pub use export::{ExportOptions, export};
+pub use import::{ImportOptions, import};
+
+/// An error that its caller gives a location.
+type Fallible<T> = Result<T, String>;
+
+const IDENTIFIER: &str = "TFL3";
+const SCHEMA_VERSION: i64 = 3;
+/// The runtime computes on the data of tensors where it lies in the file.
+const DATA_ALIGNMENT: usize = 16;
+
+/// The attributes that hold what a model has beside its operators.
+mod attr_names {
+    pub const DESCRIPTION: &str = "tfl.description";
+    pub const METADATA: &str = "tfl.metadata";
+    pub const IS_VARIABLE: &str = "tfl.is_variable";
+    pub const ENTRY_FUNCTION: &str = "tf.entry_function";
+    pub const EXPORTED_NAMES: &str = "tf_saved_model.exported_names";
+    pub const INDEX_PATH: &str = "tf_saved_model.index_path";
+}
+
+/// Whether the bytes start as a model file does. Text does not, because the offset of the root has small bytes.
+pub fn is_model(bytes: &[u8]) -> bool {
+    has_identifier(bytes) && bytes[..4].iter().any(|&byte| byte < b'\t')
+}
+
+fn has_identifier(bytes: &[u8]) -> bool {
+    bytes.get(4..8) == Some(IDENTIFIER.as_bytes())
+}
+
+fn read_model(bytes: &[u8]) -> Fallible<flat::Table<'_>> {
+    if !has_identifier(bytes) {
+        return Err(format!("not a TensorFlow Lite model: it lacks the identifier {IDENTIFIER}"));
+    }
+    flat::read(bytes, "Model")
+}
+
+/// Prints every table of a model file.
+pub fn describe(bytes: &[u8], out: &mut dyn Write) -> io::Result<()> {
+    let (model, mut out) = (read_model(bytes).map_err(io::Error::other)?, BufWriter::new(out));
+    flat::print(&mut out, &model, 0)?;
+    writeln!(out)?;
+    out.flush()
+}
+
+/// The member of a list at an index that a file gives.
+fn member<'l, T>(list: &'l [T], index: i64, what: &str) -> Fallible<&'l T> {
+    usize::try_from(index).ok().and_then(|at| list.get(at)).ok_or_else(|| format!("there is no {what} {index}"))
+}
+
+/// The words of each entry of one of this crate's data files. An indented line continues an entry.
+fn entries(text: &'static str) -> Vec<Vec<&'static str>> {
+    let mut entries: Vec<Vec<_>> = Vec::new();
+    for line in text.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
+        match entries.last_mut() {
+            Some(entry) if line.starts_with(' ') => entry.extend(line.split_whitespace()),
+            _ => entries.push(line.split_whitespace().collect()),
+        }
+    }
+    entries
+}

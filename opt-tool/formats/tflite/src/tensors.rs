@@ -1,0 +1,173 @@
+//! Between tensor types and a model's `Tensor` tables: elements, shapes, quantization and sparsity.
+
+use relit_core_dialects::quant::{Granularity, Quantized, Storage};
+use relit_ir::{DYNAMIC, Sign, Type};
+use relit_tensorflow_dialects::tf_type;
+use relit_tflite_dialects::tfl::{Dimension, DimensionFormat, Sparsity};
+
+use crate::Fallible;
+use crate::flat::{Table, schema};
+
+fn element_named(name: &str) -> Option<Type> {
+    Some(match name {
+        "FLOAT16" => Type::f16(),
+        "FLOAT32" => Type::f32(),
+        "FLOAT64" => Type::f64(),
+        "BFLOAT16" => Type::bf16(),
+        "BOOL" => Type::i1(),
+        "COMPLEX64" => Type::complex(Type::f32()),
+        "COMPLEX128" => Type::complex(Type::f64()),
+        "STRING" => tf_type::string(),
+        "RESOURCE" => tf_type::resource(&[]),
+        "VARIANT" => tf_type::variant(&[]),
+        _ => {
+            let (sign, width) = name.split_once("INT")?;
+            Type::integer(width.parse().ok()?, if sign == "U" { Sign::Unsigned } else { Sign::Signless })
+        }
+    })
+}
+
+/// The element type of a `TensorType` value.
+pub fn element_of(code: i64) -> Fallible<Type> {
+    let name = crate::member(schema::cases("TensorType"), code, "element type")?;
+    element_named(name).ok_or_else(|| format!("the element type {name} is not supported"))
+}
+
+/// The `TensorType` value of an element type. A quantized type counts as its storage.
+pub fn type_code(element: Type) -> Fallible<i64> {
+    let integer = |width, is_signed| Type::integer(width, if is_signed { Sign::Signless } else { Sign::Unsigned });
+    let plain = match (Quantized::new(element), element.as_integer()) {
+        (Some(quantized), _) if quantized.is_uniform() => integer(quantized.width(), quantized.is_signed()),
+        (Some(quantized), _) if quantized.calibrated_range().is_some() => quantized.expressed().unwrap_or(element),
+        (_, Some((width, Sign::Signed))) => integer(width, true),
+        _ if element.is(&tf_type::QUINT8_TYPE) => integer(8, false),
+        _ => tf_type::drop_subtypes(element),
+    };
+    let code = schema::cases("TensorType").iter().position(|name| element_named(name) == Some(plain));
+    code.map(|code| code as i64).ok_or_else(|| format!("a model file cannot hold elements of type '{element}'"))
+}
+
+/// The fields that a tensor shares with the subtype of a variant. An unknown size is written as `unknown`.
+fn shaped_table(name: &str, ty: Type, unknown: i64) -> Fallible<Table<'static>> {
+    if !ty.is_tensor() {
+        return Err(format!("a model file holds only tensors, not '{ty}'"));
+    }
+    let table = Table::new(name).with("shape", sizes(ty, unknown)).with("has_rank", ty.shape().is_some());
+    Ok(table.with("type", type_code(ty.element())?))
+}
+
+fn sizes(ty: Type, unknown: i64) -> Vec<i64> {
+    ty.shape().unwrap_or_default().iter().map(|&size| if size == DYNAMIC { unknown } else { size }).collect()
+}
+
+pub fn export(ty: Type) -> Fallible<Table<'static>> {
+    let mut tensor = shaped_table("Tensor", ty, 1)?;
+    if ty.is_ranked_tensor() && !ty.has_static_shape() {
+        tensor.set("shape_signature", sizes(ty, -1));
+    }
+    if tf_type::is_variant(ty.element()) {
+        let subtypes = tf_type::subtypes(ty).into_iter().map(|subtype| shaped_table("VariantSubType", subtype, -1));
+        tensor.set("variant_tensors", subtypes.collect::<Fallible<Vec<_>>>()?);
+    }
+    if let Some(quantized) = Quantized::of(ty) {
+        tensor.set("quantization", export_quantization(quantized)?);
+    }
+    Ok(tensor)
+}
+
+fn export_quantization(quantized: Quantized) -> Fallible<Table<'static>> {
+    let table = Table::new("QuantizationParameters");
+    if let Some((min, max)) = quantized.calibrated_range() {
+        return Ok(table.with("min", vec![min as f32]).with("max", vec![max as f32]));
+    }
+    if quantized.blocks().is_some() {
+        return Err(format!("a model file cannot hold the blocks of '{}'", quantized.ty()));
+    }
+    Ok(table
+        .with("scale", quantized.scales().map(|scale| scale as f32).collect::<Vec<_>>())
+        .with("zero_point", quantized.zero_points().collect::<Vec<_>>())
+        .with("quantized_dimension", quantized.axis().unwrap_or(0)))
+}
+
+/// The type of a tensor, or of the subtype of a variant. Files from before `has_rank` give scalars no rank, unless
+/// they hold data.
+pub fn import(tensor: &Table, has_data: bool) -> Fallible<Type> {
+    let signature = Some(tensor.ints("shape_signature")).filter(|sizes| !sizes.is_empty() && !has_data);
+    let size = |&size: &i64| match size {
+        0.. => Ok(size),
+        -1 if !has_data => Ok(DYNAMIC),
+        _ => Err(format!("it has a dimension of size {size}")),
+    };
+    let shape = signature.unwrap_or(tensor.ints("shape")).iter().map(size).collect::<Fallible<Vec<_>>>()?;
+    let mut element = element_of(tensor.int("type"))?;
+    if tf_type::is_variant(element) {
+        let subtypes = tensor.tables("variant_tensors").iter().map(|subtype| import(subtype, false));
+        element = tf_type::variant(&subtypes.collect::<Fallible<Vec<_>>>()?);
+    }
+    if let Some(quantization) = tensor.table("quantization") {
+        element = import_quantization(quantization, element)?;
+    }
+    let is_ranked = has_data || !shape.is_empty() || tensor.int("has_rank") != 0;
+    Ok(Type::tensor_of(is_ranked.then_some(&shape[..]), element))
+}
+
+fn import_quantization(table: &Table, element: Type) -> Fallible<Type> {
+    if let Some(details) = table.table("details") {
+        return Err(format!("its {} is not supported", details.def.name));
+    }
+    let scales: Vec<f64> = table.floats("scale").iter().map(|&scale| scale.into()).collect();
+    let mut zero_points = table.ints("zero_point").to_vec();
+    if scales.is_empty() {
+        return Ok(element);
+    }
+    // One zero point may stand for all.
+    if let [shared] = zero_points[..] {
+        zero_points.resize(scales.len(), shared);
+    }
+    let (width, sign) = element.as_integer().ok_or_else(|| format!("its elements of type '{element}' have scales"))?;
+    let granularity = match scales.len() {
+        1 => Granularity::PerTensor,
+        _ => Granularity::PerAxis(table.int("quantized_dimension")),
+    };
+    let storage = Storage::new(width, sign != Sign::Unsigned);
+    Ok(Quantized::uniform(storage, Type::f32(), &scales, &zero_points, granularity).checked()?.ty())
+}
+
+pub fn export_sparsity(sparsity: Sparsity) -> Table<'static> {
+    let list = |values: Vec<i64>| match values.iter().fold(0, |bits, value| bits | value) {
+        0..=0xff => Table::new("Uint8Vector").with("values", values.iter().map(|&it| it as u8).collect::<Vec<_>>()),
+        0x100..=0xffff => Table::new("Uint16Vector").with("values", values),
+        _ => Table::new("Int32Vector").with("values", values),
+    };
+    let dimension = |dimension: Dimension| {
+        let table = Table::new("DimensionMetadata").with("dense_size", dimension.dense_size);
+        if dimension.format == DimensionFormat::Dense {
+            return table;
+        }
+        let table = table.with("format", dimension.format as i64);
+        table.with("array_segments", list(dimension.segments)).with("array_indices", list(dimension.indices))
+    };
+    Table::new("SparsityParameters")
+        .with("traversal_order", sparsity.traversal_order)
+        .with("block_map", sparsity.block_map)
+        .with("dim_metadata", sparsity.dimensions.into_iter().map(dimension).collect::<Vec<_>>())
+}
+
+pub fn import_sparsity(table: &Table) -> Fallible<Sparsity> {
+    let values =
+        |list: &Table| list.bytes("values").iter().map(|&it| it.into()).chain(list.ints("values").to_vec()).collect();
+    let dimension = |table: &Table| {
+        let formats = [DimensionFormat::Dense, DimensionFormat::SparseCsr];
+        Ok(Dimension {
+            format: *crate::member(&formats, table.int("format"), "dimension format")?,
+            dense_size: table.int("dense_size"),
+            segments: table.table("array_segments").map(values).unwrap_or_default(),
+            indices: table.table("array_indices").map(values).unwrap_or_default(),
+        })
+    };
+    Ok(Sparsity {
+        traversal_order: table.ints("traversal_order").to_vec(),
+        block_map: table.ints("block_map").to_vec(),
+        dimensions: table.tables("dim_metadata").iter().map(dimension).collect::<Fallible<_>>()?,
+    })
+}
