@@ -21,6 +21,13 @@ impl Range {
         Range { min: -bound, max: bound }
     }
 
+    /// The numbers that a type with one scale can hold.
+    pub fn of(ty: Quantized) -> Option<Range> {
+        let ((scale, zero_point), storage) = (ty.scale_and_zero_point()?, ty.storage());
+        let [min, max] = [storage.min, storage.max].map(|stored| (stored as f64 - zero_point as f64) * scale);
+        Some(Range { min, max })
+    }
+
     pub fn width(self) -> f64 {
         self.max - self.min
     }

@@ -13,7 +13,7 @@ use relit_rewrite::prelude::*;
 use relit_tflite_dialects::tfl::quantization::{AffineCoefficient, FixedOutputRange, SameScales};
 
 use crate::rules::{self, holds_floats};
-use crate::{Casts, Scheme};
+use crate::{Casts, Range, Scheme};
 
 #[derive(Clone, Copy)]
 pub struct Propagation {
@@ -200,20 +200,26 @@ impl Solver {
         if trusts_casts && !rule.same_axis && op.operands(ir).iter().any(is_per_axis) {
             return true;
         }
-        let is_bound = |solver: &Solver, value| {
-            holds_floats(value, ir) && ((rule.is_required)(ty.storage()) || solver.known(value, ir).is_none())
-        };
+        // A kernel that rescales takes its operands as they are, and yields a range that holds them all.
+        let rescales = !(rule.is_required)(ty.storage());
+        let is_free = rescales && op.results(ir).iter().all(|&result| !self.state(result, ir).is_given);
+        let result_type = is_free.then(|| self.covering_operands(op, ty, ir)).flatten().unwrap_or(ty);
         for (index, &operand) in op.operands(ir).iter().enumerate() {
-            if is_bound(self, operand) {
+            if holds_floats(operand, ir) && !(rescales && self.known(operand, ir).is_some()) {
                 self.set_operand(op, index, ty, ir);
             }
         }
-        for &result in op.results(ir) {
-            if is_bound(self, result) {
-                self.set_result(result, ty, ir);
-            }
+        for &result in op.results(ir).iter().filter(|&&result| holds_floats(result, ir)) {
+            self.set_result(result, result_type, ir);
         }
         true
+    }
+
+    /// The type that is stored as `like` is and covers all operands, if each has one scale already.
+    fn covering_operands(&self, op: Op, like: Quantized, ir: &Ir) -> Option<Quantized> {
+        let mut ranges = op.operands(ir).iter().map(|&operand| Range::of(self.known(operand, ir)?));
+        let union = ranges.try_fold(Range::default(), |union, range| Some(union.union(range?)))?;
+        Scheme { storage: like.storage(), single_precision: false }.per_tensor(like.expressed()?, union)
     }
 
     /// The given or derived parameters of a lone operand, or else of a lone result, or else the first.

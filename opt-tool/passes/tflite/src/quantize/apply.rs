@@ -53,13 +53,13 @@ fn run(function: Func, ir: &mut Ir, cx: &PassContext) -> Verdict {
         blocked_locations: cx.list("locs-blocklist"),
         verifier: cx.flag("numeric-verify").then(|| Verifier::new(cx)),
     };
-    let follows_converter = quantizer.is_dynamic || !trusts_casts(cx);
+    let makes_hybrids = quantizer.is_dynamic || !trusts_casts(cx);
     Patterns::new()
-        .with(|cast: Dequantize, ir| quantizer.quantize_users(cast, follows_converter, ir))
+        .with(|cast: Dequantize, ir| quantizer.quantize_users(cast, ir))
         .with_if(!quantizer.is_dynamic, |cast: Quantize, ir| quantizer.quantize_producer(cast, ir))
         .with(drop_round_trip)
-        .with_if(follows_converter, |op: TransposeConv, ir| take_quantized_weights(*op, ir))
-        .with_if(follows_converter, |op: EmbeddingLookup, ir| take_quantized_weights(*op, ir))
+        .with_if(makes_hybrids, |op: TransposeConv, ir| take_quantized_weights(*op, ir))
+        .with_if(makes_hybrids, |op: EmbeddingLookup, ir| take_quantized_weights(*op, ir))
         .apply_greedily(ir, function);
     // This loses the floats, so it waits until no op can want them back.
     let encode = if cx.flag("legacy-quantize") { weights::quantize_in_single_precision } else { weights::quantize };
@@ -97,10 +97,10 @@ fn restore_constant(cast: Dequantize, ir: &mut Ir) -> Rewrite {
 
 impl Quantizer<'_> {
     /// Quantizes the users of a cast, up to the first that cannot be.
-    fn quantize_users(&self, cast: Dequantize, restores: bool, ir: &mut Ir) -> Rewrite {
+    fn quantize_users(&self, cast: Dequantize, ir: &mut Ir) -> Rewrite {
         let revision = ir.revision();
         let users: Vec<Op> = cast.users(ir).collect();
-        if !users.into_iter().all(|user| user.is_erased(ir) || self.quantize(user, ir).is_some()) && restores {
+        if !users.into_iter().all(|user| user.is_erased(ir) || self.quantize(user, ir).is_some()) {
             restore_constant(cast, ir);
         }
         (ir.revision() != revision).then_some(())

@@ -34,7 +34,8 @@ fn run(function: Func, ir: &mut Ir, cx: &PassContext) -> Verdict {
         CASTS.mark(ir, value, default, None);
     }
     for value in biases {
-        let derived = bias_use(value, ir).and_then(|operand| {
+        // One that several ops share follows the last of them.
+        let derived = value.uses(ir).next().and_then(|operand| {
             let op = operand.user(ir);
             let bias = rules::biases(op, ir).into_iter().find(|bias| bias.operand == operand.index(ir))?;
             rules::derived_type(op, &bias, ir, false, |factor| CASTS.source_type(factor, ir))
