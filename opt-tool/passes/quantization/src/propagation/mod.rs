@@ -200,12 +200,12 @@ impl Solver {
         if trusts_casts && !rule.same_axis && op.operands(ir).iter().any(is_per_axis) {
             return true;
         }
-        // A kernel that rescales takes its operands as they are, and yields a range that holds them all.
+        // A kernel that rescales takes given operands as they are, and yields a range that holds them all.
         let rescales = !(rule.is_required)(ty.storage());
         let is_free = rescales && op.results(ir).iter().all(|&result| !self.state(result, ir).is_given);
         let result_type = is_free.then(|| self.covering_operands(op, ty, ir)).flatten().unwrap_or(ty);
         for (index, &operand) in op.operands(ir).iter().enumerate() {
-            if holds_floats(operand, ir) && !(rescales && self.known(operand, ir).is_some()) {
+            if holds_floats(operand, ir) && !(rescales && self.state(operand, ir).is_given) {
                 self.set_operand(op, index, ty, ir);
             }
         }
@@ -215,11 +215,15 @@ impl Solver {
         true
     }
 
-    /// The type that is stored as `like` is and covers all operands, if each has one scale already.
+    /// The type that is stored as `like` is and covers all operands, if the IR gives each one scale.
     fn covering_operands(&self, op: Op, like: Quantized, ir: &Ir) -> Option<Quantized> {
-        let mut ranges = op.operands(ir).iter().map(|&operand| Range::of(self.known(operand, ir)?));
+        let mut ranges = op.operands(ir).iter().map(|&operand| Range::of(Quantized::of(self.key(operand, ir).ty(ir))?));
         let union = ranges.try_fold(Range::default(), |union, range| Some(union.union(range?)))?;
-        Scheme { storage: like.storage(), single_precision: false }.per_tensor(like.expressed()?, union)
+        let storage = like.storage();
+        let scale = union.width() / (storage.max - storage.min) as f64;
+        // Unlike other zero points, this one is rounded down.
+        let zero_point = (storage.min as f64 - union.min / scale) as i64;
+        Quantized::per_tensor(storage, like.expressed()?, scale, zero_point).checked().ok()
     }
 
     /// The given or derived parameters of a lone operand, or else of a lone result, or else the first.

@@ -32,6 +32,9 @@ pub(super) fn expand_volatile_constant(cast: Dequantize, ir: &mut Ir) -> Rewrite
     let (ty, floats) = (quantized(constant.result(ir), ir)?, cast.result_type(ir));
     let (scale, zero_point) = ty.scale_and_zero_point()?;
     let values = constant.value(ir).as_dense().filter(|it| it.element_type() == Type::int(ty.width()))?;
+    let [scale, offset] = [scale, zero_point as f64].map(|number| {
+        arith::Constant::of(Dense::from_f64s(Type::tensor(&[], floats.element()), [number]).attr()).value(ir)
+    });
     let integers = if ty.is_signed() {
         arith::Constant::of(values.attr()).value(ir)
     } else {
@@ -39,10 +42,8 @@ pub(super) fn expand_volatile_constant(cast: Dequantize, ir: &mut Ir) -> Rewrite
         Const::of(Dense::from_bytes(unsigned, values.bytes().to_vec()).attr()).value(ir)
     };
     let mut value = Cast::build().operand(integers).result(floats).value(ir);
-    let steps = [(Sub::DEF, zero_point as f64), (Mul::DEF, scale)];
-    for (op, number) in steps.into_iter().skip(usize::from(zero_point == 0)) {
-        let number = arith::Constant::of(Dense::from_f64s(Type::tensor(&[], floats.element()), [number]).attr());
-        let op = NewOp::new(op).operands([value, number.value(ir)]).result(floats);
+    for (op, number) in [(Sub::DEF, offset), (Mul::DEF, scale)].into_iter().skip(usize::from(zero_point == 0)) {
+        let op = NewOp::new(op).operands([value, number]).result(floats);
         value = op.attr("fused_activation_function", "NONE").value(ir);
     }
     ir.replace(cast, [value])

@@ -1,0 +1,61 @@
+// RUN: opt-tool --tfl-quantize %s | FileCheck %s
+// RUN: opt-tool --tfl-quantize=ops-blocklist=tfl.abs %s | FileCheck %s --check-prefix=BLOCKED
+// RUN: opt-tool --tfl-quantize="numeric-verify=true error-tolerance=2" %s | FileCheck %s --check-prefix=VERIFY
+// RUN: opt-tool --tfl-quantize=enable-dynamic-range-quantization=true %s | FileCheck %s --check-prefix=DYNAMIC
+// RUN: not opt-tool --tfl-quantize=qdq-conversion-mode=Strict %s 2>&1 | FileCheck %s --check-prefix=BAD
+// BAD: 'Strict' is not one of NoQDQ, Static
+
+!f = tensor<2xf32>
+!q = tensor<2x!quant.uniform<i8:f32, 0.5:1>>
+
+// CHECK-LABEL: @between_casts(
+// CHECK-NEXT: %0 = "tfl.abs"(%arg0)
+// CHECK-NEXT: return %0
+// BLOCKED-LABEL: @between_casts(
+// BLOCKED: "tfl.abs"(%0) : (tensor<2xf32>)
+// VERIFY-LABEL: @between_casts(
+// VERIFY: %[[FLOAT:.*]] = "tfl.abs"(%0)
+// VERIFY-NEXT: %[[INTEGER:.*]] = "tfl.abs"(%arg0)
+// VERIFY-NEXT: "tfl.NumericVerify"(%[[INTEGER]], %[[FLOAT]]) <{log_if_failed = false, tolerance = 2.0
+func.func @between_casts(%x: !q) -> !q {
+  %0 = "tfl.dequantize"(%x) : (!q) -> !f
+  %1 = "tfl.abs"(%0) : (!f) -> !f
+  %2 = "tfl.quantize"(%1) {qtype = !q} : (!f) -> !q
+  return %2 : !q
+}
+
+// Bytes are rounded after the zero point is added, and wider integers before.
+// CHECK-LABEL: @ties(
+// CHECK-NEXT: value = dense<[1, 127]> : tensor<2xi8>
+// CHECK-NEXT: value = dense<[0, 201]> : tensor<2xi16>
+!wide = tensor<2x!quant.uniform<i16:f32, 0.5:1>>
+func.func @ties() -> (!q, !wide) {
+  %c = arith.constant dense<[-0.25, 100.0]> : !f
+  %0 = "tfl.quantize"(%c) {qtype = !q} : (!f) -> !q
+  %1 = "tfl.quantize"(%c) {qtype = !wide} : (!f) -> !wide
+  return %0, %1 : !q, !wide
+}
+
+// CHECK-LABEL: @equal_elements_in_unequal_channels(
+// CHECK-NEXT: value = dense<[2, 4]> : tensor<2xi32>
+!channels = tensor<2x!quant.uniform<i32:f32:0, {0.5, 0.25}>>
+func.func @equal_elements_in_unequal_channels() -> !channels {
+  %c = arith.constant dense<1.0> : !f
+  %0 = "tfl.quantize"(%c) {qtype = !channels} : (!f) -> !channels
+  return %0 : !channels
+}
+
+// CHECK-LABEL: @float_layer(
+// CHECK-NEXT: "tfl.pseudo_const"{{.*}}tensor<2x2xf32>
+// DYNAMIC-LABEL: @float_layer(
+// DYNAMIC-NEXT: %0 = "tfl.pseudo_qconst"{{.*}}dense<{{.}}[2, 4], [-6, 127]]>
+// DYNAMIC-NEXT: "tfl.fully_connected"(%arg0, %0, %arg1)
+!matrix = tensor<2x2xf32>
+!weights = tensor<2x2x!quant.uniform<i8<-127:127>:f32, 0.5>>
+func.func @float_layer(%x: !matrix, %b: !f) -> !matrix {
+  %c = arith.constant dense<[[1.0, 2.0], [-3.0, 99.0]]> : !matrix
+  %0 = "tfl.quantize"(%c) {qtype = !weights} : (!matrix) -> !weights
+  %1 = "tfl.dequantize"(%0) : (!weights) -> !matrix
+  %2 = "tfl.fully_connected"(%x, %1, %b) {fused_activation_function = "NONE", keep_num_dims = false, weights_format = "DEFAULT"} : (!matrix, !matrix, !f) -> !matrix
+  return %2 : !matrix
+}
