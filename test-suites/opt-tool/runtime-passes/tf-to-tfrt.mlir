@@ -55,6 +55,19 @@ func.func @repeated_string() {
   return
 }
 
+// Only a string names the function now, so it becomes public.
+// CHECK-LABEL: func @names_function
+// CHECK-NEXT: "tf.Apply"() {} {f = "square"}
+// CHECK: func.func @square0
+func.func @names_function() {
+  "tf.Apply"() {f = @square0} : () -> ()
+  return
+}
+
+func.func private @square0() {
+  return
+}
+
 // CHECK: func private @small(!tfrt.chain, !tfrt_fallback.tf_tensor) -> (!tfrt.chain, !tfrt_fallback.tf_tensor)
 func.func private @small(!t) -> tensor<i1>
 func.func private @large(!t) -> tensor<i1>

@@ -32,6 +32,7 @@ pub static PASSES: &[&Pass] = &[
     &tfr::raise_to_tf::PASS,
     &tfr::rewrite_quantized_io::PASS,
     &tfrt::insert_fallback_tensor_copy::PASS,
+    &tfrt::pipeline::PASS,
     &tfrt::remove_device_attribute::PASS,
     &tfrt::test_cost_analysis::PASS,
     &tfrt::tf_to_tfrt::PASS,

@@ -9,7 +9,8 @@ use std::cell::RefCell;
 pub use loops::{LoopOps, Loops};
 use relit_core_dialects::builtin::Module;
 use relit_core_dialects::func::{self, Func};
-use relit_ir::symbols::SymbolInserter;
+use relit_ir::symbols::{SymbolInserter, Visibility};
+use relit_rewrite::call_graph::referenced_functions;
 use relit_rewrite::conversion::{Conversion, Converter};
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::{tf, tf_saved_model, tf_type};
@@ -80,6 +81,7 @@ pub fn convert<'a>(
 ) -> Verdict {
     let error = RefCell::new(None);
     let pattern = |op: Op, converter: &Converter, ir: &mut Ir| {
+        publish_kernel_functions(op, ir);
         let checked = if op == *function { Ok(()) } else { check_op(op, ir) };
         checked.and_then(|()| lower(op, converter, ir)).map_err(|it| error.replace(Some(it))).ok()
     };
@@ -96,6 +98,15 @@ pub fn library_name(user: Op, symbol: Name, ir: &Ir) -> Name {
     let stated = ir.find_symbol::<Function>(user, symbol).and_then(|it| it.read(ir, "tf._original_func_name"));
     // An import adds a 0 to every name.
     stated.unwrap_or_else(|| symbol.strip_suffix('0').map_or(symbol, Name::from))
+}
+
+/// A kernel names its functions in strings, which nothing follows, so they must be public not to be erased as unused.
+fn publish_kernel_functions(op: Op, ir: &mut Ir) {
+    if tf::is_tf_op(op, ir) && !functions::is_control_flow(op, ir) && !op.is::<tf::BatchFunction>(ir) {
+        let mut callees = referenced_functions(ir, op);
+        callees.retain(|callee| !callee.is_declaration(ir));
+        callees.into_iter().for_each(|callee| ir.set_visibility(callee, Visibility::Public));
+    }
 }
 
 /// Whether a kernel has no use for the attribute of this name.
