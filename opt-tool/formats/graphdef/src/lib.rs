@@ -1,15 +1,17 @@
-//! Writes TensorFlow's protocol buffers: an op as a `NodeDef`, an attribute as an `AttrValue`, a constant as a
-//! `TensorProto`. Each comes as a [`Message`], which has a binary and a text form.
+//! Writes TensorFlow's protocol buffers: a module as a `GraphDef`, an op as a `NodeDef`, an attribute as an
+//! `AttrValue`, a constant as a `TensorProto`. Each comes as a [`Message`], which has a binary and a text form.
 //!
 //! This crate may depend on `ir` and the TensorFlow dialects. It knows no pass, so passes may use it.
 
 mod attr;
+mod graph;
 mod node;
 mod proto;
 mod schema;
 mod tensor;
 
 pub use attr::attr_value;
+pub use graph::{Entry, graph_def, restore_function_names};
 pub use node::{AttrSelection, Node, location_name};
 pub use proto::Message;
 pub use tensor::tensor_proto;

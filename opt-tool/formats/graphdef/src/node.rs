@@ -31,7 +31,7 @@ pub struct Node {
 impl Node {
     /// The node for `op`, with an empty input for each of its data operands.
     pub fn of(op: Op, name: &str, selection: AttrSelection, ir: &Ir) -> Result<Node, Diagnostic> {
-        let refusal = |why: &str| op.error(ir, format_args!("cannot be exported: {why}"));
+        let refusal = |why: &str| refusal(op, why, ir);
         if !matches!(op.dialect_name(ir), "tf" | "tf_executor") {
             return Err(refusal("it is not a TensorFlow op"));
         }
@@ -63,6 +63,10 @@ impl Node {
         let node = node.with("device", self.device).with_entries("attr", self.attrs);
         node.with_all("experimental_debug_info", self.origins)
     }
+}
+
+pub fn refusal(op: Op, why: &str, ir: &Ir) -> Diagnostic {
+    op.error(ir, format_args!("cannot be exported: {why}"))
 }
 
 /// The operands that are neither control inputs nor the token of a loop's back edge.

@@ -28,6 +28,60 @@ pub static DATA_TYPE: Enum = Enum {
 };
 
 messages! {
+    GRAPH {
+        1 node: Repeated Nested(&NODE);
+        2 library: Explicit Nested(&LIBRARY);
+        4 versions: Explicit Nested(&VERSIONS);
+    }
+    VERSIONS {
+        1 producer: Implicit Signed;
+        2 min_consumer: Implicit Signed;
+        3 bad_consumers: Repeated Signed;
+    }
+    LIBRARY {
+        1 function: Repeated Nested(&FUNCTION);
+        2 gradient: Repeated Nested(&GRADIENT);
+    }
+    GRADIENT {
+        1 function_name: Implicit Bytes;
+        2 gradient_func: Implicit Bytes;
+    }
+    FUNCTION {
+        1 signature: Explicit Nested(&SIGNATURE);
+        3 node_def: Repeated Nested(&NODE);
+        4 ret: Repeated Nested(&NAME_ENTRY);
+        5 attr: Repeated Nested(&ATTR_ENTRY);
+        6 control_ret: Repeated Nested(&NAME_ENTRY);
+        7 arg_attr: Repeated Nested(&ARG_ATTRS_ENTRY);
+        8 resource_arg_unique_id: Repeated Nested(&ID_ENTRY);
+    }
+    SIGNATURE {
+        1 name: Implicit Bytes;
+        2 input_arg: Repeated Nested(&ARG);
+        3 output_arg: Repeated Nested(&ARG);
+        17 is_stateful: Implicit Bool;
+        20 control_output: Repeated Bytes;
+    }
+    ARG {
+        1 name: Implicit Bytes;
+        3 type: Implicit Kind::Enum(&DATA_TYPE);
+        7 handle_data: Repeated Nested(&HELD_TYPE);
+    }
+    NAME_ENTRY {
+        1 key: Explicit Bytes;
+        2 value: Explicit Bytes;
+    }
+    ID_ENTRY {
+        1 key: Explicit Unsigned;
+        2 value: Explicit Unsigned;
+    }
+    ARG_ATTRS_ENTRY {
+        1 key: Explicit Unsigned;
+        2 value: Explicit Nested(&ARG_ATTRS);
+    }
+    ARG_ATTRS {
+        1 attr: Repeated Nested(&ATTR_ENTRY);
+    }
     NODE {
         1 name: Implicit Bytes;
         2 op: Implicit Bytes;
