@@ -11,7 +11,7 @@ mod schema;
 mod tensor;
 
 pub use attr::attr_value;
-pub use graph::{Entry, graph_def, restore_function_names};
+pub use graph::{GraphOptions, graph_def};
 pub use node::{AttrSelection, Node, location_name};
 pub use proto::Message;
 pub use tensor::tensor_proto;

@@ -9,29 +9,28 @@ use relit_ir::{Attr, Diagnostic, Function, Ir, Map, Name, Op, Set, Verdict};
 
 use crate::node::refusal;
 use crate::proto::Message;
-use crate::schema::{GRADIENT, GRAPH, LIBRARY, VERSIONS};
+use crate::schema::{FUNC, GRADIENT, GRAPH, LIBRARY, NODE, SIGNATURE, VERSIONS};
 
 /// The producer of a module that names none: the GraphDef version of TensorFlow 2.21.
 const DEFAULT_PRODUCER: i64 = 2474;
 
 const GRADIENT_ATTR: &str = "tf.gradient";
 
-/// What becomes of `@main`.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Entry {
-    /// Its ops are the graph's nodes.
-    Graph,
-    /// It is a function like the others, and need not exist. The graph has no nodes.
-    Function,
+#[derive(Clone, Copy, Default)]
+pub struct GraphOptions {
+    /// `@main` is a function like the others, and need not exist. The graph has no nodes.
+    pub library_only: bool,
+    /// Functions are named by their `tf._original_func_name`.
+    pub original_names: bool,
 }
 
 /// Exports `module`. Each function must be one graph whose islands each wrap one op.
-pub fn graph_def(module: Op, entry: Entry, ir: &Ir) -> Result<Message, Diagnostic> {
+pub fn graph_def(module: Op, options: GraphOptions, ir: &Ir) -> Result<Message, Diagnostic> {
     let as_function = |op: Op| op.cast(ir).ok_or_else(|| refusal(op, "a GraphDef holds only functions", ir));
     let functions: Vec<Function> = module.children(ir).map(as_function).collect::<Result<_, _>>()?;
     let mut graph = GRAPH.message().with("versions", versions(module, ir)?);
     let mut main = None;
-    if entry == Entry::Graph {
+    if !options.library_only {
         let found = functions.iter().find(|function| function.sym_name(ir) == "main");
         let missing = || Diagnostic::error(module.location(ir), "entry function `main` must be present");
         graph = graph.with_all("node", function::main_nodes(*main.insert(*found.ok_or_else(missing)?), ir)?);
@@ -46,25 +45,34 @@ pub fn graph_def(module: Op, entry: Entry, ir: &Ir) -> Result<Message, Diagnosti
             gradients.push(GRADIENT.message().with("function_name", function.sym_name(ir)).with("gradient_func", name));
         }
     }
-    Ok(graph.with("library", library.with_all("gradient", gradients)))
+    graph = graph.with("library", library.with_all("gradient", gradients));
+    if options.original_names {
+        restore_function_names(&mut graph, &functions, ir)?;
+    }
+    if i32::try_from(graph.encoded_len()).is_err() {
+        return Err(Diagnostic::error(module.location(ir), "the GraphDef would be over protobuf's limit of 2 GB"));
+    }
+    Ok(graph)
 }
 
-/// Gives each function that has a `tf._original_func_name` that name back.
-pub fn restore_function_names(module: Op, ir: &mut Ir) -> Verdict {
-    let functions: Vec<Function> = module.children(ir).filter_map(|op| op.cast(ir)).collect();
-    let (mut originals, mut taken) = (Map::<Name, Name>::default(), Set::<Name>::default());
-    for &function in &functions {
+/// Gives each function that has a `tf._original_func_name` that name back, wherever `graph` names it.
+fn restore_function_names(graph: &mut Message, functions: &[Function], ir: &Ir) -> Verdict {
+    let (mut originals, mut taken) = (Map::<&[u8], Name>::default(), Set::<Name>::default());
+    for &function in functions {
         let name = function.read(ir, "tf._original_func_name").unwrap_or(function.sym_name(ir));
         if !taken.insert(name) {
             return Err(refusal(*function, &format!("another function is also to be named '{name}'"), ir));
         }
-        originals.insert(function.sym_name(ir), name);
+        originals.insert(function.sym_name(ir).as_bytes(), name);
     }
-    ir.rename_symbol_uses(module, &|name| originals.get(&name).copied());
-    for function in functions {
-        let name = originals[&function.sym_name(ir)];
-        ir.set_attr(function, "sym_name", Attr::string(name));
-    }
+    let places = [
+        (&SIGNATURE, "name"),
+        (&FUNC, "name"),
+        (&NODE, "op"),
+        (&GRADIENT, "function_name"),
+        (&GRADIENT, "gradient_func"),
+    ];
+    graph.replace_strings(&places, &|name| originals.get(name).copied());
     Ok(())
 }
 

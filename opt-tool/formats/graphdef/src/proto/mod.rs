@@ -6,6 +6,8 @@ mod text;
 
 use std::borrow::Cow;
 
+use relit_ir::Name;
+
 /// The fields of a kind of message.
 pub struct Schema(pub &'static [Field]);
 
@@ -99,6 +101,23 @@ impl Message {
         self
     }
 
+    /// Replaces the strings in these fields of these kinds of message, at any depth.
+    pub(crate) fn replace_strings(&mut self, places: &[(&Schema, &str)], new: &dyn Fn(&[u8]) -> Option<Name>) {
+        for (field, value) in &mut self.fields {
+            let is_here = |&(schema, name): &(&Schema, &str)| std::ptr::eq(schema, self.schema) && name == field.name;
+            match value {
+                Value::Message(nested) => nested.replace_strings(places, new),
+                Value::Bytes(old)
+                    if places.iter().any(is_here)
+                        && let Some(name) = new(old) =>
+                {
+                    *value = name.into()
+                }
+                _ => {}
+            }
+        }
+    }
+
     /// Adds to a map. The caller gives the entries in the order of their keys.
     pub(crate) fn with_entries<K: Into<Value>, V: Into<Value>>(
         self,
@@ -130,6 +149,6 @@ values! {
     Vec<u8> => |bytes| Value::Bytes(bytes.into());
     &'static str => |text| text.as_bytes().into();
     String => |text| text.into_bytes().into();
-    relit_ir::Name => |name| name.as_bytes().into();
+    Name => |name| name.as_bytes().into();
     Message => |message| Value::Message(message);
 }
