@@ -15,6 +15,7 @@ pub const ALIASES: &[&str] = &[
     "stablehlo-opt",
     "stablehlo-quant-opt",
     "tac-opt-all-backends",
+    "tf-mlir-translate",
     "tf-opt",
     "tf-quant-opt",
     "tf-tfrt-opt",

@@ -4,7 +4,9 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 
 use clap::Arg;
+use relit_graphdef::{GraphOptions, Message};
 use relit_ir::{Diagnostic, Ir, Name, Op};
+use relit_tensorflow_passes::executor::verify_for_export::exportable_graphs;
 use relit_tflite_format as tflite;
 
 use crate::cli::{Settings, switch, valued};
@@ -76,6 +78,33 @@ pub static TRANSLATIONS: &[Translation] = &[
         options: Vec::new,
         action: Action::Describe { program: "flatbuffer_to_string", describe: tflite::describe },
     },
+    Translation {
+        flag: "mlir-to-graphdef",
+        help: "Write a TensorFlow GraphDef as text, as for an output named *.pbtxt",
+        options: || {
+            vec![
+                switch("tf-export-entry-func-to-flib", "Put @main in the GraphDef's library, like any other function"),
+                switch("tf-export-original-func-name", "Name the GraphDef's functions by their tf._original_func_name"),
+                switch(
+                    "tf-graph-as-function",
+                    "Make nodes of the arguments and results of @main, which is always done",
+                ),
+            ]
+        },
+        action: Action::Export {
+            extension: Some("pbtxt"),
+            encode: |settings, ir, module| Ok(vec![graph_def(settings, ir, module)?.to_string().into_bytes().into()]),
+        },
+    },
+    Translation {
+        flag: "mlir-to-binary-graphdef",
+        help: "Write a binary TensorFlow GraphDef, as for an output named *.pb",
+        options: Vec::new,
+        action: Action::Export {
+            extension: Some("pb"),
+            encode: |settings, ir, module| Ok(vec![graph_def(settings, ir, module)?.to_bytes().into()]),
+        },
+    },
 ];
 
 pub fn flags() -> impl Iterator<Item = Arg> {
@@ -137,4 +166,13 @@ fn import_tflite(settings: &Settings, ir: &mut Ir, name: Name, bytes: &[u8]) -> 
         expects_stablehlo: settings.is_on("tflite-flatbuffer-to-mlir") && !settings.is_on("disable-vhlo-to-stablehlo"),
     };
     tflite::import(ir, name, bytes, &options)
+}
+
+fn graph_def(settings: &Settings, ir: &Ir, module: Op) -> Result<Message, Diagnostic> {
+    exportable_graphs(module.cast(ir).ok_or_else(|| module.error(ir, "is not a module, which a GraphDef needs"))?, ir)?;
+    let options = GraphOptions {
+        library_only: settings.is_on("tf-export-entry-func-to-flib"),
+        original_names: settings.is_on("tf-export-original-func-name"),
+    };
+    relit_graphdef::graph_def(module, options, ir)
 }
