@@ -36,7 +36,8 @@ pub fn encode(subgraphs: &[Vec<Location>]) -> Fallible<Vec<u8>> {
     };
     let subgraphs: Vec<_> = subgraphs.iter().map(subgraph).collect();
     let conversion = Table::new("ConversionDebugMetadata").with("subgraphs_debug_metadata", subgraphs);
-    flat::write(&Table::new("DebugMetadata").with(KEY, vec![conversion.with("attributes", pool.tables)]), None)
+    Ok(flat::write(Table::new("DebugMetadata").with(KEY, vec![conversion.with("attributes", pool.tables)]), None)?
+        .concat())
 }
 
 /// Locations, each once and after its parts.

@@ -36,10 +36,11 @@ pub struct ExportOptions {
     pub debug_metadata: bool,
 }
 
+type Bytes = Cow<'static, [u8]>;
 type Result<T> = std::result::Result<T, Diagnostic>;
 
 /// The model file for a verified module, in pieces to write one after another.
-pub fn export(ir: &Ir, module: Op, options: ExportOptions) -> Result<Vec<Cow<'static, [u8]>>> {
+pub fn export(ir: &Ir, module: Op, options: ExportOptions) -> Result<Vec<Bytes>> {
     let functions = functions(ir, module)?;
     let mut exporter = Exporter {
         ir,
@@ -91,7 +92,7 @@ struct Exporter<'a> {
     codes: Vec<Table<'static>>,
     code_indices: Map<(i64, Option<Name>), usize>,
     /// The first is empty, for the tensors that have none.
-    buffers: Vec<Cow<'static, [u8]>>,
+    buffers: Vec<Bytes>,
     shared_buffers: Map<(Attr, Option<i64>), usize>,
     /// The `tf` ops that the options do not allow.
     unsupported: Vec<Op>,
@@ -150,7 +151,7 @@ fn signatures_of(ir: &Ir, function: Function, index: usize, subgraph: &Table) ->
 }
 
 impl Exporter<'_> {
-    fn add_buffer(&mut self, data: impl Into<Cow<'static, [u8]>>) -> usize {
+    fn add_buffer(&mut self, data: impl Into<Bytes>) -> usize {
         self.buffers.push(data.into());
         self.buffers.len() - 1
     }
@@ -183,33 +184,37 @@ impl Exporter<'_> {
     }
 }
 
-fn serialize(model: Table, buffers: Vec<Cow<'static, [u8]>>, use_offsets: bool) -> Fallible<Vec<Cow<'static, [u8]>>> {
-    let inside = |index: usize| match &buffers[index][..] {
-        [] => Table::new("Buffer"),
-        data => Table::new("Buffer").with("data", Item::from(data)),
+fn serialize(model: Table<'static>, mut buffers: Vec<Bytes>, use_offsets: bool) -> Fallible<Vec<Bytes>> {
+    /// More than a buffer takes beside its data.
+    const OVERHEAD: usize = 256;
+    let inside = |data: Bytes| match data.is_empty() {
+        true => Table::new("Buffer"),
+        false => Table::new("Buffer").with("data", Item::Bytes(data)),
     };
-    // The runtime looks for metadata only inside the FlatBuffer, and the metadata's buffers are the last.
-    let tensor_buffers = buffers.len() - model.tables("metadata").len();
-    let mut model: Table = model.with("buffers", (0..buffers.len()).map(inside).collect::<Vec<_>>());
-    if !use_offsets && model.fits_one_flatbuffer() {
-        return Ok(vec![flat::write(&model, Some(IDENTIFIER))?.into()]);
+    if !use_offsets && model.fits_with(buffers.iter().map(|data| data.len() + OVERHEAD).sum()) {
+        return flat::write(
+            model.with("buffers", buffers.into_iter().map(inside).collect::<Vec<_>>()),
+            Some(IDENTIFIER),
+        );
     }
-    let mut write_with_data_at = |mut offset: usize| {
-        let table = |(index, data): (usize, &Cow<[u8]>)| {
-            if data.is_empty() || index >= tensor_buffers {
-                return inside(index);
+    // The runtime looks for metadata only inside the FlatBuffer, and the metadata's buffers are the last.
+    let metadata = buffers.split_off(buffers.len() - model.tables("metadata").len());
+    let write_with_data_at = |mut offset: usize| {
+        let outside = |data: &Bytes| {
+            if data.is_empty() {
+                return Table::new("Buffer");
             }
             let start = offset.next_multiple_of(DATA_ALIGNMENT);
             offset = start + data.len();
             Table::new("Buffer").with("offset", start).with("size", data.len())
         };
-        model.set("buffers", buffers.iter().enumerate().map(table).collect::<Vec<_>>());
-        flat::write(&model, Some(IDENTIFIER))
+        let tables: Vec<_> = buffers.iter().map(outside).chain(metadata.iter().cloned().map(inside)).collect();
+        flat::write(model.clone().with("buffers", tables), Some(IDENTIFIER))
     };
     // The size of the tables does not depend on the offsets in them.
-    let mut end = write_with_data_at(DATA_ALIGNMENT)?.len();
-    let mut pieces = vec![Cow::from(write_with_data_at(end)?)];
-    for data in buffers.into_iter().take(tensor_buffers).filter(|data| !data.is_empty()) {
+    let mut end: usize = write_with_data_at(DATA_ALIGNMENT)?.iter().map(|piece| piece.len()).sum();
+    let mut pieces = write_with_data_at(end)?;
+    for data in buffers.into_iter().filter(|data| !data.is_empty()) {
         let padding = end.next_multiple_of(DATA_ALIGNMENT) - end;
         end += padding + data.len();
         pieces.extend([vec![0; padding].into(), data]);

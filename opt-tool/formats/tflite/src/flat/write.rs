@@ -1,5 +1,7 @@
 //! From tables to bytes.
 
+use std::borrow::Cow;
+
 use flatbuffers::{FlatBufferBuilder, Push, PushAlignment, UnionWIPOffset, WIPOffset, field_index_to_field_offset};
 
 use super::schema::{Field, Kind};
@@ -8,6 +10,9 @@ use crate::{DATA_ALIGNMENT, Fallible};
 
 /// The offsets in a FlatBuffer have 31 bits.
 const LARGEST: usize = i32::MAX as usize;
+
+/// Lists of at least this many bytes are not copied into the builder.
+const SMALLEST_IN_TAIL: usize = 1 << 12;
 
 type Offset = WIPOffset<UnionWIPOffset>;
 
@@ -38,21 +43,43 @@ impl Table<'_> {
         64 + self.items.iter().map(|(_, item)| 32 + size(item)).sum::<usize>()
     }
 
-    pub fn fits_one_flatbuffer(&self) -> bool {
-        self.size() < LARGEST
+    /// Whether one FlatBuffer can hold the table and `more` bytes.
+    pub fn fits_with(&self, more: usize) -> bool {
+        self.size() + more < LARGEST
     }
 }
 
-pub fn write(root: &Table, identifier: Option<&str>) -> Fallible<Vec<u8>> {
-    if !root.fits_one_flatbuffer() {
+/// The large lists of bytes. Offsets point forward, so they can follow all that the builder holds.
+#[derive(Default)]
+struct Tail<'a> {
+    pieces: Vec<Cow<'a, [u8]>>,
+    size: usize,
+}
+
+impl<'a> Tail<'a> {
+    /// Returns where the list starts in the tail.
+    fn add(&mut self, bytes: Cow<'a, [u8]>) -> usize {
+        let start = (self.size + 4).next_multiple_of(DATA_ALIGNMENT) - 4;
+        let header = [&vec![0; start - self.size][..], &(bytes.len() as u32).to_le_bytes()].concat();
+        self.size = start + 4 + bytes.len();
+        self.pieces.extend([header.into(), bytes]);
+        start
+    }
+}
+
+/// The FlatBuffer, in pieces to write one after another.
+pub fn write<'a>(mut root: Table<'a>, identifier: Option<&str>) -> Fallible<Vec<Cow<'a, [u8]>>> {
+    if !root.fits_with(0) {
         return Err("the model's tables take more than 2 GB".into());
     }
-    let mut builder = FlatBufferBuilder::with_capacity(root.size());
-    let root = table(&mut builder, root)?;
+    let (mut builder, mut tail) = (FlatBufferBuilder::new(), Tail::default());
+    builder.push(Alignment);
+    let root = table(&mut builder, &mut tail, &mut root)?;
     builder.finish(root, identifier);
     let (mut bytes, start) = builder.collapse();
     bytes.drain(..start);
-    Ok(bytes)
+    tail.pieces.insert(0, bytes.into());
+    Ok(tail.pieces)
 }
 
 fn check_range(field: &Field, value: i64) -> Fallible<()> {
@@ -68,11 +95,17 @@ fn tag(field: &Field, member: &Table) -> u8 {
     field.value_of(member.def.name).expect("the union has the table") as u8
 }
 
-/// Writes what a field points to, if it is no number.
-fn child(builder: &mut FlatBufferBuilder, field: &Field, item: &Item) -> Fallible<Option<Offset>> {
+/// Writes what a field points to, unless it is a number or belongs in the tail.
+fn child<'a>(
+    builder: &mut FlatBufferBuilder,
+    tail: &mut Tail<'a>,
+    field: &Field,
+    item: &mut Item<'a>,
+) -> Fallible<Option<Offset>> {
     Ok(Some(match item {
         Item::Int(value) => return check_range(field, *value).map(|()| None),
         Item::Float(_) => return Ok(None),
+        Item::Bytes(bytes) if is_for_tail(field, bytes) => return Ok(None),
         Item::Bytes(bytes) => {
             if field.kind == Kind::Bytes {
                 // The builder works from the back, and ends the bytes with a zero.
@@ -94,26 +127,31 @@ fn child(builder: &mut FlatBufferBuilder, field: &Field, item: &Item) -> Fallibl
             }
         }
         Item::Floats(list) => builder.create_vector(list).as_union_value(),
-        Item::Table(member) => table(builder, member)?,
+        Item::Table(member) => table(builder, tail, member)?,
         Item::Tables(members) => {
-            let members = members.iter().map(|member| table(builder, member)).collect::<Fallible<Vec<_>>>()?;
+            let members =
+                members.iter_mut().map(|member| table(builder, tail, member)).collect::<Fallible<Vec<_>>>()?;
             builder.create_vector(&members).as_union_value()
         }
     }))
 }
 
-fn table(builder: &mut FlatBufferBuilder, table: &Table) -> Fallible<Offset> {
+fn is_for_tail(field: &Field, bytes: &[u8]) -> bool {
+    field.kind == Kind::Bytes && bytes.len() >= SMALLEST_IN_TAIL
+}
+
+fn table<'a>(builder: &mut FlatBufferBuilder, tail: &mut Tail<'a>, table: &mut Table<'a>) -> Fallible<Offset> {
     let mut children = Vec::new();
-    for (field, item) in &table.items {
-        if let (Kind::Union, Item::Tables(members)) = (field.kind, item) {
+    for (field, item) in &mut table.items {
+        if let (Kind::Union, Item::Tables(members)) = (field.kind, &*item) {
             let tags = builder.create_vector_from_iter(members.iter().map(|member| tag(field, member)));
             children.push((field.slot, tags.as_union_value()));
         }
         let slot = field.slot + u16::from(field.kind == Kind::Union);
-        children.extend(child(builder, field, item)?.map(|offset| (slot, offset)));
+        children.extend(child(builder, tail, field, item)?.map(|offset| (slot, offset)));
     }
     let start = builder.start_table();
-    for (field, item) in &table.items {
+    for (field, item) in &mut table.items {
         let slot = field_index_to_field_offset(field.slot);
         match (field.kind, item) {
             (Kind::Int { size: 1, .. }, Item::Int(value)) => builder.push_slot_always(slot, *value as u8),
@@ -122,6 +160,10 @@ fn table(builder: &mut FlatBufferBuilder, table: &Table) -> Fallible<Offset> {
             (_, Item::Int(value)) => builder.push_slot_always(slot, *value),
             (_, Item::Float(value)) => builder.push_slot_always(slot, *value),
             (Kind::Union, Item::Table(member)) => builder.push_slot_always(slot, tag(field, member)),
+            (_, Item::Bytes(bytes)) if is_for_tail(field, bytes) => {
+                let to_end = builder.unfinished_data().len().next_multiple_of(4) + 4;
+                builder.push_slot_always(slot, (to_end + tail.add(std::mem::take(bytes))) as u32);
+            }
             _ => {}
         }
     }
