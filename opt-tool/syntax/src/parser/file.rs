@@ -9,6 +9,8 @@ use crate::lexer::decode_hex;
 
 /// Aliases let a short file describe a tree too large to print or walk. No real one has this many nodes.
 const LARGEST_ALIAS: u32 = 1 << 26;
+/// The dialect of mlir-opt's own tests, which may carry resources.
+const TEST_DIALECT: &str = "test";
 
 /// The `external_resources` of a file: groups of named strings and bools, kept to be printed again.
 pub type ExternalResources = Vec<(Name, Vec<(Name, Attr)>)>;
@@ -108,6 +110,9 @@ impl Parser<'_> {
         self.expect("{")?;
         if !is_dialect {
             external.push((name.into(), self.list_until("}", Self::external_resource)?));
+        } else if name == TEST_DIALECT {
+            // Only attributes that we refuse could refer to these, and MLIR drops unused resources too.
+            self.list_until("}", |parser| parser.resource_key().and_then(|key| parser.blob(key.name())))?;
         } else if self.ir.registry().dialect(name).is_none() {
             return Err(self.fail_at(position, format_args!("dialect '{name}' is unknown")));
         } else {
@@ -122,6 +127,12 @@ impl Parser<'_> {
         if dialect != "builtin" {
             return Err(self.fail_at(position, format_args!("unknown 'resource' key '{key}' for dialect '{dialect}'")));
         }
+        let blob = self.blob(key)?;
+        resource.blob().set(blob).map_err(|_| self.fail_at(position, format_args!("resource '{key}' is given twice")))
+    }
+
+    /// `: "0x..."`, whose first four bytes are the alignment.
+    fn blob(&mut self, key: impl std::fmt::Display) -> Parse<Blob> {
         self.expect(":")?;
         let position = self.position();
         let bytes = self.optional_string().and_then(|text| decode_hex(&text));
@@ -136,10 +147,7 @@ impl Parser<'_> {
             )));
         }
         bytes.drain(..4);
-        resource
-            .blob()
-            .set(Blob { alignment, bytes })
-            .map_err(|_| self.fail_at(position, format_args!("resource '{key}' is given twice")))
+        Ok(Blob { alignment, bytes })
     }
 
     fn external_resource(&mut self) -> Parse<(Name, Attr)> {

@@ -345,7 +345,12 @@ impl Parser<'_> {
 
     /// An error of the core grammar at the next token.
     fn fail(&self, message: impl Display) -> Diagnostic {
-        self.fail_at(self.position(), message)
+        self.fail_at(self.next_position(), message)
+    }
+
+    /// Where the next token starts or, at the end of the text, its last character: the end is on no line.
+    fn next_position(&self) -> usize {
+        self.position().saturating_sub(usize::from(self.token.kind == TokenKind::End))
     }
 
     fn fail_at(&self, position: usize, message: impl Display) -> Diagnostic {
@@ -366,8 +371,7 @@ impl Parser<'_> {
     }
 
     fn end_of_previous_token(&self) -> usize {
-        let next = self.position().saturating_sub(usize::from(self.token.kind == TokenKind::End));
-        let mut before = &self.lexer.text[..next];
+        let mut before = &self.lexer.text[..self.next_position()];
         loop {
             while let [rest @ .., b' ' | b'\t'] = before {
                 before = rest;
