@@ -54,6 +54,7 @@ pub static DIALECTS: Registry = Registry(&[
 #[rustfmt::skip]
 pub static PASSES: PassTable = PassTable(&[
     relit_core_passes::PASSES,
+    relit_quantizer_passes::PASSES,
     relit_runtime_passes::PASSES,
     relit_tensorflow_passes::PASSES,
     relit_tflite_passes::PASSES,

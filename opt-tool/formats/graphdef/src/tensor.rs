@@ -1,9 +1,9 @@
 //! Element types, shapes and constants as `DataType`, `TensorShapeProto` and `TensorProto`.
 
-use relit_ir::{Attr, AttrKind, Type};
+use relit_ir::{Attr, AttrKind, Dense, Type};
 use relit_tensorflow_dialects::tf_type::{self, DataType};
 
-use crate::proto::Message;
+use crate::proto::{Message, Value};
 use crate::schema::{DIM, REF_OFFSET, SHAPE, TENSOR};
 
 fn data_type(ty: Type) -> Result<DataType, String> {
@@ -39,13 +39,29 @@ pub fn tensor_proto(constant: Attr) -> Result<Message, String> {
         }
         AttrKind::Resource { resource, .. } => {
             let blob = resource.blob().get().ok_or("the file does not hold the data of its dense_resource")?;
-            let size = relit_ir::Dense::element_size(ty.element()).zip(ty.element_count());
+            let size = Dense::element_size(ty.element()).zip(ty.element_count());
             match size.and_then(|(size, count)| size.checked_mul(count as usize)) == Some(blob.bytes.len()) {
                 true => Ok(with_numbers(tensor, dtype, &blob.bytes, false)),
                 false => Err(format!("the data of its dense_resource does not fit '{ty}'")),
             }
         }
         _ => Err(format!("a TensorProto cannot hold this kind of constant of type '{ty}'")),
+    }
+}
+
+/// The integers of a `tensor_proto` constant, as a tensor of the type `ty`.
+pub fn decode_integers(constant: Attr, ty: Type) -> Option<Dense> {
+    let (tensor, count) = (tensor_proto(constant).ok()?, usize::try_from(ty.element_count()?).ok()?);
+    if let Some(Value::Bytes(bytes)) = tensor.values("tensor_content").next() {
+        let size = Dense::element_size(ty.element())?;
+        return (bytes.len() == size || bytes.len() == size.checked_mul(count)?)
+            .then(|| Dense::from_bytes(ty, bytes.to_vec()));
+    }
+    let numbers = tensor.values("int_val").map(|value| if let Value::Int(number) = value { *number } else { 0 });
+    match Vec::from_iter(numbers)[..] {
+        [] => Some(Dense::from_i64s(ty, [0])),
+        [splat] => Some(Dense::from_i64s(ty, [splat])),
+        ref all => (all.len() == count).then(|| Dense::from_i64s(ty, all.iter().copied())),
     }
 }
 

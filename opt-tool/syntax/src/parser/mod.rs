@@ -371,7 +371,8 @@ impl Parser<'_> {
     }
 
     fn end_of_previous_token(&self) -> usize {
-        let mut before = &self.lexer.text[..self.next_position()];
+        let next = self.next_position();
+        let mut before = &self.lexer.text[..next];
         loop {
             while let [rest @ .., b' ' | b'\t'] = before {
                 before = rest;

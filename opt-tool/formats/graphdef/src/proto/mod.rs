@@ -78,6 +78,11 @@ impl Message {
         self.schema.field(name).expect("the schema has the field")
     }
 
+    /// What a field holds: nothing if it is not set.
+    pub(crate) fn values(&self, name: &str) -> impl Iterator<Item = &Value> {
+        self.fields.iter().filter(move |(field, _)| field.name == name).map(|(_, value)| value)
+    }
+
     fn push(&mut self, field: &'static Field, value: Value) {
         let is_default = match &value {
             Value::Int(value) => *value == 0,

@@ -7,7 +7,7 @@ pub mod strip_tf_attributes;
 use relit_rewrite::prelude::*;
 
 /// Removes the `unwanted` among the discardable attributes of `op` and, for a function, of its arguments and results.
-pub(crate) fn strip(op: Op, ir: &mut Ir, unwanted: impl Fn(&NamedAttr) -> bool) {
+pub fn strip(op: Op, ir: &mut Ir, unwanted: impl Fn(&NamedAttr) -> bool) {
     for attr in op.discardable_attrs(ir).filter(&unwanted).collect::<Vec<_>>() {
         ir.remove_attr(op, &attr.name);
     }

@@ -1,0 +1,19 @@
+//! Dequantizes a value directly, where it was first quantized anew only to be dequantized.
+
+use relit_core_dialects::builtin::Module;
+use relit_core_dialects::quant::Quantized;
+use relit_hlo::stablehlo::{UniformDequantize, UniformQuantize};
+use relit_rewrite::prelude::*;
+
+pub static PASS: Pass = pass!("tf-optimize-graph", "Skip a requantization that is only dequantized", run);
+
+fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
+    Patterns::new().with(skip).apply_greedily(ir, module);
+    Ok(())
+}
+
+fn skip(op: UniformDequantize, ir: &mut Ir) -> Rewrite {
+    let source = (*ir.producer::<UniformQuantize>((*op).operand(ir, 0))?).operand(ir, 0);
+    let expressed = Quantized::of(source.ty(ir))?.expressed();
+    (expressed == Some((*op).result_type(ir).element())).then(|| ir.set_operand(op, 0, source))
+}

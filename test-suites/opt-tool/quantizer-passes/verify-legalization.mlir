@@ -1,0 +1,19 @@
+// RUN: opt-tool %s --verify-quant-legalization --split-input-file --verify-diagnostics | FileCheck %s
+
+// Integers pass, and a qint value does not.
+
+!i = tensor<i32>
+
+func.func @plain(%x: !i) -> !i {
+  return %x : !i
+}
+
+// -----
+
+!q = tensor<2x2x!tf_type.qint8>
+
+func.func @left_over(%x: !q) {
+  // expected-error @+1 {{'tf.Identity' op is illegal as it is a UQ op or contains uq/qint types}}
+  %0 = "tf.Identity"(%x) : (!q) -> !q
+  return
+}
