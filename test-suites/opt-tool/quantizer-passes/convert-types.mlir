@@ -7,6 +7,17 @@
 !q = tensor<2x2x!tf_type.qint8>
 !m = tensor<2x2xf32>
 
+// CHECK-LABEL: func.func @relay(
+// CHECK-SAME:      %[[ARG0:[^ ,]+]]: tensor<2x2xf32>, %[[ARG1:[^ ,]+]]: tensor<2x2xi8>) -> (tensor<2x2xi8>, tensor<2x2xf32>) {
+// CHECK-NEXT:    %[[CST:[^ ,]+]] = "tf.Const"() <{value = dense<5.000000e-01> : tensor<f32>}> : () -> tensor<f32>
+// CHECK-NEXT:    %[[CST_0:[^ ,]+]] = "tf.Const"() <{value = dense<3> : tensor<i32>}> : () -> tensor<i32>
+// CHECK-NEXT:    %[[V0:[^ ,]+]] = "tf.UniformQuantize"(%[[ARG0]], %[[CST]], %[[CST_0]]) <{quantization_max_val = 127 : i64, quantization_min_val = -128 : i64}> : (tensor<2x2xf32>, tensor<f32>, tensor<i32>) -> tensor<2x2x!tf_type.qint8>
+// CHECK-NEXT:    %[[V1:[^ ,]+]] = "tf.Cast"(%[[V0]]) <{Truncate = false}> : (tensor<2x2x!tf_type.qint8>) -> tensor<2x2xi8>
+// CHECK-NEXT:    %[[V2:[^ ,]+]] = "tf.Identity"(%[[ARG1]]) : (tensor<2x2xi8>) -> tensor<2x2xi8>
+// CHECK-NEXT:    %[[V3:[^ ,]+]] = "tf.Cast"(%[[V2]]) <{Truncate = false}> : (tensor<2x2xi8>) -> tensor<2x2x!tf_type.qint8>
+// CHECK-NEXT:    %[[V4:[^ ,]+]] = "tf.UniformDequantize"(%[[V3]], %[[CST]], %[[CST_0]]) <{quantization_max_val = 127 : i64, quantization_min_val = -128 : i64}> : (tensor<2x2x!tf_type.qint8>, tensor<f32>, tensor<i32>) -> tensor<2x2xf32>
+// CHECK-NEXT:    return %[[V1]], %[[V4]] : tensor<2x2xi8>, tensor<2x2xf32>
+// CHECK-NEXT:  }
 func.func @relay(%x: !m, %held: !q) -> (!q, !m) {
   %s = "tf.Const"() {value = dense<0.5> : !s} : () -> !s
   %z = "tf.Const"() {value = dense<3> : !i} : () -> !i

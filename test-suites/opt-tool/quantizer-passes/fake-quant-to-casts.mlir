@@ -5,6 +5,16 @@
 !s = tensor<f32>
 !m = tensor<2x2xf32>
 
+// CHECK-LABEL: func.func @ranges(
+// CHECK-SAME:      %[[ARG0:[^ ,]+]]: tensor<2x2xf32>, %[[ARG1:[^ ,]+]]: tensor<f32>) -> (tensor<2x2xf32>, tensor<2x2xf32>, tensor<2x2xf32>, tensor<2x2xf32>) {
+// CHECK-NEXT:    %[[V0:[^ ,]+]] = "quantization.qcast"(%[[ARG0]]) : (tensor<2x2xf32>) -> tensor<2x2x!quant.uniform<i8<-127:127>:f32, 0.028346456880644549:-81>>
+// CHECK-NEXT:    %[[V1:[^ ,]+]] = "quantization.dcast"(%[[V0]]) : (tensor<2x2x!quant.uniform<i8<-127:127>:f32, 0.028346456880644549:-81>>) -> tensor<2x2xf32>
+// CHECK-NEXT:    %[[V2:[^ ,]+]] = "quantization.qcast"(%[[ARG0]]) : (tensor<2x2xf32>) -> tensor<2x2x!quant.uniform<i8:f32:1, {0.012549019561094396:71,0.033333333333333333:-128}>>
+// CHECK-NEXT:    %[[V3:[^ ,]+]] = "quantization.dcast"(%[[V2]]) : (tensor<2x2x!quant.uniform<i8:f32:1, {0.012549019561094396:71,0.033333333333333333:-128}>>) -> tensor<2x2xf32>
+// CHECK-NEXT:    %[[V4:[^ ,]+]] = "tf.FakeQuantWithMinMaxVars"(%[[ARG0]], %[[ARG1]], %[[ARG1]]) : (tensor<2x2xf32>, tensor<f32>, tensor<f32>) -> tensor<2x2xf32>
+// CHECK-NEXT:    %[[V5:[^ ,]+]] = "tf.FakeQuantWithMinMaxArgs"(%[[ARG0]]) <{num_bits = 4 : i64}> : (tensor<2x2xf32>) -> tensor<2x2xf32>
+// CHECK-NEXT:    return %[[V1]], %[[V3]], %[[V4]], %[[V5]] : tensor<2x2xf32>, tensor<2x2xf32>, tensor<2x2xf32>, tensor<2x2xf32>
+// CHECK-NEXT:  }
 func.func @ranges(%x: !m, %low: !s) -> (!m, !m, !m, !m) {
   %0 = "tf.FakeQuantWithMinMaxArgs"(%x) {min = -1.3 : f32, max = 5.9 : f32, narrow_range = true} : (!m) -> !m
   %least = "tf.Const"() {value = dense<[-2.5, 0.5]> : tensor<2xf32>} : () -> tensor<2xf32>

@@ -5,6 +5,16 @@
 !v = tensor<4xf32>
 !r = tensor<!tf_type.resource<tensor<4xf32>>>
 
+// CHECK-LABEL: func.func @twice(
+// CHECK-SAME:      %[[ARG0:[^ ,]+]]: tensor<4xf32>) -> tensor<4xf32> {
+// CHECK-NEXT:    %[[V0:[^ ,]+]] = tf_executor.graph {
+// CHECK-NEXT:      %[[OUTPUTS:[^ ,]+]], %[[CONTROL:[^ ,]+]] = tf_executor.island wraps "tf.VarHandleOp"() <{container = "", shared_name = "w"}> : () -> tensor<!tf_type.resource<tensor<4xf32>>>
+// CHECK-NEXT:      %[[CONTROL_0:[^ ,]+]] = tf_executor.island wraps "tf.AssignVariableOp"(%[[OUTPUTS]], %[[ARG0]]) : (tensor<!tf_type.resource<tensor<4xf32>>>, tensor<4xf32>) -> ()
+// CHECK-NEXT:      %[[OUTPUTS_1:[^ ,]+]], %[[CONTROL_2:[^ ,]+]] = tf_executor.island(%[[CONTROL_0]]) wraps "tf.ReadVariableOp"(%[[OUTPUTS]]) : (tensor<!tf_type.resource<tensor<4xf32>>>) -> tensor<4xf32>
+// CHECK-NEXT:      tf_executor.fetch %[[OUTPUTS_1]] : tensor<4xf32>
+// CHECK-NEXT:    }
+// CHECK-NEXT:    return %[[V0]] : tensor<4xf32>
+// CHECK-NEXT:  }
 func.func @twice(%x: !v) -> !v {
   %out = tf_executor.graph {
     %a, %c0 = tf_executor.island wraps "tf.VarHandleOp"() {container = "", shared_name = "w"} : () -> !r

@@ -7,6 +7,21 @@
 !q = tensor<2x2x!tf_type.qint8>
 !m = tensor<2x2xf32>
 
+// CHECK-LABEL: func.func @requantize(
+// CHECK-SAME:      %[[ARG0:[^ ,]+]]: tensor<2x2xf32>) -> tensor<2x2xf32> {
+// CHECK-NEXT:    %[[CST:[^ ,]+]] = "tf.Const"() <{value = dense<5.000000e-01> : tensor<f32>}> : () -> tensor<f32>
+// CHECK-NEXT:    %[[CST_0:[^ ,]+]] = "tf.Const"() <{value = dense<3> : tensor<i32>}> : () -> tensor<i32>
+// CHECK-NEXT:    %[[CST_1:[^ ,]+]] = "tf.Const"() <{value = dense<[5.000000e-01, 2.500000e-01]> : tensor<2xf32>}> : () -> tensor<2xf32>
+// CHECK-NEXT:    %[[CST_2:[^ ,]+]] = "tf.Const"() <{value = dense<[3, 4]> : tensor<2xi32>}> : () -> tensor<2xi32>
+// CHECK-NEXT:    %[[V0:[^ ,]+]] = mhlo.uniform_quantize %[[ARG0]] : (tensor<2x2xf32>) -> tensor<2x2x!quant.uniform<i8:f32, 5.000000e-01:3>>
+// CHECK-NEXT:    %[[V1:[^ ,]+]] = mhlo.bitcast_convert %[[V0]] : (tensor<2x2x!quant.uniform<i8:f32, 5.000000e-01:3>>) -> tensor<2x2xi8>
+// CHECK-NEXT:    %[[V2:[^ ,]+]] = mhlo.bitcast_convert %[[V1]] : (tensor<2x2xi8>) -> tensor<2x2x!quant.uniform<i8:f32, 5.000000e-01:3>>
+// CHECK-NEXT:    %[[V3:[^ ,]+]] = mhlo.uniform_quantize %[[V2]] : (tensor<2x2x!quant.uniform<i8:f32, 5.000000e-01:3>>) -> tensor<2x2x!quant.uniform<i8:f32:1, {5.000000e-01:3,2.500000e-01:4}>>
+// CHECK-NEXT:    %[[V4:[^ ,]+]] = mhlo.bitcast_convert %[[V3]] : (tensor<2x2x!quant.uniform<i8:f32:1, {5.000000e-01:3,2.500000e-01:4}>>) -> tensor<2x2xi8>
+// CHECK-NEXT:    %[[V5:[^ ,]+]] = mhlo.bitcast_convert %[[V4]] : (tensor<2x2xi8>) -> tensor<2x2x!quant.uniform<i8:f32:1, {5.000000e-01:3,2.500000e-01:4}>>
+// CHECK-NEXT:    %[[V6:[^ ,]+]] = mhlo.uniform_dequantize %[[V5]] : (tensor<2x2x!quant.uniform<i8:f32:1, {5.000000e-01:3,2.500000e-01:4}>>) -> tensor<2x2xf32>
+// CHECK-NEXT:    return %[[V6]] : tensor<2x2xf32>
+// CHECK-NEXT:  }
 func.func @requantize(%x: !m) -> !m {
   %s = "tf.Const"() {value = dense<0.5> : !s} : () -> !s
   %z = "tf.Const"() {value = dense<3> : !i} : () -> !i
@@ -27,6 +42,15 @@ func.func @requantize(%x: !m) -> !m {
 !s = tensor<f32>
 !i = tensor<i32>
 
+// CHECK-LABEL: func.func @strided(
+// CHECK-SAME:      %[[ARG0:[^ ,]+]]: tensor<1x5x4x2xf32>, %[[ARG1:[^ ,]+]]: tensor<3x2x2x3xi8>) -> tensor<1x3x4x3xf32> {
+// CHECK-NEXT:    %[[CST:[^ ,]+]] = "tf.Const"() <{value = dense<5.000000e-01> : tensor<f32>}> : () -> tensor<f32>
+// CHECK-NEXT:    %[[CST_0:[^ ,]+]] = "tf.Const"() <{value = dense<0> : tensor<i32>}> : () -> tensor<i32>
+// CHECK-NEXT:    %[[V0:[^ ,]+]] = mhlo.convert %[[ARG1]] : tensor<3x2x2x3xi8>
+// CHECK-NEXT:    %[[V1:[^ ,]+]] = mhlo.bitcast_convert %[[V0]] : (tensor<3x2x2x3xi8>) -> tensor<3x2x2x3x!quant.uniform<i8:f32, 5.000000e-01>>
+// CHECK-NEXT:    %[[V2:[^ ,]+]] = mhlo.convolution(%[[ARG0]], %[[V1]]) dim_numbers = [b, 0, 1, f]x[0, 1, i, o]->[b, 0, 1, f], window = {stride = [2, 1], pad = {{\[\[}}1, 1], [0, 1]], lhs_dilate = [1, 1], rhs_dilate = [1, 1]} {batch_group_count = 1 : i64, feature_group_count = 1 : i64} : (tensor<1x5x4x2xf32>, tensor<3x2x2x3x!quant.uniform<i8:f32, 5.000000e-01>>) -> tensor<1x3x4x3xf32>
+// CHECK-NEXT:    return %[[V2]] : tensor<1x3x4x3xf32>
+// CHECK-NEXT:  }
 func.func @strided(%x: tensor<1x5x4x2xf32>, %bytes: tensor<3x2x2x3xi8>) -> tensor<1x3x4x3xf32> {
   %s = "tf.Const"() {value = dense<0.5> : !s} : () -> !s
   %z = "tf.Const"() {value = dense<0> : !i} : () -> !i

@@ -4,6 +4,10 @@
 
 !i = tensor<i32>
 
+// CHECK-LABEL: func.func @plain(
+// CHECK-SAME:      %[[ARG0:[^ ,]+]]: tensor<i32>) -> tensor<i32> {
+// CHECK-NEXT:    return %[[ARG0]] : tensor<i32>
+// CHECK-NEXT:  }
 func.func @plain(%x: !i) -> !i {
   return %x : !i
 }

@@ -47,5 +47,6 @@ fn replace(op: Op, ranges: &[Range], axis: Option<usize>, ir: &mut Ir) -> Rewrit
     let ranges: Vec<Range> = ranges.iter().map(|range| range.widened()).collect();
     let ty = scheme.covering(op.result_type(ir).element(), &ranges, axis)?;
     let value = CASTS.round_trip(ir, op.operand(ir, 0), ty, None)?;
+    ir.set_type(value, op.result_type(ir));
     ir.replace(op, [value])
 }

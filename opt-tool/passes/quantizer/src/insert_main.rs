@@ -2,6 +2,8 @@
 //!
 //! The signatures become private. If two inputs, or two outputs, have one name, all get their function's as a prefix.
 
+use std::collections::BTreeMap;
+
 use relit_core_dialects::builtin::Module;
 use relit_core_dialects::func::{Func, Return};
 use relit_ir::symbols::Visibility;
@@ -56,7 +58,7 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
         attributes::strip(*signature, ir, |attr| attr.name.starts_with("tf_saved_model."));
         ir.set_visibility(signature, Visibility::Private);
     }
-    add_output_nodes(&mut results, &outputs, ir);
+    add_output_nodes(main, &mut results, &outputs, ir)?;
     Return::build().operands(results).insert(ir);
     Ok(())
 }
@@ -94,16 +96,26 @@ fn tensor_names(
 }
 
 /// Passes the values through one identity for each node, so that a GraphDef can call them `node:index`.
-fn add_output_nodes(values: &mut [Value], names: &[String], ir: &mut Ir) {
-    let mut positions: Map<&str, Vec<usize>> = Map::new();
-    let nodes: Vec<&str> = names.iter().map(|name| name.rsplit_once(':').map_or(&name[..], |it| it.0)).collect();
-    nodes.iter().enumerate().for_each(|(at, node)| positions.entry(node).or_default().push(at));
-    for node in nodes {
-        let Some(positions) = positions.remove(node) else { continue };
-        let operands: Vec<Value> = positions.iter().map(|&at| values[at]).collect();
+/// A constant fills the indices that no output has.
+fn add_output_nodes(main: Function, values: &mut [Value], names: &[String], ir: &mut Ir) -> Verdict {
+    let mut nodes: BTreeMap<&str, Vec<(usize, usize)>> = BTreeMap::new();
+    for (position, name) in names.iter().enumerate() {
+        let split = name.rsplit_once(':').and_then(|(node, index)| Some((node, index.parse::<u16>().ok()?)));
+        ensure!(main, ir, split.is_some() || !name.contains(':'), "has an output named '{name}', not 'node:index'");
+        let (node, index) = split.unwrap_or((name, 0));
+        nodes.entry(node).or_default().push((index.into(), position));
+    }
+    let filler = tf::constant(ir, Dense::from_f64s(Type::tensor(&[], Type::f32()), [1.0]));
+    for (node, outputs) in nodes {
+        let mut operands = vec![filler; outputs.iter().map(|&(index, _)| index + 1).max().unwrap_or_default()];
+        for &(index, position) in &outputs {
+            ensure!(main, ir, operands[index] == filler, "has two outputs named '{node}:{index}'");
+            operands[index] = values[position];
+        }
         let kind = if operands.len() == 1 { tf::Identity::DEF } else { tf::IdentityN::DEF };
         let identity = NewOp::new(kind).at(Location::named(node, Location::unknown()));
         let identity = identity.results(ir.types_of(&operands)).operands(operands).insert(ir);
-        positions.into_iter().zip(identity.results(ir)).for_each(|(at, &result)| values[at] = result);
+        outputs.into_iter().for_each(|(index, position)| values[position] = identity.results(ir)[index]);
     }
+    Ok(())
 }

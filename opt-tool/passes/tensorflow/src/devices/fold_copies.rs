@@ -15,7 +15,7 @@ fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
             is_on(from, device_of(op, ir), function.function(), ir) && tf::can_stand_for(ir, to, from)
         };
         if is_copy && op.operands(ir).iter().zip(op.results(ir)).all(stays) {
-            ir.replace(op, op.operands(ir).to_vec());
+            ir.replace(op, Vec::from(op.operands(ir)));
         }
     }
     Ok(())

@@ -31,7 +31,7 @@ fn dissolve(launch: Launch, ir: &mut Ir) -> Verdict {
     }
     let end = launch.return_op(ir);
     ir.inline_block(launch.body_block(ir), Place::Before(*launch), &[]);
-    ir.replace(launch, end.operands(ir).to_vec());
+    ir.replace(launch, Vec::from(end.operands(ir)));
     ir.erase(end);
     Ok(())
 }

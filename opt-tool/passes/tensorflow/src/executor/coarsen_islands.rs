@@ -34,7 +34,7 @@ fn gather_fetches(graph: Graph, ir: &mut Ir) {
     ir.cursor_before(fetch);
     let island = Island::create(ir, &ir.types_of(&data), &controls);
     ir.at(Place::End(island.body_block(ir)), |ir| Yield::build().operands(data).insert(ir));
-    ir.set_operands(fetch, if controls.is_empty() { island.outputs(ir) } else { island.results(ir) }.to_vec());
+    ir.set_operands(fetch, Vec::from(if controls.is_empty() { island.outputs(ir) } else { island.results(ir) }));
 }
 
 /// Nodes go by their position in the graph, and a group by the position that its island will have.

@@ -25,6 +25,6 @@ fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
     ir.set_cursor(Place::End(island.body_block(ir)));
     ops.into_iter().for_each(|op| ir.insert(op));
     Yield::build().operands(returned).insert(ir);
-    ir.set_operands(end, graph.results(ir).to_vec());
+    ir.set_operands(end, Vec::from(graph.results(ir)));
     Ok(())
 }

@@ -28,7 +28,7 @@ pub fn fill_empty(island: Island, ir: &mut Ir) {
     };
     ir.cursor_before(end);
     let node = NewOp::new(def).at(island.location(ir)).operands(&values).results(ir.types_of(&values)).insert(ir);
-    ir.set_operands(end, node.results(ir).to_vec());
+    ir.set_operands(end, Vec::from(node.results(ir)));
 }
 
 /// Moves `op` into an island of its own at the cursor, whose outputs take over its uses.
