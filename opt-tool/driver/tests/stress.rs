@@ -5,12 +5,14 @@
 //! `STRESS_PASSES` keeps only the passes whose names hold that text.
 
 use std::collections::BTreeMap;
+use std::io::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use fastrand::Rng;
-use relit_ir::{Diagnostic, Ir, Op, parallel, verify};
+use relit_ir::{Diagnostic, Ir, Mapping, Op, parallel, verify};
 use relit_opt::{DIALECTS, PASSES};
 use relit_rewrite::pass::{Observer, Pass, PassBody, PassManager, Pipeline};
 use relit_syntax::{ParseOptions, PrintOptions, Source, op_to_string, parse_file};
@@ -18,6 +20,8 @@ use relit_syntax::{ParseOptions, PrintOptions, Source, op_to_string, parse_file}
 const QUICK_RUNS: usize = 4000;
 /// Longer chunks are mostly data, and slow a run down.
 const LONGEST_CHUNK: usize = 8000;
+/// A case that takes this long is taken to hang.
+const PATIENCE: Duration = Duration::from_secs(30);
 
 /// What damage inserts, beside pieces of the text itself.
 const TOKENS: &[&str] = &[
@@ -110,47 +114,85 @@ fn damage(text: &str, random: &mut Rng) -> String {
     String::from_utf8_lossy(&tokens.concat()).into_owned()
 }
 
-/// Runs `case` until the time or the count is up, and fails with the shortest input for each kind of panic.
-fn stress(seeds: &[String], case: impl Fn(&str, &mut Rng) -> (String, Box<dyn FnOnce()>)) {
-    let deadline = setting("STRESS_SECONDS").map(|seconds| Instant::now() + Duration::from_secs(seconds));
-    let (mut random, mut failures) = (Rng::with_seed(setting("STRESS_SEED").unwrap_or(1)), BTreeMap::new());
-    let runs = (0..).take_while(|&run| deadline.map_or(run < QUICK_RUNS, |deadline| Instant::now() < deadline));
-    let count = runs.fold(0, |count, _| {
-        let (input, run) = case(&seeds[random.usize(..seeds.len())], &mut random);
-        if let Err(panic) = stacker::grow(parallel::STACK_SIZE, || catch_unwind(AssertUnwindSafe(run))) {
-            let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
-            let kind = message.unwrap_or_default().replace(char::is_numeric, "").chars().take(100).collect::<String>();
-            let shortest: &mut String = failures.entry(kind).or_insert_with(|| input.clone());
-            if input.len() < shortest.len() {
-                *shortest = input;
+/// What is being tried, on which input, and since when.
+type Case = (&'static str, Arc<str>, Instant);
+
+/// Runs cases, and keeps the shortest input for each kind of panic.
+struct Trial {
+    deadline: Option<Instant>,
+    runs: usize,
+    failures: BTreeMap<String, Arc<str>>,
+    current: Arc<Mutex<Option<Case>>>,
+}
+
+impl Trial {
+    /// Fails if any case that `work` tries does.
+    fn hold(work: impl FnOnce(&mut Trial, &mut Rng)) {
+        let deadline = setting("STRESS_SECONDS").map(|seconds| Instant::now() + Duration::from_secs(seconds));
+        let mut trial = Trial { deadline, runs: 0, failures: BTreeMap::new(), current: Arc::default() };
+        let watched = Arc::downgrade(&trial.current);
+        std::thread::spawn(move || {
+            while let Some(case) = watched.upgrade().map(|current| current.lock().unwrap().clone()) {
+                if let Some((subject, input, _)) = case.filter(|(.., start)| start.elapsed() > PATIENCE) {
+                    // A thread cannot be stopped, and the harness would drop what `eprintln!` wrote.
+                    _ = writeln!(std::io::stderr(), "=== {subject}: hangs\n{input}");
+                    std::process::exit(1);
+                }
+                std::thread::sleep(Duration::from_secs(1));
             }
+        });
+        let mut random = Rng::with_seed(setting("STRESS_SEED").unwrap_or(1));
+        stacker::grow(parallel::STACK_SIZE, || parallel::without_threads(|| work(&mut trial, &mut random)));
+        println!("{} runs", trial.runs);
+        let report: Vec<String> = trial.failures.iter().map(|(kind, input)| format!("=== {kind}\n{input}")).collect();
+        assert!(report.is_empty(), "{}", report.join("\n"));
+    }
+
+    fn is_over(&self) -> bool {
+        self.deadline.map_or(self.runs >= QUICK_RUNS, |deadline| Instant::now() >= deadline)
+    }
+
+    /// Whether `run` came through without a panic.
+    fn attempt(&mut self, subject: &'static str, input: &Arc<str>, run: impl FnOnce()) -> bool {
+        self.runs += 1;
+        *self.current.lock().unwrap() = Some((subject, input.clone(), Instant::now()));
+        let Err(panic) = catch_unwind(AssertUnwindSafe(run)) else { return true };
+        let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
+        let kind = message.unwrap_or_default().replace(char::is_numeric, "").chars().take(70).collect::<String>();
+        let shortest = self.failures.entry(format!("{subject}: {kind}")).or_insert_with_key(|kind| {
+            println!("--- {kind}\n{input}");
+            input.clone()
+        });
+        if input.len() < shortest.len() {
+            *shortest = input.clone();
         }
-        count + 1
-    });
-    println!("{count} runs");
-    let report: Vec<String> = failures.iter().map(|(kind, input)| format!("=== {kind}\n{input}")).collect();
-    assert!(report.is_empty(), "{}", report.join("\n"));
+        false
+    }
 }
 
 #[test]
 fn damaged_text_is_refused_or_reads_back_the_same() {
     let mut seeds = chunks();
     seeds.retain(|chunk| chunk.len() <= LONGEST_CHUNK);
-    // The generic form can say much that custom syntax cannot, and so tries the verifiers harder.
-    let generic: Vec<String> =
-        seeds.iter().filter_map(|chunk| load(chunk).ok()).map(|(ir, root)| print(&ir, root, true)).collect();
-    seeds.extend(generic);
-    stress(&seeds, |seed, random| {
-        let text = damage(seed, random);
-        let check = |text: String| {
-            let Ok((ir, root)) = load(&text) else { return };
-            print(&ir, root, false);
-            let printed = print(&ir, root, true);
-            let (again, root) = load(&printed).unwrap_or_else(|error| panic!("reading back: {}", error.message));
-            assert!(print(&again, root, true) == printed, "the generic form changed when read back");
-        };
-        (text.clone(), Box::new(move || check(text)))
+    Trial::hold(|trial, random| {
+        while !trial.is_over() {
+            let seed = &seeds[random.usize(..seeds.len())];
+            // The generic form can say much that custom syntax cannot, and so tries the verifiers harder.
+            let generic = load(seed).ok().map(|(ir, root)| print(&ir, root, true));
+            for form in [seed, generic.as_ref().unwrap_or(seed)].repeat(4) {
+                let text = damage(form, random).into();
+                trial.attempt("reading", &text, || check_reading(&text));
+            }
+        }
     });
+}
+
+fn check_reading(text: &str) {
+    let Ok((ir, root)) = load(text) else { return };
+    print(&ir, root, false);
+    let printed = print(&ir, root, true);
+    let (again, root) = load(&printed).unwrap_or_else(|error| panic!("reading back: {}", error.message));
+    assert!(print(&again, root, true) == printed, "the generic form changed when read back");
 }
 
 struct Unobserved;
@@ -163,23 +205,56 @@ impl Observer for Unobserved {
     fn print(&mut self, _: &str) {}
 }
 
+/// Runs each pass on the module in `text`, if that is valid. A copy serves until a pass changes it.
+fn try_passes(trial: &mut Trial, text: &str, passes: &[(&'static str, Pipeline)], read_back: bool) {
+    let Ok((mut ir, original)) = load(text) else { return };
+    let (text, mut untouched) = (text.into(), None);
+    for (name, pipeline) in passes {
+        let root = untouched.take().unwrap_or_else(|| ir.clone_detached(original, &mut Mapping::default()));
+        let revision = ir.revision();
+        let survived = trial.attempt(name, &text, || {
+            // The manager's own check would make invalid output look like a refusal.
+            let verdict = PassManager::new(PASSES, false, &mut Unobserved).run(pipeline, &mut ir, root);
+            if verdict.is_ok() && ir.revision() != revision {
+                let check = if read_back { load(&print(&ir, root, true)).map(drop) } else { verify::verify(&ir, root) };
+                check.unwrap_or_else(|error| panic!("invalid IR: {}", error.message));
+            }
+        });
+        if !survived {
+            return try_passes(trial, &text, passes.split(|(other, _)| other == name).last().unwrap(), read_back);
+        }
+        untouched = (ir.revision() == revision).then_some(root);
+    }
+}
+
 #[test]
 fn any_pass_on_any_module_gives_valid_ir_or_an_error() {
-    let mut seeds = chunks();
-    seeds.retain(|chunk| chunk.len() <= LONGEST_CHUNK && load(chunk).is_ok());
     let wanted = setting::<String>("STRESS_PASSES").unwrap_or_default();
-    let passes: Vec<_> =
-        PASSES.all().filter(|pass| matches!(pass.body, PassBody::Run { .. }) && pass.name.contains(&wanted)).collect();
-    stress(&seeds, |seed, random| {
-        let (pass, text) = (passes[random.usize(..passes.len())], seed.to_owned());
-        let check = move || {
-            let ((mut ir, root), mut pipeline) = (load(&text).unwrap(), Pipeline::new("builtin.module"));
-            pipeline.add(PASSES, pass, "").unwrap();
-            if PassManager::new(PASSES, true, &mut Unobserved).run(&pipeline, &mut ir, root).is_ok() {
-                let read_back = load(&print(&ir, root, true));
-                read_back.unwrap_or_else(|error| panic!("{} left invalid IR: {}", pass.name, error.message));
+    let alone = |pass: &'static Pass| {
+        let mut pipeline = Pipeline::new("builtin.module");
+        pipeline.add(PASSES, pass, "").unwrap();
+        (pass.name, pipeline)
+    };
+    let passes = PASSES.all().filter(|pass| matches!(pass.body, PassBody::Run { .. }) && pass.name.contains(&wanted));
+    let (mut passes, mut seeds): (Vec<_>, _) = (passes.map(alone).collect(), chunks());
+    assert!(!passes.is_empty(), "no pass has '{wanted}' in its name");
+    Trial::hold(|trial, random| {
+        let Some(first) = setting("STRESS_ALL_FROM") else {
+            seeds.retain(|chunk| chunk.len() <= LONGEST_CHUNK);
+            while !trial.is_over() {
+                random.shuffle(&mut passes);
+                try_passes(trial, &seeds[random.usize(..seeds.len())], &passes[..passes.len().min(8)], true);
             }
+            return;
         };
-        (format!("// --{}\n{seed}", pass.name), Box::new(check))
+        // Short inputs show a fault best, and cost least.
+        seeds.sort_by_key(String::len);
+        for (index, seed) in seeds.iter().enumerate().skip(first) {
+            if trial.deadline.is_some() && trial.is_over() {
+                break;
+            }
+            println!("chunk {index} of {}, after {} runs", seeds.len(), trial.runs);
+            try_passes(trial, seed, &passes, false);
+        }
     });
 }
