@@ -9,7 +9,13 @@ const INPUT_SHAPES: &str = "tf._input_shapes";
 /// Erases unused arguments of a function, and their entries in `tf._input_shapes`.
 pub fn erase_arguments(function: Function, ir: &mut Ir, unwanted: impl Fn(usize) -> bool) {
     if let Some(shapes) = function.read::<&[Attr]>(ir, INPUT_SHAPES) {
-        let kept = shapes.iter().enumerate().filter(|&(index, _)| !unwanted(index)).map(|(_, &shape)| shape);
+        // Nothing verifies that there is just one for each argument.
+        let kept = shapes
+            .iter()
+            .take(function.inputs(ir).len())
+            .enumerate()
+            .filter(|&(index, _)| !unwanted(index))
+            .map(|(_, &shape)| shape);
         ir.set_attr(function, INPUT_SHAPES, Attr::array(kept));
     }
     function.erase_args(ir, unwanted);

@@ -6,7 +6,8 @@
 //!   promise, or to a function that only `mlrt.async` calls. Futures that nothing uses are awaited at the end.
 //! - Calls, branches and loops become those of `func` and `mlrt`.
 //!
-//! Reference types, regions, functions of several blocks and TPU programs that are still in `tf` ops are refused.
+//! Reference types, regions, functions of several blocks, functions as values and TPU programs that are still in `tf`
+//! ops are refused.
 
 use std::cell::RefCell;
 
@@ -107,7 +108,11 @@ fn lower_function(this: &RefCell<Lowering>, function: Function, inputs: Option<V
             None => [op.operand_types(ir), op.result_types(ir)].concat(),
         };
         let is_own = matches!(op.dialect_name(ir), "func" | "mlrt" | "tf_mlrt" | "tf_mlrt_tpu");
-        is_own && !types.into_iter().any(Type::is_tensor) && !TWINS.iter().any(|&(old, _)| old == op.def(ir))
+        let is_indirect = op.is::<func::Constant>(ir) || op.is::<func::CallIndirect>(ir);
+        is_own
+            && !is_indirect
+            && !types.into_iter().any(Type::is_tensor)
+            && !TWINS.iter().any(|&(old, _)| old == op.def(ir))
     };
     let conversion = Conversion::new(|op, ir| is_legal(op, ir).into())
         .with_types(|ty| if ty.is_tensor() { tf_mlrt::tensor() } else { ty });

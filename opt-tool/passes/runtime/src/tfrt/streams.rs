@@ -16,7 +16,8 @@ pub fn assign(block: Block, threshold: i64, ir: &Ir) -> Map<Op, usize> {
     let nodes: Map<Op, usize> = ops.iter().copied().zip(1..).collect();
     let parent = |op: &Op| {
         let producers = op.operands(ir).iter().filter_map(|operand| nodes.get(&operand.defining_op(ir)?));
-        producers.copied().max().unwrap_or(0)
+        // In unreachable code, an op may use a later one.
+        producers.copied().filter(|&node| node < nodes[op]).max().unwrap_or(0)
     };
     let parents: Vec<usize> = std::iter::once(0).chain(ops.iter().map(parent)).collect();
     let mut costs: Vec<i64> =

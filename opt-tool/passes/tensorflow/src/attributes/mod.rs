@@ -5,6 +5,7 @@ pub mod strip_noinline;
 pub mod strip_tf_attributes;
 
 use relit_rewrite::prelude::*;
+use relit_tensorflow_dialects::tf_saved_model::SessionInitializer;
 
 /// Removes the `unwanted` among the discardable attributes of `op` and, for a function, of its arguments and results.
 pub fn strip(op: Op, ir: &mut Ir, unwanted: impl Fn(&NamedAttr) -> bool) {
@@ -25,4 +26,11 @@ pub fn strip(op: Op, ir: &mut Ir, unwanted: impl Fn(&NamedAttr) -> bool) {
         Function::RESULT_ATTRS,
         function.result_dictionaries(ir).into_iter().map(without).collect(),
     );
+}
+
+/// An initializer is invalid without its exported name, and dropping it would lose what it sets up.
+pub(crate) fn check_no_initializers(module: Op, ir: &Ir) -> Verdict {
+    let Some(op) = SessionInitializer::of_module(module, ir) else { return Ok(()) };
+    ensure!(op, ir, op.functions(ir).is_empty(), "needs the attributes that this pass would strip");
+    Ok(())
 }

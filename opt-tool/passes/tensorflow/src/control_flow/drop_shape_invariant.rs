@@ -1,8 +1,9 @@
 //! Drops `shape_invariant` from loops, so that shape inference may take their values to keep their initial shapes.
+//! A loop whose types show that a shape does change keeps it.
 
 use relit_core_dialects::func::Func;
 use relit_rewrite::prelude::*;
-use relit_tensorflow_dialects::{tf, tf_device::Cluster};
+use relit_tensorflow_dialects::{tf, tf_device::Cluster, tf_type};
 
 pub static PASS: Pass = pass!("tf-drop-while-shape-invariant", "Drop shape_invariant from loops", everywhere);
 
@@ -24,7 +25,8 @@ fn in_clusters(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
 
 fn drop_in(root: Op, ir: &mut Ir) {
     for op in root.walk::<Op>(ir) {
-        if op.is::<tf::While>(ir) || op.is::<tf::WhileRegion>(ir) {
+        let is_loop = op.is::<tf::While>(ir) || op.is::<tf::WhileRegion>(ir);
+        if is_loop && tf_type::are_pairwise_cast_compatible(&op.operand_types(ir), &op.result_types(ir)) {
             ir.remove_attr(op, "shape_invariant");
         }
     }

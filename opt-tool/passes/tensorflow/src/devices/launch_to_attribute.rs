@@ -18,6 +18,9 @@ fn run(function: Func, ir: &mut Ir, cx: &PassContext) -> Verdict {
 }
 
 fn dissolve(launch: Launch, ir: &mut Ir) -> Verdict {
+    let end = launch.return_op(ir);
+    let (results, returned) = (launch.results(ir).len(), end.operands(ir).len());
+    ensure!(launch, ir, results == returned, "has {results} results, but its body returns {returned}");
     let (wanted, parallel_ids) = (launch.device(ir), launch.attr(ir, PARALLEL_IDS));
     for op in launch.body(ir).walk::<Op>(ir).into_iter().filter(|&op| tf::is_tf_op(op, ir)).collect::<Vec<_>>() {
         let found = op
@@ -29,7 +32,6 @@ fn dissolve(launch: Launch, ir: &mut Ir) -> Verdict {
         ir.set_attr(op, DEVICE, wanted);
         parallel_ids.into_iter().for_each(|ids| ir.set_attr(op, PARALLEL_IDS, ids));
     }
-    let end = launch.return_op(ir);
     ir.inline_block(launch.body_block(ir), Place::Before(*launch), &[]);
     ir.replace(launch, Vec::from(end.operands(ir)));
     ir.erase(end);

@@ -18,12 +18,14 @@ pub fn assign_missing(root: Op, device: Name, ir: &mut Ir) {
     }
 }
 
-/// Moves `ops`, without their device attributes, into a launch at the cursor that returns `results`.
+/// Moves `ops` into a launch at the cursor that returns `results`. Only those whose definition has a device keep it.
 pub fn wrap_in_launch(ops: &[Op], results: &[Value], device: Name, ir: &mut Ir) -> Launch {
     let launch = Launch::create(ir, device, &ir.types_of(results));
     let end = Place::End(launch.body_block(ir));
     for &op in ops {
-        ir.remove_attr(op, DEVICE);
+        if op.def(ir).attr(DEVICE).is_none() {
+            ir.remove_attr(op, DEVICE);
+        }
         ir.move_op(op, end);
     }
     for (index, &result) in results.iter().enumerate() {

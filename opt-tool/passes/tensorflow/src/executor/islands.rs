@@ -18,9 +18,13 @@ pub fn inner_ops(island: Island, ir: &Ir) -> Vec<Op> {
 }
 
 /// Gives an island without ops the one op that a node needs: a `NoOp`, or an identity of what it yields.
+/// One that yields anything but TensorFlow's tensors has no such op, and stays empty.
 pub fn fill_empty(island: Island, ir: &mut Ir) {
     let end = island.yield_op(ir);
     let values = end.operands(ir).to_vec();
+    if !values.iter().all(|value| relit_tensorflow_dialects::tf_type::is_valid_tensor(value.ty(ir))) {
+        return;
+    }
     let def = match values.len() {
         0 => tf::NoOp::DEF,
         1 => tf::Identity::DEF,

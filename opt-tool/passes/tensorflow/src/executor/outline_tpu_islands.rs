@@ -5,6 +5,7 @@ use relit_core_dialects::builtin::Module;
 use relit_core_dialects::func::Func;
 use relit_ir::symbols::Visibility;
 use relit_rewrite::prelude::*;
+use relit_tensorflow_dialects::tf;
 use relit_tensorflow_dialects::tf_executor::{Island, Yield};
 
 pub static PASS: Pass = pass!("tf-executor-tpu-v1-island-outlining", "Outline TPU islands into a nested module", run);
@@ -49,6 +50,17 @@ fn outline(island: Island, name: Name, destination: Block, ir: &mut Ir) {
     Yield::build().operands(call.results(ir)).insert(ir);
 }
 
+/// A function in the nested module calls the islands that were outlined from it by their plain names.
+fn shorten_references(function: Op, ir: &mut Ir) {
+    for call in function.walk::<tf::PartitionedCall>(ir) {
+        if let Some(AttrKind::SymbolRef(table, path)) = call.attr(ir, "f").map(|callee| callee.kind())
+            && let (NESTED_MODULE, &[name]) = (table.as_str(), &path[..])
+        {
+            ir.set_attr(call, "f", Attr::new(AttrKind::SymbolRef(name, Vec::new())));
+        }
+    }
+}
+
 /// Copies into `nested` every function that its functions refer to, and erases the originals that lose their last use.
 fn bring_callees(module: Module, nested: Module, ir: &mut Ir) {
     let (mut next, mut originals) = (nested.body_block(ir).first_op(ir), Vec::new());
@@ -59,7 +71,8 @@ fn bring_callees(module: Module, nested: Module, ir: &mut Ir) {
             if let Some(original) =
                 ir.lookup_symbol(*module, name).filter(|_| ir.lookup_symbol(*nested, name).is_none())
             {
-                ir.clone_op(original, &mut Mapping::new());
+                let copy = ir.clone_op(original, &mut Mapping::new());
+                shorten_references(copy, ir);
                 originals.push(original);
             }
         }

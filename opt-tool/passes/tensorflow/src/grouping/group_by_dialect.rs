@@ -1,11 +1,14 @@
 //! Moves each run of ops of one dialect into a function that carries the dialect's name, and calls it.
 //!
-//! Ops of `func` and `glue` stay where they are, as do ops nested in an op of their own dialect.
+//! Ops of `func` and `glue` stay where they are, as do ops nested in an op of their own dialect, and those in a place
+//! that can hold no call: unreachable code, a terminator, or an op that hides the module's symbols.
 
 use relit_core_dialects::builtin::Module;
 use relit_core_dialects::func::{Call, Func, Return};
+use relit_ir::Dominance;
 use relit_ir::symbols::{SymbolInserter, Visibility};
 use relit_rewrite::prelude::*;
+use relit_tensorflow_dialects::tf_saved_model::has_semantics;
 
 pub static PASS: Pass = pass!("tf-group-by-dialect", "Outline each run of ops of one dialect into a function", run);
 
@@ -16,17 +19,23 @@ struct Grouping {
     symbols: SymbolInserter,
     /// How many functions have been made from the current one.
     made: usize,
+    visibility: Visibility,
 }
 
 fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
-    let mut grouping = Grouping { symbols: SymbolInserter::new(module), made: 0 };
+    // In a SavedModel, only exported functions are public.
+    let visibility = if has_semantics(*module, ir) { Visibility::Private } else { Visibility::Public };
+    let mut grouping = Grouping { symbols: SymbolInserter::new(module), made: 0, visibility };
     for function in module.body_block(ir).ops_of::<Func>(ir) {
         if function.has_attr(ir, DIALECT) {
             continue;
         }
         grouping.made = 0;
-        for owner in function.walk::<Op>(ir) {
-            for block in owner.regions(ir).iter().flat_map(|region| region.blocks(ir)).collect::<Vec<_>>() {
+        let (mut owners, mut dominance) = (function.walk::<Op>(ir), Dominance::default());
+        owners.retain(|owner| !owner.has(ir, Flags::TERMINATOR) && owner.nearest_symbol_table(ir) == Some(*module));
+        for owner in owners {
+            let blocks = owner.regions(ir).iter().flat_map(|region| region.blocks(ir));
+            for block in blocks.filter(|&block| dominance.is_reachable(ir, block)).collect::<Vec<_>>() {
                 grouping.group(block, owner.dialect_name(ir), ir);
             }
         }
@@ -36,8 +45,8 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
 
 impl Grouping {
     fn group(&mut self, block: Block, enclosing: &str, ir: &mut Ir) {
-        let movable = |op: &Op| !op.has(ir, Flags::TERMINATOR) && op.successors(ir).is_empty();
-        let ops: Vec<(Op, &str)> = block.ops(ir).filter(movable).map(|op| (op, op.dialect_name(ir))).collect();
+        let ops: Vec<(Op, &str)> =
+            super::movable_ops(block, ir).into_iter().map(|op| (op, op.dialect_name(ir))).collect();
         for run in ops.chunk_by(|a, b| a.1 == b.1) {
             let dialect = run[0].1;
             if dialect != enclosing && !STAYING.contains(&dialect) {
@@ -62,7 +71,7 @@ impl Grouping {
         self.made += 1;
         let captures = region.captures(ir);
         let function = crate::outline::outline(ir, region, format!("{dialect}{}", self.made), &captures);
-        ir.set_visibility(function, Visibility::Public);
+        ir.set_visibility(function, self.visibility);
         ir.set_attr(function, DIALECT, dialect);
         self.symbols.insert(ir, function, None);
         ir.cursor_before(marker);

@@ -4,15 +4,19 @@ use relit_core_dialects::builtin::Module;
 use relit_core_dialects::func::Func;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;
+use relit_tensorflow_dialects::tf_saved_model::{SessionInitializer, UNDER_CONSTRUCTION, is_exported};
 
 use super::RESOURCE_NAME;
+use crate::analysis::users_of_functions;
 
 pub static PASS: Pass = pass!("tf-promote-var-handles-to-args", "Turn variable handles into arguments", run);
 
 fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
+    let users = users_of_functions(module, ir);
     for function in module.body_block(ir).ops_of::<Func>(ir).into_iter().map(Func::function) {
         if !function.is_declaration(ir) {
             let block = only_block(function, ir)?;
+            check_signature_is_free(function, block, &users, ir)?;
             promote(function, block, ir);
         }
     }
@@ -31,6 +35,23 @@ pub(super) fn initialized_handles(block: Block, ir: &Ir) -> Vec<tf::VarHandleOp>
     let mut handles = block.ops_of::<tf::VarHandleOp>(ir);
     handles.retain(|handle| handle.read(ir, "_is_initialized") != Some(false));
     handles
+}
+
+/// Refuses a function that would get new arguments which nothing could pass to it.
+pub(super) fn check_signature_is_free(
+    function: Function,
+    block: Block,
+    users: &Map<Function, Vec<Op>>,
+    ir: &Ir,
+) -> Verdict {
+    let Some(&handle) = initialized_handles(block, ir).first() else { return Ok(()) };
+    let name = function.sym_name(ir);
+    let is_called = users.get(&function).into_iter().flatten().any(|user| !user.is::<SessionInitializer>(ir));
+    ensure!(handle, ir, !is_called, "cannot become an argument of '{name}', which has callers");
+    let is_final =
+        is_exported(*function, ir) && function.parent(ir).is_some_and(|it| !it.has_attr(ir, UNDER_CONSTRUCTION));
+    ensure!(handle, ir, !is_final, "cannot become an argument of '{name}', which a finished SavedModel exports");
+    Ok(())
 }
 
 pub(super) fn promote(function: Function, block: Block, ir: &mut Ir) {

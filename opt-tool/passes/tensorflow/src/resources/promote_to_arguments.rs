@@ -9,8 +9,9 @@ use relit_core_dialects::func::Return;
 use relit_rewrite::prelude::*;
 
 use super::lift::{Lifter, forward_values, other_users};
-use super::promote_handles::{initialized_handles, only_block, promote};
+use super::promote_handles::{check_signature_is_free, initialized_handles, only_block, promote};
 use super::{RESOURCE_NAME, held_type, is_resource};
+use crate::analysis::users_of_functions;
 
 pub static PASS: Pass = pass!("tf-promote-resources-to-args", "Turn variables into arguments and results", run)
     .with_options(&[PassOption::list("functions", "The functions to change; by default, main")]);
@@ -26,6 +27,7 @@ fn run(module: Module, ir: &mut Ir, context: &PassContext) -> Verdict {
             let block = only_block(function, ir)?;
             lifter.lift_within(function, ir);
             let end = check(function, block, ir)?;
+            check_signature_is_free(function, block, &users_of_functions(module, ir), ir)?;
             replace_resources(function, block, end, ir);
         }
     }

@@ -1,19 +1,21 @@
 //! Gives each exported name a function of that name, which calls the function that was exported under it.
+//! Initializers stay as they are, since they must be exported themselves.
 
 use relit_core_dialects::builtin::Module;
 use relit_core_dialects::func::{Call, Func, Return};
 use relit_ir::symbols::{SYMBOL_NAME, SymbolInserter, Visibility};
 use relit_rewrite::prelude::*;
-use relit_tensorflow_dialects::tf_saved_model::{EXPORTED_NAMES, exported_names};
+use relit_tensorflow_dialects::tf_saved_model::{EXPORTED_NAMES, SessionInitializer, exported_names};
 
 pub static PASS: Pass =
     pass!("tf-saved-model-add-functions-for-exported-names", "Give each exported name its own function", run);
 
 fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
     let (mut inserter, mut new_names) = (SymbolInserter::new(module), Map::new());
+    let initializers = SessionInitializer::of_module(*module, ir).map(|op| op.functions(ir)).unwrap_or_default();
     for function in module.body_block(ir).ops_of::<Func>(ir) {
         let (names, own_name) = (exported_names(*function, ir), function.sym_name(ir));
-        if names.is_empty() || names == [own_name] {
+        if names.is_empty() || names == [own_name] || initializers.iter().any(|it| **it == *function) {
             continue;
         }
         let attrs = function.attrs(ir).to_vec();

@@ -3,12 +3,13 @@
 use relit_core_dialects::builtin::Module;
 use relit_rewrite::prelude::*;
 
-use crate::attributes::strip;
+use crate::attributes::{check_no_initializers, strip};
 
 pub static PASS: Pass =
     pass!("tf-strip-saved-module-metadata", "Remove the attributes that make a module a SavedModel", run);
 
 fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
+    check_no_initializers(*module, ir)?;
     for op in module.children(ir).chain([*module]).collect::<Vec<_>>() {
         strip(op, ir, |attr| attr.name.starts_with("tf_saved_model."));
     }

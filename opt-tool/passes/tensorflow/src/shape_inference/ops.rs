@@ -38,11 +38,11 @@ impl Inference {
     }
 
     fn infer_other_op(&mut self, ir: &mut Ir, op: Op) {
-        let is_wrapper = op.is::<tf_executor::Graph>(ir)
-            || op.is::<tf_executor::Island>(ir)
-            || op.is::<tf_device::Launch>(ir)
-            || op.is::<tf_device::Cluster>(ir);
-        if is_wrapper {
+        if op.is::<tf_executor::Graph>(ir) || op.is::<tf_executor::Island>(ir) {
+            // These have exactly the types that they are given, even ones that say less than before.
+            let given = op.region(ir, 0).terminator(ir).map(|end| end.operand_types(ir)).unwrap_or_default();
+            op.results(ir).to_vec().into_iter().zip(given).for_each(|(result, ty)| self.set_type(ir, result, ty));
+        } else if op.is::<tf_device::Launch>(ir) || op.is::<tf_device::Cluster>(ir) {
             self.infer_from_regions(ir, op);
         } else if let Some(sink) = op.cast::<tf_executor::NextIterationSink>(ir) {
             if let Some(source) = sink.source(ir) {
@@ -110,10 +110,12 @@ impl Inference {
     fn infer_from_callees(&mut self, ir: &mut Ir, op: Op) {
         let functions = callees(op, ir).map(|callees| callees.functions).unwrap_or_default();
         match functions[..] {
-            // Outside TensorFlow, a call has exactly its callee's types.
+            // Outside TensorFlow, a call has exactly its callee's types, unless it never agreed with them.
             [callee] if !tf::is_tf_op(op, ir) => {
                 for (result, &ty) in op.results(ir).to_vec().into_iter().zip(callee.outputs(ir)) {
-                    self.set_type(ir, result, ty);
+                    if result.ty(ir).element() == ty.element() || tf_type::are_cast_compatible(&[result.ty(ir), ty]) {
+                        self.set_type(ir, result, ty);
+                    }
                 }
             }
             _ => self.refine_to_common(ir, op, &functions.iter().map(|it| it.outputs(ir).to_vec()).collect::<Vec<_>>()),

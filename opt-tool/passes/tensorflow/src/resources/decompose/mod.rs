@@ -8,6 +8,7 @@ use relit_core_dialects::func::Func;
 use relit_ir::OpDef;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;
+use relit_tensorflow_dialects::tf_type::DataType;
 
 use self::formula::{Formula, update};
 use super::{assign, held_type, read};
@@ -22,14 +23,23 @@ fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
 
 pub(super) fn patterns() -> Patterns<'static> {
     optimizers::patterns()
-        .with(|op: tf::AssignAddVariableOp, ir| update(op, ir, |f, [var, x]| f.assign(var, f.read(var) + x)))
-        .with(|op: tf::AssignSubVariableOp, ir| update(op, ir, |f, [var, x]| f.assign(var, f.read(var) - x)))
+        .with(|op: tf::AssignAddVariableOp, ir| {
+            update(of_numbers(op, ir)?, ir, |f, [var, x]| f.assign(var, f.read(var) + x))
+        })
+        .with(|op: tf::AssignSubVariableOp, ir| {
+            update(of_numbers(op, ir)?, ir, |f, [var, x]| f.assign(var, f.read(var) - x))
+        })
         .with(|op: tf::ResourceScatterAdd, ir| scatter(*op, tf::TensorScatterAdd::DEF, ir))
         .with(|op: tf::ResourceScatterUpdate, ir| scatter(*op, tf::TensorScatterUpdate::DEF, ir))
         .with(gather)
         .with(variable_shape)
         .with(drop_ordering_tokens)
         .with(random_state::read_and_skip)
+}
+
+/// An increment may be declared on any type, but only numbers can be added.
+fn of_numbers<V: View>(op: V, ir: &Ir) -> Option<V> {
+    DataType::of(op.op().operand(ir, 1).ty(ir).element())?.is_number().then_some(op)
 }
 
 /// Scatters into the variable's value. Each index becomes a coordinate of length 1.

@@ -65,6 +65,7 @@ fn batch_to_space(op: Site) -> Rewrite {
         sizes[axis] = merged[axis].checked_sub(crop[0])?.checked_sub(crop[1])?;
         (block > 0 && crop[0] >= 0 && crop[1] >= 0 && sizes[axis] >= 0).then_some(())?;
     }
+    relit_ir::have_compatible_shapes(&[op.result_type(), x.like(&sizes)]).then_some(())?;
     let pairs = (0..spatial).flat_map(|axis| [spatial + 1 + axis, axis]);
     let order: Vec<i64> = [spatial].into_iter().chain(pairs).chain(2 * spatial + 1..rank + spatial).collect();
     let split = x.reshape(&[&block[..], &[batch], &dims[1..]].concat());

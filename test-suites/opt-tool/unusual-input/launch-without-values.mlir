@@ -1,0 +1,9 @@
+// RUN: opt-tool %s --tf-launch-to-device-attribute --verify-diagnostics
+
+// A launch cannot be dissolved unless its body gives each result.
+
+func.func @f() {
+  // expected-error @+1 {{has 1 results, but its body returns 0}}
+  %0 = "tf_device.launch"() <{device = "cpu"}> ({ tf_device.return }) : () -> tensor<f32>
+  return
+}
