@@ -56,6 +56,7 @@ pub static PASSES: PassTable = PassTable(&[
     relit_core_passes::PASSES,
     relit_quantizer_passes::PASSES,
     relit_runtime_passes::PASSES,
+    relit_stablehlo_passes::PASSES,
     relit_tensorflow_passes::PASSES,
     relit_tflite_passes::PASSES,
     relit_tflite_passes::quantize::PASSES,

@@ -5,9 +5,17 @@ use relit_core_dialects::quant::Quantized;
 use relit_rewrite::prelude::*;
 use relit_tflite_dialects::quantfork::AnyStats;
 use relit_tflite_dialects::tfl::QuantizableResult;
-use relit_tflite_dialects::tfl::quantization::{Accumulator, Bias, Biases, SameScales};
+use relit_tflite_dialects::tfl::quantization::{Accumulator, AffineCoefficient, Bias, Biases, SameScales};
 
 use crate::{bias_type, with_scales};
+
+/// The rules of an op whose definition has none, such as a call, whose rules depend on its callee.
+#[derive(Default)]
+pub struct Stated {
+    pub keeps_scales: bool,
+    pub biases: Vec<Bias>,
+    pub coefficient: Option<AffineCoefficient>,
+}
 
 /// Whether the op has a form that works on quantized values.
 pub fn is_quantizable(op: Op, ir: &Ir) -> bool {

@@ -46,6 +46,11 @@ pub fn activation_type(stats: AnyStats, scheme: Scheme, ir: &Ir) -> Option<Quant
 /// Removes the statistics of values whose parameters are settled some other way: by a quantize op, by the fixed range
 /// of their op, or by other statistics across an op that keeps scales.
 pub fn remove_redundant(root: Op, casts: Casts, ir: &mut Ir) {
+    remove_redundant_across(root, casts, keeps_scales, ir);
+}
+
+/// As [`remove_redundant`], for ops whose definitions do not say whether they keep scales.
+pub fn remove_redundant_across(root: Op, casts: Casts, keeps_scales: fn(Op, &Ir) -> bool, ir: &mut Ir) {
     for op in root.walk::<Op>(ir).into_iter().filter(|&op| casts.is_quantize(op, ir)).collect::<Vec<_>>() {
         if let Some(stats) = ir.producer::<AnyStats>(op.operand(ir, 0)) {
             ir.set_operand(op, 0, stats.arg(ir));
@@ -55,7 +60,8 @@ pub fn remove_redundant(root: Op, casts: Casts, ir: &mut Ir) {
         }
     }
     let all = root.walk::<AnyStats>(ir);
-    let mut redundant: Set<Op> = all.iter().filter(|&&stats| follows_input(stats, ir)).map(|stats| **stats).collect();
+    let mut redundant: Set<Op> =
+        all.iter().filter(|&&stats| follows_input(stats, keeps_scales, ir)).map(|stats| **stats).collect();
     // The other statistics reach backwards, as far as scales are kept.
     let mut pending: Vec<AnyStats> = all.iter().copied().filter(|stats| !redundant.contains(&**stats)).collect();
     let mut crossed = Set::new();
@@ -72,7 +78,7 @@ pub fn remove_redundant(root: Op, casts: Casts, ir: &mut Ir) {
 }
 
 /// Whether the op before `stats` fixes its range, or hands on the statistics of its one float operand.
-fn follows_input(stats: AnyStats, ir: &Ir) -> bool {
+fn follows_input(stats: AnyStats, keeps_scales: fn(Op, &Ir) -> bool, ir: &Ir) -> bool {
     let Some(op) = stats.arg(ir).defining_op(ir) else { return false };
     let operands = op.operands(ir);
     op.interface::<FixedOutputRange>(ir).is_some()

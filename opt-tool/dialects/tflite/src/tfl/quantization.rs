@@ -77,6 +77,7 @@ pub struct Accumulator {
 }
 
 /// A bias, whose scale is `multiplier` times the product of the scales of the operands `factors`.
+#[derive(Clone)]
 pub struct Bias {
     pub operand: usize,
     pub factors: Vec<usize>,

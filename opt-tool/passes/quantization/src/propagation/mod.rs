@@ -10,9 +10,9 @@ mod marking;
 use relit_core_dialects::arith;
 use relit_core_dialects::quant::Quantized;
 use relit_rewrite::prelude::*;
-use relit_tflite_dialects::tfl::quantization::{AffineCoefficient, FixedOutputRange, SameScales};
+use relit_tflite_dialects::tfl::quantization::{AffineCoefficient, Bias, FixedOutputRange, SameScales};
 
-use crate::rules::{self, holds_floats};
+use crate::rules::{self, Stated, holds_floats};
 use crate::{Casts, Range, Scheme};
 
 #[derive(Clone, Copy)]
@@ -47,20 +47,28 @@ struct Conflict {
 
 struct Solver {
     settings: Propagation,
+    stated: Map<Op, Stated>,
     /// Both sides of a cast have one state, which is kept under the quantized value.
     states: Map<Value, State>,
     /// The arguments and results that may be marked.
     values: Vec<Value>,
-    /// The constants whose contents give their parameters, with the rule of an op that multiplies by them.
-    weights: Map<Op, Option<&'static AffineCoefficient>>,
+    /// The constants whose contents give their parameters, and whether an op multiplies by them, with the axis of its
+    /// channels.
+    weights: Map<Op, Option<Option<usize>>>,
     pending: Vec<Op>,
     settled: Set<Op>,
 }
 
 impl Propagation {
     pub fn run(self, function: Function, ir: &mut Ir) {
+        self.run_with(function, Map::new(), ir);
+    }
+
+    /// Also follows rules that are stated for single ops.
+    pub fn run_with(self, function: Function, stated: Map<Op, Stated>, ir: &mut Ir) {
         let mut solver = Solver {
             settings: self,
+            stated,
             states: Map::new(),
             values: Vec::new(),
             weights: Map::new(),
@@ -68,11 +76,11 @@ impl Propagation {
             settled: Set::new(),
         };
         function.walk(ir).into_iter().for_each(|constant| solver.classify_constant(constant, ir));
-        solver.pending = function.walk::<Op>(ir).into_iter().filter(|&op| takes_part(op, ir)).collect();
+        solver.pending = function.walk::<Op>(ir).into_iter().filter(|&op| solver.takes_part(op, ir)).collect();
         let results = solver.pending.iter().flat_map(|op| op.results(ir));
         solver.values = function.args(ir).iter().chain(results).copied().collect();
         while let Some(op) = solver.pending.pop() {
-            if takes_part(op, ir) && solver.settled.insert(op) && !solver.visit(op, ir) {
+            if solver.takes_part(op, ir) && solver.settled.insert(op) && !solver.visit(op, ir) {
                 solver.settled.remove(&op);
             }
         }
@@ -80,11 +88,24 @@ impl Propagation {
     }
 }
 
-fn takes_part(op: Op, ir: &Ir) -> bool {
-    rules::is_quantizable(op, ir) || rules::keeps_scales(op, ir)
-}
-
 impl Solver {
+    fn takes_part(&self, op: Op, ir: &Ir) -> bool {
+        rules::is_quantizable(op, ir) || self.same_scales(op, ir).is_some()
+    }
+
+    fn same_scales(&self, op: Op, ir: &Ir) -> Option<&'static SameScales> {
+        let is_stated = self.stated.get(&op).is_some_and(|rules| rules.keeps_scales);
+        if is_stated { Some(&SameScales::ALWAYS) } else { op.interface(ir) }
+    }
+
+    fn biases(&self, op: Op, ir: &Ir) -> Vec<Bias> {
+        self.stated.get(&op).map_or_else(|| rules::biases(op, ir), |rules| rules.biases.clone())
+    }
+
+    fn coefficient(&self, op: Op, ir: &Ir) -> Option<&AffineCoefficient> {
+        self.stated.get(&op).and_then(|rules| rules.coefficient.as_ref()).or(op.interface(ir))
+    }
+
     /// A constant is weights, unless its user dictates its parameters. Each such user gets a copy of its own.
     fn classify_constant(&mut self, constant: arith::Constant, ir: &mut Ir) {
         let value = constant.result(ir);
@@ -96,12 +117,14 @@ impl Solver {
         ir.cursor_before(constant);
         for &operand in &uses {
             let (user, index) = (operand.user(ir), operand.index(ir));
-            let is_dictated = rules::is_bias(user, index, ir)
-                || rules::keeps_scales(user, ir)
+            let is_dictated = self.biases(user, ir).iter().any(|bias| bias.operand == index)
+                || self.same_scales(user, ir).is_some()
                 || self.settings.casts.is_quantize(user, ir);
             if !is_dictated {
-                let rule = self.weights.entry(*constant).or_default();
-                *rule = rule.or(user.interface::<AffineCoefficient>(ir).filter(|rule| rule.operand == index));
+                let rule = self.coefficient(user, ir).filter(|rule| rule.operand == index);
+                let axis = rule.map(|rule| rule.quantized_dimension);
+                let known = self.weights.entry(*constant).or_default();
+                *known = known.or(axis);
             } else if uses.len() > 1 {
                 let copy = ir.clone_op(constant, &mut Mapping::new());
                 ir.set_use(operand, copy.result(ir));
@@ -162,7 +185,7 @@ impl Solver {
             }
             return true;
         }
-        if op.interface::<SameScales>(ir).is_some_and(|rule| !self.share_scales(op, rule, ir)) {
+        if self.same_scales(op, ir).is_some_and(|rule| !self.share_scales(op, rule, ir)) {
             return false;
         }
         if let Some(range) = op.interface::<FixedOutputRange>(ir).filter(|_| infers_ranges && !trusts_casts) {
@@ -172,7 +195,7 @@ impl Solver {
                 }
             }
         }
-        rules::biases(op, ir).iter().filter(|bias| self.derive_bias(op, bias, ir).is_none()).count() == 0
+        self.biases(op, ir).iter().filter(|bias| self.derive_bias(op, bias, ir).is_none()).count() == 0
     }
 
     fn measure_weights(&mut self, constant: Op, ir: &Ir) -> Option<()> {
@@ -181,8 +204,8 @@ impl Solver {
         let Scheme { storage, single_precision } = self.settings.activations;
         let bytes = Scheme::new(8, storage.is_signed).with_single_precision(single_precision);
         let ty = match rule {
-            Some(rule) => {
-                let axis = rule.quantized_dimension.filter(|_| storage.is_signed && self.settings.per_channel);
+            Some(axis) => {
+                let axis = axis.filter(|_| storage.is_signed && self.settings.per_channel);
                 bytes.narrowed().for_weights(values, axis, storage.is_signed)?
             }
             None => bytes.for_weights(values, None, false)?,

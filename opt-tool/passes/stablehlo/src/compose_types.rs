@@ -1,0 +1,212 @@
+//! Recognizes products that a front end quantized by hand, with plain integers and explicit scales, and restates them
+//! with quantized types. Each has the form
+//!
+//! ```text
+//! dequantize(quantize((product of stored integers, less the zero points' share) * merged scales))
+//! ```
+//!
+//! where `quantize` and `dequantize` are calls that are known by their callee's name and signature.
+
+use relit_core_dialects::builtin::Module;
+use relit_core_dialects::func::Call;
+use relit_core_dialects::quant::{Quantized, Storage};
+use relit_hlo::stablehlo::{
+    BroadcastInDim, Constant, Convert, Convolution, DotGeneral, Multiply, Reshape, Subtract, UniformDequantize,
+    UniformQuantize,
+};
+use relit_rewrite::prelude::*;
+
+use crate::only_user;
+
+pub static PASS: Pass = pass!("compose-uniform-quantized-type", "Give hand-quantized products quantized types", run)
+    .titled("ComposeUniformQuantizedTypePass");
+
+fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
+    Patterns::new().with(convolution).with(dot_with_weights).with(dot_of_activations).apply_greedily(ir, module);
+    Ok(())
+}
+
+/// A call that takes a tensor, an inverse scale and a zero point.
+#[derive(Clone, Copy)]
+struct Conversion {
+    call: Op,
+    inverse_scale: f64,
+    zero_point: i64,
+}
+
+impl Conversion {
+    fn of(call: Call, ir: &Ir, name: &str, from: Type, to: Type) -> Option<Conversion> {
+        let call = call.op();
+        let (&[input, scale, point], &[output]) = (call.operands(ir), call.results(ir)) else { return None };
+        let element = |value: Value| value.ty(ir).element();
+        let fits = call.attr(ir, "callee")?.as_symbol()?.contains(name)
+            && [input, scale, output].map(element) == [from, Type::f32(), to]
+            && [Type::int(8), Type::int(32)].contains(&element(point));
+        let scalar = |value| constant(value, ir).filter(|values| fits && values.len() == 1);
+        let inverse_scale = scalar(scale)?.float(0).to_f64();
+        Some(Conversion { call, inverse_scale, zero_point: scalar(point)?.i64(0) })
+    }
+
+    fn quantizing(call: Call, ir: &Ir) -> Option<Conversion> {
+        Conversion::of(call, ir, "uniform_quantize", Type::f32(), Type::int(8))
+    }
+
+    /// The quantizing call whose integers were converted to `value`.
+    fn behind(value: Value, ir: &Ir) -> Option<Conversion> {
+        Conversion::quantizing(ir.producer(source::<Convert>(value, ir)?)?, ir)
+    }
+
+    /// The quantized form of a quantizing call's result.
+    fn ty(self, product: Op, ir: &Ir) -> Option<Type> {
+        let scale = rounded(1.0 / self.inverse_scale, product, ir);
+        let element = Quantized::per_tensor(Storage::new(8, true), Type::f32(), scale, self.zero_point);
+        Some(self.call.result_type(ir).with_element(element.checked().ok()?.ty()))
+    }
+
+    fn restated(self, ty: Type, ir: &mut Ir) -> Value {
+        UniformQuantize::build().at(self.call.location(ir)).operand(self.call.operand(ir, 0)).result(ty).value(ir)
+    }
+}
+
+/// What follows a product: it is scaled to real numbers, quantized and dequantized.
+struct Ending {
+    merged_scales: Dense,
+    quantized: Type,
+    dequantize: Op,
+}
+
+impl Ending {
+    fn after(product: Op, sum: Value, ir: &Ir) -> Option<Ending> {
+        let scaled = only_user::<Multiply>(sum, ir)?.op();
+        let merged_scales = constant(skip::<BroadcastInDim>(scaled.operand(ir, 1), ir), ir)?;
+        let quantize = Conversion::quantizing(only_user(scaled.result(ir), ir)?, ir)?;
+        let last = only_user(quantize.call.result(ir), ir)?;
+        let dequantize = Conversion::of(last, ir, "uniform_dequantize", Type::int(8), Type::f32())?.call;
+        Some(Ending { merged_scales, quantized: quantize.ty(product, ir)?, dequantize })
+    }
+
+    fn replace(self, product: Value, ir: &mut Ir) -> Rewrite {
+        let stored = self.dequantize.operand(ir, 0);
+        UniformDequantize::build().at(self.dequantize.location(ir)).operand(product).replace(self.dequantize, ir);
+        // Calls are not pure, so nothing else would remove this one.
+        ir.erase(stored.defining_op(ir)?)
+    }
+}
+
+/// TensorFlow computes the scales of a convolution in `f64`, and those of a matrix product in `f32`.
+fn rounded(scale: f64, product: Op, ir: &Ir) -> f64 {
+    if product.is::<Convolution>(ir) { scale } else { f64::from(scale as f32) }
+}
+
+fn constant(value: Value, ir: &Ir) -> Option<Dense> {
+    ir.producer::<Constant>(value)?.op().attr(ir, "value")?.as_dense()
+}
+
+/// The first operand of the `V` that made `value`.
+fn source<V: View>(value: Value, ir: &Ir) -> Option<Value> {
+    Some(ir.producer::<V>(value)?.op().operand(ir, 0))
+}
+
+fn skip<V: View>(value: Value, ir: &Ir) -> Value {
+    source::<V>(value, ir).unwrap_or(value)
+}
+
+/// The bytes of a filter that is either converted from `i8`, or written as whole floats.
+fn stored_filter(filter: Value, ir: &Ir) -> Option<Dense> {
+    if let Some(stored) = source::<Convert>(filter, ir) {
+        return constant(stored, ir).filter(|values| values.element_type() == Type::int(8));
+    }
+    let floats = constant(filter, ir).filter(|values| values.element_type().is_f32())?;
+    let distinct = floats.f64s().take(if floats.is_splat() { 1 } else { usize::MAX });
+    Some(Dense::from_i64s(floats.ty().with_element(Type::int(8)), distinct.map(|value| i64::from(value as i8))))
+}
+
+/// Restates a product of an activation and a constant filter, whose output channels lie along `axis`.
+/// `attrs` are those of the new op.
+fn compose_weighted(product: Op, difference: Op, axis: i64, attrs: &[NamedAttr], ir: &mut Ir) -> Rewrite {
+    let input =
+        Conversion::behind(product.operand(ir, 0), ir).filter(|_| product.result_type(ir).element().is_f32())?;
+    let filter = stored_filter(product.operand(ir, 1), ir)?;
+    let ending = Ending::after(product, difference.result(ir), ir)?;
+    let channels = ending.merged_scales.len();
+    (filter.ty().dim(axis as usize)? == channels as i64).then_some(())?;
+    let scales: Vec<f64> =
+        ending.merged_scales.f64s().map(|merged| rounded(merged * input.inverse_scale, product, ir)).collect();
+    let element = Quantized::per_axis(Storage::new(8, true), Type::f32(), &scales, &vec![0; channels], axis);
+    let (filter_type, input_type) = (filter.ty().with_element(element.checked().ok()?.ty()), input.ty(product, ir)?);
+
+    let lhs = input.restated(input_type, ir);
+    let rhs = Constant::of(filter).result(filter_type).value(ir);
+    let new = NewOp::new(product.def(ir)).operands([lhs, rhs]).attrs(attrs).result(ending.quantized).value(ir);
+    let scaled = difference.users(ir).next()?;
+    ending.replace(new, ir)?;
+    erase_unused(&[scaled, difference, product], ir);
+    Some(())
+}
+
+/// Erases those of `ops` that are unused when their turn comes, and then the conversions and calls that fed them.
+fn erase_unused(ops: &[Op], ir: &mut Ir) {
+    let mut pending: Vec<Op> = ops.iter().rev().copied().collect();
+    while let Some(op) = pending.pop() {
+        if op.is_erased(ir) || !op.is_unused(ir) {
+            continue;
+        }
+        let feeds = |source: &Op| {
+            let quantizes = source.cast(ir).is_some_and(|call| Conversion::quantizing(call, ir).is_some());
+            quantizes || source.is::<Convert>(ir) || source.is::<Subtract>(ir)
+        };
+        pending.extend(op.operands(ir).iter().filter_map(|operand| operand.defining_op(ir)).filter(feeds));
+        ir.erase(op);
+    }
+}
+
+/// The subtraction from `product`, and what it takes away.
+fn correction(product: Op, ir: &Ir) -> Option<(Op, Value)> {
+    let difference = only_user::<Subtract>(product.result(ir), ir)?.op();
+    (difference.operand(ir, 0) == product.result(ir)).then(|| (difference, difference.operand(ir, 1)))
+}
+
+/// `conv(q, filter) - conv(zero point, filter)` is a quantized convolution.
+fn convolution(op: Convolution, ir: &mut Ir) -> Rewrite {
+    let (difference, share) = correction(op.op(), ir)?;
+    let zero_points = source::<Convert>(source::<Convolution>(share, ir)?, ir)?;
+    constant(source::<Reshape>(source::<BroadcastInDim>(zero_points, ir)?, ir)?, ir)?;
+    let (axis, attrs) = (op.dimension_numbers(ir).kernel_output_feature_dimension, op.op().attrs(ir).to_vec());
+    compose_weighted(op.op(), difference, axis, &attrs, ir)
+}
+
+fn own_attrs(op: DotGeneral, ir: &Ir) -> Vec<NamedAttr> {
+    let kept = ["dot_dimension_numbers", "precision_config"];
+    kept.into_iter().filter_map(|name| Some(NamedAttr::new(name, op.op().attr(ir, name)?))).collect()
+}
+
+/// `dot(q, filter) - constant`, with the zero point's share in the constant, is a quantized product.
+fn dot_with_weights(op: DotGeneral, ir: &mut Ir) -> Rewrite {
+    let (difference, share) = correction(op.op(), ir)?;
+    constant(source::<Convert>(skip::<BroadcastInDim>(share, ir), ir)?, ir)?;
+    let rank = op.op().operand(ir, 1).ty(ir).rank()?;
+    let [axis] = op.dot_dimension_numbers(ir).rhs_free_dimensions(rank)[..] else { return None };
+    compose_weighted(op.op(), difference, axis, &own_attrs(op, ir), ir)
+}
+
+/// `dot(q1 - z1, q2 - z2)` in `i32` is a product of two quantized activations.
+fn dot_of_activations(op: DotGeneral, ir: &mut Ir) -> Rewrite {
+    let product = op.op();
+    let factor = |index| {
+        let centered = ir.producer::<Subtract>(product.operand(ir, index))?.op();
+        constant(skip::<Convert>(source::<BroadcastInDim>(centered.operand(ir, 1), ir)?, ir), ir)?;
+        let input = Conversion::behind(centered.operand(ir, 0), ir)?;
+        centered.result_type(ir).element().is_int(32).then_some((input, input.ty(product, ir)?))
+    };
+    // StableHLO wants the right factor symmetric.
+    let factors = [factor(0)?, factor(1).filter(|(input, _)| input.zero_point == 0)?];
+    let floats = only_user::<Convert>(product.result(ir), ir)?.op();
+    let ending = Ending::after(product, floats.result(ir), ir)?;
+
+    let operands = factors.map(|(input, ty)| input.restated(ty, ir));
+    let new = DotGeneral::build().operands(operands).attrs(own_attrs(op, ir)).result(ending.quantized).value(ir);
+    let scaled = floats.users(ir).next()?;
+    ending.replace(new, ir)?;
+    erase_unused(&[scaled, floats, product], ir);
+    Some(())
+}

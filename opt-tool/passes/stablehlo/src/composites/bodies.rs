@@ -1,0 +1,110 @@
+//! Gives the body of a composite function the quantized types of its call.
+
+use relit_core_dialects::quant::Quantized;
+use relit_hlo::stablehlo::{
+    Add, BroadcastInDim, Clamp, Convolution, DotGeneral, DynamicBroadcastInDim, Gather, Maximum, Minimum,
+    UniformQuantize,
+};
+use relit_quantization::{Casts, bias_type};
+use relit_rewrite::prelude::*;
+use relit_tflite_dialects::quantization::QuantizeCast;
+
+use super::CASTS;
+use super::method::{Composite, Method, WEIGHTS};
+
+/// The changes to a body, besides the types of its arguments.
+#[derive(Default)]
+pub struct Plan {
+    /// Values with their new elements.
+    retyped: Vec<(Value, Quantized)>,
+    /// The value to return once it is rescaled to the call's result.
+    rescaled: Option<Value>,
+}
+
+fn broadcast_source(value: Value, ir: &Ir) -> Option<Value> {
+    let op = value.defining_op(ir).filter(|op| op.is::<BroadcastInDim>(ir) || op.is::<DynamicBroadcastInDim>(ir))?;
+    Some(op.operand(ir, 0))
+}
+
+/// Whether the value is a constant, perhaps marked or broadcast.
+fn is_constant(mut value: Value, ir: &Ir) -> bool {
+    let unmarked = |value| Some(ir.producer::<QuantizeCast>(CASTS.source(value, ir)?)?.operand(ir, 0));
+    while let Some(source) = broadcast_source(value, ir).or_else(|| unmarked(value)) {
+        value = source;
+    }
+    value.constant(ir).is_some()
+}
+
+impl Plan {
+    /// `None` if the body is not one that lifting makes.
+    pub fn of(layer: Composite, ir: &Ir) -> Option<Plan> {
+        let (call, function) = (layer.call, layer.function.function());
+        let &[returned] = function.body(ir).only_block(ir)?.terminator(ir)?.operands(ir) else { return None };
+        let args = function.args(ir);
+        (args.len() == call.operands(ir).len() && call.results(ir).len() == 1).then_some(())?;
+        let product = function.children(ir).find(|op| op.is::<Convolution>(ir) || op.is::<DotGeneral>(ir));
+        let product = product.filter(|product| Some(product.operands(ir)) == args.get(..=WEIGHTS));
+        let element = |index| Quantized::of(call.operand(ir, index).ty(ir));
+        match (layer.method(ir), product) {
+            (Method::WeightOnly, Some(_)) => Some(Plan::default()),
+            (Method::StaticRange, Some(product)) => Plan::of_product(product, [element(0)?, element(1)?], returned, ir),
+            (Method::StaticRange, None) if function.children(ir).count() == 2 => match returned.defining_op(ir)? {
+                op if op.is::<Gather>(ir) => {
+                    Some(Plan { retyped: vec![(returned, element(0)?)], rescaled: Some(returned) })
+                }
+                op if op.is::<Add>(ir) => {
+                    Some(Plan { retyped: vec![(returned, Quantized::of(call.result_type(ir))?)], rescaled: None })
+                }
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    /// A product gives 32-bit sums, to which a bias may be added. An activation function that clips them can go,
+    /// since the result was calibrated after it, and so its type clips the same way.
+    fn of_product(product: Op, factors: [Quantized; 2], returned: Value, ir: &Ir) -> Option<Plan> {
+        let channel_axis = match product.cast::<Convolution>(ir) {
+            Some(convolution) => convolution.dimension_numbers(ir).output_feature_dimension as usize,
+            None => product.result_type(ir).rank()?.saturating_sub(1),
+        };
+        let mut element = bias_type(&factors, channel_axis, false)?;
+        if factors[WEIGHTS].is_per_axis() && element.is_per_tensor() {
+            let (scale, _) = element.scale_and_zero_point()?;
+            element = Quantized::per_axis(element.storage(), element.expressed()?, &[scale], &[0], channel_axis as i64);
+        }
+        let mut sums = product.result(ir);
+        let mut values = vec![sums];
+        if let Some(add) = product.users(ir).find(|user| user.is::<Add>(ir)) {
+            values.extend(add.operands(ir).iter().filter(|&&operand| broadcast_source(operand, ir).is_some()));
+            sums = add.result(ir);
+            values.push(sums);
+        }
+        let clips = |op: &Op| op.is::<Clamp>(ir) || op.is::<Maximum>(ir) || op.is::<Minimum>(ir);
+        let mut last = sums;
+        while last != returned {
+            let clip = last.users(ir).find(clips)?;
+            let mut bounds = clip.operands(ir).iter().filter(|&&operand| operand != last);
+            bounds.all(|&bound| is_constant(bound, ir)).then_some(())?;
+            last = clip.result(ir);
+        }
+        Some(Plan { retyped: values.into_iter().map(|value| (value, element)).collect(), rescaled: Some(sums) })
+    }
+
+    pub fn apply(self, layer: Composite, ir: &mut Ir) {
+        let function = layer.function.function();
+        let (inputs, output) = (layer.call.operand_types(ir), layer.call.result_type(ir));
+        for (arg, &ty) in function.args(ir).to_vec().into_iter().zip(&inputs) {
+            ir.set_type(arg, ty);
+        }
+        for (value, element) in self.retyped {
+            ir.set_type(value, value.ty(ir).with_element(element.ty()));
+        }
+        if let (Some(value), Some(exit)) = (self.rescaled, function.body(ir).terminator(ir)) {
+            Casts::cursor_after(ir, value);
+            let result = UniformQuantize::build().operand(value).result(output).value(ir);
+            ir.set_operand(exit, 0, result);
+        }
+        function.set_signature(ir, inputs, [output]);
+    }
+}

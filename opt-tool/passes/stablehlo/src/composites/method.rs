@@ -1,0 +1,67 @@
+//! What a call of a composite function says about how it is to be quantized.
+
+use relit_core_dialects::func::Func;
+use relit_rewrite::prelude::*;
+use relit_tensorflow_dialects::tf::XlaCallModule;
+
+/// Holds a `Method` message in protobuf's text form.
+pub const METHOD: &str = "_quantization_method";
+pub const WEIGHTS: usize = 1;
+pub const BIAS: usize = 2;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Method {
+    StaticRange,
+    WeightOnly,
+    Off,
+    Unspecified,
+}
+
+/// A `tf.XlaCallModule` whose body is a function of the module.
+#[derive(Clone, Copy)]
+pub struct Composite {
+    pub call: Op,
+    pub function: Func,
+}
+
+impl Composite {
+    pub fn of(call: Op, ir: &Ir) -> Option<Composite> {
+        let name = call.attr(ir, "_entry_function").filter(|_| call.is::<XlaCallModule>(ir))?.as_symbol()?;
+        Some(Composite { call, function: ir.find_symbol(call, name)? })
+    }
+
+    /// Lifting names each function after the ops in it.
+    pub fn name(self, ir: &Ir) -> &'static str {
+        self.function.function().sym_name(ir).as_str()
+    }
+
+    /// The field names and numbers of the message.
+    fn words(self, ir: &Ir) -> impl Iterator<Item = &'static str> + use<> {
+        let text = self.call.attr(ir, METHOD).and_then(Attr::as_str).unwrap_or_default();
+        text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
+    }
+
+    pub fn method(self, ir: &Ir) -> Method {
+        match self.words(ir).next() {
+            Some("static_range_ptq") => Method::StaticRange,
+            Some("weight_only_ptq") => Method::WeightOnly,
+            Some("no_quantization") => Method::Off,
+            _ => Method::Unspecified,
+        }
+    }
+
+    /// The axis along which the method wants the weights to have a scale each, which is `default` if it names none.
+    /// `None` if it does not ask for that.
+    pub fn weights_axis(self, default: usize, ir: &Ir) -> Option<usize> {
+        let words: Vec<&str> = self.words(ir).collect();
+        let mut entries = words.split(|&word| word == "input_quantized_types");
+        let number = |entry: &[&str], field| entry.windows(2).find(|pair| pair[0] == field)?[1].parse::<usize>().ok();
+        let entry = entries.find(|entry| number(entry, "key") == Some(WEIGHTS))?;
+        entry.contains(&"dimension_specs").then(|| number(entry, "dimension").unwrap_or(default))
+    }
+
+    /// The first op of this kind in the function.
+    pub fn find<V: View>(self, ir: &Ir) -> Option<V> {
+        self.function.children(ir).find_map(|op| op.cast(ir))
+    }
+}

@@ -1,0 +1,66 @@
+//! `dot_general`.
+
+use relit_hlo::stablehlo::{DotGeneral, Transpose};
+use relit_rewrite::prelude::*;
+use relit_tflite_dialects::tfl;
+
+use super::layer::{Layer, Weights};
+use super::{ACTIVATION, activation, uniform};
+
+/// Whether it multiplies the rows of a matrix with another matrix.
+fn has_rows_as_input(op: DotGeneral, ir: &Ir) -> bool {
+    let axes = op.dot_dimension_numbers(ir);
+    op.op().operands(ir).iter().all(|operand| operand.ty(ir).rank() == Some(2))
+        && axes.lhs_batching_dimensions.is_empty()
+        && axes.lhs_contracting_dimensions == [1]
+}
+
+/// Rows times a constant matrix with a scale for each column are a `tfl.fully_connected`.
+pub fn fully_connected(op: DotGeneral, ir: &mut Ir) -> Rewrite {
+    let (input, filter) = (op.op().operand(ir, 0), op.op().operand(ir, 1));
+    activation(input, ir)?;
+    (has_rows_as_input(op, ir) && op.dot_dimension_numbers(ir).rhs_contracting_dimensions == [0]).then_some(())?;
+    uniform(filter, ir).filter(|element| element.axis() == Some(1))?;
+    let layer = Layer::starting_at(op.op(), ir)?;
+    let weights = match ir.producer::<Transpose>(filter) {
+        Some(transpose) if transpose.permutation(ir) == [1, 0] => Weights::of(transpose.op().operand(ir, 0), ir)?,
+        _ => Weights::of(filter, ir)?.transposed(&[1, 0])?,
+    };
+    let bias = layer.bias(weights, ir)?;
+    let new = tfl::FullyConnected::build()
+        .operands([input, weights.insert(ir), bias.value(ir)])
+        .attr(ACTIVATION, "NONE")
+        .attr("weights_format", "DEFAULT")
+        .attr("keep_num_dims", false);
+    layer.replace(new, ir)
+}
+
+/// Other products of stacks of matrices, with one scale each, are a `tfl.batch_matmul`.
+pub fn batch_matmul(op: DotGeneral, ir: &mut Ir) -> Rewrite {
+    const MAX_RANK: i64 = 5;
+    let (lhs, rhs, axes) = (op.op().operand(ir, 0), op.op().operand(ir, 1), op.dot_dimension_numbers(ir));
+    activation(lhs, ir).and(activation(rhs, ir)).filter(|_| !has_rows_as_input(op, ir))?;
+    let (lhs_rank, rhs_rank) = (lhs.ty(ir).rank()? as i64, rhs.ty(ir).rank()? as i64);
+    let batches: Vec<i64> = (0..rhs_rank - 2).collect();
+    let are_stacks = (2..=MAX_RANK).contains(&lhs_rank)
+        && (lhs_rank == rhs_rank || rhs_rank == 2)
+        && axes.lhs_batching_dimensions == batches
+        && axes.rhs_batching_dimensions == batches;
+    let (&[left], &[right]) = (&axes.lhs_contracting_dimensions[..], &axes.rhs_contracting_dimensions[..]) else {
+        return None;
+    };
+    let layer =
+        Layer::starting_at(op.op(), ir).filter(|layer| are_stacks && left >= lhs_rank - 2 && !layer.has_bias())?;
+    let rhs = Weights::of(rhs, ir).map_or(rhs, |weights| weights.insert(ir));
+    let new = tfl::BatchMatMul::build().operands([lhs, rhs]);
+    layer.replace(new.attr("adj_x", left == lhs_rank - 2).attr("adj_y", right == rhs_rank - 1), ir)
+}
+
+/// A product of floats and quantized weights gets the weights dequantized.
+pub fn hybrid(op: DotGeneral, ir: &mut Ir) -> Rewrite {
+    let (input, weights) = (op.op().operand(ir, 0), op.op().operand(ir, 1));
+    uniform(weights, ir).filter(|_| input.ty(ir).element().is_f32())?;
+    let floats = tfl::Dequantize::build().operand(weights).result(weights.ty(ir).with_element(Type::f32())).value(ir);
+    ir.set_operand(op, 1, floats);
+    Some(())
+}
