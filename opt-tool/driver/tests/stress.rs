@@ -19,7 +19,7 @@ use std::time::{Duration, Instant};
 use fastrand::Rng;
 use relit_ir::{Diagnostic, Ir, Mapping, Op, parallel, verify};
 use relit_opt::{DIALECTS, PASSES};
-use relit_rewrite::pass::{Observer, Pass, PassBody, PassManager, Pipeline};
+use relit_rewrite::pass::{Observer, Pass, PassManager, Pipeline};
 use relit_syntax::{ParseOptions, PrintOptions, Source, op_to_string, parse_file};
 
 const QUICK_RUNS: usize = 4000;
@@ -235,7 +235,7 @@ fn try_passes(trial: &mut Trial, text: &str, passes: &[(&'static str, Pipeline)]
             }
         });
         if !survived {
-            return try_passes(trial, &text, passes.split(|(other, _)| other == name).last().unwrap(), verify_each);
+            return try_passes(trial, &text, passes.rsplit(|(other, _)| other == name).next().unwrap(), verify_each);
         }
         untouched = (ir.revision() == revision).then_some(root);
     }
@@ -249,7 +249,7 @@ fn any_pass_on_any_module_gives_valid_ir_or_an_error() {
         pipeline.add(PASSES, pass, "").unwrap();
         (pass.name, pipeline)
     };
-    let passes = PASSES.all().filter(|pass| matches!(pass.body, PassBody::Run { .. }) && pass.name.contains(&wanted));
+    let passes = PASSES.all().filter(|pass| pass.name.contains(&wanted));
     let (mut passes, mut seeds): (Vec<_>, _) = (passes.map(alone).collect(), chunks());
     assert!(!passes.is_empty(), "no pass has '{wanted}' in its name");
     Trial::hold(|trial, random| {

@@ -3,11 +3,11 @@
 // A call that contradicts its callee keeps its type, and an island follows what it yields.
 
 module attributes {tf.versions = {producer = 1000 : i32}} {
-  func.func private @other() -> tensor<i1>
+  func.func private @other() -> (tensor<i1>, tensor<3xf32>)
 
-  // CHECK: "tf_device.cluster_func"{{.*}} -> tensor<f32>
+  // CHECK: "tf_device.cluster_func"{{.*}} -> (tensor<f32>, tensor<2xf32>)
   func.func @main() {
-    %0 = "tf_device.cluster_func"() {func = @other} : () -> tensor<f32>
+    %0:2 = "tf_device.cluster_func"() {func = @other} : () -> (tensor<f32>, tensor<2xf32>)
     return
   }
 }

@@ -9,7 +9,7 @@ use relit_core_dialects::func::{Func, Return};
 use relit_ir::symbols::Visibility;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;
-use relit_tensorflow_dialects::tf_saved_model::{SessionInitializer, is_exported};
+use relit_tensorflow_dialects::tf_saved_model::{SessionInitializer, exported_names, has_semantics, is_exported};
 use relit_tensorflow_passes::{attributes, edit};
 
 pub static PASS: Pass = pass!("quant-insert-main-function", "Add a main function that calls every signature", run);
@@ -19,12 +19,17 @@ const ENTRY: &str = "tf.entry_function";
 const INDEX_PATH: &str = "tf_saved_model.index_path";
 
 fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
+    ensure!(module, ir, has_semantics(*module, ir), "is not a SavedModel");
     let initializers = SessionInitializer::of_module(*module, ir).map(|it| it.functions(ir)).unwrap_or_default();
     let mut signatures = module.body_block(ir).ops_of::<Func>(ir);
     signatures.retain(|it| {
         is_exported(**it, ir) && it.has_attr(ir, ENTRY) && !initializers.iter().any(|other| **other == **it)
     });
     let signatures: Vec<Function> = signatures.into_iter().map(Func::function).collect();
+    let is_rival = |&op: &Op| exported_names(op, ir).contains(&MAIN.into()) && !signatures.iter().any(|it| **it == op);
+    if let Some(rival) = module.children(ir).find(is_rival) {
+        return Err(rival.error(ir, format_args!("is exported as '{MAIN}', but is not a signature with '{ENTRY}'")));
+    }
     free_name(module, ir);
     let inputs = tensor_names(&signatures, "inputs", Function::inputs, ir)?;
     let outputs = tensor_names(&signatures, "outputs", Function::outputs, ir)?;

@@ -274,8 +274,10 @@ impl Quantized {
     }
 
     /// A quantized scalar or container type, with the storage type in place of the quantized one.
+    /// A calibrated type has none.
     pub fn to_storage_type(ty: Type) -> Option<Type> {
-        Some(ty.with_element(Quantized::of(ty)?.storage().ty))
+        let stored = Quantized::of(ty)?.storage().ty;
+        (stored != Type::none()).then(|| ty.with_element(stored))
     }
 
     /// A quantized scalar or container type, with the expressed type in place of the quantized one.

@@ -50,7 +50,7 @@ pub fn are_alike(a: Type, b: Type, width: u32) -> bool {
     let (a, b) = (a.element(), b.element());
     let quint = if width == 8 { &tf_type::QUINT8_TYPE } else { &tf_type::QUINT16_TYPE };
     let is_unsigned = |ty: Type| ty.is(quint) || ty.is_unsigned() && ty.bit_width() == Some(width);
-    let storage = Quantized::to_storage_type;
+    let storage = |ty: Type| Some(Quantized::of(ty)?.storage().ty);
     a == b || is_unsigned(a) && is_unsigned(b) || storage(a).is_some_and(|stored| Some(stored) == storage(b))
 }
 

@@ -113,7 +113,7 @@ impl Inference {
             // Outside TensorFlow, a call has exactly its callee's types, unless it never agreed with them.
             [callee] if !tf::is_tf_op(op, ir) => {
                 for (result, &ty) in op.results(ir).to_vec().into_iter().zip(callee.outputs(ir)) {
-                    if result.ty(ir).element() == ty.element() || tf_type::are_cast_compatible(&[result.ty(ir), ty]) {
+                    if tf_type::are_cast_compatible(&[result.ty(ir), ty]) {
                         self.set_type(ir, result, ty);
                     }
                 }
