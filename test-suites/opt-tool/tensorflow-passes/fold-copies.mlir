@@ -16,3 +16,11 @@ func.func @copies(%x: !v) -> (!v, !v) {
   %2 = "tf.Identity"(%0) {device = "/device:CPU:0"} : (!v) -> !v
   return %1, %2 : !v, !v
 }
+
+// CHECK-LABEL: func.func @reads_reference(
+// CHECK-NEXT:    "tf.Identity"
+func.func @reads_reference(%x: tensor<4x!tf_type.f32ref>) {
+  %0 = "tf.Identity"(%x) : (tensor<4x!tf_type.f32ref>) -> !v
+  %1 = "tf.Sin"(%0) : (!v) -> !v
+  return
+}

@@ -28,3 +28,15 @@ func.func @step(%x: !v, %w: !r) -> !v {
   }
   return %out : !v
 }
+
+// -----
+
+func.func @on_one_branch(%x: tensor<f32>, %p: tensor<i1>) {
+  tf_executor.graph {
+    %no, %yes, %taken = tf_executor.Switch %x, %p : tensor<f32>
+    // expected-error @+1 {{waits for V1 control flow}}
+    %done = tf_executor.island(%taken) wraps "tf.NoOp"() : () -> ()
+    tf_executor.fetch
+  }
+  return
+}

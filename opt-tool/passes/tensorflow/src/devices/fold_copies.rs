@@ -2,7 +2,7 @@
 
 use relit_core_dialects::func::Func;
 use relit_rewrite::prelude::*;
-use relit_tensorflow_dialects::tf;
+use relit_tensorflow_dialects::{tf, tf_type};
 
 use super::placement::device_of;
 
@@ -12,7 +12,10 @@ fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
     for op in function.walk::<Op>(ir) {
         let is_copy = op.is::<tf::Identity>(ir) || op.is::<tf::IdentityN>(ir);
         let stays = |(&from, &to): (&Value, &Value)| {
-            is_on(from, device_of(op, ir), function.function(), ir) && tf::can_stand_for(ir, to, from)
+            // The identity of a reference reads it.
+            !tf_type::is_ref(from.ty(ir))
+                && is_on(from, device_of(op, ir), function.function(), ir)
+                && tf::can_stand_for(ir, to, from)
         };
         if is_copy && op.operands(ir).iter().zip(op.results(ir)).all(stays) {
             ir.replace(op, Vec::from(op.operands(ir)));

@@ -27,7 +27,7 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
         }
     }
     ir.set_cursor(Place::End(module.body_block(ir)));
-    let nested = Module::build().attr("sym_name", NESTED_MODULE).insert(ir);
+    let nested = Module::build().attrs(module.attrs(ir)).attr("sym_name", NESTED_MODULE).insert(ir);
     let nested_body = ir.add_block(nested.body(ir), &[]);
     for (number, island) in islands.into_iter().enumerate() {
         outline(island, format!("{FUNCTION_PREFIX}{number}").into(), nested_body, ir);

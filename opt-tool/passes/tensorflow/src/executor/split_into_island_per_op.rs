@@ -13,9 +13,6 @@ pub static PASS: Pass =
 fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
     let Some(graph) = only_graph(function.function(), ir)? else { return Ok(()) };
     let fetch = *graph.fetch(ir);
-    if fetch.previous(ir).is_none() {
-        return Ok(());
-    }
     let island = fetch.previous(ir).filter(|only| only.previous(ir).is_none()).and_then(|op| op.cast::<Island>(ir));
     let island = island.ok_or_else(|| {
         graph.plain_error(ir, "expected graph op to contain only a single island_op and a single fetch_op")

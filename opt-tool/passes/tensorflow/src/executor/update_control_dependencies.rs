@@ -2,7 +2,7 @@
 
 use relit_core_dialects::builtin::Module;
 use relit_rewrite::prelude::*;
-use relit_tensorflow_dialects::tf_executor::{Fetch, Island};
+use relit_tensorflow_dialects::tf_executor::{Fetch, Island, split_operands};
 
 use super::islands::set_control_inputs;
 use super::verify_for_export::exportable_graphs;
@@ -12,11 +12,12 @@ pub static PASS: Pass =
     pass!("tf-executor-update-control-dependencies", "Recompute control inputs from side effects", run);
 
 fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
-    let nodes: Vec<Op> =
+    let mut nodes: Vec<Op> =
         exportable_graphs(module, ir)?.into_iter().flat_map(|graph| graph.body_block(ir).ops(ir)).collect();
+    nodes.retain(|node| node.is::<Island>(ir) || node.is::<Fetch>(ir));
     for &node in &nodes {
-        let is_supported = node.is::<Island>(ir) || node.is::<Fetch>(ir);
-        ensure!(node, ir, is_supported, "is V1 control flow, whose control inputs do not follow from side effects");
+        let from_islands = split_operands(node, ir).1.iter().all(|&control| ir.producer::<Island>(control).is_some());
+        ensure!(node, ir, from_islands, "waits for V1 control flow, which does not follow from side effects");
         if parallel_ids(ir, node).is_none() {
             return Err(node.plain_error(ir, format_args!("Malformed {PARALLEL_IDS} attribute")));
         }
