@@ -10,21 +10,21 @@ use crate::edit::erase_carried;
 pub static PASS: Pass = pass!("tf-remove-unused-while-results", "Remove the unused values of loops", run);
 
 fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
-    for op in function.walk::<tf::WhileRegion>(ir) {
-        if !forwards_unchanged(op, ir) {
-            continue;
-        }
-        let mut unwanted = vec![false; op.results(ir).len()];
-        for (index, unwanted) in unwanted.iter_mut().enumerate() {
-            if let Some(update) = needless_update(op, ir, index) {
-                ir.set_operand(op.body_yield(ir), index, op.operand(ir, index));
-                ir.erase(update);
-                *unwanted = true;
-            }
-        }
-        erase_carried(op, ir, |index| unwanted[index]);
-    }
+    Patterns::new().with(remove).apply_greedily(ir, function);
     Ok(())
+}
+
+fn remove(op: tf::WhileRegion, ir: &mut Ir) -> Rewrite {
+    forwards_unchanged(op, ir).then_some(())?;
+    let mut unwanted = vec![false; op.results(ir).len()];
+    for (index, unwanted) in unwanted.iter_mut().enumerate() {
+        if let Some(update) = needless_update(op, ir, index) {
+            ir.set_operand(op.body_yield(ir), index, op.operand(ir, index));
+            ir.erase(update);
+            *unwanted = true;
+        }
+    }
+    unwanted.contains(&true).then(|| erase_carried(op, ir, |index| unwanted[index]))
 }
 
 /// The op that computes the next state of value `index`, if both can go.

@@ -31,13 +31,13 @@ pub fn read_and_skip(op: tf::RngReadAndSkip, ir: &mut Ir) -> Rewrite {
     let mut parts = unpack.results(ir).to_vec();
     let f = Formula::new(ir, unsigned_element);
     let mut carry = f.term(delta) * f.number(STEPS_PER_NUMBER);
+    let (zero, one) = (f.number(0), f.number(1));
     for (index, part) in parts[..words - 1].iter_mut().enumerate() {
         let old = f.make(|ir| tf::cast(ir, *part, unsigned));
         let new = old + carry;
         *part = f.make(|ir| tf::cast(ir, new.value, signed)).value;
         if index + 2 < words {
-            let (wrapped, zero) = (f.op::<tf::Less>(&[new, old]), f.number(0));
-            carry = f.op_like::<tf::SelectV2>(1, [wrapped, f.number(1), zero]);
+            carry = f.op_like::<tf::SelectV2>(1, [f.op::<tf::Less>(&[new, old]), one, zero]);
         }
     }
     let advanced = tf::Pack::build().operands(parts).attr("axis", Attr::i64(0)).result(state_type).value(ir);
