@@ -3,10 +3,12 @@
 //! This crate depends on no other crate of the workspace, and knows nothing of any one tool.
 
 pub mod flags;
+mod heap;
 mod invocation;
 mod output;
 mod suggest;
 
+pub use heap::grow_heap_in_large_steps;
 pub use invocation::{Environment, Invocation, Tool, run_as_process};
 pub use output::{describe_io_error, replace_file};
 pub use suggest::nearest_name;

@@ -6,12 +6,13 @@ use std::sync::Mutex;
 use std::thread::LocalKey;
 
 use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
 
 /// Separate locks keep threads that parse different chunks out of each other's way.
 const SHARDS: usize = 16;
 
 pub(crate) struct Interner<T: 'static> {
-    shards: [Mutex<Shard<T>>; SHARDS],
+    shards: [Locked<T>; SHARDS],
     /// What this thread asked for lately, by hash. Most requests are repeats, and these need no lock.
     recent: &'static LocalKey<Recent<T>>,
 }
@@ -31,6 +32,10 @@ macro_rules! interner {
 }
 pub(crate) use interner;
 
+/// On a cache line of its own, or taking one lock would slow the threads that take its neighbours.
+#[repr(align(64))]
+struct Locked<T: 'static>(Mutex<Shard<T>>);
+
 /// Each value with its hash, so that growing the table never reads a large constant again.
 type Shard<T> = HashTable<(u64, Interned<T>)>;
 
@@ -39,7 +44,7 @@ pub(crate) struct Interned<T: 'static>(pub(crate) &'static T);
 
 impl<T> Interner<T> {
     pub(crate) const fn new(recent: &'static LocalKey<Recent<T>>) -> Self {
-        Interner { shards: [const { Mutex::new(HashTable::new()) }; SHARDS], recent }
+        Interner { shards: [const { Locked(Mutex::new(HashTable::new())) }; SHARDS], recent }
     }
 
     /// The stored value that `matches` `key`, made from `key` if there is none yet.
@@ -55,11 +60,16 @@ impl<T> Interner<T> {
         if let Some((_, found)) = self.recent.with(|recent| recent[slot].get()).filter(is_match) {
             return found;
         }
-        let mut shard = self.shards[(hash >> 32) as usize % SHARDS].lock().expect("interning does not panic");
+        let mut shard = self.shards[(hash >> 32) as usize % SHARDS].0.lock().expect("interning does not panic");
         let entry = shard.entry(hash, is_match, |&(hash, _)| hash);
-        let found = *entry.or_insert_with(|| (hash, Interned(Box::leak(Box::new(make(key)))))).get();
-        self.recent.with(|recent| recent[slot].set(Some(found)));
-        found.1
+        match entry {
+            // Only a repeat is worth a slot: the many names that occur once would push out those that recur.
+            Entry::Occupied(entry) => {
+                self.recent.with(|recent| recent[slot].set(Some(*entry.get())));
+                entry.get().1
+            }
+            Entry::Vacant(entry) => entry.insert((hash, Interned(Box::leak(Box::new(make(key)))))).get().1,
+        }
     }
 }
 
