@@ -1,12 +1,12 @@
 //! The lit test runner.
 //!
-//! A run goes through separate stages: [`options`] reads the command line, [`discovery`] finds tests under their
-//! [`config`]s, [`selection`] picks and orders them, and the [`pool`]'s worker processes [`execute`] them, by way of
-//! [`script`] and [`shell`]. Each result goes to [`report`]. [`session`] strings the stages together, [`python`] serves
-//! configs and test formats that are written in Python, and [`assist`] explains, repairs and lints tests.
+//! A run goes through separate stages: `options` reads the command line, `discovery` finds tests under their
+//! `config`s, `selection` picks and orders them, and the `pool`'s worker processes `execute` them, by way of
+//! `script` and `shell`. Each result goes to `report`. `session` strings the stages together, `python` serves
+//! configs and test formats that are written in Python, and `assist` explains, repairs and lints tests.
 //!
 //! This crate depends on `relit-filecheck` and the support crates. It knows opt-tool only as a [`BuiltinTool`] that
-//! the program hands to [`run`]. Unlike the other tools it owns its process: it forks, and it handles signals.
+//! the program hands to `run`. Unlike the other tools it owns its process: it forks, and it handles signals.
 
 mod assist;
 mod cli;

@@ -17,6 +17,8 @@ use crate::watch::{Watcher, safe_options};
 
 /// The constants of an op that a diagnostic shows are left out above this many elements.
 const SHOWN_ELEMENTS: usize = 16;
+/// How many diagnostics show their op. Each names every value of its function, so no limit would be quadratic.
+const SHOWN_OPS: usize = 100;
 
 /// What there is to say about a chunk.
 pub struct Report {
@@ -52,7 +54,7 @@ pub fn process<'a>(settings: &'a Settings, source: Source) -> (Report, Processed
     let mut diagnostics = ir.take_reported();
     diagnostics.extend(failure.into_iter().flat_map(Diagnostic::into_sequence));
     if settings.is_on("mlir-print-op-on-diagnostic") && settings.verify_diagnostics().is_none() {
-        diagnostics.iter_mut().for_each(|diagnostic| show_op(diagnostic, &ir));
+        diagnostics.iter_mut().take(SHOWN_OPS).for_each(|diagnostic| show_op(diagnostic, &ir));
     }
     let outcome = Outcome { succeeded: file.is_some(), steps, dumps: watcher.dumps };
     (Report { outcome, diagnostics, log: watcher.log }, Processed { settings, ir, file, exported })

@@ -3,7 +3,7 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TokenKind {
     End,
-    /// Text that is no token. [`Lexer::problem`] says why.
+    /// Text that is no token. `Lexer::problem` says why.
     Invalid,
     /// A keyword or other bare identifier.
     Word,

@@ -1,7 +1,7 @@
 //! The attribute with which the `sparse_tensor` dialect marks a tensor as sparse. The dialect's ops are not here.
 //!
 //! An encoding maps the tensor's dimensions to storage *levels*, each with a format. Its parameters are that map, the
-//! slice of each dimension (or unit), the format of each level, and the values of [`OPTIONS`] (or unit).
+//! slice of each dimension (or unit), the format of each level, and the values of `OPTIONS` (or unit).
 
 mod level;
 

@@ -1,7 +1,7 @@
 //! Turns a SavedModel into a plain module, whose functions have the names under which they were exported.
 //!
 //! The runtime then finds initializers by name too, and runs each on one thread. Global tensors and assets must have
-//! been bound before. With `hoist-invariant-ops`, what is the same on every run is computed once: see [`hoist`].
+//! been bound before. With `hoist-invariant-ops`, what is the same on every run is computed once: see `hoist`.
 //! A module that is no SavedModel stays as it is.
 
 mod hoist;
