@@ -117,3 +117,15 @@ func.func @main(%w: !r) {
   "tf.DestroyResourceOp"(%w) : (!r) -> ()
   return
 }
+
+// -----
+
+!r = tensor<!tf_type.resource<tensor<3xi8>>>
+
+// CHECK-LABEL: func.func @main(%arg0: tensor<3xi8>) -> tensor<3xi8> {
+// CHECK-NEXT:    return %arg0
+func.func @main(%w: !r) -> tensor<3xi8> {
+  %alias = "tf.Identity"(%w) : (!r) -> !r
+  %0 = "tf.ReadVariableOp"(%alias) : (!r) -> tensor<3xi8>
+  return %0 : tensor<3xi8>
+}

@@ -2,25 +2,15 @@
 
 use relit_core_dialects::func::Func;
 use relit_rewrite::prelude::*;
-use relit_tensorflow_dialects::{tf, tf_type};
+use relit_tensorflow_dialects::tf;
 
 use super::placement::device_of;
+use crate::edit::remove_identities;
 
 pub static PASS: Pass = pass!("tf-tensor-device-copy", "Erase identities that copy within one device", run);
 
 fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
-    for op in function.walk::<Op>(ir) {
-        let is_copy = op.is::<tf::Identity>(ir) || op.is::<tf::IdentityN>(ir);
-        let stays = |(&from, &to): (&Value, &Value)| {
-            // The identity of a reference reads it.
-            !tf_type::is_ref(from.ty(ir))
-                && is_on(from, device_of(op, ir), function.function(), ir)
-                && tf::can_stand_for(ir, to, from)
-        };
-        if is_copy && op.operands(ir).iter().zip(op.results(ir)).all(stays) {
-            ir.replace(op, Vec::from(op.operands(ir)));
-        }
-    }
+    remove_identities(*function, ir, |op, from, ir| is_on(from, device_of(op, ir), function.function(), ir));
     Ok(())
 }
 

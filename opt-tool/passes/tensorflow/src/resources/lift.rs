@@ -6,6 +6,7 @@ use relit_tensorflow_dialects::tf;
 
 use super::{assign, held_type, is_resource, read};
 use crate::analysis::callees;
+use crate::edit::remove_identities;
 
 /// The users of `resource` that [`forward_values`] cannot remove.
 pub fn other_users(resource: Value, ir: &Ir) -> impl Iterator<Item = Op> {
@@ -51,6 +52,8 @@ impl Lifter {
 
     pub fn lift_within(&mut self, function: Function, ir: &mut Ir) {
         let Some(block) = function.body(ir).only_block(ir).filter(|_| self.visited.insert(function)) else { return };
+        // An identity would hide which resource an op uses. TensorFlow removes those of other values with them.
+        remove_identities(*function, ir, |_, _, _| true);
         for op in block.ops(ir).collect::<Vec<_>>() {
             if op.operands(ir).iter().any(|&operand| is_resource(operand, ir)) {
                 self.lift(op, ir);
