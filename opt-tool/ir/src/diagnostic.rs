@@ -30,6 +30,8 @@ pub struct Details {
     pub op: Option<Op>,
     /// Further diagnostics of the same failure.
     pub following: Vec<Diagnostic>,
+    /// MLIR's own tools do not give it, so `--verify-diagnostics` lets it pass unannounced.
+    pub is_advice: bool,
 }
 
 impl Diagnostic {
@@ -42,11 +44,19 @@ impl Diagnostic {
             notes: Vec::new(),
             op: None,
             following: Vec::new(),
+            is_advice: false,
         }))
     }
 
     pub fn error(location: Location, message: impl Display) -> Diagnostic {
         Diagnostic::new(Severity::Error, location, message.to_string())
+    }
+
+    /// A warning that tests written for MLIR's own tools cannot expect, and so need not.
+    pub fn advice(location: Location, message: impl Display) -> Diagnostic {
+        let mut warning = Diagnostic::new(Severity::Warning, location, message.to_string());
+        warning.is_advice = true;
+        warning
     }
 
     /// Adds a note at a place of its own.

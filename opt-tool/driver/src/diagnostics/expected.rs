@@ -1,4 +1,5 @@
 //! `--verify-diagnostics`: each diagnostic must be announced by a comment, and each announced one must come.
+//! Only [advice](Diagnostic::advice) may come unannounced.
 
 use regex::bytes::Regex;
 use relit_ir::{Diagnostic, Location, Map, Severity};
@@ -93,13 +94,21 @@ impl Expectations {
     }
 
     pub fn check(&mut self, diagnostic: &Diagnostic, errors: &mut Renderer) {
-        self.check_message(diagnostic.location, diagnostic.severity, &diagnostic.message, errors);
+        let is_optional = diagnostic.is_advice || self.mode == VerifyDiagnostics::OnlyExpected;
+        self.check_message(diagnostic.location, diagnostic.severity, &diagnostic.message, is_optional, errors);
         for (location, note) in &diagnostic.notes {
-            self.check_message(*location, Severity::Note, note, errors);
+            self.check_message(*location, Severity::Note, note, is_optional, errors);
         }
     }
 
-    fn check_message(&mut self, location: Location, severity: Severity, message: &str, errors: &mut Renderer) {
+    fn check_message(
+        &mut self,
+        location: Location,
+        severity: Severity,
+        message: &str,
+        is_optional: bool,
+        errors: &mut Renderer,
+    ) {
         let position = location.file_position();
         let is_here = position.is_none_or(|(file, ..)| file == errors.input.name);
         let mut near_miss = None;
@@ -118,7 +127,7 @@ impl Expectations {
             }
         }
         match near_miss {
-            _ if self.mode == VerifyDiagnostics::OnlyExpected => {}
+            _ if is_optional => {}
             Some((comment, wanted)) => {
                 self.fail(errors, comment, format!("'{severity}' diagnostic emitted when expecting a '{wanted}'"))
             }
