@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use relit_support::describe_io_error;
+use relit_support::cannot;
 
 use crate::config::{self, Config, TestFormat};
 use crate::runtime::Runtime;
@@ -148,10 +148,14 @@ impl Search<'_> {
             return Ok(known.clone());
         }
         let suite = match self.config_in(folder, &SUITE_CONFIGS) {
-            Some(file) if is_toml(&file) => Some(Rc::new(config::toml::load_suite(&file, self.runtime)?)),
-            Some(file) => Some(Rc::new(python::load_suite(&file, self.runtime)?)),
+            Some(file) if is_toml(&file) => Some(config::toml::load_suite(&file, self.runtime)?),
+            Some(file) => Some(python::load_suite(&file, self.runtime)?),
             None => None,
         };
+        let suite = suite.map(|mut suite| {
+            self.runtime.make_room_for_output(&mut suite);
+            Rc::new(suite)
+        });
         self.suites.insert(folder.to_owned(), suite.clone());
         Ok(suite)
     }
@@ -225,7 +229,7 @@ impl Search<'_> {
             self.found.tests.extend(python::list_tests(suite, &config, path, true, self.runtime)?);
         }
         let source = suite.source_path(path);
-        let unreadable = |error| format!("cannot list '{}': {}", source.display(), describe_io_error(&error));
+        let unreadable = |error| cannot("list", &source, &error);
         let mut folders = Vec::new();
         for entry in source.read_dir().map_err(unreadable)? {
             let entry = entry.map_err(unreadable)?;

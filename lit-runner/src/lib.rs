@@ -33,17 +33,20 @@ mod tools;
 use std::path::Path;
 use std::process::ExitCode;
 
+use relit_support::Stamp;
+
 pub use tools::BuiltinTool;
 
-/// The whole `main` of lit. `more_tools` are built in beside FileCheck, not, count and split-file.
+/// The whole `main` of lit. `stamp` is that of its program. `more_tools` are built in beside FileCheck, not, count
+/// and split-file.
 ///
 /// Started under the name of a built-in tool, it acts as that tool.
-pub fn run(more_tools: &[BuiltinTool]) -> ExitCode {
+pub fn run(stamp: &Stamp, more_tools: &[BuiltinTool]) -> ExitCode {
     let mut tools = tools::standard_tools();
     tools.extend(more_tools);
     let called_as = std::env::args_os().next().unwrap_or_default();
     match Path::new(&called_as).file_name().and_then(|name| tools::find(&tools, name)) {
         Some(tool) => relit_support::run_as_process(|call| tool.run_as_program(call)),
-        None => ExitCode::from(session::main(&tools)),
+        None => ExitCode::from(session::main(stamp, &tools)),
     }
 }

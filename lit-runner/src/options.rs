@@ -7,7 +7,7 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;
 
 use clap::ArgMatches;
-use relit_support::describe_io_error;
+use relit_support::cannot;
 
 use crate::diagnostics::Level;
 use crate::report::Format;
@@ -73,8 +73,7 @@ pub fn arguments() -> Result<Vec<OsString>, String> {
         if depth == MAX_ARGUMENT_FILE_DEPTH {
             return Err(format!("'{}' includes itself", path.display()));
         }
-        let text = std::fs::read_to_string(path)
-            .map_err(|error| format!("cannot read '{}': {}", path.display(), describe_io_error(&error)))?;
+        let text = std::fs::read_to_string(path).map_err(|error| cannot("read", &path, &error))?;
         let mut lines = text.trim_start_matches('\u{feff}').lines().filter(|line| !line.trim().is_empty());
         lines.try_for_each(|line| expand(line.into(), depth + 1, args))
     }
@@ -175,7 +174,7 @@ fn display(matches: &ArgMatches) -> Display {
     let is_terminal = std::io::stdout().is_terminal() && variable("TERM").is_none_or(|name| name != "dumb");
     let mut display = Display {
         is_terminal,
-        color: is_terminal && variable("NO_COLOR").is_none(),
+        color: relit_support::Environment::Process.wants_color(is_terminal),
         test_output: Which::Off,
         results: if is_terminal { Which::Failed } else { Which::All },
         level: Level::Note,

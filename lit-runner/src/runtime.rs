@@ -7,11 +7,14 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use relit_support::Stamp;
+
 use crate::config::Config;
 use crate::diagnostics::{Diagnostics, say};
 use crate::options::{Options, variable};
 use crate::python::Host;
 use crate::shell::Variables;
+use crate::suite::Suite;
 use crate::tools::{BuiltinTool, Toolbox};
 use crate::{paths, process};
 
@@ -35,9 +38,9 @@ pub struct Runtime {
 }
 
 impl Runtime {
-    pub fn new(options: Options, tools: &[BuiltinTool]) -> Result<Self, String> {
+    pub fn new(options: Options, stamp: &Stamp, tools: &[BuiltinTool]) -> Result<Self, String> {
         let tools = if options.has("no-builtin-tools") { &[] } else { tools };
-        let toolbox = Toolbox::new(tools).map_err(|error| format!("cannot find lit's own program: {error}"))?;
+        let toolbox = Toolbox::new(stamp, tools).map_err(|error| format!("cannot find lit's own program: {error}"))?;
         let scratch = tempfile::Builder::new().prefix("lit-tmp-").tempdir();
         Ok(Runtime {
             diagnostics: Diagnostics::new(options.display.level),
@@ -68,6 +71,18 @@ impl Runtime {
         match self.options.get::<PathBuf>("exec-root").or(bazel) {
             Some(root) => paths::absolute(&root).join(suite_name.replace(['/', '.'], "_")),
             None => configured.unwrap_or(config_folder.to_owned()),
+        }
+    }
+
+    /// Gives a suite that would write among read-only sources a place for its scratch files.
+    pub fn make_room_for_output(&self, suite: &mut Suite) {
+        let output = Some(suite.exec_root.join("Output")).filter(|folder| folder.exists());
+        if suite.exec_root == suite.source_root && !process::may_write(output.as_ref().unwrap_or(&suite.exec_root)) {
+            suite.output_root = self.scratch().join(suite.exec_root.strip_prefix("/").unwrap_or(&suite.exec_root));
+            self.diagnostics.note(format_args!(
+                "'{}' is read-only, so scratch files last only for this run; --exec-root DIR keeps them",
+                suite.exec_root.display()
+            ));
         }
     }
 

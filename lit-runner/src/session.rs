@@ -5,6 +5,8 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::Instant;
 
+use relit_support::{Stamp, cannot};
+
 use crate::diagnostics::say;
 use crate::discovery::{self, Discovered};
 use crate::options::{self, Options, variable};
@@ -23,8 +25,8 @@ pub const TESTS_FAILED: u8 = 1;
 /// Lit could not do what was asked.
 pub const TROUBLE: u8 = 2;
 
-pub fn main(tools: &[BuiltinTool]) -> u8 {
-    let status = start(tools);
+pub fn main(stamp: &Stamp, tools: &[BuiltinTool]) -> u8 {
+    let status = start(stamp, tools);
     match (process::interruption(), status) {
         (Some(signal), _) => 128 + signal as u8,
         (None, Ok(status)) => status,
@@ -35,7 +37,7 @@ pub fn main(tools: &[BuiltinTool]) -> u8 {
     }
 }
 
-fn start(tools: &[BuiltinTool]) -> Result<u8, String> {
+fn start(stamp: &Stamp, tools: &[BuiltinTool]) -> Result<u8, String> {
     let matches = cli::command().try_get_matches_from(options::arguments()?).unwrap_or_else(|error| error.exit());
     let options = Options::new(matches)?;
     if let Some(shell) = options.get::<clap_complete::Shell>("completions") {
@@ -44,7 +46,7 @@ fn start(tools: &[BuiltinTool]) -> Result<u8, String> {
         return print(&String::from_utf8_lossy(&script)).map(|()| 0);
     }
     process::catch_interruptions().map_err(|error| error.to_string())?;
-    let runtime = Runtime::new(options, tools)?;
+    let runtime = Runtime::new(options, stamp, tools)?;
     let options = &runtime.options;
     if options.has("merge-reports") {
         return shards::merge(&runtime);
@@ -91,7 +93,7 @@ pub fn print(text: &str) -> Result<(), String> {
 fn run(found: &Discovered, runtime: &Runtime) -> Result<u8, String> {
     let (tests, options) = (&found.tests, &runtime.options);
     let baseline = Baseline::load(&found.scopes, options)?;
-    let _locks = runtime.lock_output_folders(found.scopes.iter().map(|(suite, _)| &*suite.exec_root));
+    let _locks = runtime.lock_output_folders(found.scopes.iter().map(|(suite, _)| &*suite.output_root));
     let mut times = Times::default();
     let mut selected = selection::filter(tests, &mut times, runtime)?;
     if selected.is_empty() {
@@ -111,7 +113,7 @@ fn run(found: &Discovered, runtime: &Runtime) -> Result<u8, String> {
     let shard = options.shard.map(|shard| ShardInfo::new(shard, selected.iter().map(|&index| tests[index].name())));
     selection::keep_shard(&mut selected, runtime);
     if let Some(path) = variable("TEST_SHARD_STATUS_FILE") {
-        std::fs::write(&path, "").map_err(|error| format!("cannot write '{path}': {error}"))?;
+        std::fs::write(&path, "").map_err(|error| cannot("write", &path, &error))?;
     }
     if selected.is_empty() && shard.is_some() {
         say("warning: shard does not contain any tests.  Consider decreasing the number of shards.");

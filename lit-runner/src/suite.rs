@@ -1,6 +1,6 @@
 //! Suites and their tests.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use crate::config::Config;
@@ -10,7 +10,10 @@ pub struct Suite {
     pub name: String,
     pub config_file: PathBuf,
     pub source_root: PathBuf,
+    /// Where tests run.
     pub exec_root: PathBuf,
+    /// Where their scratch files and times go: `exec_root`, unless that is read-only.
+    pub output_root: PathBuf,
     pub config: Rc<Config>,
     pub baseline: Option<PathBuf>,
     pub shows_areas: bool,
@@ -28,6 +31,7 @@ impl Suite {
             name,
             config_file,
             source_root,
+            output_root: exec_root.clone(),
             exec_root,
             config,
             baseline: None,
@@ -97,9 +101,7 @@ impl Test {
     /// The folder that the test runs in, and the path that its scratch files start with.
     pub fn exec_paths(&self) -> (PathBuf, PathBuf) {
         let (folder, name) = self.path.rsplit_once('/').unwrap_or(("", &self.path));
-        let folder = self.suite.exec_path(folder);
-        let temp_base = folder.join(Path::new("Output")).join(name);
-        (folder, temp_base)
+        (self.suite.exec_path(folder), self.suite.output_root.join(folder).join("Output").join(name))
     }
 
     pub fn parallelism_group(&self) -> Option<&str> {

@@ -28,13 +28,13 @@ fn read(folder: &Path) -> Option<BTreeMap<String, f64>> {
 impl Times {
     fn of_suite(&mut self, test: &Test) -> &mut BTreeMap<String, f64> {
         let suite = &test.suite;
-        if !self.0.contains_key(&suite.exec_root) {
+        if !self.0.contains_key(&suite.output_root) {
             self.0.insert(
-                suite.exec_root.clone(),
-                read(&suite.exec_root).or_else(|| read(&suite.source_root)).unwrap_or_default(),
+                suite.output_root.clone(),
+                read(&suite.output_root).or_else(|| read(&suite.source_root)).unwrap_or_default(),
             );
         }
-        self.0.get_mut(&suite.exec_root).expect("it was just added")
+        self.0.get_mut(&suite.output_root).expect("it was just added")
     }
 
     /// Negative if the test failed, and zero if it is new.
@@ -58,7 +58,7 @@ impl Times {
                 file.flush()
             });
             if let Err(error) = written {
-                diagnostics.warning(format_args!("could not save test times to '{}': {error}", path.display()));
+                diagnostics.warning(relit_support::cannot("save test times to", &path, &error));
             }
         }
     }

@@ -5,16 +5,12 @@ use std::io;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
-use relit_support::{Invocation, Tool};
+use relit_support::{Invocation, Stamp, Tool};
 
 use crate::paths;
 
 /// Names the file that a tool creates, under `strict-tools` in bash, when it refuses its command line.
 pub const REFUSAL_FILE_VARIABLE: &str = "LIT_REFUSAL_FILE";
-
-/// A program of this build is linked within moments of lit. One that is newer was rebuilt without lit, and one that
-/// is much older is someone else's: neither is the code that lit holds.
-const SAME_BUILD_SECONDS: std::ops::RangeInclusive<i64> = -600..=10;
 
 /// A tool that is linked into lit.
 #[derive(Clone, Copy)]
@@ -80,12 +76,13 @@ pub struct Toolbox {
 }
 
 impl Toolbox {
-    pub fn new(tools: &[BuiltinTool]) -> io::Result<Self> {
+    pub fn new(stamp: &Stamp, tools: &[BuiltinTool]) -> io::Result<Self> {
         let own_program = std::env::current_exe()?;
         let own = own_program.metadata()?;
         let sibling = |tool: &BuiltinTool| {
-            let file = own_program.with_file_name(tool.name).metadata().ok()?;
-            SAME_BUILD_SECONDS.contains(&(file.mtime() - own.mtime())).then_some(((file.dev(), file.ino()), *tool))
+            let path = own_program.with_file_name(tool.name);
+            let file = path.metadata().ok()?;
+            (file.is_file() && stamp.is_in(&path)).then_some(((file.dev(), file.ino()), *tool))
         };
         let siblings = tools.iter().filter_map(sibling).collect();
         Ok(Toolbox { tools: tools.to_vec(), own_program, siblings, own_identity: (own.dev(), own.ino()) })

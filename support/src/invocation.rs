@@ -26,6 +26,13 @@ impl Environment<'_> {
             Environment::Given(variables) => variables.get(OsStr::new(name)).cloned(),
         }
     }
+
+    /// Whether to colour a stream when no flag says.
+    pub fn wants_color(self, is_terminal: bool) -> bool {
+        let is_set = |name| self.get(name).is_some_and(|value| !value.is_empty());
+        let is_able = || is_terminal && self.get("TERM").is_some_and(|name| name != "dumb");
+        !is_set("NO_COLOR") && (self.get("CLICOLOR_FORCE").is_some_and(|value| value == "1") || is_able())
+    }
 }
 
 /// Everything that one run of a tool may touch.

@@ -31,6 +31,11 @@ pub fn describe_io_error(error: &io::Error) -> String {
     text.split_once(" (os error").map_or(text.as_str(), |(words, _)| words).to_owned()
 }
 
+/// A message such as `cannot read 'a.txt': Permission denied`.
+pub fn cannot(verb: &str, path: impl AsRef<Path>, error: &io::Error) -> String {
+    format!("cannot {verb} '{}': {}", path.as_ref().display(), describe_io_error(error))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -23,13 +23,7 @@ pub fn file_check(invocation: &mut Invocation) -> u8 {
         Err(exit) => return exit.report(invocation),
     };
     let env = invocation.env;
-    let wants_color = |is_terminal| {
-        args.color.unwrap_or_else(|| {
-            is_terminal
-                && env.get("TERM").is_some_and(|term| term != "dumb")
-                && env.get("NO_COLOR").is_none_or(|value| value.is_empty())
-        })
-    };
+    let wants_color = |is_terminal| args.color.unwrap_or_else(|| env.wants_color(is_terminal));
     // A stream that cannot be written to changes no verdict, so write errors are dropped throughout.
     if args.dump_when == DumpWhen::Help {
         _ = write_dump_help(&mut Terminal {

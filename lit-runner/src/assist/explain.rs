@@ -4,7 +4,7 @@ use std::path::Path;
 
 use relit_filecheck::CheckFile;
 
-use super::{CheckedInput, chunks, reproduce, verify};
+use super::{CheckedInput, chunks, errors, reproduce};
 use crate::execute::Job;
 use crate::options::{Options, Which};
 use crate::outcome::Outcome;
@@ -53,7 +53,7 @@ pub fn annotate(outcome: &mut Outcome, failure: &Failure) {
 
     let details = outcome.details_mut();
     details.findings =
-        verify::errors_in(&plain, &subject).map(|(line, message)| (line as u64, message.to_owned())).collect();
+        errors::errors_in(&plain, &subject).map(|(line, message)| (line as u64, message.to_owned())).collect();
     let blamed = details.findings.iter().map(|&(line, _)| line as usize);
     if failure.test.chunk_line.is_none() {
         details.chunks = chunks::describe_failing(&String::from_utf8_lossy(failure.source), shown_path, blamed);

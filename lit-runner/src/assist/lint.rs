@@ -10,10 +10,9 @@ use std::path::{Path, PathBuf};
 use relit_filecheck::Options;
 use relit_filecheck::lint::{self, Rule};
 use relit_filecheck::tools::FileCheckArgs;
-use relit_support::nearest_name;
+use relit_support::{cannot, nearest_name};
 
 use super::chunks::MARKER;
-use super::verify::{Expectation, SEVERITIES};
 use crate::report::{github, paint};
 use crate::runtime::Runtime;
 use crate::script::{KEYWORDS, Script, Step, find_directives};
@@ -21,6 +20,7 @@ use crate::session::{TESTS_FAILED, print};
 use crate::shell::{Dialect, syntax};
 use crate::suite::Test;
 use crate::{discovery, execute, paths};
+use relit_support::expectation::{Expectation, SEVERITIES};
 
 /// How the tests use one file.
 #[derive(Default)]
@@ -58,7 +58,7 @@ pub fn run(runtime: &Runtime) -> Result<u8, String> {
     }
     let (display, mut report, mut count) = (&runtime.options.display, String::new(), 0);
     for (path, usage) in &files {
-        let source = std::fs::read(path).map_err(|error| format!("cannot read '{}': {error}", path.display()))?;
+        let source = std::fs::read(path).map_err(|error| cannot("read", &path, &error))?;
         for Finding { line, column, rule, message } in lint_file(path, &source, usage) {
             let place = paint(display.color, "1", &format!("{}:{line}:{column}:", paths::shorten(path).display()));
             report += &format!("{place} {} {message} [{rule}]\n", paint(display.color, "1;35", "warning:"));

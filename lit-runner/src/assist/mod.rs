@@ -1,17 +1,19 @@
 //! Help with tests beyond their verdicts: explaining, repairing, linting and watching. None of it changes a verdict.
 
 pub mod chunks;
+mod errors;
 pub mod explain;
 mod functions;
 pub mod lint;
 mod reproduce;
 pub mod update;
-mod verify;
 pub mod watch;
 
 use std::path::{Path, PathBuf};
 
 use relit_filecheck::tools::FileCheckArgs;
+
+use relit_support::cannot;
 
 use crate::execute::create_parent;
 use crate::paths;
@@ -21,7 +23,7 @@ use crate::shell::Record;
 fn write_variant(temp_base: &Path, kind: &str, content: &[u8]) -> Result<PathBuf, String> {
     let path = paths::with_suffix(temp_base, kind).join(temp_base.file_name().unwrap_or_default());
     create_parent(&path)?;
-    std::fs::write(&path, content).map_err(|error| format!("cannot write '{}': {error}", path.display()))?;
+    std::fs::write(&path, content).map_err(|error| cannot("write", &path, &error))?;
     Ok(path)
 }
 

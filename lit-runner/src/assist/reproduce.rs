@@ -39,7 +39,7 @@ fn exports(failure: &Failure) -> Option<String> {
     let mut environment = config.environment.clone();
     environment.remove(OsStr::new("LLVM_DISABLE_CRASH_REPORT"));
     // The run's own links to the built-in tools end with it.
-    let (path, links) = (environment.entry("PATH".into()).or_default(), failure.test.suite.exec_root.join("Output"));
+    let (path, links) = (environment.entry("PATH".into()).or_default(), failure.test.suite.output_root.join("Output"));
     *path = runtime.toolbox.extend_search_path(path, &runtime.forced_tools(config), &links).unwrap_or(path.clone());
     let mut assignments = String::new();
     for (name, value) in environment.iter().filter(|(name, value)| std::env::var_os(name).as_ref() != Some(value)) {

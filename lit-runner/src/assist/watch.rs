@@ -10,6 +10,8 @@ use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use relit_support::cannot;
+
 use crate::diagnostics::say;
 use crate::discovery::Discovered;
 use crate::runtime::Runtime;
@@ -117,7 +119,7 @@ pub fn keep_affected(
     });
     let state = serde_json::to_vec(&now).unwrap_or_default();
     relit_support::replace_file(state_file, |file| file.write_all(&state))
-        .map_err(|error| format!("cannot write '{}': {error}", state_file.display()))
+        .map_err(|error| cannot("write", &state_file, &error))
 }
 
 /// The test's file, and the programs and source files that its commands name.

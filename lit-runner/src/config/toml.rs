@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use relit_support::{describe_io_error, nearest_name};
+use relit_support::{cannot, nearest_name};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
@@ -42,16 +42,13 @@ pub fn load_suite(path: &Path, runtime: &Runtime) -> Result<Suite, String> {
     let name = file
         .optional("name", File::text)?
         .unwrap_or(file.folder.file_name().unwrap_or_default().to_string_lossy().into());
+    let exec_root = runtime.exec_root(&name, optional_path("exec-root")?, file.folder);
     Ok(Suite {
-        config_file: path.to_owned(),
-        source_root,
-        exec_root: runtime.exec_root(&name, optional_path("exec-root")?, file.folder),
-        name,
-        config: Rc::new(config),
         baseline: optional_path("baseline")?,
         shows_areas: file.optional("show-areas", File::boolean)?.unwrap_or(false),
         ignores_nested_configs: file.optional("ignore-nested-configs", File::boolean)?.unwrap_or(false),
         missing_param,
+        ..Suite::new(name, path.to_owned(), source_root, exec_root, config)
     })
 }
 
@@ -63,8 +60,7 @@ pub fn load_local(path: &Path, parent: &Config, runtime: &Runtime) -> Result<Con
 }
 
 fn read(path: &Path) -> Result<String, String> {
-    std::fs::read_to_string(path)
-        .map_err(|error| format!("cannot read '{}': {}", path.display(), describe_io_error(&error)))
+    std::fs::read_to_string(path).map_err(|error| cannot("read", &path, &error))
 }
 
 struct File<'a> {

@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 
 use super::{read_config, read_count, read_substitutions};
+use relit_support::cannot;
+
 use crate::execute::{self, Announce, Job};
 use crate::outcome::{items, text, texts};
 use crate::runtime::Runtime;
@@ -20,8 +22,7 @@ pub fn answer(name: &str, arguments: &Value, runtime: &Runtime, announce: Announ
         }
         "evaluate" => condition::evaluate(string("expression"), &texts(&arguments["features"]))?.into(),
         "find_directives" => {
-            let source =
-                std::fs::read(string("path")).map_err(|error| format!("cannot read '{}': {error}", string("path")))?;
+            let source = std::fs::read(string("path")).map_err(|error| cannot("read", string("path"), &error))?;
             let keywords: Vec<&str> = items(&arguments["keywords"]).filter_map(Value::as_str).collect();
             let found = script::find_directives(&source, &keywords).into_iter();
             found

@@ -14,6 +14,8 @@ use std::process::{Child, Command};
 use serde_json::{Value, json};
 
 use super::{callbacks, package};
+use relit_support::cannot;
+
 use crate::execute::Announce;
 use crate::options::variable;
 use crate::outcome::text;
@@ -64,7 +66,7 @@ impl Host {
             command.args(["-c", BOOTSTRAP]).arg(package).env_remove("LIT_LAUNCHER").stdin(OwnedFd::from(theirs));
             Ok(Host { channel: Channel::new(ours), child: Some(command.spawn()?), copy: RefCell::new(None) })
         });
-        started.map_err(|error| format!("cannot start '{}': {error}", interpreter.display()))
+        started.map_err(|error| cannot("start", &interpreter, &error))
     }
 
     pub fn on_stdin() -> Result<Host, String> {

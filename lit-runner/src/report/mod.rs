@@ -13,6 +13,8 @@ mod summary;
 use std::io::{BufWriter, Write};
 use std::rc::Rc;
 
+use relit_support::cannot;
+
 use crate::diagnostics::say;
 use crate::outcome::Outcome;
 use crate::runtime::Runtime;
@@ -101,11 +103,7 @@ pub fn write_files(results: &Results, runtime: &Runtime) {
             out.flush()
         });
         if let Err(error) = written {
-            runtime.diagnostics.error(format_args!(
-                "cannot write '{}': {}",
-                path.display(),
-                relit_support::describe_io_error(&error)
-            ));
+            runtime.diagnostics.error(cannot("write", &path, &error));
         }
     }
 }

@@ -7,6 +7,8 @@ use serde_json::{Value, json};
 
 use super::baseline::Baseline;
 use super::{Entry, Results};
+use relit_support::cannot;
+
 use crate::diagnostics::say;
 use crate::options::Shard;
 use crate::outcome::{Code, Outcome, items, texts};
@@ -48,8 +50,7 @@ impl ShardInfo {
 }
 
 fn read(path: &Path) -> Result<Value, String> {
-    let bytes = std::fs::read(path)
-        .map_err(|error| format!("cannot read '{}': {}", path.display(), relit_support::describe_io_error(&error)))?;
+    let bytes = std::fs::read(path).map_err(|error| cannot("read", &path, &error))?;
     let report = serde_json::from_slice::<Value>(&bytes)
         .map_err(|error| format!("{}: not a JSON report: {error}", path.display()))?;
     if report["tests"].is_array() {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use relit_filecheck::tools::{Ending, Negation};
-use relit_support::{Tool, describe_io_error};
+use relit_support::{Tool, cannot, describe_io_error};
 
 use super::pipeline::NOT_STARTED;
 use super::state::{self, Change, State};
@@ -258,9 +258,7 @@ fn redirect(shell: &Shell, cwd: &Path, command: &Command, stage: &mut Stage) -> 
             return Err(Abort::Misuse("Unsupported: glob in redirect expanded to multiple files".into()));
         };
         let path = cwd.join(name);
-        let file = options.open(&path).map_err(|error| {
-            Abort::Unresolved(format!("cannot open '{}': {}", path.display(), describe_io_error(&error)))
-        })?;
+        let file = options.open(&path).map_err(|error| Abort::Unresolved(cannot("open", &path, &error)))?;
         Ok((file, path))
     };
     for (index, redirect) in command.redirects.iter().enumerate() {

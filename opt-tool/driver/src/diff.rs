@@ -14,10 +14,9 @@ use crate::{files, process};
 const TROUBLE: u8 = 2;
 
 pub fn style(call: &Invocation, settings: &Settings, is_terminal: bool) -> Style {
-    let is_wanted = || is_terminal && call.env.get("NO_COLOR").is_none_or(|value| value.is_empty());
     match settings.text("color") {
         Some("always") => Style::Color,
-        Some("auto") if is_wanted() => Style::Color,
+        Some("auto") if call.env.wants_color(is_terminal) => Style::Color,
         _ => Style::Plain,
     }
 }

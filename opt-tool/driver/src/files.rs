@@ -6,7 +6,7 @@ use std::ops::Deref;
 use std::path::Path;
 
 use relit_ir::Name;
-use relit_support::{Invocation, describe_io_error, replace_file};
+use relit_support::{Invocation, cannot, replace_file};
 
 /// The first bytes of MLIR's binary format.
 const BYTECODE_MAGIC: &[u8] = b"ML\xefR";
@@ -17,7 +17,7 @@ pub fn is_standard(path: &Path) -> bool {
 
 /// Says what was being done to which file when `error` came.
 pub fn in_context(doing: &str, path: &Path, error: &io::Error) -> io::Error {
-    io::Error::new(error.kind(), format!("cannot {doing} '{}': {}", path.display(), describe_io_error(error)))
+    io::Error::new(error.kind(), cannot(doing, path, error))
 }
 
 /// Mapping a smaller file costs more than copying it.

@@ -4,9 +4,10 @@ use std::path::Path;
 
 use super::{Document, Edit};
 use crate::assist::chunks;
+use crate::assist::errors::errors_in;
 use crate::assist::functions::indent_of;
-use crate::assist::verify::{Expectation, SEVERITIES, errors_in};
 use crate::shell::Record;
+use relit_support::expectation::{Expectation, SEVERITIES};
 
 /// A diagnostic that no comment expects.
 #[derive(PartialEq)]

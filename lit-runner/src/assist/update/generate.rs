@@ -10,7 +10,7 @@ use super::repair::{Checked, disagreement};
 use super::{CheckRun, Document, Edit};
 use crate::assist::chunks::MARKER;
 use crate::assist::functions::{Function, functions, indent_of, leading_symbol};
-use crate::assist::verify::Expectation;
+use relit_support::expectation::Expectation;
 
 /// More output than this is no longer something that a person will read in a test.
 const MAX_LINES: usize = 100_000;

@@ -17,6 +17,8 @@ use std::path::{Path, PathBuf};
 use relit_diff::{Diff, Style};
 
 use super::{CheckedInput, write_variant};
+use relit_support::cannot;
+
 use crate::execute::{self, Announce, Job};
 use crate::outcome::{Code, Outcome};
 use crate::paths;
@@ -167,7 +169,7 @@ fn commit(changes: &[Change], passes: impl Fn() -> bool) -> Result<(), String> {
             return Err(format!("'{}' was edited while the test ran", path.display()));
         }
         relit_support::replace_file(path, |file| file.write_all(to.as_bytes()))
-            .map_err(|error| format!("cannot write '{}': {error}", path.display()))
+            .map_err(|error| cannot("write", &path, &error))
     };
     let written = changes.iter().try_for_each(|change| write(&change.path, &change.old, &change.new));
     let kept =

@@ -3,6 +3,7 @@
 
 use regex::bytes::Regex;
 use relit_ir::{Diagnostic, Location, Map, Severity};
+use relit_support::expectation::Expectation;
 
 use super::{Renderer, pattern};
 use crate::cli::VerifyDiagnostics;
@@ -10,7 +11,7 @@ use crate::input::Input;
 
 /// One `expected-error @+1 {{text}}`.
 struct Expected {
-    severity: Severity,
+    severity: &'static str,
     /// The line that it is about. `None` for `@unknown`.
     line: Option<u32>,
     text: String,
@@ -27,23 +28,6 @@ pub struct Expectations {
     has_failed: bool,
 }
 
-/// The severity, whether it is a regex, the designator after `@`, and the text of a comment that starts with
-/// `expected-`. Like MLIR, it takes anything else for prose.
-fn parse_comment(comment: &str) -> Option<(Severity, bool, Option<&str>, &str)> {
-    let severities = [Severity::Error, Severity::Note, Severity::Remark, Severity::Warning];
-    let rest = comment.strip_prefix("expected-")?;
-    let (severity, rest) = severities.into_iter().find_map(|it| Some((it, rest.strip_prefix(&it.to_string())?)))?;
-    let (head, text) = rest.trim_end().strip_suffix("}}")?.split_once("{{")?;
-    let is_offset = |text: &str| text.starts_with(['+', '-']) && text.parse::<i64>().is_ok();
-    let designator = match head.strip_prefix("-re").unwrap_or(head).trim_matches(' ') {
-        "" => None,
-        other => {
-            Some(other.strip_prefix('@').filter(|&it| matches!(it, "above" | "below" | "unknown") || is_offset(it))?)
-        }
-    };
-    Some((severity, head.starts_with("-re"), designator, text))
-}
-
 impl Expectations {
     /// Reads the comments of the whole input.
     pub fn read(input: &Input, mode: VerifyDiagnostics, errors: &mut Renderer) -> Expectations {
@@ -52,23 +36,21 @@ impl Expectations {
         // `@above` and `@below` skip other lines with such comments.
         let (mut last_plain_line, mut waiting_below) = (1, Vec::<usize>::new());
         for (number, line) in (1u32..).zip(input.text.split(|&byte| byte == b'\n')) {
-            let comments: Vec<_> =
-                finder.find_iter(line).map(|at| (at, String::from_utf8_lossy(&line[at..]))).collect();
-            let found = comments.iter().find_map(|(at, comment)| Some((at, parse_comment(comment)?)));
-            let Some((at, (severity, is_regex, designator, text))) = found else {
+            let line = finder.find(line).map(|_| String::from_utf8_lossy(line)).unwrap_or_default();
+            let Some(comment) = Expectation::parse(&line) else {
                 waiting_below.drain(..).for_each(|waiting| expectations.all[waiting].line = Some(number));
                 last_plain_line = number;
                 continue;
             };
-            let location = file.at(number, *at as u32 + 1);
-            let regex = match is_regex.then(|| pattern::compile(text)).transpose() {
+            let (location, text) = (file.at(number, comment.whole.start as u32 + 1), &line[comment.message]);
+            let regex = match comment.is_regex.then(|| pattern::compile(text)).transpose() {
                 Ok(regex) => regex,
                 Err(problem) => {
                     expectations.fail(errors, location, problem);
                     continue;
                 }
             };
-            let line = match designator {
+            let line = match comment.place {
                 None => Some(number),
                 Some("unknown") => None,
                 Some("above") => Some(last_plain_line),
@@ -80,6 +62,7 @@ impl Expectations {
                     Some(offset.parse().ok().and_then(|by| number.checked_add_signed(by)).unwrap_or(u32::MAX))
                 }
             };
+            let severity = comment.severity;
             expectations.all.push(Expected { severity, line, text: text.to_owned(), regex, location, was_seen: false });
         }
         for (index, expected) in expectations.all.iter().enumerate() {
@@ -119,7 +102,7 @@ impl Expectations {
                 .as_ref()
                 .map_or_else(|| message.contains(&expected.text), |it| it.is_match(message.as_bytes()))
             {
-                if expected.severity == severity {
+                if expected.severity == severity.to_string() {
                     expected.was_seen = true;
                     return;
                 }

@@ -1,13 +1,16 @@
-//! The `expected-error` comments of MLIR tests, and the diagnostics that tools print about a file.
+//! The `expected-error @+1 {{text}}` comments of MLIR tests, which opt-tool checks and lit repairs.
 
 use std::ops::Range;
 
 pub const SEVERITIES: [&str; 4] = ["error", "warning", "note", "remark"];
 
-/// An `expected-error @+1 {{text}}` comment. The ranges count in its line.
+/// One such comment. The ranges count in its line.
 pub struct Expectation<'a> {
-    pub severity: &'a str,
-    /// Such as `+1` or `below`.
+    /// One of [`SEVERITIES`].
+    pub severity: &'static str,
+    /// Whether the message may hold regexes, as in `expected-error-re`.
+    pub is_regex: bool,
+    /// What follows the `@`, such as `+1` or `below`.
     pub place: Option<&'a str>,
     /// From `expected-` to the last brace.
     pub whole: Range<usize>,
@@ -15,7 +18,7 @@ pub struct Expectation<'a> {
 }
 
 impl<'a> Expectation<'a> {
-    /// Reads `line` as `--verify-diagnostics` does.
+    /// The comment on `line`. Like MLIR, it takes anything that is not well formed for prose.
     pub fn parse(line: &'a str) -> Option<Self> {
         let line = line.trim_end();
         line.match_indices("expected-").find_map(|(start, word)| {
@@ -26,8 +29,8 @@ impl<'a> Expectation<'a> {
                 "" => None,
                 head => Some(head.strip_prefix('@').filter(|place| is_place(place))?),
             };
-            let end = line.len() - 2;
-            Some(Expectation { severity, place, whole: start..line.len(), message: end - message.len()..end })
+            let (is_regex, end) = (head.starts_with("-re"), line.len() - 2);
+            Some(Expectation { severity, is_regex, place, whole: start..line.len(), message: end - message.len()..end })
         })
     }
 
@@ -44,20 +47,5 @@ impl<'a> Expectation<'a> {
 }
 
 fn is_place(text: &str) -> bool {
-    matches!(text, "above" | "below" | "unknown") || (text.starts_with(['+', '-']) && text.parse::<isize>().is_ok())
-}
-
-/// The line number and the message of each error that `output` reports in the file `path`.
-pub fn errors_in<'a>(output: &'a str, path: &'a str) -> impl Iterator<Item = (usize, &'a str)> {
-    output.lines().filter_map(move |line| {
-        let (place, message) = line.split_once(": error: ")?;
-        let mut numbers = place.split_once(path)?.1.strip_prefix(':')?.split(':');
-        let first = numbers.next()?;
-        // MLIR's tools say `within split at FILE:START offset :LINE:COLUMN`.
-        let line = match first.strip_suffix(" offset ") {
-            Some(start) => (start.parse::<usize>().ok()? + numbers.next()?.parse::<usize>().ok()?).checked_sub(1)?,
-            None => first.parse().ok()?,
-        };
-        Some((line, message))
-    })
+    matches!(text, "above" | "below" | "unknown") || (text.starts_with(['+', '-']) && text.parse::<i64>().is_ok())
 }
