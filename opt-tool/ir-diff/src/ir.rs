@@ -3,10 +3,14 @@
 use crate::scan::{self, Head, Token};
 use foldhash::HashMap;
 use std::cell::LazyCell;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
 /// A longer alias stays a name, because aliases that use aliases can expand exponentially.
 const MAX_INLINED_BYTES: usize = 512;
+
+/// Bytes that take more characters than this are shown as a digest.
+const MAX_SHOWN_HEX: usize = 64;
 
 /// Ops that commonly print with neither a dialect nor a result.
 const BARE_OPS: [&str; 5] = ["module", "return", "call", "call_indirect", "yield"];
@@ -14,7 +18,8 @@ const BARE_OPS: [&str; 5] = ["module", "return", "call", "call_indirect", "yield
 /// A printed module or function. It is cheap to clone.
 ///
 /// Comments and blank lines are dropped. Aliases are written out where they are used, because MLIR numbers them
-/// anew after each pass and prints a function on its own without them.
+/// anew after each pass and prints a function on its own without them. The bytes of a large constant, which
+/// nobody can read, give way to their count and digest.
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub struct Ir(pub(crate) Arc<str>);
 
@@ -62,7 +67,7 @@ impl Ir {
     }
 }
 
-/// Appends `line` with its aliases written out, and without its comment and trailing space.
+/// Appends `line` with its aliases written out and its large constants cut short, and without its comment and trailing space.
 fn write_expanded(line: &str, aliases: &HashMap<&str, Option<String>>, out: &mut String) {
     let (mut copied, mut end) = (0, line.len());
     let first_location = LazyCell::new(|| line.find("loc(").unwrap_or(line.len()));
@@ -79,6 +84,12 @@ fn write_expanded(line: &str, aliases: &HashMap<&str, Option<String>>, out: &mut
                         .filter(|_| *first_location < range.start && !line[..range.start].ends_with("= "))
                         .unwrap_or(value),
                 );
+                copied = range.end;
+            }
+            Token::Bytes if range.len() > MAX_SHOWN_HEX => {
+                let digest = BuildHasherDefault::<DefaultHasher>::new().hash_one(&line[range.clone()]);
+                out.push_str(&line[copied..range.start]);
+                out.push_str(&format!("\"{} bytes, digest {digest:016x}\"", range.len() / 2 - 2));
                 copied = range.end;
             }
             _ => {}

@@ -12,6 +12,8 @@ pub enum Token {
     Close,
     /// Runs to the end of the line.
     Comment,
+    /// The bytes of a constant, as a string of hexadecimal digits.
+    Bytes,
 }
 
 fn name_length(bytes: &[u8]) -> usize {
@@ -46,6 +48,10 @@ pub fn tokens(line: &str) -> impl Iterator<Item = (Token, Range<usize>)> {
                         _ if bytes.get(at) == Some(&b'<') => continue,
                         _ => Token::Alias,
                     }
+                }
+                b'"' if bytes[at..].starts_with(b"0x") && line[..start].ends_with(['<', ' ']) => {
+                    at = line[at..].find('"').map_or(bytes.len(), |length| at + length + 1);
+                    Token::Bytes
                 }
                 // Inside the angle brackets of a dialect's attribute, `//` is part of the attribute.
                 b'/' if open_angles <= 0 && bytes.get(at) == Some(&b'/') => {

@@ -131,3 +131,12 @@ proptest! {
         assert!(!changes(&text, &format!("a.op\n{text}")).is_empty());
     }
 }
+
+#[test]
+fn large_constants_are_short_and_still_differ() {
+    let constant = |last: &str| format!("%0 = a.constant dense<\"0x{}{last}\"> : tensor<100xi8>\n", "AB".repeat(99));
+    assert!(changes(&constant("00"), &constant("00")).is_empty());
+    let lines = changes(&constant("00"), &constant("01"));
+    assert_eq!(lines.len(), 2);
+    assert!(lines.iter().all(|line| line.contains("dense<\"100 bytes, digest ") && line.len() < 90), "{lines:?}");
+}
