@@ -50,7 +50,7 @@ pub struct NameValues(pub fn(Op, &Ir, SuggestName));
 
 impl NameValues {
     /// Names each group of results as its definition does.
-    pub const AFTER_GROUPS: NameValues = NameValues(|op, ir, name| {
+    const AFTER_GROUPS: NameValues = NameValues(|op, ir, name| {
         for (group, def) in op.def(ir).results.iter().enumerate() {
             op.result_group(ir, group).iter().take(1).for_each(|&first| name(first, def.name));
         }

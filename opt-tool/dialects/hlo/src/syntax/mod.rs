@@ -7,16 +7,12 @@ pub mod regions;
 use relit_ir::def::Slot;
 use relit_ir::text::Writer;
 use relit_ir::{Attr, Ir, Op, OpSpec, Type};
-use relit_syntax::{Draft, Parse, Parser, Printer, SuggestName};
+use relit_syntax::{Draft, Parse, Parser, Printer};
 
 use crate::stablehlo::Constant;
 
 pub fn unknown_mnemonic(dialect: &str, is_type: bool, mnemonic: &str) -> String {
     if is_type { format!("unknown {dialect} type: {mnemonic}") } else { format!("unknown {dialect} attribute") }
-}
-
-pub fn name_results(op: Op, ir: &Ir, name: SuggestName) {
-    op.results(ir).iter().zip(op.def(ir).results).for_each(|(&result, def)| name(result, def.name));
 }
 
 /// Consumes `key =`.
