@@ -1,0 +1,6 @@
+# Makes the other files that the manual's examples name.
+set -e
+opt-tool --link-aliases aliases
+opt-tool lite.mlir -o model.tflite
+cp model.tflite old.tflite
+cp model.tflite new.tflite
