@@ -85,7 +85,10 @@ fn transform(
         Some(read) => {
             ParsedFile { root: read(settings, ir, source.file, source.text)?, external_resources: Vec::new() }
         }
-        None => parse_file(ir, source, settings.parse)?,
+        None => {
+            translations::refuse_import_flags(settings, source.file)?;
+            parse_file(ir, source, settings.parse)?
+        }
     };
     verify::verify(ir, file.root)?;
     watcher.record_time("Parser", start);

@@ -212,6 +212,7 @@ impl Settings {
             no_implicit_module: settings.is_on("no-implicit-module"),
         };
         settings.print = settings.print_options();
+        crate::translations::check_export_flags(&settings).map_err(Refusal::Mistake)?;
         settings.pipeline = settings.build_pipeline(&passes).map_err(Refusal::Mistake)?;
         Ok(settings)
     }
@@ -253,6 +254,11 @@ impl Settings {
 
     pub fn is_on(&self, switch: &str) -> bool {
         self.matches.get_one(switch) == Some(&true)
+    }
+
+    /// Whether the command line has the flag, whatever its value.
+    pub fn is_given(&self, flag: &str) -> bool {
+        self.matches.value_source(flag) == Some(clap::parser::ValueSource::CommandLine)
     }
 
     pub fn text(&self, flag: &str) -> Option<&str> {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use clap::Arg;
 use relit_graphdef::{GraphOptions, Message};
-use relit_ir::{Diagnostic, Ir, Name, Op};
+use relit_ir::{Diagnostic, Ir, Location, Name, Op, Set, Verdict};
 use relit_tensorflow_passes::executor::verify_for_export::exportable_graphs;
 use relit_tflite_format as tflite;
 
@@ -46,7 +46,7 @@ pub static TRANSLATIONS: &[Translation] = &[
                 switch("emit-builtin-tflite-ops", "Allow tfl ops in the model").default_value("true"),
                 switch("emit-select-tf-ops", "Write the tf dialect's ops as flex ops"),
                 switch("emit-custom-ops", "Write other tf ops as custom ops"),
-                switch("emit-stablehlo-ops", "Write vhlo ops as StableHLO operators, which is always done"),
+                switch("emit-stablehlo-ops", "Allow stablehlo and vhlo ops in the model").default_value("true"),
                 switch("strip-debug-info", "Number the model's tensors rather than name them"),
                 switch("disable-buffer-deduping", "Give equal constants a buffer each"),
                 switch("use-buffer-offset", "Put constants after the FlatBuffer, as in a model above 2 GB"),
@@ -67,7 +67,7 @@ pub static TRANSLATIONS: &[Translation] = &[
                     "Leave out operators that no output needs",
                 ),
                 switch("use-external-constant", "Leave the data of constants in the model"),
-                switch("disable-vhlo-to-stablehlo", "Read StableHLO operators as vhlo ops without a warning"),
+                switch("disable-vhlo-to-stablehlo", "Read StableHLO operators as vhlo ops, not stablehlo ops"),
             ]
         },
         action: Action::Import { recognizes: tflite::is_model, read: import_tflite },
@@ -81,16 +81,7 @@ pub static TRANSLATIONS: &[Translation] = &[
     Translation {
         flag: "mlir-to-graphdef",
         help: "Write a TensorFlow GraphDef as text, as for an output named *.pbtxt",
-        options: || {
-            vec![
-                switch("tf-export-entry-func-to-flib", "Put @main in the GraphDef's library, like any other function"),
-                switch("tf-export-original-func-name", "Name the GraphDef's functions by their tf._original_func_name"),
-                switch(
-                    "tf-graph-as-function",
-                    "Make nodes of the arguments and results of @main, which is always done",
-                ),
-            ]
-        },
+        options: graph_options,
         action: Action::Export {
             extension: Some("pbtxt"),
             encode: |settings, ir, module| Ok(vec![graph_def(settings, ir, module)?.to_string().into_bytes().into()]),
@@ -99,7 +90,7 @@ pub static TRANSLATIONS: &[Translation] = &[
     Translation {
         flag: "mlir-to-binary-graphdef",
         help: "Write a binary TensorFlow GraphDef, as for an output named *.pb",
-        options: Vec::new,
+        options: graph_options,
         action: Action::Export {
             extension: Some("pb"),
             encode: |settings, ir, module| Ok(vec![graph_def(settings, ir, module)?.to_bytes().into()]),
@@ -107,15 +98,56 @@ pub static TRANSLATIONS: &[Translation] = &[
     },
 ];
 
-pub fn flags() -> impl Iterator<Item = Arg> {
-    TRANSLATIONS.iter().flat_map(|it| [switch(it.flag, it.help)].into_iter().chain((it.options)()))
+fn graph_options() -> Vec<Arg> {
+    vec![
+        switch("tf-export-entry-func-to-flib", "Put @main in the GraphDef's library, like any other function"),
+        switch("tf-export-original-func-name", "Name the GraphDef's functions by their tf._original_func_name"),
+        switch("tf-graph-as-function", "Allow @main arguments and results, which become nodes").default_value("true"),
+    ]
 }
 
-/// What `select` finds in the translation whose flag is given, or else in one that it says is implied.
-fn find<T>(settings: &Settings, select: impl Fn(&Action) -> Option<(T, bool)>) -> Option<T> {
-    let candidates = || TRANSLATIONS.iter().filter_map(|it| Some((it.flag, select(&it.action)?)));
-    let asked = candidates().find(|(flag, _)| settings.is_on(flag));
-    asked.or_else(|| candidates().find(|(_, (_, is_implied))| *is_implied)).map(|(_, (found, _))| found)
+pub fn flags() -> impl Iterator<Item = Arg> {
+    let (all, mut seen) = (TRANSLATIONS.iter(), Set::new());
+    let flags = all.flat_map(|it| [switch(it.flag, it.help)].into_iter().chain((it.options)()));
+    flags.filter(move |flag| seen.insert(flag.get_id().clone()))
+}
+
+impl Translation {
+    /// Those of its further flags that the command line has.
+    fn given_options(&self, settings: &Settings) -> Vec<String> {
+        (self.options)().iter().map(|flag| flag.get_id().to_string()).filter(|flag| settings.is_given(flag)).collect()
+    }
+}
+
+/// Refuses the flags of a format that is not being written.
+pub fn check_export_flags(settings: &Settings) -> Result<(), String> {
+    let used = exporting(settings).map(|(translation, _)| translation);
+    let used_options = used.map(|it| it.given_options(settings)).unwrap_or_default();
+    for translation in TRANSLATIONS.iter().filter(|it| matches!(it.action, Action::Export { .. })) {
+        if let Some(used) = used.filter(|used| used.flag != translation.flag && settings.is_on(translation.flag)) {
+            return Err(format!("--{} and --{} cannot both be given", used.flag, translation.flag));
+        }
+        if let Some(flag) = translation.given_options(settings).iter().find(|flag| !used_options.contains(flag)) {
+            return Err(format!("--{flag} has no effect without --{}", translation.flag));
+        }
+    }
+    Ok(())
+}
+
+/// Refuses the flags for reading another format, given that `file` is text. With `--diff-with` they are for the other.
+pub fn refuse_import_flags(settings: &Settings, file: Name) -> Verdict {
+    let importers = TRANSLATIONS.iter().filter(|it| matches!(it.action, Action::Import { .. }));
+    match importers.flat_map(|it| it.given_options(settings)).find(|_| settings.path("diff-with").is_none()) {
+        Some(flag) => Err(Diagnostic::error(Location::file(file), format!("--{flag} has no effect on MLIR text"))),
+        None => Ok(()),
+    }
+}
+
+/// The translation whose flag is given, or else one that `select` says is implied, and what `select` finds in it.
+fn find<T>(settings: &Settings, select: impl Fn(&Action) -> Option<(T, bool)>) -> Option<(&'static Translation, T)> {
+    let candidates = || TRANSLATIONS.iter().filter_map(|it| Some((it, select(&it.action)?)));
+    let asked = candidates().find(|(it, _)| settings.is_on(it.flag));
+    asked.or_else(|| candidates().find(|(_, (_, is_implied))| *is_implied)).map(|(it, (found, _))| (it, found))
 }
 
 pub fn importer(settings: &Settings, input: &[u8]) -> Option<Read> {
@@ -123,9 +155,14 @@ pub fn importer(settings: &Settings, input: &[u8]) -> Option<Read> {
         Action::Import { recognizes, read } => Some((*read, recognizes(input))),
         _ => None,
     })
+    .map(|(_, read)| read)
 }
 
 pub fn exporter(settings: &Settings) -> Option<Encode> {
+    exporting(settings).map(|(_, encode)| encode)
+}
+
+fn exporting(settings: &Settings) -> Option<(&'static Translation, Encode)> {
     // With `--diff-with` the output is a diff, whatever its name.
     let wanted = settings.output().extension().filter(|_| settings.path("diff-with").is_none());
     find(settings, |action| match action {
@@ -141,11 +178,13 @@ pub fn describer(settings: &Settings, called_as: &std::path::Path) -> Option<Des
         Action::Describe { program, describe } => Some((*describe, called_as.ends_with(program))),
         _ => None,
     })
+    .map(|(_, describe)| describe)
 }
 
 fn export_tflite(settings: &Settings, ir: &Ir, module: Op) -> Result<Pieces, Diagnostic> {
     let options = tflite::ExportOptions {
         builtin_ops: settings.is_on("emit-builtin-tflite-ops"),
+        stablehlo_ops: settings.is_on("emit-stablehlo-ops"),
         flex_ops: settings.is_on("emit-select-tf-ops"),
         custom_ops: settings.is_on("emit-custom-ops"),
         strip_names: settings.is_on("strip-debug-info"),
@@ -163,7 +202,7 @@ fn import_tflite(settings: &Settings, ir: &mut Ir, name: Name, bytes: &[u8]) -> 
         outputs: names("output-arrays"),
         prune: settings.is_on("experimental-prune-unreachable-nodes-unconditionally"),
         external_constants: settings.is_on("use-external-constant"),
-        expects_stablehlo: settings.is_on("tflite-flatbuffer-to-mlir") && !settings.is_on("disable-vhlo-to-stablehlo"),
+        vhlo_ops: settings.is_on("disable-vhlo-to-stablehlo"),
     };
     tflite::import(ir, name, bytes, &options)
 }
@@ -171,6 +210,7 @@ fn import_tflite(settings: &Settings, ir: &mut Ir, name: Name, bytes: &[u8]) -> 
 fn graph_def(settings: &Settings, ir: &Ir, module: Op) -> Result<Message, Diagnostic> {
     exportable_graphs(module.cast(ir).ok_or_else(|| module.error(ir, "is not a module, which a GraphDef needs"))?, ir)?;
     let options = GraphOptions {
+        closed_graph: !settings.is_on("tf-graph-as-function"),
         library_only: settings.is_on("tf-export-entry-func-to-flib"),
         original_names: settings.is_on("tf-export-original-func-name"),
     };

@@ -4,8 +4,8 @@
 // CHECK-LABEL: func.func @main
 // CHECK: %[[PICKED:.*]] = "tf.If"(%arg0, %arg1) <{else_branch = @[[ELSE:.*]], is_stateless = false, then_branch = @[[THEN:.*]]}>
 // CHECK: "tfl.while"(%[[PICKED]])
-// CHECK:   func.call @[[COND:[a-z_.0-9]+]](
-// CHECK:   func.call @[[BODY:[a-z_.0-9]+]](
+// CHECK:   func.call @[[COND:WHILE[0-9]]](
+// CHECK:   func.call @[[BODY:WHILE[0-9]]](
 // CHECK: func.func private @[[THEN]](
 // CHECK-NEXT: "tfl.neg"
 // CHECK: func.func private @[[ELSE]](

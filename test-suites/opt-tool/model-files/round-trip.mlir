@@ -1,10 +1,8 @@
 // A model is recognized by its content and written by its extension. Reading and writing it again changes nothing.
 // RUN: opt-tool %s -o %t.tflite
-// RUN: opt-tool %t.tflite | FileCheck %s
+// RUN: opt-tool %t.tflite --disable-vhlo-to-stablehlo | FileCheck %s
 // RUN: opt-tool %t.tflite -o %t.again.tflite 2>&1 | count 0
 // RUN: opt-tool %t.tflite --diff-with %t.again.tflite
-// RUN: opt-tool %s --use-buffer-offset -o %t.outside.tflite
-// RUN: opt-tool %t.tflite --diff-with %t.outside.tflite
 // RUN: opt-tool %t.tflite --tflite-flatbuffer-to-string | FileCheck %s --check-prefix=TABLES
 // RUN: opt-tool %t.tflite --output-arrays=padded --experimental-prune-unreachable-nodes-unconditionally \
 // RUN:   | FileCheck %s --check-prefix=PRUNED

@@ -8,6 +8,9 @@
 
 // CHECK: custom_code = "FlexErf"
 // CHECK: custom_code = "Mine", custom_option = #tfl<const_bytes : "0x6B0001030101010704022401">
+// The kernels of custom ops read lists as typed vectors: 2C is one of integers.
+// CHECK: custom_code = "Lists", custom_option = #tfl<const_bytes : "0x6B00020102010601010107
+// CHECK-SAME: 2C022401">
 // REFUSED-NOT: 'tf.Erf'
 // REFUSED: tensorflow-ops.mlir:[[@LINE+6]]:8: error: 'tf.Mine' op is neither a custom op nor a flex op
 // REFUSED: -emit-custom-ops
@@ -16,5 +19,6 @@
 func.func @main(%x: tensor<2xf32>) -> tensor<2xf32> {
   %0 = "tf.Erf"(%x) : (tensor<2xf32>) -> tensor<2xf32>
   %1 = "tf.Mine"(%0) {k = 7} : (tensor<2xf32>) -> tensor<2xf32>
+  "tf.Lists"() {k = [1, 2]} : () -> ()
   return %1 : tensor<2xf32>
 }

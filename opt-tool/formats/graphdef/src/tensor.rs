@@ -49,6 +49,15 @@ pub fn tensor_proto(constant: Attr) -> Result<Message, String> {
     }
 }
 
+/// The raw data of a `tensor_proto` constant.
+pub fn tensor_content(constant: Attr) -> Result<Vec<u8>, String> {
+    match tensor_proto(constant)?.values("tensor_content").next() {
+        Some(Value::Bytes(bytes)) => Ok(bytes.to_vec()),
+        _ if constant.ty().and_then(Type::element_count) == Some(0) => Ok(Vec::new()),
+        _ => Err("the tensor_proto has no 'tensor_content'".into()),
+    }
+}
+
 /// The integers of a `tensor_proto` constant, as a tensor of the type `ty`.
 pub fn decode_integers(constant: Attr, ty: Type) -> Option<Dense> {
     let (tensor, count) = (tensor_proto(constant).ok()?, usize::try_from(ty.element_count()?).ok()?);

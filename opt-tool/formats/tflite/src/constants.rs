@@ -9,7 +9,6 @@ use crate::Fallible;
 
 /// The most bytes that a splat may be expanded to.
 const LARGEST_SPLAT: usize = 1 << 32;
-const CONTENT_FIELD: &str = "tensor_content: \"";
 
 fn count_of(ty: Type) -> Fallible<usize> {
     ty.element_count().map(|count| count as usize).ok_or_else(|| format!("a constant cannot have the type '{ty}'"))
@@ -37,18 +36,26 @@ pub fn encode(value: Attr, ty: Type) -> Fallible<Cow<'static, [u8]>> {
             (&resource.blob().get().ok_or_else(|| format!("the resource '{}' has no data", resource.name()))?.bytes)
                 .into()
         }
-        _ => {
-            let content = tf_type::tensor_proto_bytes(value).and_then(proto_content);
-            content
-                .ok_or("a model file can hold only dense constants, and tensor protos with a 'tensor_content'")?
-                .into()
-        }
+        _ if tf_type::tensor_proto_bytes(value).is_some() => relit_graphdef::tensor_content(value)?.into(),
+        _ => return Err("a model file can hold only dense constants and tensor protos".into()),
     };
     if size.is_some_and(|size| size.checked_mul(count) != Some(bytes.len())) {
         return Err(format!("{} bytes of data do not fit the type '{ty}'", bytes.len()));
     }
     let pack = |pair: &[u8]| pair[0] & 0xf | pair.get(1).map_or(0, |high| high << 4);
     Ok(if is_packed(element) { bytes.chunks(2).map(pack).collect() } else { bytes })
+}
+
+/// Integers of 32 bits as those of 64.
+pub fn widen(bytes: &[u8]) -> Vec<u8> {
+    bytes.as_chunks().0.iter().flat_map(|&word| i64::from(i32::from_le_bytes(word)).to_le_bytes()).collect()
+}
+
+/// The inverse of [`widen`], if they all fit.
+pub fn narrow(bytes: &[u8]) -> Option<Vec<u8>> {
+    let (words, []) = bytes.as_chunks() else { return None };
+    let narrow = words.iter().map(|&word| i32::try_from(i64::from_le_bytes(word)).ok().map(i32::to_le_bytes));
+    narrow.collect::<Option<Vec<_>>>().map(Vec::into_flattened)
 }
 
 /// The count, the offset of each string and of the end, and then the strings. One string may stand for all.
@@ -71,27 +78,10 @@ fn decode_strings(bytes: &[u8], count: usize) -> Option<Vec<Name>> {
     offsets.windows(2).map(|ends| bytes.get(number(&ends[0])..number(&ends[1])).map(Name::new)).collect()
 }
 
-/// The raw data of a `TensorProto` in protobuf's text format.
-fn proto_content(text: &[u8]) -> Option<Vec<u8>> {
-    let start = text.windows(CONTENT_FIELD.len()).position(|window| window == CONTENT_FIELD.as_bytes())?;
-    let (mut rest, mut content) = (&text[start + CONTENT_FIELD.len()..], Vec::new());
-    loop {
-        let (byte, length) = match *rest {
-            [b'"', ..] => return Some(content),
-            [b'\\', a @ b'0'..=b'3', b @ b'0'..=b'7', c @ b'0'..=b'7', ..] => ((a & 7) << 6 | (b & 7) << 3 | c & 7, 4),
-            [b'\\', escape, ..] => (b"\n\r\t\"'\\"[b"nrt\"'\\".iter().position(|&known| known == escape)?], 2),
-            [byte, ..] => (byte, 1),
-            [] => return None,
-        };
-        content.push(byte);
-        rest = &rest[length..];
-    }
-}
-
 /// TensorFlow's tools keep complex constants as the text of a `TensorProto`.
 fn tensor_proto(ty: Type, dtype: DataType, bytes: &[u8]) -> Attr {
     let dims: String = ty.shape().unwrap_or_default().iter().map(|size| format!("dim {{ size: {size} }} ")).collect();
-    let mut text = format!("tftensor$dtype: {} tensor_shape {{ {dims}}} {CONTENT_FIELD}", dtype.name()).into_bytes();
+    let mut text = format!("tftensor$dtype: {} tensor_shape {{ {dims}}} tensor_content: \"", dtype.name()).into_bytes();
     for &byte in bytes {
         match byte {
             b' '..=b'~' | b'\n' | b'\r' | b'\t' => text.extend(byte.escape_ascii()),

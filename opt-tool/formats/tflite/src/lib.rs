@@ -1,12 +1,13 @@
 //! TensorFlow Lite model files: from a module to a `.tflite` file, back, and to text.
 //!
 //! - `flat` turns bytes into plain tables and back, by the layout in `flat/schema.txt`.
-//! - `operators`, `options`, `tensors`, `constants`, `control_edges` and `locations` each map one part of a model, in
-//!   both directions.
+//! - `operators`, `options`, `stablehlo`, `tensors`, `constants`, `control_edges` and `locations` each map one part of a
+//!   model, in both directions. `notes` carries what ops and types cannot say.
 //! - `export` and `import` walk a module or a model and put those parts together.
 //!
 //! This crate may depend on the IR, on dialects and on other formats. It runs no pass and opens no file.
 
+mod appendix;
 mod constants;
 mod control_edges;
 mod export;
@@ -14,9 +15,12 @@ mod flat;
 mod flex;
 mod import;
 mod locations;
+mod notes;
 mod operators;
 mod options;
+mod stablehlo;
 mod tensors;
+mod variables;
 mod versions;
 
 use std::io::{self, BufWriter, Write};
@@ -51,7 +55,8 @@ fn has_identifier(bytes: &[u8]) -> bool {
     bytes.get(4..8) == Some(IDENTIFIER.as_bytes())
 }
 
-fn read_model(bytes: &[u8]) -> Fallible<flat::Table<'_>> {
+/// The model, and where its tables end.
+fn read_model(bytes: &[u8]) -> Fallible<(flat::Table<'_>, usize)> {
     if !has_identifier(bytes) {
         return Err(format!("not a TensorFlow Lite model: it lacks the identifier {IDENTIFIER}"));
     }
@@ -60,7 +65,7 @@ fn read_model(bytes: &[u8]) -> Fallible<flat::Table<'_>> {
 
 /// Prints every table of a model file.
 pub fn describe(bytes: &[u8], out: &mut dyn Write) -> io::Result<()> {
-    let (model, mut out) = (read_model(bytes).map_err(io::Error::other)?, BufWriter::new(out));
+    let ((model, _), mut out) = (read_model(bytes).map_err(io::Error::other)?, BufWriter::new(out));
     flat::print(&mut out, &model, 0)?;
     writeln!(out)?;
     out.flush()

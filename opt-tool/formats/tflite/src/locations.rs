@@ -1,6 +1,7 @@
 //! The locations of operators: the names of their tensors, or whole locations in a model's debug metadata.
 
-use relit_ir::{Attr, Entity, Location, LocationKind, Map, Name};
+use relit_graphdef::location_name;
+use relit_ir::{Attr, Entity, Ir, Location, LocationKind, Map, Name, Op};
 
 use crate::flat::{self, Table};
 use crate::{Fallible, member};
@@ -16,11 +17,34 @@ pub fn wrap(parts: Vec<Location>) -> Location {
     Location::new(LocationKind::Fused { metadata: Some(WRAPPER.into()), parts })
 }
 
-pub fn unwrap(location: Location) -> Option<&'static [Location]> {
+fn unwrap(location: Location) -> Option<&'static [Location]> {
     match location.kind() {
         LocationKind::Fused { metadata, parts } if metadata.and_then(Attr::as_str) == Some(WRAPPER) => Some(parts),
         _ => None,
     }
+}
+
+/// The name of a tensor, if this is the location that the reader gave it: a name in a file, on no line.
+fn name_in_model(location: Location) -> Option<Name> {
+    let LocationKind::Named(name, file) = location.kind() else { return None };
+    (matches!(file.kind(), LocationKind::File { .. }) && file.line_and_column() == (0, 0)).then_some(*name)
+}
+
+/// The name that the tensor of a result would like: that of its op's location, or else that of the op.
+pub fn result_name(op: Op, index: usize, ir: &Ir) -> Vec<u8> {
+    let parts = unwrap(op.location(ir)).filter(|parts| parts.len() == op.results(ir).len());
+    let location = parts.and_then(|parts| parts.get(index).copied()).unwrap_or(op.location(ir));
+    if let Some(name) = name_in_model(location) {
+        return name.as_bytes().to_vec();
+    }
+    let after_op = || if index == 0 { op.name(ir).to_owned() } else { format!("{}:{index}", op.name(ir)) };
+    location_name(location).unwrap_or_else(after_op).into_bytes()
+}
+
+/// The name that an input of a subgraph would like, unless an entry point lists another.
+pub fn input_name(subgraph: Name, index: usize) -> Vec<u8> {
+    let prefix = if subgraph == "main" { Vec::new() } else { [subgraph.as_bytes(), b"_"].concat() };
+    [prefix, format!("arg{index}").into_bytes()].concat()
 }
 
 /// The metadata for the locations of each operator of each subgraph.
@@ -77,7 +101,7 @@ impl Pool {
 
 /// The inverse of [`encode`].
 pub fn decode(bytes: &[u8]) -> Fallible<Vec<Vec<Location>>> {
-    let root = flat::read(bytes, "DebugMetadata")?;
+    let (root, _) = flat::read(bytes, "DebugMetadata")?;
     let [conversion] = root.tables(KEY) else { return Err("it must have exactly one part".into()) };
     let mut pool = Vec::new();
     for attribute in conversion.tables("attributes") {
@@ -104,7 +128,7 @@ fn decode_location(table: &Table, pool: &[Location]) -> Fallible<Location> {
         "NameLoc" => Location::named(name("name"), part("child_index")?),
         "CallSiteLoc" => Location::call_site(part("callee_index")?, part("caller_index")?),
         "FusedLoc" => Location::fused(parts(pool, table.ints("location_indexes"))?, Some("".into())),
-        "OpaqueLoc" => part("fallback_location_index")?,
+        "OpaqueLoc" => return Err("opaque locations are not supported".into()),
         _ => Location::unknown(),
     })
 }

@@ -3,11 +3,12 @@
 use std::sync::LazyLock;
 
 use relit_hlo::vhlo;
-use relit_ir::{Map, OpDef};
+use relit_ir::{Ir, Map, Name, Op, OpDef, Value};
 use relit_tflite_dialects::tfl;
 
-use crate::entries;
+use crate::flat::Table;
 use crate::flat::schema::{self, TableDef};
+use crate::{entries, stablehlo};
 
 #[derive(Clone, Copy)]
 pub struct Builtin {
@@ -50,11 +51,37 @@ static BY_CODE: LazyLock<Vec<Option<Builtin>>> = LazyLock::new(|| {
 
 static BY_OP: LazyLock<Map<&'static str, Builtin>> = LazyLock::new(|| {
     let mut by_op: Map<_, _> = BY_CODE.iter().flatten().map(|builtin| (builtin.def.name, *builtin)).collect();
+    for builtin in BY_CODE.iter().flatten().filter(|builtin| builtin.is_vhlo()) {
+        by_op.extend(stablehlo::op_for(builtin.def).map(|def| (def.name, *builtin)));
+    }
     for (synonym, op) in SYNONYMS {
         by_op.insert(synonym, by_op[op]);
     }
     by_op
 });
+
+/// The case of `BuiltinOperator` in an operator code. Old files have it only in the deprecated field.
+pub fn number_of(code: &Table) -> i64 {
+    code.int("builtin_code").max(code.int("deprecated_builtin_code"))
+}
+
+/// The name of that case, or the empty string if the schema has none.
+pub fn name_of(code: &Table) -> &'static str {
+    crate::member(schema::cases("BuiltinOperator"), number_of(code), "operator").copied().unwrap_or_default()
+}
+
+pub fn options_of<'t, 'a>(operator: &'t Table<'a>) -> Option<&'t Table<'a>> {
+    OPTION_FIELDS.into_iter().find_map(|field| operator.table(field))
+}
+
+/// The operands that are inputs of the operator.
+pub fn written_operands(op: Op, ir: &Ir) -> &[Value] {
+    match op.operands(ir) {
+        // Kernels from before the bias refuse a fourth input.
+        [others @ .., bias] if op.name(ir) == "tfl.transpose_conv" && bias.ty(ir).is_none() => others,
+        all => all,
+    }
+}
 
 impl Builtin {
     pub fn of_op(name: &str) -> Option<Builtin> {
@@ -63,6 +90,11 @@ impl Builtin {
 
     pub fn of_code(code: i64) -> Option<Builtin> {
         *BY_CODE.get(usize::try_from(code).ok()?)?
+    }
+
+    /// The name of the subgraph at `index`, which is a region of this operator.
+    pub fn region_name(self, index: usize) -> Name {
+        format!("{}{index}", self.name).into()
     }
 
     pub fn is_vhlo(self) -> bool {

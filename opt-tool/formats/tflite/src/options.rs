@@ -4,7 +4,7 @@ use relit_hlo::vhlo;
 use relit_ir::def::{EnumDef, EnumStorage, Spelling};
 use relit_ir::{Attr, AttrKind, Dense, Name, NamedAttr, Type};
 
-use crate::flat::schema::{Field, Kind};
+use crate::flat::schema::{Field, Kind, TableDef};
 use crate::flat::{Item, Table};
 use crate::operators::Builtin;
 use crate::{Fallible, flex, tensors};
@@ -54,6 +54,11 @@ pub fn reference(field: &Field) -> Option<Reference> {
         "decomposition_subgraph_index" | "init_subgraph_index" | "called_computations" => Some(Reference::ByName),
         name => name.contains("_subgraph_ind").then_some(Reference::Regions),
     }
+}
+
+/// The field that holds a dictionary of attributes as a FlexBuffer.
+pub fn attribute_field(options: &'static TableDef) -> Option<&'static Field> {
+    options.fields.iter().find(|field| field.kind == Kind::Bytes)
 }
 
 pub fn attr_name(field: &Field) -> &'static str {
@@ -128,7 +133,7 @@ pub fn export(field: &Field, attr: Attr) -> Fallible<Item<'static>> {
             attr.read::<Vec<f64>>().map(|list| Item::Floats(list.iter().map(|&it| it as f32).collect()))
         }
         (Kind::Text, _) => attr.as_name().map(|text| text.as_bytes().into()),
-        (Kind::Bytes, _) => Some(flex::encode(attr)?.into()),
+        (Kind::Bytes, _) => Some(flex::encode(attr, flex::Lists::Untyped)?.into()),
         (Kind::Table | Kind::Union, _) => None,
     };
     item.ok_or_else(|| format!("a model file cannot hold {attr} as '{}'", attr_name(field)))
@@ -166,7 +171,6 @@ pub fn import(builtin: Builtin, options: &Table, field: &Field) -> Fallible<Attr
         (Kind::Float, false, Some(Item::Float(value))) => Attr::f32((*value).into()),
         (Kind::Float, false, _) => Attr::f32(0.0),
         (Kind::Float, true, _) => Attr::array(options.floats(name).iter().map(|&value| Attr::f32(value.into()))),
-        (Kind::Bytes, ..) if options.bytes(name).is_empty() => Attr::dictionary([]),
         (Kind::Bytes, ..) => flex::decode(options.bytes(name))?,
         _ => Name::new(options.bytes(name)).into(),
     })

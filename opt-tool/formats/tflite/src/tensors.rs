@@ -8,6 +8,31 @@ use relit_tflite_dialects::tfl::{Dimension, DimensionFormat, Sparsity};
 use crate::Fallible;
 use crate::flat::{Table, schema};
 
+/// The fields that a `Tensor` shares with a `TensorNote`.
+pub const FIELDS: [&str; 9] = [
+    "shape",
+    "type",
+    "name",
+    "quantization",
+    "is_variable",
+    "sparsity",
+    "shape_signature",
+    "has_rank",
+    "variant_tensors",
+];
+const SHAPES: [&str; 2] = ["shape", "shape_signature"];
+
+/// What a tensor is to its subgraph, which bears on its type.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    /// An input, or the output of an operator.
+    Computed,
+    /// Its shape is that of its data.
+    Constant,
+    /// It only describes a value inside an operator, so its range is part of its type.
+    Intermediate,
+}
+
 fn element_named(name: &str) -> Option<Type> {
     Some(match name {
         "FLOAT16" => Type::f16(),
@@ -75,6 +100,17 @@ pub fn export(ty: Type) -> Fallible<Table<'static>> {
     Ok(tensor)
 }
 
+/// The runtime clamps what it computes to the whole range of the storage type, and a model has no place for another.
+pub fn check_computed(ty: Type) -> Fallible<()> {
+    let Some(storage) = Quantized::of(ty).filter(|it| it.is_uniform()).map(Quantized::storage) else { return Ok(()) };
+    let (least, greatest) = Storage::limits(storage.width(), storage.is_signed);
+    // A narrow range passes from weights to whatever reshapes them.
+    match storage.min <= least + 1 && storage.max == greatest {
+        true => Ok(()),
+        false => Err(format!("a model file cannot hold the storage range of '{}'", ty.element())),
+    }
+}
+
 fn export_quantization(quantized: Quantized) -> Fallible<Table<'static>> {
     let table = Table::new("QuantizationParameters");
     if let Some((min, max)) = quantized.calibrated_range() {
@@ -91,7 +127,9 @@ fn export_quantization(quantized: Quantized) -> Fallible<Table<'static>> {
 
 /// The type of a tensor, or of the subtype of a variant. Files from before `has_rank` give scalars no rank, unless
 /// they hold data.
-pub fn import(tensor: &Table, has_data: bool) -> Fallible<Type> {
+pub fn import(tensor: &Table, role: Role) -> Fallible<Type> {
+    check_quantization(tensor)?;
+    let has_data = role == Role::Constant;
     let signature = Some(tensor.ints("shape_signature")).filter(|sizes| !sizes.is_empty() && !has_data);
     let size = |&size: &i64| match size {
         0.. => Ok(size),
@@ -101,36 +139,108 @@ pub fn import(tensor: &Table, has_data: bool) -> Fallible<Type> {
     let shape = signature.unwrap_or(tensor.ints("shape")).iter().map(size).collect::<Fallible<Vec<_>>>()?;
     let mut element = element_of(tensor.int("type"))?;
     if tf_type::is_variant(element) {
-        let subtypes = tensor.tables("variant_tensors").iter().map(|subtype| import(subtype, false));
+        let subtypes = tensor.tables("variant_tensors").iter().map(|subtype| import(subtype, Role::Computed));
         element = tf_type::variant(&subtypes.collect::<Fallible<Vec<_>>>()?);
     }
     if let Some(quantization) = tensor.table("quantization") {
-        element = import_quantization(quantization, element)?;
+        element = import_quantization(quantization, element, role)?;
     }
     let is_ranked = has_data || !shape.is_empty() || tensor.int("has_rank") != 0;
     Ok(Type::tensor_of(is_ranked.then_some(&shape[..]), element))
 }
 
-fn import_quantization(table: &Table, element: Type) -> Fallible<Type> {
-    if let Some(details) = table.table("details") {
-        return Err(format!("its {} is not supported", details.def.name));
+/// Refuses the kinds of quantization that no type stands for. Passes would take such a tensor for plain integers.
+pub fn check_quantization(tensor: &Table) -> Fallible<()> {
+    let details = tensor.table("quantization").and_then(|table| table.table("details"));
+    details.map_or(Ok(()), |details| Err(format!("its {} is not supported", details.def.name)))
+}
+
+/// The width and sign of an element that can be the storage of a quantized type.
+fn as_storage(element: Type) -> Option<(u32, Sign)> {
+    element.as_integer().filter(|&(width, _)| (2..=Storage::MAX_WIDTH).contains(&width))
+}
+
+fn import_quantization(table: &Table, element: Type, role: Role) -> Fallible<Type> {
+    if let (Role::Intermediate, true, &[min], &[max]) =
+        (role, element.is_float(), table.floats("min"), table.floats("max"))
+        && min < max
+        && (max - min).is_finite()
+    {
+        return Ok(Quantized::calibrated(element, min.into(), max.into()).ty());
     }
     let scales: Vec<f64> = table.floats("scale").iter().map(|&scale| scale.into()).collect();
     let mut zero_points = table.ints("zero_point").to_vec();
-    if scales.is_empty() {
-        return Ok(element);
-    }
+    let Some((width, sign)) = as_storage(element).filter(|_| !scales.is_empty()) else { return Ok(element) };
     // One zero point may stand for all.
     if let [shared] = zero_points[..] {
         zero_points.resize(scales.len(), shared);
     }
-    let (width, sign) = element.as_integer().ok_or_else(|| format!("its elements of type '{element}' have scales"))?;
     let granularity = match scales.len() {
         1 => Granularity::PerTensor,
         _ => Granularity::PerAxis(table.int("quantized_dimension")),
     };
     let storage = Storage::new(width, sign != Sign::Unsigned);
     Ok(Quantized::uniform(storage, Type::f32(), &scales, &zero_points, granularity).checked()?.ty())
+}
+
+/// The quantization of a tensor, if it is nothing but the ranges that a `quantfork.stats` can hold.
+pub fn statistics<'t, 'a>(tensor: &'t Table<'a>) -> Option<&'t Table<'a>> {
+    let table = tensor.table("quantization").filter(|_| tensor.case("type") == "FLOAT32")?;
+    let (count, axis) = (table.floats("min").len(), table.int("quantized_dimension"));
+    let slices = tensor.ints("shape").iter().skip(axis as usize).try_fold(1i64, |count, &size| count.checked_mul(size));
+    let fits = match count {
+        0 => false,
+        1 => axis == 0,
+        _ => axis >= 0 && slices == Some(count as i64) && !tensor.says("shape_signature"),
+    };
+    (fits && table.floats("max").len() == count && !table.says("scale") && !table.says("zero_point")).then_some(table)
+}
+
+/// Whether the tensor has quantized integers of 64 bits, as the biases of a 16-bit model do. No type has such storage.
+pub fn is_wide(tensor: &Table) -> bool {
+    tensor.case("type") == "INT64" && tensor.table("quantization").is_some_and(|table| table.says("scale"))
+}
+
+/// The same tensor with integers of 32 bits.
+pub fn narrowed<'a>(tensor: &Table<'a>) -> Table<'a> {
+    tensor.clone().with("type", schema::value_of("TensorType", "INT32").expect("the schema has the type"))
+}
+
+/// The fields of a tensor that its type and its statistics do not give back.
+pub fn note<'a>(tensor: &Table<'a>, role: Role) -> Table<'a> {
+    let (mut note, [shape, signature]) = (Table::new("TensorNote"), SHAPES.map(|field| tensor.ints(field)));
+    let implied = signature.iter().map(|&size| if size == -1 && role != Role::Constant { 1 } else { size });
+    if shape.contains(&-1) || !signature.is_empty() && !implied.eq(shape.iter().copied()) {
+        note.copy(tensor, &SHAPES);
+    }
+    if tensor.case("type") != "VARIANT" {
+        note.copy(tensor, &["variant_tensors"]);
+    }
+    let Some(table) = tensor.table("quantization").filter(|table| table.says_something()) else { return note };
+    let (has_range, has_axis) = (table.says("min") || table.says("max"), table.says("quantized_dimension"));
+    let is_implied = match element_of(tensor.int("type")).ok().and_then(as_storage) {
+        Some(_) => !has_range && table.floats("scale").len() > usize::from(has_axis),
+        None if role == Role::Intermediate => {
+            statistics(tensor).is_some() && import(tensor, role).is_ok_and(|ty| Quantized::of(ty).is_some())
+        }
+        None => statistics(tensor).is_some(),
+    };
+    if !is_implied {
+        note.copy(tensor, &["quantization"]);
+    }
+    note
+}
+
+/// The inverse of [`note`]. What no longer agrees with the tensor's type, since a pass has changed that, is left out.
+pub fn restore<'a>(tensor: &mut Table<'a>, note: &Table<'a>, role: Role) {
+    for fields in [&SHAPES[..], &["quantization"], &["variant_tensors"]] {
+        if fields.iter().any(|field| note.says(field)) {
+            let restored = tensor.clone().with_fields(note, fields);
+            if import(&restored, role) == import(tensor, role) {
+                *tensor = restored;
+            }
+        }
+    }
 }
 
 pub fn export_sparsity(sparsity: Sparsity) -> Table<'static> {
@@ -141,7 +251,7 @@ pub fn export_sparsity(sparsity: Sparsity) -> Table<'static> {
     };
     let dimension = |dimension: Dimension| {
         let table = Table::new("DimensionMetadata").with("dense_size", dimension.dense_size);
-        if dimension.format == DimensionFormat::Dense {
+        if dimension.format == DimensionFormat::Dense && dimension.segments.is_empty() && dimension.indices.is_empty() {
             return table;
         }
         let table = table.with("format", dimension.format as i64);

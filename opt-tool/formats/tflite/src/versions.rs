@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use relit_ir::Map;
 
 use crate::flat::Table;
-use crate::{entries, member};
+use crate::{entries, member, operators};
 
 /// The metadata that holds the first runtime, padded with zeros to [`RUNTIME_SIZE`].
 pub const RUNTIME_KEY: &str = "min_runtime_version";
@@ -24,18 +24,25 @@ static RULES: LazyLock<Map<&str, Vec<(i64, Words)>>> = LazyLock::new(|| {
 
 /// The version that `operator`, which is the builtin `name` on some of `tensors`, needs.
 pub fn needed(name: &str, operator: &Table, tensors: &[Table]) -> i64 {
-    let (subject, rules) = (Subject { operator, tensors }, RULES.get(name).into_iter().flatten());
-    let met = rules.filter(|(_, conditions)| conditions.iter().all(|condition| subject.meets(condition)));
-    met.map(|(version, _)| *version).max().unwrap_or(1)
+    let (subject, mut rules) = (Subject { operator, tensors }, RULES.get(name).into_iter().flatten());
+    let met = rules.rfind(|(_, conditions)| conditions.iter().all(|condition| subject.meets(condition)));
+    met.map_or(1, |(version, _)| *version)
 }
 
 /// The first runtime with all of these operator codes. Empty if none is a builtin.
-pub fn first_runtime(codes: &[Table]) -> Vec<u8> {
+pub fn first_runtime<'a>(codes: impl IntoIterator<Item = &'a Table<'a>>) -> &'static str {
     let runtimes: Map<_, _> = entries(include_str!("runtimes.txt")).into_iter().map(|it| (it[0], it)).collect();
-    let runtime = |code: &Table| runtimes.get(code.case("builtin_code"))?.get(code.int("version") as usize).copied();
+    let runtime = |code: &Table| {
+        let index = usize::try_from(code.int("version") - 1).ok()?;
+        runtimes.get(operators::name_of(code))?[1..].get(index).copied()
+    };
     let numbers = |runtime: &&str| runtime.split('.').map(|part| part.parse().unwrap_or(0)).collect::<Vec<u32>>();
-    let latest = codes.iter().filter_map(runtime).filter(|&runtime| runtime != "-").max_by_key(numbers);
-    format!("{:\0<RUNTIME_SIZE$}", latest.unwrap_or_default()).into_bytes()
+    codes.into_iter().filter_map(runtime).filter(|&runtime| runtime != "-").max_by_key(numbers).unwrap_or_default()
+}
+
+/// A runtime as the metadata holds it.
+pub fn padded(runtime: &str) -> Vec<u8> {
+    format!("{runtime:\0<RUNTIME_SIZE$}").into_bytes()
 }
 
 struct Subject<'a> {
@@ -64,10 +71,10 @@ impl Subject<'_> {
         match (&condition[..at], &condition[at..=at], &condition[at + 1..]) {
             (_, "!", negated) => !self.meets(negated),
             ("inputs", _, count) => count.parse() == Ok(self.operator.ints("inputs").len()),
-            ("", _, option) => self.operator.table("builtin_options").is_some_and(|it| it.get(option).is_some()),
+            ("", _, option) => self.operator.table("builtin_options").is_some_and(|it| it.says(option)),
             (name, "=", types) => self.tensor(name).is_some_and(|it| types.split('|').any(|ty| ty == it.case("type"))),
             (name, ">", rank) => rank.parse().is_ok_and(|rank: usize| self.shape(name).len() > rank),
-            (name, _, "quantized") => !self.scales(name).is_empty(),
+            (name, _, "given") => self.tensor(name).is_some(),
             (name, _, "per_axis") => self.scales(name).len() > 1,
             (name, _, "sparse") => self.tensor(name).is_some_and(|tensor| tensor.get("sparsity").is_some()),
             _ => unreachable!("'{condition}' is no condition"),

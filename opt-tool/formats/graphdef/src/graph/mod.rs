@@ -18,6 +18,8 @@ const GRADIENT_ATTR: &str = "tf.gradient";
 
 #[derive(Clone, Copy, Default)]
 pub struct GraphOptions {
+    /// Refuses a `@main` with arguments or results, whose nodes only a function may have.
+    pub closed_graph: bool,
     /// `@main` is a function like the others, and need not exist. The graph has no nodes.
     pub library_only: bool,
     /// Functions are named by their `tf._original_func_name`.
@@ -33,7 +35,11 @@ pub fn graph_def(module: Op, options: GraphOptions, ir: &Ir) -> Result<Message, 
     if !options.library_only {
         let found = functions.iter().find(|function| function.sym_name(ir) == "main");
         let missing = || Diagnostic::error(module.location(ir), "entry function `main` must be present");
-        graph = graph.with_all("node", function::main_nodes(*main.insert(*found.ok_or_else(missing)?), ir)?);
+        let main = *main.insert(*found.ok_or_else(missing)?);
+        if options.closed_graph && !(main.inputs(ir).is_empty() && main.outputs(ir).is_empty()) {
+            return Err(refusal(*main, "only a graph that is a function has arguments and results", ir));
+        }
+        graph = graph.with_all("node", function::main_nodes(main, ir)?);
     }
     let (mut library, mut gradients) = (LIBRARY.message(), Vec::new());
     let mut signatures = function::Signatures::default();

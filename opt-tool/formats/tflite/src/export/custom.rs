@@ -8,7 +8,7 @@ use relit_tflite_dialects::tfl::ConstBytes;
 
 use super::subgraph::Body;
 use super::{Exporter, Result};
-use crate::flex;
+use crate::flex::{self, Lists};
 
 const FLEX_ADVICE: &str =
     "Some ops are not supported by the native TFLite runtime. With -emit-select-tf-ops they use TensorFlow's kernels.";
@@ -47,7 +47,9 @@ impl Exporter<'_> {
             }
             _ => return Err(op.error(ir, "has no counterpart in a TensorFlow Lite model")),
         };
-        let options = flex::encode(options).map_err(|why| op.error(ir, format_args!("cannot be exported: {why}")))?;
+        let lists = if options.as_dictionary().is_some() { Lists::Typed } else { Lists::Untyped };
+        let options =
+            flex::encode(options, lists).map_err(|why| op.error(ir, format_args!("cannot be exported: {why}")))?;
         Ok(Some((name, options)))
     }
 

@@ -1,19 +1,26 @@
 //! From an op to an operator of a builtin kind.
 
 use relit_core_dialects::func::Call;
-use relit_ir::{Attr, Ir, Name, NamedAttr, Op, Region, Type, Value, ensure};
+use relit_ir::{Attr, Ir, Name, NamedAttr, Op, Region, Type, Value, Verdict, ensure};
 use relit_tflite_dialects::tfl::DerivedAttr;
 
 use super::subgraph::Subgraph;
 use super::{Exporter, Result};
 use crate::flat::schema::{self, Field, TableDef};
 use crate::flat::{Item, Table};
-use crate::operators::{Builtin, INTERMEDIATES, OPTION_FIELDS};
+use crate::operators::{self, Builtin, INTERMEDIATES, OPTION_FIELDS};
 use crate::options::{self, EXTRA_ATTRIBUTES, Reference, UNSTORED_LISTS};
-use crate::{tensors, versions};
+use crate::tensors::{self, Role};
+use crate::{flex, notes, stablehlo, versions};
 
 /// Old runtimes read the code from a field of one byte, where this stands for all greater ones.
 const GREATEST_OLD_CODE: i64 = 127;
+
+/// What an operator code says, apart from its version.
+pub enum Kind {
+    Builtin(Builtin),
+    Custom(Name),
+}
 
 /// The call that is all of a region.
 fn only_call(region: Region, ir: &Ir) -> Option<Call> {
@@ -31,78 +38,134 @@ fn branch_inputs(op: Op, ir: &Ir) -> Vec<Value> {
 }
 
 impl Exporter<'_> {
-    /// The operator, without its outputs. `None` if the op is noted as unsupported instead.
-    pub(super) fn operator(&mut self, subgraph: &mut Subgraph, op: Op) -> Result<Option<Table<'static>>> {
-        let (ir, mut inputs) = (self.ir, op.operands(self.ir).to_vec());
-        match op.name(ir) {
-            "tfl.if" => inputs.extend(branch_inputs(op, ir)),
-            // Kernels from before the bias refuse a fourth input.
-            "tfl.transpose_conv" => _ = inputs.pop_if(|bias| bias.ty(ir).is_none()),
-            _ => {}
+    /// The operator, without its outputs and its code. `None` if the op is noted as unsupported instead.
+    pub(super) fn operator(
+        &mut self,
+        subgraph: &mut Subgraph,
+        op: Op,
+        note: &Table<'static>,
+    ) -> Result<Option<(Kind, Table<'static>)>> {
+        let (ir, mut inputs) = (self.ir, operators::written_operands(op, self.ir).to_vec());
+        if op.name(ir) == "tfl.if" {
+            inputs.extend(branch_inputs(op, ir));
         }
-        let mut operator = Table::new("Operator").with("inputs", subgraph.indices(&inputs, op, ir)?);
+        let mut indices = subgraph.indices(&inputs, op, ir)?;
+        // Some kernels tell an input that is left off the end from one that is -1.
+        if note.get("input_count").is_some() {
+            let given = indices.iter().rposition(|&index| index != -1).map_or(0, |last| last + 1);
+            indices.resize((note.int("input_count") as usize).min(op.operands(ir).len()).max(given), -1);
+        }
+        let noted = ["mutating_variable_inputs", "custom_options_format", "builtin_options"];
+        let mut operator = Table::new("Operator").with_fields(note, &noted).with("inputs", indices);
+        self.add_intermediates(subgraph, op, note, &mut operator)?;
         let Some(builtin) = Builtin::of_op(op.name(ir)).filter(|builtin| builtin.name != "CUSTOM") else {
-            let Some((name, options)) = self.custom_operator(op)? else { return Ok(None) };
-            let code = schema::value_of("BuiltinOperator", "CUSTOM").expect("the schema has custom operators");
-            return Ok(Some(
-                operator.with("opcode_index", self.code(code, Some(name))).with("custom_options", options),
-            ));
+            let custom = self.custom_operator(op)?;
+            return Ok(custom.map(|(name, options)| (Kind::Custom(name), operator.with("custom_options", options))));
         };
         let is_allowed = self.options.builtin_ops || op.dialect_name(ir) != "tfl";
         ensure!(op, ir, is_allowed, "is a TFLite builtin op but builtin emission is not enabled");
-        operator.set("opcode_index", self.code(builtin.code, None));
+        let is_allowed = self.options.stablehlo_ops || !builtin.is_vhlo();
+        ensure!(op, ir, is_allowed, "is a StableHLO op but their emission is not enabled");
+        // A pass may have given the note of a cast or reshape to another op.
+        if operator
+            .table("builtin_options")
+            .is_some_and(|it| it.def.name.to_uppercase() != format!("{}OPTIONS", builtin.name))
+        {
+            operator.copy(&Table::new("Operator"), &["builtin_options"]);
+        }
+        let attrs = option_attrs(op, builtin, ir)?;
         if let Some(def) = builtin.options {
             let has_case = |name: &&str| operator.def.field(name).is_some_and(|it| it.value_of(def.name).is_some());
             let field = OPTION_FIELDS.into_iter().find(has_case).expect("options are in one of the unions");
-            operator.set(field, self.builtin_options(op, def, &inputs)?);
+            let mut options = self.builtin_options(op, def, &attrs, &inputs)?;
+            if let Some(field) = options::attribute_field(def).filter(|_| note.says("attribute_bytes")) {
+                let encoded = |attr| flex::encode(attr, flex::Lists::Untyped);
+                if flex::decode(note.bytes("attribute_bytes")).and_then(encoded).as_deref()
+                    == Ok(options.bytes(field.name))
+                {
+                    options.set(field.name, Item::Bytes(note.data("attribute_bytes")));
+                }
+            }
+            operator.set(field, options);
         }
-        if builtin.def.attr(INTERMEDIATES[0]).is_some() {
-            ensure!(op, ir, op.children(ir).next().is_none(), "has a body, which a model file cannot hold");
-            operator.set("intermediates", intermediates(subgraph, op, ir)?);
-        }
-        Ok(Some(operator))
+        Ok(Some((Kind::Builtin(builtin), operator)))
     }
 
-    /// The index of an operator code, which is added on first use.
-    fn code(&mut self, code: i64, custom: Option<Name>) -> usize {
-        *self.code_indices.entry((code, custom)).or_insert_with(|| {
-            let mut table = Table::new("OperatorCode").with("deprecated_builtin_code", code.min(GREATEST_OLD_CODE));
+    /// The index of an operator's code, which is added on first use. Its version becomes at least what the operator needs.
+    pub(super) fn code(&mut self, kind: Kind, operator: &Table, tensors: &[Table], note: &Table) -> usize {
+        let (number, custom, needed) = match kind {
+            Kind::Builtin(builtin) => (builtin.code, None, versions::needed(builtin.name, operator, tensors)),
+            Kind::Custom(name) => {
+                (schema::value_of("BuiltinOperator", "CUSTOM").expect("the schema has custom operators"), Some(name), 1)
+            }
+        };
+        // A version below the needed one stands only until a pass changes what is needed.
+        let least = if needed == note.int("needed_version") { i64::MIN } else { needed };
+        let noted = note.get("version").map(|_| note.int("version").max(least));
+        let index = *self.code_indices.entry((number, custom, noted)).or_insert_with(|| {
+            let mut table = Table::new("OperatorCode").with("deprecated_builtin_code", number.min(GREATEST_OLD_CODE));
             if let Some(name) = custom {
                 table.set("custom_code", name.as_bytes());
             }
-            self.codes.push(table.with("builtin_code", code));
+            self.codes.push(table.with("builtin_code", number));
             self.codes.len() - 1
-        })
-    }
-
-    /// Makes the version of a builtin operator's code at least what it needs.
-    pub(super) fn raise_version(&mut self, operator: &Table, tensors: &[Table]) {
-        let code = &mut self.codes[operator.int("opcode_index") as usize];
-        if code.get("custom_code").is_none() {
-            code.store(
-                "version",
-                versions::needed(code.case("builtin_code"), operator, tensors).max(code.int("version")),
-            );
+        });
+        let code = &mut self.codes[index];
+        if custom.is_none() || noted.is_some() {
+            code.store("version", noted.unwrap_or(needed.max(code.int("version"))));
         }
+        index
     }
 
-    fn builtin_options(&mut self, op: Op, def: &'static TableDef, inputs: &[Value]) -> Result<Table<'static>> {
+    /// Adds the tensors that hold the quantization of an LSTM's inner values.
+    fn add_intermediates(
+        &mut self,
+        subgraph: &mut Subgraph,
+        op: Op,
+        note: &Table<'static>,
+        operator: &mut Table,
+    ) -> Verdict {
+        let (ir, noted, mut indices) = (self.ir, note.tables("intermediates"), Vec::new());
+        let has_them = Builtin::of_op(op.name(ir)).is_some_and(|it| it.def.attr(INTERMEDIATES[0]).is_some());
+        ensure!(op, ir, !has_them || op.children(ir).next().is_none(), "has a body, which a model file cannot hold");
+        for (index, name) in INTERMEDIATES.into_iter().enumerate().filter(|_| has_them) {
+            let Some(ty) = op.read::<Type>(ir, name) else { continue };
+            indices.push(match noted.get(index).filter(|it| tensors::import(it, Role::Intermediate) == Ok(ty)) {
+                Some(noted) => self.add_noted_tensor(subgraph, noted),
+                None => {
+                    subgraph.add_tensor(tensors::export(ty).map_err(|why| op.plain_error(ir, why))?.with("name", name))
+                }
+            });
+        }
+        ensure!(op, ir, indices.len() % INTERMEDIATES.len() == 0, "must have all of its intermediates or none");
+        if indices.is_empty() {
+            indices.extend(noted.iter().map(|tensor| self.add_noted_tensor(subgraph, tensor)));
+        }
+        if has_them || !indices.is_empty() {
+            operator.set("intermediates", indices);
+        }
+        Ok(())
+    }
+
+    fn builtin_options(
+        &mut self,
+        op: Op,
+        def: &'static TableDef,
+        attrs: &[NamedAttr],
+        inputs: &[Value],
+    ) -> Result<Table<'static>> {
         let (ir, mut table) = (self.ir, Table::new(def.name));
         let mut regions = op.regions(ir).iter().copied();
         for field in &def.fields {
             let item = match options::reference(field) {
                 Some(reference) => self.subgraph_field(op, field, reference, &mut regions, inputs)?,
                 None => {
-                    let Some(attr) = option_attr(op, field, ir) else { continue };
+                    let Some(attr) = NamedAttr::find(attrs, options::attr_name(field)) else { continue };
                     options::export(field, attr)
                         .map_err(|why| op.error(ir, format_args!("cannot be exported: {why}")))?
                 }
             };
             table.set(field.name, item);
-        }
-        for name in UNSTORED_LISTS.into_iter().filter(|name| op.def(ir).attr(name).is_some()) {
-            let list = op.attr(ir, name).map(options::unversioned).and_then(Attr::as_array);
-            ensure!(op, ir, list.is_some_and(<[_]>::is_empty), "has '{name}', which a model file cannot hold");
         }
         Ok(table)
     }
@@ -124,7 +187,7 @@ impl Exporter<'_> {
                     .filter(|call| op.dialect_name(ir) == "tfl" && (**call).operands(ir) == inputs);
                 let callee =
                     call.and_then(|call| self.function_indices.get(&call.read::<Name>(ir, "callee")?).copied());
-                indices.push(callee.unwrap_or_else(|| self.outline(op, region, inputs)) as i64);
+                indices.push(callee.map_or_else(|| self.outline(op, region, inputs), Ok)? as i64);
             }
             indices
         } else {
@@ -133,7 +196,7 @@ impl Exporter<'_> {
                 "else_subgraph_index" => "else_branch",
                 name => name.trim_end_matches("_subgraph_index"),
             };
-            let attr = op.attr(ir, name).map(options::unversioned);
+            let attr = op.attr_or_default(ir, name).map(options::unversioned);
             let callees =
                 attr.and_then(|attr| if field.is_list { attr.read() } else { Some(vec![attr.read::<Name>()?]) });
             let index = |callee: &Name| self.function_indices.get(callee).map(|&index| index as i64);
@@ -144,27 +207,25 @@ impl Exporter<'_> {
     }
 }
 
-/// The value for a field of an op's options, if the op has one.
-fn option_attr(op: Op, field: &Field, ir: &Ir) -> Option<Attr> {
-    if field.name == EXTRA_ATTRIBUTES {
-        let extra = op.discardable_attrs(ir).map(|attr| NamedAttr::new(attr.name, options::unversioned(attr.value)));
-        return Some(Attr::dictionary(extra));
+/// The values for the fields of an op's options, under the names of their attributes. None is versioned.
+fn option_attrs(op: Op, builtin: Builtin, ir: &Ir) -> Result<Vec<NamedAttr>> {
+    let lost = |name: &str| op.error(ir, format_args!("has '{name}', which a model file cannot hold"));
+    let fields = builtin.options.map_or(&[][..], |def| &def.fields);
+    let named = |name| Some(NamedAttr::new(name, options::unversioned(op.attr_or_default(ir, name)?)));
+    let mut attrs = match op.dialect_name(ir) {
+        "stablehlo" => stablehlo::options(op, builtin.options, ir).map_err(lost)?,
+        _ => fields.iter().map(options::attr_name).filter_map(named).collect(),
+    };
+    if let Some(derived) = op.interface::<DerivedAttr>(ir) {
+        attrs.insert(0, NamedAttr::new(derived.name, derived.value(op, ir)));
     }
-    match op.interface::<DerivedAttr>(ir).filter(|derived| derived.name == field.name) {
-        Some(derived) => Some(derived.value(op, ir).into()),
-        None => op.attr_or_default(ir, options::attr_name(field)).map(options::unversioned),
-    }
-}
-
-/// Adds the tensors that hold the quantization of an LSTM's inner values.
-fn intermediates(subgraph: &mut Subgraph, op: Op, ir: &Ir) -> Result<Vec<i64>> {
-    let mut indices = Vec::new();
-    for name in INTERMEDIATES {
-        if let Some(ty) = op.read::<Type>(ir, name) {
-            let tensor = tensors::export(ty).map_err(|why| op.plain_error(ir, why))?;
-            indices.push(subgraph.add_tensor(tensor.with("name", name)));
+    if fields.iter().any(|field| field.name == EXTRA_ATTRIBUTES) {
+        if let Some(list) = UNSTORED_LISTS.into_iter().filter_map(named).find(|it| it.value.as_array() != Some(&[])) {
+            return Err(lost(&list.name));
         }
+        let extra = op.discardable_attrs(ir).filter(|attr| attr.name != notes::ATTR);
+        let extra = extra.map(|attr| NamedAttr::new(attr.name, options::unversioned(attr.value)));
+        attrs.insert(0, NamedAttr::new(EXTRA_ATTRIBUTES, Attr::dictionary(extra)));
     }
-    ensure!(op, ir, indices.len() % INTERMEDIATES.len() == 0, "must have all of its intermediates or none");
-    Ok(indices)
+    Ok(attrs)
 }

@@ -1,14 +1,17 @@
 //! From a function or a region to a subgraph and its tensors.
 
-use relit_core_dialects::quant::Quantized;
-use relit_ir::{Attr, Dense, Diagnostic, Function, Ir, Location, Map, Name, Op, Region, Type, Value, Verdict};
-use relit_tflite_dialects::tfl::quantization::Stateful;
+use relit_ir::{Attr, Diagnostic, Function, Ir, Location, Map, Name, Op, Region, Type, Value, Verdict};
 
-use super::{Exporter, Result, names};
-use crate::attr_names::{ENTRY_FUNCTION, IS_VARIABLE};
+use super::{Exporter, Result};
+use crate::attr_names::ENTRY_FUNCTION;
 use crate::control_edges::Edge;
 use crate::flat::Table;
-use crate::{Fallible, constants, options, tensors};
+use crate::operators::Builtin;
+use crate::tensors::{self, Role};
+use crate::{Fallible, constants, locations, notes, options, variables};
+
+/// TensorFlow writes a buffer for each variable, which nothing refers to. Above this many elements it is left out.
+const LARGEST_PLACEHOLDER: i64 = 256;
 
 /// What becomes a subgraph.
 pub struct Body {
@@ -16,6 +19,7 @@ pub struct Body {
     pub owner: Op,
     pub region: Region,
     pub inputs: Vec<Value>,
+    pub note: Table<'static>,
 }
 
 /// A subgraph that is being written.
@@ -56,24 +60,25 @@ fn constant_data(op: Op, ir: &Ir) -> Option<Attr> {
     }
 }
 
-fn is_marked_variable(value: Value, ir: &Ir) -> bool {
-    value.defining_op(ir).is_some_and(|op| op.has_attr(ir, IS_VARIABLE))
+fn is_statistics(op: Op, ir: &Ir) -> bool {
+    matches!(op.name(ir), "quantfork.stats" | "quantization.stats")
 }
 
-/// Whether the runtime updates the tensor in place.
-fn is_variable(value: Value, ir: &Ir) -> bool {
-    let state_operands = |user: Op| user.interface::<Stateful>(ir).map_or(&[][..], |stateful| stateful.0);
-    is_marked_variable(value, ir) || value.uses(ir).any(|it| state_operands(it.user(ir)).contains(&it.index(ir)))
+/// The value whose tensor is also that of `value`.
+fn without_statistics(mut value: Value, ir: &Ir) -> Value {
+    while let Some(stats) = value.defining_op(ir).filter(|&op| is_statistics(op, ir)) {
+        value = stats.operand(ir, 0);
+    }
+    value
 }
 
-/// The runtime starts a variable at zero, whatever its buffer holds. In a constant that is marked as a variable, a splat
-/// only keeps it apart from the others.
-fn is_lost_in_variable(value: Value, data: Attr, ir: &Ir) -> bool {
-    let zero = Quantized::of(value.ty(ir)).and_then(Quantized::scale_and_zero_point).map(|(_, point)| point);
-    let is_zero = |dense: Dense| {
-        dense.bytes().iter().all(|&byte| byte == 0) || dense.is_splat() && zero.is_some_and(|it| it == dense.i64(0))
-    };
-    !data.as_dense().is_some_and(|dense| is_zero(dense) || dense.is_splat() && is_marked_variable(value, ir))
+/// The note on one of `count` tensors or regions. A list of another length is from before a pass changed them.
+fn member_note<'n>(note: &'n Table<'static>, field: &str, index: usize, count: usize) -> Option<&'n Table<'static>> {
+    note.tables(field).get(index).filter(|_| note.tables(field).len() == count)
+}
+
+fn noted_name<'n>(note: Option<&'n Table>) -> Option<&'n [u8]> {
+    note.filter(|note| note.get("name").is_some()).map(|note| note.bytes("name"))
 }
 
 impl Exporter<'_> {
@@ -86,17 +91,25 @@ impl Exporter<'_> {
             let Some(listed) = listed.filter(|listed| !listed.is_empty()) else { continue };
             let count = listed.split(',').count();
             relit_ir::ensure!(function, ir, count == values.len(), "has {} {side}, but names {count}", values.len());
-            values.iter().zip(listed.split(',')).for_each(|(&value, name)| self.names.fix(value, name.trim()));
+            values
+                .iter()
+                .zip(listed.split(','))
+                .for_each(|(&value, name)| self.names.fix(without_statistics(value, ir), name.trim()));
         }
-        Ok(Body { name, owner: *function, region: function.body(ir), inputs: function.args(ir).to_vec() })
+        let note = notes::of(*function, "SubgraphNote", ir)?;
+        Ok(Body { name, owner: *function, region: function.body(ir), inputs: function.args(ir).to_vec(), note })
     }
 
     /// Makes a region of `owner` a subgraph of its own, and returns the index of that.
-    pub(super) fn outline(&mut self, owner: Op, region: Region, inputs: &[Value]) -> usize {
-        let name = format!("{}_region{}", owner.name(self.ir), self.subgraph_count).into();
-        self.pending.push_back(Body { name, owner, region, inputs: inputs.to_vec() });
+    pub(super) fn outline(&mut self, owner: Op, region: Region, inputs: &[Value]) -> Result<usize> {
+        let (ir, index) = (self.ir, self.subgraph_count);
+        let name = Builtin::of_op(owner.name(ir)).expect("only builtins have subgraphs").region_name(index);
+        let owner_note = notes::of(owner, "OperatorNote", ir)?;
+        let note = member_note(&owner_note, "regions", region.index(ir), owner.regions(ir).len());
+        let note = note.cloned().unwrap_or_else(|| Table::new("SubgraphNote"));
+        self.pending.push_back(Body { name, owner, region, inputs: inputs.to_vec(), note });
         self.subgraph_count += 1;
-        self.subgraph_count - 1
+        Ok(index)
     }
 
     pub(super) fn subgraph(&mut self, body: &Body) -> Result<Table<'static>> {
@@ -104,18 +117,22 @@ impl Exporter<'_> {
         let parts = body.region.only_block(ir).and_then(|block| Some((block, block.terminator(ir)?)));
         let (block, terminator) =
             parts.ok_or_else(|| body.owner.error(ir, "must have exactly one block to be a subgraph"))?;
-        let prefix = if body.name == "main" { String::new() } else { format!("{}_", body.name) };
+        let name = noted_name(Some(&body.note)).map_or(body.name, Name::new);
         for (index, &input) in body.inputs.iter().enumerate() {
-            let name = self.names.choose(input, || format!("{prefix}arg{index}"));
-            self.add_value(&mut subgraph, input, name, None).map_err(|why| body.owner.plain_error(ir, why))?;
+            let note = member_note(&body.note, "inputs", index, body.inputs.len());
+            let name = self.names.choose(input, noted_name(note), || locations::input_name(name, index));
+            self.add_value(&mut subgraph, input, name, None, note).map_err(|why| body.owner.plain_error(ir, why))?;
         }
         for op in block.ops_before_terminator(ir) {
             self.add_op(&mut subgraph, op)?;
         }
+        for unused in body.note.tables("unused_tensors") {
+            self.add_noted_tensor(&mut subgraph, unused);
+        }
         let mut table = Table::new("SubGraph")
             .with("inputs", subgraph.indices(&body.inputs, body.owner, ir)?)
             .with("outputs", subgraph.indices(terminator.operands(ir), terminator, ir)?)
-            .with("name", body.name.as_bytes());
+            .with("name", name.as_bytes());
         relit_ir::ensure!(terminator, ir, !table.ints("outputs").contains(&-1), "must return tensors from a subgraph");
         if self.options.debug_metadata {
             table.set("debug_metadata_index", self.locations.len());
@@ -130,7 +147,7 @@ impl Exporter<'_> {
         let ir = self.ir;
         match op.name(ir) {
             "tfl.no_value" => Ok(()),
-            "quantfork.stats" | "quantization.stats" => add_statistics(subgraph, op, ir),
+            _ if is_statistics(op, ir) => add_statistics(subgraph, op, ir),
             "tfl.control_node" => {
                 let inner = op.children(ir).next().ok_or_else(|| op.error(ir, "controls no op"))?;
                 let (token, outputs) = op.results(ir).split_last().ok_or_else(|| op.error(ir, "has no token"))?;
@@ -149,9 +166,10 @@ impl Exporter<'_> {
 
     /// Adds a constant or an operator, whose results the rest of the function knows as `results`.
     fn add_computation(&mut self, subgraph: &mut Subgraph, op: Op, results: &[Value]) -> Verdict {
-        let (ir, data) = (self.ir, constant_data(op, self.ir));
-        let mut operator = if data.is_none() { self.operator(subgraph, op)? } else { None };
+        let (ir, data, note) = (self.ir, constant_data(op, self.ir), notes::of(op, "OperatorNote", self.ir)?);
+        let operator = if data.is_none() { self.operator(subgraph, op, &note)? } else { None };
         for (index, &result) in results.iter().enumerate() {
+            let note = member_note(&note, "outputs", index, results.len());
             let name = match op.name(ir) {
                 // The tools that read these comparisons find the compared tensor by this name.
                 "tfl.NumericVerify" => {
@@ -159,18 +177,30 @@ impl Exporter<'_> {
                     let name = String::from_utf8_lossy(subgraph.tensors[compared as usize].bytes("name"));
                     format!("NumericVerify/{name}:{compared}").into_bytes()
                 }
-                _ => self.names.choose(result, || names::of_result(op, index, ir)),
+                _ => self.names.choose(result, noted_name(note), || locations::result_name(op, index, ir)),
             };
-            self.add_value(subgraph, result, name, data.map(|data| (op, data)))
+            self.add_value(subgraph, result, name, data.map(|data| (op, data)), note)
                 .map_err(|why| op.plain_error(ir, why))?;
         }
-        if let Some(operator) = &mut operator {
+        if let Some((kind, mut operator)) = operator {
             operator.set("outputs", subgraph.indices(results, op, ir)?);
-            self.raise_version(operator, &subgraph.tensors);
+            operator.set("opcode_index", self.code(kind, &operator, &subgraph.tensors, &note));
+            subgraph.operators.push(operator);
             subgraph.locations.push(op.location(ir));
         }
-        subgraph.operators.extend(operator);
         Ok(())
+    }
+
+    /// Adds a tensor of which the IR has nothing but its note.
+    pub(super) fn add_noted_tensor(&mut self, subgraph: &mut Subgraph, note: &Table<'static>) -> i64 {
+        let mut tensor = Table::new("Tensor").with_fields(note, &tensors::FIELDS);
+        if note.says("data") {
+            tensor.set("buffer", self.add_buffer(note.data("data")));
+        }
+        if self.options.strip_names {
+            tensor.set("name", "");
+        }
+        subgraph.add_tensor(tensor)
     }
 
     fn add_value(
@@ -179,38 +209,68 @@ impl Exporter<'_> {
         value: Value,
         name: Vec<u8>,
         constant: Option<(Op, Attr)>,
+        note: Option<&Table<'static>>,
     ) -> Fallible<()> {
-        let (ir, mut ty) = (self.ir, value.ty(self.ir));
-        let (mut buffer, mut sparsity) = (self.add_buffer(&[][..]), None);
-        if let Some((op, data)) = constant {
-            if let Some(shape) = data.ty().and_then(Type::shape).filter(|_| ty.is_tensor() && !ty.has_static_shape()) {
-                ty = Type::tensor(shape, ty.element());
-            }
-            sparsity = op.read(ir, "s_param").map(tensors::export_sparsity);
-            let stored = data.ty().filter(|_| sparsity.is_some()).unwrap_or(ty);
-            match self.shared_buffers.get(&(data, stored.element_count())).filter(|_| self.options.share_buffers) {
-                Some(&shared) => buffer = shared,
-                None => self.buffers[buffer] = constants::encode(data, stored)?,
-            }
-            self.shared_buffers.insert((data, stored.element_count()), buffer);
+        let (ir, mut ty, no_note) = (self.ir, value.ty(self.ir), Table::new("TensorNote"));
+        let note = note.unwrap_or(&no_note);
+        let own_shape = constant.and_then(|(_, data)| data.ty()?.shape());
+        if let Some(shape) = own_shape.filter(|_| ty.is_tensor() && !ty.has_static_shape()) {
+            ty = Type::tensor(shape, ty.element());
         }
         let mut tensor = tensors::export(ty)?.with("name", name);
         if tensor.get("quantization").is_none() {
             tensor.set("quantization", Table::new("QuantizationParameters"));
         }
-        if let Some(sparsity) = sparsity {
-            tensor.set("sparsity", sparsity);
-        }
-        match constant {
-            _ if !is_variable(value, ir) => tensor.set("buffer", buffer),
-            Some((_, data)) if is_lost_in_variable(value, data, ir) => {
-                return Err("a variable tensor starts at zero, so a model file cannot hold its initial value".into());
+        tensors::restore(&mut tensor, note, if constant.is_some() { Role::Constant } else { Role::Computed });
+        let is_variable =
+            note.get("is_variable").map_or_else(|| variables::is_variable(value, ir), |_| note.says("is_variable"));
+        let buffer = match constant {
+            Some(_) if is_variable && ty.element_count().is_none_or(|count| count > LARGEST_PLACEHOLDER) => 0,
+            Some((op, data)) => self.add_constant(&mut tensor, op, data, ty, note)?,
+            None => {
+                tensors::check_computed(ty)?;
+                tensor.copy(note, &["sparsity"]);
+                self.add_buffer(note.data("data"))
             }
-            _ => tensor.set("is_variable", true),
+        };
+        if is_variable && constant.is_some_and(|(_, data)| variables::loses(value, data, ir)) {
+            return Err("a variable tensor starts at zero, so a model file cannot hold its initial value".into());
+        }
+        tensor.set("is_variable", is_variable);
+        if !is_variable || note.says("data") {
+            tensor.set("buffer", buffer);
         }
         let index = subgraph.add_tensor(tensor);
         subgraph.indices.insert(value, index);
         Ok(())
+    }
+
+    /// Returns the buffer for the `data` of a constant `op`, and completes its tensor.
+    fn add_constant(
+        &mut self,
+        tensor: &mut Table<'static>,
+        op: Op,
+        data: Attr,
+        ty: Type,
+        note: &Table<'static>,
+    ) -> Fallible<usize> {
+        let mut stored = ty;
+        if let Some(sparsity) = op.read(self.ir, "s_param") {
+            tensor.set("sparsity", tensors::export_sparsity(sparsity));
+            stored = data.ty().unwrap_or(ty);
+        }
+        let widens = note.case("type") == "INT64" && tensor.case("type") == "INT32";
+        if widens {
+            tensor.copy(note, &["type"]);
+        }
+        // TensorFlow leaves an empty buffer in the place of one that is shared.
+        let (key, own) = ((data, stored.element_count(), widens), self.add_buffer(&[][..]));
+        let buffer = if self.options.share_buffers { *self.shared_buffers.entry(key).or_insert(own) } else { own };
+        if buffer == own {
+            let bytes = constants::encode(data, stored)?;
+            self.buffers[own] = if widens { constants::widen(&bytes).into() } else { bytes };
+        }
+        Ok(buffer)
     }
 }
 

@@ -11,19 +11,21 @@ const MOST_SHARING: usize = 16;
 /// How many slots past a table's last to search for the fields of a later schema.
 const LATER_SLOTS: u16 = 8;
 
-pub fn read<'a>(bytes: &'a [u8], root: &str) -> Fallible<Table<'a>> {
+/// The table of the kind `root`, and where the last of its parts ends.
+pub fn read<'a>(bytes: &'a [u8], root: &str) -> Fallible<(Table<'a>, usize)> {
     let options = VerifierOptions {
         max_tables: bytes.len(),
         max_apparent_size: bytes.len().saturating_mul(MOST_SHARING),
         ..VerifierOptions::default()
     };
-    let mut reader = Reader { bytes, verifier: Verifier::new(&options, bytes) };
-    reader.table(0, TableDef::named(root))
+    let mut reader = Reader { bytes, verifier: Verifier::new(&options, bytes), end: 0 };
+    Ok((reader.table(0, TableDef::named(root))?, reader.end))
 }
 
 struct Reader<'a, 'o> {
     bytes: &'a [u8],
     verifier: Verifier<'o, 'a>,
+    end: usize,
 }
 
 fn corrupt(error: InvalidFlatbuffer) -> String {
@@ -43,6 +45,7 @@ fn float(bytes: &[u8]) -> f32 {
 impl<'a> Reader<'a, '_> {
     fn slice(&mut self, at: usize, size: usize) -> Fallible<&'a [u8]> {
         self.verifier.range_in_buffer(at, size).map_err(corrupt)?;
+        self.end = self.end.max(at + size);
         Ok(&self.bytes[at..at + size])
     }
 
@@ -65,6 +68,7 @@ impl<'a> Reader<'a, '_> {
         let places = (0..slots + LATER_SLOTS).map(|slot| visit.deref(field_index_to_field_offset(slot)));
         let places = places.collect::<Result<Vec<_>, _>>().map_err(corrupt)?;
         visit.finish();
+        self.slice(start, 4)?;
         if places[slots.into()..].iter().any(Option::is_some) {
             return Err(format!("a {} table has a field that opt-tool does not know", def.name));
         }

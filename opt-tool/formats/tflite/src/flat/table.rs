@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::schema::{Field, TableDef};
+use super::schema::{Field, Kind, TableDef};
 
 #[derive(Clone)]
 pub enum Item<'a> {
@@ -47,6 +47,21 @@ items! {
     Vec<Table<'a>> = Item::Tables;
 }
 
+impl Item<'_> {
+    /// Whether a field that holds this is the same as one that is not stored.
+    fn is_default(&self, field: &Field) -> bool {
+        match self {
+            Item::Int(value) => *value == field.default,
+            Item::Float(value) => value.to_bits() == 0,
+            Item::Bytes(bytes) => bytes.is_empty(),
+            Item::Ints(list) => list.is_empty(),
+            Item::Floats(list) => list.is_empty(),
+            Item::Table(table) => field.kind != Kind::Union && !table.says_something(),
+            Item::Tables(list) => list.is_empty(),
+        }
+    }
+}
+
 impl<'a> Table<'a> {
     pub fn new(name: &str) -> Table<'a> {
         Table { def: TableDef::named(name), items: Vec::new() }
@@ -67,6 +82,44 @@ impl<'a> Table<'a> {
             Item::Int(value) if value == self.int(name) => {}
             Item::Float(value) if value.to_bits() == 0 => {}
             item => self.store(name, item),
+        }
+    }
+
+    /// Stores a field, unless it has its default value or is an empty list.
+    pub fn set_unless_empty(&mut self, name: &str, item: impl Into<Item<'a>>) {
+        let item = item.into();
+        if !self.def.field(name).is_some_and(|field| item.is_default(field)) {
+            self.store(name, item);
+        }
+    }
+
+    /// Makes these fields what they are in `other`, which may be another kind of table.
+    pub fn copy(&mut self, other: &Table<'a>, names: &[&str]) {
+        self.items.retain(|(field, _)| !names.contains(&field.name));
+        for (field, item) in other.items.iter().filter(|(field, _)| names.contains(&field.name)) {
+            self.set_unless_empty(field.name, item.clone());
+        }
+    }
+
+    pub fn with_fields(mut self, other: &Table<'a>, names: &[&str]) -> Table<'a> {
+        self.copy(other, names);
+        self
+    }
+
+    /// Whether a field has another value than its default.
+    pub fn says(&self, name: &str) -> bool {
+        self.items.iter().any(|(field, item)| field.name == name && !item.is_default(field))
+    }
+
+    pub fn says_something(&self) -> bool {
+        self.items.iter().any(|(field, item)| !item.is_default(field))
+    }
+
+    /// Like [`Table::bytes`], but for as long as the data lives.
+    pub fn data(&self, name: &str) -> Cow<'a, [u8]> {
+        match self.get(name) {
+            Some(Item::Bytes(bytes)) => bytes.clone(),
+            _ => Cow::default(),
         }
     }
 

@@ -1,20 +1,22 @@
 //! From a model file to a module. Nothing in the file is trusted: every index and size is checked before use.
 
+mod metadata;
+mod noting;
 mod operator;
 mod subgraph;
 
 use relit_core_dialects::builtin::Module;
 use relit_core_dialects::func::{Call, Func};
-use relit_ir::{
-    Attr, Diagnostic, Function, Ir, Location, Map, Name, NamedAttr, Op, OpKind, Place, Region, Set, Severity, Type,
-};
+use relit_ir::{Attr, Diagnostic, Function, Ir, Location, Map, Name, NamedAttr, Op, OpKind, Place, Region, Set, Type};
 use relit_tflite_dialects::tfl;
 
+use self::noting::{CodeUsage, code_usage, is_listable};
 use self::subgraph::Ends;
-use crate::attr_names::{DESCRIPTION, ENTRY_FUNCTION, EXPORTED_NAMES, INDEX_PATH, METADATA};
-use crate::control_edges::{self, Edge};
+use crate::attr_names::{ENTRY_FUNCTION, EXPORTED_NAMES, INDEX_PATH};
+use crate::control_edges::Edge;
+use crate::export::rank;
 use crate::flat::Table;
-use crate::{Fallible, SCHEMA_VERSION, locations, member, read_model};
+use crate::{Fallible, SCHEMA_VERSION, member, notes, read_model};
 
 /// Tensors may share a buffer under different types, but their constants may take only this many times the file's size.
 const MOST_SHARING: usize = 64;
@@ -29,14 +31,14 @@ pub struct ImportOptions {
     pub prune: bool,
     /// Refers to the data of constants by the index of its buffer.
     pub external_constants: bool,
-    /// The user asked for `stablehlo` ops, and is to be told that they stay `vhlo` ops.
-    pub expects_stablehlo: bool,
+    /// Reads StableHLO operators as `vhlo` ops rather than `stablehlo` ops.
+    pub vhlo_ops: bool,
 }
 
 /// The module, not yet verified, for the model in the file `name`.
 pub fn import(ir: &mut Ir, name: Name, bytes: &[u8], options: &ImportOptions) -> Result<Op, Diagnostic> {
     let location = Location::file(name);
-    let module = read_model(bytes).and_then(|model| {
+    let module = read_model(bytes).and_then(|(model, end)| {
         let mut importer = Importer {
             ir,
             file: bytes,
@@ -47,20 +49,25 @@ pub fn import(ir: &mut Ir, name: Name, bytes: &[u8], options: &ImportOptions) ->
             edges: Vec::new(),
             locations: Vec::new(),
             names: Vec::new(),
+            codes: code_usage(&model),
+            repeated_names: repeated_names(&model),
             inlined: Set::new(),
+            region_notes: Map::new(),
+            regions_keep_indices: true,
             depth: 0,
             calls: Vec::new(),
             constants: Map::new(),
             constant_budget: bytes.len().saturating_mul(MOST_SHARING),
         };
-        importer.module()
+        importer.module(end)
     });
-    let module = module.map_err(|why| Diagnostic::error(location, why))?;
-    if options.expects_stablehlo && module.walk::<Op>(ir).iter().any(|op| op.dialect_name(ir) == "vhlo") {
-        let message = "the model's StableHLO operators are read as vhlo ops, as with --disable-vhlo-to-stablehlo";
-        ir.report(Diagnostic::new(Severity::Warning, location, message.into()));
-    }
-    Ok(module)
+    module.map_err(|why| Diagnostic::error(location, why))
+}
+
+/// The names that several tensors have.
+fn repeated_names<'a>(model: &'a Table) -> Set<&'a [u8]> {
+    let (tensors, mut seen) = (model.tables("subgraphs").iter().flat_map(|it| it.tables("tensors")), Set::new());
+    tensors.map(|tensor| tensor.bytes("name")).filter(|&name| !name.is_empty() && !seen.insert(name)).collect()
 }
 
 struct Importer<'a> {
@@ -75,9 +82,16 @@ struct Importer<'a> {
     locations: Vec<Vec<Location>>,
     /// The name of each subgraph's function.
     names: Vec<Name>,
+    /// For each operator code.
+    codes: Vec<CodeUsage>,
+    repeated_names: Set<&'a [u8]>,
     /// The subgraphs that have become regions.
     inlined: Set<i64>,
-    /// How many of those are being read.
+    /// The notes on those, until their operators have them.
+    region_notes: Map<i64, Table<'a>>,
+    /// The writer puts regions last, in the order of their operators.
+    regions_keep_indices: bool,
+    /// How many regions are being read.
     depth: usize,
     /// The regions that are to call a function, once its type is known.
     calls: Vec<(Region, Name)>,
@@ -86,7 +100,8 @@ struct Importer<'a> {
 }
 
 impl<'a> Importer<'a> {
-    fn module(&mut self) -> Fallible<Op> {
+    /// `end` is where the model's tables end in the file.
+    fn module(&mut self, end: usize) -> Fallible<Op> {
         let (model, subgraphs) = (self.model, self.model.tables("subgraphs"));
         if model.int("version") != SCHEMA_VERSION {
             return Err(format!("the model has version {} of the schema, not {SCHEMA_VERSION}", model.int("version")));
@@ -95,25 +110,41 @@ impl<'a> Importer<'a> {
         let module =
             *Module::build().at(self.location).attr("tfl.schema_version", Attr::i32(SCHEMA_VERSION)).detached(self.ir);
         let body = self.ir.add_block(module.region(self.ir, 0), &[]);
-        self.read_metadata(module)?;
+        self.read_metadata(module, end)?;
         let mut signatures = vec![Vec::new(); subgraphs.len()];
         for signature in model.tables("signature_defs") {
             member(subgraphs, signature.int("subgraph_index"), "subgraph")?;
             signatures[signature.int("subgraph_index") as usize].push(signature);
         }
         self.name_functions();
-        let (regions, mut is_saved_model) = (self.region_subgraphs(), false);
+        let operators = subgraphs.iter().flat_map(|subgraph| subgraph.tables("operators"));
+        let regions: Vec<_> = operators.flat_map(|operator| self.regions_of(operator)).collect();
+        self.regions_keep_indices =
+            regions.iter().rev().zip(1..).all(|(&index, back)| index == subgraphs.len() as i64 - back);
+        let (regions, mut functions) = (Set::from_iter(regions), Vec::new());
         for (index, signatures) in signatures.iter().enumerate() {
-            if index > 0 && signatures.is_empty() && regions.contains(&(index as i64)) {
-                continue;
+            if index == 0 || !signatures.is_empty() || !regions.contains(&(index as i64)) {
+                self.ir.set_cursor(Place::End(body));
+                let made = self.function(index, signatures).map_err(|why| format!("in subgraph {index}: {why}"))?;
+                functions.push((index, made));
             }
-            self.ir.set_cursor(Place::End(body));
-            let function = self.function(index, signatures).map_err(|why| format!("in subgraph {index}: {why}"))?;
-            is_saved_model |= function.has_attr(self.ir, EXPORTED_NAMES);
         }
-        if is_saved_model {
+        if functions.iter().any(|(_, (function, _))| function.has_attr(self.ir, EXPORTED_NAMES)) {
             self.ir.set_attr(module, "tf_saved_model.semantics", Attr::unit());
+            // Such a module has no other public functions than those with a signature.
+            if let Some(&(_, (first, _))) =
+                functions.first().filter(|(_, (it, _))| !it.has_attr(self.ir, EXPORTED_NAMES))
+            {
+                self.ir.set_attr(first, relit_ir::symbols::VISIBILITY, "private");
+            }
         }
+        let is_read = |index: &i64| {
+            self.inlined.contains(index) || functions.binary_search_by_key(index, |it| it.0 as i64).is_ok()
+        };
+        if let Some(lost) = (0..subgraphs.len() as i64).find(|index| !self.options.prune && !is_read(index)) {
+            return Err(format!("subgraph {lost} is a region only of itself, or of others that are"));
+        }
+        self.note_functions(functions);
         for (region, name) in std::mem::take(&mut self.calls) {
             let callee = self.ir.lookup_symbol(module, name).and_then(|callee| callee.cast::<Func>(self.ir));
             self.fill_with_call(
@@ -142,33 +173,10 @@ impl<'a> Importer<'a> {
         }
     }
 
-    fn read_metadata(&mut self, module: Op) -> Fallible<()> {
-        if !self.model.ints("metadata_buffer").is_empty() {
-            return Err("the model has metadata without a name, which is not supported".into());
-        }
-        for entry in self.model.tables("metadata") {
-            let (name, data) = (Name::new(entry.bytes("name")), self.buffer(entry.int("buffer"))?);
-            self.spend(data.len())?;
-            if self.metadata.insert(name, data).is_some_and(|earlier| earlier != data) {
-                return Err(format!("the model has two values for the metadata '{name}'"));
-            }
-        }
-        if let Some(bytes) = self.metadata.remove(&Name::new(control_edges::KEY)) {
-            self.edges = control_edges::decode(bytes).ok_or("the model's control dependencies are corrupt")?;
-        }
-        if let Some(bytes) = self.metadata.remove(&Name::new(locations::KEY)) {
-            self.locations = locations::decode(bytes).map_err(|why| format!("in the debug metadata: {why}"))?;
-        }
-        // This one describes the file rather than the model.
-        self.metadata.remove(&Name::new("buffer_location"));
-        if !self.metadata.is_empty() {
-            let entries = self.metadata.iter().map(|(&name, data)| NamedAttr::new(name, Name::new(data)));
-            self.ir.set_attr(module, METADATA, Attr::dictionary(entries));
-        }
-        if self.model.get("description").is_some() {
-            self.ir.set_attr(module, DESCRIPTION, Name::new(self.model.bytes("description")));
-        }
-        Ok(())
+    /// The data of a buffer that the IR is to hold as it is.
+    fn copy_of_buffer(&mut self, index: i64) -> Fallible<&'a [u8]> {
+        let data = self.buffer(index)?;
+        self.spend(data.len()).map(|()| data)
     }
 
     /// Accounts for a copy of a buffer.
@@ -193,28 +201,55 @@ impl<'a> Importer<'a> {
         }
     }
 
-    fn function(&mut self, index: usize, signatures: &[&Table]) -> Fallible<Function> {
+    /// The name of a subgraph. One without gets that of its function.
+    fn written_name(&self, index: usize) -> Name {
+        match self.model.tables("subgraphs")[index].bytes("name") {
+            [] => self.names[index],
+            name => Name::new(name),
+        }
+    }
+
+    /// Attaches the note of each subgraph's function, with the place and name that the writer would not give it.
+    fn note_functions(&mut self, functions: Vec<(usize, (Function, Table<'a>))>) {
+        let ranks: Vec<_> = functions.iter().map(|(_, (function, _))| rank(*function, self.ir)).collect();
+        let has_one_entry = functions.iter().filter(|(_, (it, _))| it.has_attr(self.ir, ENTRY_FUNCTION)).count() == 1;
+        let is_in_order = ranks.is_sorted();
+        for (index, (function, mut note)) in functions {
+            let name = self.written_name(index);
+            if name != if index == 0 && has_one_entry { "main".into() } else { self.names[index] } {
+                note.set("name", name.as_bytes());
+            }
+            if !is_in_order {
+                note.store("index", index);
+            }
+            notes::attach(*function, &note, self.ir);
+        }
+    }
+
+    /// The function for a subgraph, and the note on it so far.
+    fn function(&mut self, index: usize, signatures: &[&Table]) -> Fallible<(Function, Table<'a>)> {
         let (subgraph, name) = (&self.model.tables("subgraphs")[index], self.names[index]);
         let location = Location::named(name, self.location);
         let function = Func::declare(name, Type::function([], [])).at(location).insert(self.ir).function();
-        let (own, mut ends) = (Ends::of(subgraph), Ends::of(subgraph));
+        let mut ends = Ends::of(subgraph);
         if index == 0 {
             ends.choose(subgraph, self.options)?;
         }
-        self.fill(function.body(self.ir), index, &ends, location, "func.return")?;
+        ends.are_listed = index == 0 || !signatures.is_empty();
+        let note = self.fill(function.body(self.ir), index, &ends, location, "func.return")?;
         function.update_signature(self.ir);
-        if index > 0 && signatures.is_empty() {
+        if !ends.are_listed {
             self.ir.set_attr(function, relit_ir::symbols::VISIBILITY, "private");
-            return Ok(function);
+            return Ok((function, note));
         }
         let tensors = subgraph.tables("tensors");
         let names = |(side, indices): (&str, &Vec<i64>)| {
-            let names: Vec<_> = indices.iter().map(|&index| tensors[index as usize].bytes("name")).collect();
+            let names: Vec<_> = indices.iter().map(|&index| listed_name(&tensors[index as usize], index)).collect();
             (!names.is_empty()).then(|| NamedAttr::new(side, Name::new(names.join(&b','))))
         };
         let sides = [("inputs", &ends.inputs), ("outputs", &ends.outputs)];
         self.ir.set_attr(function, ENTRY_FUNCTION, Attr::dictionary(sides.into_iter().filter_map(names)));
-        if let Some(first) = signatures.first().filter(|_| ends == own) {
+        if let Some(first) = signatures.first().filter(|_| ends.are_those_of(subgraph)) {
             for ((side, indices), list) in sides.into_iter().zip([Function::ARG_ATTRS, Function::RESULT_ATTRS]) {
                 let paths = index_paths(first.tables(side), indices)?;
                 if signatures.iter().any(|other| index_paths(other.tables(side), indices).as_ref() != Ok(&paths)) {
@@ -225,7 +260,7 @@ impl<'a> Importer<'a> {
             let keys = signatures.iter().map(|signature| Name::new(signature.bytes("signature_key")));
             self.ir.set_attr(function, EXPORTED_NAMES, Attr::array(keys));
         }
-        Ok(function)
+        Ok((function, note))
     }
 
     fn fill_with_call(&mut self, region: Region, callee: Func) {
@@ -236,6 +271,12 @@ impl<'a> Importer<'a> {
         let call = Call::to(callee, ir, block.args(ir)).insert(ir);
         tfl::Yield::build().operands((*call).results(ir)).insert(ir);
     }
+}
+
+/// The name of a tensor in `tf.entry_function`. One that cannot be there is in the tensor's note.
+fn listed_name(tensor: &Table, index: i64) -> Vec<u8> {
+    let name = tensor.bytes("name");
+    if is_listable(name) { name.to_vec() } else { format!("tensor_{index}").into_bytes() }
 }
 
 /// The attributes that give each of `tensors` its name in a signature.

@@ -1,26 +1,31 @@
 //! From a subgraph to a block, and from its tensors to values.
 
 use relit_core_dialects::quant::Quantized;
-use relit_hlo::vhlo;
 use relit_ir::{Attr, Dense, Location, Map, Name, NewOp, Op, OpKind, Place, Region, Set, Type, Value};
 use relit_tflite_dialects::quantfork;
-use relit_tflite_dialects::tfl::{self, quantization::SameScales};
+use relit_tflite_dialects::tfl::{self, quantization::Affine};
 
 use super::{ImportOptions, Importer};
 use crate::attr_names::IS_VARIABLE;
 use crate::flat::Table;
-use crate::{Fallible, constants, locations, member, options, tensors};
+use crate::tensors::{self, Role};
+use crate::{Fallible, constants, locations, member, options};
 
 /// The tensors that a block takes and returns.
-#[derive(PartialEq)]
 pub struct Ends {
     pub inputs: Vec<i64>,
     pub outputs: Vec<i64>,
+    /// The block is an entry point, which lists their names.
+    pub are_listed: bool,
 }
 
 impl Ends {
     pub fn of(subgraph: &Table) -> Ends {
-        Ends { inputs: subgraph.ints("inputs").to_vec(), outputs: subgraph.ints("outputs").to_vec() }
+        Ends { inputs: subgraph.ints("inputs").to_vec(), outputs: subgraph.ints("outputs").to_vec(), are_listed: false }
+    }
+
+    pub fn are_those_of(&self, subgraph: &Table) -> bool {
+        self.inputs == subgraph.ints("inputs") && self.outputs == subgraph.ints("outputs")
     }
 
     /// Takes the tensors that the options name instead.
@@ -54,30 +59,35 @@ impl Ends {
 
 /// A subgraph that is being read.
 pub struct Scope<'a> {
+    pub subgraph: &'a Table<'a>,
     pub tensors: &'a [Table<'a>],
+    /// The user asked for only a part of it.
+    pub is_cut: bool,
+    /// The tensors whose names an entry point lists.
+    pub listed: Set<i64>,
     values: Map<i64, Value>,
-    /// The tensors whose type must be that of an op's result.
-    tied: Set<i64>,
+    constants: Vec<(i64, Op)>,
+    /// The tensors that some operator takes as anything but its weights.
+    activations: Set<i64>,
     variable_count: i64,
 }
 
 impl<'a> Scope<'a> {
-    fn tensor(&self, index: i64) -> Fallible<&'a Table<'a>> {
+    pub fn tensor(&self, index: i64) -> Fallible<&'a Table<'a>> {
         member(self.tensors, index, "tensor")
     }
 
-    /// The type of a tensor that is no constant.
-    pub fn ty(&self, index: i64) -> Fallible<Type> {
-        tensors::import(self.tensor(index)?, false).map_err(|why| self.about(index, why))
+    pub fn ty(&self, index: i64, role: Role) -> Fallible<Type> {
+        tensors::import(self.tensor(index)?, role).map_err(|why| self.about(index, why))
     }
 
-    fn about(&self, index: i64, why: String) -> String {
+    pub fn about(&self, index: i64, why: String) -> String {
         format!("tensor {index} ('{}'): {why}", String::from_utf8_lossy(self.tensors[index as usize].bytes("name")))
     }
 }
 
 impl<'a> Importer<'a> {
-    /// Adds the block of a subgraph to `region`.
+    /// Adds the block of a subgraph to `region`, and returns the note on the subgraph.
     pub(super) fn fill(
         &mut self,
         region: Region,
@@ -85,42 +95,70 @@ impl<'a> Importer<'a> {
         ends: &Ends,
         location: Location,
         terminator: &str,
-    ) -> Fallible<()> {
-        let subgraph = &self.model.tables("subgraphs")[index];
-        let operators = subgraph.tables("operators");
-        let ties =
-            |operator: &&Table| self.builtin(operator).is_ok_and(|it| it.def.interfaces.get::<SameScales>().is_some());
-        let tied = operators.iter().filter(ties).flat_map(|operator| operator.ints("inputs")).copied().collect();
-        let mut scope = Scope { tensors: subgraph.tables("tensors"), values: Map::new(), tied, variable_count: 0 };
+    ) -> Fallible<Table<'a>> {
+        let (subgraph, prunes) = (&self.model.tables("subgraphs")[index], self.options.prune && index == 0);
+        let (operators, mut scope) = (subgraph.tables("operators"), self.scope(subgraph, ends, prunes));
         let block = self.ir.add_block(region, &[]);
         self.ir.set_cursor(Place::End(block));
         for &input in &ends.inputs {
-            let argument = self.ir.add_arg(block, scope.ty(input)?, location);
+            let argument = self.ir.add_arg(block, scope.ty(input, Role::Computed)?, location);
             self.define(&mut scope, input, argument)?;
         }
-        let needed =
-            if self.options.prune && index == 0 { ends.needed(operators) } else { vec![true; operators.len()] };
-        let (waits_for, mut tokens) = (self.control_inputs(index, operators.len())?, Map::new());
+        // Where the subgraph is cut, an input takes the place of an operator's output.
+        let replaced: Set<_> = ends.inputs.iter().filter(|_| scope.is_cut).collect();
+        let needed = if prunes { ends.needed(operators) } else { vec![true; operators.len()] };
+        let (waits_for, mut tokens, mut made) = (self.control_inputs(index, operators.len())?, Map::new(), Vec::new());
         for (at, operator) in operators.iter().enumerate().filter(|(at, _)| needed[*at]) {
             let location = self.operator_location(subgraph, operator, &scope);
-            let mut op = location
+            let inner = location
                 .and_then(|it| self.operator(&mut scope, operator, it))
                 .map_err(|why| format!("operator {at}: {why}"))?;
+            let mut op = inner;
             if let Some(earlier) = waits_for.get(&at) {
                 op = self.control(op, earlier.iter().filter_map(|earlier| tokens.get(earlier).copied()).collect());
                 tokens.insert(at, op.results(self.ir)[operator.ints("outputs").len()]);
             }
-            for (&output, result) in operator.ints("outputs").iter().zip(op.results(self.ir).to_vec()) {
-                if !ends.inputs.contains(&output) {
-                    self.define(&mut scope, output, result)?;
+            let results = op.results(self.ir).to_vec();
+            for (output, &result) in operator.ints("outputs").iter().zip(&results) {
+                if !replaced.contains(output) {
+                    self.define(&mut scope, *output, result)?;
                 }
             }
+            made.push((operator, inner, results));
         }
         let results =
             ends.outputs.iter().map(|&output| scope.tensor(output).and_then(|_| self.value(&mut scope, output)));
         let results = results.collect::<Fallible<Vec<_>>>()?;
         NewOp::new(self.ir.registry().op(terminator)).at(self.location).operands(results).insert(self.ir);
-        Ok(())
+
+        // What a note must say depends on how values are used, so these come last.
+        for (operator, op, results) in made {
+            self.note_operator(&scope, operator, op, &results)?;
+        }
+        for &(index, op) in &scope.constants {
+            self.note_constant(&scope, index, op)?;
+        }
+        let arguments = block.args(self.ir).to_vec();
+        self.subgraph_note(&scope, self.written_name(index), &ends.inputs, &arguments)
+    }
+
+    fn scope(&self, subgraph: &'a Table<'a>, ends: &Ends, prunes: bool) -> Scope<'a> {
+        let mut activations = Set::new();
+        for operator in subgraph.tables("operators") {
+            let weights = self.builtin(operator).ok().and_then(|it| Some(it.def.interfaces.get::<Affine>()?.weights));
+            let inputs = operator.ints("inputs").iter().enumerate();
+            activations.extend(inputs.filter(|(at, _)| Some(*at) != weights).map(|(_, &input)| input));
+        }
+        Scope {
+            subgraph,
+            tensors: subgraph.tables("tensors"),
+            is_cut: prunes || !ends.are_those_of(subgraph),
+            listed: ends.inputs.iter().chain(&ends.outputs).copied().filter(|_| ends.are_listed).collect(),
+            values: Map::new(),
+            constants: Vec::new(),
+            activations,
+            variable_count: 0,
+        }
     }
 
     /// For each operator at either end of a control edge, those that it waits for, in order.
@@ -150,10 +188,7 @@ impl<'a> Importer<'a> {
     }
 
     fn tensor_location(&self, tensor: &Table) -> Location {
-        match tensor.bytes("name") {
-            [] => self.location,
-            name => Location::named(Name::new(name), self.location),
-        }
+        Location::named(Name::new(tensor.bytes("name")), self.location)
     }
 
     fn operator_location(&self, subgraph: &Table, operator: &Table, scope: &Scope) -> Fallible<Location> {
@@ -170,13 +205,8 @@ impl<'a> Importer<'a> {
     /// Makes `value` that of a tensor, by way of the tensor's statistics if it has any.
     fn define(&mut self, scope: &mut Scope, index: i64, mut value: Value) -> Fallible<Value> {
         let (tensor, ty) = (scope.tensor(index)?, value.ty(self.ir));
-        if let Some(table) =
-            tensor.table("quantization").filter(|it| ty.element().is_float() && !it.floats("min").is_empty())
-        {
+        if let Some(table) = tensors::statistics(tensor) {
             let (mins, maxes) = (table.floats("min"), table.floats("max"));
-            if mins.len() != maxes.len() {
-                return Err(scope.about(index, "it has not as many minima as maxima".into()));
-            }
             let floats = |shape: &[i64], values: Vec<f32>| {
                 Dense::from_f64s(Type::tensor(shape, Type::f32()), values.into_iter().map(f64::from))
             };
@@ -209,17 +239,28 @@ impl<'a> Importer<'a> {
         }
         let tensor = scope.tensor(index)?;
         let constant = self.constant(scope, index, tensor).map_err(|why| scope.about(index, why))?;
-        let value = constant.at(self.tensor_location(tensor)).value(self.ir);
-        self.define(scope, index, value)
+        let op = constant.at(self.tensor_location(tensor)).insert(self.ir);
+        scope.constants.push((index, op));
+        self.define(scope, index, op.result(self.ir))
     }
 
     fn constant(&mut self, scope: &mut Scope, index: i64, tensor: &Table) -> Fallible<NewOp> {
-        let (mut ty, buffer) = (tensors::import(tensor, true)?, tensor.int("buffer"));
-        let (bytes, quantized, registry) = (self.buffer(buffer)?, Quantized::of(ty), self.ir.registry());
+        let (buffer, registry) = (tensor.int("buffer"), self.ir.registry());
+        let (mut ty, mut bytes) = (tensors::import(tensor, Role::Constant)?, self.buffer(buffer)?);
+        // Quantized integers of 64 bits get a type of 32 if they fit. Their note widens them again.
+        let mut narrowed = None;
+        if tensors::is_wide(tensor) && !tensor.says("sparsity") {
+            self.spend(bytes.len())?;
+            narrowed = constants::narrow(bytes);
+        }
+        if let Some(narrowed) = &narrowed {
+            (ty, bytes) = (tensors::import(&tensors::narrowed(tensor), Role::Constant)?, narrowed);
+        }
+        let quantized = Quantized::of(ty);
         let stored = Quantized::to_storage_type(ty).unwrap_or(ty);
+        let is_weights = !scope.activations.contains(&index) || tensor.says("sparsity");
         // The file does not say whether weights have the narrow range. They do if nothing speaks against it.
-        if let Some(weights) =
-            quantized.filter(|it| it.width() == 8 && !bytes.is_empty() && !scope.tied.contains(&index))
+        if let Some(weights) = quantized.filter(|it| it.width() == 8 && !bytes.is_empty() && is_weights)
             && !bytes.contains(&(weights.storage().min as u8))
         {
             ty = ty.with_element(weights.with_storage(weights.storage().narrowed()).ty());
@@ -232,6 +273,9 @@ impl<'a> Importer<'a> {
         if tensor.int("is_variable") != 0 {
             if bytes.iter().any(|&byte| byte != 0) {
                 return Err("it is a variable with an initial value, which is not supported".into());
+            }
+            if tensor.says("sparsity") {
+                return Err("it is a sparse variable, which is not supported".into());
             }
             // Each has a value of its own, so that no pass merges two of them.
             scope.variable_count += 1;
@@ -246,16 +290,20 @@ impl<'a> Importer<'a> {
         if bytes.is_empty() && ty.element_count() != Some(0) {
             return Err("it has no data, and no earlier operator computes it".into());
         }
-        if self.options.external_constants {
+        if self.options.external_constants && narrowed.is_none() {
             return Ok(NewOp::new(registry.op("tfl.external_const"))
                 .attr("buffer_index", Attr::i32(buffer))
                 .result(ty));
         }
-        let data = self.decode(buffer, bytes, stored)?;
+        let data =
+            if narrowed.is_some() { constants::decode(bytes, stored)? } else { self.decode(buffer, bytes, stored)? };
         let keeps_stablehlo = self.metadata.get(&Name::new("keep_stablehlo_constant")).is_some_and(|&it| it == b"true");
-        Ok(match vhlo::DIALECT.op("vhlo.constant_v1").filter(|_| keeps_stablehlo && data.as_dense().is_some()) {
-            Some(def) => NewOp::new(def).attr("value", options::versioned(data)).result(ty),
-            None => dense.attr("value", data),
+        Ok(match (keeps_stablehlo && data.as_dense().is_some(), self.options.vhlo_ops) {
+            (true, true) => {
+                NewOp::new(registry.op("vhlo.constant_v1")).attr("value", options::versioned(data)).result(ty)
+            }
+            (true, false) => NewOp::new(registry.op("stablehlo.constant")).attr("value", data).result(ty),
+            (false, _) => dense.attr("value", data),
         })
     }
 

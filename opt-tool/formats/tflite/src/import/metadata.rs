@@ -1,0 +1,116 @@
+//! What a model has beside its subgraphs, as attributes of the module.
+
+use relit_ir::{Attr, Name, NamedAttr, Op, Set};
+
+use super::Importer;
+use crate::attr_names::{DESCRIPTION, METADATA};
+use crate::flat::Table;
+use crate::{Fallible, appendix, control_edges, locations, notes, versions};
+
+impl<'a> Importer<'a> {
+    /// `end` is where the model's tables end in the file.
+    pub(super) fn read_metadata(&mut self, module: Op, end: usize) -> Fallible<()> {
+        let mut note = Table::new("ModelNote");
+        for entry in self.model.tables("metadata") {
+            let (name, data) = (Name::new(entry.bytes("name")), self.copy_of_buffer(entry.int("buffer"))?);
+            if self.metadata.insert(name, data).is_some_and(|earlier| earlier != data) {
+                return Err(format!("the model has two values for the metadata '{name}'"));
+            }
+        }
+        if let Some(bytes) = self.metadata.remove(&Name::new(control_edges::KEY)) {
+            self.edges = control_edges::decode(bytes).ok_or("the model's control dependencies are corrupt")?;
+            if self.edges.iter().skip(self.model.tables("subgraphs").len()).any(|edges| !edges.is_empty()) {
+                return Err("the model has control dependencies for a subgraph that it lacks".into());
+            }
+        }
+        if let Some(bytes) = self.metadata.remove(&Name::new(locations::KEY)) {
+            self.locations = locations::decode(bytes).map_err(|why| format!("in the debug metadata: {why}"))?;
+            note.set("has_debug_metadata", true);
+        }
+        if !self.metadata.is_empty() {
+            let entries = self.metadata.iter().map(|(&name, data)| NamedAttr::new(name, Name::new(data)));
+            self.ir.set_attr(module, METADATA, Attr::dictionary(entries));
+        }
+        if self.model.get("description").is_some() {
+            self.ir.set_attr(module, DESCRIPTION, Name::new(self.model.bytes("description")));
+        }
+        self.note_codes(&mut note);
+        self.note_buffers(&mut note)?;
+        note_signatures(self.model.tables("signature_defs"), &mut note);
+        note.set_unless_empty("appendix", self.appendix(end)?);
+        notes::attach(module, &note, self.ir);
+        Ok(())
+    }
+
+    fn note_codes(&self, note: &mut Table<'a>) {
+        let codes = self.model.tables("operator_codes").iter().zip(&self.codes);
+        let (used, unused): (Vec<_>, Vec<_>) = codes.partition(|(_, usage)| usage.needed_version.is_some());
+        note.set_unless_empty("unused_codes", unused.into_iter().map(|(code, _)| code.clone()).collect::<Vec<_>>());
+        let needed = versions::first_runtime(used.into_iter().map(|(code, _)| code));
+        let stated = self.metadata.get(&Name::new(versions::RUNTIME_KEY));
+        if stated.is_some_and(|&stated| stated != versions::padded(needed)) {
+            note.set("needed_runtime", needed);
+        }
+    }
+
+    fn note_buffers(&mut self, note: &mut Table<'a>) -> Fallible<()> {
+        let model = self.model;
+        let tensors = model.tables("subgraphs").iter().flat_map(|subgraph| subgraph.tables("tensors"));
+        let has_variables = tensors.clone().any(|tensor| tensor.says("is_variable"));
+        let users = tensors.chain(model.tables("metadata")).map(|user| user.int("buffer"));
+        let used: Set<_> = users.chain(model.ints("metadata_buffer").iter().copied()).filter(|&it| it > 0).collect();
+        let (mut unnamed, mut unused) = (Vec::new(), Vec::new());
+        for &index in model.ints("metadata_buffer") {
+            unnamed.push(Table::new("Buffer").with("data", self.copy_of_buffer(index)?));
+        }
+        for (buffer, _) in model.tables("buffers").iter().zip(0..).filter(|(_, index)| !used.contains(index)) {
+            let data = self.data(buffer, "data", "offset", "size")?;
+            self.spend(data.len())?;
+            if !(data.is_empty() || has_variables && is_placeholder(data)) {
+                unused.push(Table::new("Buffer").with("data", data));
+            }
+        }
+        note.set_unless_empty("unnamed_metadata", unnamed);
+        note.set_unless_empty("unused_buffers", unused);
+        Ok(())
+    }
+
+    /// What follows the tables and their data, without the padding before it.
+    fn appendix(&self, end: usize) -> Fallible<Vec<u8>> {
+        let extent = |table: &Table, offset, size| match table.int(offset) as usize {
+            0 | 1 => 0,
+            offset => offset.saturating_add(table.int(size) as usize),
+        };
+        let buffers = self.model.tables("buffers").iter().map(|buffer| extent(buffer, "offset", "size"));
+        let operators = self.model.tables("subgraphs").iter().flat_map(|subgraph| subgraph.tables("operators"));
+        let options = operators.map(|it| extent(it, "large_custom_options_offset", "large_custom_options_size"));
+        let rest = self.file.get(buffers.chain(options).fold(end, usize::max)..).unwrap_or_default();
+        appendix::moved_to(0, &rest[rest.iter().take_while(|&&byte| byte == 0).count()..])
+    }
+}
+
+/// Whether the data repeats one element, as does the buffer that is written, and never used, for each variable.
+fn is_placeholder(data: &[u8]) -> bool {
+    let repeats = |size: usize| data.len().is_multiple_of(size) && data[size..] == data[..data.len() - size];
+    [1, 2, 4, 8].into_iter().any(repeats)
+}
+
+/// The writer lists signatures by subgraph, and their tensors by name.
+fn note_signatures<'a>(signatures: &[Table<'a>], note: &mut Table<'a>) {
+    let is_plain = |signature: &Table| {
+        let is_sorted = |side| signature.tables(side).is_sorted_by_key(|map| map.bytes("name"));
+        is_sorted("inputs") && is_sorted("outputs") && signature.bytes("deprecated_tag").is_empty()
+    };
+    if signatures.is_sorted_by_key(|signature| signature.int("subgraph_index")) && signatures.iter().all(is_plain) {
+        return;
+    }
+    let outline = |signature: &Table<'a>| {
+        let mut outline = Table::new("SignatureDef").with_fields(signature, &["signature_key", "deprecated_tag"]);
+        for side in ["inputs", "outputs"] {
+            let names = signature.tables(side).iter().map(|map| Table::new("TensorMap").with_fields(map, &["name"]));
+            outline.set_unless_empty(side, names.collect::<Vec<_>>());
+        }
+        outline
+    };
+    note.set("signatures", signatures.iter().map(outline).collect::<Vec<_>>());
+}
