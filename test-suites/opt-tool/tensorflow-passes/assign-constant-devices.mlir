@@ -22,3 +22,20 @@ func.func @placed(%x: !v) -> (!v, !v) attributes {tf.device = "/device:GPU:7"} {
   %3 = "tf.Cos"(%2) {device = ""} : (!v) -> !v
   return %1, %3 : !v, !v
 }
+
+// -----
+
+// The original stays for a user without a device.
+
+!v = tensor<4xf32>
+
+// CHECK-LABEL: func.func @partly(
+// CHECK-NEXT: %[[COPY:[^ ]+]] = "tf.Const"{{.*}} {device = "a"}
+// CHECK-NEXT: %[[ORIGINAL:[^ ]+]] = "tf.Const"{{.*}}}> :
+// CHECK-NEXT: "tf.Sin"(%[[COPY]])
+// CHECK-NEXT: return %[[ORIGINAL]]
+func.func @partly() -> !v {
+  %k = "tf.Const"() {value = dense<2.0> : !v} : () -> !v
+  %0 = "tf.Sin"(%k) {device = "a"} : (!v) -> !v
+  return %k : !v
+}

@@ -21,3 +21,16 @@ func.func @placed(%x: !v) -> (!v, !v) attributes {tf.device = "/device:GPU:7"} {
   %3 = "tf.Cos"(%2) {device = ""} : (!v) -> !v
   return %1, %3 : !v, !v
 }
+
+// -----
+
+// An empty device is filled in on an op of any dialect.
+
+// CHECK-LABEL: func.func @launched(
+// CHECK-NEXT: "tf_device.launch"() <{device = "{{.+}}"}>
+func.func @launched() {
+  "tf_device.launch"() ({
+    tf_device.return
+  }) {device = ""} : () -> ()
+  return
+}

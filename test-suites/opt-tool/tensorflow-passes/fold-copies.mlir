@@ -17,10 +17,20 @@ func.func @copies(%x: !v) -> (!v, !v) {
   return %1, %2 : !v, !v
 }
 
-// CHECK-LABEL: func.func @reads_reference(
-// CHECK-NEXT:    "tf.Identity"
-func.func @reads_reference(%x: tensor<4x!tf_type.f32ref>) {
-  %0 = "tf.Identity"(%x) : (tensor<4x!tf_type.f32ref>) -> !v
-  %1 = "tf.Sin"(%0) : (!v) -> !v
-  return
+// What states no device is on any, and a copy to a TPU is never needed.
+// CHECK-LABEL: func.func @unstated(
+// CHECK-NEXT:    return %arg0, %arg1 :
+func.func @unstated(%x: !v, %y: !v {tf.device = "/device:CPU:0"}) -> (!v, !v) {
+  %0 = "tf.Identity"(%x) {device = "/device:GPU:0"} : (!v) -> !v
+  %1 = "tf.Identity"(%y) {device = "/device:TPU:0"} : (!v) -> !v
+  return %0, %1 : !v, !v
+}
+
+// An empty device is not the same as none, and a function's result keeps its type.
+// CHECK-LABEL: func.func @staying(
+// CHECK-COUNT-2: "tf.Identity"
+func.func @staying(%x: !v {tf.device = ""}, %y: !v) -> (!v, tensor<*xf32>) {
+  %0 = "tf.Identity"(%x) : (!v) -> !v
+  %1 = "tf.Identity"(%y) : (!v) -> tensor<*xf32>
+  return %0, %1 : !v, tensor<*xf32>
 }

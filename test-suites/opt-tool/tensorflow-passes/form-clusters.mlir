@@ -27,3 +27,45 @@ func.func @placed(%x: !v) -> (!v, !v) attributes {tf.device = "/device:GPU:7"} {
   %3 = "tf.Cos"(%2) {device = ""} : (!v) -> !v
   return %1, %3 : !v, !v
 }
+
+// -----
+
+// An op joins across what does not depend on the cluster, and not across what does.
+
+!v = tensor<4xf32>
+
+// CHECK-LABEL: func.func @across(
+// CHECK-NEXT: "tf.Cos"
+// CHECK-NEXT: "tf_device.launch"
+// CHECK-NEXT:   "tf.Sin"
+// CHECK-NEXT:   "tf.Mul"
+// CHECK-NEXT:   tf_device.return
+// CHECK:      "tf.Neg"
+// CHECK-NEXT: "tf_device.launch"
+// CHECK-NEXT:   "tf.Tanh"
+func.func @across(%x: !v) -> !v {
+  %0 = "tf.Sin"(%x) {device = "a"} : (!v) -> !v
+  %1 = "tf.Cos"(%x) : (!v) -> !v
+  %2 = "tf.Mul"(%0, %1) {device = "a"} : (!v, !v) -> !v
+  %3 = "tf.Neg"(%2) : (!v) -> !v
+  %4 = "tf.Tanh"(%3) {device = "a"} : (!v) -> !v
+  return %4 : !v
+}
+
+// -----
+
+// Two clusters never come to depend on each other.
+
+!v = tensor<4xf32>
+
+// CHECK-LABEL: func.func @crossed(
+// CHECK-COUNT-3: "tf_device.launch"
+// CHECK-NOT:     "tf_device.launch"
+// CHECK:         {{^}}    return
+func.func @crossed(%x: !v) -> (!v, !v) {
+  %0 = "tf.Sin"(%x) {device = "a"} : (!v) -> !v
+  %1 = "tf.Cos"(%x) {device = "b"} : (!v) -> !v
+  %2 = "tf.Neg"(%1) {device = "a"} : (!v) -> !v
+  %3 = "tf.Neg"(%0) {device = "b"} : (!v) -> !v
+  return %2, %3 : !v, !v
+}

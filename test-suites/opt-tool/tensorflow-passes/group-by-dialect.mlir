@@ -29,3 +29,57 @@ func.func @mixed(%x: !v) -> (!v, !v) {
   %3 = mhlo.add %1, %2 : !v
   return %2, %3 : !v, !v
 }
+
+// -----
+
+// Numbers run on through the module, and each block takes one.
+
+// CHECK-LABEL: func.func @first(
+// CHECK-NEXT:    call @tf1
+// CHECK-LABEL: func.func @second(
+// CHECK-NEXT:    call @tf3
+func.func @first() {
+  "tf.NoOp"() : () -> ()
+  return
+}
+func.func @second() {
+  "tf.NoOp"() : () -> ()
+  return
+}
+
+// -----
+
+// A branch cannot move into a function.
+
+func.func @branches() {
+  // expected-error @+1 {{cannot become a call, as it ends its block}}
+  cf.br ^next
+^next:
+  return
+}
+
+// -----
+
+// The new functions are public, which a SavedModel allows only for those that it exports.
+
+module attributes {tf_saved_model.semantics} {
+  func.func private @helper() {
+    // expected-error @+1 {{cannot go into a public function of a SavedModel}}
+    "tf.NoOp"() : () -> ()
+    return
+  }
+}
+
+// -----
+
+// The new functions go into the outer module.
+
+module {
+  module {
+    func.func @inner() {
+      // expected-error @+1 {{may hide the module's functions}}
+      "tf.NoOp"() : () -> ()
+      return
+    }
+  }
+}

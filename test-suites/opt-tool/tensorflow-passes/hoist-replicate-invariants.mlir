@@ -21,3 +21,23 @@ func.func @replicas(%a: !v, %b: !v, %shared: !v) {
   }
   return
 }
+
+// -----
+
+// A device ordinal stays only if it stands directly in the replicate.
+
+// CHECK-LABEL: func.func @ordinals(
+// CHECK-NEXT: "tf_device.cluster"
+// CHECK:      tf_device.replicate
+// CHECK-NEXT:   "tf._TPUDeviceOrdinalPlaceholder"
+func.func @ordinals() {
+  tf_device.replicate {n = 2 : i32} {
+    %0 = "tf._TPUDeviceOrdinalPlaceholder"() {logical_core = 0} : () -> tensor<i64>
+    "tf_device.cluster"() ({
+      %1 = "tf._TPUDeviceOrdinalPlaceholder"() {logical_core = 0} : () -> tensor<i64>
+      tf_device.return
+    }) : () -> ()
+    tf_device.return
+  }
+  return
+}

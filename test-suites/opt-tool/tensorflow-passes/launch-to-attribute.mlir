@@ -31,3 +31,16 @@ func.func @conflict(%x: !v) -> !v {
   }) {device = "/device:GPU:0"} : () -> !v
   return %out : !v
 }
+
+// -----
+
+// A result that the body does not return is fine while nothing uses it.
+
+// CHECK-LABEL: func.func @spare_result(
+// CHECK-NEXT:    return
+func.func @spare_result() {
+  %0 = "tf_device.launch"() ({
+    tf_device.return
+  }) {device = "a"} : () -> tensor<f32>
+  return
+}

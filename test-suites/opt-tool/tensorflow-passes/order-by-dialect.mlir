@@ -19,3 +19,24 @@ func.func @mixed(%x: !v) -> (!v, !v) {
   %3 = mhlo.add %1, %2 : !v
   return %2, %3 : !v, !v
 }
+
+// -----
+
+// A call of a function without effects can pass a read.
+
+!v = tensor<4xf32>
+!r = tensor<!tf_type.resource<tensor<4xf32>>>
+
+// CHECK-LABEL: func.func @pure_call(
+// CHECK-NEXT: "tf.AssignVariableOp"
+// CHECK-NEXT: "tf.ReadVariableOp"
+// CHECK-NEXT: call @pure
+func.func @pure_call(%x: !v, %w: !r) {
+  "tf.AssignVariableOp"(%w, %x) : (!r, !v) -> ()
+  call @pure(%w) : (!r) -> ()
+  %0 = "tf.ReadVariableOp"(%w) : (!r) -> !v
+  return
+}
+func.func private @pure(%w: !r) {
+  return
+}

@@ -35,3 +35,18 @@ func.func @branches(%x: !v) -> !v {
   }
   return %out : !v
 }
+
+// -----
+
+// Every island must wrap one op.
+
+func.func @coarse() {
+  tf_executor.graph {
+    // expected-error @+1 {{must perfectly wrap a single op}}
+    tf_executor.island {
+      tf_executor.yield
+    }
+    tf_executor.fetch
+  }
+  return
+}

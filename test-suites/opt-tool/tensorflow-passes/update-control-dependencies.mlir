@@ -31,11 +31,103 @@ func.func @step(%x: !v, %w: !r) -> !v {
 
 // -----
 
-func.func @on_one_branch(%x: tensor<f32>, %p: tensor<i1>) {
+// Edges from V1 control flow go like any others.
+
+!v = tensor<4xf32>
+
+// CHECK-LABEL: func.func @on_one_branch(
+// CHECK: tf_executor.island wraps "tf.NoOp"
+func.func @on_one_branch(%x: !v, %p: tensor<i1>) {
   tf_executor.graph {
-    %no, %yes, %taken = tf_executor.Switch %x, %p : tensor<f32>
-    // expected-error @+1 {{waits for V1 control flow}}
+    %no, %yes, %taken = tf_executor.Switch %x, %p : !v
     %done = tf_executor.island(%taken) wraps "tf.NoOp"() : () -> ()
+    tf_executor.fetch
+  }
+  return
+}
+
+// -----
+
+// An unknown op may touch more than the variable that it is given, and a call of a graph is never pure.
+
+!v = tensor<4xf32>
+!r = tensor<!tf_type.resource<tensor<4xf32>>>
+
+// CHECK-LABEL: func.func @unknown(
+// CHECK:      %[[WRITE:[^ ]+]] = tf_executor.island wraps "tf.AssignVariableOp"
+// CHECK-NEXT: %[[MYSTERY:[^ ]+]] = tf_executor.island(%[[WRITE]]) wraps "tf.Mystery"
+// CHECK-NEXT: %[[CALL:[^ ]+]] = tf_executor.island(%[[MYSTERY]]) wraps "func.call"
+// CHECK-NEXT: tf_executor.fetch %[[CALL]] :
+func.func @unknown(%x: !v, %a: !r, %b: !r) {
+  tf_executor.graph {
+    tf_executor.island wraps "tf.AssignVariableOp"(%a, %x) : (!r, !v) -> ()
+    tf_executor.island wraps "tf.Mystery"(%b) : (!r) -> ()
+    tf_executor.island wraps "func.call"() {callee = @empty} : () -> ()
+    tf_executor.fetch
+  }
+  return
+}
+func.func @empty() {
+  tf_executor.graph {
+    tf_executor.fetch
+  }
+  return
+}
+
+// -----
+
+// Branches follow the last read before them and not each other. What comes next follows the last read of each.
+
+!v = tensor<4xf32>
+!r = tensor<!tf_type.resource<tensor<4xf32>>>
+
+// CHECK-LABEL: func.func @branches(
+// CHECK:      tf_executor.island wraps "tf.ReadVariableOp"
+// CHECK-NEXT: %[[BEFORE:[^ ]+]] = tf_executor.island wraps "tf.ReadVariableOp"
+// CHECK-NEXT: tf_executor.island(%[[BEFORE]]) wraps
+// CHECK-NEXT: %[[SECOND:[^ ]+]] = tf_executor.island(%[[BEFORE]]) wraps
+// CHECK-NEXT: %[[BESIDE:[^ ]+]] = tf_executor.island(%[[BEFORE]]) wraps
+// CHECK-NEXT: tf_executor.fetch %[[SECOND]], %[[BESIDE]] :
+func.func @branches(%a: !r) {
+  tf_executor.graph {
+    tf_executor.island wraps "tf.ReadVariableOp"(%a) : (!r) -> !v
+    tf_executor.island wraps "tf.ReadVariableOp"(%a) : (!r) -> !v
+    tf_executor.island wraps "tf.ReadVariableOp"(%a) {_parallel_execution_ids = "r0:0"} : (!r) -> !v
+    tf_executor.island wraps "tf.ReadVariableOp"(%a) {_parallel_execution_ids = "r0:0"} : (!r) -> !v
+    tf_executor.island wraps "tf.ReadVariableOp"(%a) {_parallel_execution_ids = "r0:1"} : (!r) -> !v
+    tf_executor.fetch
+  }
+  return
+}
+
+// -----
+
+// A send is ordered against no unknown op, yet for the fetch it stands for those before it.
+
+!v = tensor<4xf32>
+
+// CHECK-LABEL: func.func @sends(
+// CHECK:      tf_executor.island wraps "tf.Mystery"
+// CHECK-NEXT: %[[SEND:[^ ]+]] = tf_executor.island wraps "tf.Send"
+// CHECK-NEXT: tf_executor.fetch %[[SEND]] :
+func.func @sends(%x: !v) {
+  tf_executor.graph {
+    tf_executor.island wraps "tf.Mystery"() : () -> ()
+    tf_executor.island wraps "tf.Send"(%x)
+      {tensor_name = "t", send_device = "a", recv_device = "b", send_device_incarnation = 0} : (!v) -> ()
+    tf_executor.fetch
+  }
+  return
+}
+
+// -----
+
+// A branch needs a group.
+
+func.func @malformed() {
+  tf_executor.graph {
+    // expected-error @+1 {{Malformed _parallel_execution_ids attribute}}
+    tf_executor.island wraps "tf.NoOp"() {_parallel_execution_ids = "0"} : () -> ()
     tf_executor.fetch
   }
   return

@@ -1,6 +1,7 @@
 //! The cases, one module for each tool.
 
 mod filecheck;
+mod graphs;
 mod lit;
 mod opt_tool;
 mod tensorflow;
@@ -8,5 +9,5 @@ mod tensorflow;
 use crate::job::Case;
 
 pub fn all() -> Vec<&'static Case> {
-    [filecheck::CASES, lit::CASES, opt_tool::CASES, tensorflow::CASES].into_iter().flatten().collect()
+    [filecheck::CASES, lit::CASES, opt_tool::CASES, tensorflow::CASES, graphs::CASES].into_iter().flatten().collect()
 }

@@ -6,7 +6,7 @@ use std::iter::once;
 use super::opt_tool::{decimals, scatter};
 use crate::job::{Case, Folder, Job};
 
-const OPS: usize = 100_000;
+pub const OPS: usize = 100_000;
 
 pub const CASES: &[Case] = &[
     Case { name: "tf/parse-print-model-100mb", prepare: |folder| run(folder, model(330), &[]) },
@@ -25,7 +25,7 @@ pub const CASES: &[Case] = &[
     Case { name: "tf/graph-pruning-100k", prepare: |folder| run(folder, islands(), &["--tf-executor-graph-pruning"]) },
 ];
 
-fn run(folder: &Folder, lines: impl IntoIterator<Item = String>, flags: &[&str]) -> io::Result<Job> {
+pub fn run(folder: &Folder, lines: impl IntoIterator<Item = String>, flags: &[&str]) -> io::Result<Job> {
     folder.write("input.mlir", lines)?;
     Ok(Job { peer: "tf-opt".into(), ..Job::new("opt-tool", once(&"input.mlir").chain(flags).copied()) })
 }

@@ -138,10 +138,6 @@ impl ResourceAliases {
     pub fn is_unknown(&self, handle: Value) -> bool {
         self.resources(handle) == [ResourceId::UNKNOWN]
     }
-
-    pub fn may_alias(&self, a: Value, b: Value) -> bool {
-        self.is_unknown(a) || self.is_unknown(b) || self.resources(a).iter().any(|id| self.resources(b).contains(id))
-    }
 }
 
 /// The resource that the op behind `handle` makes, if it makes one.
@@ -196,13 +192,9 @@ fn sources(ir: &Ir, result: Value, origins: &mut Origins) -> Option<Vec<Value>> 
     }
 }
 
-/// The inputs that can end up at position `index` after any number of iterations.
-fn around_loop(
-    inputs: &[Value],
-    mut index: usize,
-    mut passed: impl FnMut(usize) -> Option<usize>,
-) -> Option<Vec<Value>> {
-    let (mut sources, mut seen) = (Vec::new(), Set::new());
+/// The inputs that can end up at position `index` after one iteration or more.
+fn around_loop(inputs: &[Value], index: usize, mut passed: impl FnMut(usize) -> Option<usize>) -> Option<Vec<Value>> {
+    let (mut sources, mut seen, mut index) = (Vec::new(), Set::new(), passed(index)?);
     while seen.insert(index) {
         sources.push(*inputs.get(index)?);
         index = passed(index)?;

@@ -9,8 +9,7 @@ pub static PASS: Pass = pass!("tf-name-anonymous-iterators", "Give anonymous ite
 fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
     let kinds = [tf::AnonymousIterator::DEF, tf::AnonymousIteratorV2::DEF, tf::AnonymousIteratorV3::DEF];
     let mut anonymous = module.walk::<Op>(ir);
-    // One whose deleter is used has to stay as it is.
-    anonymous.retain(|op| kinds.contains(&op.def(ir)) && op.results(ir)[1..].iter().all(|it| it.is_unused(ir)));
+    anonymous.retain(|op| kinds.contains(&op.def(ir)));
     anonymous.sort_by_key(|op| kinds.iter().position(|&kind| kind == op.def(ir)));
     for (number, op) in (1..).zip(anonymous) {
         ir.cursor_before(op);
@@ -20,7 +19,10 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
             .fold(named, |named, name| named.optional_attr(name, op.attr(ir, name)));
         let handle = named.result(op.result_type(ir)).value(ir);
         ir.replace_all_uses(op.result(ir), handle);
-        ir.erase(op);
+        // One whose deleter is used has to stay.
+        if op.is_unused(ir) {
+            ir.erase(op);
+        }
     }
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! Puts each TensorFlow op that has no device on the `tf.device` of its function.
+//! Puts each TensorFlow op that has no device, and any op whose device is empty, on the `tf.device` of its function.
 
 use relit_core_dialects::func::Func;
 use relit_rewrite::prelude::*;

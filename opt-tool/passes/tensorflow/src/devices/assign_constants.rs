@@ -1,4 +1,4 @@
-//! Replaces a constant that has no device with a copy on each device that uses it, if all its users have one.
+//! Gives each device that uses a constant without a device its own copy. The original stays for users without one.
 
 use relit_core_dialects::builtin::Module;
 use relit_rewrite::prelude::*;
@@ -8,8 +8,11 @@ pub static PASS: Pass = pass!("constant-op-device-assignment", "Copy constants t
 
 fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
     for constant in module.walk::<tf::Const>(ir) {
-        let uses = constant.result(ir).uses(ir).map(|operand| Some((operand, operand.user(ir).attr(ir, DEVICE)?)));
-        let Some(uses) = uses.collect::<Option<Vec<_>>>().filter(|_| !constant.has_attr(ir, DEVICE)) else { continue };
+        if constant.has_attr(ir, DEVICE) {
+            continue;
+        }
+        let uses = constant.result(ir).uses(ir);
+        let uses: Vec<_> = uses.filter_map(|it| Some((it, it.user(ir).attr(ir, DEVICE)?.as_name()?))).collect();
         ir.cursor_before(constant);
         let mut copies = Map::new();
         for (operand, device) in uses {
@@ -17,7 +20,9 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
             let copy = *copies.entry(device).or_insert_with(copy);
             ir.set_use(operand, copy);
         }
-        ir.erase(constant);
+        if constant.is_unused(ir) {
+            ir.erase(constant);
+        }
     }
     Ok(())
 }

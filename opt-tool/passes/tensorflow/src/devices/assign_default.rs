@@ -1,4 +1,4 @@
-//! Puts each TensorFlow op that has no device on a default one.
+//! Puts each TensorFlow op that has no device, and any op whose device is empty, on a default one.
 
 use relit_core_dialects::func::Func;
 use relit_rewrite::prelude::*;

@@ -47,6 +47,7 @@ pub fn mark_branch(island: Island, source: Op, branch: &str, ir: &mut Ir) {
 }
 
 /// Replaces `original` with `parts`, whose results give its `outputs`. Whatever waited for it waits for them all.
+/// Unless the export is the legacy one, the parts are then split into an island for each op.
 pub fn replace(original: Island, parts: &[Island], outputs: &[Value], ir: &mut Ir, cx: &PassContext) {
     let controls: Vec<Value> = parts.iter().map(|part| part.control(ir)).collect();
     if !original.control(ir).is_unused(ir) {
@@ -58,21 +59,15 @@ pub fn replace(original: Island, parts: &[Island], outputs: &[Value], ir: &mut I
     for (index, &output) in outputs.iter().enumerate() {
         ir.replace_all_uses(original.outputs(ir)[index], output);
     }
-    // Each part must still run, and in a legacy graph only an edge makes it.
-    if let Some(graph) = original.enclosing::<Graph>(ir).filter(|_| cx.flag(LEGACY_EXPORT.name)) {
-        for (_, &control) in parts.iter().zip(&controls).filter(|(part, _)| part.is_unused(ir)).collect::<Vec<_>>() {
-            ir.push_operand(graph.fetch(ir), control);
-        }
-    }
+    let graph = original.enclosing::<Graph>(ir);
     ir.erase(original);
-}
-
-/// Splits all islands that hold ops, unless the export is the legacy one.
-pub fn finish(function: Func, ir: &mut Ir, cx: &PassContext) {
     if !cx.flag(LEGACY_EXPORT.name) {
-        for island in function.walk::<Island>(ir) {
-            if island.children(ir).count() > 1 {
-                split(island, ir);
+        split(&parts.iter().copied().filter(|part| part.children(ir).nth(1).is_some()).collect::<Vec<_>>(), ir);
+    } else if let Some(graph) = graph {
+        // Each part must still run, and in a legacy graph only an edge makes it.
+        for part in parts {
+            if part.is_unused(ir) {
+                ir.push_operand(graph.fetch(ir), part.control(ir));
             }
         }
     }

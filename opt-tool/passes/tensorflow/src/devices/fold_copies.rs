@@ -1,27 +1,34 @@
 //! Erases each `tf.Identity` and `tf.IdentityN` that copies values to the device they are on already.
+//!
+//! A value that states no device is taken to be on any, and the runtime moves values to and from a TPU by itself.
 
 use relit_core_dialects::func::Func;
 use relit_rewrite::prelude::*;
-use relit_tensorflow_dialects::tf;
-
-use super::placement::device_of;
-use crate::edit::remove_identities;
+use relit_tensorflow_dialects::tf::{self, DEVICE};
 
 pub static PASS: Pass = pass!("tf-tensor-device-copy", "Erase identities that copy within one device", run);
 
 fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
-    remove_identities(*function, ir, |op, from, ir| is_on(from, device_of(op, ir), function.function(), ir));
+    let mut copies: Vec<Op> = function.walk::<tf::Identity>(ir).into_iter().map(View::op).collect();
+    copies.extend(function.walk::<tf::IdentityN>(ir).into_iter().map(View::op));
+    for op in copies {
+        let can_go = |(&from, &to): (&Value, &Value)| {
+            is_on(from, op.read(ir, DEVICE), function.function(), ir) && tf::can_stand_for(ir, to, from)
+        };
+        if op.operands(ir).iter().zip(op.results(ir)).all(can_go) {
+            ir.replace(op, Vec::from(op.operands(ir)));
+        }
+    }
     Ok(())
 }
 
 fn is_on(value: Value, device: Option<Name>, function: Function, ir: &Ir) -> bool {
-    match value.defining_op(ir) {
-        // The runtime moves the results of a TPU program by itself.
-        Some(op) if op.is::<tf::TPUExecute>(ir) && device.is_some_and(|device| device.contains("TPU")) => true,
-        Some(op) => device_of(op, ir) == device,
-        None => {
-            let stated = function.arg_attr(ir, value.index(ir), "tf.device").and_then(Attr::as_name);
-            value.block(ir) == function.entry(ir) && stated.filter(|stated| !stated.is_empty()) == device
-        }
-    }
+    let stated = match value.defining_op(ir) {
+        _ if device.is_some_and(|device| device.contains("TPU")) => None,
+        Some(op) if op.is::<tf::TPUExecute>(ir) || op.is::<tf::TPUExecuteAndUpdateVariables>(ir) => None,
+        Some(op) => op.attr(ir, DEVICE),
+        None if value.block(ir) == function.entry(ir) => function.arg_attr(ir, value.index(ir), "tf.device"),
+        None => return false,
+    };
+    stated.and_then(Attr::as_name).is_none_or(|stated| Some(stated) == device)
 }

@@ -25,11 +25,10 @@ fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
             }
         }
         for op in body.ops(ir).filter(|op| op.next(ir).is_some()).collect::<Vec<_>>() {
-            let differs = |inner: Op| {
-                inner.is::<tf::TPUDeviceOrdinalPlaceholder>(ir) || is_on_virtual_device(inner, replicate, ir)
-            };
+            let is_placed = || op.walk(ir).into_iter().any(|inner| is_on_virtual_device(inner, replicate, ir));
             let mut inputs = op.operands(ir).iter().copied().chain(op.captures(ir));
-            if !inputs.any(|value| body.defines(ir, value)) && !op.walk(ir).into_iter().any(differs) {
+            let differs = op.is::<tf::TPUDeviceOrdinalPlaceholder>(ir) || inputs.any(|value| body.defines(ir, value));
+            if !differs && !is_placed() {
                 ir.move_op(op, Place::Before(*replicate));
             }
         }

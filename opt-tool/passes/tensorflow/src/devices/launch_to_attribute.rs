@@ -4,23 +4,28 @@ use relit_core_dialects::func::Func;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf::{self, DEVICE};
 use relit_tensorflow_dialects::tf_device::Launch;
+use relit_tensorflow_dialects::tf_executor::Island;
 
-use super::expansion::{self, LEGACY_EXPORT};
+use super::expansion::LEGACY_EXPORT;
 use crate::analysis::PARALLEL_IDS;
+use crate::executor::islands::split;
 
 pub static PASS: Pass = pass!("tf-launch-to-device-attribute", "Replace launches with device attributes", run)
     .with_options(&[LEGACY_EXPORT]);
 
 fn run(function: Func, ir: &mut Ir, cx: &PassContext) -> Verdict {
     function.walk::<Launch>(ir).into_iter().try_for_each(|launch| dissolve(launch, ir))?;
-    expansion::finish(function, ir, cx);
+    if !cx.flag(LEGACY_EXPORT.name) {
+        split(&function.walk::<Island>(ir), ir);
+    }
     Ok(())
 }
 
 fn dissolve(launch: Launch, ir: &mut Ir) -> Verdict {
     let end = launch.return_op(ir);
     let (results, returned) = (launch.results(ir).len(), end.operands(ir).len());
-    ensure!(launch, ir, results == returned, "has {results} results, but its body returns {returned}");
+    let is_enough = launch.results(ir).iter().skip(returned).all(|result| result.is_unused(ir));
+    ensure!(launch, ir, is_enough, "has {results} results, but its body returns {returned}");
     let (wanted, parallel_ids) = (launch.device(ir), launch.attr(ir, PARALLEL_IDS));
     for op in launch.body(ir).walk::<Op>(ir).into_iter().filter(|&op| tf::is_tf_op(op, ir)).collect::<Vec<_>>() {
         let found = op
@@ -33,7 +38,10 @@ fn dissolve(launch: Launch, ir: &mut Ir) -> Verdict {
         parallel_ids.into_iter().for_each(|ids| ir.set_attr(op, PARALLEL_IDS, ids));
     }
     ir.inline_block(launch.body_block(ir), Place::Before(*launch), &[]);
-    ir.replace(launch, Vec::from(end.operands(ir)));
+    for index in 0..results.min(returned) {
+        ir.replace_all_uses(launch.results(ir)[index], end.operand(ir, index));
+    }
+    ir.erase(launch);
     ir.erase(end);
     Ok(())
 }

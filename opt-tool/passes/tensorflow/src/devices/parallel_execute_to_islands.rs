@@ -1,8 +1,10 @@
 //! Replaces each island that wraps a `tf_device.parallel_execute` with an island for each of its regions.
+//! Every island must wrap one op.
 
 use relit_core_dialects::func::Func;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf_device::ParallelExecute;
+use relit_tensorflow_dialects::tf_executor::Island;
 
 use super::expansion::{self, LEGACY_EXPORT};
 
@@ -10,18 +12,21 @@ pub static PASS: Pass = pass!("tf-parallel-execute-to-islands", "Give each paral
     .with_options(&[LEGACY_EXPORT]);
 
 fn run(function: Func, ir: &mut Ir, cx: &PassContext) -> Verdict {
-    for (group, (island, op)) in expansion::wrapping::<ParallelExecute>(function, ir).into_iter().enumerate() {
+    if let Some(island) = function.walk::<Island>(ir).into_iter().find(|island| island.wrapped_op(ir).is_none()) {
+        return Err(island.plain_error(ir, "tf_executor.island must perfectly wrap a single op"));
+    }
+    for (island, op) in expansion::wrapping::<ParallelExecute>(function, ir) {
         let mut parts = Vec::new();
         for (branch, region) in op.regions(ir).to_vec().into_iter().enumerate() {
             let part = expansion::island_from(ir.take_region(region), island, ir);
             if !cx.flag(LEGACY_EXPORT.name) {
-                expansion::mark_branch(part, *op, &format!("p{group}:{branch}"), ir);
+                // TensorFlow gives all of them one group number.
+                expansion::mark_branch(part, *op, &format!("p0:{branch}"), ir);
             }
             parts.push(part);
         }
         let outputs: Vec<Value> = parts.iter().flat_map(|part| part.outputs(ir)).copied().collect();
         expansion::replace(island, &parts, &outputs, ir, cx);
     }
-    expansion::finish(function, ir, cx);
     Ok(())
 }

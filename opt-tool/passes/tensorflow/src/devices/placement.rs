@@ -9,10 +9,10 @@ pub fn device_of(op: Op, ir: &Ir) -> Option<Name> {
     op.attr(ir, DEVICE)?.as_name().filter(|device| !device.is_empty())
 }
 
-/// Puts each of TensorFlow's ops in `root` that has no device on `device`.
+/// Puts on `device` each op in `root` whose device is empty, and each of TensorFlow's ops that has none.
 pub fn assign_missing(root: Op, device: Name, ir: &mut Ir) {
     for op in root.walk::<Op>(ir) {
-        if tf::is_tf_op(op, ir) && op.attr(ir, DEVICE).is_none_or(|old| old.as_str() == Some("")) {
+        if op.attr(ir, DEVICE).and_then(Attr::as_str).map_or(tf::is_tf_op(op, ir), str::is_empty) {
             ir.set_attr(op, DEVICE, device);
         }
     }

@@ -31,7 +31,6 @@ fn run(function: Func, ir: &mut Ir, cx: &PassContext) -> Verdict {
             (0..op.results(ir).len()).map(|at| parts[at % parts.len()].outputs(ir)[at / parts.len()]).collect();
         expansion::replace(island, &parts, &outputs, ir, cx);
     }
-    expansion::finish(function, ir, cx);
     Ok(())
 }
 

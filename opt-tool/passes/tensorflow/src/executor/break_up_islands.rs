@@ -1,12 +1,12 @@
 //! Splits each island into an island for each op, with the control edges that keep its meaning.
 //!
 //! Ops are ordered as their side effects demand. Those that start the island wait for its control inputs, and
-//! whatever used the island waits for the ops that end it.
+//! whatever used the island waits for the ops that end it. The graph waits for its stateful control flow.
 
 use relit_core_dialects::builtin::Module;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;
-use relit_tensorflow_dialects::tf_executor::Island;
+use relit_tensorflow_dialects::tf_executor::{Graph, Island};
 
 use super::islands::{bypass_outputs, fill_empty, inner_ops, isolate, only_graph};
 use crate::analysis::SideEffects;
@@ -22,21 +22,33 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
             if inner_ops(island, ir).is_empty() {
                 fill_empty(island, ir);
             } else if island.wrapped_op(ir).is_none() {
-                break_up(island, &effects, &mut new_controls, ir);
+                break_up(island, &effects, &mut new_controls, ir)?;
             }
         }
         for node in graph.body_block(ir).ops_of::<Op>(ir) {
             let Some(controls) = new_controls.remove(&node) else { continue };
             let mut awaited: Set<Option<Op>> =
                 node.operands(ir).iter().map(|operand| operand.defining_op(ir)).collect();
-            for control in controls {
+            for control in controls.into_iter().rev() {
                 if awaited.insert(control.defining_op(ir)) {
                     ir.push_operand(node, control);
                 }
             }
         }
+        fetch_stateful_control_flow(graph, ir);
     }
     Ok(())
+}
+
+/// Makes the graph wait for the effects of its stateful control flow.
+fn fetch_stateful_control_flow(graph: Graph, ir: &mut Ir) {
+    let fetched: Set<Value> = graph.fetch(ir).operands(ir).iter().copied().collect();
+    for island in graph.body_block(ir).ops_of::<Island>(ir) {
+        let control = island.control(ir);
+        if island.wrapped_op(ir).is_some_and(|op| is_stateful_control_flow(op, ir)) && !fetched.contains(&control) {
+            ir.push_operand(graph.fetch(ir), control);
+        }
+    }
 }
 
 /// When such an op is lowered to V1 control flow, using its results does not wait for its effects.
@@ -54,17 +66,18 @@ fn gathered(controls: &[Value], ir: &mut Ir) -> Vec<Value> {
     }
 }
 
-/// An island starts once its control inputs have fired and every island whose outputs it uses has ended.
-fn start_controls(island: Island, ir: &mut Ir) -> Vec<Value> {
-    let own = island.control_inputs(ir).to_vec();
-    let (mut controls, mut seen) = (gathered(&own, ir), Set::new());
-    controls
-        .extend(island.captures(ir).into_iter().filter_map(|value| Some(ir.producer::<Island>(value)?.control(ir))));
-    controls.retain(|&control| seen.insert(control));
-    controls
+/// What an island waits for: its control inputs, and the islands whose outputs it yields as they are.
+fn start_controls(island: Island, ir: &Ir) -> Result<Vec<Value>, Diagnostic> {
+    let mut controls = island.control_inputs(ir).to_vec();
+    let producers = island.yield_op(ir).operands(ir).iter().filter_map(|value| value.defining_op(ir));
+    for producer in producers.filter(|producer| producer.parent(ir) != Some(*island)) {
+        let refusal = || producer.plain_error(ir, "fetching non-island as dependency");
+        controls.push(producer.cast::<Island>(ir).ok_or_else(refusal)?.control(ir));
+    }
+    Ok(controls)
 }
 
-fn break_up(island: Island, effects: &SideEffects, new_controls: &mut Map<Op, Vec<Value>>, ir: &mut Ir) {
+fn break_up(island: Island, effects: &SideEffects, new_controls: &mut Map<Op, Vec<Value>>, ir: &mut Ir) -> Verdict {
     let (ops, body) = (inner_ops(island, ir), island.body_block(ir));
     let (mut is_awaited, mut is_start) = (Set::new(), Vec::new());
     for &op in &ops {
@@ -74,13 +87,14 @@ fn break_up(island: Island, effects: &SideEffects, new_controls: &mut Map<Op, Ve
             .filter_map(|it| it.defining_op(ir))
             .filter(|it| it.block(ir) == Some(body))
             .collect();
-        is_start.push(producers.is_empty() && effects.predecessors(op).is_empty());
+        is_start
+            .push((producers.is_empty() || is_stateful_control_flow(op, ir)) && effects.predecessors(op).is_empty());
         is_awaited.extend(producers.into_iter().filter(|&producer| !is_stateful_control_flow(producer, ir)));
         is_awaited.extend(effects.predecessors(op));
     }
 
     ir.cursor_before(island);
-    let start = start_controls(island, ir);
+    let start = gathered(&start_controls(island, ir)?, ir);
     let mut control_of: Map<Op, Value> = Map::new();
     for (&op, is_start) in ops.iter().zip(is_start) {
         let controls = match is_start {
@@ -99,11 +113,8 @@ fn break_up(island: Island, effects: &SideEffects, new_controls: &mut Map<Op, Ve
             new_controls.entry(node).or_default().push(end);
         }
     }
-    if let Some(fetch) = graph.and_then(|graph| graph.last_op(ir)) {
-        let stateful = ops.iter().filter(|&&op| is_stateful_control_flow(op, ir));
-        new_controls.entry(fetch).or_default().extend(stateful.map(|op| control_of[op]));
-    }
     bypass_outputs(island, ir);
     ir.replace_all_uses(island.control(ir), end);
     ir.erase(island);
+    Ok(())
 }

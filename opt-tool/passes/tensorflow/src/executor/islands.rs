@@ -4,10 +4,10 @@ use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;
 use relit_tensorflow_dialects::tf_executor::{Graph, Island, split_operands};
 
-/// The graph that must be all that `function` does. `None` for a declaration.
+/// The graph that must be all that the first block of `function` does. `None` for a declaration.
 pub fn only_graph(function: Function, ir: &Ir) -> Result<Option<Graph>, Diagnostic> {
     let Some(body) = function.entry(ir) else { return Ok(None) };
-    let first = body.first_op(ir).filter(|_| body.next(ir).is_none() && body.ops(ir).take(3).count() == 2);
+    let first = body.first_op(ir).filter(|_| body.ops(ir).take(3).count() == 2);
     let refusal = || function.plain_error(ir, "expected function to contain only a graph_op");
     first.and_then(|op| op.cast(ir)).map(Some).ok_or_else(refusal)
 }
@@ -45,23 +45,31 @@ pub fn isolate(op: Op, control_inputs: &[Value], ir: &mut Ir) -> Island {
     island
 }
 
-/// Gives each op of an island an island of its own. Its control edges are dropped, to be computed anew.
-pub fn split(island: Island, ir: &mut Ir) {
-    let ops = inner_ops(island, ir);
-    if ops.is_empty() {
-        fill_empty(island, ir);
-    } else if island.wrapped_op(ir).is_none() {
-        ir.cursor_before(island);
-        for op in ops {
-            isolate(op, &[], ir);
+/// Gives each op of these islands an island of its own. Their control edges are dropped, to be computed anew.
+pub fn split(islands: &[Island], ir: &mut Ir) {
+    let mut emptied = Vec::new();
+    for &island in islands {
+        let ops = inner_ops(island, ir);
+        if ops.is_empty() {
+            fill_empty(island, ir);
+        } else if island.wrapped_op(ir).is_none() {
+            ir.cursor_before(island);
+            for op in ops {
+                isolate(op, &[], ir);
+            }
+            bypass_outputs(island, ir);
+            emptied.push(island);
         }
-        bypass_outputs(island, ir);
-        while let Some(operand) = { island.control(ir).uses(ir).next() } {
-            let index = operand.index(ir);
-            ir.splice_operands(operand.user(ir), index..index + 1, &[]);
-        }
-        ir.erase(island);
     }
+    // One node may wait for very many of them, so it loses them all at once.
+    let dropped: Set<Value> = emptied.iter().map(|island| island.control(ir)).collect();
+    let (mut waiting, mut seen): (Vec<Op>, _) = (emptied.iter().flat_map(|it| it.users(ir)).collect(), Set::new());
+    waiting.retain(|&node| seen.insert(node));
+    for node in waiting {
+        let is_dropped: Vec<bool> = node.operands(ir).iter().map(|operand| dropped.contains(operand)).collect();
+        ir.erase_operands(node, |index| is_dropped[index]);
+    }
+    emptied.into_iter().for_each(|island| _ = ir.erase(island));
 }
 
 /// Makes the users of an island's outputs use what it yields.

@@ -1,12 +1,12 @@
 //! Turns a `tfg` graph and its functions into functions of executor graphs.
 //!
 //! A node becomes an island around the `tf` op of its name, or around a call if it names a function. The nodes of
-//! V1 control flow become the executor's own.
+//! V1 control flow become the executor's own. All functions are sorted, and an op of any other dialect is refused.
 
 use relit_core_dialects::builtin::Module;
 use relit_core_dialects::func::{Func, Return};
+use relit_ir::def::OpDef;
 use relit_rewrite::prelude::*;
-use relit_rewrite::regions::sort_topologically;
 use relit_tensorflow_dialects::tf_executor::{self as executor, Fetch, Graph, Island, control_type};
 use relit_tensorflow_dialects::{tf, tf_type, tfg};
 
@@ -18,6 +18,11 @@ const NO_SHAPE_INFERENCE: &str = "_disable_call_shape_inference";
 
 fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
     for op in module.body_block(ir).ops_of::<Op>(ir) {
+        for block in op.regions(ir).iter().flat_map(|region| region.blocks(ir)).collect::<Vec<_>>() {
+            block.ops_of::<Op>(ir).into_iter().try_for_each(|node| split_back_edge(node, ir))?;
+            let is_acyclic = sort_depth_first(block, ir);
+            ensure!(op, ir, is_acyclic, "has a cycle that does not pass through a NextIteration");
+        }
         ir.cursor_before(op);
         let function = if let Some(graph) = op.cast::<tfg::Graph>(ir) {
             let version = graph.version(ir);
@@ -37,7 +42,64 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
         convert_body(module, op.region(ir, 0), function.function(), ir)?;
         ir.erase(op);
     }
+    let is_legal = |op: &Op| {
+        matches!(op.dialect_name(ir), "tf" | "tf_executor")
+            || op.is::<Module>(ir)
+            || op.is::<Func>(ir)
+            || op.is::<Return>(ir)
+    };
+    match module.walk::<Op>(ir).into_iter().find(|op| !is_legal(op)) {
+        Some(op) => Err(op.plain_error(ir, format_args!("failed to legalize operation '{}'", op.name(ir)))),
+        None => Ok(()),
+    }
+}
+
+/// The data and the control inputs of a node. Arguments are ready before anything runs, so none waits for them.
+fn inputs(node: Op, ir: &Ir) -> (Vec<Value>, Vec<Value>) {
+    let is_data = |value: &Value| !tfg::is_control(*value, ir) && !executor::is_control(*value, ir);
+    let (data, mut controls): (Vec<Value>, Vec<Value>) = node.operands(ir).iter().copied().partition(is_data);
+    controls.retain(|control| control.defining_op(ir).is_some());
+    (data, controls)
+}
+
+/// Replaces a `NextIteration` with a source and a sink, which breaks the cycle of its loop.
+fn split_back_edge(node: Op, ir: &mut Ir) -> Verdict {
+    if node.name(ir) != "tfg.NextIteration" {
+        return Ok(());
+    }
+    let (data, controls) = inputs(node, ir);
+    ensure!(node, ir, data.len() == 1 && node.results(ir).len() == 2, "must have one input and one output");
+    ensure!(node, ir, controls.is_empty(), "cannot be converted with control inputs");
+    ir.cursor_before(node);
+    let types = [data[0].ty(ir), executor::token_type(), control_type()];
+    let source = executor::NextIterationSource::build().results(types).insert(ir);
+    executor::NextIterationSink::build().operand(source.token(ir)).operands(data).insert(ir);
+    ir.replace(node, [source.output(ir), source.control(ir)]);
     Ok(())
+}
+
+/// Puts each op as soon as it can be after the last of its inputs. Returns false if there is a cycle.
+fn sort_depth_first(block: Block, ir: &mut Ir) -> bool {
+    let ops: Vec<Op> = block.ops(ir).filter(|op| !op.has(ir, Flags::TERMINATOR)).collect();
+    let users = |op: Op| op.users(ir).filter_map(|user| block.find_ancestor(ir, user));
+    let mut waits_for: Map<Op, usize> = ops.iter().map(|&op| (op, 0)).collect();
+    for user in ops.iter().flat_map(|&op| users(op)) {
+        waits_for.entry(user).and_modify(|count| *count += 1);
+    }
+    let mut ready: Vec<Op> = ops.iter().rev().copied().filter(|op| waits_for[op] == 0).collect();
+    let mut order = Vec::new();
+    while let Some(op) = ready.pop() {
+        order.push(op);
+        for user in users(op) {
+            let Some(count) = waits_for.get_mut(&user) else { continue };
+            *count -= 1;
+            if *count == 0 {
+                ready.push(user);
+            }
+        }
+    }
+    order.iter().rev().for_each(|&op| ir.move_op(op, Place::Start(block)));
+    order.len() == ops.len()
 }
 
 /// A function with the signature of a `tfg.func`, without its control arguments and `tfg.` attributes.
@@ -71,28 +133,20 @@ fn convert_body(module: Module, old: Region, function: Function, ir: &mut Ir) ->
     ir.set_cursor(Place::End(body));
     for node in nodes.ops_of::<Op>(ir) {
         ir.set_cursor_location(node.location(ir));
-        convert_node(module, node, ir)?;
+        convert_node(module, node, Place::End(body), ir)?;
     }
     if !body.last_op(ir).is_some_and(|last| last.is::<Fetch>(ir)) {
         Fetch::build().at(function.location(ir)).insert(ir);
     }
-    let is_acyclic = sort_topologically(ir, body);
-    ensure!(function, ir, is_acyclic, "has a cycle that does not pass through a NextIteration");
-    // Each back edge goes as early as it can.
-    for sink in body.ops_of::<executor::NextIterationSink>(ir) {
-        let producers = sink.operands(ir).iter().filter_map(|operand| operand.defining_op(ir));
-        if let Some(last) = producers.reduce(|a, b| if a.is_before(ir, b) { b } else { a }) {
-            ir.move_op(sink, Place::After(last));
-        }
-    }
     Ok(())
 }
 
-fn convert_node(module: Module, node: Op, ir: &mut Ir) -> Verdict {
-    let is_control = |value: &Value| tfg::is_control(*value, ir) || executor::is_control(*value, ir);
-    let (controls, data): (Vec<Value>, Vec<Value>) = node.operands(ir).iter().copied().partition(is_control);
-    // Arguments are ready before anything runs, so waiting for one means nothing.
-    let controls: Vec<Value> = controls.into_iter().filter(|control| control.defining_op(ir).is_some()).collect();
+fn convert_node(module: Module, node: Op, end: Place, ir: &mut Ir) -> Verdict {
+    if node.is::<executor::NextIterationSource>(ir) || node.is::<executor::NextIterationSink>(ir) {
+        ir.move_op(node, end);
+        return Ok(());
+    }
+    let (data, controls) = inputs(node, ir);
     if node.is::<tfg::Return>(ir) {
         Fetch::build().operands(data).operands(controls).insert(ir);
         return Ok(());
@@ -100,28 +154,21 @@ fn convert_node(module: Module, node: Op, ir: &mut Ir) -> Verdict {
     let is_plain = node.dialect_name(ir) == "tfg" && node.regions(ir).is_empty() && !node.is::<tfg::Intrinsic>(ir);
     ensure!(node, ir, is_plain, "has no counterpart in an executor graph");
 
-    let (kind, attrs) = (node.def(ir).mnemonic(), node_attrs(node, ir));
+    let kind = node.def(ir).mnemonic();
     let types = ir.types_of(tfg::split_controls(node.results(ir), ir).0);
-    let replacements = match (kind, &data[..]) {
-        ("NextIteration", &[input]) => {
-            let ty = input.ty(ir);
-            let source =
-                executor::NextIterationSource::build().results([ty, executor::token_type(), control_type()]).insert(ir);
-            executor::NextIterationSink::build().operand(source.token(ir)).operands(data).operands(controls).insert(ir);
-            vec![source.output(ir), source.control(ir)]
-        }
-        ("Enter" | "Exit" | "Merge" | "Switch" | "_SwitchN" | "LoopCond" | "ControlTrigger", _) => {
+    let replacements = match kind {
+        "Enter" | "Exit" | "Merge" | "Switch" | "_SwitchN" | "LoopCond" | "ControlTrigger" => {
             let def = ir.registry().op(&format!("tf_executor.{kind}"));
-            let new =
-                NewOp::new(def).operands(data).operands(controls).results(&types).result(control_type()).attrs(attrs);
-            new.insert(ir).results(ir).to_vec()
+            let new = NewOp::new(def).operands(data).operands(controls).results(&types).result(control_type());
+            new.attrs(node.attrs(ir)).insert(ir).results(ir).to_vec()
         }
         _ => {
             let new = if ir.lookup_symbol(*module, kind.into()).is_some() {
                 let skips_inference = node.read(ir, NO_SHAPE_INFERENCE) == Some(true);
                 NewOp::new(tf::LegacyCall::DEF).attr("f", Attr::symbol(kind)).attr(NO_SHAPE_INFERENCE, skips_inference)
             } else {
-                NewOp::new(ir.registry().op(&format!("tf.{kind}"))).attrs(attrs)
+                let def = ir.registry().op(&format!("tf.{kind}"));
+                NewOp::new(def).attrs(node_attrs(node, def, ir))
             };
             let op = new.operands(data).results(&types).detached(ir);
             Island::around(ir, op, &controls).results(ir).to_vec()
@@ -132,15 +179,21 @@ fn convert_node(module: Module, node: Op, ir: &mut Ir) -> Verdict {
     Ok(())
 }
 
-/// A node's attributes as a `tf` op has them: its device in full under `device`, and functions as symbols.
-fn node_attrs(node: Op, ir: &Ir) -> Vec<NamedAttr> {
+/// A node's attributes as a `tf` op has them: its device in full under `device`, and the op's functions as symbols.
+fn node_attrs(node: Op, def: &'static OpDef, ir: &Ir) -> Vec<NamedAttr> {
     let convert = |&NamedAttr { name, value }: &NamedAttr| match value.as_str() {
         Some(device) if name == tfg::DEVICE => {
-            NamedAttr::new("device", DeviceName::parse(device).map_or(device.to_owned(), |parsed| parsed.to_string()))
+            NamedAttr::new("device", DeviceName::parse(device).map_or(device.to_owned(), with_defaults))
         }
-        _ => NamedAttr::new(name, value.replace_nested(&mut plain_function)),
+        _ if def.attr(&name).is_some() => NamedAttr::new(name, value.replace_nested(&mut plain_function)),
+        _ => NamedAttr::new(name, value),
     };
     node.attrs(ir).iter().map(convert).collect()
+}
+
+/// A device that names no kind or number is the first CPU.
+fn with_defaults(device: DeviceName) -> String {
+    DeviceName { kind: device.kind.or(Some("CPU".into())), id: device.id.or(Some(0)), ..device }.to_string()
 }
 
 /// The symbol of a function that is not instantiated with attributes.

@@ -21,10 +21,7 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
     let mut islands = Vec::new();
     for function in module.body_block(ir).ops_of::<Func>(ir) {
         if ir.remove_attr(function, OPT_OUT).is_none_or(|skip| skip.as_bool() == Some(false)) {
-            let is_for_tpu = |island: &Island| {
-                let is_constant = island.wrapped_op(ir).is_some_and(|op| op.is::<tf::Const>(ir));
-                !is_constant && island.children(ir).any(|op| op.has_attr(ir, "_xla_compile_device_type"))
-            };
+            let is_for_tpu = |island: &Island| island.children(ir).any(|op| starts_tpu_program(op, ir));
             islands.extend(function.walk::<Island>(ir).into_iter().filter(is_for_tpu));
         }
     }
@@ -36,6 +33,12 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
     }
     bring_callees(module, nested, ir);
     Ok(())
+}
+
+/// A replicated program is known by its metadata, and one for a single core by any of its ops.
+fn starts_tpu_program(op: Op, ir: &Ir) -> bool {
+    op.is::<tf::TPUReplicateMetadata>(ir)
+        || op.read(ir, "_xla_compile_device_type") == Some("TPU") && op.read::<&str>(ir, "_replication_info").is_none()
 }
 
 fn outline(island: Island, name: Name, destination: Block, ir: &mut Ir) {

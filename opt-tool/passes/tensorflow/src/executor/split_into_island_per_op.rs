@@ -19,6 +19,6 @@ fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
     })?;
 
     set_control_inputs(fetch, &[], ir);
-    split(island, ir);
+    split(&[island], ir);
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use relit_core_dialects::builtin::Module;
 use relit_rewrite::prelude::*;
-use relit_tensorflow_dialects::tf_executor::{Fetch, Island, split_operands};
+use relit_tensorflow_dialects::tf_executor::{Fetch, Island};
 
 use super::islands::set_control_inputs;
 use super::verify_for_export::exportable_graphs;
@@ -16,8 +16,6 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
         exportable_graphs(module, ir)?.into_iter().flat_map(|graph| graph.body_block(ir).ops(ir)).collect();
     nodes.retain(|node| node.is::<Island>(ir) || node.is::<Fetch>(ir));
     for &node in &nodes {
-        let from_islands = split_operands(node, ir).1.iter().all(|&control| ir.producer::<Island>(control).is_some());
-        ensure!(node, ir, from_islands, "waits for V1 control flow, which does not follow from side effects");
         if parallel_ids(ir, node).is_none() {
             return Err(node.plain_error(ir, format_args!("Malformed {PARALLEL_IDS} attribute")));
         }

@@ -1,7 +1,7 @@
 //! Moves each run of ops of one dialect into a function that carries the dialect's name, and calls it.
 //!
-//! Ops of `func` and `glue` stay where they are, as do ops nested in an op of their own dialect, and those in a place
-//! that can hold no call: unreachable code, a terminator, or an op that hides the module's symbols.
+//! In a function, ops of `func` and `glue` stay where they are. In any other op, those of `func` and of its own dialect
+//! do. A run is refused where no call can take its place.
 
 use relit_core_dialects::builtin::Module;
 use relit_core_dialects::func::{Call, Func, Return};
@@ -13,46 +13,60 @@ use relit_tensorflow_dialects::tf_saved_model::has_semantics;
 pub static PASS: Pass = pass!("tf-group-by-dialect", "Outline each run of ops of one dialect into a function", run);
 
 const DIALECT: &str = "dialect";
-const STAYING: [&str; 2] = ["func", "glue"];
 
 struct Grouping {
+    module: Module,
     symbols: SymbolInserter,
-    /// How many functions have been made from the current one.
-    made: usize,
-    visibility: Visibility,
+    dominance: Dominance,
+    /// The next function's number. As in TensorFlow, each block uses one up too.
+    number: usize,
 }
 
 fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
-    // In a SavedModel, only exported functions are public.
-    let visibility = if has_semantics(*module, ir) { Visibility::Private } else { Visibility::Public };
-    let mut grouping = Grouping { symbols: SymbolInserter::new(module), made: 0, visibility };
-    for function in module.body_block(ir).ops_of::<Func>(ir) {
-        if function.has_attr(ir, DIALECT) {
-            continue;
-        }
-        grouping.made = 0;
-        let (mut owners, mut dominance) = (function.walk::<Op>(ir), Dominance::default());
-        owners.retain(|owner| !owner.has(ir, Flags::TERMINATOR) && owner.nearest_symbol_table(ir) == Some(*module));
-        for owner in owners {
-            let blocks = owner.regions(ir).iter().flat_map(|region| region.blocks(ir));
-            for block in blocks.filter(|&block| dominance.is_reachable(ir, block)).collect::<Vec<_>>() {
-                grouping.group(block, owner.dialect_name(ir), ir);
-            }
+    let mut grouping =
+        Grouping { module, symbols: SymbolInserter::new(module), dominance: Dominance::default(), number: 0 };
+    for function in module.walk::<Func>(ir) {
+        if !function.has_attr(ir, DIALECT) {
+            grouping.group_in(*function, "glue", ir)?;
         }
     }
     Ok(())
 }
 
 impl Grouping {
-    fn group(&mut self, block: Block, enclosing: &str, ir: &mut Ir) {
-        let ops: Vec<(Op, &str)> =
-            super::movable_ops(block, ir).into_iter().map(|op| (op, op.dialect_name(ir))).collect();
-        for run in ops.chunk_by(|a, b| a.1 == b.1) {
-            let dialect = run[0].1;
-            if dialect != enclosing && !STAYING.contains(&dialect) {
-                self.outline(&run.iter().map(|&(op, _)| op).collect::<Vec<_>>(), dialect, ir);
+    fn group_in(&mut self, owner: Op, staying: &str, ir: &mut Ir) -> Verdict {
+        for block in owner.regions(ir).iter().flat_map(|region| region.blocks(ir)).collect::<Vec<_>>() {
+            let (mut run, mut dialect) = (Vec::new(), None);
+            for next in block.ops_of::<Op>(ir).into_iter().map(Some).chain([None]) {
+                if let Some(op) = next {
+                    self.group_in(op, op.dialect_name(ir), ir)?;
+                }
+                let next_dialect = next.map(|op| op.dialect_name(ir));
+                if next_dialect != dialect {
+                    if dialect != Some(staying) && dialect != Some("func") {
+                        if let Some(dialect) = dialect {
+                            self.check(&run, block, ir)?;
+                            self.outline(&run, dialect, ir);
+                        }
+                        self.number += 1;
+                    }
+                    run.clear();
+                }
+                run.extend(next);
+                dialect = next_dialect;
             }
         }
+        Ok(())
+    }
+
+    fn check(&mut self, run: &[Op], block: Block, ir: &Ir) -> Verdict {
+        let (first, last) = (run[0], run[run.len() - 1]);
+        ensure!(first, ir, !has_semantics(*self.module, ir), "cannot go into a public function of a SavedModel");
+        let sees_module = first.parent(ir).and_then(|owner| owner.nearest_symbol_table(ir)) == Some(*self.module);
+        ensure!(first, ir, sees_module, "cannot become a call inside an op that may hide the module's functions");
+        ensure!(first, ir, self.dominance.is_reachable(ir, block), "cannot become a call in unreachable code");
+        ensure!(last, ir, !super::ends_block(last, block, ir), "cannot become a call, as it ends its block");
+        Ok(())
     }
 
     fn outline(&mut self, ops: &[Op], dialect: &str, ir: &mut Ir) {
@@ -68,10 +82,9 @@ impl Grouping {
         let results: Vec<Value> = results.filter(|it| it.users(ir).any(|user| is_outside(user, ir))).collect();
         ir.at(Place::End(body), |ir| Return::build().operands(&results).insert(ir));
 
-        self.made += 1;
         let captures = region.captures(ir);
-        let function = crate::outline::outline(ir, region, format!("{dialect}{}", self.made), &captures);
-        ir.set_visibility(function, self.visibility);
+        let function = crate::outline::outline(ir, region, format!("{dialect}{}", self.number), &captures);
+        ir.set_visibility(function, Visibility::Public);
         ir.set_attr(function, DIALECT, dialect);
         self.symbols.insert(ir, function, None);
         ir.cursor_before(marker);

@@ -28,7 +28,7 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
 }
 
 fn reorder(block: Block, effects: &SideEffects, ir: &mut Ir) {
-    let ops = super::movable_ops(block, ir);
+    let ops: Vec<Op> = block.ops(ir).filter(|&op| !super::ends_block(op, block, ir)).collect();
     let position: Map<Op, usize> = ops.iter().copied().zip(0..).collect();
     let (mut waits_for, mut followers) = (vec![0; ops.len()], vec![Vec::new(); ops.len()]);
     for (at, &op) in ops.iter().enumerate() {

@@ -37,12 +37,17 @@ fn add(accesses: &mut Accesses, resource: Resource, writes: bool) {
     *accesses.entry(resource).or_default() |= writes;
 }
 
+fn add_all(accesses: &mut Accesses, more: Accesses) {
+    more.into_iter().for_each(|(resource, writes)| add(accesses, resource, writes));
+}
+
 pub struct Collector<'a> {
     ir: &'a Ir,
     origins: Origins,
     aliases: Option<ResourceAliases>,
-    /// What each function does to state that needs no handle. `None` for a function without any effect.
-    functions: Map<Function, Option<Accesses>>,
+    /// What each function does to state that needs no handle.
+    functions: Map<Function, Accesses>,
+    pure: Map<Function, bool>,
     /// The accesses of ops with regions, which the ops around them ask for again.
     nested: Map<Op, Accesses>,
     depth: usize,
@@ -54,7 +59,6 @@ fn is_wrapper(ir: &Ir, op: Op) -> bool {
         || op.is::<tf_executor::Island>(ir)
         || op.is::<tf_device::Launch>(ir)
         || op.is::<tf_device::Cluster>(ir)
-        || op.is::<tf_device::ParallelExecute>(ir)
         || op.is::<tf::IfRegion>(ir)
         || op.is::<tf::CaseRegion>(ir)
         || op.is::<tf::WhileRegion>(ir)
@@ -88,6 +92,7 @@ impl<'a> Collector<'a> {
             origins: Origins::default(),
             aliases: None,
             functions: Map::new(),
+            pure: Map::new(),
             nested: Map::new(),
             depth: 0,
         }
@@ -113,12 +118,7 @@ impl<'a> Collector<'a> {
         } else {
             let mut all = Accesses::new();
             for inner in op.children(ir).filter(|inner| !inner.has(ir, Flags::TERMINATOR)) {
-                self.accesses(inner).into_iter().for_each(|(resource, writes)| add(&mut all, resource, writes));
-            }
-            // Inside a loop, the handles that it carries go by other names.
-            if op.is::<tf::WhileRegion>(ir) && all.keys().any(|resource| matches!(resource, Resource::Handle(_))) {
-                let writes = all.values().any(|&writes| writes);
-                self.handles(op).for_each(|handle| self.add_handle(&mut all, handle, writes));
+                add_all(&mut all, self.accesses(inner));
             }
             self.nested.insert(op, all.clone());
             all
@@ -138,7 +138,10 @@ impl<'a> Collector<'a> {
 
     fn own_accesses(&mut self, op: Op) -> Accesses {
         let ir = self.ir;
-        let Some(mut accesses) = self.state_accesses(op) else { return Accesses::new() };
+        if !self.has_effects(op) {
+            return Accesses::new();
+        }
+        let mut accesses = self.state_accesses(op);
         let effects = op.effects(ir).unwrap_or_default();
         for effect in effects.iter().filter(|effect| effect.kind != EffectKind::Allocate) {
             let writes = effect.kind != EffectKind::Read;
@@ -159,54 +162,81 @@ impl<'a> Collector<'a> {
         accesses
     }
 
-    /// What `op` and all that it runs do to state that needs no handle. `None` if it has no effect at all.
-    fn state_accesses(&mut self, op: Op) -> Option<Accesses> {
+    fn has_effects(&mut self, op: Op) -> bool {
+        let callee = op.resolve_callee(self.ir).and_then(|callee| callee.cast(self.ir));
+        tf::may_have_side_effects(op, self.ir) && !callee.is_some_and(|callee| self.is_pure(callee))
+    }
+
+    fn is_pure(&mut self, function: Function) -> bool {
         let ir = self.ir;
-        if !tf::may_have_side_effects(op, ir) {
-            return None;
+        if let Some(&known) = self.pure.get(&function) {
+            return known;
         }
-        let mut accesses = Accesses::new();
-        for effect in
-            op.effects(ir).unwrap_or_default().iter().filter(|it| it.value.is_none() && it.resource != "MustExecute")
-        {
-            let resource = if matches!(effect.resource, "Send" | "Recv") { Resource::Channel } else { Resource::State };
+        if self.depth >= relit_ir::MAX_NESTING {
+            return false;
+        }
+        // A recursive call finds this entry.
+        self.pure.insert(function, true);
+        self.depth += 1;
+        // An assertion does not count, so that adding one does not change the order of a graph.
+        let is_pure = function.body(ir).walk::<Op>(ir).into_iter().all(|op| {
+            op.is::<tf::Assert>(ir)
+                || !self.has_effects(op)
+                || op.is::<tf::If>(ir) && referenced_functions(ir, op).into_iter().all(|branch| self.is_pure(branch))
+        });
+        self.depth -= 1;
+        self.pure.insert(function, is_pure);
+        is_pure
+    }
+
+    /// What `op` and all that it runs do to state that needs no handle.
+    fn state_accesses(&mut self, op: Op) -> Accesses {
+        let (ir, mut accesses) = (self.ir, Accesses::new());
+        if !self.has_effects(op) {
+            return accesses;
+        }
+        if let Some(functions) = functions_run(ir, op) {
+            functions.into_iter().for_each(|function| add_all(&mut accesses, self.function_accesses(function)));
+            return accesses;
+        }
+        let effects = op.effects(ir).unwrap_or_default();
+        if effects.is_empty() && !is_wrapper(ir, op) {
+            return [(Resource::Unknown, true)].into();
+        }
+        for effect in effects.iter().filter(|it| it.value.is_none() && it.resource != "MustExecute") {
+            let is_channel = tf::is_tf_op(op, ir) && matches!(effect.resource, "Send" | "Recv");
+            let resource = if is_channel { Resource::Channel } else { Resource::State };
             if let Some(instance) = instance(ir, op) {
                 add(&mut accesses, resource(effect.resource, instance), effect.kind != EffectKind::Read);
             }
         }
-        let runs_functions =
-            op.callee_ref(ir).is_some() || op.is::<tf::If>(ir) || op.is::<tf::Case>(ir) || op.is::<tf::While>(ir);
-        let callees = if runs_functions { referenced_functions(ir, op) } else { Vec::new() };
-        let mut inner: Vec<_> = callees.iter().map(|&callee| self.function_accesses(callee)).collect();
-        inner.extend(op.children(ir).map(|child| self.state_accesses(child)));
-        let only_delegates =
-            is_wrapper(ir, op) || !callees.is_empty() && (op.callee_ref(ir).is_some() || self.depth > 0);
-        if only_delegates && inner.iter().all(Option::is_none) {
-            return None;
-        }
-        inner.into_iter().flatten().flatten().for_each(|(resource, writes)| add(&mut accesses, resource, writes));
-        Some(accesses)
+        op.children(ir).for_each(|child| add_all(&mut accesses, self.state_accesses(child)));
+        accesses
     }
 
-    fn function_accesses(&mut self, function: Function) -> Option<Accesses> {
-        let ir = self.ir;
+    fn function_accesses(&mut self, function: Function) -> Accesses {
         if let Some(known) = self.functions.get(&function) {
             return known.clone();
         }
-        // This stands for a function that cannot be looked into, such as one that is being looked into already.
-        self.functions.insert(function, Some(Accesses::new()));
-        if function.is_declaration(ir) || self.depth >= relit_ir::MAX_NESTING {
-            return Some(Accesses::new());
+        if self.depth >= relit_ir::MAX_NESTING {
+            return [(Resource::Unknown, true)].into();
         }
+        // A recursive call finds this entry.
+        self.functions.insert(function, Accesses::new());
         self.depth += 1;
-        // An assertion does not count, so that adding one does not change the order of a graph.
-        let ops = function.children(ir).filter(|op| !op.is::<tf::Assert>(ir));
-        let all = ops.filter_map(|op| self.state_accesses(op)).reduce(|mut all, more| {
-            more.into_iter().for_each(|(resource, writes)| add(&mut all, resource, writes));
-            all
-        });
+        let mut all = Accesses::new();
+        function.children(self.ir).for_each(|op| add_all(&mut all, self.state_accesses(op)));
         self.depth -= 1;
         self.functions.insert(function, all.clone());
         all
     }
+}
+
+/// For a call or functional control flow, the functions whose effects it has. A loop's condition does not count.
+fn functions_run(ir: &Ir, op: Op) -> Option<Vec<Function>> {
+    if let Some(op) = op.cast::<tf::While>(ir) {
+        return Some(op.body_function(ir).map(|body| body.function()).into_iter().collect());
+    }
+    let runs_functions = op.callee_ref(ir).is_some() || op.is::<tf::If>(ir) || op.is::<tf::Case>(ir);
+    runs_functions.then(|| referenced_functions(ir, op))
 }

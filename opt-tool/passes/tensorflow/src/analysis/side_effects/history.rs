@@ -4,12 +4,12 @@ use relit_rewrite::prelude::*;
 
 use super::accesses::{Accesses, Resource};
 
-/// The latest accesses to one resource. There are several writes only after parallel branches.
-#[derive(Clone, Default)]
+/// The latest accesses to one resource.
+#[derive(Default)]
 struct Latest {
+    /// There are several only after parallel branches.
     writes: Vec<Op>,
-    /// Those writes that no read has followed.
-    bare_writes: Vec<Op>,
+    /// Those since the writes.
     reads: Vec<Op>,
     /// Whether the writes, and whether the reads or writes, come after the latest unknown write.
     writes_follow_unknown: bool,
@@ -19,17 +19,32 @@ struct Latest {
 }
 
 impl Latest {
-    fn conflicts(&self, writes: bool) -> impl Iterator<Item = Op> {
-        let (first, second) = if writes { (&self.bare_writes, &self.reads[..]) } else { (&self.writes, &[][..]) };
-        first.iter().chain(second).copied()
+    fn conflicts(&self, writes: bool) -> &[Op] {
+        if writes && !self.reads.is_empty() { &self.reads } else { &self.writes }
     }
 }
 
-#[derive(Clone, Default)]
+/// A group of parallel branches. It notes only what they change, so that it costs no more than they do.
+#[derive(Default)]
+struct Fork {
+    /// The writes that the current branch has replaced.
+    replaced: Map<Resource, Vec<Op>>,
+    /// How many finished branches changed each resource, and their last accesses to it.
+    changed: Map<Resource, (usize, Vec<Op>)>,
+    finished: usize,
+}
+
+#[derive(Default)]
 pub struct History {
     unknown: Latest,
     known: Map<Resource, Latest>,
     channels: Map<Resource, Latest>,
+    /// The channels that have been used since the latest unknown write.
+    recent_channels: Vec<Resource>,
+    /// The resources that have been used since the latest edge of a branch.
+    unsettled: Vec<Resource>,
+    /// Outermost first.
+    forks: Vec<Fork>,
 }
 
 impl History {
@@ -37,20 +52,14 @@ impl History {
     pub fn record(&mut self, op: Op, accesses: &Accesses) -> Vec<Op> {
         let mut earlier = Vec::new();
         let writes_anything = accesses.get(&Resource::Unknown) == Some(&true);
-        let is_covered =
-            |resource: &Resource| writes_anything && matches!(resource, Resource::Handle(_) | Resource::State(..));
-        let accesses = || accesses.iter().filter(|(resource, _)| !is_covered(resource));
+        // An unknown write sorts first, and stands for all else.
+        let accesses = || accesses.iter().take(if writes_anything { 1 } else { accesses.len() });
         accesses().for_each(|(resource, &writes)| self.find_conflicts(resource, writes, &mut earlier));
         accesses().for_each(|(&resource, &writes)| self.update(op, resource, writes));
         earlier
     }
 
     fn find_conflicts(&self, resource: &Resource, writes: bool, earlier: &mut Vec<Op>) {
-        if matches!(resource, Resource::Channel(..) | Resource::Everything) {
-            let channels =
-                self.channels.iter().filter(|(other, _)| *resource == Resource::Everything || *other == resource);
-            earlier.extend(channels.flat_map(|(_, latest)| latest.conflicts(writes)));
-        }
         let mut follows_unknown = false;
         let visit = |latest: &Latest| {
             earlier.extend(latest.conflicts(writes));
@@ -60,8 +69,9 @@ impl History {
             };
         };
         match resource {
-            Resource::Channel(..) => return,
-            Resource::Unknown | Resource::Everything => self.known.values().for_each(visit),
+            Resource::Channel(..) => return self.channels.get(resource).into_iter().for_each(visit),
+            Resource::Unknown => self.known.values().for_each(visit),
+            Resource::Everything => self.known.values().chain(self.channels.values()).for_each(visit),
             _ => self.known.get(resource).into_iter().for_each(visit),
         }
         if !follows_unknown {
@@ -70,87 +80,98 @@ impl History {
     }
 
     fn update(&mut self, op: Op, resource: Resource, writes: bool) {
-        let latest = match resource {
-            Resource::Unknown | Resource::Everything => {
-                if writes {
-                    // Clearing would cost the table's capacity each time.
-                    self.known = Map::new();
+        let resource = if resource == Resource::Everything { Resource::Unknown } else { resource };
+        match resource {
+            Resource::Unknown if writes => {
+                for (resource, latest) in std::mem::take(&mut self.known) {
+                    self.note_replaced(resource, latest.writes);
                 }
-                self.known.values_mut().for_each(|latest| latest.follows_unknown_reads = false);
-                &mut self.unknown
+                for channel in self.recent_channels.drain(..) {
+                    self.channels.entry(channel).or_default().follows_unknown = false;
+                }
             }
-            Resource::Channel(..) => self.channels.entry(resource).or_default(),
-            _ => self.known.entry(resource).or_default(),
-        };
+            Resource::Unknown => self.known.values_mut().for_each(|latest| latest.follows_unknown_reads = false),
+            Resource::Channel(..) => self.recent_channels.push(resource),
+            _ => {}
+        }
+        self.unsettled.push(resource);
         if writes {
-            let (writes, bare_writes) = (vec![op], vec![op]);
-            *latest = Latest {
-                writes,
-                bare_writes,
-                writes_follow_unknown: true,
-                follows_unknown_reads: true,
-                ..Latest::default()
-            };
+            let old = self.set_writes(resource, vec![op]);
+            self.note_replaced(resource, old);
+        }
+        let latest = self.latest(resource);
+        latest.follows_unknown = true;
+        if writes {
+            (latest.writes_follow_unknown, latest.follows_unknown_reads) = (true, true);
         } else {
-            latest.bare_writes.clear();
             latest.reads.push(op);
         }
-        latest.follows_unknown = true;
     }
 
-    /// The history after `branches`, each of which started from this one.
-    pub fn join(&self, branches: &[History]) -> History {
-        let is_unchanged = |branch: &History| {
-            branch.unknown.writes == self.unknown.writes && branch.unknown.reads == self.unknown.reads
-        };
-        let changing = branches.iter().filter(|branch| !is_unchanged(branch)).count();
-        let join_all = |table: fn(&History) -> &Map<Resource, Latest>| {
-            let resources: Set<Resource> = branches.iter().flat_map(|branch| table(branch).keys()).copied().collect();
-            let join_one = |resource| {
-                let sides: Vec<_> = branches.iter().map(|branch| table(branch).get(&resource)).collect();
-                // What one branch did to a resource does not follow what another did to unknown ones.
-                let follows = |flag: fn(&Latest) -> bool| {
-                    let suffices = |(side, branch): (&Option<&Latest>, &History)| {
-                        side.is_some_and(flag) && changing <= usize::from(!is_unchanged(branch))
-                    };
-                    sides.iter().zip(branches).any(suffices)
-                };
-                let joined = Latest {
-                    writes_follow_unknown: follows(|latest| latest.writes_follow_unknown),
-                    follows_unknown: follows(|latest| latest.follows_unknown),
-                    follows_unknown_reads: follows(|latest| latest.follows_unknown_reads),
-                    ..join_accesses(table(self).get(&resource), &sides)
-                };
-                (resource, joined)
-            };
-            resources.into_iter().map(join_one).collect()
-        };
-        let unknown = join_accesses(
-            Some(&self.unknown),
-            &branches.iter().map(|branch| Some(&branch.unknown)).collect::<Vec<_>>(),
-        );
-        History { unknown, known: join_all(|history| &history.known), channels: join_all(|history| &history.channels) }
+    fn latest(&mut self, resource: Resource) -> &mut Latest {
+        match resource {
+            Resource::Unknown => &mut self.unknown,
+            Resource::Channel(..) => self.channels.entry(resource).or_default(),
+            _ => self.known.entry(resource).or_default(),
+        }
     }
-}
 
-/// Keeps what any branch added, and of what was there `before`, what no branch has superseded.
-fn join_accesses(before: Option<&Latest>, sides: &[Option<&Latest>]) -> Latest {
-    let join = |list: fn(&Latest) -> &Vec<Op>| {
-        let old: Set<Op> = before.into_iter().flat_map(list).copied().collect();
-        let mut counts: Map<Op, usize> = Map::new();
-        sides.iter().flatten().flat_map(|side| list(side)).for_each(|&op| *counts.entry(op).or_default() += 1);
-        let mut kept: Vec<Op> = counts
-            .into_iter()
-            .filter(|(op, count)| !old.contains(op) || *count == sides.len())
-            .map(|(op, _)| op)
-            .collect();
-        kept.sort_unstable();
-        kept
-    };
-    Latest {
-        writes: join(|it| &it.writes),
-        bare_writes: join(|it| &it.bare_writes),
-        reads: join(|it| &it.reads),
-        ..Latest::default()
+    /// Forgets all about `resource` but these writes, and returns those that it had.
+    fn set_writes(&mut self, resource: Resource, writes: Vec<Op>) -> Vec<Op> {
+        let is_empty = writes.is_empty();
+        let old = std::mem::replace(self.latest(resource), Latest { writes, ..Latest::default() });
+        if is_empty {
+            self.known.remove(&resource);
+        }
+        old.writes
+    }
+
+    fn note_replaced(&mut self, resource: Resource, writes: Vec<Op>) {
+        if let Some(fork) = self.forks.last_mut() {
+            fork.replaced.entry(resource).or_insert(writes);
+        }
+    }
+
+    /// Keeps only what crosses the edge of a branch: the last read, as in TensorFlow, or else the writes.
+    fn settle(&mut self) {
+        for resource in std::mem::take(&mut self.unsettled) {
+            let latest = std::mem::take(self.latest(resource));
+            self.set_writes(resource, latest.reads.last().map_or_else(|| latest.writes.clone(), |&read| vec![read]));
+            self.note_replaced(resource, latest.writes);
+        }
+    }
+
+    /// Starts the first branch of a group.
+    pub fn fork(&mut self) {
+        self.settle();
+        self.forks.push(Fork::default());
+    }
+
+    /// Ends a branch, and goes back to where its group started.
+    pub fn next_branch(&mut self) {
+        self.settle();
+        let mut fork = self.forks.pop().expect("a group is open");
+        for (resource, old) in std::mem::take(&mut fork.replaced) {
+            let (branches, writes) = fork.changed.entry(resource).or_default();
+            *branches += 1;
+            writes.extend(self.set_writes(resource, old));
+        }
+        fork.finished += 1;
+        self.forks.push(fork);
+    }
+
+    /// Ends the last branch of a group. What comes next follows what any branch left.
+    pub fn join(&mut self) {
+        self.next_branch();
+        let fork = self.forks.pop().expect("a group is open");
+        for (resource, (branches, mut writes)) in fork.changed {
+            if branches < fork.finished {
+                writes.extend(&self.latest(resource).writes);
+            }
+            writes.sort_unstable();
+            writes.dedup();
+            let old = self.set_writes(resource, writes);
+            self.note_replaced(resource, old);
+        }
     }
 }

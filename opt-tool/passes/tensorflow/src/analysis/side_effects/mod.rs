@@ -14,10 +14,9 @@ use relit_rewrite::prelude::*;
 
 #[derive(Default)]
 pub struct SideEffects {
+    /// Has an entry for each op that touches some resource.
     predecessors: Map<Op, Vec<Op>>,
     successors: Map<Op, Vec<Op>>,
-    /// The ops that touch some resource.
-    effectful: Set<Op>,
 }
 
 impl SideEffects {
@@ -38,16 +37,16 @@ impl SideEffects {
     fn order_block(&mut self, ir: &Ir, block: Block, collector: &mut Collector) {
         let mut branches = Branches::new(ir, block);
         for op in block.ops(ir) {
+            let history = branches.history_for(ir, op);
             let accesses = collector.accesses(op);
             if accesses.is_empty() {
                 continue;
             }
-            let mut earlier = branches.history_for(ir, op).record(op, &accesses);
+            let mut earlier = history.record(op, &accesses);
             earlier.sort_by(|&a, &b| b.is_before(ir, a).cmp(&a.is_before(ir, b)));
             earlier.dedup();
             earlier.iter().for_each(|&before| self.successors.entry(before).or_default().push(op));
             self.predecessors.insert(op, earlier);
-            self.effectful.insert(op);
         }
     }
 
@@ -61,12 +60,8 @@ impl SideEffects {
         self.successors.get(&op).map_or(&[], Vec::as_slice)
     }
 
-    pub fn has_effects(&self, op: Op) -> bool {
-        self.effectful.contains(&op)
-    }
-
     /// The ops of `block` with effects that no other must follow.
     pub fn sinks(&self, ir: &Ir, block: Block) -> Vec<Op> {
-        block.ops(ir).filter(|&op| self.has_effects(op) && self.successors(op).is_empty()).collect()
+        block.ops(ir).filter(|&op| self.predecessors.contains_key(&op) && self.successors(op).is_empty()).collect()
     }
 }

@@ -20,18 +20,11 @@ pub fn parallel_ids(ir: &Ir, op: Op) -> Option<Vec<(&'static str, &'static str)>
     ids.as_str()?.split(',').filter(|id| !id.is_empty()).map(|id| id.split_once(':').filter(is_valid)).collect()
 }
 
-struct Fork {
-    group: &'static str,
-    branch: &'static str,
-    before: History,
-    finished: Vec<History>,
-}
-
 /// Forks and joins the history as a walk over a block enters and leaves groups.
 pub struct Branches {
-    current: History,
-    /// Outermost first.
-    open: Vec<Fork>,
+    history: History,
+    /// Groups and their current branches, outermost first.
+    open: Vec<(&'static str, &'static str)>,
     /// The position of the last op of each group. Of two groups that start together, the outer ends later.
     ends: Map<&'static str, usize>,
 }
@@ -40,7 +33,7 @@ impl Branches {
     pub fn new(ir: &Ir, block: Block) -> Branches {
         let groups = |(at, op)| parallel_ids(ir, op).unwrap_or_default().into_iter().map(move |(group, _)| (group, at));
         Branches {
-            current: History::default(),
+            history: History::default(),
             open: Vec::new(),
             ends: block.ops(ir).enumerate().flat_map(groups).collect(),
         }
@@ -49,26 +42,22 @@ impl Branches {
     /// The history as `op` sees it. Ops must be asked about in order.
     pub fn history_for(&mut self, ir: &Ir, op: Op) -> &mut History {
         let mut ids = parallel_ids(ir, op).unwrap_or_default();
-        let staying = self.open.iter().take_while(|fork| ids.contains(&(fork.group, fork.branch))).count();
-        while self.open.len() > staying {
-            let Some(mut fork) = self.open.pop() else { break };
-            fork.finished.push(std::mem::take(&mut self.current));
-            if let Some(&(_, branch)) = ids.iter().find(|(group, _)| *group == fork.group && self.open.len() == staying)
-            {
-                self.current = fork.before.clone();
-                self.open.push(Fork { branch, ..fork });
-                break;
+        let staying = self.open.iter().take_while(|id| ids.contains(id)).count();
+        for (depth, (group, _)) in self.open.split_off(staying).into_iter().enumerate().rev() {
+            match ids.iter().find(|id| id.0 == group && depth == 0) {
+                Some(&next) => {
+                    self.history.next_branch();
+                    self.open.push(next);
+                }
+                None => self.history.join(),
             }
-            self.current = fork.before.join(&fork.finished);
         }
-        ids.retain(|(group, _)| self.open.iter().all(|fork| fork.group != *group));
+        ids.retain(|id| self.open.iter().all(|open| open.0 != id.0));
         ids.sort_by_key(|(group, _)| std::cmp::Reverse(self.ends[group]));
-        self.open.extend(ids.into_iter().map(|(group, branch)| Fork {
-            group,
-            branch,
-            before: self.current.clone(),
-            finished: Vec::new(),
-        }));
-        &mut self.current
+        for id in ids {
+            self.history.fork();
+            self.open.push(id);
+        }
+        &mut self.history
     }
 }
