@@ -24,13 +24,14 @@ pub fn outline(ir: &mut Ir, region: Region, name: impl Into<Name>, captures: &[V
     function
 }
 
-/// Gives `region` its own copy of each constant that it uses from outside, and returns the other values that it uses.
+/// Gives `region` its own copy of each constant that it uses from outside, in reverse order of use.
+/// Returns the other values that it uses.
 pub fn sink_constants(ir: &mut Ir, region: Region) -> Vec<Value> {
     let (constants, others): (Vec<_>, _) = region.captures(ir).into_iter().partition(|it| it.constant(ir).is_some());
     let constants: Vec<Op> = constants.into_iter().filter_map(|constant| constant.defining_op(ir)).collect();
     if let Some(first) = region.entry(ir).and_then(|block| block.first_op(ir)) {
         let mut copies = Mapping::new();
-        ir.at(Place::Before(first), |ir| constants.into_iter().for_each(|op| _ = ir.clone_op(op, &mut copies)));
+        ir.at(Place::Before(first), |ir| constants.into_iter().rev().for_each(|op| _ = ir.clone_op(op, &mut copies)));
         remap_operands(ir, region, &copies);
     }
     others

@@ -4,21 +4,9 @@ use relit_ir::def::OPERAND_SEGMENTS;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::{tf, tf_type};
 
-const INPUT_SHAPES: &str = "tf._input_shapes";
-
-/// Erases unused arguments of a function, and their entries in `tf._input_shapes`.
-pub fn erase_arguments(function: Function, ir: &mut Ir, unwanted: impl Fn(usize) -> bool) {
-    if let Some(shapes) = function.read::<&[Attr]>(ir, INPUT_SHAPES) {
-        // Nothing verifies that there is just one for each argument.
-        let kept = shapes
-            .iter()
-            .take(function.inputs(ir).len())
-            .enumerate()
-            .filter(|&(index, _)| !unwanted(index))
-            .map(|(_, &shape)| shape);
-        ir.set_attr(function, INPUT_SHAPES, Attr::array(kept));
-    }
-    function.erase_args(ir, unwanted);
+/// `new`, or a cast of it at the cursor if some user of `old` needs the exact type.
+pub fn standing_for(old: Value, new: Value, ir: &mut Ir) -> Value {
+    if tf::can_stand_for(ir, old, new) { new } else { tf::cast(ir, new, old.ty(ir)) }
 }
 
 /// Erases operands, and keeps the sizes of the op's groups right.
@@ -42,10 +30,10 @@ pub fn erase_carried(op: tf::WhileRegion, ir: &mut Ir, unwanted: impl Fn(usize) 
     ir.erase_results(op, unwanted);
 }
 
-/// Bypasses each `tf.Identity` and `tf.IdentityN` in `root` for which `wanted` holds of every operand.
+/// Bypasses each `tf.Identity` and `tf.IdentityN` among `ops` for which `wanted` holds of every operand.
 /// That of a reference reads it, and stays.
-pub fn remove_identities(root: Op, ir: &mut Ir, wanted: impl Fn(Op, Value, &Ir) -> bool) {
-    for op in root.walk::<Op>(ir) {
+pub fn remove_identities(ops: Vec<Op>, ir: &mut Ir, wanted: impl Fn(Op, Value, &Ir) -> bool) {
+    for op in ops {
         let is_identity = op.is::<tf::Identity>(ir) || op.is::<tf::IdentityN>(ir);
         let can_go = |(&from, &to): (&Value, &Value)| {
             !tf_type::is_ref(from.ty(ir)) && wanted(op, from, ir) && tf::can_stand_for(ir, to, from)

@@ -9,6 +9,7 @@ pub mod device_name;
 pub mod devices;
 pub mod edit;
 pub mod executor;
+mod formula;
 pub mod grouping;
 pub mod resources;
 pub mod rewrites;

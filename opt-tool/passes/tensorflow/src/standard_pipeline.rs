@@ -20,7 +20,7 @@ fn stages(options: &Options) -> String {
     format!(
         "func.func(tf-executor-graph-pruning{{ops-to-preserve={preserved}}},tf-executor-island-coarsening,\
          tf-materialize-passthrough-op,canonicalize),{clusters}\
-         tf-shape-inference{{enable-stablehlo-propagation={stablehlo}}},func.func(canonicalize),{inline}\
+         tf-shape-inference{{enable-stablehlo-propagation={stablehlo}}},{inline}\
          symbol-dce,func.func(tf-optimize,cse)"
     )
 }

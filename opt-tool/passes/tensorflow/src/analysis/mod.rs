@@ -6,10 +6,8 @@ mod resource_aliases;
 pub mod show_aliases;
 pub mod show_side_effects;
 mod side_effects;
-mod written_resources;
 
 pub use calls::{Callees, callees, users_of_functions};
 pub use recursion::recursive_functions;
 pub use resource_aliases::{Origins, ResourceAliases, ResourceId};
 pub use side_effects::{PARALLEL_IDS, SideEffects, parallel_ids};
-pub use written_resources::written_handles;

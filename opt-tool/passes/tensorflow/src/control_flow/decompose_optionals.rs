@@ -1,17 +1,21 @@
 //! Replaces each optional of one tensor with that tensor, through calls and branches. An empty optional becomes a
-//! value that nothing defines, which is right as long as it is never read.
+//! value that nothing defines, which is right as long as it is never read. As in TensorFlow, calls and `tf.If`
+//! hand on the types of their other values too.
 
 use relit_core_dialects::builtin::{Module, UnrealizedConversionCast};
+use relit_core_dialects::func::Return;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::{tf, tf_type};
 
-use crate::analysis::{callees, users_of_functions};
+use crate::analysis::{callees, recursive_functions, users_of_functions};
+use crate::edit::standing_for;
 
 pub static PASS: Pass = pass!("tf-decompose-optionals", "Replace optionals with the tensors that they hold", run);
 
 fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
-    let callers = users_of_functions(module, ir);
-    let patterns = Patterns::new().with(from_value).with(none).with(get_value).with(identity).with(call);
+    let (callers, recursive) = (users_of_functions(module, ir), recursive_functions(module, ir));
+    let patterns = Patterns::new().with(from_value).with(none).with(get_value).with(identity);
+    let patterns = patterns.with(|op, ir: &mut Ir| call(op, ir, &callers, &recursive));
     patterns.with(|op, ir: &mut Ir| returned(op, ir, &callers)).apply_greedily(ir, module);
     Ok(())
 }
@@ -31,15 +35,22 @@ fn none(op: tf::OptionalNone, ir: &mut Ir) -> Rewrite {
 fn get_value(op: tf::OptionalGetValue, ir: &mut Ir) -> Rewrite {
     let (value, &[result]) = (op.operand(ir, 0), op.results(ir)) else { return None };
     (!tf_type::is_variant(value.ty(ir))).then_some(())?;
-    let value = if tf::can_stand_for(ir, result, value) { value } else { tf::cast(ir, value, result.ty(ir)) };
+    let value = standing_for(result, value, ir);
     ir.replace(op, [value])
 }
 
-/// Gives each of `values` that is still an optional the type that now flows into it.
-fn follow(ir: &mut Ir, values: Vec<Value>, types: &[Type]) -> Rewrite {
+/// Gives each of `values` that is still an optional the type that now flows into it. With `others`, so do the rest,
+/// where their users allow it.
+fn follow(ir: &mut Ir, values: Vec<Value>, types: &[Type], others: bool) -> Rewrite {
     let mut changed = None;
     for (value, &ty) in values.into_iter().zip(types) {
-        if tf_type::is_variant(value.ty(ir)) && !tf_type::is_variant(ty) {
+        let is_tolerant = |user: Op| match user.cast::<Return>(ir) {
+            Some(end) => end.parent_region(ir).is_some_and(|body| body.only_block(ir).is_some()),
+            None => tf::is_tf_op(user, ir) || !user.has(ir, Flags::TERMINATOR) && user.dialect_name(ir) == "tfl",
+        };
+        let fits = || tf_type::are_cast_compatible(&[value.ty(ir), ty]) && value.users(ir).all(is_tolerant);
+        let was_optional = tf_type::is_variant(value.ty(ir)) && !tf_type::is_variant(ty);
+        if was_optional || others && value.ty(ir) != ty && fits() {
             ir.set_type(value, ty);
             value.users(ir).collect::<Vec<_>>().into_iter().for_each(|user| ir.touch(user));
             changed = Some(());
@@ -51,25 +62,29 @@ fn follow(ir: &mut Ir, values: Vec<Value>, types: &[Type]) -> Rewrite {
 /// An identity has the types of its operands.
 fn identity(op: Op, ir: &mut Ir) -> Rewrite {
     (op.is::<tf::Identity>(ir) || op.is::<tf::IdentityN>(ir)).then_some(())?;
-    follow(ir, op.results(ir).to_vec(), &op.operand_types(ir))
+    follow(ir, op.results(ir).to_vec(), &op.operand_types(ir), false)
 }
 
 /// Callees take the types of the operands, and the results those of the callees.
-fn call(op: Op, ir: &mut Ir) -> Rewrite {
+fn call(op: Op, ir: &mut Ir, callers: &Map<Function, Vec<Op>>, recursive: &Set<Function>) -> Rewrite {
     let (callees, mut changed) = (callees(op, ir)?, None);
     let inputs = ir.types_of(op.operands(ir).get(callees.first_operand..)?);
+    let hands_on = (op.is::<tf::If>(ir) || op.callee_ref(ir).is_some())
+        && !callees.functions.iter().any(|function| recursive.contains(function));
     for &function in &callees.functions {
-        if follow(ir, function.args(ir).to_vec(), &inputs).is_some() {
+        let is_only_caller = callers.get(&function).is_some_and(|all| all.iter().all(|&caller| caller == op));
+        if follow(ir, function.args(ir).to_vec(), &inputs, hands_on && is_only_caller).is_some() {
             function.update_signature(ir);
             changed = Some(());
         }
     }
     let outputs = if op.is::<tf::While>(ir) { &inputs } else { callees.functions.first()?.outputs(ir) };
-    follow(ir, op.results(ir).to_vec(), outputs).or(changed)
+    let agree = callees.functions.iter().all(|function| function.outputs(ir) == outputs);
+    follow(ir, op.results(ir).to_vec(), outputs, hands_on && agree).or(changed)
 }
 
 /// A function has the result types of what it returns.
-fn returned(op: relit_core_dialects::func::Return, ir: &mut Ir, callers: &Map<Function, Vec<Op>>) -> Rewrite {
+fn returned(op: Return, ir: &mut Ir, callers: &Map<Function, Vec<Op>>) -> Rewrite {
     let function = op.parent(ir)?.cast::<Function>(ir)?;
     let before = function.signature(ir);
     (function.outputs(ir) != op.operand_types(ir)).then(|| function.update_signature(ir))?;

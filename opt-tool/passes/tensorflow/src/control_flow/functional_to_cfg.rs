@@ -6,7 +6,7 @@ use relit_core_dialects::tensor::Extract;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;
 
-use super::{call, cast_all, to_bool};
+use super::{call, cast_all};
 
 pub static PASS: Pass = pass!("tf-functional-control-flow-to-cfg", "Lower tf.If and tf.While to blocks", run);
 
@@ -26,7 +26,7 @@ fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
 }
 
 fn predicate(ir: &mut Ir, condition: Value) -> Value {
-    let flag = to_bool(ir, condition);
+    let flag = tf::ToBool::build().operand(condition).result(Type::tensor(&[], Type::i1())).value(ir);
     Extract::of(flag, &[], ir).value(ir)
 }
 

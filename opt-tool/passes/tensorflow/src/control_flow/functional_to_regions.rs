@@ -6,7 +6,7 @@ use relit_core_dialects::func::Func;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;
 
-use super::{GENERATOR_FUNCTIONS, call, other_form, to_bool};
+use super::{GENERATOR_FUNCTIONS, call, other_form};
 
 pub static PASS: Pass = pass!("tf-functional-control-flow-to-regions", "Give branches and loops regions", run)
     .with_options(&[PassOption::flag("allow-passthrough-args", false, "Let a loop's condition yield its arguments")]);
@@ -30,8 +30,12 @@ fn run(module: Module, ir: &mut Ir, cx: &PassContext) -> Verdict {
     Ok(())
 }
 
-fn as_condition(ir: &mut Ir, value: Value) -> Value {
-    if value.ty(ir) == Type::tensor(&[], Type::i1()) { value } else { to_bool(ir, value) }
+/// `value` as a scalar bool. A conversion runs where `op` does.
+fn as_condition(op: Op, value: Value, ir: &mut Ir) -> Value {
+    if value.ty(ir) == Type::tensor(&[], Type::i1()) {
+        return value;
+    }
+    tf::heir::<tf::ToBool>(op, ir, [value]).result(Type::tensor(&[], Type::i1())).value(ir)
 }
 
 /// A region of one block that yields what `build` makes of its arguments.
@@ -59,7 +63,7 @@ fn replace<V: OpKind>(old: Op, new: NewOp<V>, ir: &mut Ir) -> Rewrite {
 
 fn convert_if(op: tf::If, ir: &mut Ir) -> Rewrite {
     let regions = branch_regions(*op, ir, &[op.then_function(ir)?, op.else_function(ir)?]);
-    let new = other_form::<tf::IfRegion>(*op, ir).operand(as_condition(ir, op.cond(ir))).regions(regions);
+    let new = other_form::<tf::IfRegion>(*op, ir).operand(as_condition(*op, op.cond(ir), ir)).regions(regions);
     replace(*op, new.attr("_then_func_name", op.then_branch(ir)).attr("_else_func_name", op.else_branch(ir)), ir)
 }
 
@@ -71,7 +75,8 @@ fn convert_case(op: tf::Case, ir: &mut Ir) -> Rewrite {
 fn convert_while(op: tf::While, ir: &mut Ir, forwards: bool) -> Rewrite {
     let (cond, body) = (op.cond_function(ir)?, op.body_function(ir)?);
     let cond = region(ir, cond.function().inputs(ir), |ir, arguments| {
-        let mut yielded: Vec<_> = call(ir, cond, arguments).into_iter().map(|flag| as_condition(ir, flag)).collect();
+        let flags = call(ir, cond, arguments);
+        let mut yielded: Vec<_> = flags.into_iter().map(|flag| as_condition(*op, flag, ir)).collect();
         yielded.extend(if forwards { arguments } else { &[] });
         yielded
     });

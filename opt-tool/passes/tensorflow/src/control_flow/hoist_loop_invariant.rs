@@ -9,20 +9,20 @@ use relit_tensorflow_dialects::{tf, tf_type};
 pub static PASS: Pass = pass!("tf-hoist-loop-invariant", "Hoist invariant ops and variable reads out of loops", run);
 
 fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
+    // An argument could be any of the variables. TensorFlow then hoists nothing at all.
+    if function.function().inputs(ir).iter().any(|&ty| tf_type::is_resource(ty)) {
+        return Ok(());
+    }
     let read_only = read_only_handles(function, ir);
     let may_move = |op: Op, ir: &Ir| match op.cast::<tf::ReadVariableOp>(ir) {
         Some(read) => read_only.contains(&read.operand(ir, 0)),
-        None => op.is_effect_free(ir),
+        None => op.is_pure(ir),
     };
     function.walk::<Op>(ir).into_iter().for_each(|op| hoist_invariants(ir, op, may_move));
     Ok(())
 }
 
 fn read_only_handles(function: Func, ir: &Ir) -> Set<Value> {
-    // An argument could be any of the variables.
-    if function.function().inputs(ir).iter().any(|&ty| tf_type::is_resource(ty)) {
-        return Set::new();
-    }
     let variable = |op: &tf::VarHandleOp| ["container", "shared_name", tf::DEVICE].map(|it| op.attr_or_default(ir, it));
     let handles = function.walk::<tf::VarHandleOp>(ir);
     let is_written = |op: &&tf::VarHandleOp| !op.users(ir).all(|user| user.is::<tf::ReadVariableOp>(ir));

@@ -31,10 +31,6 @@ fn call(ir: &mut Ir, callee: Func, arguments: &[Value]) -> Vec<Value> {
     Call::to(callee, ir, &arguments).insert(ir).results(ir).to_vec()
 }
 
-fn to_bool(ir: &mut Ir, value: Value) -> Value {
-    tf::ToBool::build().operand(value).result(Type::tensor(&[], Type::i1())).value(ir)
-}
-
 /// Describes the other form of `old`, with its result types and the attributes that the two forms share.
 fn other_form<V: OpKind>(old: Op, ir: &Ir) -> NewOp<V> {
     let shared = tf::attrs_with_defaults(old, ir).into_iter().filter(|attr| V::DEF.attr(&attr.name).is_some());

@@ -39,7 +39,7 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
 
 /// Each function of `module` with each op in `roots` that mentions it, in the order of the functions.
 fn uses(module: Module, roots: Vec<Op>, ir: &Ir) -> Vec<(Op, Op)> {
-    let users = roots.into_iter().flat_map(|root| root.walk_preorder::<Op>(ir));
+    let users = roots.into_iter().flat_map(|root| outer_ops_first(root, ir));
     let mut uses: Vec<(Op, Op)> = users
         .flat_map(|user| referenced_functions(ir, user).into_iter().map(move |function| (*function, user)))
         .filter(|(function, _)| function.parent(ir) == Some(*module))
@@ -47,4 +47,14 @@ fn uses(module: Module, roots: Vec<Op>, ir: &Ir) -> Vec<(Op, Op)> {
     uses.sort_by(|(a, _), (b, _)| b.is_before(ir, *a).cmp(&a.is_before(ir, *b)));
     uses.dedup();
     uses
+}
+
+/// The order that decides which user keeps the original: all ops of a region, then the regions in them from the last.
+fn outer_ops_first(root: Op, ir: &Ir) -> Vec<Op> {
+    let (mut ops, mut pending) = (vec![root], root.regions(ir).to_vec());
+    while let Some(region) = pending.pop() {
+        ops.extend(region.ops(ir));
+        pending.extend(region.ops(ir).flat_map(|op| op.regions(ir)));
+    }
+    ops
 }

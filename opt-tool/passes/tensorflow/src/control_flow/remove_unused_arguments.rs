@@ -6,10 +6,9 @@ use relit_ir::interfaces::Call;
 use relit_ir::symbols::Visibility;
 use relit_rewrite::inlining::call_arguments;
 use relit_rewrite::prelude::*;
-use relit_tensorflow_dialects::tf;
 
 use crate::analysis::users_of_functions;
-use crate::edit::{erase_arguments, erase_operands};
+use crate::edit::{erase_operands, standing_for};
 
 pub static PASS: Pass = pass!("tf-remove-unused-arguments", "Remove the unused arguments of private functions", run);
 
@@ -33,7 +32,7 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
     }
     for (function, plan, calls) in plans {
         function.erase_results(ir, |index| plan.passed[index].is_some());
-        erase_arguments(function, ir, |index| plan.unused[index]);
+        function.erase_args(ir, |index| plan.unused[index]);
         calls.into_iter().for_each(|call| plan.update_call(call, ir));
     }
     Ok(())
@@ -54,9 +53,10 @@ impl Plan {
             (always && value.argument_of(ir) == function.entry(ir)).then(|| value.index(ir))
         };
         let passed: Vec<_> = (0..function.outputs(ir).len()).map(argument).collect();
-        let returns: Set<Op> = returns.into_iter().collect();
-        let goes = |it: relit_ir::Use| returns.contains(&it.user(ir)) && passed[it.index(ir)].is_some();
-        Plan { unused: function.args(ir).iter().map(|argument| argument.uses(ir).all(goes)).collect(), passed }
+        // As in TensorFlow, each result accounts for one use, however many returns there are.
+        let mut uses: Vec<usize> = function.args(ir).iter().map(|argument| argument.uses(ir).count()).collect();
+        passed.iter().flatten().for_each(|&argument| uses[argument] -= 1);
+        Plan { unused: uses.into_iter().map(|count| count == 0).collect(), passed }
     }
 
     fn update_call(&self, call: Op, ir: &mut Ir) {
@@ -64,8 +64,7 @@ impl Plan {
         ir.cursor_before(call);
         for (result, passed) in call.results(ir).to_vec().into_iter().zip(&self.passed) {
             if let Some(value) = passed.map(|index| call.operand(ir, first + index)) {
-                let fits = tf::can_stand_for(ir, result, value);
-                let value = if fits { value } else { tf::cast(ir, value, result.ty(ir)) };
+                let value = standing_for(result, value, ir);
                 ir.replace_all_uses(result, value);
             }
         }

@@ -1,30 +1,32 @@
 //! Stops a `tf.WhileRegion` from carrying a value that nothing reads but the one op that computes its next state.
+//! Loops are canonicalized too.
 
 use relit_core_dialects::func::Func;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;
 
 use super::{forwards_unchanged, is_only_forwarded};
-use crate::edit::erase_carried;
 
 pub static PASS: Pass = pass!("tf-remove-unused-while-results", "Remove the unused values of loops", run);
 
 fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
-    Patterns::new().with(remove).apply_greedily(ir, function);
+    for op in function.walk::<tf::WhileRegion>(ir) {
+        if !op.is_erased(ir) && forwards_unchanged(op, ir) {
+            pass_through_unused(op, ir);
+        }
+    }
+    Patterns::new().with_canonicalization(ir, |def, _| def == tf::WhileRegion::DEF).apply_greedily(ir, function);
     Ok(())
 }
 
-fn remove(op: tf::WhileRegion, ir: &mut Ir) -> Rewrite {
-    forwards_unchanged(op, ir).then_some(())?;
-    let mut unwanted = vec![false; op.results(ir).len()];
-    for (index, unwanted) in unwanted.iter_mut().enumerate() {
+/// Leaves each needless value unchanged by the body, for canonicalization to drop.
+fn pass_through_unused(op: tf::WhileRegion, ir: &mut Ir) {
+    for index in 0..op.results(ir).len() {
         if let Some(update) = needless_update(op, ir, index) {
-            ir.set_operand(op.body_yield(ir), index, op.operand(ir, index));
+            ir.set_operand(op.body_yield(ir), index, op.body(ir).args(ir)[index]);
             ir.erase(update);
-            *unwanted = true;
         }
     }
-    unwanted.contains(&true).then(|| erase_carried(op, ir, |index| unwanted[index]))
 }
 
 /// The op that computes the next state of value `index`, if both can go.

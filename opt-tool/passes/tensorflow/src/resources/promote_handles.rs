@@ -14,11 +14,9 @@ pub static PASS: Pass = pass!("tf-promote-var-handles-to-args", "Turn variable h
 fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
     let users = users_of_functions(module, ir);
     for function in module.body_block(ir).ops_of::<Func>(ir).into_iter().map(Func::function) {
-        if !function.is_declaration(ir) {
-            let block = only_block(function, ir)?;
-            check_signature_is_free(function, block, &users, ir)?;
-            promote(function, block, ir);
-        }
+        let block = only_block(function, ir)?;
+        check_signature_is_free(function, block, &users, ir)?;
+        promote(function, block, ir);
     }
     Ok(())
 }

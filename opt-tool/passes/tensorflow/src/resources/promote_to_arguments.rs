@@ -7,11 +7,13 @@ use std::collections::BTreeSet;
 use relit_core_dialects::builtin::Module;
 use relit_core_dialects::func::Return;
 use relit_rewrite::prelude::*;
+use relit_tensorflow_dialects::tf;
 
-use super::lift::{Lifter, forward_values, other_users};
+use super::lift::lift_into;
 use super::promote_handles::{check_signature_is_free, initialized_handles, only_block, promote};
 use super::{RESOURCE_NAME, held_type, is_resource};
 use crate::analysis::users_of_functions;
+use crate::edit::standing_for;
 
 pub static PASS: Pass = pass!("tf-promote-resources-to-args", "Turn variables into arguments and results", run)
     .with_options(&[PassOption::list("functions", "The functions to change; by default, main")]);
@@ -21,17 +23,59 @@ fn run(module: Module, ir: &mut Ir, context: &PassContext) -> Verdict {
     if names.is_empty() {
         names.push("main");
     }
-    let mut lifter = Lifter::new(module);
     for name in names {
         if let Some(function) = ir.lookup_symbol(*module, name.into()).and_then(|symbol| symbol.cast(ir)) {
             let block = only_block(function, ir)?;
-            lifter.lift_within(function, ir);
+            merge_handles(block, ir);
+            lift_into(function, module, ir)?;
             let end = check(function, block, ir)?;
             check_signature_is_free(function, block, &users_of_functions(module, ir), ir)?;
             replace_resources(function, block, end, ir);
         }
     }
     Ok(())
+}
+
+/// Lifting takes different handles to be different variables.
+fn merge_handles(block: Block, ir: &mut Ir) {
+    let mut firsts = Map::new();
+    for handle in initialized_handles(block, ir) {
+        let variable = (handle.container(ir), handle.shared_name(ir), handle.result_type(ir));
+        let first = *firsts.entry(variable).or_insert(*handle);
+        if first != *handle {
+            ir.replace(handle, [first.result(ir)]);
+        }
+    }
+}
+
+/// The users of `resource` that [`forward_values`] cannot remove.
+fn other_users(resource: Value, ir: &Ir) -> impl Iterator<Item = Op> {
+    resource.users(ir).filter(move |user| {
+        let is_plain_write = user.is::<tf::AssignVariableOp>(ir) && user.block(ir) == resource.block(ir);
+        !is_plain_write && !user.is::<tf::ReadVariableOp>(ir)
+    })
+}
+
+/// Erases the reads and writes of `resource`, which has no [`other_users`], and returns the last value written.
+/// A read before the first write becomes `resource` itself, which takes the type that it held.
+fn forward_values(resource: Value, ir: &mut Ir) -> Option<Value> {
+    let (block, held) = (resource.block(ir)?, held_type(resource, ir)?);
+    let mut users: Vec<(Op, Op)> =
+        resource.users(ir).filter_map(|user| Some((block.find_ancestor(ir, user)?, user))).collect();
+    users.sort_by(|a, b| b.0.is_before(ir, a.0).cmp(&a.0.is_before(ir, b.0)));
+    ir.set_type(resource, held);
+    let mut written = None;
+    for (_, user) in users {
+        if user.is::<tf::AssignVariableOp>(ir) {
+            written = Some(user.operand(ir, 1));
+            ir.erase(user);
+        } else {
+            ir.cursor_before(user);
+            let value = standing_for(user.result(ir), written.unwrap_or(resource), ir);
+            ir.replace(user, [value]);
+        }
+    }
+    written
 }
 
 fn check(function: Function, block: Block, ir: &Ir) -> Result<Return, Diagnostic> {

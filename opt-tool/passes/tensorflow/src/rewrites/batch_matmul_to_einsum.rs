@@ -4,7 +4,7 @@ use relit_core_dialects::func::Func;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf::{BatchMatMul, BatchMatMulV2, Einsum};
 
-use super::formula::{Site, with_rules};
+use crate::formula::{Site, with_rules};
 
 pub static PASS: Pass = pass!("tf-batch-matmul-to-tf-einsum", "Replace batch matrix products with tf.Einsum", run);
 

@@ -8,7 +8,7 @@ use relit_ir::tensor::shape;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf::{BatchMatMulV2, Concat, Einsum, Gather, Sum, UnsortedSegmentProd};
 
-use super::formula::{Site, Term, can_yield, product, spelled, with_rules};
+use crate::formula::{Site, Term, can_yield, product, spelled, with_rules};
 
 pub static PASS: Pass = pass!("tf-einsum", "Lower tf.Einsum to batch matrix products, sums and transposes", run);
 

@@ -2,10 +2,10 @@
 
 use relit_core_dialects::func::Func;
 use relit_rewrite::prelude::*;
-use relit_tensorflow_dialects::tf::Dequantize;
+use relit_tensorflow_dialects::tf::{Cast, Dequantize};
 use relit_tensorflow_dialects::tf_type::DataType;
 
-use super::formula::{Site, with_rules};
+use crate::formula::{Site, with_rules};
 
 pub static PASS: Pass = pass!("tf-lower-quantized", "Lower tf.Dequantize to arithmetic", run);
 
@@ -26,5 +26,7 @@ fn dequantize(op: Site) -> Rewrite {
         op.read("mode") == Some("MIN_COMBINED") && op.read("axis") == Some(-1i64) && !op.is_set("narrow_range");
     (is_plain && (is_signed || x.element() == DataType::Quint8.ty())).then_some(())?;
     let level = if is_signed { x.cast(Type::f32()) + 128.0 } else { x.cast(Type::f32()) };
-    op.replace((level * ((max - min) / 255.0) + min).converted(op.result_type().element()))
+    let real = level * ((max - min) / 255.0) + min;
+    let cast = Cast::build().attr("Truncate", false).result(op.result_type());
+    op.replace(if real.ty() == op.result_type() { real } else { op.make(cast, &[real]) })
 }

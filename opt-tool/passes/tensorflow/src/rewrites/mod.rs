@@ -3,7 +3,6 @@
 pub mod batch_matmul_to_einsum;
 pub mod einsum;
 pub mod fold_broadcast;
-mod formula;
 pub mod fuse_batch_norms;
 pub mod fuse_contractions;
 pub mod lower;

@@ -1,5 +1,5 @@
 //! Cheaper forms of some chains of ops: a constant factor moves into a convolution's filter and bias, the transform of
-//! a real signal becomes `tf.RFFT`, and a broadcast moves after a reshape that lowers its rank.
+//! a real signal becomes `tf.RFFT`, and a broadcast moves after a reshape that does not raise its rank.
 
 use relit_core_dialects::arith;
 use relit_core_dialects::func::Func;
@@ -59,13 +59,13 @@ fn real_transform(op: FFT, ir: &mut Ir) -> Rewrite {
     RFFT::build().operands([signal, length]).replace(op, ir)
 }
 
-/// A reshape that only drops or adds dimensions of size 1 can come before the broadcast, which then has a lower rank.
+/// A reshape that only drops or adds dimensions of size 1 can come before the broadcast, if that does not raise its rank.
 fn reshaped_broadcast(op: BroadcastTo, ir: &mut Ir) -> Rewrite {
     let reshape = op.result(ir).only_use(ir).filter(|only| only.index(ir) == 0)?.user(ir).cast::<Reshape>(ir)?;
     let (input, target) = (op.input(ir), reshape.result_type(ir).static_shape()?);
     let (narrow, wide) = (input.ty(ir).static_shape()?, op.result_type(ir).static_shape()?);
     let is_not_unit = |size: &&i64| **size != 1;
-    (target.len() < narrow.len() && wide.iter().filter(is_not_unit).eq(target.iter().filter(is_not_unit)))
+    (target.len() <= narrow.len() && wide.iter().filter(is_not_unit).eq(target.iter().filter(is_not_unit)))
         .then_some(())?;
 
     let aligned = std::iter::repeat_n(&1, wide.len().checked_sub(narrow.len())?).chain(narrow);

@@ -6,7 +6,7 @@ use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf::{BatchMatMul, BatchMatMulV2, BatchMatMulV3, MatMul, Pack};
 
 use super::batch_matmul_to_einsum::transposed_sides;
-use super::formula::{Site, Term, can_yield, product, with_rules};
+use crate::formula::{Site, Term, can_yield, product, with_rules};
 
 pub static PASS: Pass = pass!("tf-unroll-batch-matmul", "Unroll batch matrix products into tf.MatMul ops", run);
 
@@ -27,6 +27,7 @@ fn unroll(op: Site) -> Rewrite {
     let ([x, y], [transpose_x, transpose_y], ty) = (op.operands(), transposed_sides(op)?, op.result_type());
     (x.element() == ty.element() && y.element() == ty.element() && can_yield::<MatMul>(ty)).then_some(())?;
     let ((x_batch, x_matrix), (y_batch, y_matrix)) = (x.shape()?.split_last_chunk()?, y.shape()?.split_last_chunk()?);
+    (x_matrix[usize::from(!transpose_x)] == y_matrix[usize::from(transpose_y)]).then_some(())?;
     let matrix = [x_matrix[usize::from(transpose_x)], y_matrix[usize::from(!transpose_y)]];
     let multiply = |a, b| {
         let flags = [("transpose_a", transpose_x), ("transpose_b", transpose_y), ("grad_a", false), ("grad_b", false)];

@@ -1,11 +1,14 @@
 //! Gives each exported name a function of that name, which calls the function that was exported under it.
-//! Initializers stay as they are, since they must be exported themselves.
+//! Initializers stay as they are, since they must be exported themselves. As in TensorFlow, the pass
+//! stops at the first function that is exported under just its own name.
 
 use relit_core_dialects::builtin::Module;
 use relit_core_dialects::func::{Call, Func, Return};
 use relit_ir::symbols::{SYMBOL_NAME, SymbolInserter, Visibility};
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf_saved_model::{EXPORTED_NAMES, SessionInitializer, exported_names};
+
+use crate::attributes::strip;
 
 pub static PASS: Pass =
     pass!("tf-saved-model-add-functions-for-exported-names", "Give each exported name its own function", run);
@@ -15,7 +18,9 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
     let initializers = SessionInitializer::of_module(*module, ir).map(|op| op.functions(ir)).unwrap_or_default();
     for function in module.body_block(ir).ops_of::<Func>(ir) {
         let (names, own_name) = (exported_names(*function, ir), function.sym_name(ir));
-        if names.is_empty() || names == [own_name] || initializers.iter().any(|it| **it == *function) {
+        if names == [own_name] {
+            break;
+        } else if names.is_empty() || initializers.iter().any(|it| **it == *function) {
             continue;
         }
         let attrs = function.attrs(ir).to_vec();
@@ -23,6 +28,7 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
         let place = function.next(ir).map(Place::Before);
         new_names.insert(own_name, inserter.insert(ir, function, place));
         ir.cursor_before(function);
+        ir.set_cursor(Place::Before(module.body_block(ir).first_op(ir).unwrap_or(*function)));
         for name in names {
             let wrapper = Func::build()
                 .attrs(&attrs)
@@ -35,9 +41,7 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
                 Return::build().operands(call.results(ir)).insert(ir)
             });
         }
-        for attr in [EXPORTED_NAMES, Function::ARG_ATTRS, Function::RESULT_ATTRS] {
-            ir.remove_attr(function, attr);
-        }
+        strip(*function, ir, |attr| attr.name.starts_with("tf_saved_model."));
         ir.set_visibility(function, Visibility::Private);
     }
     ir.rename_symbol_uses(*module, &|name| new_names.get(&name).copied());

@@ -20,7 +20,7 @@ pub fn bound<V: View>(function: Function, ir: &Ir) -> Vec<(Value, V)> {
 pub fn erase(function: Function, args: impl IntoIterator<Item = Value>, ir: &mut Ir) {
     let indices: Set<usize> = args.into_iter().map(|arg| arg.index(ir)).collect();
     if !indices.is_empty() {
-        crate::edit::erase_arguments(function, ir, |index| indices.contains(&index));
+        function.erase_args(ir, |index| indices.contains(&index));
     }
 }
 

@@ -1,4 +1,5 @@
 //! Replaces an asset argument with a constant of its path, if it only initializes tables from text files.
+//! Those ops spell out their defaults, and lose their device and other discardable attributes.
 
 use relit_core_dialects::builtin::Module;
 use relit_rewrite::prelude::*;
@@ -13,14 +14,21 @@ pub static PASS: Pass =
 fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
     for function in bound_inputs::functions(module, ir) {
         let Some(entry) = function.entry(ir) else { continue };
-        let mut assets = bound_inputs::bound::<Asset>(function, ir);
-        assets.retain(|(arg, _)| arg.users(ir).all(|user| user.is::<tf::InitializeTableFromTextFileV2>(ir)));
-        for &(arg, asset) in &assets {
+        let mut frozen = Vec::new();
+        for (arg, asset) in bound_inputs::bound::<Asset>(function, ir) {
+            // As in TensorFlow, an asset that stays gets its constant too.
             ir.set_cursor(Place::Start(entry));
             let path = bound_inputs::asset_path(asset, "", Type::tensor(&[1], tf_type::string()), ir);
-            ir.replace_all_uses(arg, path);
+            let is_loader = |user: &Op| user.is::<tf::InitializeTableFromTextFileV2>(ir);
+            for user in arg.users(ir).take_while(is_loader).collect::<Vec<_>>() {
+                let attrs = tf::attrs_with_defaults(user, ir);
+                let operands = [user.operand(ir, 0), path];
+                ir.cursor_before(user);
+                tf::InitializeTableFromTextFileV2::build().operands(operands).attrs(&attrs).replace(user, ir);
+            }
+            frozen.extend(arg.is_unused(ir).then_some(arg));
         }
-        bound_inputs::erase(function, assets.into_iter().map(|(arg, _)| arg), ir);
+        bound_inputs::erase(function, frozen, ir);
     }
     Ok(())
 }

@@ -1,7 +1,9 @@
 //! Replaces the session initializer with an exported function `session_initializer` that calls each initializer.
+//! One with bound inputs, which a call cannot pass, stays exported and gets a warning.
 
 use relit_core_dialects::builtin::Module;
 use relit_core_dialects::func::{Call, Func, Return};
+use relit_ir::Severity;
 use relit_ir::symbols::Visibility;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf_saved_model::{EXPORTED_NAMES, SessionInitializer};
@@ -22,12 +24,14 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
     let body = ir.add_block(function.body(ir), &[]);
     ir.set_cursor(Place::End(body));
     for initializer in op.functions(ir) {
-        ensure!(
-            initializer,
-            ir,
-            initializer.function().inputs(ir).is_empty(),
-            "is an initializer with bound inputs, which a call cannot pass"
-        );
+        if !initializer.function().inputs(ir).is_empty() {
+            ir.report(op.diagnostic(
+                ir,
+                Severity::Warning,
+                "encountered session initializers with arguments".to_owned(),
+            ));
+            continue;
+        }
         ir.remove_attr(initializer, EXPORTED_NAMES);
         ir.set_visibility(initializer, Visibility::Private);
         Call::to(initializer, ir, &[]).insert(ir);

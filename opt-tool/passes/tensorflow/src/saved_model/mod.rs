@@ -10,3 +10,4 @@ pub mod optimize_global_tensors;
 pub mod remove_initializer_variables;
 pub mod sink_assets;
 pub mod strip_metadata;
+mod written_handles;

@@ -6,7 +6,7 @@ use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf_saved_model::{GlobalTensor, has_semantics, is_exported};
 
 use super::bound_inputs;
-use crate::analysis::written_handles;
+use super::written_handles::written_handles;
 
 pub static PASS: Pass =
     pass!("tf-saved-model-optimize-global-tensors", "Mark global tensors immutable, and erase unused ones", run);

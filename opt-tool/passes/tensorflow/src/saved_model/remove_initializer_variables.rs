@@ -1,4 +1,4 @@
-//! Erases the variables of session initializers, with all that uses them and all that only they use.
+//! Erases the variables of session initializers, with every op that a chain of operands and results joins to them.
 
 use relit_core_dialects::builtin::Module;
 use relit_rewrite::prelude::*;
@@ -14,19 +14,19 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
             .body(ir)
             .only_block(ir)
             .ok_or_else(|| function.plain_error(ir, "expects exactly one block in the MLIR function"))?;
-        let mut doomed = Set::new();
-        for op in body.ops_before_terminator(ir) {
-            let uses_doomed = |value: &Value| value.defining_op(ir).is_some_and(|producer| doomed.contains(&producer));
-            if op.is::<tf::VarHandleOp>(ir) || op.operands(ir).iter().chain(&op.captures(ir)).any(uses_doomed) {
-                doomed.insert(op);
+        let (mut doomed, mut pending) = (Set::new(), Vec::new());
+        pending.extend(body.ops_of::<tf::VarHandleOp>(ir).into_iter().map(|handle| *handle));
+        while let Some(op) = pending.pop() {
+            if op.has(ir, Flags::TERMINATOR) {
+                // A region cannot lose its terminator, so it goes as a whole.
+                ensure!(op, ir, op.block(ir) != Some(body), "returns a value that depends on a variable");
+                pending.extend(op.parent(ir));
+            } else if doomed.insert(op) {
+                pending.extend(op.users(ir).chain(op.operands(ir).iter().filter_map(|it| it.defining_op(ir))));
             }
         }
-        let mut fed_doomed = Set::new();
-        for op in body.ops_reversed(ir).collect::<Vec<_>>() {
-            if doomed.contains(&op) || fed_doomed.contains(&op) && op.is_unused(ir) {
-                fed_doomed.extend(op.operands(ir).iter().filter_map(|operand| operand.defining_op(ir)));
-                ir.erase(op);
-            }
+        for op in function.walk_preorder::<Op>(ir).into_iter().rev().filter(|op| doomed.contains(op)) {
+            ir.erase(op);
         }
     }
     Ok(())

@@ -1,4 +1,5 @@
-//! Replaces each argument that is bound to an asset with a constant of the asset's path, and erases the assets.
+//! Replaces each argument of an initializer that is bound to an asset with a constant of the asset's path, and erases
+//! the assets that nothing is bound to any more.
 
 use relit_core_dialects::builtin::Module;
 use relit_rewrite::prelude::*;
@@ -10,10 +11,11 @@ pub static PASS: Pass = pass!("tf-saved-model-asset-sinking", "Replace assets wi
     .with_options(&[PassOption::text("saved-model-dir", "", "The folder that the paths start from")]);
 
 fn run(module: Module, ir: &mut Ir, cx: &PassContext) -> Verdict {
-    if SessionInitializer::of_module(*module, ir).is_none() {
+    let initializers = SessionInitializer::of_module(*module, ir).map(|op| op.functions(ir)).unwrap_or_default();
+    if initializers.is_empty() {
         return Ok(());
     }
-    for function in bound_inputs::functions(module, ir) {
+    for function in initializers.into_iter().map(|it| it.function()) {
         let Some(entry) = function.entry(ir) else { continue };
         let (assets, mut paths) = (bound_inputs::bound::<Asset>(function, ir), Map::new());
         ir.set_cursor(Place::Start(entry));
@@ -24,7 +26,9 @@ fn run(module: Module, ir: &mut Ir, cx: &PassContext) -> Verdict {
         }
         bound_inputs::erase(function, assets.into_iter().map(|(arg, _)| arg), ir);
     }
-    for asset in module.body_block(ir).ops_of::<Asset>(ir) {
+    let bindings = bound_inputs::functions(module, ir).into_iter().flat_map(|it| bound_inputs::bound::<Op>(it, ir));
+    let bound: Set<Op> = bindings.map(|(_, symbol)| symbol).collect();
+    for asset in module.body_block(ir).ops_of::<Asset>(ir).into_iter().filter(|asset| !bound.contains(&**asset)) {
         ir.erase(asset);
     }
     Ok(())

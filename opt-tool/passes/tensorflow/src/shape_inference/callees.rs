@@ -53,7 +53,11 @@ impl Inference {
         let callers = self.callers(callee);
         let Some((first, others)) = callers.split_first() else { return true };
         // The last ones are the least likely to have been refined yet.
-        if others.iter().rev().all(|other| other.operand_types(ir) == first.operand_types(ir)) {
+        let agrees = |other: &Op| {
+            other == first
+                || other.interface::<Call>(ir).is_some() && other.operand_types(ir) == first.operand_types(ir)
+        };
+        if others.iter().rev().all(agrees) {
             return !callers.iter().any(|caller| caller.is::<func::Call>(ir));
         }
         if !self.diagnosed.contains(&*callee) && matches!(first.name(ir), "tf.If" | "tf.Case" | "tf.While") {

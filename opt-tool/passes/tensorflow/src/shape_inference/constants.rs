@@ -12,7 +12,8 @@ pub const MAX_RANK: usize = 254;
 #[derive(Default)]
 pub struct Constants {
     whole: Map<Value, Attr>,
-    /// Vectors of integers, with [`DYNAMIC`] for the unknown ones.
+    /// Vectors of integers, with [`DYNAMIC`] for the unknown ones. As in TensorFlow, these do not pass through
+    /// identities, islands and calls.
     partial: Map<Value, Vec<i64>>,
 }
 
@@ -38,9 +39,6 @@ impl Constants {
 
     /// Notes that `to` is `from`. Returns whether that gives it a value for the first time.
     pub fn forward(&mut self, from: Value, to: Value, ir: &Ir) -> bool {
-        if let Some(elements) = self.partial.get(&from) {
-            self.partial.insert(to, elements.clone());
-        }
         self.get(from, ir).is_some_and(|constant| self.whole.insert(to, constant).is_none())
     }
 
@@ -85,7 +83,9 @@ impl Inference {
             return;
         }
         let operands: Vec<_> = op.operands(ir).iter().map(|&operand| self.constants.get(operand, ir)).collect();
-        let Some(Folded::Results(outcomes)) = fold_with(ir, op, &operands) else { return };
+        let Some(Folded::Results(outcomes)) = fold_with(ir, op, &operands) else {
+            return self.put_known_operands_last(ir, op);
+        };
         for (result, outcome) in op.results(ir).to_vec().into_iter().zip(outcomes) {
             let ty = match outcome {
                 Outcome::Value(value) => {
@@ -98,6 +98,16 @@ impl Inference {
                 }
             };
             self.refine(ir, result, ty.unwrap_or(result.ty(ir)));
+        }
+    }
+
+    /// Folding orders the operands of a commutative op so, and here more of them are known than are constants.
+    fn put_known_operands_last(&self, ir: &mut Ir, op: Op) {
+        let is_known = |&operand: &Value| self.constants.get(operand, ir).is_some();
+        if op.has(ir, Flags::COMMUTATIVE) && !op.operands(ir).iter().is_sorted_by_key(is_known) {
+            let mut ordered = op.operands(ir).to_vec();
+            ordered.sort_by_key(is_known);
+            ir.set_operands(op, ordered);
         }
     }
 }

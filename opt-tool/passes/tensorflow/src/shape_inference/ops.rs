@@ -24,8 +24,9 @@ impl Inference {
         if let Some(InferTypes(infer)) = op.interface(ir).filter(|_| infers_itself(op, ir)) {
             let types = has_open_results(op, ir).then(|| infer(op, ir).ok()).flatten().unwrap_or_default();
             for (result, ty) in op.results(ir).to_vec().into_iter().zip(types) {
-                let is_same = op.is::<tf::SameTypeResolvingRef>(ir);
-                self.set_type(ir, result, if is_same { ty } else { meet(result.ty(ir), ty) });
+                // An op that keeps its operand's type takes a ranked one even if that says less.
+                let is_exact = op.is::<tf::SameTypeResolvingRef>(ir) && ty.rank().is_some();
+                self.set_type(ir, result, if is_exact { ty } else { meet(result.ty(ir), ty) });
             }
         } else if tf::is_tf_op(op, ir) {
             self.fold(ir, op);
@@ -142,7 +143,7 @@ impl Inference {
             };
             for ((ty, next), result) in types.iter_mut().zip(next).zip(op.result_types(ir)) {
                 let says_more = meet(next, result).shape() == next.shape();
-                *ty = if says_more { next } else { Type::unranked_tensor(ty.element()) };
+                *ty = if says_more { next.with_element(ty.element()) } else { Type::unranked_tensor(ty.element()) };
             }
         }
         self.refine_results(ir, op, &types);

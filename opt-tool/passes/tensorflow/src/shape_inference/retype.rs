@@ -3,6 +3,7 @@
 use relit_core_dialects::{func, tensor};
 use relit_ir::Use;
 use relit_ir::interfaces::InferTypes;
+use relit_ir::verify::verify_op;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::{tf, tf_device, tf_type};
 
@@ -23,6 +24,12 @@ fn is_only_return(op: Op, ir: &Ir) -> bool {
     function.is_some_and(|function| function.returns(ir).len() == 1)
 }
 
+/// Whether `op` is valid, and no other op, function or block depends on the types of its operands.
+fn is_valid_alone(op: Op, ir: &Ir) -> bool {
+    let stands_alone = !op.might_have(ir, Flags::TERMINATOR) || op.next(ir).is_some();
+    stands_alone && op.regions(ir).is_empty() && op.callee_ref(ir).is_none() && verify_op(ir, op).is_ok()
+}
+
 /// Describes a cast to `ty`, if some op can cast to it.
 fn cast_to(ty: Type, value: Value) -> Option<NewOp> {
     if ty.element().is_index() {
@@ -39,7 +46,13 @@ impl Inference {
             return;
         }
         let needs_old = |it: &Use| !accepts_refinement(it.user(ir), ir) && !is_only_return(it.user(ir), ir);
-        let strict_uses: Vec<Use> = value.uses(ir).filter(needs_old).collect();
+        let mut strict_uses: Vec<Use> = value.uses(ir).filter(needs_old).collect();
+        if value.defining_op(ir).is_none() && !strict_uses.is_empty() {
+            // TensorFlow never casts an argument back, so here only the users that it would break get a cast.
+            ir.set_type(value, ty);
+            strict_uses.retain(|it| !is_valid_alone(it.user(ir), ir));
+            ir.set_type(value, old);
+        }
         if !strict_uses.is_empty() {
             let place = value.defining_op(ir).map(Place::After).or(value.argument_of(ir).map(Place::Start));
             let (Some(cast), Some(place)) = (cast_to(old, value), place) else { return };

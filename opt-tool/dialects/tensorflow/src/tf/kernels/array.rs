@@ -100,6 +100,15 @@ pub fn several(node: Node, inputs: &[Tensor]) -> Option<Vec<Tensor<'static>>> {
             gradient_axes(&a.to_i64s()?, &b.to_i64s()?)?.iter().map(|axes| node.vector(axes)).collect()
         }
         ("ConcatOffset", [at, shapes @ ..]) => offsets(node, at, shapes),
+        ("DynamicPartition", [x, parts]) if parts.rank() == 1 && x.shape().first() == parts.shape().first() => {
+            let parts = parts.to_i64s().filter(|parts| parts.iter().all(|part| (0..count as i64).contains(part)))?;
+            let part = |wanted| {
+                let rows: Vec<i64> =
+                    (0..).zip(&parts).filter(|&(_, &part)| part == wanted).map(|(row, _)| row).collect();
+                x.gather(&Tensor::from_i64s(&[rows.len() as i64], Element::I64, rows)?, 0, 0)
+            };
+            (0..count as i64).map(part).collect()
+        }
         ("IdentityN", _) => inputs.iter().map(|x| reshaped(x, x.shape())).collect(),
         ("ListDiff", [x, y]) => {
             let removed: Set<i64> = y.to_i64s()?.into_iter().collect();

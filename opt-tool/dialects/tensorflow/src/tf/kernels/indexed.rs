@@ -3,6 +3,7 @@
 use relit_ir::tensor::{BinaryOp, Scalar};
 
 use super::*;
+use crate::tf::SliceMasks;
 
 pub fn run(node: Node, inputs: &[Tensor]) -> Output {
     let first = inputs.first()?;
@@ -17,6 +18,54 @@ pub fn run(node: Node, inputs: &[Tensor]) -> Output {
         ("MatrixDiag", [x]) => Tensor::from_fn(&[x.shape(), &[*x.shape().last()?]].concat(), element, |index| {
             if index[rank - 1] == index[rank] { x.get(&index[..rank]) } else { Some(zero.clone()) }
         }),
+        ("MatrixDiagV2" | "MatrixDiagV3", [x, which, rows, columns, padding]) => {
+            let (offset, padding, (&length, batch)) = (int(which)?, padding.get(&[])?, x.shape().split_last()?);
+            let least = [length.checked_sub(offset.min(0))?, length.checked_add(offset.max(0))?];
+            let sizes = match [int(rows)?, int(columns)?] {
+                [-1, -1] => [least[0].max(least[1]); 2],
+                given => [0, 1].map(|axis| if given[axis] == -1 { least[axis] } else { given[axis] }),
+            };
+            ((sizes[0] - least[0]).min(sizes[1] - least[1]) == 0).then_some(())?;
+            Tensor::from_fn(&[batch, &sizes].concat(), element, |index| {
+                let (batch, &[row, column]) = index.split_last_chunk()?;
+                if column - row == offset {
+                    x.get(&[batch, &[row.min(column)]].concat())
+                } else {
+                    Some(padding.clone())
+                }
+            })
+        }
+        ("MatrixDiagPartV2" | "MatrixDiagPartV3", [x, which, _]) => {
+            let (offset, (batch, &[rows, columns])) = (int(which)?, x.shape().split_last_chunk()?);
+            let length = Some((rows + offset.min(0)).min(columns - offset.max(0))).filter(|&length| length > 0)?;
+            Tensor::from_fn(&[batch, &[length]].concat(), element, |index| {
+                let (&at, batch) = index.split_last()?;
+                x.get(&[batch, &[at - offset.min(0), at + offset.max(0)]].concat())
+            })
+        }
+        ("ReverseSequence", [x, lengths]) => {
+            let [batch, along] = ["batch_dim", "seq_dim"].map(|name| shape::axis(node.attr(name)?, rank));
+            let (batch, along, lengths) = (batch?, along?, lengths.to_i64s()?);
+            Tensor::from_fn(x.shape(), element, |index| {
+                let (mut source, length) = (index.to_vec(), *lengths.get(index[batch] as usize)?);
+                if index[along] < length {
+                    source[along] = length - 1 - index[along];
+                }
+                x.get(&source)
+            })
+        }
+        ("StridedSliceGrad", [dims, begin, end, strides, gradient]) => {
+            let (dims, masks) = (dims.to_i64s()?, SliceMasks::of(node.op, node.ir));
+            let plan = masks.plan(&dims, &begin.to_i64s()?, &end.to_i64s()?, &strides.to_i64s()?)?;
+            let zeros = Tensor::splat(&dims, &gradient.element().of_i64(0))?;
+            let targets = positions(&zeros)?.slice(&plan.ranges)?.reshape(&plan.shape)?;
+            write_at(&zeros, &targets, gradient, &|_, new| Some(new.clone()))
+        }
+        ("UnsortedSegmentSum", [x, segments, count]) => {
+            let zeros = Tensor::splat(&[&[int(count)?], x.shape().strip_prefix(segments.shape())?].concat(), &zero)?;
+            let indices = reshaped(segments, &[segments.shape(), &[1]].concat())?;
+            scatter(&zeros, &indices, x, &|old, new| BinaryOp::Add.apply(old, new))
+        }
         ("MatrixBandPart", [x, lower, upper]) => {
             let (lower, upper) = (int(lower)?, int(upper)?);
             Tensor::from_fn(x.shape(), element, |index| {
@@ -74,15 +123,21 @@ fn mirror(x: &Tensor, sides: &[i64], reflects: bool) -> Output {
     })
 }
 
+type Combine<'a> = &'a dyn Fn(&Scalar, &Scalar) -> Option<Scalar>;
+
+/// Where each element of `x` is in row-major order.
+fn positions(x: &Tensor) -> Output {
+    Tensor::iota(&[x.len() as i64], Element::I64, 0)?.reshape(x.shape())
+}
+
 /// Combines each slice of `updates` with the slice of `x` that a row of `indices` names.
-fn scatter(
-    x: &Tensor,
-    indices: &Tensor,
-    updates: &Tensor,
-    combine: &dyn Fn(&Scalar, &Scalar) -> Option<Scalar>,
-) -> Output {
-    let numbered = Tensor::iota(&[x.len() as i64], Element::I64, 0)?.reshape(x.shape())?;
-    let targets = numbered.gather_nd(indices).filter(|targets| targets.shape() == updates.shape())?;
+fn scatter(x: &Tensor, indices: &Tensor, updates: &Tensor, combine: Combine) -> Output {
+    write_at(x, &positions(x)?.gather_nd(indices)?, updates, combine)
+}
+
+/// Combines each of `updates` with the element of `x` at the matching one of the [`positions`] in `targets`.
+fn write_at(x: &Tensor, targets: &Tensor, updates: &Tensor, combine: Combine) -> Output {
+    (targets.shape() == updates.shape()).then_some(())?;
     let mut values: Vec<Scalar> = x.iter().collect();
     for (target, update) in targets.to_i64s()?.into_iter().zip(updates.iter()) {
         values[target as usize] = combine(&values[target as usize], &update)?;

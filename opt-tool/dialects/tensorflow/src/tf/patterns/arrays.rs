@@ -44,7 +44,7 @@ pub fn reshape_to_own_shape(op: Reshape, ir: &mut Ir) -> Rewrite {
 /// The shapes of one tensor are a `tf.Shape`.
 pub fn single_shape(op: ShapeN, ir: &mut Ir) -> Rewrite {
     let [input] = *op.input(ir) else { return None };
-    heir::<Shape>(op, ir, [input]).replace(op, ir)
+    Shape::build().operand(input).replace(op, ir)
 }
 
 /// The static shapes become constants, and the op keeps the others.
@@ -59,7 +59,7 @@ pub fn static_shapes(op: ShapeN, ir: &mut Ir) -> Rewrite {
     }
     if !unknown.is_empty() {
         let (inputs, results): (Vec<Value>, Vec<Value>) = unknown.into_iter().unzip();
-        let rest = heir::<ShapeN>(op, ir, inputs).results(ir.types_of(&results)).insert(ir);
+        let rest = ShapeN::build().operands(inputs).results(ir.types_of(&results)).insert(ir);
         results
             .into_iter()
             .enumerate()

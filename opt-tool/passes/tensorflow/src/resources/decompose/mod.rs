@@ -1,8 +1,8 @@
 //! Spells out each op that uses or updates a variable as reads, arithmetic on plain tensors, and assignments.
 
-mod formula;
 mod optimizers;
 mod random_state;
+mod update;
 
 use relit_core_dialects::func::Func;
 use relit_ir::OpDef;
@@ -10,8 +10,9 @@ use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;
 use relit_tensorflow_dialects::tf_type::DataType;
 
-use self::formula::{Formula, update};
+use self::update::{update, value_type};
 use super::{assign, held_type, read};
+use crate::formula::apply;
 
 pub static PASS: Pass =
     pass!("tf-device-decompose-resource-ops", "Spell out variable updates as reads, arithmetic and writes", run);
@@ -24,17 +25,17 @@ fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
 pub(super) fn patterns() -> Patterns<'static> {
     optimizers::patterns()
         .with(|op: tf::AssignAddVariableOp, ir| {
-            update(of_numbers(op, ir)?, ir, |f, [var, x]| f.assign(var, f.read(var) + x))
+            update(of_numbers(op, ir)?, ir, |f, [var, x]| f.store(var, f.load(var) + x))
         })
         .with(|op: tf::AssignSubVariableOp, ir| {
-            update(of_numbers(op, ir)?, ir, |f, [var, x]| f.assign(var, f.read(var) - x))
+            update(of_numbers(op, ir)?, ir, |f, [var, x]| f.store(var, f.load(var) - x))
         })
         .with(|op: tf::ResourceScatterAdd, ir| scatter(*op, tf::TensorScatterAdd::DEF, ir))
         .with(|op: tf::ResourceScatterUpdate, ir| scatter(*op, tf::TensorScatterUpdate::DEF, ir))
         .with(gather)
         .with(variable_shape)
         .with(drop_ordering_tokens)
-        .with(random_state::read_and_skip)
+        .with_root(tf::RngReadAndSkip::DEF, |op, ir| apply(random_state::read_and_skip, op, ir))
 }
 
 /// An increment may be declared on any type, but only numbers can be added.
@@ -45,7 +46,7 @@ fn of_numbers<V: View>(op: V, ir: &Ir) -> Option<V> {
 /// Scatters into the variable's value. Each index becomes a coordinate of length 1.
 fn scatter(op: Op, kind: &'static OpDef, ir: &mut Ir) -> Rewrite {
     let &[resource, indices, updates] = op.operands(ir) else { return None };
-    let ty = Formula::value_type(resource, updates.ty(ir).element(), ir);
+    let ty = value_type(resource.ty(ir), updates.ty(ir).element());
     let old = read(ir, resource, ty);
     let last_axis = tf::constant(ir, Attr::i32(-1));
     let shape = indices.ty(ir).shape().map(|shape| [shape, &[1]].concat());
@@ -61,7 +62,7 @@ fn scatter(op: Op, kind: &'static OpDef, ir: &mut Ir) -> Rewrite {
 fn gather(op: tf::ResourceGather, ir: &mut Ir) -> Rewrite {
     const OUTSIDE_COMPILATION: &str = "_xla_outside_compilation";
     let (resource, batch_dims) = (op.resource(ir), op.attr_or_default(ir, "batch_dims")?);
-    let value = read(ir, resource, Formula::value_type(resource, op.result_type(ir).element(), ir));
+    let value = read(ir, resource, value_type(resource.ty(ir), op.result_type(ir).element()));
     let axis = tf::constant(ir, batch_dims);
     let gather = tf::GatherV2::build().operands([value, op.indices(ir), axis]).attr("batch_dims", batch_dims);
     gather.optional_attr(OUTSIDE_COMPILATION, op.attr(ir, OUTSIDE_COMPILATION)).replace(op, ir)

@@ -5,7 +5,7 @@ use relit_ir::tensor::shape;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf::*;
 
-use crate::rewrites::formula::{Rule, Site, Term};
+use crate::formula::{Rule, Site, Term};
 
 /// The rules that hold for any element type.
 pub const MOVES: &[(&OpDef, Rule)] = &[

@@ -4,7 +4,7 @@ use relit_ir::OpDef;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf::*;
 
-use crate::rewrites::formula::{Rule, Site, Term, product};
+use crate::formula::{Rule, Site, Term, product};
 
 /// The rules that hold for any element type.
 pub const MOVES: &[(&OpDef, Rule)] = &[(BatchToSpaceND::DEF, batch_to_space)];

@@ -9,8 +9,8 @@ mod nn;
 use relit_core_dialects::func::Func;
 use relit_rewrite::prelude::*;
 
-use super::formula::{apply, with_rules};
 use super::lower_quantized;
+use crate::formula::{apply, with_rules};
 
 pub static PASS: Pass = pass!("test-tf-lower-tf", "Lower composite ops to simpler TensorFlow ops", run);
 

@@ -4,7 +4,7 @@ use relit_ir::OpDef;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf::*;
 
-use crate::rewrites::formula::{Rule, Site, Term};
+use crate::formula::{Rule, Site, Term};
 
 pub const RULES: &[(&OpDef, Rule)] = &[
     (BiasAddGrad::DEF, bias_add_grad),

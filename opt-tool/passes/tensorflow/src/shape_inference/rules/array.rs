@@ -7,28 +7,16 @@ use super::*;
 pub fn shape(node: Node) -> Option<Dims> {
     let last = node.operand_count().saturating_sub(1);
     match node.name() {
-        "CollectivePermute"
-        | "CollectiveReduce"
-        | "CollectiveReduceV2"
-        | "CrossReplicaSum"
-        | "DebugIdentityV2"
-        | "DeepCopy"
-        | "GuaranteeConst"
-        | "InplaceAdd"
-        | "InplaceSub"
-        | "InplaceUpdate"
-        | "Print"
-        | "Reverse"
-        | "ReverseSequence"
-        | "ReverseV2"
-        | "Roll"
-        | "TensorScatterAdd"
-        | "TensorScatterMax"
-        | "TensorScatterMin"
-        | "TensorScatterSub"
-        | "TensorScatterUpdate"
-        | "TensorStridedSliceUpdate"
-        | "_EagerConst" => node.shape(0),
+        "ReverseSequence" => {
+            let mut dims = node.shape(0)?;
+            let batch = shape::axis(node.attr("batch_dim")?, dims.len())?;
+            dims[batch] = merge(dims[batch], node.dims::<1>(1)?[0])?;
+            Some(dims)
+        }
+        "UnravelIndex" => match node.shape(0)?.as_slice() {
+            [] => Some(vec![node.dims::<1>(1)?[0]]),
+            indices => Some(vec![node.dims::<1>(1)?[0], product(indices)]),
+        },
         "TPUReplicatedInput" => node.merged(0..node.operand_count()),
         "InvertPermutation" => node.with_rank(0, 1),
         "Shape" => Some(vec![rank_of(node.ty(0)?)]),
@@ -43,10 +31,7 @@ pub fn shape(node: Node) -> Option<Dims> {
         "Variable" => node.shape_attr("shape").filter(|shape| !shape.is_empty()),
         "Assign" => node.flag("validate_shape").and(node.shape(1)),
         "StackPushV2" => node.shape(1),
-        "EnsureShape" => match (node.shape(0), node.shape_attr("shape")) {
-            (Some(input), Some(wanted)) => merge_shapes(&input, &wanted),
-            (input, wanted) => input.or(wanted),
-        },
+        "EnsureShape" => merge_known(node.shape(0), node.shape_attr("shape")),
         "BroadcastArgs" => Some(vec![known(node.dims::<1>(0)?[0], node.dims::<1>(1)?[0], |a, b| Some(a.max(b)))]),
         "Bitcast" => bitcast(node),
         "Reshape" => reshape(node),
@@ -60,7 +45,8 @@ pub fn shape(node: Node) -> Option<Dims> {
             let multiples = node.as_shape(1).or_else(|| unknown(node.shape(0)?.len() as i64))?;
             Some(node.with_rank(0, multiples.len())?.into_iter().zip(multiples).map(|(a, b)| multiply(a, b)).collect())
         }
-        "Pad" | "PadV2" | "MirrorPad" => pad(node),
+        "Pad" | "PadV2" | "MirrorPad" => pad(node, i64::checked_add),
+        "MirrorPadGrad" => pad(node, i64::checked_sub),
         "OneHot" => inserted(node.shape(0)?, node.attr("axis")?, node.size(1)),
         "Where" => Some(vec![DYNAMIC, rank_of(node.ty(0)?)]),
         "LowerBound" | "UpperBound" => node.with_rank(1, 2),
@@ -80,8 +66,10 @@ pub fn shapes(node: Node) -> Option<Shapes> {
         "ConcatOffset" => Some((1..node.operand_count()).map(|index| node.shape(index)).collect()),
         "Unique" | "UniqueWithCounts" => Some(vec![vector(), node.shape(0), vector()]),
         "UniqueV2" => {
-            let input = node.shape(0)?;
-            let axis = shape::axis(node.int(1)?, input.len())?;
+            let Some((input, axis)) = node.shape(0).zip(node.int(1)) else {
+                return Some(vec![node.shape(0).and_then(|input| unknown(input.len() as i64)), vector()]);
+            };
+            let axis = shape::axis(axis, input.len())?;
             Some(vec![spliced(&input, axis as i64, &[DYNAMIC]), Some(vec![input[axis]])])
         }
         "TPUReplicatedOutput" => Some(node.for_all(node.shape(0)?)),
@@ -110,7 +98,7 @@ pub fn rank_of(ty: Type) -> i64 {
 }
 
 fn broadcast_to(node: Node) -> Option<Dims> {
-    let mut output = node.as_shape(1)?;
+    let mut output = node.as_shape(1).filter(|output| node.shape(0).is_none_or(|it| it.len() <= output.len()))?;
     for (size, input) in output.iter_mut().rev().zip(node.shape(0).unwrap_or_default().into_iter().rev()) {
         *size = if input > 1 { merge(*size, input)? } else { *size };
     }
@@ -163,7 +151,7 @@ fn transpose(node: Node) -> Option<Dims> {
 
 fn concat(node: Node, axis: usize, parts: std::ops::Range<usize>) -> Option<Dims> {
     node.has_rank(axis, 0)?;
-    let rank = parts.clone().find_map(|index| node.shape(index))?.len();
+    let rank = parts.clone().find_map(|index| node.shape(index)).filter(|dims| !dims.is_empty())?.len();
     let Some(axis) = node.int(axis) else { return unknown(rank as i64) };
     let (axis, mut output, mut total) = (shape::axis(axis, rank)?, vec![DYNAMIC; rank], 0);
     for index in parts {
@@ -181,9 +169,9 @@ pub fn margins(node: Node, index: usize, count: usize) -> Option<Dims> {
     (pairs.len() == 2 * count).then(|| pairs.chunks(2).map(|pair| add(pair[0], pair[1])).collect())
 }
 
-fn pad(node: Node) -> Option<Dims> {
+fn pad(node: Node, apply: fn(i64, i64) -> Option<i64>) -> Option<Dims> {
     let rank = unknown(merge(rank_of(node.ty(0)?), node.dims::<2>(1)?[0])?)?.len();
-    Some(node.with_rank(0, rank)?.into_iter().zip(margins(node, 1, rank)?).map(|(a, b)| add(a, b)).collect())
+    Some(node.with_rank(0, rank)?.into_iter().zip(margins(node, 1, rank)?).map(|(a, b)| known(a, b, apply)).collect())
 }
 
 fn stitch(node: Node) -> Option<Dims> {

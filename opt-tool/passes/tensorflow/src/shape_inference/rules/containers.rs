@@ -13,10 +13,7 @@ fn held_shape(node: Node) -> Option<Dims> {
 
 /// The shape of a list's elements, by its type and by the operand `declared`.
 fn element_shape(node: Node, declared: usize) -> Option<Dims> {
-    match (held_shape(node), node.as_shape(declared)) {
-        (Some(held), Some(declared)) => merge_shapes(&held, &declared),
-        (held, declared) => held.or(declared),
-    }
+    merge_known(held_shape(node), node.as_shape(declared))
 }
 
 /// Whether operand 0 can be the handle of a tensor array, which has two elements.
@@ -32,7 +29,7 @@ pub fn shape(node: Node) -> Option<Dims> {
         "VariableShape" => Some(vec![tf_type::only_subtype(node.ty(0)?).map_or(DYNAMIC, rank_of)]),
         "TensorListElementShape" => Some(vec![held_shape(node)?.len() as i64]),
         "TensorListGetItem" => element_shape(node, 2),
-        "TensorListGather" => inserted(element_shape(node, 2)?, 0, node.dims::<1>(1)?[0]),
+        "TensorListGather" => inserted(element_shape(node, 2)?, 0, *node.shape(1)?.first()?),
         "TensorListStack" => {
             inserted(element_shape(node, 1)?, 0, node.attr("num_elements").map(|it| if it < 0 { DYNAMIC } else { it })?)
         }
@@ -43,7 +40,6 @@ pub fn shape(node: Node) -> Option<Dims> {
         "TensorArrayScatterV3" | "TensorArraySizeV3" | "TensorArraySplitV3" | "TensorArrayWriteV3" => {
             is_array(node).then(Vec::new)
         }
-        "TPUPartitionedInput" | "TPUPartitionedInputV2" if tf_type::is_resource(node.ty(0)?) => Some(Vec::new()),
         "ReduceDataset" | "MapDataset" | "TakeWhileDataset" => None,
         name if name.trim_end_matches(['V', '2', '3', '4']).ends_with("Dataset") => Some(Vec::new()),
         _ => None,
@@ -54,6 +50,7 @@ pub fn shapes(node: Node) -> Option<Shapes> {
     match node.name() {
         "TensorListPopBack" => Some(vec![Some(Vec::new()), held_shape(node)]),
         "TensorListConcatV2" => Some(vec![spliced(&element_shape(node, 1)?, 0, &[DYNAMIC]), Some(vec![DYNAMIC])]),
+        "TensorArrayConcatV3" if is_array(node) => Some(vec![None, Some(vec![DYNAMIC])]),
         "TensorArrayGradV3" if is_array(node) => Some(vec![Some(vec![2]), Some(Vec::new())]),
         _ => None,
     }
@@ -72,7 +69,8 @@ pub fn held(node: Node) -> Option<Vec<Type>> {
         | "TensorListSetItem"
         | "TPUReplicatedInput" => Some(subtypes(node.ty(0)?)),
         "TensorArrayV3" if node.op.results(node.ir).first()?.ty(node.ir).rank() != Some(0) => {
-            Some(vec![Type::tensor(&node.shape_attr("element_shape")?, node.attr("dtype")?)])
+            let element = node.attr::<ShapeAttr>("element_shape")?.tensor(node.attr("dtype")?);
+            (element.has_static_shape() || node.flag("identical_element_shapes")?).then(|| vec![element])
         }
         "OptionalFromValue" => Some(node.op.operand_types(node.ir)),
         _ => None,

@@ -1,69 +1,21 @@
-//! Elementwise ops, reductions, linear algebra and random numbers.
+//! Elementwise ops, reductions, products and random numbers.
 
 use super::*;
 
 pub fn shape(node: Node) -> Option<Dims> {
     match node.name() {
-        "Acos"
-        | "Acosh"
-        | "Angle"
-        | "Asin"
-        | "Asinh"
-        | "AsString"
-        | "Atan"
-        | "Atanh"
-        | "Bucketize"
-        | "ClipByValue"
-        | "ComplexAbs"
-        | "Cumprod"
-        | "Cumsum"
-        | "CumulativeLogsumexp"
-        | "Erfinv"
-        | "FFT"
-        | "FFT2D"
-        | "FFT3D"
-        | "IFFT"
-        | "IFFT2D"
-        | "IFFT3D"
-        | "Imag"
-        | "IsFinite"
-        | "IsInf"
-        | "IsNan"
-        | "Ndtri"
-        | "PopulationCount"
-        | "Real"
-        | "Cholesky"
-        | "MatrixInverse"
-        | "MatrixBandPart"
-        | "MatrixSetDiag"
-        | "MatrixSetDiagV2"
-        | "MatrixSetDiagV3"
-        | "Dequantize"
-        | "FakeQuantWithMinMaxVars"
-        | "FakeQuantWithMinMaxVarsPerChannel"
-        | "UniformQuantize"
-        | "UniformDequantize"
-        | "UniformRequantize"
-        | "UniformQuantizedClipByValue"
-        | "StringToHashBucketFast"
-        | "StringToNumber"
-        | "StaticRegexFullMatch"
-        | "StaticRegexReplace"
-        | "StringStrip"
-        | "StringLower"
-        | "StringLength" => node.shape(0),
         "QuantizeAndDequantizeV2" | "QuantizeAndDequantizeV3" | "QuantizeAndDequantizeV4" => {
             node.attr::<i64>("axis").and(node.shape(0))
         }
         "AddN" | "ApproximateEqual" => node.merged(0..node.operand_count()),
         "Betainc" | "StringJoin" => broadcast(node),
-        "Equal" | "NotEqual" => {
-            node.flag("incompatible_shape_error")?;
-            broadcast(node)
-        }
-        "Xlog1py" | "UniformQuantizedAdd" => shape::broadcast(&node.shape(0)?, &node.shape(1)?),
+        "Equal" | "NotEqual" if !node.flag("incompatible_shape_error")? => lenient_comparison(node),
+        "Equal" | "NotEqual" => broadcast(node),
+        "Xlog1py" | "UniformQuantizedAdd" => broadcast_shapes(&node.shape(0)?, &node.shape(1)?),
         "Select" => node.merged(1..3),
-        "All" | "Any" | "EuclideanNorm" | "Max" | "Mean" | "Min" | "Prod" | "ReduceJoin" | "Sum" => reduced(node),
+        "All" | "Any" | "EuclideanNorm" | "Max" | "Mean" | "Min" | "Prod" | "ReduceJoin" | "Sum" => {
+            reduced(node, node.shape(0)?, 1)
+        }
         "ArgMax" | "ArgMin" => match (node.shape(0)?, node.int(1)) {
             (input, Some(axis)) if input.len() > 1 => spliced(&input, axis, &[]),
             (input, _) => unknown(input.len().saturating_sub(1) as i64),
@@ -71,11 +23,29 @@ pub fn shape(node: Node) -> Option<Dims> {
         "Range" => Some(vec![range_length(node).unwrap_or(DYNAMIC)]),
         "LinSpace" => Some(vec![node.size(2)]),
         "Bincount" => Some(vec![node.size(1)]),
+        "HistogramFixedWidth" => Some(vec![node.size(2)]),
+        "DenseBincount" => match (node.shape(0)?.as_slice(), node.int(1)) {
+            (_, None) => node.shape(0).and_then(|input| unknown(input.len() as i64)),
+            ([_], Some(size)) => Some(vec![size]),
+            (&[rows, _], Some(size)) => Some(vec![rows, size]),
+            _ => None,
+        },
         "SegmentMax" | "SegmentMean" | "SegmentMin" | "SegmentProd" | "SegmentSum" | "SparseSegmentMean"
-        | "SparseSegmentSqrtN" | "SparseSegmentSum" => spliced(&node.shape(0)?, 0, &[DYNAMIC]),
-        "UnsortedSegmentMax" | "UnsortedSegmentMin" | "UnsortedSegmentProd" | "UnsortedSegmentSum" => {
-            Some([&[node.size(2)], node.shape(0)?.get(node.shape(1)?.len()..)?].concat())
-        }
+        | "SparseSegmentSqrtN" | "SparseSegmentSum" => node.has_rank(1, 1).and(spliced(&node.shape(0)?, 0, &[DYNAMIC])),
+        "SparseSegmentMeanGrad"
+        | "SparseSegmentMeanWithNumSegments"
+        | "SparseSegmentSqrtNGrad"
+        | "SparseSegmentSqrtNWithNumSegments"
+        | "SparseSegmentSumGrad"
+        | "SparseSegmentSumWithNumSegments" => spliced(&node.shape(0)?, 0, &[node.size(3)]),
+        "SegmentMaxV2"
+        | "SegmentMinV2"
+        | "SegmentProdV2"
+        | "SegmentSumV2"
+        | "UnsortedSegmentMax"
+        | "UnsortedSegmentMin"
+        | "UnsortedSegmentProd"
+        | "UnsortedSegmentSum" => Some([&[node.size(2)], node.shape(0)?.get(node.shape(1)?.len()..)?].concat()),
         "MatMul" | "SparseMatMul" | "_FusedMatMul" => {
             matrix_product(node.dims(0)?, node.dims(1)?, node.flag("transpose_a")?, node.flag("transpose_b")?)
         }
@@ -87,19 +57,10 @@ pub fn shape(node: Node) -> Option<Dims> {
             let combine = if node.name() == "BatchMatMul" { merge_shapes } else { shape::broadcast };
             Some([combine(batch_a, batch_b)?, matrix_product(a, b, node.flag("adj_x")?, node.flag("adj_y")?)?].concat())
         }
-        "MatrixSolve" | "MatrixTriangularSolve" => {
-            let (a, b) = (node.shape(0)?, node.shape(1)?);
-            let ((batch_a, [_, unknowns]), (batch_b, [rows, columns])) = (split_last(&a)?, split_last(&b)?);
-            Some([shape::broadcast(batch_a, batch_b)?, vec![merge(unknowns, rows)?, columns]].concat())
-        }
         "Einsum" | "XlaEinsum" => einsum(node),
         "UniformQuantizedDot" | "UniformQuantizedDotHybrid" => {
             matrix_product(node.dims(0)?, node.dims(1)?, false, false)
         }
-        "MatrixDeterminant" => Some(split_last::<2>(&node.shape(0)?)?.0.to_vec()),
-        "Diag" => Some(node.shape(0)?.repeat(2)),
-        "DiagPart" => node.shape(0).and_then(|it| merge_shapes(&it[..it.len() / 2], &it[it.len() / 2..])),
-        "MatrixDiag" => node.shape(0).and_then(|it| inserted(it.clone(), -1, *it.last()?)),
         "RFFT" | "IRFFT" => fourier(node, 1),
         "RFFT2D" | "IRFFT2D" => fourier(node, 2),
         "RFFT3D" | "IRFFT3D" => fourier(node, 3),
@@ -110,6 +71,12 @@ pub fn shape(node: Node) -> Option<Dims> {
         | "RandomUniformInt"
         | "TruncatedNormal"
         | "ParameterizedTruncatedNormal" => node.as_shape(0),
+        "StatefulStandardNormalV2"
+        | "StatefulTruncatedNormal"
+        | "StatefulUniform"
+        | "StatefulUniformFullInt"
+        | "StatefulUniformInt" => node.as_shape(2),
+        "StatelessParameterizedTruncatedNormal" => node.as_shape(0),
         name if name.starts_with("StatelessRandomGet") => None,
         name if name.starts_with("StatelessRandom") || name.starts_with("StatelessTruncated") => node.as_shape(0),
         _ if node.op.has(node.ir, Flags::BROADCASTS) => broadcast(node),
@@ -117,30 +84,27 @@ pub fn shape(node: Node) -> Option<Dims> {
     }
 }
 
-pub fn shapes(node: Node) -> Option<Shapes> {
-    match node.name() {
-        "RaggedGather" => {
-            let (splits, values) =
-                (node.op.results(node.ir).len() - 1, node.shape(node.operand_count().checked_sub(2)?));
-            Some([vec![Some(vec![DYNAMIC]); splits], vec![values.and_then(|it| spliced(&it, 0, &[DYNAMIC]))]].concat())
+/// Operands that do not broadcast give one `false`, so a known size beside an unknown one leaves even the rank open.
+fn lenient_comparison(node: Node) -> Option<Dims> {
+    let (a, b) = (node.shape(0)?, node.shape(1)?);
+    for (&a, &b) in a.iter().rev().zip(b.iter().rev()).filter(|&(&a, &b)| a != 1 && b != 1) {
+        if (a == DYNAMIC) != (b == DYNAMIC) {
+            return None;
+        } else if a != b {
+            return Some(Vec::new());
         }
-        "Qr" => {
-            let input = node.shape(0)?;
-            let (batch, [rows, columns]) = split_last(&input)?;
-            let inner = if node.flag("full_matrices")? { rows } else { known(rows, columns, |a, b| Some(a.min(b))) };
-            Some([[rows, inner], [inner, columns]].map(|matrix| Some([batch, &matrix].concat())).into())
-        }
-        _ => None,
     }
+    broadcast(node)
 }
 
 fn broadcast(node: Node) -> Option<Dims> {
-    (0..node.operand_count()).try_fold(Vec::new(), |all, index| shape::broadcast(&all, &node.shape(index)?))
+    (0..node.operand_count()).try_fold(Vec::new(), |all, index| broadcast_shapes(&all, &node.shape(index)?))
 }
 
-fn reduced(node: Node) -> Option<Dims> {
-    let (input, keeps) = (node.shape(0)?, node.flag("keep_dims")?);
-    let Some(axes) = node.ints(1) else { return keeps.then(|| vec![DYNAMIC; input.len()]) };
+/// `input` without the axes that operand `axes` lists.
+pub fn reduced(node: Node, input: Dims, axes: usize) -> Option<Dims> {
+    let keeps = node.flag("keep_dims")?;
+    let Some(axes) = node.ints(axes) else { return keeps.then(|| vec![DYNAMIC; input.len()]) };
     let axes: Vec<usize> = axes.into_iter().map(|axis| shape::axis(axis, input.len())).collect::<Option<_>>()?;
     let size = |(axis, &size): (usize, &i64)| if axes.contains(&axis) { keeps.then_some(1) } else { Some(size) };
     Some(input.iter().enumerate().filter_map(size).collect())
@@ -155,7 +119,7 @@ fn range_length(node: Node) -> Option<i64> {
     (length.is_finite() && length >= 0.0).then_some(length as i64)
 }
 
-fn matrix_product(a: [i64; 2], b: [i64; 2], flips_a: bool, flips_b: bool) -> Option<Dims> {
+pub fn matrix_product(a: [i64; 2], b: [i64; 2], flips_a: bool, flips_b: bool) -> Option<Dims> {
     let (flip_a, flip_b) = (usize::from(flips_a), usize::from(flips_b));
     merge(a[1 - flip_a], b[flip_b])?;
     Some(vec![a[flip_a], b[1 - flip_b]])

@@ -3,10 +3,13 @@
 
 mod array;
 mod containers;
-mod fixed;
+mod images;
+mod listed;
 mod math;
+mod matrices;
 mod nn;
 mod slices;
+mod sparse;
 mod xla;
 
 pub use containers::held;
@@ -32,10 +35,12 @@ pub struct Node<'a> {
 }
 
 pub fn shapes(node: Node) -> Shapes {
-    let one = [math::shape, array::shape, slices::shape, nn::shape, containers::shape, xla::shape];
-    let several = [array::shapes, math::shapes, nn::shapes, containers::shapes, xla::shapes, fixed::shapes];
-    let shapes = one.iter().find_map(|rule| rule(node)).map(|shape| vec![Some(shape)]);
-    let shapes = shapes.or_else(|| several.iter().find_map(|rule| rule(node))).unwrap_or_default();
+    let one = [math::shape, array::shape, slices::shape, nn::shape, images::shape, matrices::shape, sparse::shape];
+    let one = one.into_iter().chain([containers::shape, xla::shape]);
+    let several = [array::shapes, nn::shapes, images::shapes, matrices::shapes, sparse::shapes, containers::shapes];
+    let several = several.into_iter().chain([xla::shapes, listed::shapes]);
+    let shapes = one.clone().find_map(|rule| rule(node)).map(|shape| vec![Some(shape)]);
+    let shapes = shapes.or_else(|| several.clone().find_map(|rule| rule(node))).unwrap_or_default();
     let is_valid = shapes.iter().flatten().flatten().all(|&size| size >= 0 || size == DYNAMIC);
     if is_valid { shapes } else { Vec::new() }
 }
@@ -137,6 +142,23 @@ fn merge(a: i64, b: i64) -> Option<i64> {
 
 fn merge_shapes(a: &[i64], b: &[i64]) -> Option<Dims> {
     (a.len() == b.len()).then(|| a.iter().zip(b).map(|(&a, &b)| merge(a, b)).collect())?
+}
+
+/// Two shapes that must be equal, of which either may have no known rank.
+fn merge_known(a: Option<Dims>, b: Option<Dims>) -> Option<Dims> {
+    match (a, b) {
+        (Some(a), Some(b)) => merge_shapes(&a, &b),
+        (a, b) => a.or(b),
+    }
+}
+
+/// Unlike [`shape::broadcast`], this does not take an unknown size beside 0 to be 0.
+fn broadcast_shapes(a: &[i64], b: &[i64]) -> Option<Dims> {
+    let mut output = shape::broadcast(a, b)?;
+    for (size, pair) in output.iter_mut().rev().zip(a.iter().rev().zip(b.iter().rev())) {
+        *size = if matches!(pair, (0, &DYNAMIC) | (&DYNAMIC, 0)) { DYNAMIC } else { *size };
+    }
+    Some(output)
 }
 
 /// Applies `operation` to two sizes if both are known.

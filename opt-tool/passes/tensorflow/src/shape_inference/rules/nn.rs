@@ -1,14 +1,13 @@
-//! The layers of neural networks, their gradients, and ops on images.
+//! The layers of neural networks, and their gradients.
 
 use super::*;
 
 pub fn shape(node: Node) -> Option<Dims> {
     match node.name() {
-        "AdjustContrastv2" | "AdjustHue" | "AdjustSaturation" | "BiasAddV1" | "HSVToRGB" | "RGBToHSV" => node.shape(0),
-        "LRN" | "LRNGrad" | "MaxPoolGrad" | "MaxPoolGradV2" | "BatchNormWithGlobalNormalization" => {
-            node.with_rank(0, 4)
-        }
+        "BiasAddV1" => node.shape(0),
+        "LRN" | "MaxPoolGrad" | "MaxPoolGradV2" | "MaxPoolGradWithArgmax" => node.with_rank(0, 4),
         "MaxPool3DGrad" => node.with_rank(0, 5),
+        "BatchNormWithGlobalNormalization" => with_channels(node, 4, 1..5),
         "BiasAdd" => {
             let mut dims = node.shape(0).filter(|dims| dims.len() >= 2)?;
             let axis = channel_axis(node, dims.len());
@@ -19,12 +18,21 @@ pub fn shape(node: Node) -> Option<Dims> {
             Some(vec![node.shape(0).filter(|it| it.len() >= 2).map_or(DYNAMIC, |it| it[channel_axis(node, it.len())])])
         }
         "Conv2DBackpropInput" => {
-            let mut dims = given_shape(node, 0, 4)?;
-            dims[0] = merge(dims[0], node.dims::<4>(2)?[0])?;
+            let ([_, _, inputs, outputs], gradient) = (node.dims(1)?, node.dims::<4>(2)?);
+            merge(outputs, gradient[channel_axis(node, 4)])?;
+            let mut dims = match node.as_shape(0).as_deref() {
+                Some(&[height, width]) => image(node, [DYNAMIC, height, width, inputs]),
+                _ => given_shape(node, 0, 4)?,
+            };
+            dims[0] = gradient[0];
             Some(dims)
         }
-        "DecodeAndCropJpeg" | "DecodeJpeg" | "DecodePng" => {
-            Some(vec![DYNAMIC, DYNAMIC, node.attr("channels").map(|it| if it == 0 { DYNAMIC } else { it })?])
+        "Dilation2D" => {
+            let [height, width, channels] = node.dims(1)?;
+            let (window, strides) = ([1, height, width, 1], node.attr::<Vec<i64>>("strides")?);
+            let mut output = slide(node, 4, &window, &strides, node.attr("rates"))?;
+            output[3] = merge(output[3], channels)?;
+            Some(output)
         }
         "AvgPoolGrad" | "DepthwiseConv2dNativeBackpropInput" => given_shape(node, 0, 4),
         "AvgPool3DGrad" | "Conv3DBackpropInputV2" => given_shape(node, 0, 5),
@@ -52,12 +60,6 @@ pub fn shape(node: Node) -> Option<Dims> {
             Some(output)
         }
         "DepthToSpace" | "SpaceToDepth" => move_blocks(node),
-        "ResizeArea" | "ResizeBicubic" | "ResizeBilinear" | "ResizeNearestNeighbor" => {
-            let ([batch, _, _, channels], size) = (node.dims(0)?, node.ints(1).unwrap_or(vec![DYNAMIC; 2]));
-            merge(node.dims::<1>(1)?[0], 2)?;
-            Some([&[batch], &size[..], &[channels]].concat())
-        }
-        "ResizeBilinearGrad" => node.shape(1),
         "InTopKV2" => Some(vec![merge(node.dims::<2>(0)?[0], node.dims::<1>(1)?[0])?]),
         _ => None,
     }
@@ -65,20 +67,24 @@ pub fn shape(node: Node) -> Option<Dims> {
 
 pub fn shapes(node: Node) -> Option<Shapes> {
     match node.name() {
-        "CustomAggregator" => Some(vec![node.shape(0), Some(Vec::new()), Some(Vec::new())]),
+        "CustomAggregator" => {
+            let bins = vec![node.attr("num_bins")?];
+            Some(vec![node.shape(0), Some(Vec::new()), Some(Vec::new()), Some(bins)])
+        }
         "FusedBatchNorm" | "FusedBatchNormV2" | "FusedBatchNormV3" => {
-            let mut output = node.with_rank(0, node.text("data_format").filter(|it| it.len() >= 4)?.len())?;
-            let axis = channel_axis(node, output.len());
-            output[axis] = merge(output[axis], merge(node.dims::<1>(1)?[0], node.dims::<1>(2)?[0])?)?;
-            let statistics = Some(vec![output[axis]]);
+            let output = with_channels(node, format_rank(node)?, 1..3)?;
+            let statistics = Some(vec![output[channel_axis(node, output.len())]]);
             Some([vec![Some(output)], vec![statistics; 4]].concat())
         }
         "FusedBatchNormGrad" | "FusedBatchNormGradV2" | "FusedBatchNormGradV3" => {
-            let mut output = node.with_rank(0, node.text("data_format").filter(|it| it.len() >= 4)?.len())?;
+            let mut output = with_channels(node, format_rank(node)?, 2..5)?;
             let axis = channel_axis(node, output.len());
-            output[axis] = merge(output[axis], node.dims::<1>(2)?[0])?;
+            output[axis] = merge(output[axis], node.with_rank(1, output.len())?[axis])?;
             let channels = Some(vec![output[axis]]);
             Some(vec![Some(output), channels.clone(), channels, Some(vec![0]), Some(vec![0])])
+        }
+        "MaxPoolWithArgmax" => {
+            Some(node.for_all(pool(node, 4, &node.attr::<Vec<i64>>("ksize")?, &node.attr::<Vec<i64>>("strides")?)?))
         }
         "SoftmaxCrossEntropyWithLogits" => {
             let logits = shape::broadcast(&node.shape(0).or(unknown(2))?, &node.shape(1).or(unknown(2))?);
@@ -95,11 +101,6 @@ pub fn shapes(node: Node) -> Option<Shapes> {
             Some(node.for_all(spliced(&input, axis, &[count])?))
         }
         "TopKV2" => Some(node.for_all(spliced(&node.shape(0)?, -1, &[node.size(1)])?)),
-        "NonMaxSuppressionV4" | "NonMaxSuppressionV5" => {
-            let selected = Some(vec![if node.flag("pad_to_max_output_size")? { node.size(2) } else { DYNAMIC }]);
-            let lists = if node.name().ends_with('4') { 1 } else { 2 };
-            Some([vec![selected; lists], vec![Some(Vec::new())]].concat())
-        }
         _ => None,
     }
 }
@@ -117,7 +118,18 @@ fn image(node: Node, [batch, height, width, channels]: [i64; 4]) -> Dims {
     if has_channels_first(node) { vec![batch, channels, height, width] } else { vec![batch, height, width, channels] }
 }
 
-fn given_shape(node: Node, index: usize, rank: usize) -> Option<Dims> {
+fn format_rank(node: Node) -> Option<usize> {
+    Some(node.text("data_format")?.len()).filter(|&rank| rank >= 4)
+}
+
+/// The shape of operand 0, which has a channel for each element of the operands `vectors`.
+fn with_channels(node: Node, rank: usize, mut vectors: std::ops::Range<usize>) -> Option<Dims> {
+    let (mut dims, axis) = (node.with_rank(0, rank)?, channel_axis(node, rank));
+    dims[axis] = vectors.try_fold(dims[axis], |all, index| merge(all, node.dims::<1>(index)?[0]))?;
+    Some(dims)
+}
+
+pub fn given_shape(node: Node, index: usize, rank: usize) -> Option<Dims> {
     Some(node.as_shape(index).unwrap_or(vec![DYNAMIC; rank])).filter(|dims| dims.len() == rank)
 }
 
@@ -129,7 +141,7 @@ fn pool(node: Node, rank: usize, window: &[i64], strides: &[i64]) -> Option<Dims
     Some(output)
 }
 
-/// The number of places for a window on operand 0, along each dimension.
+/// The number of places for a window on operand 0, along each dimension but the batch.
 fn slide(node: Node, rank: usize, window: &[i64], strides: &[i64], dilations: Option<Vec<i64>>) -> Option<Dims> {
     let (input, padding) = (node.with_rank(0, rank)?, node.text("padding")?);
     let explicit: Vec<i64> = node.attr("explicit_paddings").unwrap_or_default();
@@ -138,7 +150,7 @@ fn slide(node: Node, rank: usize, window: &[i64], strides: &[i64], dilations: Op
         let extent = dilated(*window.get(axis)?, dilations.as_ref().map_or(Some(&1), |all| all.get(axis)).copied()?);
         match padding {
             "SAME" => Some(window_count(size, 1, stride)),
-            "VALID" => Some(window_count(size, extent, stride)),
+            "VALID" => (size == DYNAMIC || size >= extent).then(|| window_count(size, extent, stride)),
             _ => Some(window_count(
                 add(size, add(*explicit.get(2 * axis)?, *explicit.get(2 * axis + 1)?)),
                 extent,
@@ -146,7 +158,7 @@ fn slide(node: Node, rank: usize, window: &[i64], strides: &[i64], dilations: Op
             )),
         }
     };
-    (0..rank).map(places).collect()
+    (0..rank).map(|axis| if axis == 0 { Some(input[0]) } else { places(axis) }).collect()
 }
 
 /// The extent of `size` elements that stand `dilation` apart.

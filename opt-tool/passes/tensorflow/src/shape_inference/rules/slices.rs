@@ -26,6 +26,8 @@ fn slice(node: Node) -> Option<Dims> {
 
 /// Unlike [`SliceMasks::plan`], this works with sizes and bounds that are not known.
 fn strided_slice(node: Node) -> Option<Dims> {
+    let mask_names = ["begin_mask", "end_mask", "ellipsis_mask", "new_axis_mask", "shrink_axis_mask"];
+    mask_names.iter().all(|name| node.op.has_attr(node.ir, name)).then_some(())?;
     let (input, masks) = (node.shape(0)?, SliceMasks::of(node.op, node.ir));
     let (begins, ends, strides) = (node.ints(1), node.ints(2), node.ints(3).filter(|strides| strides.len() < 32)?);
     let has = |mask: i64, entry: usize| mask >> entry & 1 == 1;
@@ -39,7 +41,7 @@ fn strided_slice(node: Node) -> Option<Dims> {
         } else if let Some(size) = Some(sizes.next()?).filter(|_| !has(masks.shrink_axis, entry)) {
             let bound = |mask, bounds: &Option<Vec<i64>>| match has(mask, entry) {
                 true => Some(None),
-                false => bounds.as_ref()?.get(entry).copied().map(Some),
+                false => bounds.as_ref().filter(|_| begins.is_some() && ends.is_some())?.get(entry).copied().map(Some),
             };
             output.push(match (bound(masks.begin, &begins), bound(masks.end, &ends)) {
                 (Some(begin), Some(end)) if size != DYNAMIC => SliceRange::clamped(size, begin, end, stride)?.count,

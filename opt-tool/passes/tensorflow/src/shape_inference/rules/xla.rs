@@ -6,12 +6,8 @@ use super::*;
 
 pub fn shape(node: Node) -> Option<Dims> {
     match node.name() {
-        "XlaAllReduce"
-        | "XlaDynamicUpdateSlice"
-        | "XlaReducePrecision"
-        | "XlaScatter"
-        | "XlaSelectAndScatter"
-        | "XlaSort" => node.shape(0),
+        "XlaAllReduce" | "XlaDynamicUpdateSlice" | "XlaScatter" | "XlaSelectAndScatter" | "XlaSort" => node.shape(0),
+        "TPUPartitionedInput" | "TPUPartitionedInputV2" => partitioned_input(node),
         "XlaDynamicSlice" => node.as_shape(2).or_else(|| unknown(node.shape(0)?.len() as i64)),
         "XlaPad" => {
             let input = node.shape(0)?;
@@ -41,13 +37,42 @@ pub fn shapes(node: Node) -> Option<Shapes> {
         | "XlaKeyValueSort"
         | "XlaOptimizationBarrier"
         | "XlaVariadicSort" => Some((0..node.operand_count()).map(|index| node.shape(index)).collect()),
-        "TPUPartitionedOutputV2" => {
-            let parts = node.attr::<Vec<i64>>("partition_dims").filter(|parts| !parts.is_empty())?;
-            let sizes = node.with_rank(0, parts.len())?.into_iter().zip(parts).map(|(size, parts)| divide(size, parts));
-            Some(node.for_all(sizes.collect::<Option<_>>()?))
+        "TPUPartitionedOutput" | "TPUPartitionedOutputV2" => {
+            let (input, count) = (node.shape(0)?, node.op.results(node.ir).len());
+            let sizes = input.iter().zip(partitions(node, input.len(), count)?);
+            Some(node.for_all(sizes.map(|(&size, parts)| divide(size, parts)).collect::<Option<_>>()?))
         }
+        "XlaCallModule" => {
+            Some(node.attr::<Vec<ShapeAttr>>("Sout")?.into_iter().map(|shape| Some(shape.dims()?.to_vec())).collect())
+        }
+        "_TPUCompileMlir" => Some([vec![Some(Vec::new())], node.for_all(vec![3])].concat()),
         _ => None,
     }
+}
+
+/// Into how many parts each dimension is cut, if there are `count` parts in all.
+fn partitions(node: Node, rank: usize, count: usize) -> Option<Dims> {
+    if node.name().ends_with("V2") {
+        let parts: Dims = node.attr("partition_dims")?;
+        // Only an input can be replicated in place of being cut.
+        return if parts.is_empty() {
+            node.flag("is_packed").map(|_| vec![1; rank])
+        } else {
+            (parts.len() == rank).then_some(parts)
+        };
+    }
+    let axis: i64 = node.attr("partition_dim")?;
+    (axis < rank as i64).then(|| (0..rank as i64).map(|own| if own == axis { count as i64 } else { 1 }).collect())
+}
+
+/// The handles of the parts of a variable join to one handle.
+fn partitioned_input(node: Node) -> Option<Dims> {
+    let part = node.merged(0..node.operand_count())?;
+    if relit_tensorflow_dialects::tf_type::is_resource(node.ty(0)?) {
+        return Some(part);
+    }
+    let parts = partitions(node, part.len(), node.operand_count())?;
+    Some(part.into_iter().zip(parts).map(|(size, parts)| multiply(size, parts)).collect())
 }
 
 /// The integer fields of a serialized protocol buffer, by number.
@@ -126,6 +151,7 @@ fn dot(node: Node) -> Option<Dims> {
 
 fn gather(node: Node) -> Option<Dims> {
     let numbers = Message::of(node, "dimension_numbers")?;
+    node.ty(0)?.static_shape()?;
     let mut output: Dims = without(node.shape(1)?, vec![numbers.one(INDEX_VECTOR_DIM)]).collect();
     let slice = without(node.ints(2)?, numbers.all(COLLAPSED_SLICE_DIMS));
     for (axis, size) in numbers.all(OFFSET_DIMS).into_iter().zip(slice) {

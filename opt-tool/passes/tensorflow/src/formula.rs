@@ -28,7 +28,7 @@ pub struct Term<'a> {
     site: Site<'a>,
 }
 
-pub fn apply(rule: Rule, op: Op, ir: &mut Ir) -> Rewrite {
+pub fn apply(rule: impl FnOnce(Site) -> Rewrite, op: Op, ir: &mut Ir) -> Rewrite {
     rule(Site { op, ir: &RefCell::new(ir) })
 }
 

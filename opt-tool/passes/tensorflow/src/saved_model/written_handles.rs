@@ -3,7 +3,7 @@
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::{tf, tf_type};
 
-use super::callees;
+use crate::analysis::callees;
 
 /// Any use that is not known only to read counts as a write.
 pub fn written_handles(root: impl View, ir: &Ir) -> Set<Value> {
@@ -27,25 +27,28 @@ pub fn written_handles(root: impl View, ir: &Ir) -> Set<Value> {
 
 /// The handles that operand `index` of `op` may become, if that is all that the op does with it.
 fn receivers(op: Op, index: usize, ir: &Ir) -> Option<Vec<Value>> {
-    // An unknown op may do anything with what its regions capture.
+    // TensorFlow looks into the regions of just two ops, and takes any other to write all that it captures.
     let home = op.operand(ir, index).region(ir);
     let mut around = op
         .self_and_ancestors(ir)
         .take_while(|inner| inner.parent_region(ir) != home)
         .filter_map(|inner| inner.parent(ir));
-    if around.any(|outer| outer.has(ir, Flags::UNREGISTERED)) {
+    if around.any(|outer| !outer.is::<tf::IfRegion>(ir) && !outer.is::<tf::WhileRegion>(ir)) {
         return None;
     }
     let is_return = op.has(ir, Flags::RETURN_LIKE) && op.parent(ir).is_some_and(|parent| parent.is::<Function>(ir));
     if op.is::<tf::ReadVariableOp>(ir) || is_return {
         return Some(Vec::new());
     }
+    if let Some(branch) = op.parent(ir).filter(|parent| parent.is::<tf::IfRegion>(ir) && op.is::<tf::Yield>(ir)) {
+        return Some(vec![branch.results(ir)[index]]);
+    }
     let is_loop = |op: &Op| op.is::<tf::WhileRegion>(ir);
     let carrier = Some(op).filter(is_loop).or(op.parent(ir).filter(|parent| is_loop(parent) && op.is::<tf::Yield>(ir)));
     let (bodies, index) = match carrier {
         Some(carrier) => (carrier.regions(ir).to_vec(), index),
         None => {
-            let callees = callees(op, ir)?;
+            let callees = callees(op, ir).filter(|_| !op.is::<tf::Case>(ir))?;
             (
                 callees.functions.iter().map(|function| function.body(ir)).collect(),
                 index.checked_sub(callees.first_operand)?,

@@ -1,0 +1,190 @@
+//! Lifting: moves the reads and writes of variables out of branches, loops and calls, which then pass their values.
+//!
+//! Functions go after those that they run, and ops after those in their regions, so each step sees only plain reads
+//! and writes. Before and after, [`tidy`] stops ops from handing resources back.
+
+mod functional;
+mod regions;
+mod tidy;
+
+use relit_core_dialects::builtin::Module;
+use relit_ir::symbols::{SYMBOL_NAME, SymbolInserter, Visibility};
+use relit_rewrite::call_graph::referenced_functions;
+use relit_rewrite::prelude::*;
+use relit_tensorflow_dialects::tf;
+
+use super::is_resource;
+use crate::analysis::users_of_functions;
+use crate::edit::standing_for;
+
+/// Lifts the accesses to variables in `function`, and in all that it runs, up to its own block.
+pub fn lift_into(function: Function, module: Module, ir: &mut Ir) -> Verdict {
+    let mentions = users_of_functions(module, ir).into_iter().map(|(it, users)| (it, users.len())).collect();
+    let mut lifter = Lifter { symbols: SymbolInserter::new(module), mentions, lifted_callees: Map::new() };
+    lifter.tidy(function, ir)?;
+    let functions = callees_first(function, ir, |op, ir| is_functional(op, ir) || is_partitioned_call(op, ir));
+    let calls = functions.iter().flat_map(|it| it.walk::<Op>(ir)).filter(|&op| is_partitioned_call(op, ir));
+    let called: Set<Function> = calls.flat_map(|call| referenced_functions(ir, call)).collect();
+    for function in functions {
+        lifter.lift_in(function.body(ir), ir);
+        if called.contains(&function) {
+            lifter.lift_callee(function, ir)?;
+        }
+    }
+    lifter.tidy(function, ir)
+}
+
+struct Lifter {
+    symbols: SymbolInserter,
+    /// How often each function is named. One that is named twice is copied before its signature changes.
+    mentions: Map<Function, usize>,
+    lifted_callees: Map<Function, functional::LiftedCallee>,
+}
+
+fn is_functional(op: Op, ir: &Ir) -> bool {
+    op.is::<tf::If>(ir) || op.is::<tf::Case>(ir) || op.is::<tf::While>(ir)
+}
+
+fn is_partitioned_call(op: Op, ir: &Ir) -> bool {
+    op.is::<tf::PartitionedCall>(ir) || op.is::<tf::StatefulPartitionedCall>(ir)
+}
+
+fn has_branch_regions(op: Op, ir: &Ir) -> bool {
+    op.is::<tf::IfRegion>(ir) || op.is::<tf::CaseRegion>(ir)
+}
+
+/// The functions of a branch or loop, in the order in which TensorFlow takes them.
+fn functions_of(op: Op, ir: &Ir) -> Vec<Function> {
+    let mut functions = referenced_functions(ir, op);
+    if op.is::<tf::If>(ir) {
+        functions.reverse();
+    }
+    functions
+}
+
+/// `root` and the functions that it reaches through the ops that are `followed`, each after those that it runs.
+fn callees_first(root: Function, ir: &Ir, followed: impl Fn(Op, &Ir) -> bool) -> Vec<Function> {
+    let (mut order, mut seen, mut pending) = (Vec::new(), Set::new(), vec![(root, false)]);
+    while let Some((function, is_expanded)) = pending.pop() {
+        if is_expanded {
+            order.push(function);
+        } else if seen.insert(function) {
+            pending.push((function, true));
+            let runners = function.walk::<Op>(ir).into_iter().filter(|&op| followed(op, ir));
+            pending.extend(runners.flat_map(|op| functions_of(op, ir)).rev().map(|callee| (callee, false)));
+        }
+    }
+    order
+}
+
+impl Lifter {
+    fn lift_in(&mut self, region: Region, ir: &mut Ir) {
+        let Some(block) = region.only_block(ir) else { return };
+        for op in block.ops(ir).collect::<Vec<_>>() {
+            if is_functional(op, ir) {
+                self.lift_functional(op, ir);
+            } else if is_partitioned_call(op, ir) {
+                self.lift_call(op, ir);
+            } else if has_branch_regions(op, ir) || op.is::<tf::WhileRegion>(ir) {
+                op.regions(ir).to_vec().into_iter().for_each(|region| self.lift_in(region, ir));
+                regions::lift(op, ir);
+            }
+        }
+        forward_writes(block, ir);
+    }
+
+    /// Adds a private copy of `function` to the module.
+    fn copy(&mut self, function: Function, suffix: &str, ir: &mut Ir) -> Function {
+        let copy = Function::wrap(ir.clone_detached(*function, &mut Mapping::new()));
+        ir.set_attr(copy, SYMBOL_NAME, format!("{}_{suffix}", function.sym_name(ir)));
+        ir.set_visibility(copy, Visibility::Private);
+        self.symbols.insert(ir, copy, None);
+        for callee in copy.walk::<Op>(ir).into_iter().flat_map(|op| referenced_functions(ir, op)) {
+            *self.mentions.entry(callee).or_default() += 1;
+        }
+        copy
+    }
+
+    /// The functions of a branch or loop, after giving it copies of those that are named elsewhere too. If it may
+    /// `share` a function between its own branches, that one is listed once.
+    fn own_functions(&mut self, op: Op, share: bool, ir: &mut Ir) -> Vec<Function> {
+        let mut own_mentions: Map<Function, usize> = Map::new();
+        functions_of(op, ir).into_iter().for_each(|function| *own_mentions.entry(function).or_default() += 1);
+        let mut own = |name: Attr, ir: &mut Ir| {
+            let function = ir.resolve_symbol(op, name).and_then(|it| it.cast::<Function>(ir))?;
+            let allowed = if share { own_mentions[&function] } else { 1 };
+            *self.mentions.get_mut(&function).filter(|count| **count > allowed)? -= 1;
+            own_mentions.entry(function).and_modify(|count| *count -= 1);
+            let copy = self.copy(function, "lifted", ir);
+            self.mentions.insert(copy, 1);
+            Some(Attr::symbol(copy.sym_name(ir)))
+        };
+        for key in ["then_branch", "else_branch", "branches", "cond", "body"] {
+            let Some(old) = op.attr(ir, key) else { continue };
+            let new = match old.as_array() {
+                Some(names) => Attr::array(names.iter().map(|&name| own(name, ir).unwrap_or(name))),
+                None => own(old, ir).unwrap_or(old),
+            };
+            ir.set_attr(op, key, new);
+        }
+        let (mut functions, mut seen) = (functions_of(op, ir), Set::new());
+        functions.retain(|&function| seen.insert(function));
+        functions
+    }
+}
+
+/// Leaves each variable of `block` only its last write, and only the reads that come before its first.
+fn forward_writes(block: Block, ir: &mut Ir) {
+    let mut last_writes: Map<Value, Op> = Map::new();
+    for op in block.ops(ir).collect::<Vec<_>>() {
+        if op.is::<tf::AssignVariableOp>(ir) {
+            last_writes.insert(op.operand(ir, 0), op).map(|earlier| ir.erase(earlier));
+        } else if !op.is::<tf::ReadVariableOp>(ir) {
+            // Any other user may see the variable, or change it.
+            op.operands(ir).iter().chain(&op.captures(ir)).for_each(|used| _ = last_writes.remove(used));
+        } else if let Some(&write) = last_writes.get(&op.operand(ir, 0)) {
+            let (mut value, ty) = (write.operand(ir, 1), op.result_type(ir));
+            if value.ty(ir) != ty {
+                ir.cursor_after(write);
+                value = tf::cast(ir, value, ty);
+            }
+            ir.replace(op, [value]);
+        }
+    }
+}
+
+fn is_access(op: Op, ir: &Ir) -> bool {
+    op.is::<tf::ReadVariableOp>(ir) || op.is::<tf::AssignVariableOp>(ir)
+}
+
+/// The type of what a read gives or a write takes.
+fn accessed_type(access: Op, ir: &Ir) -> Type {
+    access.operands(ir).get(1).map_or_else(|| access.result_type(ir), |value| value.ty(ir))
+}
+
+/// Replaces the reads among `accesses`, which [`forward_writes`] has left, with `first`. Erases the write, and returns
+/// what it wrote.
+fn remove_accesses(accesses: &[Op], first: Option<Value>, ir: &mut Ir) -> Option<Value> {
+    let (reads, writes): (Vec<Op>, Vec<Op>) = accesses.iter().partition(|op| op.is::<tf::ReadVariableOp>(ir));
+    for (read, first) in reads.into_iter().zip(first.into_iter().cycle()) {
+        ir.cursor_before(read);
+        let value = standing_for(read.result(ir), first, ir);
+        ir.replace(read, [value]);
+    }
+    let written = writes.first()?.operand(ir, 1);
+    ir.erase(writes[0]);
+    Some(written)
+}
+
+/// The positions of the resources among `values`.
+fn resource_positions(values: &[Value], ir: &Ir) -> Vec<usize> {
+    (0..values.len()).filter(|&at| is_resource(values[at], ir)).collect()
+}
+
+/// Replaces `op` with `new`, which takes over its regions and may have more results.
+fn replace_with_longer(op: Op, new: NewOp, ir: &mut Ir) -> Op {
+    let regions: Vec<Region> = op.regions(ir).to_vec().into_iter().map(|region| ir.take_region(region)).collect();
+    let new = new.regions(regions).insert(ir);
+    ir.replace(op, Vec::from(&new.results(ir)[..op.results(ir).len()]));
+    new
+}

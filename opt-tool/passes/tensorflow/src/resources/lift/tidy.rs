@@ -1,0 +1,136 @@
+//! Makes each use of a resource name it directly, not through an identity or the result of a branch or loop.
+
+use relit_ir::interfaces::Call;
+use relit_tensorflow_dialects::tf_device::Launch;
+
+use super::*;
+use crate::edit::{erase_carried, remove_identities};
+
+impl Lifter {
+    pub(super) fn tidy(&mut self, root: Function, ir: &mut Ir) -> Verdict {
+        let runs_functions = |op: Op, ir: &Ir| is_functional(op, ir) || op.interface::<Call>(ir).is_some();
+        for function in callees_first(root, ir, runs_functions) {
+            for op in function.walk::<Op>(ir) {
+                if !op.is_erased(ir) {
+                    self.tidy_op(op, ir)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn tidy_op(&mut self, op: Op, ir: &mut Ir) -> Verdict {
+        for region in op.regions(ir).to_vec() {
+            let block = region.only_block(ir);
+            let block = block.ok_or_else(|| op.error(ir, "needs regions of one block for resources to be lifted"))?;
+            remove_identities(block.ops(ir).collect(), ir, |_, _, _| true);
+            remove_unread_locals(block, ir);
+        }
+        if let Some(op) = op.cast::<tf::WhileRegion>(ir) {
+            check_condition(*op, op.cond(ir), ir)?;
+            return untie_loop_regions(op, ir);
+        } else if let Some(cond) = op.cast::<tf::While>(ir).and_then(|it| it.cond_function(ir)) {
+            check_condition(op, cond.body(ir), ir)?;
+        }
+        if !op.results(ir).iter().any(|&result| is_resource(result, ir)) {
+            Ok(())
+        } else if is_functional(op, ir) {
+            self.untie_functional(op, ir)
+        } else if has_branch_regions(op, ir) || op.is::<Launch>(ir) {
+            untie_branch_regions(op, ir)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Replaces each resource that a branch or loop gives with the operand that it is, and drops what is then unused.
+    fn untie_functional(&mut self, op: Op, ir: &mut Ir) -> Verdict {
+        let is_loop = op.is::<tf::While>(ir);
+        let (mut functions, first) = (functions_of(op, ir), usize::from(!is_loop));
+        functions.truncate(if is_loop { 1 } else { usize::MAX });
+        for at in resource_positions(op.results(ir), ir) {
+            let mut common = None;
+            for function in &functions {
+                let returned = function.body(ir).terminator(ir).and_then(|end| end.operands(ir).get(at).copied());
+                let argument = returned.filter(|it| it.defining_op(ir).is_none()).map(|it| it.index(ir));
+                let name = function.sym_name(ir);
+                ensure!(op, ir, argument.is_some(), "result #{at} not tied to function argument for branch @{name}");
+                let is_same = *common.get_or_insert(argument) == argument && (!is_loop || argument == Some(at));
+                ensure!(op, ir, is_same, "result #{at} is not tied to the same argument across all branches");
+            }
+            if let Some(&source) = common.flatten().and_then(|argument| op.operands(ir).get(first + argument)) {
+                ir.replace_all_uses(op.results(ir)[at], source);
+            }
+        }
+
+        let functions = self.own_functions(op, false, ir);
+        let mut unused: Vec<bool> = op.results(ir).iter().map(|result| result.is_unused(ir)).collect();
+        if let (true, &[body, cond]) = (is_loop, &functions[..]) {
+            let end = body.body(ir).terminator(ir);
+            for (at, unused) in unused.iter_mut().enumerate() {
+                let is_only_carried = |it: relit_ir::Use| Some(it.user(ir)) == end && it.index(ir) == at;
+                *unused &= is_resource(op.operand(ir, at), ir)
+                    && cond.args(ir)[at].is_unused(ir)
+                    && body.args(ir)[at].only_use(ir).is_some_and(is_only_carried);
+            }
+            body.erase_results(ir, |at| unused[at]);
+        } else {
+            functions.iter().for_each(|branch| branch.erase_results(ir, |at| unused[at]));
+        }
+        ir.erase_results(op, |at| unused[at]);
+        if !is_loop {
+            let is_unused =
+                |at: usize| functions.iter().all(|it| it.args(ir).get(at).is_some_and(|it| it.is_unused(ir)));
+            unused = (0..op.operands(ir).len() - first).map(is_unused).collect();
+        }
+        functions.iter().for_each(|function| function.erase_args(ir, |at| unused[at]));
+        ir.erase_operands(op, |at| at >= first && unused[at - first]);
+        Ok(())
+    }
+}
+
+fn check_condition(the_loop: Op, condition: Region, ir: &Ir) -> Verdict {
+    let writes = condition.walk::<tf::AssignVariableOp>(ir);
+    ensure!(the_loop, ir, writes.is_empty(), "found resource write in loop condition.");
+    Ok(())
+}
+
+/// Erases the local variables that are only written.
+fn remove_unread_locals(block: Block, ir: &mut Ir) {
+    for local in block.ops_of::<tf::MlirLocalVarOp>(ir) {
+        let users: Vec<Op> = local.users(ir).collect();
+        if users.iter().all(|user| user.is::<tf::AssignVariableOp>(ir)) {
+            users.into_iter().chain([*local]).for_each(|op| _ = ir.erase(op));
+        }
+    }
+}
+
+fn untie_branch_regions(op: Op, ir: &mut Ir) -> Verdict {
+    let ends: Vec<Op> = op.regions(ir).iter().filter_map(|region| region.terminator(ir)).collect();
+    let Some(first) = ends.first() else { return Ok(()) };
+    for at in resource_positions(op.results(ir), ir) {
+        let source = first.operand(ir, at);
+        let is_tied = source.block(ir) != first.block(ir) && ends.iter().all(|end| end.operand(ir, at) == source);
+        ensure!(op, ir, is_tied, "Result #{at} not tied to the same resource across all branches");
+        ir.replace_all_uses(op.results(ir)[at], source);
+    }
+    let unused: Vec<bool> = op.results(ir).iter().map(|result| result.is_unused(ir)).collect();
+    ends.into_iter().for_each(|end| ir.erase_operands(end, |at| unused[at]));
+    ir.erase_results(op, |at| unused[at]);
+    Ok(())
+}
+
+/// The regions capture the resources that the loop carried.
+fn untie_loop_regions(op: tf::WhileRegion, ir: &mut Ir) -> Verdict {
+    let resources = resource_positions(op.results(ir), ir);
+    for &at in &resources {
+        let copies = [op.body(ir).args(ir)[at], op.cond(ir).args(ir)[at], op.results(ir)[at]];
+        let is_tied = op.body_yield(ir).operand(ir, at) == copies[0];
+        ensure!(op, ir, is_tied, "Result #{at} is not tied to arg #{at} of the body");
+        copies.into_iter().for_each(|copy| ir.replace_all_uses(copy, op.operand(ir, at)));
+    }
+    if !resources.is_empty() {
+        erase_carried(op, ir, |at| resources.binary_search(&at).is_ok());
+    }
+    Ok(())
+}
