@@ -25,3 +25,33 @@ module attributes {tf_saved_model.semantics} {
     return %x : !v
   }
 }
+
+// -----
+
+!v = tensor<4xf32>
+
+// Wrappers go to the top, other attributes stay, and the pass ends at @own.
+module attributes {tf_saved_model.semantics} {
+  // CHECK-LABEL: func.func private @helper() {
+  // CHECK-NEXT:    return{{$}}
+  // CHECK-NEXT:  }
+  func.func private @helper() {
+    return
+  }
+  func.func @early(%x: !v {tf_saved_model.index_path = [0], tf.resource_name = "x"})
+      attributes {tf_saved_model.exported_names = ["renamed"]} {
+    return
+  }
+  // CHECK-LABEL: func.func @own() attributes {tf_saved_model.exported_names = ["own"]} {
+  // CHECK-NEXT:    return{{$}}
+  // CHECK-NEXT:  }
+  func.func @own() attributes {tf_saved_model.exported_names = ["own"]} {
+    return
+  }
+  // CHECK-LABEL: func.func @late() attributes {tf_saved_model.exported_names = ["never"]} {
+  // CHECK-NEXT:    return{{$}}
+  // CHECK-NEXT:  }
+  func.func @late() attributes {tf_saved_model.exported_names = ["never"]} {
+    return
+  }
+}

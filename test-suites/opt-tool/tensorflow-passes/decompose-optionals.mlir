@@ -1,4 +1,4 @@
-// RUN: opt-tool %s -tf-decompose-optionals | FileCheck %s --implicit-check-not=variant
+// RUN: opt-tool %s -tf-decompose-optionals -split-input-file | FileCheck %s --implicit-check-not=variant
 
 !optional = tensor<!tf_type.variant<tensor<2xi64>>>
 
@@ -24,4 +24,27 @@ func.func private @some(%x: tensor<2xi64>) -> !optional {
 func.func private @none(%x: tensor<2xi64>) -> !optional {
   %0 = "tf.OptionalNone"() : () -> !optional
   return %0 : !optional
+}
+
+// -----
+
+!v = tensor<4xf32>
+!u = tensor<*xf32>
+
+// A call hands on the types of values that are no optionals too.
+// CHECK-LABEL: func.func @typed(
+// CHECK-SAME:      %[[ARG0:[^ ,]+]]: tensor<4xf32>) -> tensor<4xf32> {
+// CHECK-NEXT:    %[[V0:[^ ,]+]] = "tf.PartitionedCall"(%[[ARG0]]) <{f = @loose}> : (tensor<4xf32>) -> tensor<4xf32>
+// CHECK-NEXT:    return %[[V0]] : tensor<4xf32>
+// CHECK-NEXT:  }
+func.func @typed(%x: !v) -> !u {
+  %0 = "tf.PartitionedCall"(%x) {f = @loose} : (!v) -> !u
+  return %0 : !u
+}
+// CHECK-LABEL: func.func private @loose(
+// CHECK-SAME:      %[[ARG0:[^ ,]+]]: tensor<4xf32>) -> tensor<4xf32> {
+// CHECK-NEXT:    return %[[ARG0]] : tensor<4xf32>
+// CHECK-NEXT:  }
+func.func private @loose(%x: !u) -> !u {
+  return %x : !u
 }

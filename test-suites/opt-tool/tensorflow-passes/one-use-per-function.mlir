@@ -5,6 +5,9 @@
 // CHECK-NEXT:   f = @outer_0}
 // CHECK:      func private @outer()
 // CHECK-NEXT:   call @inner()
+// CHECK-LABEL: func.func private @inner() {
+// CHECK-NEXT:    return{{$}}
+// CHECK-NEXT:  }
 // CHECK:      func private @outer_0()
 // CHECK-NEXT:   call @inner_1()
 // CHECK:      func private @inner_1()
@@ -29,4 +32,37 @@ module {
     "tf.LegacyCall"() {f = @again} : () -> ()
     return
   }
+}
+
+// -----
+
+!b = tensor<i1>
+
+// The outer call keeps the original, although the nested one comes first.
+// CHECK-LABEL: func.func @nesting(
+// CHECK-SAME:      %[[ARG0:[^ ,]+]]: tensor<i1>) {
+// CHECK-NEXT:    "tf.IfRegion"(%[[ARG0]]) <{is_stateless = false}> ({
+// CHECK-NEXT:      func.call @twice_0() : () -> ()
+// CHECK-NEXT:      "tf.Yield"() : () -> ()
+// CHECK-NEXT:    }, {
+// CHECK-NEXT:      "tf.Yield"() : () -> ()
+// CHECK-NEXT:    }) : (tensor<i1>) -> ()
+// CHECK-NEXT:    call @twice() : () -> ()
+// CHECK-NEXT:    return{{$}}
+// CHECK-NEXT:  }
+func.func @nesting(%p: !b) {
+  "tf.IfRegion"(%p) ({
+    func.call @twice() : () -> ()
+    "tf.Yield"() : () -> ()
+  }, {
+    "tf.Yield"() : () -> ()
+  }) {is_stateless = false} : (!b) -> ()
+  func.call @twice() : () -> ()
+  return
+}
+// CHECK-LABEL: func.func private @twice() {
+// CHECK-NEXT:    return{{$}}
+// CHECK-NEXT:  }
+func.func private @twice() {
+  return
 }

@@ -1,4 +1,4 @@
-// RUN: opt-tool %s -tf-optimize | FileCheck %s
+// RUN: opt-tool %s -tf-optimize -split-input-file | FileCheck %s
 
 !image = tensor<1x2x2x2xf32>
 
@@ -36,4 +36,23 @@ func.func @reshape_first(%x: tensor<1x1x5xi32>, %wide: tensor<3xi32>, %flat: ten
   %0 = "tf.BroadcastTo"(%x, %wide) : (tensor<1x1x5xi32>, tensor<3xi32>) -> tensor<4x1x5xi32>
   %1 = "tf.Reshape"(%0, %flat) : (tensor<4x1x5xi32>, tensor<2xi32>) -> tensor<4x5xi32>
   return %1 : tensor<4x5xi32>
+}
+
+// -----
+
+// The reshape comes first also where it keeps the rank.
+// CHECK-LABEL: func.func @same_rank(
+// CHECK-SAME:      %[[ARG0:[^ ,]+]]: tensor<1x1x5xf32>) -> tensor<3x5x1xf32> {
+// CHECK-NEXT:    %[[CST:[^ ,]+]] = "tf.Const"() <{value = dense<[3, 5, 1]> : tensor<3xi64>}> : () -> tensor<3xi64>
+// CHECK-NEXT:    %[[CST_0:[^ ,]+]] = "tf.Const"() <{value = dense<[1, 5, 1]> : tensor<3xi64>}> : () -> tensor<3xi64>
+// CHECK-NEXT:    %[[V0:[^ ,]+]] = "tf.Reshape"(%[[ARG0]], %[[CST_0]]) : (tensor<1x1x5xf32>, tensor<3xi64>) -> tensor<1x5x1xf32>
+// CHECK-NEXT:    %[[V1:[^ ,]+]] = "tf.BroadcastTo"(%[[V0]], %[[CST]]) : (tensor<1x5x1xf32>, tensor<3xi64>) -> tensor<3x5x1xf32>
+// CHECK-NEXT:    return %[[V1]] : tensor<3x5x1xf32>
+// CHECK-NEXT:  }
+func.func @same_rank(%x: tensor<1x1x5xf32>) -> tensor<3x5x1xf32> {
+  %wide = "tf.Const"() {value = dense<[1, 3, 5]> : tensor<3xi32>} : () -> tensor<3xi32>
+  %last = "tf.Const"() {value = dense<[3, 5, 1]> : tensor<3xi32>} : () -> tensor<3xi32>
+  %0 = "tf.BroadcastTo"(%x, %wide) : (tensor<1x1x5xf32>, tensor<3xi32>) -> tensor<1x3x5xf32>
+  %1 = "tf.Reshape"(%0, %last) : (tensor<1x3x5xf32>, tensor<3xi32>) -> tensor<3x5x1xf32>
+  return %1 : tensor<3x5x1xf32>
 }

@@ -39,3 +39,28 @@ func.func @pick(%index: tensor<i32>, %a: tensor<f32>, %b: tensor<f32>) -> tensor
   }) {is_stateless = true} : (tensor<i32>) -> tensor<f32>
   return %0 : tensor<f32>
 }
+
+// -----
+
+!b = tensor<i1>
+!i = tensor<i32>
+
+// The copies of constants come in reverse order of use.
+// CHECK-LABEL: func.func @two_constants(
+// CHECK-SAME:      %[[ARG0:[^ ,]+]]: tensor<i1>) -> tensor<i32> {
+// CHECK-NEXT:    %[[CST:[^ ,]+]] = "tf.Const"() <{value = dense<1> : tensor<i32>}> : () -> tensor<i32>
+// CHECK-NEXT:    %[[CST_0:[^ ,]+]] = "tf.Const"() <{value = dense<2> : tensor<i32>}> : () -> tensor<i32>
+// CHECK-NEXT:    %[[V0:[^ ,]+]] = "tf.If"(%[[ARG0]]) <{else_branch = @tf.IfRegion_else, is_stateless = true, then_branch = @tf.IfRegion_then}> {_xla_propagate_compile_time_consts = true} : (tensor<i1>) -> tensor<i32>
+// CHECK-NEXT:    return %[[V0]] : tensor<i32>
+// CHECK-NEXT:  }
+func.func @two_constants(%p: !b) -> !i {
+  %one = "tf.Const"() {value = dense<1> : !i} : () -> !i
+  %two = "tf.Const"() {value = dense<2> : !i} : () -> !i
+  %0 = "tf.IfRegion"(%p) ({
+    %1 = "tf.Sub"(%one, %two) : (!i, !i) -> !i
+    "tf.Yield"(%1) : (!i) -> ()
+  }, {
+    "tf.Yield"(%one) : (!i) -> ()
+  }) {is_stateless = true} : (!b) -> !i
+  return %0 : !i
+}

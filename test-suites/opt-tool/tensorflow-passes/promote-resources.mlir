@@ -27,7 +27,7 @@ func.func @main(%x: !v, %w: !r) -> !v {
 
 // CHECK-LABEL: func.func @main(
 // CHECK-SAME:      %[[ARG0:[^ ,]+]]: tensor<i1>, %[[ARG1:[^ ,]+]]: tensor<4xf32>, %[[ARG2:[^ ,]+]]: tensor<4xf32> {tf.aliasing_output = 0 : i64}) -> tensor<4xf32> {
-// CHECK-NEXT:    %[[V0:[^ ,]+]] = "tf.If"(%[[ARG0]], %[[ARG2]], %[[ARG1]]) <{else_branch = @skip_resource_lifted, is_stateless = false, then_branch = @store_resource_lifted}> : (tensor<i1>, tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
+// CHECK-NEXT:    %[[V0:[^ ,]+]] = "tf.If"(%[[ARG0]], %[[ARG2]], %[[ARG1]]) <{else_branch = @skip, is_stateless = false, then_branch = @store}> : (tensor<i1>, tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
 // CHECK-NEXT:    return %[[V0]] : tensor<4xf32>
 // CHECK-NEXT:  }
 func.func @main(%p: !b, %x: !v, %w: !r) {
@@ -35,25 +35,16 @@ func.func @main(%p: !b, %x: !v, %w: !r) {
   return
 }
 // CHECK-LABEL: func.func private @store(
-// CHECK-SAME:      %[[ARG0:[^ ,]+]]: tensor<!tf_type.resource<tensor<4xf32>>>, %[[ARG1:[^ ,]+]]: tensor<4xf32>) {
-// CHECK-NEXT:    "tf.AssignVariableOp"(%[[ARG0]], %[[ARG1]]) : (tensor<!tf_type.resource<tensor<4xf32>>>, tensor<4xf32>) -> ()
-// CHECK-NEXT:    return{{$}}
+// CHECK-SAME:      %[[ARG0:[^ ,]+]]: tensor<4xf32>, %[[ARG1:[^ ,]+]]: tensor<4xf32>) -> tensor<4xf32> {
+// CHECK-NEXT:    return %[[ARG1]] : tensor<4xf32>
 // CHECK-NEXT:  }
 func.func private @store(%w: !r, %x: !v) {
   "tf.AssignVariableOp"(%w, %x) : (!r, !v) -> ()
   return
 }
 // CHECK-LABEL: func.func private @skip(
-// CHECK-SAME:      %[[ARG0:[^ ,]+]]: tensor<!tf_type.resource<tensor<4xf32>>>, %[[ARG1:[^ ,]+]]: tensor<4xf32>) {
-// CHECK-NEXT:    return{{$}}
-// CHECK-NEXT:  }
-// CHECK-LABEL: func.func private @skip_resource_lifted(
 // CHECK-SAME:      %[[ARG0:[^ ,]+]]: tensor<4xf32>, %[[ARG1:[^ ,]+]]: tensor<4xf32>) -> tensor<4xf32> {
 // CHECK-NEXT:    return %[[ARG0]] : tensor<4xf32>
-// CHECK-NEXT:  }
-// CHECK-LABEL: func.func private @store_resource_lifted(
-// CHECK-SAME:      %[[ARG0:[^ ,]+]]: tensor<4xf32>, %[[ARG1:[^ ,]+]]: tensor<4xf32>) -> tensor<4xf32> {
-// CHECK-NEXT:    return %[[ARG1]] : tensor<4xf32>
 // CHECK-NEXT:  }
 func.func private @skip(%w: !r, %x: !v) {
   return
@@ -67,7 +58,7 @@ func.func private @skip(%w: !r, %x: !v) {
 
 // CHECK-LABEL: func.func @main(
 // CHECK-SAME:      %[[ARG0:[^ ,]+]]: tensor<i1>, %[[ARG1:[^ ,]+]]: tensor<4xf32> {tf.aliasing_output = 1 : i64}) -> (tensor<4xf32>, tensor<4xf32>) {
-// CHECK-NEXT:    %[[V0:[^ ,]+]]:2 = "tf.While"(%[[ARG0]], %[[ARG1]]) <{body = @double_resource_lifted, cond = @again_resource_lifted, is_stateless = false}> : (tensor<i1>, tensor<4xf32>) -> (tensor<i1>, tensor<4xf32>)
+// CHECK-NEXT:    %[[V0:[^ ,]+]]:2 = "tf.While"(%[[ARG0]], %[[ARG1]]) <{body = @double, cond = @again, is_stateless = false}> : (tensor<i1>, tensor<4xf32>) -> (tensor<i1>, tensor<4xf32>)
 // CHECK-NEXT:    return %[[V0]]#1, %[[V0]]#1 : tensor<4xf32>, tensor<4xf32>
 // CHECK-NEXT:  }
 func.func @main(%p: !b, %w: !r) -> !v {
@@ -76,29 +67,17 @@ func.func @main(%p: !b, %w: !r) -> !v {
   return %1 : !v
 }
 // CHECK-LABEL: func.func private @again(
-// CHECK-SAME:      %[[ARG0:[^ ,]+]]: tensor<i1>, %[[ARG1:[^ ,]+]]: tensor<!tf_type.resource<tensor<4xf32>>>) -> tensor<i1> {
+// CHECK-SAME:      %[[ARG0:[^ ,]+]]: tensor<i1>, %[[ARG1:[^ ,]+]]: tensor<4xf32>) -> tensor<i1> {
 // CHECK-NEXT:    return %[[ARG0]] : tensor<i1>
 // CHECK-NEXT:  }
 func.func private @again(%p: !b, %w: !r) -> !b {
   return %p : !b
 }
 // CHECK-LABEL: func.func private @double(
-// CHECK-SAME:      %[[ARG0:[^ ,]+]]: tensor<i1>, %[[ARG1:[^ ,]+]]: tensor<!tf_type.resource<tensor<4xf32>>>) -> (tensor<i1>, tensor<!tf_type.resource<tensor<4xf32>>>) {
-// CHECK-NEXT:    %[[V0:[^ ,]+]] = "tf.ReadVariableOp"(%[[ARG1]]) : (tensor<!tf_type.resource<tensor<4xf32>>>) -> tensor<4xf32>
-// CHECK-NEXT:    %[[V1:[^ ,]+]] = "tf.AddV2"(%[[V0]], %[[V0]]) : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
-// CHECK-NEXT:    "tf.AssignVariableOp"(%[[ARG1]], %[[V1]]) : (tensor<!tf_type.resource<tensor<4xf32>>>, tensor<4xf32>) -> ()
-// CHECK-NEXT:    %[[V2:[^ ,]+]] = "tf.LogicalNot"(%[[ARG0]]) : (tensor<i1>) -> tensor<i1>
-// CHECK-NEXT:    return %[[V2]], %[[ARG1]] : tensor<i1>, tensor<!tf_type.resource<tensor<4xf32>>>
-// CHECK-NEXT:  }
-// CHECK-LABEL: func.func private @double_resource_lifted(
 // CHECK-SAME:      %[[ARG0:[^ ,]+]]: tensor<i1>, %[[ARG1:[^ ,]+]]: tensor<4xf32>) -> (tensor<i1>, tensor<4xf32>) {
 // CHECK-NEXT:    %[[V0:[^ ,]+]] = "tf.AddV2"(%[[ARG1]], %[[ARG1]]) : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
 // CHECK-NEXT:    %[[V1:[^ ,]+]] = "tf.LogicalNot"(%[[ARG0]]) : (tensor<i1>) -> tensor<i1>
 // CHECK-NEXT:    return %[[V1]], %[[V0]] : tensor<i1>, tensor<4xf32>
-// CHECK-NEXT:  }
-// CHECK-LABEL: func.func private @again_resource_lifted(
-// CHECK-SAME:      %[[ARG0:[^ ,]+]]: tensor<i1>, %[[ARG1:[^ ,]+]]: tensor<4xf32>) -> tensor<i1> {
-// CHECK-NEXT:    return %[[ARG0]] : tensor<i1>
 // CHECK-NEXT:  }
 func.func private @double(%p: !b, %w: !r) -> (!b, !r) {
   %0 = "tf.ReadVariableOp"(%w) : (!r) -> !v
@@ -122,8 +101,10 @@ func.func @main(%w: !r) {
 
 !r = tensor<!tf_type.resource<tensor<3xi8>>>
 
-// CHECK-LABEL: func.func @main(%arg0: tensor<3xi8>) -> tensor<3xi8> {
-// CHECK-NEXT:    return %arg0
+// CHECK-LABEL: func.func @main(
+// CHECK-SAME:      %[[ARG0:[^ ,]+]]: tensor<3xi8>) -> tensor<3xi8> {
+// CHECK-NEXT:    return %[[ARG0]] : tensor<3xi8>
+// CHECK-NEXT:  }
 func.func @main(%w: !r) -> tensor<3xi8> {
   %alias = "tf.Identity"(%w) : (!r) -> !r
   %0 = "tf.ReadVariableOp"(%alias) : (!r) -> tensor<3xi8>

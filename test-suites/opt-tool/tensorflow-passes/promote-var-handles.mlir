@@ -21,3 +21,10 @@ func.func @handles(%x: !v) {
   "tf.AssignSubVariableOp"(%2, %x) : (!r, !v) -> ()
   return
 }
+
+// -----
+
+!v = tensor<4xf32>
+
+// expected-error @+1 {{expects function 'elsewhere' to have 1 block, got 0}}
+func.func private @elsewhere(!v)

@@ -21,3 +21,25 @@ module attributes {tf_saved_model.semantics, tf_saved_model.under_construction} 
     return
   }
 }
+
+// -----
+
+!v = tensor<4xf32>
+!r = tensor<!tf_type.resource<tensor<4xf32>>>
+
+// The other user of the initial value goes too. The op that is joined to nothing stays.
+module attributes {tf_saved_model.semantics} {
+  "tf_saved_model.session_initializer"() {initializers = [@joined]} : () -> ()
+  // CHECK-LABEL: func.func @joined() attributes {tf_saved_model.exported_names = ["joined"]} {
+  // CHECK-NEXT:    "tf.NoOp"() : () -> ()
+  // CHECK-NEXT:    return{{$}}
+  // CHECK-NEXT:  }
+  func.func @joined() attributes {tf_saved_model.exported_names = ["joined"]} {
+    %w = "tf.VarHandleOp"() {container = "", shared_name = "w"} : () -> !r
+    %0 = "tf.Const"() {value = dense<1.0> : !v} : () -> !v
+    "tf.AssignVariableOp"(%w, %0) : (!r, !v) -> ()
+    %1 = "tf.Neg"(%0) : (!v) -> !v
+    "tf.NoOp"() : () -> ()
+    return
+  }
+}

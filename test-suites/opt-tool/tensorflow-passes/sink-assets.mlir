@@ -21,3 +21,29 @@ module attributes {tf_saved_model.semantics} {
     return
   }
 }
+
+// -----
+
+!s = tensor<!tf_type.string>
+
+// Only initializers change, so the asset is still needed.
+module attributes {tf_saved_model.semantics} {
+  "tf_saved_model.session_initializer"() {initializers = [@first]} : () -> ()
+  "tf_saved_model.asset"() {filename = "both.txt", sym_name = "both"} : () -> ()
+  // CHECK-LABEL: func.func @first() attributes {tf_saved_model.exported_names = ["first"]} {
+  // CHECK-NEXT:    %[[CST:[^ ,]+]] = "tf.Const"() <{value = dense<"model/both.txt"> : tensor<!tf_type.string>}> : () -> tensor<!tf_type.string>
+  // CHECK-NEXT:    return{{$}}
+  // CHECK-NEXT:  }
+  func.func @first(%path: !s {tf_saved_model.bound_input = @both})
+      attributes {tf_saved_model.exported_names = ["first"]} {
+    return
+  }
+  // CHECK-LABEL: func.func @serve(
+  // CHECK-SAME:      %[[ARG0:[^ ,]+]]: tensor<!tf_type.string> {tf_saved_model.bound_input = @both}) attributes {tf_saved_model.exported_names = ["serve"]} {
+  // CHECK-NEXT:    return{{$}}
+  // CHECK-NEXT:  }
+  func.func @serve(%path: !s {tf_saved_model.bound_input = @both})
+      attributes {tf_saved_model.exported_names = ["serve"]} {
+    return
+  }
+}

@@ -137,8 +137,13 @@ impl Ir {
 
     /// A producer that is about to be left with one user or none may be dead, or open to a one-use pattern.
     fn touch_producers(&mut self, leaving: Op) {
-        for index in 0..leaving.operands(self).len() {
+        // Looking at a value once for each of its uses here would be quadratic in a wide op.
+        let (count, mut seen) = (leaving.operands(self).len(), crate::Set::new());
+        for index in 0..count {
             let operand = leaving.operand(self, index);
+            if count > 16 && !seen.insert(operand) {
+                continue;
+            }
             let Some(producer) = operand.defining_op(self) else { continue };
             let mut others = operand.users(self).filter(|&user| user != leaving);
             let at_most_one = others.next().is_none_or(|first| others.all(|user| user == first));

@@ -66,8 +66,8 @@ impl Ir {
     }
 
     pub fn set_operand(&mut self, op: impl View, index: usize, value: Value) {
-        let operand = op.op().operand_uses(self).nth(index).expect("the op has this operand");
-        self.set_use(operand, value);
+        let position = self.op(op.op()).operands.range().nth(index).expect("the op has this operand");
+        self.set_use(Use::at(position), value);
     }
 
     /// Replaces the operands in `range` with any number of others. Segment sizes are the caller's to update.

@@ -20,7 +20,7 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
             ir.set_cursor(Place::Start(entry));
             let path = bound_inputs::asset_path(asset, "", Type::tensor(&[1], tf_type::string()), ir);
             let is_loader = |user: &Op| user.is::<tf::InitializeTableFromTextFileV2>(ir);
-            for user in arg.users(ir).take_while(is_loader).collect::<Vec<_>>() {
+            for user in arg.users(ir).filter(is_loader).collect::<Vec<_>>() {
                 let attrs = tf::attrs_with_defaults(user, ir);
                 let operands = [user.operand(ir, 0), path];
                 ir.cursor_before(user);

@@ -5,6 +5,7 @@ use relit_rewrite::{Outcome, fold_with};
 use relit_tensorflow_dialects::{tf, tf_executor};
 
 use super::Inference;
+use super::retype::is_cast_back;
 
 /// Longer lists of integers are data, not shapes.
 pub const MAX_RANK: usize = 254;
@@ -97,7 +98,10 @@ impl Inference {
                     constant.ty()
                 }
             };
-            self.refine(ir, result, ty.unwrap_or(result.ty(ir)));
+            // Refining a cast that its users need would only add another.
+            if let Some(ty) = ty.filter(|_| !op.is::<tf::Cast>(ir) || !is_cast_back(op, ir)) {
+                self.refine(ir, result, ty);
+            }
         }
     }
 

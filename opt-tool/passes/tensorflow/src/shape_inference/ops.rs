@@ -63,6 +63,9 @@ impl Inference {
             "Identity" | "IdentityN" | "StopGradient" | "XlaSharding" => {
                 self.refine_results(ir, op, &op.operand_types(ir))
             }
+            "AddN" if tf_type::is_variant(op.result_type(ir)) => {
+                op.operand_types(ir).into_iter().for_each(|ty| self.refine(ir, op.result(ir), ty))
+            }
             "Cast" => self.infer_cast(ir, op),
             "If" | "Case" => self.infer_from_callees(ir, op),
             "IfRegion" | "CaseRegion" => self.infer_from_regions(ir, op),

@@ -24,6 +24,12 @@ fn is_only_return(op: Op, ir: &Ir) -> bool {
     function.is_some_and(|function| function.returns(ir).len() == 1)
 }
 
+/// Whether `cast` is used, and only by ops that need the type that it gives.
+pub(super) fn is_cast_back(cast: Op, ir: &Ir) -> bool {
+    let needs_it = |user: Op| !accepts_refinement(user, ir) && !is_only_return(user, ir);
+    !cast.is_unused(ir) && cast.users(ir).all(needs_it)
+}
+
 /// Whether `op` is valid, and no other op, function or block depends on the types of its operands.
 fn is_valid_alone(op: Op, ir: &Ir) -> bool {
     let stands_alone = !op.might_have(ir, Flags::TERMINATOR) || op.next(ir).is_some();

@@ -1,0 +1,24 @@
+// RUN: opt-tool %s --tf-functional-control-flow-to-regions --split-input-file --verify-diagnostics | FileCheck %s
+
+// The conversion of a condition runs where its branch does.
+
+!v = tensor<4xf32>
+
+// CHECK-LABEL: func.func @placed(
+// CHECK-SAME:      %[[ARG0:[^ ,]+]]: tensor<4xf32>) {
+// CHECK-NEXT:    %[[V0:[^ ,]+]] = "tf.ToBool"(%[[ARG0]]) {_mark, device = "/CPU:0"} : (tensor<4xf32>) -> tensor<i1>
+// CHECK-NEXT:    "tf.IfRegion"(%[[V0]]) <{_else_func_name = "idle", _then_func_name = "idle", is_stateless = true}> ({
+// CHECK-NEXT:      func.call @idle() : () -> ()
+// CHECK-NEXT:      "tf.Yield"() : () -> ()
+// CHECK-NEXT:    }, {
+// CHECK-NEXT:      func.call @idle() : () -> ()
+// CHECK-NEXT:      "tf.Yield"() : () -> ()
+// CHECK-NEXT:    }) {_mark, device = "/CPU:0"} : (tensor<i1>) -> ()
+// CHECK-NEXT:    return{{$}}
+// CHECK-NEXT:  }
+func.func @placed(%x: !v) {
+  "tf.If"(%x) {then_branch = @idle, else_branch = @idle, is_stateless = true, device = "/CPU:0", _mark} : (!v) -> ()
+  return
+}
+// CHECK-LABEL: func.func private @idle()
+func.func private @idle()
