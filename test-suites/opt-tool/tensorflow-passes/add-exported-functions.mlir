@@ -32,12 +32,15 @@ module attributes {tf_saved_model.semantics} {
 
 // Wrappers go to the top, other attributes stay, and the pass ends at @own.
 module attributes {tf_saved_model.semantics} {
+  // CHECK-LABEL: func.func @renamed(
+  // CHECK-NEXT:    call @early_internal(
   // CHECK-LABEL: func.func private @helper() {
   // CHECK-NEXT:    return{{$}}
   // CHECK-NEXT:  }
   func.func private @helper() {
     return
   }
+  // CHECK-LABEL: func.func private @early_internal(%arg0: tensor<4xf32> {tf.resource_name = "x"}) {
   func.func @early(%x: !v {tf_saved_model.index_path = [0], tf.resource_name = "x"})
       attributes {tf_saved_model.exported_names = ["renamed"]} {
     return

@@ -36,6 +36,8 @@ module attributes {tf_saved_model.semantics} {
   // expected-warning @+1 {{encountered session initializers with arguments}}
   "tf_saved_model.session_initializer"() {initializers = [@needy]} : () -> ()
   "tf_saved_model.asset"() {filename = "list.txt", sym_name = "list"} : () -> ()
+  // CHECK-LABEL: func.func @session_initializer(
+  // CHECK-NEXT:    return
   // CHECK-LABEL: func.func @needy(
   // CHECK-SAME:      %[[ARG0:[^ ,]+]]: tensor<!tf_type.string> {tf_saved_model.bound_input = @list}) attributes {tf_saved_model.exported_names = ["needy"]} {
   // CHECK-NEXT:    return{{$}}

@@ -38,6 +38,7 @@ module attributes {tf_saved_model.semantics} {
 !r = tensor<!tf_type.resource<tensor<4xf32>>>
 
 // A handle that a branch yields is followed to its read.
+// CHECK: "tf_saved_model.global_tensor"() <{sym_name = "g"
 module attributes {tf_saved_model.semantics} {
   "tf_saved_model.global_tensor"() {is_mutable, sym_name = "g", type = !v, value = dense<2.0> : !v} : () -> ()
   // CHECK-LABEL: func.func @chosen(
@@ -69,6 +70,7 @@ module attributes {tf_saved_model.semantics} {
 !r = tensor<!tf_type.resource<tensor<4xf32>>>
 
 // TensorFlow does not look into a tf.CaseRegion, so the tensor stays mutable.
+// CHECK: "tf_saved_model.global_tensor"() <{is_mutable, sym_name = "g"
 module attributes {tf_saved_model.semantics} {
   "tf_saved_model.global_tensor"() {is_mutable, sym_name = "g", type = !v, value = dense<2.0> : !v} : () -> ()
   // CHECK-LABEL: func.func @cased(

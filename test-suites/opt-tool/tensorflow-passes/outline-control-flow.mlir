@@ -46,6 +46,9 @@ func.func @pick(%index: tensor<i32>, %a: tensor<f32>, %b: tensor<f32>) -> tensor
 !i = tensor<i32>
 
 // The copies of constants come in reverse order of use.
+// CHECK-LABEL: func.func private @tf.IfRegion_then(
+// CHECK-NEXT:    dense<2>
+// CHECK-NEXT:    dense<1>
 // CHECK-LABEL: func.func @two_constants(
 // CHECK-SAME:      %[[ARG0:[^ ,]+]]: tensor<i1>) -> tensor<i32> {
 // CHECK-NEXT:    %[[CST:[^ ,]+]] = "tf.Const"() <{value = dense<1> : tensor<i32>}> : () -> tensor<i32>

@@ -27,6 +27,7 @@ module attributes {tf_saved_model.semantics} {
 !s = tensor<!tf_type.string>
 
 // Only initializers change, so the asset is still needed.
+// CHECK: "tf_saved_model.asset"() <{filename = "both.txt"
 module attributes {tf_saved_model.semantics} {
   "tf_saved_model.session_initializer"() {initializers = [@first]} : () -> ()
   "tf_saved_model.asset"() {filename = "both.txt", sym_name = "both"} : () -> ()

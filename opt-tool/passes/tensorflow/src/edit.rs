@@ -2,7 +2,7 @@
 
 use relit_ir::def::OPERAND_SEGMENTS;
 use relit_rewrite::prelude::*;
-use relit_tensorflow_dialects::{tf, tf_type};
+use relit_tensorflow_dialects::tf;
 
 /// `new`, or a cast of it at the cursor if some user of `old` needs the exact type.
 pub fn standing_for(old: Value, new: Value, ir: &mut Ir) -> Value {
@@ -28,20 +28,6 @@ pub fn erase_carried(op: tf::WhileRegion, ir: &mut Ir, unwanted: impl Fn(usize) 
     }
     ir.erase_operands(op, &unwanted);
     ir.erase_results(op, unwanted);
-}
-
-/// Bypasses each `tf.Identity` and `tf.IdentityN` among `ops` for which `wanted` holds of every operand.
-/// That of a reference reads it, and stays.
-pub fn remove_identities(ops: Vec<Op>, ir: &mut Ir, wanted: impl Fn(Op, Value, &Ir) -> bool) {
-    for op in ops {
-        let is_identity = op.is::<tf::Identity>(ir) || op.is::<tf::IdentityN>(ir);
-        let can_go = |(&from, &to): (&Value, &Value)| {
-            !tf_type::is_ref(from.ty(ir)) && wanted(op, from, ir) && tf::can_stand_for(ir, to, from)
-        };
-        if is_identity && op.operands(ir).iter().zip(op.results(ir)).all(can_go) {
-            ir.replace(op, Vec::from(op.operands(ir)));
-        }
-    }
 }
 
 /// Describes a `tf.PartitionedCall` with no configuration.

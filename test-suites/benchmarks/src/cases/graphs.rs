@@ -12,6 +12,7 @@ macro_rules! case {
         Case { name: concat!("tf/", $name, "-100k"), prepare: |folder| with_aliases(folder, $input, $flag) }
     };
 }
+pub(super) use case;
 
 #[rustfmt::skip]
 pub const CASES: &[Case] = &[
@@ -45,10 +46,10 @@ pub const CASES: &[Case] = &[
     case!("strip-tf-attributes", "--tf-strip-tf-attributes", small_functions()),
 ];
 
-trait Lines: Iterator<Item = String> {}
+pub trait Lines: Iterator<Item = String> {}
 impl<T: Iterator<Item = String>> Lines for T {}
 
-fn with_aliases(folder: &Folder, lines: impl Lines, flag: &str) -> io::Result<Job> {
+pub fn with_aliases(folder: &Folder, lines: impl Lines, flag: &str) -> io::Result<Job> {
     const ALIASES: &str = "!v = tensor<8xf32>\n!r = tensor<!tf_type.resource<tensor<8xf32>>>";
     run(folder, once(ALIASES.into()).chain(lines), &[flag])
 }

@@ -3,11 +3,15 @@
 mod filecheck;
 mod graphs;
 mod lit;
+mod models;
 mod opt_tool;
 mod tensorflow;
 
 use crate::job::Case;
 
 pub fn all() -> Vec<&'static Case> {
-    [filecheck::CASES, lit::CASES, opt_tool::CASES, tensorflow::CASES, graphs::CASES].into_iter().flatten().collect()
+    [filecheck::CASES, lit::CASES, opt_tool::CASES, tensorflow::CASES, graphs::CASES, models::CASES]
+        .into_iter()
+        .flatten()
+        .collect()
 }

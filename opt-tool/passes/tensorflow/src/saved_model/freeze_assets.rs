@@ -1,5 +1,5 @@
-//! Replaces an asset argument with a constant of its path, if it only initializes tables from text files.
-//! Those ops spell out their defaults, and lose their device and other discardable attributes.
+//! Gives each op that initializes a table from an asset a constant of its path, and erases the bindings that this leaves
+//! unused. Those ops spell out their defaults, and lose their device and other discardable attributes.
 
 use relit_core_dialects::builtin::Module;
 use relit_rewrite::prelude::*;

@@ -1,6 +1,6 @@
 //! Replaces each read of an immutable global tensor with its value, and stops passing its handle around.
 //!
-//! A handle is followed into calls, branches and loops. A function's argument can be frozen only if every caller passes the
+//! A handle is followed into calls, `tf.If` and loops. A function's argument can be frozen only if every caller passes the
 //! same global tensor for it.
 
 use std::collections::BTreeMap;

@@ -1,10 +1,10 @@
 //! Makes each use of a resource name it directly, not through an identity or the result of a branch or loop.
 
 use relit_ir::interfaces::Call;
-use relit_tensorflow_dialects::tf_device::Launch;
+use relit_tensorflow_dialects::{tf_device::Launch, tf_type};
 
 use super::*;
-use crate::edit::{erase_carried, remove_identities};
+use crate::edit::erase_carried;
 
 impl Lifter {
     pub(super) fn tidy(&mut self, root: Function, ir: &mut Ir) -> Verdict {
@@ -23,7 +23,7 @@ impl Lifter {
         for region in op.regions(ir).to_vec() {
             let block = region.only_block(ir);
             let block = block.ok_or_else(|| op.error(ir, "needs regions of one block for resources to be lifted"))?;
-            remove_identities(block.ops(ir).collect(), ir, |_, _, _| true);
+            remove_identities(block, ir);
             remove_unread_locals(block, ir);
         }
         if let Some(op) = op.cast::<tf::WhileRegion>(ir) {
@@ -93,6 +93,17 @@ fn check_condition(the_loop: Op, condition: Region, ir: &Ir) -> Verdict {
     let writes = condition.walk::<tf::AssignVariableOp>(ir);
     ensure!(the_loop, ir, writes.is_empty(), "found resource write in loop condition.");
     Ok(())
+}
+
+/// TensorFlow bypasses those of other values along with those of resources. That of a reference reads it, and stays.
+fn remove_identities(block: Block, ir: &mut Ir) {
+    for op in block.ops(ir).collect::<Vec<_>>() {
+        let is_identity = op.is::<tf::Identity>(ir) || op.is::<tf::IdentityN>(ir);
+        let can_go = |(&from, &to): (&Value, &Value)| !tf_type::is_ref(from.ty(ir)) && tf::can_stand_for(ir, to, from);
+        if is_identity && op.operands(ir).iter().zip(op.results(ir)).all(can_go) {
+            ir.replace(op, Vec::from(op.operands(ir)));
+        }
+    }
 }
 
 /// Erases the local variables that are only written.
