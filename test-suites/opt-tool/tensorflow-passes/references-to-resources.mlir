@@ -14,3 +14,15 @@ func.func @read() -> !v {
   %1 = "tf.Identity"(%0) : (tensor<4x!tf_type.f32ref>) -> !v
   return %1 : !v
 }
+
+// -----
+
+// The shared name counts before the node that the variable is placed with.
+// CHECK-LABEL: func.func @named_twice(
+// CHECK-NEXT:    "tf.VarHandleOp"() <{container = "", shared_name = "own"}>
+func.func @named_twice() -> tensor<f32> {
+  %0 = "tf.VariableV2"() {container = "", shape = #tf_type.shape<>, shared_name = "own", _class = ["loc:@other"]}
+    : () -> tensor<!tf_type.f32ref>
+  %1 = "tf.Identity"(%0) : (tensor<!tf_type.f32ref>) -> tensor<f32>
+  return %1 : tensor<f32>
+}

@@ -38,13 +38,14 @@ fn text(op: Op, name: &str, ir: &Ir) -> &'static str {
     op.attr(ir, name).and_then(Attr::as_str).unwrap_or_default()
 }
 
-/// The node that the variable, or else a reader, is placed with; failing that, its shared name.
+/// The variable's shared name, or else the node that it or a reader is placed with.
 fn name_of(variable: tf::VariableV2, readers: &[Op], ir: &Ir) -> Result<&'static str, Diagnostic> {
-    let Some(class) = [*variable].iter().chain(readers).find_map(|op| op.attr(ir, CLASS)) else {
-        let name = text(*variable, "shared_name", ir);
-        ensure!(variable, ir, !name.is_empty(), "has no '_class' and 'shared_name' attributes");
-        return Ok(name);
-    };
+    let shared_name = text(*variable, "shared_name", ir);
+    if !shared_name.is_empty() {
+        return Ok(shared_name);
+    }
+    let class = [*variable].iter().chain(readers).find_map(|op| op.attr(ir, CLASS));
+    let class = class.ok_or_else(|| variable.error(ir, "has no '_class' and 'shared_name' attributes"))?;
     let entries: &[Attr] = class.read().unwrap_or_default();
     match entries.iter().filter_map(|entry| entry.as_str()?.strip_prefix("loc:@")).collect::<Vec<_>>()[..] {
         [name] => Ok(name),

@@ -95,7 +95,7 @@ struct Inference {
     constants: constants::Constants,
     /// The ops that have had their diagnostic, which another sweep must not repeat.
     diagnosed: Set<Op>,
-    /// Counts the changes of types.
+    /// Counts the changes of types, but not those within what an op runs, which settles by itself.
     changes: usize,
     failure: Option<Diagnostic>,
 }
@@ -147,27 +147,27 @@ impl Inference {
         }
         self.inferred.insert(function);
         self.depth += 1;
-        self.settle(ir, function.body(ir));
+        let has_settled = self.settle(ir, function.body(ir));
         self.depth -= 1;
+        if !has_settled && self.depth > 0 {
+            self.enqueue(function);
+        } else if !has_settled {
+            let message = format!("shape inference did not reach convergence after {}", self.max_sweeps);
+            self.failure = Some(function.plain_error(ir, message));
+        }
         if self.update_results(ir, function) {
             let callers = self.callers(function).iter().filter_map(|caller| caller.enclosing::<Function>(ir));
             callers.collect::<Vec<_>>().into_iter().for_each(|caller| self.enqueue(caller));
         }
     }
 
-    /// Sweeps over `region` until no type changes.
-    fn settle(&mut self, ir: &mut Ir, region: Region) {
-        for _ in 0..self.max_sweeps {
+    /// Sweeps over `region` until no type changes. Returns whether that took no more sweeps than are allowed.
+    fn settle(&mut self, ir: &mut Ir, region: Region) -> bool {
+        (0..self.max_sweeps).any(|_| {
             let before = self.changes;
-            for op in region.walk::<Op>(ir) {
-                self.visit(ir, op);
-            }
-            if self.changes == before {
-                return;
-            }
-        }
-        let message = format!("shape inference did not reach convergence after {}", self.max_sweeps);
-        self.failure = self.failure.take().or_else(|| Some(region.parent(ir)?.plain_error(ir, message)));
+            region.walk::<Op>(ir).into_iter().for_each(|op| self.visit(ir, op));
+            self.changes == before
+        })
     }
 
     fn report_once(&mut self, ir: &Ir, op: Op, diagnostic: Diagnostic) {

@@ -30,7 +30,9 @@ impl Inference {
             }
         } else if tf::is_tf_op(op, ir) {
             self.fold(ir, op);
+            let own_changes = self.changes;
             self.enter_callees(ir, op);
+            self.changes = own_changes;
             self.infer_tf_op(ir, op);
         } else {
             self.infer_other_op(ir, op);

@@ -134,9 +134,9 @@ fn untie_branch_regions(op: Op, ir: &mut Ir) -> Verdict {
 /// The regions capture the resources that the loop carried.
 fn untie_loop_regions(op: tf::WhileRegion, ir: &mut Ir) -> Verdict {
     let resources = resource_positions(op.results(ir), ir);
-    for &at in &resources {
+    for &at in resources.iter().rev() {
         let copies = [op.body(ir).args(ir)[at], op.cond(ir).args(ir)[at], op.results(ir)[at]];
-        let is_tied = op.body_yield(ir).operand(ir, at) == copies[0];
+        let is_tied = [copies[0], op.operand(ir, at)].contains(&op.body_yield(ir).operand(ir, at));
         ensure!(op, ir, is_tied, "Result #{at} is not tied to arg #{at} of the body");
         copies.into_iter().for_each(|copy| ir.replace_all_uses(copy, op.operand(ir, at)));
     }
