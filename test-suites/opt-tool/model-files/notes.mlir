@@ -45,13 +45,13 @@ module attributes {
     }
   } {
     // CHECK: "tfl.custom"
-    // CHECK-SAME: {tfl.file = {custom_options_format = 1 : i64, intermediates = [{name = "inner"}], mutating_variable_inputs = [1], needed_version = 1 : i64, version = 3 : i64}}
+    // CHECK-SAME: {tfl.file = {custom_options_format = 1 : i64, intermediates = [{name = "inner"}], mutating_variable_inputs = [1], needed_version = 1 : i64, operator = "CUSTOM", version = 3 : i64}}
     %0 = "tfl.custom"(%y) {custom_code = "Mine", custom_option = #tfl<const_bytes : "0x00">, tfl.file = {
       custom_options_format = 1, intermediates = [{name = "inner"}], mutating_variable_inputs = [1], version = 3
     }} : (tensor<2x2xf32>) -> tensor<2x2xf32>
 
     // A version below the needed one stands while the op needs what it did.
-    // CHECK: "tfl.tanh"(%arg1) {tfl.file = {needed_version = 2 : i64, outputs = [{quantization = {max = [1.000000e+00 : f32], min = [-1.000000e+00 : f32], scale = [5.000000e-01 : f32], zero_point = [0]}}], version = 1 : i64}}
+    // CHECK: "tfl.tanh"(%arg1) {tfl.file = {needed_version = 2 : i64, operator = "TANH", outputs = [{quantization = {max = [1.000000e+00 : f32], min = [-1.000000e+00 : f32], scale = [5.000000e-01 : f32], zero_point = [0]}}], version = 1 : i64}}
     %1 = "tfl.tanh"(%q) {tfl.file = {needed_version = 2, version = 1,
       outputs = [{quantization = {min = [-1.0], max = [1.0], scale = [0.5], zero_point = [0]}}]
     }} : (tensor<2x!q>) -> tensor<2x!q>
@@ -62,17 +62,21 @@ module attributes {
       outputs = [{quantization = {scale = [4.0], zero_point = [0]}, shape = [5], shape_signature = [-1]}]
     }} : (tensor<2x!q>) -> tensor<2x!q>
 
+    // So is one from another kind of operator.
+    // CHECK: "tfl.neg"(%arg2) :
+    %negated = "tfl.neg"(%y) {tfl.file = {operator = "ADD", needed_version = 1, version = 4}} : (tensor<2x2xf32>) -> tensor<2x2xf32>
+
     // CHECK: value = dense<-2> : tensor<1xi32>}> {tfl.file = {outputs = [{type = "INT64"}]}}
     %wide = "tfl.pseudo_qconst"() {qtype = !bias, value = dense<-2> : tensor<1xi32>, tfl.file = {outputs = [{type = "INT64"}]}} : () -> !bias
     "tfl.custom"(%wide) {custom_code = "Other", custom_option = #tfl<const_bytes : "0x00">} : (!bias) -> ()
 
-    // CHECK: "tfl.fully_connected"({{.*}} {tfl.file = {input_count = 2 : i64}}
+    // CHECK: "tfl.fully_connected"({{.*}} {tfl.file = {input_count = 2 : i64, operator = "FULLY_CONNECTED"}}
     %none = "tfl.no_value"() {value} : () -> none
     %3 = "tfl.fully_connected"(%0, %0, %none) {
       fused_activation_function = "NONE", keep_num_dims = false, weights_format = "DEFAULT", tfl.file = {input_count = 2}
     } : (tensor<2x2xf32>, tensor<2x2xf32>, none) -> tensor<2x2xf32>
 
-    // CHECK: "tfl.cast"(%{{.*}}) {tfl.file = {builtin_options = {CastOptions = {out_data_type = "INT32"}}}}
+    // CHECK: "tfl.cast"(%{{.*}}) {tfl.file = {builtin_options = {CastOptions = {out_data_type = "INT32"}}, operator = "CAST"}}
     %4 = "tfl.cast"(%3) {tfl.file = {builtin_options = {CastOptions = {out_data_type = "INT32"}}}} : (tensor<2x2xf32>) -> tensor<2x2xi32>
 
     // The list [1, 2] as a typed vector.

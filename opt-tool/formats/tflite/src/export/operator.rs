@@ -66,27 +66,11 @@ impl Exporter<'_> {
         ensure!(op, ir, is_allowed, "is a TFLite builtin op but builtin emission is not enabled");
         let is_allowed = self.options.stablehlo_ops || !builtin.is_vhlo();
         ensure!(op, ir, is_allowed, "is a StableHLO op but their emission is not enabled");
-        // A pass may have given the note of a cast or reshape to another op.
-        if operator
-            .table("builtin_options")
-            .is_some_and(|it| it.def.name.to_uppercase() != format!("{}OPTIONS", builtin.name))
-        {
-            operator.copy(&Table::new("Operator"), &["builtin_options"]);
-        }
         let attrs = option_attrs(op, builtin, ir)?;
         if let Some(def) = builtin.options {
             let has_case = |name: &&str| operator.def.field(name).is_some_and(|it| it.value_of(def.name).is_some());
             let field = OPTION_FIELDS.into_iter().find(has_case).expect("options are in one of the unions");
-            let mut options = self.builtin_options(op, def, &attrs, &inputs)?;
-            if let Some(field) = options::attribute_field(def).filter(|_| note.says("attribute_bytes")) {
-                let encoded = |attr| flex::encode(attr, flex::Lists::Untyped);
-                if flex::decode(note.bytes("attribute_bytes")).and_then(encoded).as_deref()
-                    == Ok(options.bytes(field.name))
-                {
-                    options.set(field.name, Item::Bytes(note.data("attribute_bytes")));
-                }
-            }
-            operator.set(field, options);
+            operator.set(field, self.builtin_options(op, def, &attrs, &inputs, note)?);
         }
         Ok(Some((Kind::Builtin(builtin), operator)))
     }
@@ -153,12 +137,13 @@ impl Exporter<'_> {
         def: &'static TableDef,
         attrs: &[NamedAttr],
         inputs: &[Value],
+        note: &Table<'static>,
     ) -> Result<Table<'static>> {
         let (ir, mut table) = (self.ir, Table::new(def.name));
         let mut regions = op.regions(ir).iter().copied();
         for field in &def.fields {
             let item = match options::reference(field) {
-                Some(reference) => self.subgraph_field(op, field, reference, &mut regions, inputs)?,
+                Some(reference) => self.subgraph_field(op, field, reference, &mut regions, inputs, note)?,
                 None => {
                     let Some(attr) = NamedAttr::find(attrs, options::attr_name(field)) else { continue };
                     options::export(field, attr)
@@ -167,6 +152,7 @@ impl Exporter<'_> {
             };
             table.set(field.name, item);
         }
+        restore_attribute_bytes(&mut table, note);
         Ok(table)
     }
 
@@ -177,6 +163,7 @@ impl Exporter<'_> {
         reference: Reference,
         regions: &mut dyn Iterator<Item = Region>,
         inputs: &[Value],
+        note: &Table<'static>,
     ) -> Result<Item<'static>> {
         let ir = self.ir;
         let indices = if reference == Reference::Regions && op.dialect_name(ir) != "tf" {
@@ -187,7 +174,7 @@ impl Exporter<'_> {
                     .filter(|call| op.dialect_name(ir) == "tfl" && (**call).operands(ir) == inputs);
                 let callee =
                     call.and_then(|call| self.function_indices.get(&call.read::<Name>(ir, "callee")?).copied());
-                indices.push(callee.map_or_else(|| self.outline(op, region, inputs), Ok)? as i64);
+                indices.push(callee.unwrap_or_else(|| self.outline(op, region, inputs, note)) as i64);
             }
             indices
         } else {
@@ -204,6 +191,14 @@ impl Exporter<'_> {
             indices.ok_or_else(|| op.error(ir, format_args!("has a '{name}' that is no function of the module")))?
         };
         Ok(if field.is_list { Item::Ints(indices) } else { Item::Int(indices[0]) })
+    }
+}
+
+/// Takes the noted encoding of an op's attributes, if it still says the same.
+fn restore_attribute_bytes(options: &mut Table<'static>, note: &Table<'static>) {
+    let Some(field) = options::attribute_field(options.def).filter(|_| note.says("attribute_bytes")) else { return };
+    if flex::reencode(note.bytes("attribute_bytes")).is_ok_and(|noted| noted == options.bytes(field.name)) {
+        options.set(field.name, Item::Bytes(note.data("attribute_bytes")));
     }
 }
 

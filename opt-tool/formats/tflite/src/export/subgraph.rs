@@ -72,6 +72,14 @@ fn without_statistics(mut value: Value, ir: &Ir) -> Value {
     value
 }
 
+/// A pass may have given an op the note of another kind of operator. Only that on its outputs then holds.
+fn operator_note(op: Op, ir: &Ir) -> Result<Table<'static>> {
+    let note = notes::of(op, "OperatorNote", ir)?;
+    let is_own = note.get("operator").is_none()
+        || note.case("operator") == Builtin::of_op(op.name(ir)).map_or("CUSTOM", |builtin| builtin.name);
+    Ok(if is_own { note } else { Table::new("OperatorNote").with_fields(&note, &["outputs"]) })
+}
+
 /// The note on one of `count` tensors or regions. A list of another length is from before a pass changed them.
 fn member_note<'n>(note: &'n Table<'static>, field: &str, index: usize, count: usize) -> Option<&'n Table<'static>> {
     note.tables(field).get(index).filter(|_| note.tables(field).len() == count)
@@ -101,15 +109,20 @@ impl Exporter<'_> {
     }
 
     /// Makes a region of `owner` a subgraph of its own, and returns the index of that.
-    pub(super) fn outline(&mut self, owner: Op, region: Region, inputs: &[Value]) -> Result<usize> {
+    pub(super) fn outline(
+        &mut self,
+        owner: Op,
+        region: Region,
+        inputs: &[Value],
+        owner_note: &Table<'static>,
+    ) -> usize {
         let (ir, index) = (self.ir, self.subgraph_count);
         let name = Builtin::of_op(owner.name(ir)).expect("only builtins have subgraphs").region_name(index);
-        let owner_note = notes::of(owner, "OperatorNote", ir)?;
-        let note = member_note(&owner_note, "regions", region.index(ir), owner.regions(ir).len());
+        let note = member_note(owner_note, "regions", region.index(ir), owner.regions(ir).len());
         let note = note.cloned().unwrap_or_else(|| Table::new("SubgraphNote"));
         self.pending.push_back(Body { name, owner, region, inputs: inputs.to_vec(), note });
         self.subgraph_count += 1;
-        Ok(index)
+        index
     }
 
     pub(super) fn subgraph(&mut self, body: &Body) -> Result<Table<'static>> {
@@ -166,7 +179,7 @@ impl Exporter<'_> {
 
     /// Adds a constant or an operator, whose results the rest of the function knows as `results`.
     fn add_computation(&mut self, subgraph: &mut Subgraph, op: Op, results: &[Value]) -> Verdict {
-        let (ir, data, note) = (self.ir, constant_data(op, self.ir), notes::of(op, "OperatorNote", self.ir)?);
+        let (ir, data, note) = (self.ir, constant_data(op, self.ir), operator_note(op, self.ir)?);
         let operator = if data.is_none() { self.operator(subgraph, op, &note)? } else { None };
         for (index, &result) in results.iter().enumerate() {
             let note = member_note(&note, "outputs", index, results.len());

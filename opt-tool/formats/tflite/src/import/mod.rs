@@ -1,5 +1,6 @@
 //! From a model file to a module. Nothing in the file is trusted: every index and size is checked before use.
 
+mod constant;
 mod metadata;
 mod noting;
 mod operator;
@@ -129,15 +130,7 @@ impl<'a> Importer<'a> {
                 functions.push((index, made));
             }
         }
-        if functions.iter().any(|(_, (function, _))| function.has_attr(self.ir, EXPORTED_NAMES)) {
-            self.ir.set_attr(module, "tf_saved_model.semantics", Attr::unit());
-            // Such a module has no other public functions than those with a signature.
-            if let Some(&(_, (first, _))) =
-                functions.first().filter(|(_, (it, _))| !it.has_attr(self.ir, EXPORTED_NAMES))
-            {
-                self.ir.set_attr(first, relit_ir::symbols::VISIBILITY, "private");
-            }
-        }
+        self.mark_saved_model(module);
         let is_read = |index: &i64| {
             self.inlined.contains(index) || functions.binary_search_by_key(index, |it| it.0 as i64).is_ok()
         };
@@ -153,6 +146,16 @@ impl<'a> Importer<'a> {
             );
         }
         Ok(module)
+    }
+
+    /// A module with signatures is a saved model, in which the functions without one are private.
+    fn mark_saved_model(&mut self, module: Op) {
+        let (exported, others): (Vec<_>, Vec<_>) =
+            module.children(self.ir).partition(|it| it.has_attr(self.ir, EXPORTED_NAMES));
+        if !exported.is_empty() {
+            self.ir.set_attr(module, "tf_saved_model.semantics", Attr::unit());
+            others.into_iter().for_each(|other| self.ir.set_attr(other, relit_ir::symbols::VISIBILITY, "private"));
+        }
     }
 
     /// The data of a buffer, inside the FlatBuffer or after it.

@@ -66,6 +66,9 @@ impl<'a> Importer<'a> {
         note.set("custom_options_format", operator.int("custom_options_format"));
         note_options(operator, builtin, &mut note)?;
         self.note_intermediates(scope, operator, op, &mut note)?;
+        if !note.items.is_empty() {
+            note.store("operator", builtin.code);
+        }
         let mut outputs = Vec::new();
         for (at, (&index, &result)) in operator.ints("outputs").iter().zip(results).enumerate() {
             let name = locations::result_name(op, at, self.ir);
@@ -203,7 +206,7 @@ fn note_options<'a>(operator: &Table<'a>, builtin: Builtin, note: &mut Table<'a>
     // A kernel may rely on how the attributes are encoded, such as on the kind of a list.
     if let Some(bytes) = options::attribute_field(options.def).map(|field| options.bytes(field.name))
         && !bytes.is_empty()
-        && flex::encode(flex::decode(bytes)?, flex::Lists::Untyped)? != bytes
+        && flex::reencode(bytes)? != bytes
     {
         note.set("attribute_bytes", bytes.to_vec());
     }

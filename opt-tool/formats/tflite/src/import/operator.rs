@@ -51,7 +51,9 @@ impl<'a> Importer<'a> {
         }
         let count = operator.ints("inputs").len();
         if let Some(old) = given.filter(|it| it.def.name == "ReshapeOptions" && count == 1) {
-            let shape = Dense::int_vector(Type::i32(), old.ints("new_shape"));
+            // As an option, [0] is how old converters wrote the shape of a scalar.
+            let sizes = Some(old.ints("new_shape")).filter(|sizes| *sizes != [0]).unwrap_or_default();
+            let shape = Dense::int_vector(Type::i32(), sizes);
             new = new.operand(tfl::Const::of(shape).at(location).value(self.ir));
         } else if def.operands.iter().all(|operand| operand.arity == Arity::One) {
             // Old converters left out the optional inputs at the end.

@@ -1,15 +1,13 @@
 //! From a subgraph to a block, and from its tensors to values.
 
-use relit_core_dialects::quant::Quantized;
 use relit_ir::{Attr, Dense, Location, Map, Name, NewOp, Op, OpKind, Place, Region, Set, Type, Value};
 use relit_tflite_dialects::quantfork;
 use relit_tflite_dialects::tfl::{self, quantization::Affine};
 
 use super::{ImportOptions, Importer};
-use crate::attr_names::IS_VARIABLE;
 use crate::flat::Table;
 use crate::tensors::{self, Role};
-use crate::{Fallible, constants, locations, member, options};
+use crate::{Fallible, locations, member};
 
 /// The tensors that a block takes and returns.
 pub struct Ends {
@@ -68,8 +66,8 @@ pub struct Scope<'a> {
     values: Map<i64, Value>,
     constants: Vec<(i64, Op)>,
     /// The tensors that some operator takes as anything but its weights.
-    activations: Set<i64>,
-    variable_count: i64,
+    pub activations: Set<i64>,
+    pub variable_count: i64,
 }
 
 impl<'a> Scope<'a> {
@@ -242,87 +240,5 @@ impl<'a> Importer<'a> {
         let op = constant.at(self.tensor_location(tensor)).insert(self.ir);
         scope.constants.push((index, op));
         self.define(scope, index, op.result(self.ir))
-    }
-
-    fn constant(&mut self, scope: &mut Scope, index: i64, tensor: &Table) -> Fallible<NewOp> {
-        let (buffer, registry) = (tensor.int("buffer"), self.ir.registry());
-        let (mut ty, mut bytes) = (tensors::import(tensor, Role::Constant)?, self.buffer(buffer)?);
-        // Quantized integers of 64 bits get a type of 32 if they fit. Their note widens them again.
-        let mut narrowed = None;
-        if tensors::is_wide(tensor) && !tensor.says("sparsity") {
-            self.spend(bytes.len())?;
-            narrowed = constants::narrow(bytes);
-        }
-        if let Some(narrowed) = &narrowed {
-            (ty, bytes) = (tensors::import(&tensors::narrowed(tensor), Role::Constant)?, narrowed);
-        }
-        let quantized = Quantized::of(ty);
-        let stored = Quantized::to_storage_type(ty).unwrap_or(ty);
-        let is_weights = !scope.activations.contains(&index) || tensor.says("sparsity");
-        // The file does not say whether weights have the narrow range. They do if nothing speaks against it.
-        if let Some(weights) = quantized.filter(|it| it.width() == 8 && !bytes.is_empty() && is_weights)
-            && !bytes.contains(&(weights.storage().min as u8))
-        {
-            ty = ty.with_element(weights.with_storage(weights.storage().narrowed()).ty());
-        }
-        let new = |float: &str, quantized_name: &str| match quantized {
-            Some(_) => NewOp::new(registry.op(quantized_name)).attr("qtype", ty).result(ty),
-            None => NewOp::new(registry.op(float)).result(ty),
-        };
-        let dense = new("tfl.pseudo_const", "tfl.pseudo_qconst");
-        if tensor.int("is_variable") != 0 {
-            if bytes.iter().any(|&byte| byte != 0) {
-                return Err("it is a variable with an initial value, which is not supported".into());
-            }
-            if tensor.says("sparsity") {
-                return Err("it is a sparse variable, which is not supported".into());
-            }
-            // Each has a value of its own, so that no pass merges two of them.
-            scope.variable_count += 1;
-            return Ok(dense.attr("value", splat(stored, scope.variable_count - 1)?).attr(IS_VARIABLE, Attr::unit()));
-        }
-        if let Some(sparsity) = tensor.table("sparsity") {
-            let size = Dense::element_size(stored.element()).ok_or("it is sparse, but its elements are no numbers")?;
-            let data = self.decode(buffer, bytes, Type::tensor(&[(bytes.len() / size) as i64], stored.element()))?;
-            let sparse = new("tfl.pseudo_sparse_const", "tfl.pseudo_sparse_qconst").attr("value", splat(stored, 0)?);
-            return Ok(sparse.attr("compressed_data", data).attr("s_param", tensors::import_sparsity(sparsity)?));
-        }
-        if bytes.is_empty() && ty.element_count() != Some(0) {
-            return Err("it has no data, and no earlier operator computes it".into());
-        }
-        if self.options.external_constants && narrowed.is_none() {
-            return Ok(NewOp::new(registry.op("tfl.external_const"))
-                .attr("buffer_index", Attr::i32(buffer))
-                .result(ty));
-        }
-        let data =
-            if narrowed.is_some() { constants::decode(bytes, stored)? } else { self.decode(buffer, bytes, stored)? };
-        let keeps_stablehlo = self.metadata.get(&Name::new("keep_stablehlo_constant")).is_some_and(|&it| it == b"true");
-        Ok(match (keeps_stablehlo && data.as_dense().is_some(), self.options.vhlo_ops) {
-            (true, true) => {
-                NewOp::new(registry.op("vhlo.constant_v1")).attr("value", options::versioned(data)).result(ty)
-            }
-            (true, false) => NewOp::new(registry.op("stablehlo.constant")).attr("value", data).result(ty),
-            (false, _) => dense.attr("value", data),
-        })
-    }
-
-    fn decode(&mut self, buffer: i64, bytes: &[u8], ty: Type) -> Fallible<Attr> {
-        if let Some(&known) = self.constants.get(&(buffer, ty)) {
-            return Ok(known);
-        }
-        self.spend(bytes.len())?;
-        let data = constants::decode(bytes, ty)?;
-        self.constants.insert((buffer, ty), data);
-        Ok(data)
-    }
-}
-
-fn splat(ty: Type, value: i64) -> Fallible<Dense> {
-    match ty.element() {
-        _ if ty.element_count().is_none_or(|count| count == 0) => Err(format!("its type '{ty}' has no usable size")),
-        element if element.is_float() => Ok(Dense::from_f64s(ty, [value as f64])),
-        element if element.is_integer() => Ok(Dense::from_i64s(ty, [value])),
-        element => Err(format!("its elements cannot be of type '{element}'")),
     }
 }
