@@ -1,13 +1,13 @@
 //! Writes checks for the functions that have none, and for all of the output where a command has no checks at all.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::ops::Range;
 
 use relit_filecheck::{Kind, Options};
 
 use super::render::{Escapes, Variables, render, render_rest, values_in};
 use super::repair::{Checked, disagreement};
-use super::{CheckRun, Document, Edit};
+use super::{CheckRun, Document, Edit, live_variables};
 use crate::assist::chunks::MARKER;
 use crate::assist::functions::{Function, functions, indent_of, leading_symbol};
 use relit_support::expectation::Expectation;
@@ -208,23 +208,13 @@ impl<'a> Output<'a> {
                     position,
                     function.lines.clone(),
                     true,
-                    live_variables(document, position),
+                    live_variables(&document.lines[position.min(document.lines.len())..]),
                     escapes,
                 ));
             }
         }
         blocks
     }
-}
-
-/// The variables that the test uses after `position` before it defines them again, which new checks must not overwrite.
-fn live_variables(document: &Document, position: usize) -> HashSet<String> {
-    let mut is_live = HashMap::new();
-    for rest in document.lines[position.min(document.lines.len())..].iter().flat_map(|line| line.split("[[").skip(1)) {
-        let end = rest.find([':', ']']).unwrap_or(rest.len());
-        is_live.entry(&rest[..end]).or_insert(rest[end..].starts_with(']'));
-    }
-    is_live.into_iter().filter(|&(_, is_live)| is_live).map(|(name, _)| name.to_owned()).collect()
 }
 
 /// Nothing may come between an `expected-error @+1` and its line.

@@ -105,11 +105,13 @@ impl<'a> Alignment<'a> {
         }
         push_words(pattern, copied..pattern.len(), &mut old);
         push_words(line, start..line.len(), &mut new);
+        let key = |kind: Kind, text: &'a str| match (kind, variable_in(text)) {
+            (Kind::Value, _) => "%",
+            (Kind::Block, Some((name, false))) => setting.values.get(name).map_or(text, String::as_str),
+            _ => text,
+        };
         let keys = |text: &'a str, tokens: &[Token]| -> Vec<&'a str> {
-            tokens
-                .iter()
-                .map(|token| if token.kind == Kind::Value { "%" } else { &text[token.range.clone()] })
-                .collect()
+            tokens.iter().map(|token| key(token.kind, &text[token.range.clone()])).collect()
         };
         let pairs = common_subsequence(&keys(pattern, &old), &keys(line, &new));
         Alignment { pattern, line, start, old, new, pairs, setting }

@@ -10,7 +10,9 @@ mod goldens;
 mod merge;
 mod render;
 mod repair;
+mod sections;
 
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -67,9 +69,14 @@ impl<'a> Document<'a> {
         leader.trim_start_matches(['\u{feff}', ' ', '\t'])
     }
 
+    /// Where the line at `index` starts, or else the end of the text.
+    fn start_of(&self, index: usize) -> usize {
+        self.starts.get(index).copied().unwrap_or(self.text.len())
+    }
+
     /// Puts `lines` in front of the line at `index`.
     fn insert(&self, index: usize, lines: impl IntoIterator<Item = String>) -> Edit {
-        let at = self.starts.get(index).copied().unwrap_or(self.text.len());
+        let at = self.start_of(index);
         let lacks_line_end = index >= self.lines.len() && !self.text.ends_with('\n');
         let with_end =
             |line| if lacks_line_end { format!("{}{line}", self.line_end) } else { format!("{line}{}", self.line_end) };
@@ -81,6 +88,16 @@ impl<'a> Document<'a> {
     fn replace(&self, index: usize, part: Range<usize>, text: String) -> Edit {
         Edit { range: self.starts[index] + part.start..self.starts[index] + part.end, text }
     }
+}
+
+/// The variables that `lines` use before they define them, which new checks above must not overwrite.
+fn live_variables(lines: &[&str]) -> HashSet<String> {
+    let mut is_live = HashMap::new();
+    for rest in lines.iter().flat_map(|line| line.split("[[").skip(1)) {
+        let end = rest.find([':', ']']).unwrap_or(rest.len());
+        is_live.entry(&rest[..end]).or_insert(rest[end..].starts_with(']'));
+    }
+    is_live.into_iter().filter(|&(_, is_live)| is_live).map(|(name, _)| name.to_owned()).collect()
 }
 
 /// One FileCheck command that reads the test as its check file.
@@ -218,9 +235,11 @@ impl Round<'_> {
         }
         let machine_paths = [self.subject.parent(), self.job.temp_base.parent(), Some(&self.job.cwd)];
         let escapes = render::Escapes::new(&runs, machine_paths.into_iter().flatten());
-        let repaired = repair::repair(text, &runs, &escapes).map_err(|(edited, line, reason)| {
-            format!("{}:{}: {reason}", self.shown_path, self.original_line(&edited, line))
-        })?;
+        let nearly = sections::repair_each(&document, &runs, &escapes);
+        let repaired =
+            repair::repair(&nearly, &runs, &escapes, &HashSet::new()).map_err(|(edited, line, reason)| {
+                format!("{}:{}: {reason}", self.shown_path, self.original_line(&edited, line))
+            })?;
         if repaired != text {
             return Ok(repaired);
         }

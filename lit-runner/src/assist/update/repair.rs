@@ -1,6 +1,7 @@
 //! Repairs failing directives one at a time. A repair is a guess that FileCheck itself then has to accept.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::ops::Range;
 
 use relit_filecheck::{CheckFile, Detail, Event, Kind, OffsetMap, Outcome, Run, RunOptions, Source};
 
@@ -53,7 +54,19 @@ impl Checked {
         found
     }
 
-    fn failing_lines(&self) -> impl Iterator<Item = usize> {
+    pub fn output(&self) -> &str {
+        str::from_utf8(self.input.text()).unwrap_or_default()
+    }
+
+    /// The name of each variable that `event` captured, and where its value is in the output.
+    pub fn captures(&self, event: &Event) -> impl Iterator<Item = (String, Range<usize>)> {
+        let source = self.checks.source_of(&event.directive).text();
+        let whole = event.captures.iter().filter(|capture| self.output().get(capture.value.clone()).is_some());
+        whole
+            .map(|capture| (String::from_utf8_lossy(&source[capture.name.clone()]).into_owned(), capture.value.clone()))
+    }
+
+    pub fn failing_lines(&self) -> impl Iterator<Item = usize> {
         self.run.failures().map(|event| event.directive.line().unwrap_or(usize::MAX))
     }
 }
@@ -63,7 +76,13 @@ fn check_all(text: &str, runs: &[CheckRun]) -> Result<Vec<Option<Checked>>, Stri
 }
 
 /// `text` with every directive passing. The error is the text so far, a line number in it, and what is wrong there.
-pub fn repair(text: &str, runs: &[CheckRun], escapes: &Escapes) -> Result<String, (String, usize, String)> {
+/// New captures avoid the names in `taken`, and those in the text.
+pub fn repair(
+    text: &str,
+    runs: &[CheckRun],
+    escapes: &Escapes,
+    taken: &HashSet<String>,
+) -> Result<String, (String, usize, String)> {
     let mut text = text.to_owned();
     let mut views = check_all(&text, runs).map_err(|error| (text.clone(), 1, error))?;
     let mut budget = 4 * text.lines().count();
@@ -88,7 +107,7 @@ pub fn repair(text: &str, runs: &[CheckRun], escapes: &Escapes) -> Result<String
             _ if event.directive.count > 1 => {
                 Err(format!("this {name} does not match, and counts are left to their author"))
             }
-            _ => Ok(Failure::new(&document, view, event, escapes).guesses()),
+            _ => Ok(Failure::new(&document, view, event, escapes, taken).guesses()),
         };
         let failing: BTreeSet<usize> = views.iter().flatten().flat_map(Checked::failing_lines).collect();
         let next = view
@@ -154,23 +173,29 @@ struct Failure<'a> {
 }
 
 impl<'a> Failure<'a> {
-    fn new(document: &'a Document, view: &'a Checked, event: &'a Event, escapes: &'a Escapes) -> Self {
-        let input = str::from_utf8(view.input.text()).unwrap_or_default();
+    fn new(
+        document: &'a Document,
+        view: &'a Checked,
+        event: &'a Event,
+        escapes: &'a Escapes,
+        taken: &HashSet<String>,
+    ) -> Self {
+        let input = view.output();
         let (line, output, matches) =
             (event.directive.line().unwrap_or(1), Vec::from_iter(input.lines()), view.matches());
         let here = view.line_index(event.searched.start).min(output.len().saturating_sub(1));
         // Another function's `%0` is not this one's.
         let function_start =
             (0..=here).rev().find(|&index| output.get(index).copied().and_then(name_on).is_some()).unwrap_or(0);
-        let (mut values, mut variables) = (HashMap::new(), Variables::default());
+        let defines =
+            view.checks.options().defines.iter().filter_map(|define| str::from_utf8(define).ok()?.split_once('='));
+        let mut values: HashMap<String, String> = defines.map(|(name, value)| (name.into(), value.into())).collect();
+        let mut variables = Variables::default();
         for &(_, index, earlier) in matches.iter().filter(|&&(other, ..)| other < line) {
-            for capture in &earlier.captures {
-                let name =
-                    String::from_utf8_lossy(&view.checks.source_of(&earlier.directive).text()[capture.name.clone()])
-                        .into_owned();
-                let value = input.get(capture.value.clone()).unwrap_or_default();
+            for (name, range) in view.captures(earlier) {
+                let value = &input[range.clone()];
                 let sigil = input
-                    .get(capture.value.start.saturating_sub(1)..capture.value.start)
+                    .get(range.start.saturating_sub(1)..range.start)
                     .filter(|sigil| ["%", "^"].contains(sigil))
                     .unwrap_or_default();
                 let written = format!("[[{name}]]");
@@ -182,7 +207,7 @@ impl<'a> Failure<'a> {
             }
         }
         let names = document.text.split("[[").skip(1).map(|rest| rest.split([':', ']']).next().unwrap_or_default());
-        variables.taken = names.map(String::from).collect();
+        variables.taken = names.map(String::from).chain(taken.iter().cloned()).collect();
         Failure { document, view, event, escapes, line, output, matches, values, variables }
     }
 
