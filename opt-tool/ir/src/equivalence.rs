@@ -2,6 +2,8 @@
 
 use std::hash::{BuildHasher, Hash, Hasher};
 
+use smallvec::SmallVec;
+
 use crate::{Block, Flags, Ir, Map, Op, Region, Value};
 
 /// What the comparison has paired up so far. Anything else is equal only to itself.
@@ -24,7 +26,23 @@ impl Op {
         } else {
             self.operands(ir).iter().for_each(|operand| operand.hash(&mut hasher));
         }
+        self.hash_inside(ir, &mut hasher);
         hasher.finish()
+    }
+
+    /// Ops with regions often differ only inside, as conditionals on one condition do. A sample tells most apart.
+    fn hash_inside(self, ir: &Ir, hasher: &mut impl Hasher) {
+        const SAMPLED_OPS: usize = 32;
+        let (mut pending, mut sampled) = (SmallVec::<[Region; 4]>::from(self.regions(ir)), 0);
+        while let Some(region) = pending.pop() {
+            for op in region.ops(ir).take(SAMPLED_OPS - sampled) {
+                let captured = op.operands(ir).iter().filter(|&&value| !self.defines_inside(ir, value));
+                // A sum, since the op may commute.
+                (op.def(ir), op.attrs(ir), captured.map(|value| value.id()).sum::<usize>()).hash(hasher);
+                pending.extend_from_slice(op.regions(ir));
+                sampled += 1;
+            }
+        }
     }
 
     /// Whether it has the kind, attributes and result types of `other`, and as many of all other parts.

@@ -20,7 +20,8 @@ pub struct ImplicitTerminator(pub &'static str);
 pub struct Branch {
     /// The operands that go to a successor.
     pub forwarded: fn(Op, &Ir, successor: usize) -> Range<usize>,
-    pub set_forwarded: fn(Op, &mut Ir, successor: usize, &[Value]),
+    /// Gives these successors other operands. One change to a large switch costs as much as many.
+    pub set_forwarded: fn(Op, &mut Ir, &[(usize, Vec<Value>)]),
     /// The successor that is taken when the operands have these constant values, if that settles it.
     pub taken: fn(Op, &Ir, &[Option<Attr>]) -> Option<usize>,
 }
@@ -99,6 +100,13 @@ impl Value {
 }
 
 impl Ir {
+    /// Changes what a [`Branch`] passes to some of its successors.
+    pub fn set_forwarded(&mut self, op: Op, changes: &[(usize, Vec<Value>)]) {
+        if let Some(branch) = op.interface::<Branch>(self).filter(|_| !changes.is_empty()) {
+            (branch.set_forwarded)(op, self, changes);
+        }
+    }
+
     /// Ends the one block of `region` with the implicit terminator of `parent`, unless it has a terminator.
     /// An empty region gets a block first.
     pub fn ensure_terminator(&mut self, parent: &OpDef, region: crate::Region, location: Location) {

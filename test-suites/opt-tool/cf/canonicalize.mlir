@@ -119,3 +119,25 @@ func.func @switch_after_switch(%x: i32) {
   "x.b"() : () -> ()
   return
 }
+
+// -----
+
+// Several cases lose operands at once, and each keeps its own.
+// CHECK-LABEL: @dead_operands_of_cases
+// CHECK: default: ^bb2(%arg1 : i32),
+// CHECK-NEXT: 0: ^bb1(%arg2, %arg3 : i32, i32),
+// CHECK-NEXT: 1: ^bb2(%arg2 : i32),
+// CHECK-NEXT: 2: ^bb1(%arg1, %arg2 : i32, i32)
+func.func @dead_operands_of_cases(%flag: i32, %a: i32, %b: i32, %c: i32) -> i32 {
+  cf.switch %flag : i32, [
+    default: ^other(%a, %b : i32, i32),
+    0: ^first(%a, %b, %c : i32, i32, i32),
+    1: ^other(%b, %c : i32, i32),
+    2: ^first(%c, %a, %b : i32, i32, i32)
+  ]
+^first(%dead: i32, %x: i32, %y: i32):
+  %sum = arith.subi %x, %y : i32
+  return %sum : i32
+^other(%z: i32, %unused: i32):
+  return %z : i32
+}

@@ -10,6 +10,7 @@ pub(super) struct Aliases {
     collecting: bool,
     /// Everything met in the dry run that has an alias or holds something that does, in the order met.
     seen: Vec<Seen>,
+    /// During the dry run, the position of each in `seen`. Afterwards its suffix, which saves each use a look-up.
     position: Map<Entity, usize>,
     /// Positions in `seen` of those that have an alias, in the order of their definitions.
     defined: Vec<usize>,
@@ -60,6 +61,7 @@ impl Aliases {
             let count = counts.entry(self.seen[at].entity.alias_stem()).or_insert(0);
             self.seen[at].suffix = std::mem::replace(count, *count + 1);
         }
+        self.position.values_mut().for_each(|at| *at = self.seen[*at].suffix);
     }
 }
 
@@ -110,24 +112,30 @@ impl Writer<'_> {
             return false;
         }
         let entity = canonical(entity);
-        let (Some(stem), Some(&at)) = (entity.alias_stem(), self.aliases.position.get(&entity)) else { return false };
+        let (Some(stem), Some(&suffix)) = (entity.alias_stem(), self.aliases.position.get(&entity)) else {
+            return false;
+        };
+        self.alias(entity, stem, suffix);
+        true
+    }
+
+    fn alias(&mut self, entity: Entity, stem: &str, suffix: usize) {
         self.text(if matches!(entity, Entity::Type(_)) { "!" } else { "#" });
         self.text(stem);
-        if self.aliases.seen[at].suffix > 0 {
-            self.number(self.aliases.seen[at].suffix);
+        if suffix > 0 {
+            self.number(suffix);
         }
-        true
     }
 
     /// Writes the definitions that belong at the start of the file, or the `deferred` ones for its end.
     pub fn alias_definitions(&mut self, deferred: bool) {
         for index in 0..self.aliases.defined.len() {
             let seen = &self.aliases.seen[self.aliases.defined[index]];
-            let entity = seen.entity;
+            let (entity, suffix) = (seen.entity, seen.suffix);
             if seen.deferred != deferred {
                 continue;
             }
-            self.wrote_alias(entity);
+            self.alias(entity, entity.alias_stem().unwrap_or_default(), suffix);
             self.text(" = ");
             match entity {
                 Entity::Type(ty) => self.type_in_full(ty),

@@ -4,6 +4,7 @@ use relit_ir::interfaces::Branch;
 use relit_ir::{Block, Flags, Ir, Op, Owner, Region, Set, Value};
 
 use super::all_regions;
+use super::forwarding::Forwarding;
 
 /// Returns whether there were any.
 pub fn erase_unreachable_blocks(ir: &mut Ir, scope: Region) -> bool {
@@ -100,26 +101,23 @@ fn erase_dead_cycles(ir: &mut Ir, scope: Region) -> bool {
         ir.erase(op);
     }
 
-    let later_blocks: Vec<Block> =
-        all_regions(ir, scope).into_iter().flat_map(|region| region.blocks(ir).skip(1)).collect();
-    for block in later_blocks {
-        let is_dead: Vec<bool> = block.args(ir).iter().map(|arg| !liveness.args.contains(arg)).collect();
-        if is_dead.contains(&true) {
-            erase_forwarded_args(ir, block, &is_dead);
-        }
-    }
+    let later_blocks = all_regions(ir, scope).into_iter().flat_map(|region| region.blocks(ir).skip(1));
+    let is_dead = |block: Block| block.args(ir).iter().map(|arg| !liveness.args.contains(arg)).collect();
+    let marked = later_blocks.map(|block| (block, is_dead(block))).collect();
+    erase_forwarded_args(ir, marked);
     changed
 }
 
-/// Erases some arguments of a block, and what each branch passes for them.
-pub(super) fn erase_forwarded_args(ir: &mut Ir, block: Block, is_unwanted: &[bool]) {
-    for (op, successor) in block.incoming(ir).collect::<Vec<_>>() {
-        let (Some(branch), Some(operands)) = (op.interface::<Branch>(ir), op.forwarded_operands(ir, successor)) else {
-            continue;
-        };
-        let kept: Vec<Value> =
-            operands.iter().zip(is_unwanted).filter(|(_, unwanted)| !**unwanted).map(|(&value, _)| value).collect();
-        (branch.set_forwarded)(op, ir, successor, &kept);
+/// Erases the marked arguments of some blocks, and what each branch passes for them. Returns whether there were any.
+pub(super) fn erase_forwarded_args(ir: &mut Ir, mut blocks: Vec<(Block, Vec<bool>)>) -> bool {
+    blocks.retain(|(_, is_unwanted)| is_unwanted.contains(&true));
+    let mut edits = Forwarding::default();
+    for (block, is_unwanted) in &blocks {
+        edits.note(ir, *block, |operands| {
+            operands.iter().zip(is_unwanted).filter(|(_, unwanted)| !**unwanted).map(|(&value, _)| value).collect()
+        });
     }
-    ir.erase_args(block, |index| is_unwanted[index]);
+    edits.apply(ir);
+    blocks.iter().for_each(|(block, is_unwanted)| ir.erase_args(*block, |index| is_unwanted[index]));
+    !blocks.is_empty()
 }

@@ -4,6 +4,7 @@ use relit_ir::interfaces::Branch;
 use relit_ir::{Block, Ir, Map, NamedAttr, Op, OpDef, Region, Type, Use, Value};
 
 use super::dead_code::erase_forwarded_args;
+use super::forwarding::Forwarding;
 
 /// One step of a block's description. Two blocks with equal steps differ at most in the values they take from outside.
 #[derive(PartialEq, Eq, Hash)]
@@ -106,15 +107,14 @@ fn merge(ir: &mut Ir, twins: &[(Block, Vec<Use>)]) -> bool {
         });
         ir.set_use(operand, arg);
     }
-    for (&(block, _), passed) in twins.iter().zip(passed) {
+    let mut edits = Forwarding::default();
+    for (&(block, _), passed) in twins.iter().zip(passed).filter(|(_, passed)| !passed.is_empty()) {
+        edits.note(ir, block, |operands| [operands, &passed].concat());
+    }
+    edits.apply(ir);
+    for &(block, _) in &twins[1..] {
         for (op, successor) in block.incoming(ir).collect::<Vec<(Op, usize)>>() {
-            if let Some(branch) = op.interface::<Branch>(ir).filter(|_| !passed.is_empty()) {
-                let operands = [op.forwarded_operands(ir, successor).unwrap_or_default(), &passed].concat();
-                (branch.set_forwarded)(op, ir, successor, &operands);
-            }
-            if block != leader {
-                ir.set_successor(op, successor, leader);
-            }
+            ir.set_successor(op, successor, leader);
         }
     }
     twins[1..].iter().for_each(|&(block, _)| ir.erase_block(block));
@@ -123,7 +123,7 @@ fn merge(ir: &mut Ir, twins: &[(Block, Vec<Use>)]) -> bool {
 
 /// Replaces each block argument to which every branch passes the same value. Returns whether there were any.
 pub(super) fn drop_redundant_args(ir: &mut Ir, region: Region) -> bool {
-    let mut changed = false;
+    let mut marked = Vec::new();
     for block in region.blocks(ir).skip(1).collect::<Vec<_>>() {
         let mut is_redundant = vec![false; block.args(ir).len()];
         for (at, is_redundant) in is_redundant.iter_mut().enumerate() {
@@ -135,10 +135,7 @@ pub(super) fn drop_redundant_args(ir: &mut Ir, region: Region) -> bool {
                 *is_redundant = true;
             }
         }
-        if is_redundant.contains(&true) {
-            erase_forwarded_args(ir, block, &is_redundant);
-            changed = true;
-        }
+        marked.push((block, is_redundant));
     }
-    changed
+    erase_forwarded_args(ir, marked)
 }

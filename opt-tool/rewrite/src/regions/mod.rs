@@ -1,6 +1,7 @@
 //! Tidying the control flow of a region and of all regions inside it.
 
 mod dead_code;
+mod forwarding;
 mod merge;
 mod order;
 

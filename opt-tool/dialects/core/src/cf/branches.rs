@@ -50,15 +50,13 @@ fn jumps_from(block: Block, ir: &Ir) -> Option<Vec<Br>> {
     jumps.map(|jump| seen.insert(*jump).then_some(jump)).collect()
 }
 
-/// Sends one edge of `op` past its block, if that only jumps on.
-fn skip_block(op: Op, ir: &mut Ir, successor: usize) -> Rewrite {
+/// Sends one edge of `op` past its block, if that only jumps on. Other operands for the edge are left in `changes`.
+fn skip_block(op: Op, ir: &mut Ir, successor: usize, changes: &mut Vec<(usize, Vec<Value>)>) -> Rewrite {
     let (block, passed) = (op.successors(ir)[successor], op.forwarded_operands(ir, successor)?);
     let jump = lone_jump(block, ir)?;
     let resolve = |&value: &Value| if value.argument_of(ir) == Some(block) { passed[value.index(ir)] } else { value };
     let operands: Vec<Value> = jump.operands(ir).iter().map(resolve).collect();
-    if operands != passed {
-        (op.interface::<Branch>(ir)?.set_forwarded)(op, ir, successor, &operands);
-    }
+    changes.extend((operands != passed).then_some((successor, operands)));
     ir.set_successor(op, successor, jump.dest(ir));
     Some(())
 }
@@ -67,15 +65,20 @@ fn skip_block(op: Op, ir: &mut Ir, successor: usize) -> Rewrite {
 pub(super) fn skip_empty_blocks(op: Op, ir: &mut Ir) -> Rewrite {
     /// A longer chain is shortened as a whole, or each branch into it would go through all of it again.
     const SHORT_CHAIN: usize = 16;
-    let mut changed = None;
+    let (mut changed, mut changes) = (None, Vec::new());
     for successor in 0..op.successors(ir).len() {
         let block = op.successors(ir)[successor];
         let Some(chain) = lone_jump(block, ir).and_then(|_| jumps_from(block, ir)) else { continue };
         if chain.len() > SHORT_CHAIN {
-            chain.into_iter().rev().for_each(|jump| _ = skip_block(*jump, ir, 0));
+            for jump in chain.into_iter().rev() {
+                let mut own = Vec::new();
+                skip_block(*jump, ir, 0, &mut own);
+                ir.set_forwarded(*jump, &own);
+            }
         }
-        changed = skip_block(op, ir, successor).or(changed);
+        changed = skip_block(op, ir, successor, &mut changes).or(changed);
     }
+    ir.set_forwarded(op, &changes);
     changed
 }
 

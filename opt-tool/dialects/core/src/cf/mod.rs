@@ -42,13 +42,15 @@ impl CondBr {
 
 const JUMP: Branch = Branch {
     forwarded: |op, ir, _| 0..op.operands(ir).len(),
-    set_forwarded: |op, ir, _, values| ir.set_operands(op, values),
+    set_forwarded: |op, ir, changes| changes.iter().for_each(|(_, values)| ir.set_operands(op, values)),
     taken: |_, _, _| Some(0),
 };
 
 const CONDITIONAL: Branch = Branch {
     forwarded: |op, ir, successor| op.operand_range(ir, 1 + successor),
-    set_forwarded: |op, ir, successor, values| ir.set_operand_group(op, 1 + successor, values),
+    set_forwarded: |op, ir, changes| {
+        changes.iter().for_each(|(successor, values)| ir.set_operand_group(op, 1 + successor, values))
+    },
     taken: |_, _, constants| constants[0]?.as_bool().map(|holds| usize::from(!holds)),
 };
 

@@ -1,5 +1,6 @@
 //! `cf.switch`. Successor 0 is the default, and successor `n` is the case with value number `n - 1`.
 
+use std::cell::RefCell;
 use std::ops::Range;
 
 use relit_ir::def::OPERAND_SEGMENTS;
@@ -65,21 +66,32 @@ fn describe(spec: &mut OpSpec, flag: Value, ty: Type, default: &Target, cases: &
 fn forwarded(op: Op, ir: &Ir, successor: usize) -> Range<usize> {
     let Some(case) = successor.checked_sub(1) else { return op.operand_range(ir, 1) };
     let all = op.operand_range(ir, 2);
-    let sizes =
-        op.attr(ir, SEGMENTS).and_then(Attr::as_dense_array).filter(|sizes| !all.is_empty() && case < sizes.len());
-    let Some(sizes) = sizes else { return all.end..all.end };
-    let start = all.start + sizes.i64s().take(case).sum::<i64>() as usize;
-    start..start + sizes.i64(case) as usize
+    let Some(sizes) = op.attr(ir, SEGMENTS).filter(|_| !all.is_empty()) else { return all.end..all.end };
+    segment(sizes, case).map_or(all.end..all.end, |segment| all.start + segment.start..all.start + segment.end)
 }
 
-fn set_forwarded(op: Op, ir: &mut Ir, successor: usize, values: &[Value]) {
-    let Some(case) = successor.checked_sub(1) else { return ir.set_operand_group(op, 1, values) };
-    let (range, mut sizes) = (forwarded(op, ir, successor), Switch::wrap(op).case_operand_segments(ir));
-    sizes[case] = values.len() as i64;
-    let groups = [1, op.operand_range(ir, 1).len() as i64, sizes.iter().sum()];
-    ir.splice_operands(op, range, values);
-    ir.set_attr(op, OPERAND_SEGMENTS, Attr::i32_array(&groups));
-    ir.set_attr(op, SEGMENTS, Attr::i32_array(&sizes));
+/// Where a segment lies, given the sizes of all. Callers ask for each in turn, so the sums are kept.
+fn segment(sizes: Attr, index: usize) -> Option<Range<usize>> {
+    thread_local!(static LATEST: RefCell<(Option<Attr>, Vec<usize>)> = const { RefCell::new((None, Vec::new())) });
+    LATEST.with_borrow_mut(|(known, starts)| {
+        if known.replace(sizes) != Some(sizes) {
+            *starts = vec![0];
+            for size in sizes.as_dense_array().into_iter().flat_map(|sizes| sizes.i64s()) {
+                starts.push(starts[starts.len() - 1] + size.max(0) as usize);
+            }
+        }
+        Some(*starts.get(index)?..*starts.get(index + 1)?)
+    })
+}
+
+fn set_forwarded(op: Op, ir: &mut Ir, changes: &[(usize, Vec<Value>)]) {
+    let mut groups: Vec<&[Value]> =
+        (0..op.successors(ir).len()).map(|at| &op.operands(ir)[forwarded(op, ir, at)]).collect();
+    changes.iter().for_each(|(successor, values)| groups[*successor] = values);
+    let (sizes, operands): (Vec<i64>, _) = (groups.iter().map(|group| group.len() as i64).collect(), groups.concat());
+    ir.splice_operands(op, 1..op.operands(ir).len(), &operands);
+    ir.set_attr(op, OPERAND_SEGMENTS, Attr::i32_array(&[1, sizes[0], sizes[1..].iter().sum()]));
+    ir.set_attr(op, SEGMENTS, Attr::i32_array(&sizes[1..]));
 }
 
 pub(super) fn verify_segments(op: Switch, ir: &Ir) -> Verdict {
