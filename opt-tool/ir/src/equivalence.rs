@@ -36,9 +36,9 @@ impl Op {
         let (mut pending, mut sampled) = (SmallVec::<[Region; 4]>::from(self.regions(ir)), 0);
         while let Some(region) = pending.pop() {
             for op in region.ops(ir).take(SAMPLED_OPS - sampled) {
+                (op.def(ir), op.attrs(ir)).hash(hasher);
                 let captured = op.operands(ir).iter().filter(|&&value| !self.defines_inside(ir, value));
-                // A sum, since the op may commute.
-                (op.def(ir), op.attrs(ir), captured.map(|value| value.id()).sum::<usize>()).hash(hasher);
+                captured.for_each(|value| value.hash(hasher));
                 pending.extend_from_slice(op.regions(ir));
                 sampled += 1;
             }
@@ -56,8 +56,15 @@ impl Op {
     }
 
     /// Whether it also has the same operands (in any order, if it commutes) and equivalent regions.
+    /// As in MLIR, the ops in those regions do not commute.
     pub fn is_equivalent(self, ir: &Ir, other: Op) -> bool {
-        Pairs::default().ops(ir, self, other)
+        let sorted = |op: Op| {
+            let mut operands = op.operands(ir).to_vec();
+            operands.sort_unstable();
+            operands
+        };
+        (self.operands(ir) == other.operands(ir) || self.has(ir, Flags::COMMUTATIVE) && sorted(self) == sorted(other))
+            && Pairs::default().ops_but_for_operands(ir, self, other)
     }
 }
 
@@ -69,14 +76,12 @@ impl Region {
 
 impl Pairs {
     fn ops(&mut self, ir: &Ir, a: Op, b: Op) -> bool {
-        let paired = || a.operands(ir).iter().map(|value| *self.values.get(value).unwrap_or(value));
-        let sorted = |mut values: Vec<Value>| {
-            values.sort_unstable();
-            values
-        };
+        a.operands(ir).iter().map(|value| self.values.get(value).unwrap_or(value)).eq(b.operands(ir))
+            && self.ops_but_for_operands(ir, a, b)
+    }
+
+    fn ops_but_for_operands(&mut self, ir: &Ir, a: Op, b: Op) -> bool {
         a.has_same_signature(ir, b)
-            && (paired().eq(b.operands(ir).iter().copied())
-                || a.has(ir, Flags::COMMUTATIVE) && sorted(paired().collect()) == sorted(b.operands(ir).to_vec()))
             && a.successors(ir).iter().map(|block| self.blocks.get(block).unwrap_or(block)).eq(b.successors(ir))
             && a.regions(ir).iter().zip(b.regions(ir)).all(|(&a, &b)| self.regions(ir, a, b))
     }

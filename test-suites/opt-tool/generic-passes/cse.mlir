@@ -52,11 +52,11 @@ func.func @reads(%m: memref<i8>) -> (i8, i8, i8, i8) {
 
 // -----
 
-// The second conditional differs from the first only by commuting, and the third by what it captures.
+// The second conditional is the first again. The third is not, since ops inside regions do not commute.
 // CHECK-LABEL: @inside_regions
 // CHECK-NEXT: %[[SUM:.*]] = scf.if
-// CHECK: %[[DOUBLE:.*]] = scf.if
-// CHECK: return %[[SUM]], %[[SUM]], %[[DOUBLE]]
+// CHECK: %[[COMMUTED:.*]] = scf.if
+// CHECK: return %[[SUM]], %[[SUM]], %[[COMMUTED]]
 func.func @inside_regions(%c: i1, %a: i8, %b: i8) -> (i8, i8, i8) {
   %0 = scf.if %c -> i8 {
     %sum = arith.addi %a, %b : i8
@@ -65,13 +65,13 @@ func.func @inside_regions(%c: i1, %a: i8, %b: i8) -> (i8, i8, i8) {
     scf.yield %a : i8
   }
   %1 = scf.if %c -> i8 {
-    %sum = arith.addi %b, %a : i8
+    %sum = arith.addi %a, %b : i8
     scf.yield %sum : i8
   } else {
     scf.yield %a : i8
   }
   %2 = scf.if %c -> i8 {
-    %sum = arith.addi %a, %a : i8
+    %sum = arith.addi %b, %a : i8
     scf.yield %sum : i8
   } else {
     scf.yield %a : i8
