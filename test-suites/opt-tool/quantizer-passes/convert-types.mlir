@@ -26,3 +26,21 @@ func.func @relay(%x: !m, %held: !q) -> (!q, !m) {
   %2 = "tf.UniformDequantize"(%1, %s, %z) {quantization_min_val = -128, quantization_max_val = 127} : (!q, !s, !i) -> !m
   return %0, %2 : !q, !m
 }
+
+// -----
+
+// CHECK-LABEL: @cast_to_the_same_type(
+// CHECK-NEXT: return %arg0 : tensor<2xi8>
+!q = tensor<2x!tf_type.qint8>
+func.func @cast_to_the_same_type(%x: !q) -> !q {
+  %0 = "tf.Cast"(%x) : (!q) -> !q
+  return %0 : !q
+}
+
+// -----
+
+func.func @needs_qint(%x: tensor<2x!tf_type.qint8>, %bound: tensor<f32>) -> tensor<2xf32> {
+  // expected-error@+1 {{failed to legalize operation 'tf.Dequantize', which needs its qint types}}
+  %0 = "tf.Dequantize"(%x, %bound, %bound) : (tensor<2x!tf_type.qint8>, tensor<f32>, tensor<f32>) -> tensor<2xf32>
+  return %0 : tensor<2xf32>
+}

@@ -75,3 +75,12 @@ func.func @unknown_scale(%x: !m, %s: !s, %z: !i) {
   %0 = "tf.UniformQuantize"(%x, %s, %z) {quantization_min_val = -128, quantization_max_val = 127} : (!m, !s, !i) -> !q
   return
 }
+
+// -----
+
+// CHECK-LABEL: @other_dialects_fold(
+// CHECK-NEXT: return %arg0
+func.func @other_dialects_fold(%x: i32) -> i32 {
+  %0 = arith.andi %x, %x : i32
+  return %0 : i32
+}

@@ -21,3 +21,11 @@ func.func @left_over(%x: !q) {
   %0 = "tf.Identity"(%x) : (!q) -> !q
   return
 }
+
+// -----
+
+!channels = tensor<2x!quant.uniform<i8:f32:0, {0.5, 0.25}>>
+func.func @several_scales(%x: !channels) -> !channels {
+  // expected-warning@+1 {{still quantized, but passes}}
+  return %x : !channels
+}

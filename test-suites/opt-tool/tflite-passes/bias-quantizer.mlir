@@ -16,3 +16,13 @@ func.func @layers(%x: !q) -> !f {
   %2 = "tfl.fully_connected"(%1, %0, %b) {fused_activation_function = "NONE", keep_num_dims = false, weights_format = "DEFAULT"} : (!f, !f, !v) -> !f
   return %2 : !f
 }
+
+// CHECK-LABEL: @marked_with_another_scale(
+// CHECK: "tfl.quantize"{{.*}}i32:f32, 2.500000e-01>>}> {propagated}
+!other = tensor<2x!quant.uniform<i32:f32, 0.125>>
+func.func @marked_with_another_scale(%x: !q, %b: !other) -> !f {
+  %0 = "tfl.dequantize"(%x) : (!q) -> !f
+  %1 = "tfl.dequantize"(%b) : (!other) -> !v
+  %2 = "tfl.fully_connected"(%0, %0, %1) {fused_activation_function = "NONE", keep_num_dims = false, weights_format = "DEFAULT"} : (!f, !f, !v) -> !f
+  return %2 : !f
+}

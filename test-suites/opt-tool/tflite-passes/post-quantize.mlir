@@ -1,5 +1,6 @@
 // RUN: opt-tool --tfl-post-quantize %s | FileCheck %s
-// RUN: opt-tool --tfl-post-quantize-remove-qdq %s | FileCheck %s --check-prefix=REMOVE
+// RUN: opt-tool --tfl-post-quantize-remove-qdq %s 2>%t | FileCheck %s --check-prefix=REMOVE
+// RUN: FileCheck %s --input-file=%t --check-prefix=WARN --implicit-check-not=warning:
 
 !f = tensor<2xf32>
 !q = tensor<2x!quant.uniform<i8:f32, 0.5:1>>
@@ -39,11 +40,36 @@ func.func @transposed_constant() -> !m {
 }
 
 // REMOVE-LABEL: @volatile_constant(
-// REMOVE: %0 = "tfl.cast"
+// REMOVE-NEXT: dense<[1, 2]>
+// REMOVE-NEXT: dense<1.000000e+00>
+// REMOVE-NEXT: dense<5.000000e-01>
+// REMOVE-NEXT: %0 = "tfl.cast"
 // REMOVE-NEXT: %1 = tfl.sub(%0,
 // REMOVE-NEXT: %2 = tfl.mul(%1,
 func.func @volatile_constant() -> !f {
   %0 = "tfl.pseudo_qconst"() {qtype = !q, value = dense<[1, 2]> : tensor<2xi8>, volatile} : () -> !q
   %1 = "tfl.dequantize"(%0) : (!q) -> !f
   return %1 : !f
+}
+
+// REMOVE-LABEL: @unsigned_constants(
+// REMOVE: "tfl.cast"({{.*}}) : (tensor<2xi8>)
+!u = tensor<2x!quant.uniform<u8:f32, 0.5>>
+func.func @unsigned_constants() -> (!f, !f) {
+  %low = "tfl.pseudo_qconst"() {qtype = !u, value = dense<[1, 127]> : tensor<2xi8>, volatile} : () -> !u
+  // WARN: :[[@LINE+1]]:11: warning: this unsigned constant is dequantized as if it were signed
+  %high = "tfl.pseudo_qconst"() {qtype = !u, value = dense<[1, 200]> : tensor<2xi8>, volatile} : () -> !u
+  %0 = "tfl.dequantize"(%low) : (!u) -> !f
+  %1 = "tfl.dequantize"(%high) : (!u) -> !f
+  return %0, %1 : !f, !f
+}
+
+// REMOVE-LABEL: @channels(
+// REMOVE: %[[SCALES:.*]] = arith.constant dense<{{.}}[5.000000e-01], [2.500000e-01]]>
+// REMOVE: tfl.mul(%0, %[[SCALES]])
+!rows = tensor<2x3x!quant.uniform<i8:f32:0, {0.5, 0.25}>>
+func.func @channels() -> tensor<2x3xf32> {
+  %0 = "tfl.pseudo_qconst"() {qtype = !rows, value = dense<[[1, 2, 3], [4, 5, 6]]> : tensor<2x3xi8>, volatile} : () -> !rows
+  %1 = "tfl.dequantize"(%0) : (!rows) -> tensor<2x3xf32>
+  return %1 : tensor<2x3xf32>
 }

@@ -2,8 +2,9 @@
 // RUN: opt-tool --tfl-quantize=ops-blocklist=tfl.abs %s | FileCheck %s --check-prefix=BLOCKED
 // RUN: opt-tool --tfl-quantize="numeric-verify=true error-tolerance=2" %s | FileCheck %s --check-prefix=VERIFY
 // RUN: opt-tool --tfl-quantize=enable-dynamic-range-quantization=true %s | FileCheck %s --check-prefix=DYNAMIC
-// RUN: not opt-tool --tfl-quantize=qdq-conversion-mode=Strict %s 2>&1 | FileCheck %s --check-prefix=BAD
-// BAD: 'Strict' is not one of NoQDQ, Static
+// RUN: opt-tool --tfl-quantize=qdq-conversion-mode=Dynamic %s | FileCheck %s --check-prefix=DYNAMIC
+// RUN: not opt-tool --tfl-quantize=qdq-conversion-mode=Loose %s 2>&1 | FileCheck %s --check-prefix=BAD
+// BAD: 'Loose' is not one of NoQDQ, Static, Dynamic, Strict
 
 !f = tensor<2xf32>
 !q = tensor<2x!quant.uniform<i8:f32, 0.5:1>>
@@ -36,13 +37,29 @@ func.func @ties() -> (!q, !wide) {
   return %0, %1 : !q, !wide
 }
 
-// CHECK-LABEL: @equal_elements_in_unequal_channels(
-// CHECK-NEXT: value = dense<[2, 4]> : tensor<2xi32>
-!channels = tensor<2x!quant.uniform<i32:f32:0, {0.5, 0.25}>>
-func.func @equal_elements_in_unequal_channels() -> !channels {
-  %c = arith.constant dense<1.0> : !f
-  %0 = "tfl.quantize"(%c) {qtype = !channels} : (!f) -> !channels
-  return %0 : !channels
+// CHECK-LABEL: @scales_that_cannot_be_kept(
+// CHECK: "tfl.reverse_v2"({{.*}}) : (tensor<2xf32>,
+func.func @scales_that_cannot_be_kept(%x: !q, %axis: tensor<1xi32>) -> !wide {
+  %0 = "tfl.dequantize"(%x) : (!q) -> !f
+  %1 = "tfl.reverse_v2"(%0, %axis) : (!f, tensor<1xi32>) -> !f
+  %2 = "tfl.quantize"(%1) {qtype = !wide} : (!f) -> !wide
+  return %2 : !wide
+}
+
+// A table of 16 bits has no kernel that yields floats.
+// CHECK-LABEL: @tables(
+// CHECK-NEXT: %0 = "tfl.dequantize"(%arg2)
+// CHECK-NEXT: "tfl.embedding_lookup"(%arg0, %arg1)
+// CHECK-NEXT: "tfl.embedding_lookup"(%arg0, %0)
+!table = tensor<2x2xf32>
+!bytes = tensor<2x2x!quant.uniform<i8:f32, 0.5>>
+!words = tensor<2x2x!quant.uniform<i16:f32, 0.5>>
+func.func @tables(%rows: tensor<2xi32>, %bytes: !bytes, %words: !words) -> (!table, !table) {
+  %0 = "tfl.dequantize"(%bytes) : (!bytes) -> !table
+  %1 = "tfl.dequantize"(%words) : (!words) -> !table
+  %2 = "tfl.embedding_lookup"(%rows, %0) : (tensor<2xi32>, !table) -> !table
+  %3 = "tfl.embedding_lookup"(%rows, %1) : (tensor<2xi32>, !table) -> !table
+  return %2, %3 : !table, !table
 }
 
 // CHECK-LABEL: @float_layer(

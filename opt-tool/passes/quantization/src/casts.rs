@@ -3,6 +3,8 @@
 use relit_core_dialects::quant::Quantized;
 use relit_ir::OpDef;
 use relit_rewrite::prelude::*;
+use relit_tflite_dialects::quantfork::{self, AnyStats};
+use relit_tflite_dialects::{quantization, tfl};
 
 /// Marks a quantize op that a pass added, and that may go again if no quantized op comes to use it.
 pub const VOLATILE: &str = "volatile";
@@ -10,13 +12,39 @@ pub const VOLATILE: &str = "volatile";
 /// A dialect's quantize and dequantize ops. Each has one operand and one result.
 #[derive(Clone, Copy)]
 pub struct Casts {
-    pub quantize: &'static OpDef,
-    pub dequantize: &'static OpDef,
+    quantize: &'static OpDef,
+    dequantize: &'static OpDef,
     /// The attribute in which the quantize op repeats its result type, if it does.
-    pub type_attr: Option<&'static str>,
+    type_attr: Option<&'static str>,
+    /// The statistics that become these casts.
+    stats: &'static OpDef,
 }
 
 impl Casts {
+    pub const TFLITE: Casts = Casts {
+        quantize: tfl::Quantize::DEF,
+        dequantize: tfl::Dequantize::DEF,
+        type_attr: Some("qtype"),
+        stats: quantfork::Stats::DEF,
+    };
+
+    /// Those of the `quantization` dialect, which serve TensorFlow and StableHLO models.
+    pub const GENERIC: Casts = Casts {
+        quantize: quantization::QuantizeCast::DEF,
+        dequantize: quantization::DequantizeCast::DEF,
+        type_attr: None,
+        stats: quantization::Stats::DEF,
+    };
+
+    pub fn stats(self, op: Op, ir: &Ir) -> Option<AnyStats> {
+        op.cast(ir).filter(|_| op.def(ir) == self.stats)
+    }
+
+    /// The statistics that `value` has just passed through.
+    pub fn stats_before(self, value: Value, ir: &Ir) -> Option<AnyStats> {
+        self.stats(value.defining_op(ir)?, ir)
+    }
+
     pub fn is_quantize(self, op: Op, ir: &Ir) -> bool {
         op.def(ir) == self.quantize
     }
@@ -79,6 +107,24 @@ impl Casts {
         } else if let Some(block) = value.argument_of(ir) {
             ir.set_cursor(Place::Start(block));
             ir.set_cursor_location(Location::unknown());
+        }
+    }
+}
+
+/// A copy of `op` at the cursor, with other operands and result types.
+pub fn retyped(ir: &mut Ir, op: Op, operands: &[Value], types: &[Type]) -> Op {
+    let copy = ir.clone_op(op, &mut Mapping::new());
+    ir.set_operands(copy, operands);
+    copy.results(ir).to_vec().into_iter().zip(types).for_each(|(result, &ty)| ir.set_type(result, ty));
+    copy
+}
+
+/// Replaces `results`, which are those of `op` or what they are quantized to, with the results of `new`.
+pub fn take_over(ir: &mut Ir, results: &[Value], op: Op, new: Op) {
+    for (&old, result) in results.iter().zip(new.results(ir).to_vec()) {
+        ir.replace_all_uses(old, result);
+        if let Some(cast) = old.defining_op(ir).filter(|&producer| producer != op) {
+            ir.erase(cast);
         }
     }
 }

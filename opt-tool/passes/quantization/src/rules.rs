@@ -3,7 +3,7 @@
 use relit_core_dialects::arith;
 use relit_core_dialects::quant::Quantized;
 use relit_rewrite::prelude::*;
-use relit_tflite_dialects::quantfork::AnyStats;
+use relit_tflite_dialects::quantfork::Stats;
 use relit_tflite_dialects::tfl::QuantizableResult;
 use relit_tflite_dialects::tfl::quantization::{Accumulator, AffineCoefficient, Bias, Biases, SameScales};
 
@@ -23,7 +23,7 @@ pub fn is_quantizable(op: Op, ir: &Ir) -> bool {
     !op.has(ir, Flags::TERMINATOR)
         && (op.is::<QuantizableResult>(ir)
             || op.is::<arith::Constant>(ir)
-            || op.is::<AnyStats>(ir)
+            || op.is::<Stats>(ir)
             || is_declared()
             || keeps_float_results(op, ir))
 }
@@ -61,8 +61,7 @@ pub fn derived_type(
 ) -> Option<Quantized> {
     let factors: Vec<Quantized> = bias.factors.iter().map(|&at| known(op.operand(ir, at))).collect::<Option<_>>()?;
     let last_axis = op.operand(ir, bias.operand).ty(ir).rank().unwrap_or(0).saturating_sub(1);
-    // The biases of an LSTM always have full precision.
-    let product = bias_type(&factors, last_axis, single_precision && op.interface::<Biases>(ir).is_none())?;
+    let product = bias_type(&factors, last_axis, single_precision)?;
     with_scales(product, &product.scales().map(|scale| scale * bias.multiplier).collect::<Vec<_>>())
 }
 

@@ -6,8 +6,8 @@ use relit_rewrite::prelude::*;
 use relit_tflite_dialects::quantfork::AnyStats;
 use relit_tflite_dialects::tfl::quantization::FixedOutputRange;
 
-use crate::rules::{holds_floats, keeps_scales};
-use crate::{Casts, Range, Scheme};
+use crate::rules::holds_floats;
+use crate::{Casts, Range, Scheme, VOLATILE};
 
 fn ranges_in(pairs: Attr) -> Option<Vec<Range>> {
     let bounds: Vec<f64> = pairs.as_dense()?.f64s().collect();
@@ -19,8 +19,16 @@ pub fn layer_range(stats: AnyStats, ir: &Ir) -> Option<Range> {
     ranges_in(stats.layer_stats(ir))?.pop()
 }
 
+/// Statistics become a pair of casts that covers their range.
+pub fn to_casts(op: Op, casts: Casts, scheme: Scheme, ir: &mut Ir) -> Rewrite {
+    let stats = casts.stats(op, ir)?;
+    let ty = activation_type(stats, scheme, ir)?;
+    let marked = casts.round_trip(ir, stats.arg(ir), ty, Some(VOLATILE))?;
+    ir.replace(stats, [marked])
+}
+
 /// The type of the activation that `stats` describes. Warns of ranges that quantize badly.
-pub fn activation_type(stats: AnyStats, scheme: Scheme, ir: &Ir) -> Option<Quantized> {
+fn activation_type(stats: AnyStats, scheme: Scheme, ir: &Ir) -> Option<Quantized> {
     let (ranges, axis) = match stats.axis_stats(ir) {
         Some(slices) => (ranges_in(slices)?, Some(usize::try_from(stats.axis(ir)?).ok()?)),
         None => (vec![layer_range(stats, ir)?], None),
@@ -45,21 +53,16 @@ pub fn activation_type(stats: AnyStats, scheme: Scheme, ir: &Ir) -> Option<Quant
 
 /// Removes the statistics of values whose parameters are settled some other way: by a quantize op, by the fixed range
 /// of their op, or by other statistics across an op that keeps scales.
-pub fn remove_redundant(root: Op, casts: Casts, ir: &mut Ir) {
-    remove_redundant_across(root, casts, keeps_scales, ir);
-}
-
-/// As [`remove_redundant`], for ops whose definitions do not say whether they keep scales.
-pub fn remove_redundant_across(root: Op, casts: Casts, keeps_scales: fn(Op, &Ir) -> bool, ir: &mut Ir) {
+pub fn remove_redundant(root: Op, casts: Casts, keeps_scales: fn(Op, &Ir) -> bool, ir: &mut Ir) {
     for op in root.walk::<Op>(ir).into_iter().filter(|&op| casts.is_quantize(op, ir)).collect::<Vec<_>>() {
-        if let Some(stats) = ir.producer::<AnyStats>(op.operand(ir, 0)) {
+        if let Some(stats) = casts.stats_before(op.operand(ir, 0), ir) {
             ir.set_operand(op, 0, stats.arg(ir));
             if stats.is_unused(ir) {
                 ir.erase(stats);
             }
         }
     }
-    let all = root.walk::<AnyStats>(ir);
+    let all: Vec<AnyStats> = root.walk(ir).into_iter().filter_map(|op| casts.stats(op, ir)).collect();
     let mut redundant: Set<Op> =
         all.iter().filter(|&&stats| follows_input(stats, keeps_scales, ir)).map(|stats| **stats).collect();
     // The other statistics reach backwards, as far as scales are kept.
@@ -67,7 +70,7 @@ pub fn remove_redundant_across(root: Op, casts: Casts, keeps_scales: fn(Op, &Ir)
     let mut crossed = Set::new();
     while let Some(stats) = pending.pop() {
         let producer = stats.arg(ir).defining_op(ir).filter(|&op| keeps_scales(op, ir) && crossed.insert(op));
-        for input in producer.iter().flat_map(|op| op.operands(ir)).filter_map(|&it| ir.producer::<AnyStats>(it)) {
+        for input in producer.iter().flat_map(|op| op.operands(ir)).filter_map(|&it| casts.stats_before(it, ir)) {
             redundant.insert(*input);
             pending.push(input);
         }

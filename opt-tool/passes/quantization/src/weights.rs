@@ -2,9 +2,10 @@
 
 use relit_core_dialects::quant::Quantized;
 use relit_ir::tensor::MAX_ELEMENTS;
-use relit_ir::{Dense, FloatFormat, Type};
+use relit_ir::{Dense, Diagnostic, FloatFormat, Ir, Type, Value};
 
 use crate::Range;
+use crate::rules::float_constant;
 
 /// How row-major elements are dealt to channels: `run` in a row to each of `count` in turn.
 #[derive(Clone, Copy)]
@@ -21,6 +22,12 @@ impl Channels {
         let (&count, inner) = values.ty().shape()?.get(axis..)?.split_first()?;
         let run = inner.iter().try_fold(1usize, |run, &size| run.checked_mul(size as usize))?;
         (count as usize <= MAX_ELEMENTS).then_some(Channels { count: count as usize, run: run.max(1) })
+    }
+
+    /// Those of the scales of `ty`. `None` unless it has one scale, or one for each index of its axis.
+    fn of(values: Dense, ty: Quantized) -> Option<Channels> {
+        let channels = Channels::along(values, ty.axis().map(|axis| axis as usize))?;
+        (ty.is_uniform() && ty.blocks().is_none() && channels.count == ty.scales().len()).then_some(channels)
     }
 
     /// Calls `visit` with the channel and value of the first `length` elements of a float constant.
@@ -40,7 +47,7 @@ impl Channels {
 pub fn ranges(values: Dense, axis: Option<usize>) -> Option<Vec<Range>> {
     let channels = Channels::along(values, axis).filter(|_| values.has_floats() && !values.is_empty())?;
     if values.is_splat() {
-        let value = values.float(0).to_f64();
+        let value = first(values);
         return Some(vec![Range { min: value, max: value }.with_zero(); channels.count]);
     }
     let mut ranges = vec![Range::default(); channels.count];
@@ -55,64 +62,99 @@ pub fn ranges(values: Dense, axis: Option<usize>) -> Option<Vec<Range>> {
     Some(ranges)
 }
 
-/// The integers of type `ty` that stand for these floats. Ties round away from zero.
-/// `None` unless `ty` has one scale, or one for each index of its axis.
-pub fn quantize(values: Dense, ty: Quantized) -> Option<Dense> {
+/// The integers of type `ty` that TensorFlow stores for a float constant, with a warning if they do not stand for it.
+/// `single_precision` computes them as the first TFLite quantizer did, which lacked some types.
+pub fn quantize(constant: Value, ty: Quantized, single_precision: bool, ir: &Ir) -> Option<Dense> {
+    let values = float_constant(constant, ir)?;
+    let channels = Channels::of(values, ty)?;
+    let warn = |cause: &str| {
+        let message = format_args!("this constant is stored as integers that stand for other numbers: {cause}");
+        ir.report(Diagnostic::advice(constant.location(ir), message));
+    };
+    let exactly = exactly(values, ty);
+    let inverses = if single_precision { inverse_scales(values, ty)? } else { Vec::new() };
+    let is_splat = values.is_splat() && !values.is_empty();
+    if inverses.is_empty() {
+        let differs = |channel| nearest(exactly(channel, first(values))) != nearest(exactly(0, first(values)));
+        if is_splat && (1..channels.count).any(differs) {
+            warn("its elements are all equal, so the scale of its first channel is used for all");
+        }
+        return encode(values, ty, channels, if is_splat { 1 } else { values.len() }, exactly);
+    }
+    let limit = ((1i64 << (ty.width() - 1)) - 1) as f64;
+    let wraps = ty.width() == 8 && ty.is_per_axis();
+    let symmetric = |channel: usize, value: f64| {
+        let steps = f64::from(value as f32 * inverses[channel]);
+        if wraps { f64::from(nearest(steps) as i8) } else { steps }.clamp(-limit, limit)
+    };
+    let length = if is_splat && channels.count == 1 { 1 } else { values.len() };
+    let stored = encode(values, ty, channels, length, symmetric)?;
+    let mut is_off = false;
+    channels.for_each(values, length, |channel, value| {
+        let right = exactly(channel, value);
+        is_off |= (symmetric(channel, value) - right).abs() > 1.0 + right.abs() * 1e-6;
+    });
+    if is_off {
+        warn("legacy-quantize ignores zero points, and expects the scale of bytes to just cover their values");
+    }
+    Some(stored)
+}
+
+fn first(values: Dense) -> f64 {
+    values.float(0).to_f64()
+}
+
+/// The number to store for a value of a channel, before it is rounded.
+fn exactly(values: Dense, ty: Quantized) -> impl Fn(usize, f64) -> f64 {
     let parameters: Vec<(f64, f64)> = ty.scales().zip(ty.zero_points().map(|point| point as f64)).collect();
+    let (least, greatest) = (ty.storage().min as f64, ty.storage().max as f64);
     // Ties depend on whether the zero point is added before rounding, which TensorFlow does only for bytes.
-    if ty.width() == 8 && values.element_type().is_f32() {
-        encode(values, ty, |channel, value| value / parameters[channel].0 + parameters[channel].1)
-    } else {
-        encode(values, ty, |channel, value| (value / parameters[channel].0).round() + parameters[channel].1)
+    let rounds_first = ty.width() != 8 || !values.element_type().is_f32();
+    move |channel, value| {
+        let (scale, zero_point) = parameters[channel];
+        let steps = value / scale;
+        (if rounds_first { steps.round() } else { steps } + zero_point).clamp(least, greatest)
     }
 }
 
-/// As [`quantize`], but as the first TFLite quantizer did it: symmetric types multiply by the inverse scale in `f32`.
-/// `None` also for the types that it lacked.
-pub fn quantize_in_single_precision(values: Dense, ty: Quantized) -> Option<Dense> {
+/// What the first TFLite quantizer multiplied each channel by. Empty where it divided by the scales, as we do.
+fn inverse_scales(values: Dense, ty: Quantized) -> Option<Vec<f32>> {
     let storage = ty.storage();
-    let mut inverses: Vec<f32> = ty.scales().map(|scale| 1.0 / scale as f32).collect();
-    match (ty.width(), ty.scale_and_zero_point()) {
-        _ if !values.element_type().is_f32() => return None,
-        (8, _) if (storage.min, storage.max) != (-127, 127) => return quantize(values, ty),
-        (8 | 16 | 32, _) if ty.zero_points().any(|point| point != 0) => return quantize(values, ty),
+    Some(match (ty.width(), ty.scale_and_zero_point()) {
+        (8, _) if (storage.min, storage.max) != (-127, 127) => Vec::new(),
         (8, Some((scale, _))) => {
             // It measured the values anew, which is the same unless the scale was chosen some other way.
             let bound = ranges(values, None)?[0].bound() as f32;
-            if bound == 0.0 || (f64::from(bound / 127.0) - scale).abs() > 1e-3 {
-                return quantize(values, ty);
-            }
-            inverses[0] = 127.0 / bound;
+            let (measured, inverse) = if bound == 0.0 { (1.0, 0.0) } else { (bound / 127.0, 127.0 / bound) };
+            Vec::from_iter(((f64::from(measured) - scale).abs() <= 1e-3).then_some(inverse))
         }
-        (8, None) => inverses = ty.scales().map(|scale| (1.0 / scale) as f32).collect(),
-        (16, Some(_)) | (32, _) => {}
+        (8, None) => ty.scales().map(|scale| (1.0 / scale) as f32).collect(),
+        (16, Some(_)) | (32, _) => ty.scales().map(|scale| 1.0 / scale as f32).collect(),
         _ => return None,
-    }
-    let limit = storage.max as f64;
-    encode(values, ty, |channel, value| f64::from(value as f32 * inverses[channel]).clamp(-limit, limit))
+    })
 }
 
-/// Clamps, rounds and stores what `scaled` makes of each element, given its channel.
+/// Exactly `round`, without its library call: the greatest float below a half, then truncation.
 #[inline]
-fn encode(values: Dense, ty: Quantized, scaled: impl Fn(usize, f64) -> f64) -> Option<Dense> {
-    let channels = Channels::along(values, ty.axis().map(|axis| axis as usize))?;
-    if !values.has_floats() || ty.blocks().is_some() || channels.count != ty.scales().len() {
+fn nearest(number: f64) -> i64 {
+    (number + 0.5f64.next_down().copysign(number)) as i64
+}
+
+/// Rounds and stores what `scaled` makes of the first `length` elements, given their channels.
+#[inline]
+fn encode(
+    values: Dense,
+    ty: Quantized,
+    channels: Channels,
+    length: usize,
+    scaled: impl Fn(usize, f64) -> f64,
+) -> Option<Dense> {
+    if values.is_splat() && length > MAX_ELEMENTS {
         return None;
     }
     let storage = ty.storage();
-    let (least, greatest, mask) = (storage.min as f64, storage.max as f64, (1i64 << storage.width()) - 1);
-    let stored = |channel, value| {
-        let clamped = scaled(channel, value).clamp(least, greatest);
-        // Exactly `round`, without its library call: the greatest float below a half, then truncation.
-        (clamped + 0.5f64.next_down().copysign(clamped)) as i64 & mask
-    };
-    let splat = (values.is_splat() && !values.is_empty()).then(|| values.float(0).to_f64());
-    let stays_splat = splat.is_some_and(|value| (1..channels.count).all(|at| stored(at, value) == stored(0, value)));
-    let length = if stays_splat { 1 } else { values.len() };
-    if splat.is_some() && length > MAX_ELEMENTS {
-        return None;
-    }
-    let size = Dense::element_size(storage.ty)?;
+    let (size, mask) = (Dense::element_size(storage.ty)?, (1i64 << storage.width()) - 1);
+    let stored = |channel, value| nearest(scaled(channel, value)) & mask;
     let mut bytes = Vec::with_capacity(length * size);
     if size == 1 {
         channels.for_each(values, length, |channel, value| bytes.push(stored(channel, value) as u8));

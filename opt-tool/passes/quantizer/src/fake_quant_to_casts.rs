@@ -4,12 +4,8 @@ use relit_core_dialects::func::Func;
 use relit_quantization::{Casts, Range, Scheme};
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;
-use relit_tflite_dialects::quantization;
 
 pub static PASS: Pass = pass!("quant-convert-fake-quant-to-qdq", "Turn fake quantization into pairs of casts", run);
-
-const CASTS: Casts =
-    Casts { quantize: quantization::QuantizeCast::DEF, dequantize: quantization::DequantizeCast::DEF, type_attr: None };
 
 fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
     Patterns::new()
@@ -46,7 +42,7 @@ fn replace(op: Op, ranges: &[Range], axis: Option<usize>, ir: &mut Ir) -> Rewrit
     let scheme = if op.attr_or_default(ir, "narrow_range")?.as_bool()? { scheme.narrowed() } else { scheme };
     let ranges: Vec<Range> = ranges.iter().map(|range| range.widened()).collect();
     let ty = scheme.covering(op.result_type(ir).element(), &ranges, axis)?;
-    let value = CASTS.round_trip(ir, op.operand(ir, 0), ty, None)?;
+    let value = Casts::GENERIC.round_trip(ir, op.operand(ir, 0), ty, None)?;
     ir.set_type(value, op.result_type(ir));
     ir.replace(op, [value])
 }

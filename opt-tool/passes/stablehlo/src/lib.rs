@@ -4,18 +4,43 @@
 
 pub mod compose_types;
 pub mod composites;
+pub mod merge_dequantize;
 pub mod to_tflite;
 
-use relit_rewrite::pass::Pass;
+use relit_core_dialects::builtin::Module;
+use relit_ir::verify::verify;
+use relit_rewrite::prelude::*;
 
 #[rustfmt::skip]
 pub static PASSES: &[&Pass] = &[
     &compose_types::PASS,
     &composites::PASS,
+    &merge_dequantize::PASS,
     &to_tflite::PASS,
 ];
 
 /// The user of a value that has one use, if it is a `V`.
-fn only_user<V: relit_ir::View>(value: relit_ir::Value, ir: &relit_ir::Ir) -> Option<V> {
+fn only_user<V: View>(value: Value, ir: &Ir) -> Option<V> {
     value.only_use(ir)?.user(ir).cast(ir)
+}
+
+/// How often each symbol is named in a module.
+fn reference_counts(module: Module, ir: &Ir) -> Map<Name, usize> {
+    let mut counts = Map::new();
+    for op in module.walk::<Op>(ir) {
+        op.for_each_symbol_ref(ir, &mut |symbol| {
+            symbol.as_symbol().into_iter().for_each(|name| *counts.entry(name).or_default() += 1);
+        });
+    }
+    counts
+}
+
+/// Replaces `op` with `new`, unless that cannot have its types.
+fn replace_if_valid<V: View>(op: Op, new: NewOp<V>, ir: &mut Ir) -> Rewrite {
+    let new = new.results(op.result_types(ir)).insert(ir).op();
+    if verify(ir, new).is_err() {
+        ir.erase(new);
+        return None;
+    }
+    ir.replace_with_op(op, new)
 }

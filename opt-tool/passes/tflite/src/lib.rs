@@ -1,7 +1,7 @@
 //! The passes over TensorFlow Lite's dialects. One file a pass.
 //!
-//! This crate may depend on `ir`, `rewrite`, `quantization`, the core passes, and the core, TensorFlow and TFLite
-//! dialects.
+//! This crate may depend on `ir`, `rewrite`, `quantization`, the core passes, and the core, HLO, TensorFlow and
+//! TFLite dialects.
 
 pub mod arithmetic_count;
 pub mod insert_call_once;

@@ -2,10 +2,10 @@
 
 use relit_core_dialects::quant::Quantized;
 use relit_rewrite::prelude::*;
-use relit_tflite_dialects::tfl::quantization::{Affine, Bias};
+use relit_tflite_dialects::tfl::quantization::{Affine, Bias, Biases};
 
 use super::Solver;
-use crate::{rules, with_scales};
+use crate::{Range, rules, weights, with_scales};
 
 /// A bias keeps to half of its range, which leaves the rest to the sum that it is added to.
 const LARGEST_BIAS: f64 = (i32::MAX / 2) as f64;
@@ -20,15 +20,21 @@ struct Coarser {
 impl Solver {
     /// `None` if the parameters that it follows from are not known yet.
     pub(super) fn derive_bias(&mut self, op: Op, bias: &Bias, ir: &mut Ir) -> Option<()> {
-        let single_precision = self.settings.activations.single_precision;
+        let value = op.operand(ir, bias.operand);
+        let single_precision = match op.interface::<Biases>(ir) {
+            // Whatever the setting, TensorFlow gives full precision to just those biases of an LSTM that are plain.
+            Some(_) => value.defining_op(ir).is_none() || value.ty(ir).rank() > Some(1),
+            None => self.settings.activations.single_precision,
+        };
         let derived = || rules::derived_type(op, bias, ir, single_precision, |factor| self.known(factor, ir));
-        let ty = self.known(op.operand(ir, bias.operand), ir).or_else(derived)?;
+        let ty = self.known(value, ir).or_else(derived)?;
         let Some(coarser) = self.coarser_types(op, bias, ty, ir) else {
             self.set_operand(op, bias.operand, ty, ir);
             return Some(());
         };
         self.set_operand(op, bias.operand, coarser.bias, ir);
         let mut weights = op.operand(ir, coarser.weights_operand);
+        warn_if_clipped(weights, coarser.weights, ir);
         if !weights.has_one_use(ir) {
             let shared = weights.defining_op(ir)?;
             ir.cursor_after(shared);
@@ -53,7 +59,7 @@ impl Solver {
             return None;
         }
         let (input_scale, _) = input.scale_and_zero_point()?;
-        let ranges = crate::weights::ranges(values, ty.axis().map(|axis| axis as usize))?;
+        let ranges = weights::ranges(values, ty.axis().map(|axis| axis as usize))?;
         for ((scale, weight_scale), range) in scales.iter_mut().zip(&mut weight_scales).zip(ranges) {
             if range.bound() / *scale > LARGEST_BIAS {
                 *scale = range.bound() / LARGEST_BIAS;
@@ -61,6 +67,21 @@ impl Solver {
             }
         }
         let bias = with_scales(ty, &scales).filter(|&coarser| coarser != ty)?;
-        Some(Coarser { bias, weights: with_scales(weights, &weight_scales)?, weights_operand })
+        let weights = match weight_scales[..] {
+            [scale] if weights.is_per_tensor() => {
+                Quantized::per_tensor(weights.storage(), weights.expressed()?, scale, 0).checked().ok()?
+            }
+            _ => with_scales(weights, &weight_scales)?,
+        };
+        Some(Coarser { bias, weights, weights_operand })
     }
+}
+
+/// With their zero point at 0, unsigned weights cannot be negative.
+fn warn_if_clipped(value: Value, ty: Quantized, ir: &Ir) -> Option<()> {
+    let (scale, _) = ty.scale_and_zero_point()?;
+    let least = weights::ranges(rules::float_constant(value, ir)?, None)?[0].min;
+    let message = "these weights lose their negative values: their bias needs a coarser scale, which moves their \
+                   zero point to 0";
+    (least < Range::of(ty)?.min - scale / 2.0).then(|| ir.report(Diagnostic::advice(value.location(ir), message)))
 }

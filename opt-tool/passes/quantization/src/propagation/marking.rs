@@ -22,23 +22,32 @@ impl Solver {
     }
 }
 
-/// Puts a cast between a marked value and each op that needs it with other parameters.
+/// Puts a cast between a marked value and its op, or each of its users, that needs it with other parameters.
 fn requantize(casts: Casts, value: Value, conflicts: &[Conflict], ir: &mut Ir) -> Option<()> {
-    let (of_producer, of_users): (Vec<_>, Vec<_>) = conflicts.iter().partition(|conflict| conflict.users.is_empty());
-    let floats = value.ty(ir);
+    let (first, floats) = (conflicts.first()?, value.ty(ir));
     let container = |ty: Quantized| floats.with_element(ty.ty());
-    let quantized = casts.only_quantized(value, ir).unwrap_or(value);
-    if let Some(conflict) = of_producer.first().filter(|conflict| conflict.ty.expressed() == Some(floats.element())) {
-        Casts::cursor_after(ir, value);
-        let cast = casts.quantize(value, container(conflict.ty)).insert(ir);
-        ir.replace_uses_if(value, cast.result(ir), |operand, ir| operand.user(ir) != cast);
+    if let Some(other) = conflicts.iter().find(|other| other.users.is_empty() != first.users.is_empty()) {
+        let message = format_args!(
+            "this result is not requantized, although its op and a user each need other parameters: {} and {}",
+            first.ty.ty(),
+            other.ty.ty()
+        );
+        ir.report(Diagnostic::advice(value.location(ir), message));
+        return None;
     }
-    of_users.first()?;
+    if first.users.is_empty() {
+        (first.ty.expressed() == Some(floats.element())).then_some(())?;
+        Casts::cursor_after(ir, value);
+        let cast = casts.quantize(value, container(first.ty)).insert(ir);
+        ir.replace_uses_if(value, cast.result(ir), |operand, ir| operand.user(ir) != cast);
+        return Some(());
+    }
+    let quantized = casts.only_quantized(value, ir).unwrap_or(value);
     let dequantize = Some(quantized.only_use(ir)?.user(ir)).filter(|&user| casts.is_dequantize(user, ir))?;
     // If all its users move elsewhere, the first of them can have the dequantize op that is there.
-    let mut is_spare = dequantize.result(ir).uses(ir).nth(of_users.len()).is_none();
+    let mut is_spare = dequantize.result(ir).uses(ir).nth(conflicts.len()).is_none();
     Casts::cursor_after(ir, quantized);
-    for conflict in of_users {
+    for conflict in conflicts {
         let requantized = casts.quantize(quantized, container(conflict.ty)).value(ir);
         if std::mem::take(&mut is_spare) {
             ir.set_operand(dequantize, 0, requantized);

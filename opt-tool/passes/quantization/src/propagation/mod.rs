@@ -10,6 +10,7 @@ mod marking;
 use relit_core_dialects::arith;
 use relit_core_dialects::quant::Quantized;
 use relit_rewrite::prelude::*;
+use relit_tflite_dialects::tfl::QuantizableResult;
 use relit_tflite_dialects::tfl::quantization::{AffineCoefficient, Bias, FixedOutputRange, SameScales};
 
 use crate::rules::{self, Stated, holds_floats};
@@ -27,6 +28,8 @@ pub struct Propagation {
     /// The model's own casts say what is quantized: no output range is fixed, and no scales cross an op that moves
     /// their axis.
     pub trusts_casts: bool,
+    /// An op that keeps scales does so even where its kernel could rescale.
+    pub never_rescales: bool,
 }
 
 /// What is known of one value.
@@ -47,7 +50,8 @@ struct Conflict {
 
 struct Solver {
     settings: Propagation,
-    stated: Map<Op, Stated>,
+    /// The rules of single ops, if the definitions do not count.
+    stated: Option<Map<Op, Stated>>,
     /// Both sides of a cast have one state, which is kept under the quantized value.
     states: Map<Value, State>,
     /// The arguments and results that may be marked.
@@ -60,12 +64,8 @@ struct Solver {
 }
 
 impl Propagation {
-    pub fn run(self, function: Function, ir: &mut Ir) {
-        self.run_with(function, Map::new(), ir);
-    }
-
-    /// Also follows rules that are stated for single ops.
-    pub fn run_with(self, function: Function, stated: Map<Op, Stated>, ir: &mut Ir) {
+    /// Follows the rules in the definitions of the ops, or else those that are `stated` for single ops.
+    pub fn run(self, function: Function, stated: Option<Map<Op, Stated>>, ir: &mut Ir) {
         let mut solver = Solver {
             settings: self,
             stated,
@@ -90,20 +90,23 @@ impl Propagation {
 
 impl Solver {
     fn takes_part(&self, op: Op, ir: &Ir) -> bool {
-        rules::is_quantizable(op, ir) || self.same_scales(op, ir).is_some()
+        let is_foreign = self.stated.is_some() && op.is::<QuantizableResult>(ir);
+        rules::is_quantizable(op, ir) && !is_foreign || self.same_scales(op, ir).is_some()
     }
 
     fn same_scales(&self, op: Op, ir: &Ir) -> Option<&'static SameScales> {
-        let is_stated = self.stated.get(&op).is_some_and(|rules| rules.keeps_scales);
-        if is_stated { Some(&SameScales::ALWAYS) } else { op.interface(ir) }
+        let Some(stated) = &self.stated else { return op.interface(ir) };
+        stated.get(&op)?.keeps_scales.then_some(&SameScales::ALWAYS)
     }
 
     fn biases(&self, op: Op, ir: &Ir) -> Vec<Bias> {
-        self.stated.get(&op).map_or_else(|| rules::biases(op, ir), |rules| rules.biases.clone())
+        let Some(stated) = &self.stated else { return rules::biases(op, ir) };
+        stated.get(&op).map_or(Vec::new(), |rules| rules.biases.clone())
     }
 
     fn coefficient(&self, op: Op, ir: &Ir) -> Option<&AffineCoefficient> {
-        self.stated.get(&op).and_then(|rules| rules.coefficient.as_ref()).or(op.interface(ir))
+        let Some(stated) = &self.stated else { return op.interface(ir) };
+        stated.get(&op)?.coefficient.as_ref()
     }
 
     /// A constant is weights, unless its user dictates its parameters. Each such user gets a copy of its own.
@@ -224,7 +227,7 @@ impl Solver {
             return true;
         }
         // A kernel that rescales takes given operands as they are, and yields a range that holds them all.
-        let rescales = !(rule.is_required)(ty.storage());
+        let rescales = !self.settings.never_rescales && !(rule.is_required)(ty.storage());
         let is_free = rescales && op.results(ir).iter().all(|&result| !self.state(result, ir).is_given);
         let result_type = is_free.then(|| self.covering_operands(op, ty, ir)).flatten().unwrap_or(ty);
         for (index, &operand) in op.operands(ir).iter().enumerate() {

@@ -1,15 +1,23 @@
 //! Gives every `qint` value a plain integer type, except between a `tf.Uniform*` op and the casts around it.
 
 use relit_core_dialects::func::Func;
+use relit_ir::verify::verify_shell;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;
 
-use super::{as_integers, constant_integers, is_qint, is_uniform_op};
+use super::{as_integers, constant_integers, has_qint, is_qint, is_uniform_op};
 
 pub static PASS: Pass = pass!("convert-tf-quant-types", "Replace qint types with integers, outside uniform ops", run);
 
 fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
+    for cast in function.walk::<tf::Cast>(ir) {
+        let input = cast.operand(ir, 0);
+        if is_qint(input.ty(ir)) && input.ty(ir) == cast.result_type(ir) {
+            ir.replace(cast, [input]);
+        }
+    }
     let ops = function.walk_preorder::<Op>(ir);
+    let converted: Vec<Op> = ops.iter().copied().filter(|&op| has_qint(op, ir)).collect();
     let (mut kept, mut operands) = (Set::new(), Vec::new());
     for &op in ops.iter().filter(|&&op| is_uniform_op(op, ir)) {
         kept.extend(op.results(ir).iter().copied());
@@ -46,7 +54,10 @@ fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
     let (function, convert) =
         (function.function(), |types: &[Type]| Vec::from_iter(types.iter().map(|&it| as_integers(it))));
     function.set_signature(ir, convert(function.inputs(ir)), convert(function.outputs(ir)));
-    Ok(())
+    let refusal = |op: Op| {
+        op.plain_error(ir, format_args!("failed to legalize operation '{}', which needs its qint types", op.name(ir)))
+    };
+    converted.into_iter().try_for_each(|op| verify_shell(ir, op).map_err(|_| refusal(op)))
 }
 
 /// Whether `op` casts between a `qint` type and the integers that store it.

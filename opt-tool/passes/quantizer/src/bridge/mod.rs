@@ -26,6 +26,11 @@ fn is_qint(ty: Type) -> bool {
     qint_storage(ty).is_some()
 }
 
+/// Whether an operand or result of `op` has a `qint` type.
+fn has_qint(op: Op, ir: &Ir) -> bool {
+    op.operands(ir).iter().chain(op.results(ir)).any(|value| is_qint(value.ty(ir)))
+}
+
 /// `ty` with plain integers in place of `qint` elements.
 fn as_integers(ty: Type) -> Type {
     qint_storage(ty).map_or(ty, |(width, is_signed)| {

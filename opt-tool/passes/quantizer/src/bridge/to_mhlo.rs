@@ -6,18 +6,21 @@ use relit_core_dialects::func::Func;
 use relit_core_dialects::quant::{Quantized, Storage};
 use relit_hlo::{chlo, mhlo};
 use relit_ir::OpDef;
+use relit_rewrite::conversion::{Conversion, Legality};
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;
 
-use super::{as_integers, constant_integers, convolution, is_qint, is_uniform_op, not_legalized, qint_storage};
+use super::{
+    as_integers, constant_integers, convolution, has_qint, is_qint, is_uniform_op, not_legalized, qint_storage,
+};
 
 pub static PASS: Pass = pass!("quant-convert-tf-quant-ops-to-mhlo", "Lower TensorFlow's uniform ops to MHLO", run);
 
 fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
-    let is_lowered = |op: Op, ir: &Ir| {
-        let has_qint = op.operands(ir).iter().chain(op.results(ir)).any(|value| is_qint(value.ty(ir)));
-        is_uniform_op(op, ir) || (op.is::<tf::Cast>(ir) && has_qint)
-    };
+    // As in any dialect conversion, the ops of dialects that are not its concern are folded.
+    let is_kept = |op: Op, ir: &Ir| ["tf.", "mhlo.", "chlo."].iter().any(|dialect| op.name(ir).starts_with(dialect));
+    Conversion::new(|op, ir| if is_kept(op, ir) { Legality::Legal } else { Legality::Unknown }).apply(ir, function)?;
+    let is_lowered = |op: Op, ir: &Ir| is_uniform_op(op, ir) || op.is::<tf::Cast>(ir) && has_qint(op, ir);
     let ops = function.walk_preorder::<Op>(ir).into_iter().filter(|&op| is_lowered(op, ir));
     let ops: Vec<(Op, Vec<Type>)> = ops.map(|op| (op, op.operand_types(ir))).collect();
     for &(op, _) in &ops {

@@ -12,13 +12,39 @@ use relit_tflite_dialects::quantization::QuantizeCast;
 use super::CASTS;
 use super::method::{Composite, Method, WEIGHTS};
 
+/// Makes the function of `layer` take `inputs` and give `output`.
+/// `None` if its body is not one that lifting makes.
+pub fn retype(layer: Composite, inputs: &[Type], output: Type, ir: &mut Ir) -> Rewrite {
+    let (plan, function) = (Plan::of(layer, inputs, output, ir)?, layer.function.function());
+    for (arg, &ty) in function.args(ir).to_vec().into_iter().zip(inputs) {
+        ir.set_type(arg, ty);
+    }
+    for (value, element) in plan.retyped {
+        ir.set_type(value, value.ty(ir).with_element(element.ty()));
+    }
+    if let (Some(value), Some(exit)) = (plan.rescaled, function.body(ir).terminator(ir)) {
+        Casts::cursor_after(ir, value);
+        let result = UniformQuantize::build().operand(value).result(output).value(ir);
+        ir.set_operand(exit, 0, result);
+    }
+    for &clip in plan.clips.iter().rev() {
+        if clip.is_unused(ir) {
+            ir.erase(clip);
+        }
+    }
+    function.set_signature(ir, inputs, [output]);
+    Some(())
+}
+
 /// The changes to a body, besides the types of its arguments.
 #[derive(Default)]
-pub struct Plan {
+struct Plan {
     /// Values with their new elements.
     retyped: Vec<(Value, Quantized)>,
     /// The value to return once it is rescaled to the call's result.
     rescaled: Option<Value>,
+    /// The ops that clip it, which the rescaling replaces, in order.
+    clips: Vec<Op>,
 }
 
 fn broadcast_source(value: Value, ir: &Ir) -> Option<Value> {
@@ -36,24 +62,23 @@ fn is_constant(mut value: Value, ir: &Ir) -> bool {
 }
 
 impl Plan {
-    /// `None` if the body is not one that lifting makes.
-    pub fn of(layer: Composite, ir: &Ir) -> Option<Plan> {
-        let (call, function) = (layer.call, layer.function.function());
+    fn of(layer: Composite, inputs: &[Type], output: Type, ir: &Ir) -> Option<Plan> {
+        let function = layer.function.function();
         let &[returned] = function.body(ir).only_block(ir)?.terminator(ir)?.operands(ir) else { return None };
         let args = function.args(ir);
-        (args.len() == call.operands(ir).len() && call.results(ir).len() == 1).then_some(())?;
+        (args.len() == inputs.len()).then_some(())?;
         let product = function.children(ir).find(|op| op.is::<Convolution>(ir) || op.is::<DotGeneral>(ir));
         let product = product.filter(|product| Some(product.operands(ir)) == args.get(..=WEIGHTS));
-        let element = |index| Quantized::of(call.operand(ir, index).ty(ir));
+        let element = |index: usize| Quantized::of(*inputs.get(index)?);
         match (layer.method(ir), product) {
             (Method::WeightOnly, Some(_)) => Some(Plan::default()),
             (Method::StaticRange, Some(product)) => Plan::of_product(product, [element(0)?, element(1)?], returned, ir),
             (Method::StaticRange, None) if function.children(ir).count() == 2 => match returned.defining_op(ir)? {
                 op if op.is::<Gather>(ir) => {
-                    Some(Plan { retyped: vec![(returned, element(0)?)], rescaled: Some(returned) })
+                    Some(Plan { retyped: vec![(returned, element(0)?)], rescaled: Some(returned), clips: Vec::new() })
                 }
                 op if op.is::<Add>(ir) => {
-                    Some(Plan { retyped: vec![(returned, Quantized::of(call.result_type(ir))?)], rescaled: None })
+                    Some(Plan { retyped: vec![(returned, Quantized::of(output)?)], ..Plan::default() })
                 }
                 _ => None,
             },
@@ -80,31 +105,15 @@ impl Plan {
             sums = add.result(ir);
             values.push(sums);
         }
-        let clips = |op: &Op| op.is::<Clamp>(ir) || op.is::<Maximum>(ir) || op.is::<Minimum>(ir);
-        let mut last = sums;
+        let is_clip = |op: &Op| op.is::<Clamp>(ir) || op.is::<Maximum>(ir) || op.is::<Minimum>(ir);
+        let (mut last, mut clips) = (sums, Vec::new());
         while last != returned {
-            let clip = last.users(ir).find(clips)?;
+            let clip = last.users(ir).find(is_clip)?;
             let mut bounds = clip.operands(ir).iter().filter(|&&operand| operand != last);
             bounds.all(|&bound| is_constant(bound, ir)).then_some(())?;
             last = clip.result(ir);
+            clips.push(clip);
         }
-        Some(Plan { retyped: values.into_iter().map(|value| (value, element)).collect(), rescaled: Some(sums) })
-    }
-
-    pub fn apply(self, layer: Composite, ir: &mut Ir) {
-        let function = layer.function.function();
-        let (inputs, output) = (layer.call.operand_types(ir), layer.call.result_type(ir));
-        for (arg, &ty) in function.args(ir).to_vec().into_iter().zip(&inputs) {
-            ir.set_type(arg, ty);
-        }
-        for (value, element) in self.retyped {
-            ir.set_type(value, value.ty(ir).with_element(element.ty()));
-        }
-        if let (Some(value), Some(exit)) = (self.rescaled, function.body(ir).terminator(ir)) {
-            Casts::cursor_after(ir, value);
-            let result = UniformQuantize::build().operand(value).result(output).value(ir);
-            ir.set_operand(exit, 0, result);
-        }
-        function.set_signature(ir, inputs, [output]);
+        Some(Plan { retyped: values.into_iter().map(|value| (value, element)).collect(), rescaled: Some(sums), clips })
     }
 }

@@ -8,34 +8,40 @@ use relit_quantization::rules::{Stated, float_constant};
 use relit_quantization::{Casts, Propagation, Scheme, VOLATILE, statistics, weights};
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;
-use relit_tflite_dialects::quantfork::AnyStats;
 use relit_tflite_dialects::quantization::{DequantizeCast, QuantizeCast};
 use relit_tflite_dialects::tfl::quantization::{AffineCoefficient, Bias};
 
 use super::method::{BIAS, Composite, Method, WEIGHTS};
 use super::{CASTS, keeps_scales};
+use crate::replace_if_valid;
 
 pub fn add(function: Func, per_channel: bool, ir: &mut Ir) {
     let bytes = Scheme::new(8, true);
     for op in function.walk::<Op>(ir) {
         mark_lone_weights(op, bytes, ir);
     }
-    statistics::remove_redundant_across(*function, CASTS, keeps_scales, ir);
+    statistics::remove_redundant(*function, CASTS, keeps_scales, ir);
     Patterns::new()
-        .with(|stats: AnyStats, ir| mark_statistics(stats, bytes, ir))
+        .with(|op: Op, ir| statistics::to_casts(op, CASTS, bytes, ir))
         .with(|op: tf::Const, ir| to_arith(*op, ir))
         .with(|op: Constant, ir| to_arith(*op, ir))
         .apply_greedily(ir, function);
     let stated = function.walk::<Op>(ir).into_iter().filter_map(|op| Some((op, rules_of(op, ir)?))).collect();
-    let propagation =
-        Propagation { casts: CASTS, activations: bytes, per_channel, infers_ranges: true, trusts_casts: false };
-    propagation.run_with(function.function(), stated, ir);
+    let propagation = Propagation {
+        casts: CASTS,
+        activations: bytes,
+        per_channel,
+        infers_ranges: true,
+        trusts_casts: false,
+        never_rescales: false,
+    };
+    propagation.run(function.function(), Some(stated), ir);
     Patterns::new().with(merge_casts).with(from_arith).apply_greedily(ir, function);
 }
 
 pub fn lower(function: Func, ir: &mut Ir) {
     Patterns::new().with(drop_unused_mark).apply_greedily(ir, function);
-    Patterns::new().with(lower_quantize).with(lower_dequantize).apply_greedily(ir, function);
+    Patterns::new().with(lower_quantize).with(store_constant).with(lower_dequantize).apply_greedily(ir, function);
 }
 
 fn rules_of(op: Op, ir: &Ir) -> Option<Stated> {
@@ -80,28 +86,23 @@ fn mark_lone_weights(op: Op, bytes: Scheme, ir: &mut Ir) -> Rewrite {
     CASTS.mark(ir, weights, ty, None)
 }
 
-/// Statistics become the mark of the type that covers them.
-fn mark_statistics(stats: AnyStats, scheme: Scheme, ir: &mut Ir) -> Rewrite {
-    let ty = statistics::activation_type(stats, scheme, ir)?;
-    let marked = CASTS.round_trip(ir, stats.arg(ir), ty, Some(VOLATILE))?;
-    ir.replace(stats, [marked])
-}
-
 /// Propagation measures the constants of `arith`.
 fn to_arith(op: Op, ir: &mut Ir) -> Rewrite {
-    let values = op.attr(ir, "value")?.as_dense().filter(|values| values.ty() == op.result_type(ir))?;
-    arith::Constant::build().attr("value", values).replace(op, ir)
+    let element = op.result_type(ir).element();
+    let holds_numbers = |value: &Attr| value.as_dense().is_some() || element.is_float() || element.is_integer();
+    let value = op.attr(ir, "value").filter(|value| value.ty() == Some(op.result_type(ir)) && holds_numbers(value))?;
+    arith::Constant::build().attr("value", value).replace(op, ir)
 }
 
-/// The result has StableHLO's constants.
+/// The result has StableHLO's constants, where it has them for the type.
 fn from_arith(op: arith::Constant, ir: &mut Ir) -> Rewrite {
-    Constant::of(op.attr(ir, "value")?.as_dense().filter(|values| values.ty().is_tensor())?).replace(op, ir)
+    replace_if_valid(*op, Constant::build().attr("value", op.attr(ir, "value")?), ir)
 }
 
 /// A value that is quantized twice is quantized once, from its floats.
 fn merge_casts(op: QuantizeCast, ir: &mut Ir) -> Rewrite {
     let first = ir.producer::<QuantizeCast>(op.operand(ir, 0))?;
-    QuantizeCast::build().operand(first.operand(ir, 0)).replace(op, ir)
+    QuantizeCast::build().operand(first.operand(ir, 0)).attr(VOLATILE, Attr::unit()).replace(op, ir)
 }
 
 /// Float ops skip a mark that the model did not have.
@@ -115,16 +116,19 @@ fn drop_unused_mark(op: DequantizeCast, ir: &mut Ir) -> Rewrite {
     Some(())
 }
 
-/// A constant is quantized now, and any other value when the model runs.
+/// Only the names differ.
 fn lower_quantize(op: QuantizeCast, ir: &mut Ir) -> Rewrite {
-    let input = op.operand(ir, 0);
-    match float_constant(input, ir).and_then(|values| weights::quantize(values, Quantized::of(op.result_type(ir))?)) {
-        Some(stored) => Constant::of(stored).replace(op, ir),
-        None => UniformQuantize::build().operand(input).replace(op, ir),
-    }
+    replace_if_valid(*op, UniformQuantize::build().operand(op.operand(ir, 0)), ir)
+}
+
+/// A constant is quantized now, rather than when the model runs.
+fn store_constant(op: UniformQuantize, ir: &mut Ir) -> Rewrite {
+    let op = op.op();
+    let stored = weights::quantize(op.operand(ir, 0), Quantized::of(op.result_type(ir))?, false, ir)?;
+    replace_if_valid(op, Constant::build().attr("value", stored), ir)
 }
 
 /// Only the names differ.
 fn lower_dequantize(op: DequantizeCast, ir: &mut Ir) -> Rewrite {
-    UniformDequantize::build().operand(op.operand(ir, 0)).replace(op, ir)
+    replace_if_valid(*op, UniformDequantize::build().operand(op.operand(ir, 0)), ir)
 }

@@ -15,24 +15,29 @@ use relit_hlo::stablehlo::{
 };
 use relit_quantization::Casts;
 use relit_rewrite::prelude::*;
-use relit_tflite_dialects::quantization::{DequantizeCast, QuantizeCast};
 
 pub static PASS: Pass = pass!("tf-stablehlo-quantize-composite-functions", "Quantize lifted StableHLO layers", run)
     .titled("QuantizeCompositeFunctionsPass")
-    .with_options(&[PassOption::flag("enable-per-channel-quantized-weight", true, "A scale for each channel")]);
+    .with_options(&[
+        PassOption::flag("enable-per-channel-quantized-weight", true, "A scale for each channel"),
+        PassOption::flag("merge-fusion-with-dequantize", false, "A layer that is only dequantized yields floats"),
+    ]);
 
-const CASTS: Casts = Casts { quantize: QuantizeCast::DEF, dequantize: DequantizeCast::DEF, type_attr: None };
+const CASTS: Casts = Casts::GENERIC;
 
 fn run(module: Module, ir: &mut Ir, cx: &PassContext) -> Verdict {
     let functions: Vec<Func> = module.walk(ir);
     for &function in &functions {
         marks::add(function, cx.flag("enable-per-channel-quantized-weight"), ir);
     }
-    layers::quantize(module, ir);
+    layers::quantize(module, ir)?;
     for function in module.walk(ir) {
         marks::lower(function, ir);
     }
     layers::call_the_rest(module, ir);
+    if cx.flag("merge-fusion-with-dequantize") {
+        crate::merge_dequantize::merge(module, ir);
+    }
     Ok(())
 }
 

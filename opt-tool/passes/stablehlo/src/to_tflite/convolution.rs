@@ -2,15 +2,16 @@
 
 use relit_hlo::ConvDimensions;
 use relit_hlo::stablehlo::{self, Convolution, Maximum, ReduceWindow};
-use relit_ir::DYNAMIC;
+use relit_ir::verify::verify;
 use relit_rewrite::prelude::*;
 use relit_tflite_dialects::tfl;
 
 use super::layer::{Layer, Weights};
-use super::{ACTIVATION, activation, i32_vector, uniform};
+use super::{ACTIVATION, activation, has_scales_of, i32_vector, uniform, warn_of_change};
 
 const NHWC: [i64; 4] = [0, 3, 1, 2];
 const HWIO: [i64; 4] = [2, 3, 0, 1];
+const DILATIONS: [&str; 2] = ["dilation_h_factor", "dilation_w_factor"];
 
 /// An attribute with a number for each of `N` axes, which are 1 if it is absent.
 fn factors<const N: usize>(op: Op, ir: &Ir, name: &str) -> Option<[i64; N]> {
@@ -34,6 +35,55 @@ fn kernel(op: Convolution, ir: &Ir) -> Option<Weights> {
     weights.transposed(if op.feature_group_count(ir) > 1 { &[2, 0, 1, 3] } else { &[3, 0, 1, 2] })
 }
 
+/// How a convolution moves over one of the two axes of an image.
+struct Slide {
+    input: i64,
+    output: i64,
+    window: i64,
+    stride: i64,
+    /// The dilation of the input.
+    spread: i64,
+    dilation: i64,
+    padding: [i64; 2],
+    is_reversed: bool,
+}
+
+impl Slide {
+    fn both(op: Op, ir: &Ir) -> Option<[Slide; 2]> {
+        let list = |name| factors::<2>(op, ir, name);
+        let (strides, spread, dilation) = (list("window_strides")?, list("lhs_dilation")?, list("rhs_dilation")?);
+        let (amounts, reversal) = (padding(op, ir), op.attr(ir, "window_reversal").and_then(Attr::as_dense_array));
+        let along = |axis: usize| {
+            Some(Slide {
+                input: op.operand(ir, 0).ty(ir).dim(axis + 1)?,
+                output: op.result_type(ir).dim(axis + 1)?,
+                window: op.operand(ir, 1).ty(ir).dim(axis)?,
+                stride: strides[axis],
+                spread: spread[axis],
+                dilation: dilation[axis],
+                padding: amounts.as_chunks().0.get(axis).copied().unwrap_or_default(),
+                is_reversed: reversal.is_some_and(|flags| flags.i64s().nth(axis) != Some(0)),
+            })
+        };
+        Some([along(0)?, along(1)?])
+    }
+
+    /// Whether the output has the size that `SAME` padding gives.
+    fn keeps_size(&self) -> bool {
+        self.input != DYNAMIC && self.output as u64 == (self.input as u64).div_ceil(self.stride as u64)
+    }
+
+    /// The padding that `SAME` puts before the input.
+    fn same_padding(&self) -> i64 {
+        (self.window.saturating_add((self.output - 1).saturating_mul(self.stride)) - self.input).max(0) / 2
+    }
+
+    fn padded_size(&self) -> Option<i64> {
+        let size = self.input.checked_add(self.padding[0]).and_then(|size| size.checked_add(self.padding[1]));
+        if self.input == DYNAMIC { Some(DYNAMIC) } else { size.filter(|&size| size >= 0) }
+    }
+}
+
 /// A convolution whose kernel has a scale for each channel is a plain, depthwise or transposed one of TFLite.
 pub fn quantized(conv: Convolution, ir: &mut Ir) -> Rewrite {
     let op = conv.op();
@@ -41,50 +91,53 @@ pub fn quantized(conv: Convolution, ir: &mut Ir) -> Rewrite {
     activation(input, ir)?;
     uniform(op.operand(ir, 1), ir).filter(|element| element.axis() == Some(3))?;
     uniform(op.result(ir), ir).filter(|element| element.width() == 8 || element.is_per_axis())?;
+    let (layer, weights, slides) = (Layer::starting_at(op, ir)?, kernel(conv, ir)?, Slide::both(op, ir)?);
     let (input_shape, output_shape) = (input.ty(ir).shape()?, op.result_type(ir).shape()?);
-    let strides = factors::<2>(op, ir, "window_strides")?;
-    let (spread, dilation) = (factors::<2>(op, ir, "lhs_dilation")?, factors::<2>(op, ir, "rhs_dilation")?);
-    let (is_depthwise, is_transposed) = (conv.feature_group_count(ir) > 1, spread != [1, 1]);
-    let amounts = padding(op, ir);
-    let reversal = op.attr(ir, "window_reversal").and_then(Attr::as_dense_array);
-    let is_expressible = conv.batch_group_count(ir) == 1
-        && reversal.is_none_or(|flags| flags.i64s().all(|flag| flag == 0))
-        && amounts.iter().all(|&amount| amount >= 0)
-        && (!is_depthwise || op.operand(ir, 1).ty(ir).dim(2) == Some(1))
-        && (!is_transposed
-            || !is_depthwise && strides == [1, 1] && dilation == [1, 1] && !output_shape.contains(&DYNAMIC));
-    let layer = Layer::starting_at(op, ir).filter(|_| is_expressible)?;
-    let weights = kernel(conv, ir)?;
+    let [down, across] = &slides;
+    let padded_shape = [input_shape[0], down.padded_size()?, across.padded_size()?, input_shape[3]];
+    let is_depthwise = conv.feature_group_count(ir) > 1;
+    let is_transposed = !is_depthwise && slides.iter().any(|slide| slide.spread > 1);
+    let is_same = slides.iter().all(Slide::keeps_size);
+    let can_transpose = slides.iter().all(|it| it.spread > 1 && it.stride == 1) && !output_shape.contains(&DYNAMIC);
+    (conv.batch_group_count(ir) == 1 && (!is_transposed || can_transpose)).then_some(())?;
     let bias = layer.bias(weights, ir)?;
 
-    let keeps_size = |axis: usize| {
-        let size = input_shape[axis + 1];
-        size != DYNAMIC && output_shape[axis + 1] as u64 == (size as u64).div_ceil(strides[axis] as u64)
-    };
-    let is_same = keeps_size(0) && keeps_size(1);
-    let mut padded_shape = input_shape.to_vec();
-    for (size, sides) in padded_shape[1..].iter_mut().zip(amounts.chunks(2)).filter(|(size, _)| **size != DYNAMIC) {
-        *size = size.checked_add(sides[0])?.checked_add(sides[1])?;
-    }
     let (filter, bias) = (weights.insert(ir), bias.value(ir));
-    if !is_same && amounts.iter().any(|&amount| amount != 0) {
-        let ty = Type::tensor(&[4, 2], Type::int(32));
-        let amounts = Dense::from_i64s(ty, [&[0, 0], &amounts[..], &[0, 0]].concat());
-        let amounts = tfl::Const::of(amounts).value(ir);
+    if !is_same && slides.iter().any(|slide| slide.padding != [0, 0]) {
+        let amounts = [[0, 0], down.padding, across.padding, [0, 0]].concat();
+        let amounts = tfl::Const::of(Dense::from_i64s(Type::tensor(&[4, 2], Type::int(32)), amounts)).value(ir);
         input = tfl::Pad::build().operands([input, amounts]).result(input.ty(ir).with_shape(&padded_shape)).value(ir);
     }
     let padding = if is_same { "SAME" } else { "VALID" };
-    if is_transposed {
-        let new = tfl::TransposeConv::build().operands([i32_vector(output_shape, ir), filter, input, bias]);
-        return layer.replace(with_strides(new, spread.map(|factor| factor.saturating_add(1)), padding), ir);
+    let new = if is_transposed {
+        let new = NewOp::new(tfl::TransposeConv::DEF).operands([i32_vector(output_shape, ir), filter, input, bias]);
+        with_strides(new, [down.spread, across.spread].map(|factor| factor.saturating_add(1)), padding)
+    } else {
+        let new = NewOp::new(if is_depthwise { tfl::DepthwiseConv2D::DEF } else { tfl::Conv2D::DEF })
+            .operands([input, filter, bias])
+            // The runtime takes the true multiplier from the shapes.
+            .optional_attr("depth_multiplier", is_depthwise.then(|| Attr::i32(1)));
+        let new = DILATIONS.into_iter().zip(&slides).fold(new, |new, (name, it)| new.attr(name, Attr::i32(it.spread)));
+        with_strides(new, [down.stride, across.stride], padding)
+    };
+    let new = new.result(layer.result_type(ir)).insert(ir);
+    // TensorFlow takes the dilation of the input for that of the kernel, even where the sizes then disagree.
+    let keeps_dilation = !is_transposed && verify(ir, new).is_err();
+    for (name, slide) in DILATIONS.into_iter().zip(&slides).filter(|_| keeps_dilation) {
+        ir.set_attr(new, name, Attr::i32(slide.dilation));
     }
-    let new = NewOp::new(if is_depthwise { tfl::DepthwiseConv2D::DEF } else { tfl::Conv2D::DEF })
-        .operands([input, filter, bias])
-        // The runtime takes the true multiplier from the shapes.
-        .optional_attr("depth_multiplier", is_depthwise.then(|| Attr::i32(1)))
-        .attr("dilation_h_factor", Attr::i32(dilation[0]))
-        .attr("dilation_w_factor", Attr::i32(dilation[1]));
-    layer.replace(with_strides(new, strides, padding), ir)
+    let any = |holds: fn(&Slide) -> bool| slides.iter().any(holds);
+    let changes = [
+        (is_transposed, "the stride of the transposed convolution is one too many"),
+        (is_depthwise && any(|it| it.spread > 1), "its lhs_dilation dilates the kernel"),
+        (!keeps_dilation && any(|it| it.dilation > 1 && it.window > 1), "its rhs_dilation is dropped"),
+        (any(|it| it.is_reversed && it.window > 1), "its window is not reversed"),
+        (is_depthwise && op.operand(ir, 1).ty(ir).dim(2) != Some(1), "its groups are taken for single channels"),
+        (is_same && any(|it| it.padding[0] != it.same_padding()), "SAME divides its padding differently"),
+        (!is_same && any(|it| it.padding.iter().any(|&amount| amount < 0)), "a tfl.pad cannot be negative"),
+    ];
+    changes.into_iter().filter(|&(holds, _)| holds).take(1).for_each(|(_, cause)| warn_of_change(op, cause, ir));
+    layer.replace(new.result(ir), ir)
 }
 
 /// A convolution of floats with a quantized kernel gets the kernel in TFLite's layout, and dequantized.
@@ -104,7 +157,7 @@ pub fn hybrid(op: Convolution, ir: &mut Ir) -> Rewrite {
 pub fn max_pool(op: ReduceWindow, ir: &mut Ir) -> Rewrite {
     let op = op.op();
     let &[input, _] = op.operands(ir) else { return None };
-    uniform(input, ir)?;
+    has_scales_of(op, tfl::MaxPool2D::DEF, ir).then_some(())?;
     let body = op.region(ir, 0);
     let maximum = ir.producer::<Maximum>(body.terminator(ir)?.operand(ir, 0))?.op();
     let [1, height, width, 1] = factors(op, ir, "window_dimensions")? else { return None };

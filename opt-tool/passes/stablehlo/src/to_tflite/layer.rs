@@ -1,11 +1,11 @@
 //! What convolutions and matrix products share: constant weights, a bias, and the rescaling of their sums.
 
 use relit_core_dialects::quant::{Quantized, Storage};
-use relit_hlo::stablehlo::{Add, BroadcastInDim, Constant, UniformQuantize};
+use relit_hlo::stablehlo::{Add, BroadcastInDim, Constant, Convolution, DotGeneral, UniformQuantize};
 use relit_rewrite::prelude::*;
 use relit_tflite_dialects::tfl::{QConst, Quantize};
 
-use super::{activation, stored_in, uniform};
+use super::{activation, stored_in, uniform, warn_of_change};
 use crate::only_user;
 
 /// The stored integers of a quantized constant, before or after it was lowered.
@@ -44,7 +44,8 @@ impl Weights {
 pub struct Layer {
     /// The product, and then each op that uses the one before.
     ops: Vec<Op>,
-    bias: Option<Dense>,
+    /// Its integers, and whether there is one for each channel.
+    bias: Option<(Dense, bool)>,
 }
 
 impl Layer {
@@ -58,7 +59,8 @@ impl Layer {
         stored_in(32, sums, ir)?;
         if let Some(add) = only_user::<Add>(sums, ir).map(View::op) {
             let bias = *add.operands(ir).iter().find(|&&operand| operand != sums)?;
-            layer.bias = Some(channel_values(bias, ir)?);
+            let source = ir.producer::<BroadcastInDim>(bias).map_or(bias, |broadcast| broadcast.op().operand(ir, 0));
+            layer.bias = Some((stored_values(source, ir)?, varies_by_channel_only(bias, source, ir)));
             layer.ops.push(add);
             sums = add.result(ir);
         }
@@ -74,34 +76,47 @@ impl Layer {
     /// The bias, zero if there is none, in units of the input's scale times that of each channel's weights.
     pub fn bias(&self, weights: Weights, ir: &Ir) -> Option<NewOp<QConst>> {
         let input = uniform(self.ops[0].operand(ir, 0), ir)?;
-        weights.element.zero_points().all(|point| point == 0).then_some(())?;
         let scales: Vec<f64> = relit_quantization::bias_type(&[input, weights.element], 0, false)?.scales().collect();
+        let points: Vec<i64> = weights.element.zero_points().collect();
         // A single channel still has an axis.
-        let element = Quantized::per_axis(Storage::new(32, true), Type::f32(), &scales, &vec![0; scales.len()], 0);
+        let element = Quantized::per_axis(Storage::new(32, true), Type::f32(), &scales, &points, 0);
         let ty = Type::tensor(&[scales.len() as i64], Type::int(32));
-        let values = self.bias.unwrap_or_else(|| Dense::from_i64s(ty, [0]));
-        (values.len() == scales.len()).then(|| QConst::of(ty.with_element(element.ty()), values))
+        let (values, is_by_channel) = self.bias.unwrap_or_else(|| (Dense::from_i64s(ty, [0]), true));
+        if !is_by_channel {
+            warn_of_change(self.ops[0], "its bias does not have just one value for each channel", ir);
+        }
+        if points.iter().any(|&point| point != 0) {
+            warn_of_change(self.ops[0], "its weights have zero points, which its bias gets too", ir);
+        }
+        Some(QConst::of(ty.with_element(element.ty()), values))
     }
 
-    pub fn replace<V: View>(self, new: NewOp<V>, ir: &mut Ir) -> Rewrite {
+    pub fn result_type(&self, ir: &Ir) -> Type {
+        self.ops[self.ops.len() - 1].result_type(ir)
+    }
+
+    pub fn replace(self, result: Value, ir: &mut Ir) -> Rewrite {
         let (&last, earlier) = self.ops.split_last()?;
-        new.replace(last, ir)?;
+        ir.replace(last, [result])?;
         earlier.iter().rev().try_for_each(|&op| ir.erase(op))
     }
 }
 
-/// The integers of a constant, perhaps broadcast, that varies along the last axis only.
-fn channel_values(bias: Value, ir: &Ir) -> Option<Dense> {
-    let mut source = bias;
-    if let Some(broadcast) = ir.producer::<BroadcastInDim>(bias) {
-        let last_axis = bias.ty(ir).rank()? as i64 - 1;
-        (broadcast.broadcast_dimensions(ir).last() == Some(&last_axis)).then_some(())?;
-        source = broadcast.op().operand(ir, 0);
-    }
-    stored_values(source, ir).filter(|values| values.ty().shape().and_then(<[_]>::last) == Some(&(values.len() as i64)))
+/// Whether `source`, which is `bias` or is broadcast to it, is just one row along its last axis.
+fn varies_by_channel_only(bias: Value, source: Value, ir: &Ir) -> bool {
+    let (shape, row) = (bias.ty(ir).shape().unwrap_or_default(), source.ty(ir));
+    let last_axis = shape.len() as i64 - 1;
+    row.element_count() == shape.last().copied()
+        && row.shape().and_then(<[_]>::last) == shape.last()
+        && ir.producer::<BroadcastInDim>(bias).is_none_or(|it| it.broadcast_dimensions(ir).last() == Some(&last_axis))
 }
 
 /// Whether a broadcast is the bias of a layer, which takes the constant as it is.
 pub fn is_bias(broadcast: Value, ir: &Ir) -> bool {
-    stored_in(32, broadcast, ir).is_some() && broadcast.users(ir).all(|user| user.is::<Add>(ir))
+    let starts_layer = |sums: &Value| {
+        let product = sums.defining_op(ir).filter(|op| op.is::<Convolution>(ir) || op.is::<DotGeneral>(ir));
+        product.is_some_and(|op| uniform(op.operand(ir, 1), ir).is_some_and(Quantized::is_per_axis))
+    };
+    let adds_to_layer = |user: Op| user.is::<Add>(ir) && user.operands(ir).iter().any(starts_layer);
+    stored_in(32, broadcast, ir).is_some() && broadcast.users(ir).all(adds_to_layer)
 }

@@ -1,4 +1,6 @@
 //! Turns StableHLO ops on quantized tensors into TensorFlow Lite's. Float ops, and those that have no counterpart, stay.
+//!
+//! Some of TensorFlow's results compute something else than the op did. They are kept, each with a warning.
 
 mod convolution;
 mod layer;
@@ -9,8 +11,10 @@ use relit_core_dialects::arith;
 use relit_core_dialects::func::Func;
 use relit_core_dialects::quant::Quantized;
 use relit_hlo::stablehlo;
+use relit_ir::OpDef;
 use relit_rewrite::prelude::*;
 use relit_tflite_dialects::tfl;
+use relit_tflite_dialects::tfl::quantization::SameScales;
 
 pub static PASS: Pass = pass!("uniform-quantized-stablehlo-to-tfl", "Lower quantized StableHLO ops to TFLite", run)
     .titled("UniformQuantizedStableHloToTflPass");
@@ -33,9 +37,23 @@ fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
     Ok(())
 }
 
+fn warn_of_change(op: Op, cause: &str, ir: &Ir) {
+    let message = format_args!("the TFLite form of this '{}' computes something else: {cause}", op.name(ir));
+    ir.report(Diagnostic::advice(op.location(ir), message));
+}
+
 /// The elements of a tensor, if they are uniformly quantized.
 fn uniform(value: Value, ir: &Ir) -> Option<Quantized> {
     Quantized::new(value.ty(ir).element()).filter(|element| element.is_uniform())
+}
+
+/// Whether the result of `op` is quantized, and its operands are as a `target` with that result needs them.
+fn has_scales_of(op: Op, target: &'static OpDef, ir: &Ir) -> bool {
+    let (Some(result), rule) = (uniform(op.result(ir), ir), target.interfaces.get::<SameScales>()) else {
+        return false;
+    };
+    let mut operands = op.operands(ir).iter().filter_map(|&operand| uniform(operand, ir));
+    operands.all(|operand| rule.is_none_or(|rule| rule.allows(operand, result)))
 }
 
 /// As [`uniform`], for `f32` numbers that are stored in `width` bits.
@@ -66,7 +84,7 @@ fn has_tflite_storage(element: Quantized) -> bool {
 fn quantize(op: stablehlo::UniformQuantize, ir: &mut Ir) -> Rewrite {
     let (input, output) = (op.op().operand(ir, 0), op.op().result(ir));
     uniform(output, ir).filter(|&element| has_tflite_storage(element))?;
-    (input.ty(ir).element().is_f32() || stored_in(32, input, ir).is_some()).then_some(())?;
+    (input.ty(ir).element().is_float() || stored_in(32, input, ir).is_some()).then_some(())?;
     tfl::Quantize::build().operand(input).attr("qtype", output.ty(ir)).replace(op, ir)
 }
 

@@ -4,28 +4,32 @@ use relit_hlo::stablehlo::{
     BroadcastInDim, Concatenate, DynamicReshape, DynamicSlice, Gather, Pad, Reshape, Select, Slice, Transpose,
 };
 use relit_hlo::types::other_axes;
-use relit_ir::DYNAMIC;
+use relit_ir::OpDef;
 use relit_rewrite::prelude::*;
 use relit_tflite_dialects::tfl;
 
-use super::{ACTIVATION, i32_vector, int_constant, layer, uniform};
+use super::{ACTIVATION, has_scales_of, i32_vector, int_constant, layer, uniform, warn_of_change};
 
 pub fn add_to(patterns: Patterns) -> Patterns {
     patterns
-        .with(if_quantized(transpose))
-        .with(if_quantized(reshape))
-        .with(if_quantized(dynamic_reshape))
-        .with(if_quantized(select))
-        .with(if_quantized(concatenate))
-        .with(if_quantized(pad))
-        .with(if_quantized(slice))
-        .with(if_quantized(dynamic_slice))
-        .with(if_quantized(broadcast))
-        .with(if_quantized(gather))
+        .with(if_quantized(transpose, tfl::Transpose::DEF))
+        .with(if_quantized(reshape, tfl::Reshape::DEF))
+        .with(if_quantized(dynamic_reshape, tfl::Reshape::DEF))
+        .with(if_quantized(select, tfl::SelectV2::DEF))
+        .with(if_quantized(concatenate, tfl::Concatenation::DEF))
+        .with(if_quantized(pad, tfl::PadV2::DEF))
+        .with(if_quantized(slice, tfl::Slice::DEF))
+        .with(if_quantized(dynamic_slice, tfl::Slice::DEF))
+        .with(if_quantized(broadcast, tfl::BroadcastTo::DEF))
+        .with(if_quantized(gather, tfl::GatherNd::DEF))
 }
 
-fn if_quantized<V: View>(pattern: impl Fn(V, &mut Ir) -> Rewrite) -> impl Fn(V, &mut Ir) -> Rewrite {
-    move |op, ir| uniform(op.op().result(ir), ir).and_then(|_| pattern(op, ir))
+/// Applies `pattern` to the quantized ops whose scales the op that it makes, `target`, can have.
+fn if_quantized<V: View>(
+    pattern: impl Fn(V, &mut Ir) -> Rewrite,
+    target: &'static OpDef,
+) -> impl Fn(V, &mut Ir) -> Rewrite {
+    move |op, ir| has_scales_of(op.op(), target, ir).then(|| pattern(op, ir))?
 }
 
 /// The permutation becomes an operand.
@@ -59,13 +63,18 @@ fn concatenate(op: Concatenate, ir: &mut Ir) -> Rewrite {
     concatenation(op.op().operands(ir), op.dimension(ir)).replace(op, ir)
 }
 
-/// Interior padding is a `tfl.dilate`, and that at the edges, which must not be negative, a `tfl.padv2`.
+/// Interior padding is a `tfl.dilate`, and that at the edges a `tfl.padv2`.
 fn pad(op: Pad, ir: &mut Ir) -> Rewrite {
     let (mut input, filler) = (op.op().operand(ir, 0), op.op().operand(ir, 1));
     let (low, high, interior) = (op.edge_padding_low(ir), op.edge_padding_high(ir), op.interior_padding(ir));
     let edges: Vec<i64> = low.iter().zip(&high).flat_map(|(&low, &high)| [low, high]).collect();
-    edges.iter().all(|&amount| amount >= 0).then_some(())?;
+    if edges.iter().any(|&amount| amount < 0) {
+        warn_of_change(op.op(), "a tfl.padv2 cannot be negative", ir);
+    }
     if interior.iter().any(|&amount| amount != 0) {
+        if input.ty(ir).element_count() != Some(1) {
+            warn_of_change(op.op(), "its dilation is one too few", ir);
+        }
         let padded = op.op().result_type(ir);
         let inner = |(&size, sides): (&i64, &[i64])| if size == DYNAMIC { size } else { size - sides[0] - sides[1] };
         let shape: Vec<i64> = padded.shape()?.iter().zip(edges.chunks(2)).map(inner).collect();
@@ -83,6 +92,11 @@ fn slice(op: Slice, ir: &mut Ir) -> Rewrite {
     let operands = [op.op().operand(ir, 0), i32_vector(&starts, ir), i32_vector(&sizes, ir)];
     if strides.iter().all(|&stride| stride == 1) {
         return tfl::Slice::build().operands(operands).replace(op, ir);
+    }
+    let count = |length: i64, stride: i64| (length.max(0) as u64).div_ceil(stride as u64);
+    let mut axes = sizes.iter().zip(&starts).zip(&strides);
+    if axes.any(|((&size, &start), &stride)| count(size - start, stride) != count(size, stride)) {
+        warn_of_change(op.op(), "its size is given as its end", ir);
     }
     let new = tfl::StridedSlice::build().operands(operands).operand(i32_vector(&strides, ir)).attr("offset", false);
     let masks = ["begin_mask", "end_mask", "ellipsis_mask", "new_axis_mask", "shrink_axis_mask"];
@@ -115,11 +129,16 @@ fn broadcast(op: BroadcastInDim, ir: &mut Ir) -> Rewrite {
     let (mut input, targets) = (op.op().operand(ir, 0), op.broadcast_dimensions(ir));
     let (ty, output_shape) = (input.ty(ir), op.op().result_type(ir).static_shape()?);
     let mut shape = ty.shape()?.to_vec();
-    // The types between would need the axis of their scales moved.
-    (uniform(input, ir)?.is_per_tensor() || targets.iter().copied().eq(0..output_shape.len() as i64)).then_some(())?;
+    if uniform(input, ir)?.axis().is_some_and(|axis| targets.get(axis as usize) != Some(&axis)) {
+        warn_of_change(op.op(), "the types on the way keep their scales on the old axis", ir);
+    }
     if !targets.is_sorted() {
-        let mut order: Vec<i64> = (0..targets.len() as i64).collect();
-        order.sort_by_key(|&axis| targets[axis as usize]);
+        let mut sorted = targets.clone();
+        sorted.sort_unstable();
+        let order: Vec<i64> = targets.iter().map(|target| sorted.partition_point(|it| it < target) as i64).collect();
+        if order.iter().zip(0..).any(|(&from, to)| order[from as usize] != to) {
+            warn_of_change(op.op(), "it is transposed by the inverse permutation", ir);
+        }
         shape = order.iter().map(|&axis| shape[axis as usize]).collect();
         input =
             tfl::Transpose::build().operands([input, i32_vector(&order, ir)]).result(ty.with_shape(&shape)).value(ir);

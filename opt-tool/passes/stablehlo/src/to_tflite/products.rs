@@ -32,7 +32,8 @@ pub fn fully_connected(op: DotGeneral, ir: &mut Ir) -> Rewrite {
         .attr(ACTIVATION, "NONE")
         .attr("weights_format", "DEFAULT")
         .attr("keep_num_dims", false);
-    layer.replace(new, ir)
+    let result = new.result(layer.result_type(ir)).value(ir);
+    layer.replace(result, ir)
 }
 
 /// Other products of stacks of matrices, with one scale each, are a `tfl.batch_matmul`.
@@ -53,7 +54,9 @@ pub fn batch_matmul(op: DotGeneral, ir: &mut Ir) -> Rewrite {
         Layer::starting_at(op.op(), ir).filter(|layer| are_stacks && left >= lhs_rank - 2 && !layer.has_bias())?;
     let rhs = Weights::of(rhs, ir).map_or(rhs, |weights| weights.insert(ir));
     let new = tfl::BatchMatMul::build().operands([lhs, rhs]);
-    layer.replace(new.attr("adj_x", left == lhs_rank - 2).attr("adj_y", right == rhs_rank - 1), ir)
+    let new = new.attr("adj_x", left == lhs_rank - 2).attr("adj_y", right == rhs_rank - 1);
+    let result = new.result(layer.result_type(ir)).value(ir);
+    layer.replace(result, ir)
 }
 
 /// A product of floats and quantized weights gets the weights dequantized.

@@ -4,15 +4,16 @@
 use relit_core_dialects::arith;
 use relit_core_dialects::func::Func;
 use relit_ir::LocationKind;
-use relit_quantization::{VOLATILE, rules, weights};
+use relit_ir::verify::verify;
+use relit_quantization::{VOLATILE, retyped, rules, take_over, weights};
 use relit_rewrite::pass::OptionKind;
 use relit_rewrite::prelude::*;
-use relit_tflite_dialects::quantfork::AnyStats;
+use relit_tflite_dialects::quantfork::Stats;
 use relit_tflite_dialects::tfl::quantization::{DynamicRange, DynamicRangeKernel};
 use relit_tflite_dialects::tfl::{Const, Dequantize, EmbeddingLookup, QConst, Quantize, TransposeConv};
 
 use super::numeric_verify::Verifier;
-use super::{CASTS, CustomOps, FLOAT16, QDQ_MODE, quantized, retyped, trusts_casts};
+use super::{CASTS, CustomOps, FLOAT16, QDQ_MODE, quantized, strict};
 
 const CUSTOM_WEIGHT_ONLY: &str = "enable-custom-op-weight-only";
 
@@ -44,8 +45,9 @@ struct Quantizer<'a> {
 }
 
 fn run(function: Func, ir: &mut Ir, cx: &PassContext) -> Verdict {
+    let mode = cx.text(QDQ_MODE.name);
     let quantizer = Quantizer {
-        is_dynamic: cx.flag("enable-dynamic-range-quantization"),
+        is_dynamic: cx.flag("enable-dynamic-range-quantization") || mode == "Dynamic",
         is_weight_only: cx.flag("enable-weight-only-quantization"),
         is_half: cx.flag(FLOAT16.name),
         custom_is_weight_only: CustomOps::parse(CUSTOM_WEIGHT_ONLY, cx, function.location(ir), |it| it.parse().ok())?,
@@ -53,35 +55,44 @@ fn run(function: Func, ir: &mut Ir, cx: &PassContext) -> Verdict {
         blocked_locations: cx.list("locs-blocklist"),
         verifier: cx.flag("numeric-verify").then(|| Verifier::new(cx)),
     };
-    let makes_hybrids = quantizer.is_dynamic || !trusts_casts(cx);
-    Patterns::new()
-        .with(|cast: Dequantize, ir| quantizer.quantize_users(cast, ir))
-        .with_if(!quantizer.is_dynamic, |cast: Quantize, ir| quantizer.quantize_producer(cast, ir))
-        .with(drop_round_trip)
-        .with_if(makes_hybrids, |op: TransposeConv, ir| take_quantized_weights(*op, ir))
-        .with_if(makes_hybrids, |op: EmbeddingLookup, ir| take_quantized_weights(*op, ir))
-        .apply_greedily(ir, function);
+    let makes_hybrids = quantizer.is_dynamic || mode != "Static";
+    let patterns = match mode {
+        "Strict" => strict::patterns(),
+        _ => Patterns::new()
+            .with(|cast: Dequantize, ir| quantizer.quantize_users(cast, ir))
+            .with_if(!quantizer.is_dynamic, |cast: Quantize, ir| quantizer.quantize_producer(cast, ir))
+            .with(drop_round_trip)
+            .with_if(makes_hybrids, |op: TransposeConv, ir| take_quantized_weights(*op, [8, 16], ir))
+            .with_if(makes_hybrids, |op: EmbeddingLookup, ir| take_quantized_weights(*op, [4, 8], ir)),
+    };
+    for op in function.walk::<Op>(ir).into_iter().filter(|&op| mode != "Strict" && quantizer.multiplies(op, ir)) {
+        let message =
+            "this op is left with many unused copies, which enable-no-side-effect of --tfl-post-quantize removes";
+        ir.report(Diagnostic::advice(op.location(ir), message));
+    }
+    patterns.apply_greedily(ir, function);
     // This loses the floats, so it waits until no op can want them back.
-    let encode = if cx.flag("legacy-quantize") { weights::quantize_in_single_precision } else { weights::quantize };
-    Patterns::new()
-        .with(|cast: Quantize, ir| {
-            let stored = encode(rules::float_constant(cast.operand(ir, 0), ir)?, quantized(cast.result(ir), ir)?)?;
-            let constant = QConst::of(cast.result_type(ir), stored.attr());
-            constant.optional_attr(VOLATILE, cast.attr(ir, VOLATILE)).replace(cast, ir)
-        })
-        .apply_greedily(ir, function);
+    let single_precision = cx.flag("legacy-quantize");
+    Patterns::new().with(|cast: Quantize, ir| store_constant(cast, single_precision, ir)).apply_greedily(ir, function);
     Ok(())
 }
 
+/// A quantized constant is stored as integers.
+fn store_constant(cast: Quantize, single_precision: bool, ir: &mut Ir) -> Rewrite {
+    let stored = weights::quantize(cast.operand(ir, 0), quantized(cast.result(ir), ir)?, single_precision, ir)?;
+    QConst::of(cast.result_type(ir), stored.attr()).optional_attr(VOLATILE, cast.attr(ir, VOLATILE)).replace(cast, ir)
+}
+
 /// Quantizing what was dequantized from the same type gives it back.
-fn drop_round_trip(cast: Quantize, ir: &mut Ir) -> Rewrite {
+pub(super) fn drop_round_trip(cast: Quantize, ir: &mut Ir) -> Rewrite {
     let source = CASTS.source(cast.operand(ir, 0), ir).filter(|source| source.ty(ir) == cast.result_type(ir))?;
     ir.replace(cast, [source])
 }
 
-/// The op has a kernel for quantized weights beside float inputs.
-fn take_quantized_weights(op: Op, ir: &mut Ir) -> Rewrite {
-    let weights = CASTS.source(op.operand(ir, 1), ir).filter(|&source| quantized(source, ir).is_some())?;
+/// The op has a kernel for weights of these widths beside float inputs.
+fn take_quantized_weights(op: Op, widths: [u32; 2], ir: &mut Ir) -> Rewrite {
+    let weights = CASTS.source(op.operand(ir, 1), ir)?;
+    quantized(weights, ir).filter(|ty| widths.contains(&ty.width()))?;
     ir.set_operand(op, 1, weights);
     Some(())
 }
@@ -98,38 +109,39 @@ fn restore_constant(cast: Dequantize, ir: &mut Ir) -> Rewrite {
 impl Quantizer<'_> {
     /// Quantizes the users of a cast, up to the first that cannot be.
     fn quantize_users(&self, cast: Dequantize, ir: &mut Ir) -> Rewrite {
-        let revision = ir.revision();
-        let users: Vec<Op> = cast.users(ir).collect();
-        if !users.into_iter().all(|user| user.is_erased(ir) || self.quantize(user, ir).is_some()) {
-            restore_constant(cast, ir);
+        let mut changed = None;
+        for user in cast.users(ir).collect::<Vec<_>>() {
+            match if user.is_erased(ir) { Some(false) } else { self.quantize(user, ir) } {
+                Some(true) => changed = Some(()),
+                Some(false) => {}
+                None => return restore_constant(cast, ir).or(changed),
+            }
         }
-        (ir.revision() != revision).then_some(())
+        changed
     }
 
     /// Reaches the ops that have no dequantized operand.
     fn quantize_producer(&self, cast: Quantize, ir: &mut Ir) -> Rewrite {
-        let revision = ir.revision();
         let floats = Some(cast.operand(ir, 0)).filter(|&input| quantized(input, ir).is_none())?;
-        self.quantize(floats.defining_op(ir)?, ir);
-        (ir.revision() != revision).then_some(())
+        self.quantize(floats.defining_op(ir)?, ir)?.then_some(())
     }
 
-    /// `None` if the op must go on computing with floats that are not quantized.
-    fn quantize(&self, op: Op, ir: &mut Ir) -> Option<()> {
-        let is_cast = op.is::<Quantize>(ir) || op.is::<Dequantize>(ir) || op.is::<AnyStats>(ir);
+    /// Whether anything changed. `None` if the op must go on computing with floats that are not quantized.
+    fn quantize(&self, op: Op, ir: &mut Ir) -> Option<bool> {
+        let is_cast = op.is::<Quantize>(ir) || op.is::<Dequantize>(ir) || op.is::<Stats>(ir);
         if is_cast || op.has(ir, Flags::TERMINATOR) || op.has(ir, Flags::CONSTANT_LIKE) {
             return None;
         }
         let custom_is_weight_only = self.custom_is_weight_only.get(op, ir).filter(|_| self.is_dynamic);
         if !rules::is_quantizable(op, ir) && custom_is_weight_only.is_none() {
-            return self.verifier.as_ref()?.copy_into_float_model(op, ir);
+            return self.verifier.as_ref()?.copy_into_float_model(op, ir).map(|()| true);
         }
         let is_blocked = self.blocked_ops.contains(&op.name(ir));
         if is_blocked && !self.is_dynamic || self.is_blocked_location(op.location(ir)) {
             return None;
         }
         if self.verifier.is_some() && Verifier::is_reference(op, ir) {
-            return Some(());
+            return Some(false);
         }
         let lacks_kernel = op.interface::<DynamicRange>(ir).map(|rule| rule.kernel == DynamicRangeKernel::Missing);
         let hybrid = custom_is_weight_only.copied().or(lacks_kernel.filter(|_| self.is_dynamic));
@@ -143,35 +155,49 @@ impl Quantizer<'_> {
             false => CASTS.only_quantized(result, ir).or_else(|| as_it_is(result, hybrid.is_some())),
         });
         let (operands, results): (Vec<_>, Vec<_>) = (operands.collect::<Option<_>>()?, results.collect::<Option<_>>()?);
-        if operands != op.operands(ir) || results != op.results(ir) {
-            self.replace(op, &operands, &results, ir);
+        if operands == op.operands(ir) && results == op.results(ir) && !self.multiplies(op, ir) {
+            return Some(false);
         }
-        Some(())
+        let new = quantized_copy(op, &operands, &results, ir)?;
+        if rules::keeps_float_results(op, ir) {
+            return ir.erase(op).map(|()| true);
+        }
+        if let Some(verifier) = &self.verifier {
+            verifier.compare(new, op, ir);
+        }
+        // The float op stays if it may have effects.
+        if op.is_trivially_dead(ir) {
+            ir.erase(op);
+        }
+        Some(true)
+    }
+
+    /// TensorFlow copies a weight-only custom op in every round, although nothing changes. With one set of weights, that
+    /// makes 1,024 of it. With more it does not finish, so such an op is left alone.
+    fn multiplies(&self, op: Op, ir: &Ir) -> bool {
+        let weights = op.operands(ir).iter().filter(|&&operand| CASTS.source(operand, ir).is_some());
+        self.is_dynamic && self.custom_is_weight_only.get(op, ir) == Some(&true) && weights.count() == 1
     }
 
     fn is_blocked_location(&self, location: Location) -> bool {
         matches!(location.kind(), LocationKind::Named(name, _) if self.blocked_locations.contains(&name.as_str()))
     }
+}
 
-    /// Makes the op that computes `results` from `operands`. The float op stays if it may have effects.
-    fn replace(&self, op: Op, operands: &[Value], results: &[Value], ir: &mut Ir) {
-        ir.cursor_after(op);
-        let new = retyped(ir, op, operands, &ir.types_of(results));
-        for (&old, new) in results.iter().zip(new.results(ir).to_vec()) {
-            ir.replace_all_uses(old, new);
-            if let Some(cast) = old.defining_op(ir).filter(|&producer| producer != op) {
-                ir.erase(cast);
-            }
-        }
-        if rules::keeps_float_results(op, ir) {
-            ir.erase(op);
-            return;
-        }
-        if let Some(verifier) = &self.verifier {
-            verifier.compare(new, op, ir);
-        }
-        if op.is_trivially_dead(ir) {
-            ir.erase(op);
-        }
+/// Makes a copy of `op` compute `results`, its own or what they are quantized to, from `operands`.
+/// `None` if the op cannot have their types, as when it must keep scales and they differ.
+pub(super) fn quantized_copy(op: Op, operands: &[Value], results: &[Value], ir: &mut Ir) -> Option<Op> {
+    ir.cursor_after(op);
+    let new = retyped(ir, op, operands, &ir.types_of(results));
+    if verify(ir, new).is_err() {
+        ir.erase(new);
+        return None;
     }
+    if op.is_effect_free(ir) {
+        take_over(ir, results, op, new);
+    } else {
+        // TensorFlow leaves the casts of the results to the driver, so each marked operand adds a copy of the op.
+        results.iter().zip(new.results(ir).to_vec()).for_each(|(&old, new)| ir.replace_all_uses(old, new));
+    }
+    Some(new)
 }

@@ -2,10 +2,11 @@
 
 use relit_core_dialects::func::Func;
 use relit_core_dialects::quant::Quantized;
+use relit_quantization::retyped;
 use relit_rewrite::prelude::*;
 use relit_tflite_dialects::tfl::{Conv2D, Conv3D, DepthwiseConv2D, FullyConnected, TransposeConv};
 
-use super::{CASTS, retyped};
+use super::CASTS;
 
 pub static PASS: Pass = pass!("tfl-decompose-hybrid-quantization", "Put hybrid layers between casts, in floats", run)
     .titled("DecomposeHybridQuantizationPass");

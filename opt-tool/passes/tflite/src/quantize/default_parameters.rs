@@ -6,6 +6,7 @@ use relit_quantization::{Casts, Range, Scheme, rules};
 use relit_rewrite::pass::OptionKind;
 use relit_rewrite::prelude::*;
 use relit_tflite_dialects::tfl::CustomTf;
+use relit_tflite_dialects::tfl::quantization::Biases;
 
 use super::CASTS;
 
@@ -34,15 +35,14 @@ fn run(function: Func, ir: &mut Ir, cx: &PassContext) -> Verdict {
         CASTS.mark(ir, value, default, None);
     }
     for value in biases {
-        // One that several ops share follows the last of them.
-        let derived = value.uses(ir).next().and_then(|operand| {
-            let op = operand.user(ir);
-            let bias = rules::biases(op, ir).into_iter().find(|bias| bias.operand == operand.index(ir))?;
-            rules::derived_type(op, &bias, ir, false, |factor| CASTS.source_type(factor, ir))
-        });
-        if let Some(ty) = derived {
-            Casts::cursor_after(ir, value);
-            CASTS.mark(ir, value, ty, None);
+        // One that several ops share follows the last of them. That of an LSTM gets the casts of each of its biases.
+        let Some(op) = value.users(ir).next() else { continue };
+        let single_precision = op.interface::<Biases>(ir).is_some();
+        for bias in rules::biases(op, ir) {
+            if let Some(ty) = rules::derived_type(op, &bias, ir, single_precision, |it| CASTS.source_type(it, ir)) {
+                Casts::cursor_after(ir, value);
+                CASTS.mark(ir, value, ty, None);
+            }
         }
     }
     Ok(())

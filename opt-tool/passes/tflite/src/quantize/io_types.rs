@@ -18,7 +18,9 @@ fn run(function: Func, ir: &mut Ir, cx: &PassContext) -> Verdict {
     let [input @ ("int8" | "uint8" | "float32"), output @ ("int8" | "uint8" | "float32")] = types[..] else {
         return Err(Diagnostic::error(function.location(ir), "test-io-types takes two of int8, uint8 and float32"));
     };
-    if function.sym_name(ir) != "main" && !function.has_attr(ir, "tf.entry_function") {
+    if function.sym_name(ir) != "main"
+        && function.read::<&[NamedAttr]>(ir, "tf.entry_function").is_none_or(<[_]>::is_empty)
+    {
         return Ok(());
     }
     for argument in function.args(ir).to_vec().into_iter().filter(|_| input != "float32") {

@@ -1,5 +1,5 @@
 //! TFLite's quantization. A `prepare` pass marks values with pairs of casts, [`apply`] makes the ops between the
-//! casts work on integers, and [`post`] clears up. One file a pass; `recurrent` and `numeric_verify` are parts of two.
+//! casts work on integers, and [`post`] clears up. One file a pass; the private ones are parts.
 
 pub mod apply;
 pub mod bias;
@@ -12,6 +12,7 @@ pub mod prepare;
 pub mod prepare_dynamic_range;
 mod recurrent;
 pub mod remove_qdq;
+mod strict;
 pub mod variables;
 
 use relit_core_dialects::arith;
@@ -19,6 +20,7 @@ use relit_core_dialects::func::Func;
 use relit_core_dialects::quant::Quantized;
 use relit_quantization::{Casts, VOLATILE};
 use relit_rewrite::prelude::*;
+use relit_tflite_dialects::quantfork::{DequantizeCast, QuantizeCast};
 use relit_tflite_dialects::tfl::{Const, Custom, Dequantize, Quantize};
 
 #[rustfmt::skip]
@@ -35,17 +37,17 @@ pub static PASSES: &[&Pass] = &[
     &variables::PASS,
 ];
 
-pub const CASTS: Casts = Casts { quantize: Quantize::DEF, dequantize: Dequantize::DEF, type_attr: Some("qtype") };
+pub const CASTS: Casts = Casts::TFLITE;
 
 const QDQ_MODE: PassOption = PassOption::one_of(
     "qdq-conversion-mode",
-    &["NoQDQ", "Static"],
-    "Static if the model's own casts say all that is to be quantized",
+    &["NoQDQ", "Static", "Dynamic", "Strict"],
+    "What the model's own casts say: nothing, all that is quantized, which weights are, or how each op is",
 );
 const FLOAT16: PassOption = PassOption::flag("enable-float16-quantization", false, "Weights are f16, not 8 bits");
 
 fn trusts_casts(cx: &PassContext) -> bool {
-    cx.text(QDQ_MODE.name) == "Static"
+    cx.text(QDQ_MODE.name) != "NoQDQ"
 }
 
 /// Runs the body of a `prepare` pass. Only the casts that it adds itself are [`VOLATILE`] afterwards.
@@ -56,15 +58,16 @@ fn preparing(function: Func, ir: &mut Ir, body: impl FnOnce(&mut Ir) -> Verdict)
     Ok(())
 }
 
-/// Remakes casts without extra attributes, and constants as `arith.constant`. This also turns each list of their uses
+/// Remakes casts as plain ones of TFLite, and constants as `arith.constant`. This also turns each list of their uses
 /// around, which sets the order in which later work meets them.
 fn normalize(function: Func, keeps_volatile: bool, ir: &mut Ir) {
     for op in function.walk::<Op>(ir) {
         ir.cursor_before(op);
-        if op.is::<Quantize>(ir) {
+        if op.is::<Quantize>(ir) || op.is::<QuantizeCast>(ir) {
             let cast = CASTS.quantize(op.operand(ir, 0), op.result_type(ir));
-            cast.optional_attr(VOLATILE, op.attr(ir, VOLATILE).filter(|_| keeps_volatile)).replace(op, ir);
-        } else if op.is::<Dequantize>(ir) {
+            cast.optional_attr(VOLATILE, op.attr(ir, VOLATILE).filter(|_| keeps_volatile || op.is::<QuantizeCast>(ir)))
+                .replace(op, ir);
+        } else if op.is::<Dequantize>(ir) || op.is::<DequantizeCast>(ir) {
             CASTS.dequantize(op.operand(ir, 0), op.result_type(ir)).replace(op, ir);
         } else if let Some(value) = op.cast::<Const>(ir).map(|constant| constant.value(ir))
             && arith::Constant::can_hold(value, op.result_type(ir))
@@ -77,14 +80,6 @@ fn normalize(function: Func, keeps_volatile: bool, ir: &mut Ir) {
 /// The element type of a quantized value.
 fn quantized(value: Value, ir: &Ir) -> Option<Quantized> {
     Quantized::of(value.ty(ir))
-}
-
-/// A copy of `op` at the cursor, with other operands and result types.
-fn retyped(ir: &mut Ir, op: Op, operands: &[Value], types: &[Type]) -> Op {
-    let copy = ir.clone_op(op, &mut Mapping::new());
-    ir.set_operands(copy, operands);
-    copy.results(ir).to_vec().into_iter().zip(types).for_each(|(result, &ty)| ir.set_type(result, ty));
-    copy
 }
 
 /// Gives an argument the type that `cast` quantizes it to, and drops the cast.

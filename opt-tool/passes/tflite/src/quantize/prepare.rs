@@ -4,10 +4,9 @@
 use relit_core_dialects::func::Func;
 use relit_core_dialects::quant::Quantized;
 use relit_ir::Severity;
-use relit_quantization::rules::holds_floats;
-use relit_quantization::{Casts, Propagation, Range, Scheme, VOLATILE, statistics, with_signedness};
+use relit_quantization::rules::{holds_floats, keeps_scales};
+use relit_quantization::{Casts, Propagation, Range, Scheme, statistics, with_signedness};
 use relit_rewrite::prelude::*;
-use relit_tflite_dialects::quantfork::AnyStats;
 use relit_tflite_dialects::tfl::{Quantize, Reshape, Transpose};
 
 use super::{CASTS, QDQ_MODE, preparing, quantized, recurrent, trusts_casts};
@@ -36,7 +35,7 @@ fn mark_values(function: Func, ir: &mut Ir, cx: &PassContext) -> Verdict {
     let activations = Scheme::new(width, is_signed).with_single_precision(cx.flag("legacy-float-scale"));
     let root = Function::wrap(*function);
     if is_calibrated {
-        statistics::remove_redundant(*function, CASTS, ir);
+        statistics::remove_redundant(*function, CASTS, keeps_scales, ir);
     } else if !cx.flag("disable-set-input-nodes-quantization-params") {
         let Some(ranges) = input_ranges(root, cx, ir)? else { return Ok(()) };
         mark_inputs(root, &ranges, activations.with_single_precision(false), ir);
@@ -50,13 +49,21 @@ fn mark_values(function: Func, ir: &mut Ir, cx: &PassContext) -> Verdict {
     Patterns::new()
         .with_if(is_signed, make_signed)
         .with_if(is_calibrated, |op: Op, ir| recurrent::mark_operands(op, activations, ir))
-        .with(|stats: AnyStats, ir| mark_statistics(stats, activations, ir))
+        .with(|op: Op, ir| statistics::to_casts(op, CASTS, activations, ir))
         .apply_greedily(ir, function);
     return_marked_values(root, ir);
     order_constant_uses(root, ir);
-    let infers_ranges = is_calibrated || has_casts || is_signed || !cx.text("quantize-allowlist").is_empty();
-    let per_channel = !cx.flag("disable-per-channel");
-    Propagation { casts: CASTS, activations, per_channel, infers_ranges, trusts_casts: trusts_casts(cx) }.run(root, ir);
+    let is_strict = cx.text(QDQ_MODE.name) == "Strict";
+    let has_ranges = is_calibrated || has_casts || is_signed || !cx.text("quantize-allowlist").is_empty();
+    let propagation = Propagation {
+        casts: CASTS,
+        activations,
+        per_channel: !cx.flag("disable-per-channel"),
+        infers_ranges: has_ranges && !is_strict,
+        trusts_casts: trusts_casts(cx),
+        never_rescales: is_strict,
+    };
+    propagation.run(root, None, ir);
     Ok(())
 }
 
@@ -106,13 +113,6 @@ fn mark_inputs(function: Function, ranges: &[Option<Range>], scheme: Scheme, ir:
 fn make_signed(cast: Quantize, ir: &mut Ir) -> Rewrite {
     let signed = with_signedness(quantized(cast.result(ir), ir).filter(|ty| !ty.is_signed())?, true)?;
     CASTS.quantize(cast.operand(ir, 0), cast.result_type(ir).with_element(signed.ty())).replace(cast, ir)
-}
-
-/// Statistics become a pair of casts that covers their range.
-fn mark_statistics(stats: AnyStats, scheme: Scheme, ir: &mut Ir) -> Rewrite {
-    let ty = statistics::activation_type(stats, scheme, ir)?;
-    let marked = CASTS.round_trip(ir, stats.arg(ir), ty, Some(VOLATILE))?;
-    ir.replace(stats, [marked])
 }
 
 /// Scales along an axis follow it through a transposition.

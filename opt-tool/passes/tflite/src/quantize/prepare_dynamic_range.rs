@@ -9,7 +9,7 @@ use relit_ir::{Severity, Use};
 use relit_quantization::rules::float_constant;
 use relit_quantization::{Scheme, weights};
 use relit_rewrite::prelude::*;
-use relit_tflite_dialects::quantfork::AnyStats;
+use relit_tflite_dialects::quantfork::Stats;
 use relit_tflite_dialects::tfl::quantization::{Affine, DynamicRange, DynamicRangeKernel};
 use relit_tflite_dialects::tfl::{FullyConnected, UnidirectionalSequenceLstm};
 
@@ -53,7 +53,7 @@ fn run(function: Func, ir: &mut Ir, cx: &PassContext) -> Verdict {
         }
     };
     preparing(function, ir, |ir| {
-        for stats in function.walk::<AnyStats>(ir) {
+        for stats in function.walk::<Stats>(ir) {
             ir.replace(stats, [stats.arg(ir)]);
         }
         Patterns::new().with(prepare).apply_greedily(ir, function);

@@ -5,7 +5,6 @@ use relit_quantization::rules::float_constant;
 use relit_quantization::statistics::layer_range;
 use relit_quantization::{Casts, Range, Scheme, weights};
 use relit_rewrite::prelude::*;
-use relit_tflite_dialects::quantfork::AnyStats;
 use relit_tflite_dialects::tfl::quantization::{KernelOperands, LSTM_INTERMEDIATES, Precision};
 use relit_tflite_dialects::tfl::{Lstm, UnidirectionalSequenceLstm};
 
@@ -20,8 +19,8 @@ fn is_lstm(op: Op, ir: &Ir) -> bool {
 
 /// An LSTM's output is its next state, so the statistics of both become their union.
 pub(super) fn share_state_range(op: Op, ir: &mut Ir) -> Rewrite {
-    let output = is_lstm(op, ir).then(|| op.result(ir))?.only_use(ir)?.user(ir).cast::<AnyStats>(ir)?;
-    let state = ir.producer::<AnyStats>(op.operand(ir, OUTPUT_STATE))?;
+    let output = CASTS.stats(is_lstm(op, ir).then(|| op.result(ir))?.only_use(ir)?.user(ir), ir)?;
+    let state = CASTS.stats_before(op.operand(ir, OUTPUT_STATE), ir)?;
     let (before, after) = (layer_range(state, ir)?, layer_range(output, ir)?);
     let Range { min, max } = Some(before.union(after)).filter(|both| before != after && !both.width().is_nan())?;
     for stats in [state, output] {
@@ -53,7 +52,7 @@ fn mark_operand(op: Op, index: usize, form: Precision, activations: Scheme, ir: 
         ir.set_operand(op, index, marked);
         return Some(());
     }
-    let stats = ir.producer::<AnyStats>(operand)?;
+    let stats = CASTS.stats_before(operand, ir)?;
     let ty = kernel_type(form, layer_range(stats, ir)?.with_zero(), false, expressed, activations)?;
     let marked = CASTS.round_trip(ir, stats.arg(ir), ty, None)?;
     ir.replace(stats, [marked])

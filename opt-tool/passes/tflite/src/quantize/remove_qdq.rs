@@ -2,10 +2,9 @@
 
 use relit_core_dialects::arith;
 use relit_core_dialects::func::Func;
-use relit_ir::Sign;
 use relit_quantization::VOLATILE;
 use relit_rewrite::prelude::*;
-use relit_tflite_dialects::tfl::{Cast, Const, Dequantize, Mul, QConst, Quantize, Sub};
+use relit_tflite_dialects::tfl::{Cast, Dequantize, Mul, QConst, Quantize, Sub};
 
 use super::{CASTS, quantized};
 
@@ -26,25 +25,32 @@ pub(super) fn drop_volatile_casts(cast: Dequantize, ir: &mut Ir) -> Rewrite {
     }
 }
 
-/// A volatile constant with one scale is dequantized by plain arithmetic.
+/// A volatile constant is dequantized by plain arithmetic, unless its channels have zero points.
 pub(super) fn expand_volatile_constant(cast: Dequantize, ir: &mut Ir) -> Rewrite {
     let constant = ir.producer::<QConst>(cast.operand(ir, 0)).filter(|op| op.has_attr(ir, VOLATILE))?;
     let (ty, floats) = (quantized(constant.result(ir), ir)?, cast.result_type(ir));
-    let (scale, zero_point) = ty.scale_and_zero_point()?;
     let values = constant.value(ir).as_dense().filter(|it| it.element_type() == Type::int(ty.width()))?;
-    let [scale, offset] = [scale, zero_point as f64].map(|number| {
-        arith::Constant::of(Dense::from_f64s(Type::tensor(&[], floats.element()), [number]).attr()).value(ir)
-    });
-    let integers = if ty.is_signed() {
-        arith::Constant::of(values.attr()).value(ir)
-    } else {
-        let unsigned = values.ty().with_element(Type::integer(ty.width(), Sign::Unsigned));
-        Const::of(Dense::from_bytes(unsigned, values.bytes().to_vec()).attr()).value(ir)
+    let zero_point = ty.zero_points().find(|&point| point != 0);
+    let mut shape = Vec::new();
+    if ty.scales().len() != 1 {
+        let axis = ty.axis().filter(|_| zero_point.is_none())? as usize;
+        shape = vec![1; floats.rank()?];
+        *shape.get_mut(axis)? = floats.dim(axis).filter(|&size| size == ty.scales().len() as i64)?;
+    }
+    if !ty.is_signed() && values.i64s().take(if values.is_splat() { 1 } else { usize::MAX }).any(|stored| stored < 0) {
+        let message = "this unsigned constant is dequantized as if it were signed, which changes its upper half";
+        ir.report(Diagnostic::advice(constant.location(ir), message));
+    }
+    let integers = arith::Constant::of(values.attr()).value(ir);
+    let mut step = |op, numbers: Vec<f64>| {
+        (op, arith::Constant::of(Dense::from_f64s(Type::tensor(&shape, floats.element()), numbers).attr()).value(ir))
     };
+    let steps =
+        [zero_point.map(|point| step(Sub::DEF, vec![point as f64])), Some(step(Mul::DEF, ty.scales().collect()))];
     let mut value = Cast::build().operand(integers).result(floats).value(ir);
-    for (op, number) in [(Sub::DEF, offset), (Mul::DEF, scale)].into_iter().skip(usize::from(zero_point == 0)) {
-        let op = NewOp::new(op).operands([value, number]).result(floats);
-        value = op.attr("fused_activation_function", "NONE").value(ir);
+    for (op, number) in steps.into_iter().flatten() {
+        value =
+            NewOp::new(op).operands([value, number]).result(floats).attr("fused_activation_function", "NONE").value(ir);
     }
     ir.replace(cast, [value])
 }

@@ -1,0 +1,52 @@
+//! A `quantized_*` function whose result is only dequantized returns floats itself, made straight from its sums.
+//! The activation function that its result type stood for, which its name tells, is then applied to the floats.
+
+use relit_core_dialects::builtin::Module;
+use relit_core_dialects::func::{Call, Func};
+use relit_core_dialects::quant::Quantized;
+use relit_hlo::chlo::BroadcastMaximum;
+use relit_hlo::stablehlo::{Clamp, Constant, UniformDequantize, UniformQuantize};
+use relit_rewrite::prelude::*;
+
+use crate::reference_counts;
+
+pub static PASS: Pass =
+    pass!("tf-stablehlo-merge-fusion-with-dequantize", "Make layers that are only dequantized yield floats", run)
+        .titled("MergeFusionWithDequantizePass");
+
+fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
+    merge(module, ir);
+    Ok(())
+}
+
+pub(crate) fn merge(module: Module, ir: &mut Ir) {
+    let references = reference_counts(module, ir);
+    Patterns::new().with(|call: Call, ir| return_floats(*call, &references, ir)).apply_greedily(ir, module);
+}
+
+fn return_floats(call: Op, references: &Map<Name, usize>, ir: &mut Ir) -> Rewrite {
+    let name = call.attr(ir, "callee")?.as_symbol().filter(|name| name.starts_with("quantized_"))?;
+    let function = ir.find_symbol::<Func>(call, name).filter(|_| references.get(&name) == Some(&1))?.function();
+    let &[result] = call.results(ir) else { return None };
+    Quantized::of(result.ty(ir)).filter(|ty| ty.is_per_tensor() && ty.expressed() == Some(Type::f32()))?;
+    let floats = result.ty(ir).with_element(Type::f32());
+    let users: Vec<Op> = result.users(ir).collect();
+    users.iter().all(|user| user.is::<UniformDequantize>(ir) && user.result_type(ir) == floats).then_some(())?;
+    let exit = function.body(ir).only_block(ir)?.terminator(ir)?;
+    let rescale = ir.producer::<UniformQuantize>(exit.operand(ir, 0))?.op();
+    let sums = Some(rescale.operand(ir, 0)).filter(|sums| Quantized::of(sums.ty(ir)).is_some())?;
+
+    ir.cursor_before(rescale);
+    let mut value = UniformDequantize::build().operand(sums).result(floats).value(ir);
+    let scalar =
+        |number, ir: &mut Ir| Constant::of(Dense::from_f64s(Type::tensor(&[], Type::f32()), [number])).value(ir);
+    if name.contains("_relu6_") {
+        value = Clamp::build().operands([scalar(0.0, ir), value, scalar(6.0, ir)]).result(floats).value(ir);
+    } else if name.contains("_relu_") {
+        value = BroadcastMaximum::build().operands([value, scalar(0.0, ir)]).result(floats).value(ir);
+    }
+    ir.set_operand(exit, 0, value);
+    function.update_signature(ir);
+    ir.set_type(result, floats);
+    users.into_iter().try_for_each(|user| ir.replace(user, [result]))
+}
