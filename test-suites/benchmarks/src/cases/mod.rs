@@ -5,13 +5,22 @@ mod graphs;
 mod lit;
 mod models;
 mod opt_tool;
+mod quantization;
 mod tensorflow;
 
 use crate::job::Case;
 
 pub fn all() -> Vec<&'static Case> {
-    [filecheck::CASES, lit::CASES, opt_tool::CASES, tensorflow::CASES, graphs::CASES, models::CASES]
-        .into_iter()
-        .flatten()
-        .collect()
+    [
+        filecheck::CASES,
+        lit::CASES,
+        opt_tool::CASES,
+        tensorflow::CASES,
+        graphs::CASES,
+        models::CASES,
+        quantization::CASES,
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
 }
