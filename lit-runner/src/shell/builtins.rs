@@ -10,15 +10,25 @@ use relit_support::{Environment, Invocation, Tool, describe_io_error};
 use super::stage::Program;
 use super::{diff, state};
 
-/// The command, whether it may be part of a pipeline, and whether `env` and `not --crash` may call it.
-pub fn find(name: &str) -> Option<(Program, bool, bool)> {
+/// The commands that LLVM's lit carries out itself. In a pipeline, `echo` is the system's program.
+pub fn find(name: &str, alone: bool) -> Option<Program> {
     Some(match name {
-        "echo" => (Program::InProcess(echo), true, false),
-        "cat" => (Program::InProcess(cat), true, true),
-        "diff" => (Program::InProcess(diff::run), true, true),
-        "mkdir" => (Program::InProcess(mkdir), false, false),
-        "rm" => (Program::InProcess(rm), false, false),
-        _ => (Program::ChangeState(state::find(name)?), false, false),
+        "echo" if alone => Program::InProcess(echo),
+        "mkdir" => Program::InProcess(mkdir),
+        "rm" => Program::InProcess(rm),
+        _ => Program::ChangeState(state::find(name)?),
+    })
+}
+
+/// The commands for which LLVM's lit starts a process, and we need not.
+pub fn find_stand_in(args: &[OsString], alone: bool) -> Option<Tool> {
+    // The system's `echo` has other flags and escapes than the shell's.
+    let has_flag = || args[1..].iter().find(|arg| *arg != "-n").is_some_and(|arg| arg.as_bytes().starts_with(b"-"));
+    Some(match args[0].to_str()? {
+        "cat" => cat,
+        "diff" => diff::run,
+        "echo" if !alone && !has_flag() => echo,
+        _ => return None,
     })
 }
 
@@ -137,13 +147,18 @@ fn cat(call: &mut Invocation) -> u8 {
         let copied = if name == "-" || name == "/dev/stdin" {
             copy(call.stdin, call.stdout)
         } else {
-            File::open(call.resolve(name)).and_then(|mut file| copy(&mut file, call.stdout))
+            File::open(call.resolve(name)).and_then(|file| copy(&mut present_content(&file), call.stdout))
         };
         if let Err(error) = copied {
             return fail(call, format_args!("{}", describe_as_python(&error, name)));
         }
     }
     0
+}
+
+/// Stops at the file's present end, or `cat a >> a` never would. Pipes, and the files in `/proc`, have no length.
+pub fn present_content(file: &File) -> impl Read {
+    file.take(file.metadata().map(|it| it.len()).ok().filter(|&length| length > 0).unwrap_or(u64::MAX))
 }
 
 /// `cat -v`: control characters as `^X`, and bytes above 127 as `M-x`.

@@ -14,6 +14,7 @@ use std::thread;
 
 use relit_support::{Environment, Invocation, describe_io_error};
 
+use super::builtins::present_content;
 use super::capture::Capture;
 use super::stage::{Program, Sink, Stage};
 use super::state::State;
@@ -173,7 +174,7 @@ fn wait(child: io::Result<Child>, stage: &Stage) -> Finished {
 /// The status of a program that was found but could not be started. No `not` turns it into success.
 pub const NOT_STARTED: i32 = i32::MIN;
 
-fn cannot_start(stage: &Stage, error: &io::Error) -> String {
+pub fn cannot_start(stage: &Stage, error: &io::Error) -> String {
     format!("Could not create process ({}) due to {}\n", stage.args[0].display(), describe_io_error(error))
 }
 
@@ -259,7 +260,8 @@ impl Context<'_> {
         let run_stage = |(index, stage): (usize, &Stage)| {
             let mut finished = Finished::default();
             let (piped, mut pipe) = (std::mem::take(&mut carried), input.take());
-            let (mut from_memory, mut from_file) = (&piped[..], stage.stdin.as_ref().map(|(file, _)| file));
+            let (mut from_memory, mut from_file) =
+                (&piped[..], stage.stdin.as_ref().map(|(file, _)| present_content(file)));
             let stdin: &mut dyn Read = match (&mut from_file, &mut pipe) {
                 (Some(file), _) => file,
                 (None, Some(pipe)) => pipe,

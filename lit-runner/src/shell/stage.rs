@@ -9,7 +9,7 @@ use std::sync::Arc;
 use relit_filecheck::tools::{Ending, Negation};
 use relit_support::{Tool, cannot, describe_io_error};
 
-use super::pipeline::NOT_STARTED;
+use super::pipeline::{NOT_STARTED, cannot_start};
 use super::state::{self, Change, State};
 use super::syntax::{Command, Redirect, Word};
 use super::{Abort, Dialect, Shell, Variables, builtins};
@@ -146,12 +146,16 @@ fn find_program(shell: &Shell, state: &State, stage: &mut Stage, alone: bool) ->
                 .ok_or(format!("Error: '{name}' requires a subcommand"))?;
             continue;
         }
-        if in_lit_shell && let Some((program, may_pipe, may_wrap)) = builtins::find(&name) {
-            if under_env && !may_wrap {
+        if in_lit_shell && let Some(tool) = builtins::find_stand_in(&stage.args, alone) {
+            stage.program = in_place_of_process(tool, shell, state, stage);
+            return Ok(());
+        }
+        if in_lit_shell && let Some(program) = builtins::find(&name, alone) {
+            if under_env {
                 return Err(format!("Error: 'env' cannot call '{name}'"));
-            } else if expects_crash && !may_wrap {
+            } else if expects_crash {
                 return Err(format!("Error: 'not --crash' cannot call '{name}'"));
-            } else if !alone && !may_pipe {
+            } else if !alone {
                 return Err(format!("Unsupported: '{name}' cannot be part of a pipeline"));
             }
             stage.program = program;
@@ -177,7 +181,7 @@ fn find_program(shell: &Shell, state: &State, stage: &mut Stage, alone: bool) ->
                 if expects_crash || !state.limits.is_empty() || stage.args.iter().any(names_own_stream) {
                     Program::External(shell.toolbox.own_program().to_owned())
                 } else {
-                    Program::InProcess(tool.run)
+                    in_place_of_process(tool.run, shell, state, stage)
                 }
             }
             Some(Resolved::External(path)) => Program::External(path),
@@ -188,6 +192,17 @@ fn find_program(shell: &Shell, state: &State, stage: &mut Stage, alone: bool) ->
             },
         };
         return Ok(());
+    }
+}
+
+/// The internal shell's `cd` takes any name, and it is the next process that fails to start. So must its stand-in.
+fn in_place_of_process(tool: Tool, shell: &Shell, state: &State, stage: &Stage) -> Program {
+    match std::fs::metadata(state.cwd.join(".")) {
+        Err(error) if shell.dialect == Dialect::Lit => {
+            let message = format!("{}: '{}'", cannot_start(stage, &error).trim_end(), state.cwd.display());
+            Program::Unstartable { status: NOT_STARTED, message }
+        }
+        _ => Program::InProcess(tool),
     }
 }
 
@@ -258,7 +273,9 @@ fn redirect(shell: &Shell, cwd: &Path, command: &Command, stage: &mut Stage) -> 
             return Err(Abort::Misuse("Unsupported: glob in redirect expanded to multiple files".into()));
         };
         let path = cwd.join(name);
-        let file = options.open(&path).map_err(|error| Abort::Unresolved(cannot("open", &path, &error)))?;
+        let is_refused = shell.dialect == Dialect::Lit && path.is_dir();
+        let file = if is_refused { Err(std::io::ErrorKind::IsADirectory.into()) } else { options.open(&path) };
+        let file = file.map_err(|error| Abort::Unresolved(cannot("open", &path, &error)))?;
         Ok((file, path))
     };
     for (index, redirect) in command.redirects.iter().enumerate() {
