@@ -42,7 +42,7 @@ pub fn process<'a>(settings: &'a Settings, source: Source) -> (Report, Processed
     let (start, mut ir, mut watcher) = (Instant::now(), Ir::new(DIALECTS), Watcher::new(settings));
     let mut steps = Vec::new();
     let result = transform(settings, source, &mut ir, &mut watcher, &mut steps).and_then(|file| {
-        Ok((translations::exporter(settings).map(|encode| encode(settings, &ir, file.root)).transpose()?, file))
+        Ok((translations::exporter(settings).map(|encode| encode(settings, &mut ir, file.root)).transpose()?, file))
     });
     let (exported, file, failure) = match result {
         Ok((exported, file)) => (exported, Some(file), None),

@@ -15,7 +15,7 @@ use crate::cli::{Settings, switch, valued};
 pub type Pieces = Vec<Cow<'static, [u8]>>;
 
 pub type Read = fn(&Settings, &mut Ir, Name, &[u8]) -> Result<Op, Diagnostic>;
-pub type Encode = fn(&Settings, &Ir, Op) -> Result<Pieces, Diagnostic>;
+pub type Encode = fn(&Settings, &mut Ir, Op) -> Result<Pieces, Diagnostic>;
 pub type Describe = fn(&[u8], &mut dyn Write) -> io::Result<()>;
 
 pub struct Translation {
@@ -181,7 +181,7 @@ pub fn describer(settings: &Settings, called_as: &std::path::Path) -> Option<Des
     .map(|(_, describe)| describe)
 }
 
-fn export_tflite(settings: &Settings, ir: &Ir, module: Op) -> Result<Pieces, Diagnostic> {
+fn export_tflite(settings: &Settings, ir: &mut Ir, module: Op) -> Result<Pieces, Diagnostic> {
     let options = tflite::ExportOptions {
         builtin_ops: settings.is_on("emit-builtin-tflite-ops"),
         stablehlo_ops: settings.is_on("emit-stablehlo-ops"),

@@ -34,8 +34,8 @@ pub struct Call {
     pub arguments: usize,
 }
 
-/// The value of a constant op, where that is not its `value` attribute.
-pub struct ConstantValue(pub fn(Op, &Ir) -> Attr);
+/// The value of a constant op, where that is not its `value` attribute. `None` if this op is no constant after all.
+pub struct ConstantValue(pub fn(Op, &Ir) -> Option<Attr>);
 
 /// Where a dialect's attribute, such as `tf.device`, stands on an op of any dialect.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -65,7 +65,7 @@ impl Op {
             return None;
         }
         match self.interface::<ConstantValue>(ir) {
-            Some(value) => Some(value.0(self, ir)),
+            Some(value) => value.0(self, ir),
             None => self.attr(ir, "value"),
         }
     }

@@ -40,7 +40,6 @@ const DATA_ALIGNMENT: usize = 16;
 mod attr_names {
     pub const DESCRIPTION: &str = "tfl.description";
     pub const METADATA: &str = "tfl.metadata";
-    pub const IS_VARIABLE: &str = "tfl.is_variable";
     pub const ENTRY_FUNCTION: &str = "tf.entry_function";
     pub const EXPORTED_NAMES: &str = "tf_saved_model.exported_names";
     pub const INDEX_PATH: &str = "tf_saved_model.index_path";

@@ -5,24 +5,23 @@
 //! a dictionary.
 
 use relit_ir::{Attr, Dense, Diagnostic, Ir, Name, NamedAttr, Op, Type};
+use relit_tflite_dialects::tfl::FILE_NOTE;
 
 use crate::flat::schema::{Field, Kind};
 use crate::flat::{Item, Table};
 use crate::{Fallible, constants};
 
-pub const ATTR: &str = "tfl.file";
-
 /// Gives `op` the note, unless that is empty.
 pub fn attach(op: Op, note: &Table, ir: &mut Ir) {
     if !note.items.is_empty() {
-        ir.set_attr(op, ATTR, to_attr(note));
+        ir.set_attr(op, FILE_NOTE, to_attr(note));
     }
 }
 
 /// The note of `op`, which is a table of the kind `name`. It is empty if there is none.
 pub fn of(op: Op, name: &str, ir: &Ir) -> Result<Table<'static>, Diagnostic> {
-    let note = op.attr(ir, ATTR).map_or_else(|| Ok(Table::new(name)), |attr| to_table(name, attr));
-    note.map_err(|why| op.error(ir, format_args!("has a malformed '{ATTR}': {why}")))
+    let note = op.attr(ir, FILE_NOTE).map_or_else(|| Ok(Table::new(name)), |attr| to_table(name, attr));
+    note.map_err(|why| op.error(ir, format_args!("has a malformed '{FILE_NOTE}': {why}")))
 }
 
 fn to_attr(table: &Table) -> Attr {

@@ -168,7 +168,9 @@ fn import_quantization(table: &Table, element: Type, role: Role) -> Fallible<Typ
     {
         return Ok(Quantized::calibrated(element, min.into(), max.into()).ty());
     }
-    let scales: Vec<f64> = table.floats("scale").iter().map(|&scale| scale.into()).collect();
+    // Converters give a tensor of zeros the scale 0, which no type has.
+    let positive = |&scale: &f32| if scale == 0.0 { f32::MIN_POSITIVE } else { scale }.into();
+    let scales: Vec<f64> = table.floats("scale").iter().map(positive).collect();
     let mut zero_points = table.ints("zero_point").to_vec();
     let Some((width, sign)) = as_storage(element).filter(|_| !scales.is_empty()) else { return Ok(element) };
     // One zero point may stand for all.
@@ -219,7 +221,9 @@ pub fn note<'a>(tensor: &Table<'a>, role: Role) -> Table<'a> {
     let Some(table) = tensor.table("quantization").filter(|table| table.says_something()) else { return note };
     let (has_range, has_axis) = (table.says("min") || table.says("max"), table.says("quantized_dimension"));
     let is_implied = match element_of(tensor.int("type")).ok().and_then(as_storage) {
-        Some(_) => !has_range && table.floats("scale").len() > usize::from(has_axis),
+        Some(_) => {
+            !has_range && table.floats("scale").len() > usize::from(has_axis) && !table.floats("scale").contains(&0.0)
+        }
         None if role == Role::Intermediate => {
             statistics(tensor).is_some() && import(tensor, role).is_ok_and(|ty| Quantized::of(ty).is_some())
         }

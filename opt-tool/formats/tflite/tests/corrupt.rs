@@ -16,7 +16,7 @@ const SAMPLES: [&str; 3] = [
 fn model(text: &str) -> Vec<u8> {
     let mut ir = Ir::new(DIALECTS);
     let file = parse_file(&mut ir, Source::new("sample", text.as_bytes()), ParseOptions::default()).unwrap();
-    export(&ir, file.root, options()).unwrap().concat()
+    export(&mut ir, file.root, options()).unwrap().concat()
 }
 
 #[test]

@@ -5,6 +5,11 @@ use relit_rewrite::prelude::*;
 
 use super::{Const, NoValue, QConst};
 
+/// On a constant op: its tensor is a variable, which the runtime starts at zero and ops update in place.
+pub const IS_VARIABLE: &str = "tfl.is_variable";
+/// What a model file says of an op beyond its attributes and types.
+pub const FILE_NOTE: &str = "tfl.file";
+
 impl Const {
     /// Describes the constant op for an elements attribute.
     pub fn of(value: impl Into<Attr>) -> NewOp<Const> {
@@ -45,8 +50,13 @@ pub(super) fn materialize(ir: &mut Ir, value: Attr, ty: Type) -> Option<Value> {
     }
 }
 
+/// A variable's `value` is not what it holds, so nothing may be folded with it.
+pub(super) fn fixed_value(op: Op, ir: &Ir) -> Option<Attr> {
+    op.attr(ir, "value").filter(|_| !op.has_attr(ir, IS_VARIABLE))
+}
+
 /// A constant that `arith.constant` can hold becomes one.
 pub(super) fn to_standard_constant(op: Const, ir: &mut Ir) -> Rewrite {
-    let value = Some(op.value(ir)).filter(|&value| arith::Constant::can_hold(value, op.result_type(ir)))?;
-    arith::Constant::of(value).replace(op, ir)
+    let value = op.constant(ir).filter(|&value| arith::Constant::can_hold(value, op.result_type(ir)))?;
+    arith::Constant::of(value).optional_attr(FILE_NOTE, op.attr(ir, FILE_NOTE)).replace(op, ir)
 }

@@ -17,6 +17,7 @@ mod types;
 mod verify;
 
 pub use attrs::{ConstBytes, Dimension, Sparsity};
+pub use constants::{FILE_NOTE, IS_VARIABLE};
 pub use counts::ArithmeticCount;
 use quantization::{
     Accumulator, Affine, AffineCoefficient, Biases, DynamicRange, DynamicRangeKernel, FixedOutputRange, KernelOperands,

@@ -17,7 +17,7 @@ use self::subgraph::Body;
 use crate::attr_names::{DESCRIPTION, ENTRY_FUNCTION};
 use crate::control_edges::Edge;
 use crate::flat::Table;
-use crate::{SCHEMA_VERSION, notes};
+use crate::{SCHEMA_VERSION, notes, variables};
 
 #[derive(Clone, Copy)]
 pub struct ExportOptions {
@@ -57,8 +57,10 @@ impl Default for ExportOptions {
 type Bytes = Cow<'static, [u8]>;
 type Result<T> = std::result::Result<T, Diagnostic>;
 
-/// The model file for a verified module, in pieces to write one after another.
-pub fn export(ir: &Ir, module: Op, mut options: ExportOptions) -> Result<Vec<Bytes>> {
+/// The model file for a verified module, in pieces to write one after another. The module may gain copies of ops.
+pub fn export(ir: &mut Ir, module: Op, mut options: ExportOptions) -> Result<Vec<Bytes>> {
+    variables::separate(module, ir)?;
+    let ir = &*ir;
     let (functions, note) = (functions(ir, module)?, notes::of(module, "ModelNote", ir)?);
     options.debug_metadata |= note.says("has_debug_metadata") && !options.strip_names;
     let mut exporter = Exporter {

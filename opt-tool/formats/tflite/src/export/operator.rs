@@ -2,7 +2,7 @@
 
 use relit_core_dialects::func::Call;
 use relit_ir::{Attr, Ir, Name, NamedAttr, Op, Region, Type, Value, Verdict, ensure};
-use relit_tflite_dialects::tfl::DerivedAttr;
+use relit_tflite_dialects::tfl::{DerivedAttr, FILE_NOTE};
 
 use super::subgraph::Subgraph;
 use super::{Exporter, Result};
@@ -11,7 +11,7 @@ use crate::flat::{Item, Table};
 use crate::operators::{self, Builtin, INTERMEDIATES, OPTION_FIELDS};
 use crate::options::{self, EXTRA_ATTRIBUTES, Reference, UNSTORED_LISTS};
 use crate::tensors::{self, Role};
-use crate::{flex, notes, stablehlo, versions};
+use crate::{flex, stablehlo, versions};
 
 /// Old runtimes read the code from a field of one byte, where this stands for all greater ones.
 const GREATEST_OLD_CODE: i64 = 127;
@@ -218,7 +218,7 @@ fn option_attrs(op: Op, builtin: Builtin, ir: &Ir) -> Result<Vec<NamedAttr>> {
         if let Some(list) = UNSTORED_LISTS.into_iter().filter_map(named).find(|it| it.value.as_array() != Some(&[])) {
             return Err(lost(&list.name));
         }
-        let extra = op.discardable_attrs(ir).filter(|attr| attr.name != notes::ATTR);
+        let extra = op.discardable_attrs(ir).filter(|attr| attr.name != FILE_NOTE);
         let extra = extra.map(|attr| NamedAttr::new(attr.name, options::unversioned(attr.value)));
         attrs.insert(0, NamedAttr::new(EXTRA_ATTRIBUTES, Attr::dictionary(extra)));
     }

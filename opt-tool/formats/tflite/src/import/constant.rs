@@ -2,10 +2,10 @@
 
 use relit_core_dialects::quant::Quantized;
 use relit_ir::{Attr, Dense, Name, NewOp, Type};
+use relit_tflite_dialects::tfl::IS_VARIABLE;
 
 use super::Importer;
 use super::subgraph::Scope;
-use crate::attr_names::IS_VARIABLE;
 use crate::flat::Table;
 use crate::tensors::{self, Role};
 use crate::{Fallible, constants, options};
@@ -45,9 +45,17 @@ impl Importer<'_> {
             if tensor.says("sparsity") {
                 return Err("it is a sparse variable, which is not supported".into());
             }
-            // Each has a value of its own, so that no pass merges two of them.
+            // Each has a number of its own, so that no pass merges two: as its value, or else as its mark.
+            let (number, value) = (scope.variable_count, splat(stored, scope.variable_count)?);
+            let is_exact = if stored.element().is_float() {
+                value.f64s().next() == Some(number as f64)
+            } else {
+                value.i64(0) == number
+            };
             scope.variable_count += 1;
-            return Ok(dense.attr("value", splat(stored, scope.variable_count - 1)?).attr(IS_VARIABLE, Attr::unit()));
+            return Ok(dense
+                .attr("value", value)
+                .attr(IS_VARIABLE, if is_exact { Attr::unit() } else { Attr::i64(number) }));
         }
         if let Some(sparsity) = tensor.table("sparsity").filter(|it| it.says_something()) {
             let size = Dense::element_size(stored.element()).ok_or("it is sparse, but its elements are no numbers")?;

@@ -171,7 +171,8 @@ impl<'a> Importer<'a> {
         if !keeps_name {
             note.set("name", Name::new(name).as_bytes());
         }
-        if (tensor.int("is_variable") != 0) != variables::is_variable(value, self.ir) {
+        let is_variable = variables::is_variable(value, self.ir);
+        if tensor.says("is_variable") != is_variable || is_variable && variables::merged_op(value, self.ir).is_some() {
             note.store("is_variable", tensor.int("is_variable"));
         }
         if role == Role::Constant {

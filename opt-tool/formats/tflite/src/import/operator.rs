@@ -11,7 +11,7 @@ use crate::flat::schema::{self, Field, TableDef};
 use crate::operators::{self, Builtin, INTERMEDIATES, OPTION_FIELDS, options_of};
 use crate::options::{self, EXTRA_ATTRIBUTES, Reference, UNSTORED_LISTS};
 use crate::tensors::{self, Role};
-use crate::{Fallible, member, notes, stablehlo};
+use crate::{Fallible, member, stablehlo};
 
 /// How deep subgraphs may be regions of one another.
 const DEEPEST: usize = 128;
@@ -164,7 +164,7 @@ impl<'a> Importer<'a> {
             }
         }
         if let Some(clash) =
-            extra.iter().find(|attr| builtin.def.attr(&attr.name).is_some() || attr.name == notes::ATTR)
+            extra.iter().find(|attr| builtin.def.attr(&attr.name).is_some() || attr.name == tfl::FILE_NOTE)
         {
             return Err(format!("its custom attributes cannot have one named '{}'", clash.name));
         }

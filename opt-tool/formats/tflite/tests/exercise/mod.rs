@@ -34,5 +34,5 @@ pub fn is_accepted(bytes: &[u8], vhlo_ops: bool) -> bool {
     assert!(is_described);
     let is_valid = verify::verify(&ir, module).is_ok();
     assert!(!op_to_string(&ir, module, &PrintOptions { generic: !is_valid, ..PrintOptions::default() }).is_empty());
-    is_valid && export(&ir, module, options()).is_ok()
+    is_valid && export(&mut ir, module, options()).is_ok()
 }
