@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use relit_support::cannot;
 
+use crate::assist::saved_form;
 use crate::config::{Config, TestFormat};
 use crate::outcome::{Code, Outcome};
 use crate::runtime::Runtime;
@@ -26,22 +27,11 @@ pub fn execute(test: &Test, runtime: &Runtime, announce: Announce) -> Outcome {
     let mut outcome = executed.unwrap_or_else(|message| Outcome::new(Code::UNRESOLVED, message));
     if outcome.code.is_failure
         && test.python.is_none()
-        && read_source(test).is_ok_and(|source| has_bare_carriage_returns(&source))
+        && read_source(test).is_ok_and(|source| saved_form::has_bare_carriage_returns(&source))
     {
-        let note = format!("\nnote: {BARE_CARRIAGE_RETURNS}\n");
-        outcome.output += &note;
-        if !outcome.details().explanation.is_empty() {
-            outcome.details_mut().explanation += &note;
-        }
+        saved_form::add_note(&mut outcome, saved_form::BARE_CARRIAGE_RETURNS);
     }
     outcome
-}
-
-pub const BARE_CARRIAGE_RETURNS: &str =
-    "this file's lines end in CR alone, so lit reads it as one line; save it with LF or CRLF";
-
-pub fn has_bare_carriage_returns(source: &[u8]) -> bool {
-    !source.trim_ascii_end().contains(&b'\n') && source.trim_ascii_end().contains(&b'\r')
 }
 
 fn execute_script(test: &Test, runtime: &Runtime, announce: Announce) -> Result<Outcome, String> {
@@ -76,6 +66,7 @@ fn execute_script(test: &Test, runtime: &Runtime, announce: Announce) -> Result<
             &mut outcome,
             &assist::explain::Failure { test, source: &source, subject: &subject, job: &job, run: &run },
         );
+        job.split_path().inspect(|split| saved_form::add_note(&mut outcome, &split.cause));
     }
     Ok(outcome)
 }
@@ -161,6 +152,7 @@ pub struct Job<'a> {
     pub config: &'a Config,
     pub dialect: Dialect,
     pub name: String,
+    pub source: PathBuf,
     pub cwd: PathBuf,
     pub temp_base: PathBuf,
     pub lines: Vec<CommandLine>,
@@ -182,6 +174,7 @@ impl<'a> Job<'a> {
             config: &test.config,
             dialect,
             name: test.name(),
+            source: test.source_path(),
             cwd,
             temp_base,
             lines: Vec::new(),
@@ -195,7 +188,14 @@ impl<'a> Job<'a> {
         Ok(())
     }
 
+    fn split_path(&self) -> Option<saved_form::SplitPath> {
+        saved_form::split_path(&self.lines, [&self.temp_base, &self.source])
+    }
+
     pub fn run(&self, observe: Observe, announce: Announce) -> Result<ScriptRun, String> {
+        if let Some(split) = self.split_path().filter(|split| split.is_harmful) {
+            return Err(format!("# not run, since it would remove or overwrite another file: {}\n", split.cause));
+        }
         let mut env = self
             .runtime
             .environment(self.config)

@@ -81,13 +81,15 @@ fn start(stamp: &Stamp, tools: &[BuiltinTool]) -> Result<u8, String> {
     run(&found, &runtime)
 }
 
-/// Writes to standard output.
+/// Writes to standard output. That its reader has gone, as `head` does, is no trouble.
 pub fn print(text: &str) -> Result<(), String> {
     let mut stdout = std::io::stdout();
-    stdout
-        .write_all(text.as_bytes())
-        .and_then(|()| stdout.flush())
-        .map_err(|error| format!("cannot write to standard output: {error}"))
+    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
+            Err(format!("cannot write to standard output: {error}"))
+        }
+        _ => Ok(()),
+    }
 }
 
 fn run(found: &Discovered, runtime: &Runtime) -> Result<u8, String> {

@@ -167,7 +167,14 @@ def applySubstitutions(
 def _run(request: str, test: Test.Test, bash: bool, temp_base: str, lines: Sequence[str], cwd: str) -> Any:
     from lit.TestingConfig import describe_config
 
-    job = {"name": test.getFullName(), "cwd": cwd, "temp_base": temp_base, "lines": list(lines), "bash": bool(bash)}
+    job = {
+        "name": test.getFullName(),
+        "source": test.getSourcePath(),
+        "cwd": cwd,
+        "temp_base": temp_base,
+        "lines": list(lines),
+        "bash": bool(bash),
+    }
     try:
         return ask(request, config=describe_config(test.config), retries=test.allowed_retries, **job)
     except ValueError as error:

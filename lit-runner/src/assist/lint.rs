@@ -74,8 +74,8 @@ pub fn run(runtime: &Runtime) -> Result<u8, String> {
 fn note_usage(test: &Test, files: &mut BTreeMap<PathBuf, Usage>) -> Result<(), String> {
     let (source_path, (cwd, temp_base)) = (test.source_path(), test.exec_paths());
     let source = execute::read_source(test)?;
-    if execute::has_bare_carriage_returns(&source) {
-        return Err(execute::BARE_CARRIAGE_RETURNS.into());
+    if super::saved_form::has_bare_carriage_returns(&source) {
+        return Err(super::saved_form::BARE_CARRIAGE_RETURNS.into());
     }
     let script = execute::parse(&source, &test.config)?;
     // RUN lines below `END.` belong to tests that this one holds, as do the directives that they check.

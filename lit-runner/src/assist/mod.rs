@@ -1,4 +1,4 @@
-//! Help with tests beyond their verdicts: explaining, repairing, linting and watching. None of it changes a verdict.
+//! Help with tests beyond their verdicts: explaining, repairing, linting and watching.
 
 pub mod chunks;
 mod errors;
@@ -6,6 +6,7 @@ pub mod explain;
 mod functions;
 pub mod lint;
 mod reproduce;
+pub mod saved_form;
 pub mod update;
 pub mod watch;
 

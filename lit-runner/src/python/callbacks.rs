@@ -73,6 +73,7 @@ pub fn answer(name: &str, arguments: &Value, runtime: &Runtime, announce: Announ
                 config: &read_config(&arguments["config"], runtime),
                 dialect: if arguments["bash"] == true { Dialect::Bash } else { Dialect::Lit },
                 name: string("name").into(),
+                source: PathBuf::from(string("source")),
                 cwd: PathBuf::from(string("cwd")),
                 temp_base: PathBuf::from(string("temp_base")),
                 lines: items(&arguments["lines"]).map(|line| read_line(&text(line))).collect(),

@@ -192,11 +192,28 @@ impl<'a> Parser<'a> {
         }
     }
 
+    /// Takes each size that an `x` and another size follow. The lexer would read all the rest as a word after each.
+    fn leading_dims(&mut self, shape: &mut Shape) {
+        let mut at = self.position();
+        loop {
+            let digits = self.lexer.text[at..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+            let size = str::from_utf8(&self.lexer.text[at..at + digits]).ok().and_then(|text| text.parse().ok());
+            let goes_on = self.lexer.byte(at + digits) == b'x' && self.lexer.byte(at + digits + 1).is_ascii_digit();
+            let Some(size) = size.filter(|_| goes_on) else { break };
+            shape.push(size);
+            at += digits + 1;
+        }
+        if at > self.position() {
+            self.seek(at);
+        }
+    }
+
     /// `2x?x4`, which may be empty.
     pub fn dimension_list(&mut self) -> Parse<Shape> {
         let mut shape: Shape = self.optional_dim()?.into_iter().collect();
         while !shape.is_empty() && self.kind() == TokenKind::Word && self.spelling().starts_with(b"x") {
             self.dimension_separator()?;
+            self.leading_dims(&mut shape);
             shape.push(self.optional_dim()?.ok_or_else(|| self.fail("invalid dimension"))?);
         }
         Ok(shape)
@@ -211,6 +228,7 @@ impl<'a> Parser<'a> {
         while let Some(size) = self.optional_dim()? {
             shape.push(size);
             self.dimension_separator()?;
+            self.leading_dims(&mut shape);
         }
         Ok(Some(shape))
     }
