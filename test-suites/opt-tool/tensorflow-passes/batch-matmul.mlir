@@ -30,3 +30,12 @@ func.func @complex_adjoint(%x: !complex) -> !complex {
   %0 = "tf.BatchMatMulV2"(%x, %x) {adj_y = true} : (!complex, !complex) -> !complex
   return %0 : !complex
 }
+
+// A user in TensorFlow's dialect sees the shape that unrolling finds.
+// CHECK-LABEL: @open_result
+// UNROLL: "tf.Neg"(%{{.*}}) : (tensor<2x4xf32>) -> tensor<*xf32>
+func.func @open_result(%x: tensor<2x3xf32>, %y: tensor<3x4xf32>) -> tensor<*xf32> {
+  %0 = "tf.BatchMatMulV2"(%x, %y) : (tensor<2x3xf32>, tensor<3x4xf32>) -> tensor<*xf32>
+  %1 = "tf.Neg"(%0) : (tensor<*xf32>) -> tensor<*xf32>
+  return %1 : tensor<*xf32>
+}

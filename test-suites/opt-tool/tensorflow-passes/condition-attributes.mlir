@@ -22,3 +22,15 @@ func.func @placed(%x: !v) {
 }
 // CHECK-LABEL: func.func private @idle()
 func.func private @idle()
+
+// -----
+
+// That of a loop's condition gets none of the loop's attributes.
+// CHECK-LABEL: func.func @loop(
+// CHECK:         "tf.ToBool"(%{{[0-9]+}}) : (tensor<f32>) -> tensor<i1>
+func.func @loop(%x: tensor<f32>) {
+  %0 = "tf.While"(%x) {cond = @step, body = @step, is_stateless = true, device = "/CPU:0", _mark}
+    : (tensor<f32>) -> tensor<f32>
+  return
+}
+func.func private @step(tensor<f32>) -> tensor<f32>

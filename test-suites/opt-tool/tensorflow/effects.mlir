@@ -46,10 +46,10 @@ func.func @calls_that_stay(%x: tensor<*xf32>) {
 
 // INLINE-LABEL: @calls(
 // INLINE-NEXT: "tf.Cast"(%arg0)
-// INLINE-NEXT: "tf.Exp"(%0) {device = "d"}
+// INLINE-NEXT: "tf.Exp"(%0) {device = "/CPU:0"}
 // INLINE-NEXT: "tf.PartitionedCall"(%1) <{f = @opaque}>
 func.func @calls(%x: tensor<2xf32>) -> tensor<*xf32> {
-  %0 = "tf.PartitionedCall"(%x) {f = @grow, device = "d"} : (tensor<2xf32>) -> tensor<*xf32>
+  %0 = "tf.PartitionedCall"(%x) {f = @grow, device = "/CPU:0"} : (tensor<2xf32>) -> tensor<*xf32>
   %1 = "tf.PartitionedCall"(%0) {f = @opaque} : (tensor<*xf32>) -> tensor<*xf32>
   return %1 : tensor<*xf32>
 }

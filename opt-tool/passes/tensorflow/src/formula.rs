@@ -144,6 +144,15 @@ impl<'a> Site<'a> {
         self.replace_all(&[result])
     }
 
+    /// Like [`Site::replace`], but a more exact type stays if the op's users take it.
+    pub fn replace_refining(self, result: Term) -> Rewrite {
+        let is_accepted = tf::can_stand_for(&self.ir.borrow(), self.op.result(&self.ir.borrow()), result.value);
+        if is_accepted && relit_ir::have_compatible_shapes(&[result.ty(), self.result_type()]) {
+            return self.ir.borrow_mut().replace(self.op, [result.value]);
+        }
+        self.replace(result)
+    }
+
     /// Replaces the op with terms that are new, or are its operands. Its users keep seeing the types that it had.
     pub fn replace_all(self, results: &[Term]) -> Rewrite {
         let ir = &mut **self.ir.borrow_mut();

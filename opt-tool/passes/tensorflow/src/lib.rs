@@ -5,7 +5,6 @@
 pub mod analysis;
 pub mod attributes;
 pub mod control_flow;
-pub mod device_name;
 pub mod devices;
 pub mod edit;
 pub mod executor;

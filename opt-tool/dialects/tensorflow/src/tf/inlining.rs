@@ -3,7 +3,10 @@
 use relit_rewrite::inlining::Inlining;
 use relit_rewrite::prelude::*;
 
-use super::{CaseRegion, DEVICE, IfRegion, RemoteCall, TPUPartitionedCall, WhileRegion, can_duplicate, cast, is_tf_op};
+use super::{
+    CaseRegion, DEVICE, DeviceName, IfRegion, RemoteCall, TPUPartitionedCall, WhileRegion, can_duplicate, cast,
+    is_tf_op,
+};
 
 pub const RULES: Inlining = Inlining {
     call: may_inline_call,
@@ -25,13 +28,16 @@ fn may_inline_into(destination: Region, source: Region, ir: &Ir) -> bool {
     destination.parent(ir).is_some_and(is_control_flow) && source.only_block(ir).is_some()
 }
 
-/// TensorFlow's ops that have no device of their own run where the call did.
+/// TensorFlow's ops run where the call did, as far as their own devices leave that open.
 fn inherit_device(call: Op, inlined: &[Op], ir: &mut Ir) {
-    let device = |op: Op, ir: &Ir| op.read::<Name>(ir, DEVICE).filter(|device| !device.is_empty());
-    let Some(inherited) = device(call, ir) else { return };
-    for &op in inlined {
-        if is_tf_op(op, ir) && device(op, ir).is_none() {
-            ir.set_attr(op, DEVICE, inherited);
+    let Some(inherited) = call.read::<&str>(ir, DEVICE) else { return };
+    let Some(outer) = DeviceName::parse(inherited) else { return };
+    let ops = inlined.iter().flat_map(|&op| op.walk::<Op>(ir));
+    for op in ops.filter(|&op| is_tf_op(op, ir)).collect::<Vec<_>>() {
+        match op.read::<&str>(ir, DEVICE).filter(|own| !own.is_empty()).map(DeviceName::parse) {
+            None => ir.set_attr(op, DEVICE, inherited),
+            Some(Some(own)) => ir.set_attr(op, DEVICE, own.within(outer.clone()).to_string().as_str()),
+            Some(None) => {}
         }
     }
 }

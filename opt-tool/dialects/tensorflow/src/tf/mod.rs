@@ -2,7 +2,9 @@
 
 mod control_flow;
 mod derived;
+mod device_name;
 mod effects;
+mod einsum;
 mod fold;
 mod helpers;
 mod infer;
@@ -15,7 +17,9 @@ mod verify;
 
 pub use derived::derived_attrs;
 use derived::{Derivation, DerivedAttr};
+pub use device_name::DeviceName;
 pub use effects::{can_duplicate, may_have_side_effects};
+pub use einsum::EinsumLabel;
 pub use fold::{evaluate, splat};
 pub use helpers::*;
 pub use strided_slice::{SliceMasks, SlicePlan};

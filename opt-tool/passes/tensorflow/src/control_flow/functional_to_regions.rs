@@ -30,12 +30,12 @@ fn run(module: Module, ir: &mut Ir, cx: &PassContext) -> Verdict {
     Ok(())
 }
 
-/// `value` as a scalar bool. A conversion runs where `op` does.
-fn as_condition(op: Op, value: Value, ir: &mut Ir) -> Value {
+/// `value` as a scalar bool. A conversion gets `attrs`.
+fn as_condition(value: Value, attrs: &[NamedAttr], ir: &mut Ir) -> Value {
     if value.ty(ir) == Type::tensor(&[], Type::i1()) {
         return value;
     }
-    tf::heir::<tf::ToBool>(op, ir, [value]).result(Type::tensor(&[], Type::i1())).value(ir)
+    tf::ToBool::build().operand(value).attrs(attrs).result(Type::tensor(&[], Type::i1())).value(ir)
 }
 
 /// A region of one block that yields what `build` makes of its arguments.
@@ -63,7 +63,8 @@ fn replace<V: OpKind>(old: Op, new: NewOp<V>, ir: &mut Ir) -> Rewrite {
 
 fn convert_if(op: tf::If, ir: &mut Ir) -> Rewrite {
     let regions = branch_regions(*op, ir, &[op.then_function(ir)?, op.else_function(ir)?]);
-    let new = other_form::<tf::IfRegion>(*op, ir).operand(as_condition(*op, op.cond(ir), ir)).regions(regions);
+    let condition = as_condition(op.cond(ir), &tf::device_and_underscored_attrs(*op, ir), ir);
+    let new = other_form::<tf::IfRegion>(*op, ir).operand(condition).regions(regions);
     replace(*op, new.attr("_then_func_name", op.then_branch(ir)).attr("_else_func_name", op.else_branch(ir)), ir)
 }
 
@@ -76,7 +77,7 @@ fn convert_while(op: tf::While, ir: &mut Ir, forwards: bool) -> Rewrite {
     let (cond, body) = (op.cond_function(ir)?, op.body_function(ir)?);
     let cond = region(ir, cond.function().inputs(ir), |ir, arguments| {
         let flags = call(ir, cond, arguments);
-        let mut yielded: Vec<_> = flags.into_iter().map(|flag| as_condition(*op, flag, ir)).collect();
+        let mut yielded: Vec<_> = flags.into_iter().map(|flag| as_condition(flag, &[], ir)).collect();
         yielded.extend(if forwards { arguments } else { &[] });
         yielded
     });

@@ -1,4 +1,5 @@
 //! Replaces each `tf.MlirPassthroughOp` with the body of `main` in the module that it holds as text.
+//! As in TensorFlow, an op whose module does not fit gets an error and stays, and the pass goes on.
 
 use relit_core_dialects::func::Func;
 use relit_rewrite::prelude::*;
@@ -8,7 +9,10 @@ use relit_tensorflow_dialects::tf;
 pub static PASS: Pass = pass!("tf-materialize-passthrough-op", "Inline the modules of tf.MlirPassthroughOp", run);
 
 fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
-    function.walk::<tf::MlirPassthroughOp>(ir).into_iter().try_for_each(|op| materialize(op, ir))
+    for op in function.walk::<tf::MlirPassthroughOp>(ir) {
+        materialize(op, ir).unwrap_or_else(|error| ir.report(error));
+    }
+    Ok(())
 }
 
 fn materialize(op: tf::MlirPassthroughOp, ir: &mut Ir) -> Verdict {

@@ -7,7 +7,6 @@ use relit_tensorflow_dialects::tf_device::{Launch, Replicate};
 use relit_tensorflow_dialects::tf_executor::Island;
 
 use super::expansion::{self, LEGACY_EXPORT};
-use crate::device_name::DeviceName;
 
 pub static PASS: Pass =
     pass!("tf-replicate-to-island", "Give each replica its own island", run).with_options(&[LEGACY_EXPORT]);
@@ -57,7 +56,8 @@ fn specialize(part: Island, replicate: Replicate, replica: usize, ir: &mut Ir) -
                     ),
                 )
             };
-            let ordinal = device(&core).and_then(|name| DeviceName::parse(name.as_str()?)?.id).ok_or_else(missing)?;
+            let ordinal =
+                device(&core).and_then(|name| tf::DeviceName::parse(name.as_str()?)?.id).ok_or_else(missing)?;
             ir.cursor_before(op);
             tf::Const::of(Attr::i64(ordinal.into())).replace(op, ir);
         }

@@ -10,8 +10,6 @@ use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf_executor::{self as executor, Fetch, Graph, Island, control_type};
 use relit_tensorflow_dialects::{tf, tf_type, tfg};
 
-use crate::device_name::DeviceName;
-
 pub static PASS: Pass = pass!("tfe-legalize-tfg", "Convert tfg graphs to executor graphs", run);
 
 const NO_SHAPE_INFERENCE: &str = "_disable_call_shape_inference";
@@ -183,7 +181,7 @@ fn convert_node(module: Module, node: Op, end: Place, ir: &mut Ir) -> Verdict {
 fn node_attrs(node: Op, def: &'static OpDef, ir: &Ir) -> Vec<NamedAttr> {
     let convert = |&NamedAttr { name, value }: &NamedAttr| match value.as_str() {
         Some(device) if name == tfg::DEVICE => {
-            NamedAttr::new("device", DeviceName::parse(device).map_or(device.to_owned(), with_defaults))
+            NamedAttr::new("device", tf::DeviceName::parse(device).map_or(device.to_owned(), with_defaults))
         }
         _ if def.attr(&name).is_some() => NamedAttr::new(name, value.replace_nested(&mut plain_function)),
         _ => NamedAttr::new(name, value),
@@ -192,8 +190,8 @@ fn node_attrs(node: Op, def: &'static OpDef, ir: &Ir) -> Vec<NamedAttr> {
 }
 
 /// A device that names no kind or number is the first CPU.
-fn with_defaults(device: DeviceName) -> String {
-    DeviceName { kind: device.kind.or(Some("CPU".into())), id: device.id.or(Some(0)), ..device }.to_string()
+fn with_defaults(device: tf::DeviceName) -> String {
+    tf::DeviceName { kind: device.kind.or(Some("CPU".into())), id: device.id.or(Some(0)), ..device }.to_string()
 }
 
 /// The symbol of a function that is not instantiated with attributes.

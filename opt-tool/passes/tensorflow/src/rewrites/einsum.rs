@@ -6,7 +6,9 @@ use relit_core_dialects::func::Func;
 use relit_ir::compatible_dims;
 use relit_ir::tensor::shape;
 use relit_rewrite::prelude::*;
-use relit_tensorflow_dialects::tf::{BatchMatMulV2, Concat, Einsum, Gather, Sum, UnsortedSegmentProd};
+use relit_tensorflow_dialects::tf::{
+    BatchMatMulV2, Concat, Einsum, EinsumLabel as Label, Gather, Sum, UnsortedSegmentProd,
+};
 
 use crate::formula::{Site, Term, can_yield, product, spelled, with_rules};
 
@@ -21,13 +23,6 @@ pub fn patterns() -> Patterns<'static> {
     with_rules(Patterns::new(), &[(Einsum::DEF, lower)])
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Label {
-    Letter(char),
-    /// A dimension that `...` stands for, counted from the last.
-    Implied(usize),
-}
-
 /// The labels and sizes of a tensor's dimensions.
 struct Axes {
     labels: Vec<Label>,
@@ -37,18 +32,7 @@ struct Axes {
 impl Axes {
     fn parse(text: &str, ty: Type) -> Option<Axes> {
         let sizes = ty.shape().filter(|sizes| !sizes.is_empty())?;
-        let letters = |text: &str| -> Option<Vec<Label>> {
-            text.chars().map(|letter| letter.is_ascii_alphabetic().then_some(Label::Letter(letter))).collect()
-        };
-        let labels = match text.split_once("...") {
-            Some((before, after)) => {
-                let implied = (0..sizes.len().checked_sub(before.len() + after.len())?).rev().map(Label::Implied);
-                [letters(before)?, implied.collect(), letters(after)?].concat()
-            }
-            None => letters(text)?,
-        };
-        let are_distinct = labels.iter().enumerate().all(|(index, label)| !labels[..index].contains(label));
-        (are_distinct && labels.len() == sizes.len()).then_some(Axes { labels, sizes })
+        Some(Axes { labels: Label::of_term(text, sizes.len())?, sizes })
     }
 
     fn has(&self, label: Label) -> bool {

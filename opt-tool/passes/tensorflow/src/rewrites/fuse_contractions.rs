@@ -5,8 +5,6 @@ use relit_core_dialects::func::Func;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf::{self, BiasAdd, Conv2D, Elu, FusedConv2D, FusedMatMul, MatMul, Relu, Relu6};
 
-use crate::device_name::DeviceName;
-
 pub static PASS: Pass = pass!("tf-fused-kernel-matcher", "Fuse contractions with their bias and activation", run);
 
 fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
@@ -32,7 +30,7 @@ impl Chain {
     }
 
     fn is_on_gpu(&self, ir: &Ir) -> bool {
-        let device = self.contraction.read(ir, tf::DEVICE).and_then(DeviceName::parse);
+        let device = self.contraction.read(ir, tf::DEVICE).and_then(tf::DeviceName::parse);
         device.is_some_and(|device| device.kind.as_deref() == Some("GPU"))
     }
 

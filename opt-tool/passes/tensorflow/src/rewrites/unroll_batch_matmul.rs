@@ -37,7 +37,7 @@ fn unroll(op: Site) -> Rewrite {
         )
     };
     if x_batch.is_empty() && y_batch.is_empty() {
-        return op.replace(multiply(x, y));
+        return op.replace_refining(multiply(x, y));
     }
     let batch =
         shape::broadcast(x_batch, y_batch).filter(|_| x.ty().has_static_shape() && y.ty().has_static_shape())?;
@@ -47,7 +47,7 @@ fn unroll(op: Site) -> Rewrite {
         .map(|index| multiply(lefts[position(x_batch, &index)], rights[position(y_batch, &index)]))
         .collect();
     let pack = Pack::build().attr("axis", Attr::i64(0)).result(x.like(&[count, matrix[0], matrix[1]]));
-    op.replace(op.make(pack, &products).reshape(&[&batch[..], &matrix].concat()))
+    op.replace_refining(op.make(pack, &products).reshape(&[&batch[..], &matrix].concat()))
 }
 
 /// The matrices of `x`, in order.

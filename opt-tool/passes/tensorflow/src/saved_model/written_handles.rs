@@ -46,7 +46,11 @@ fn receivers(op: Op, index: usize, ir: &Ir) -> Option<Vec<Value>> {
     let is_loop = |op: &Op| op.is::<tf::WhileRegion>(ir);
     let carrier = Some(op).filter(is_loop).or(op.parent(ir).filter(|parent| is_loop(parent) && op.is::<tf::Yield>(ir)));
     let (bodies, index) = match carrier {
-        Some(carrier) => (carrier.regions(ir).to_vec(), index),
+        // A condition yields its verdict before the values that it forwards.
+        Some(carrier) => {
+            let is_test = op.parent_region(ir) == Some(carrier.region(ir, 0));
+            (carrier.regions(ir).to_vec(), index.checked_sub(is_test.into())?)
+        }
         None => {
             let callees = callees(op, ir).filter(|_| !op.is::<tf::Case>(ir))?;
             (

@@ -6,7 +6,8 @@ use relit_ir::interfaces::Call;
 use relit_rewrite::call_graph::referenced_functions;
 use relit_rewrite::inlining::call_arguments;
 use relit_rewrite::prelude::*;
-use relit_tensorflow_dialects::{tf, tf_type::ShapeAttr};
+use relit_tensorflow_dialects::tf;
+use relit_tensorflow_dialects::tf_type::{self, ShapeAttr};
 
 use super::Inference;
 use super::types::meet;
@@ -102,12 +103,19 @@ fn carried_types(op: Op, ir: &Ir, arguments: &[Type]) -> Vec<Type> {
         return op.operand_types(ir);
     }
     let common = |((initial, last), argument): ((Type, Type), &Type)| match (initial.shape(), last.shape()) {
+        _ if initial == last => initial,
         (Some(a), Some(b)) if a.len() == b.len() => {
-            initial.with_shape(&a.iter().zip(b).map(|(&a, &b)| if a == b { a } else { DYNAMIC }).collect::<Vec<_>>())
+            let sizes: Vec<_> = a.iter().zip(b).map(|(&a, &b)| if a == b { a } else { DYNAMIC }).collect();
+            or_contents_of(last, initial).with_shape(&sizes)
         }
-        _ => argument.with_element(initial.element()),
+        _ => or_contents_of(*argument, initial),
     };
     op.operand_types(ir).into_iter().zip(op.result_types(ir)).zip(arguments).map(common).collect()
+}
+
+/// `ty` with the element type of `other`, unless it is a handle that already says what it holds.
+fn or_contents_of(ty: Type, other: Type) -> Type {
+    if tf_type::subtypes(ty).is_empty() { ty.with_element(other.element()) } else { ty }
 }
 
 /// The function of a dataset op takes the state of a reduction, if any, then one element, then what it captures.

@@ -31,7 +31,16 @@ impl Constants {
 
     /// What is known of the elements of a vector, or of a scalar.
     pub fn elements(&self, value: Value, ir: &Ir) -> Option<Vec<i64>> {
-        self.ints(value, ir).or_else(|| self.partial.get(&value).cloned()).or_else(|| match value.ty(ir).shape()? {
+        self.ints(value, ir).or_else(|| self.assembled(value, ir))
+    }
+
+    /// The elements of a vector that is joined or picked from. As in TensorFlow, those that folding gave do not count.
+    fn source_elements(&self, value: Value, ir: &Ir) -> Option<Vec<i64>> {
+        value.constant(ir).and_then(|_| self.ints(value, ir)).or_else(|| self.assembled(value, ir))
+    }
+
+    fn assembled(&self, value: Value, ir: &Ir) -> Option<Vec<i64>> {
+        self.partial.get(&value).cloned().or_else(|| match value.ty(ir).shape()? {
             [] => Some(vec![DYNAMIC]),
             &[length] => Some(vec![DYNAMIC; usize::try_from(length).ok().filter(|&it| it <= MAX_RANK)?]),
             _ => None,
@@ -58,7 +67,7 @@ impl Constants {
         let join = |parts: &[Value], rank| {
             let elements = |part: &Value| {
                 (part.ty(ir).rank() == Some(rank) && part.ty(ir).element().is_integer()).then_some(())?;
-                self.elements(*part, ir)
+                if rank == 0 { self.elements(*part, ir) } else { self.source_elements(*part, ir) }
             };
             Some(parts.iter().map(elements).collect::<Option<Vec<_>>>()?.concat())
         };

@@ -1,5 +1,7 @@
 //! Ops that make or rearrange a tensor.
 
+use relit_ir::tensor::shape;
+
 use super::*;
 use crate::tf::{EnsureShape, Transpose, constant_ints};
 
@@ -20,7 +22,9 @@ pub fn single_tile(op: Op, constants: Constants, ir: &mut Ir) -> Fold {
 /// A splat of `value`, which must be a splat of integers or floats.
 fn repeated(op: Op, ir: &Ir, value: Dense, shape: &[i64]) -> Fold {
     let ty = Some(op.result_type(ir)).filter(|ty| ty.element().bit_width().is_some())?;
-    let dense = Dense::from_tensor(Tensor::splat(shape, &value.tensor()?.splat_value()?)?, ty)?;
+    let one = Dense::from_tensor(Tensor::scalar(&value.tensor()?.splat_value()?)?, ty)?;
+    // As in TensorFlow, a result without elements still shows the value.
+    let dense = shape::element_count(shape).map(|_| Dense::from_bytes(ty.with_shape(shape), one.bytes().to_vec()))?;
     have_compatible_shapes(&[dense.ty(), ty]).then(|| dense.into())
 }
 

@@ -75,6 +75,9 @@ fn is_worth_folding(op: Op, ir: &Ir) -> bool {
 
 /// The results of `op` for these operands. `None` if there is no kernel for it, or if the kernel would fail.
 pub fn evaluate(op: Op, ir: &Ir, operands: &[Attr]) -> Option<Vec<Attr>> {
+    if op.name(ir) == "tf.StringToNumber" {
+        return Some(vec![parse_numbers(*operands.first()?, op.result_type(ir).element())?]);
+    }
     // Strings take part as their positions in this table, which is enough for the ops that move or compare them.
     let (mut strings, mut positions) = (Vec::new(), Map::new());
     let mut tensor = |operand: &Attr| match operand.kind() {
@@ -107,4 +110,22 @@ pub fn evaluate(op: Op, ir: &Ir, operands: &[Attr]) -> Option<Vec<Attr>> {
         Some(Attr::dense_strings(exact, texts.collect::<Option<_>>()?))
     };
     outputs.into_iter().zip(op.result_types(ir)).map(attr).collect()
+}
+
+/// The numbers that strings spell. Only plain decimal ones are read.
+fn parse_numbers(texts: Attr, element: Type) -> Option<Attr> {
+    let AttrKind::DenseStrings { ty, strings } = texts.kind() else { return None };
+    let kind = element.as_element()?;
+    let parse = |text: &Name| match kind {
+        _ if !text.bytes().all(|byte| byte.is_ascii_digit() || b"-.e".contains(&byte)) => None,
+        Element::F32 => Some(kind.of_f64(text.parse::<f32>().ok()?.into())),
+        Element::I32 => Some(kind.of_i64(text.parse::<i32>().ok()?.into())),
+        Element::I64 => Some(kind.of_i64(text.parse().ok()?)),
+        _ => None,
+    };
+    let numbers = match &strings[..] {
+        [only] => Tensor::splat(ty.shape()?, &parse(only)?),
+        all => Tensor::from_scalars(ty.shape()?, kind, all.iter().map(parse)),
+    };
+    Dense::from_tensor(numbers?, ty.with_element(element)).map(Dense::attr)
 }

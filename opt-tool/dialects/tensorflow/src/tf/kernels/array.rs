@@ -16,7 +16,7 @@ pub fn rearrange(node: Node, inputs: &[Tensor]) -> Output {
         ("Concat", [at, parts @ ..]) | ("ConcatV2", [parts @ .., at]) => {
             Tensor::concat(parts, axis(at, parts.first()?.rank())?)
         }
-        ("DynamicStitch", _) => stitch(inputs.split_at(inputs.len() / 2)),
+        ("DynamicStitch" | "ParallelDynamicStitch", _) => stitch(inputs.split_at(inputs.len() / 2)),
         ("ExpandDims", [x, at]) => with_axis(x, int(at)?),
         ("Gather", [x, indices]) => x.gather(indices, 0, 0),
         ("GatherNd", [x, indices]) => x.gather_nd(indices),
@@ -30,8 +30,8 @@ pub fn rearrange(node: Node, inputs: &[Tensor]) -> Output {
             let parts: Vec<Tensor> = inputs.iter().map(|part| with_axis(part, at)).collect::<Option<_>>()?;
             Tensor::concat(&parts, shape::axis(at, first.rank() + 1)?)
         }
-        ("Pad", [x, sides]) => pad(x, sides, &x.element().of_i64(0)),
-        ("PadV2", [x, sides, value]) => pad(x, sides, &value.get(&[])?),
+        ("Pad", [x, sides]) => pad(x, &sides.to_i64s()?, &x.element().of_i64(0)),
+        ("PadV2", [x, sides, value]) => pad(x, &sides.to_i64s()?, &value.get(&[])?),
         ("Reshape", [x, sizes]) => reshape(x, sizes.to_i64s()?),
         ("ReverseV2", [x, along]) if along.rank() == 1 => x.reverse(&axes(along, x.rank())?),
         ("Slice", [x, begin, sizes]) => {
@@ -103,21 +103,11 @@ pub fn several(node: Node, inputs: &[Tensor]) -> Option<Vec<Tensor<'static>>> {
         ("DynamicPartition", [x, parts]) if parts.rank() == 1 && x.shape().first() == parts.shape().first() => {
             let parts = parts.to_i64s().filter(|parts| parts.iter().all(|part| (0..count as i64).contains(part)))?;
             let part = |wanted| {
-                let rows: Vec<i64> =
-                    (0..).zip(&parts).filter(|&(_, &part)| part == wanted).map(|(row, _)| row).collect();
-                x.gather(&Tensor::from_i64s(&[rows.len() as i64], Element::I64, rows)?, 0, 0)
+                rows(x, &(0..).zip(&parts).filter(|&(_, &part)| part == wanted).map(|(row, _)| row).collect::<Vec<_>>())
             };
             (0..count as i64).map(part).collect()
         }
         ("IdentityN", _) => inputs.iter().map(|x| reshaped(x, x.shape())).collect(),
-        ("ListDiff", [x, y]) => {
-            let removed: Set<i64> = y.to_i64s()?.into_iter().collect();
-            let (kept, positions): (Vec<i64>, Vec<i64>) =
-                x.to_i64s()?.into_iter().zip(0..).filter(|(value, _)| !removed.contains(value)).unzip();
-            let index = node.op.results(node.ir).get(1)?.ty(node.ir).element().as_element()?;
-            Some(vec![node.vector(&kept)?, Tensor::from_i64s(&[kept.len() as i64], index, positions)?])
-        }
-        ("TopKV2", [x, count]) => super::indexed::largest(node, x, int(count)?),
         ("Split", [at, x]) => {
             let at = axis(at, x.rank())?;
             split(x, at, &vec![x.shape()[at] / count as i64; count])
@@ -180,8 +170,8 @@ fn bitcast(x: &Tensor, to: Element) -> Output {
     Tensor::new(&shape, to, x.expanded_data()?.into_owned())
 }
 
-fn pad(x: &Tensor, sides: &Tensor, value: &Scalar) -> Output {
-    let sides = sides.to_i64s().filter(|sides| sides.iter().all(|&side| side >= 0))?;
+pub fn pad(x: &Tensor, sides: &[i64], value: &Scalar) -> Output {
+    sides.iter().all(|&side| side >= 0).then_some(())?;
     let paddings = sides.as_chunks().0.iter().map(|&[low, high]| Padding { low, high, interior: 0 });
     x.pad(&paddings.collect::<Vec<_>>(), value)
 }
@@ -211,9 +201,9 @@ fn offsets(node: Node, at: &Tensor, shapes: &[Tensor]) -> Option<Vec<Tensor<'sta
 
 /// Row `indices[m][i]` of the result is `data[m][i]`; of two for one row, the later counts.
 fn stitch((indices, data): (&[Tensor], &[Tensor])) -> Output {
-    let (mut rows, mut targets) = (Vec::new(), Vec::new());
+    let (mut parts, mut targets) = (Vec::new(), Vec::new());
     for (indices, data) in indices.iter().zip(data) {
-        rows.push(
+        parts.push(
             data.borrowed()
                 .reshape(&[&[indices.len() as i64], data.shape().strip_prefix(indices.shape())?].concat())?,
         );
@@ -221,5 +211,5 @@ fn stitch((indices, data): (&[Tensor], &[Tensor])) -> Output {
     }
     let sources: Map<i64, i64> = targets.into_iter().zip(0..).collect();
     let order: Vec<i64> = (0..sources.len() as i64).map(|row| sources.get(&row).copied()).collect::<Option<_>>()?;
-    Tensor::concat(&rows, 0)?.gather(&Tensor::from_i64s(&[order.len() as i64], Element::I64, order)?, 0, 0)
+    rows(&Tensor::concat(&parts, 0)?, &order)
 }

@@ -33,6 +33,11 @@ fn unary(node: Node, x: &Tensor) -> Output {
         "Abs" | "ComplexAbs" => Abs,
         "Ceil" => Ceil,
         "Cos" => Cos,
+        "Exp" if x.element().is_complex() => {
+            let (radius, angle) = (x.unary(Real)?.unary(Exp)?, x.unary(Imag)?);
+            let part = |of_angle| radius.binary(BinaryOp::Mul, &angle.unary(of_angle)?);
+            return complex(&part(Cos)?, &part(Sin)?, x.element()).filter(|_| radius.all(|it| it.to_f64().is_finite()));
+        }
         "Exp" => Exp,
         "Expm1" => Expm1,
         "Floor" => Floor,

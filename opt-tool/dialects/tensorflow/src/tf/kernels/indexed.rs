@@ -35,14 +35,7 @@ pub fn run(node: Node, inputs: &[Tensor]) -> Output {
                 }
             })
         }
-        ("MatrixDiagPartV2" | "MatrixDiagPartV3", [x, which, _]) => {
-            let (offset, (batch, &[rows, columns])) = (int(which)?, x.shape().split_last_chunk()?);
-            let length = Some((rows + offset.min(0)).min(columns - offset.max(0))).filter(|&length| length > 0)?;
-            Tensor::from_fn(&[batch, &[length]].concat(), element, |index| {
-                let (&at, batch) = index.split_last()?;
-                x.get(&[batch, &[at - offset.min(0), at + offset.max(0)]].concat())
-            })
-        }
+        ("MatrixDiagPartV2" | "MatrixDiagPartV3", [x, which, _]) => diagonal_of(x, int(which)?),
         ("ReverseSequence", [x, lengths]) => {
             let [batch, along] = ["batch_dim", "seq_dim"].map(|name| shape::axis(node.attr(name)?, rank));
             let (batch, along, lengths) = (batch?, along?, lengths.to_i64s()?);
@@ -61,11 +54,12 @@ pub fn run(node: Node, inputs: &[Tensor]) -> Output {
             let targets = positions(&zeros)?.slice(&plan.ranges)?.reshape(&plan.shape)?;
             write_at(&zeros, &targets, gradient, &|_, new| Some(new.clone()))
         }
-        ("UnsortedSegmentSum", [x, segments, count]) => {
-            let zeros = Tensor::splat(&[&[int(count)?], x.shape().strip_prefix(segments.shape())?].concat(), &zero)?;
-            let indices = reshaped(segments, &[segments.shape(), &[1]].concat())?;
-            scatter(&zeros, &indices, x, &|old, new| BinaryOp::Add.apply(old, new))
+        ("MatrixSetDiagV2" | "MatrixSetDiagV3", [x, diagonal, which]) => {
+            let targets = diagonal_of(&positions(x)?, int(which)?)?;
+            write_at(x, &targets, diagonal, &|_, new| Some(new.clone()))
         }
+        ("UnsortedSegmentSum", [x, segments, count]) => by_segment(x, segments, int(count)?, BinaryOp::Add),
+        ("UnsortedSegmentProd", [x, segments, count]) => by_segment(x, segments, int(count)?, BinaryOp::Mul),
         ("MatrixBandPart", [x, lower, upper]) => {
             let (lower, upper) = (int(lower)?, int(upper)?);
             Tensor::from_fn(x.shape(), element, |index| {
@@ -101,6 +95,24 @@ pub fn run(node: Node, inputs: &[Tensor]) -> Output {
         }
         _ => None,
     }
+}
+
+/// The diagonal of each matrix that is `offset` above the main one.
+fn diagonal_of(x: &Tensor, offset: i64) -> Output {
+    let (batch, &[rows, columns]) = x.shape().split_last_chunk()?;
+    let length = Some((rows + offset.min(0)).min(columns - offset.max(0))).filter(|&length| length > 0)?;
+    Tensor::from_fn(&[batch, &[length]].concat(), x.element(), |index| {
+        let (&at, batch) = index.split_last()?;
+        x.get(&[batch, &[at - offset.min(0), at + offset.max(0)]].concat())
+    })
+}
+
+/// Combines the slices of `x` that `segments` gives the same number.
+fn by_segment(x: &Tensor, segments: &Tensor, count: i64, op: BinaryOp) -> Output {
+    let start =
+        Tensor::splat(&[&[count], x.shape().strip_prefix(segments.shape())?].concat(), &op.identity(x.element())?)?;
+    let indices = reshaped(segments, &[segments.shape(), &[1]].concat())?;
+    scatter(&start, &indices, x, &|old, new| op.apply(old, new))
 }
 
 /// Pads with a mirror image, in which the edge itself is repeated unless it `reflects`.
@@ -143,20 +155,4 @@ fn write_at(x: &Tensor, targets: &Tensor, updates: &Tensor, combine: Combine) ->
         values[target as usize] = combine(&values[target as usize], &update)?;
     }
     Tensor::from_scalars(x.shape(), x.element(), values)
-}
-
-/// The `count` largest elements of each row in order, and their positions. Of equal ones the earlier comes first.
-pub fn largest(node: Node, x: &Tensor, count: i64) -> Option<Vec<Tensor<'static>>> {
-    let (&width, batch) = x.shape().split_last().filter(|&(&width, _)| width > 0 && (0..=width).contains(&count))?;
-    let exact = x.element().part_width() <= 32 && x.len() <= relit_ir::tensor::MAX_ELEMENTS && node.flag("sorted");
-    let keys: Vec<f64> = exact.then(|| x.iter().map(|value| value.to_f64() + 0.0).collect())?;
-    let best_of = |row: &[f64]| {
-        let mut order: Vec<i64> = (0..width).collect();
-        order.sort_by(|&a, &b| row[b as usize].total_cmp(&row[a as usize]));
-        order.into_iter().take(count as usize)
-    };
-    let index = node.op.results(node.ir).get(1)?.ty(node.ir).element().as_element()?;
-    let positions =
-        Tensor::from_i64s(&[batch, &[count]].concat(), index, keys.chunks(width as usize).flat_map(best_of))?;
-    Some(vec![x.gather(&positions, batch.len(), batch.len())?, positions])
 }

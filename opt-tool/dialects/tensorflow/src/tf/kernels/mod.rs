@@ -1,9 +1,11 @@
 //! What TensorFlow's ops compute, for constant folding. A kernel returns `None` where the op would fail.
 
 mod array;
+mod blocks;
 mod elementwise;
 mod indexed;
 mod nn;
+mod ordering;
 mod reductions;
 
 use relit_ir::FromAttr;
@@ -29,6 +31,10 @@ impl Node<'_> {
         self.attr(name) == Some(true)
     }
 
+    fn has_channels_last(self) -> bool {
+        self.attr("data_format").is_none_or(|format: &str| format == "NHWC")
+    }
+
     /// The element kind of the first result.
     fn element(self) -> Option<Element> {
         self.op.result_type(self.ir).element().as_element()
@@ -46,16 +52,26 @@ impl Node<'_> {
 
 pub fn run(op: Op, ir: &Ir, inputs: &[Tensor]) -> Option<Vec<Tensor<'static>>> {
     let node = Node { op, ir, name: op.def(ir).mnemonic() };
-    let kernels = [elementwise::run, array::rearrange, array::make, indexed::run, reductions::run, nn::run];
+    let kernels = [
+        elementwise::run,
+        array::rearrange,
+        array::make,
+        indexed::run,
+        reductions::run,
+        nn::run,
+        blocks::run,
+        ordering::run,
+    ];
     op.results(ir).first()?;
-    kernels.iter().find_map(|run| run(node, inputs)).map(|output| vec![output]).or_else(|| array::several(node, inputs))
+    let only = kernels.iter().find_map(|run| run(node, inputs)).map(|output| vec![output]);
+    only.or_else(|| array::several(node, inputs)).or_else(|| ordering::several(node, inputs))
 }
 
 /// Whether the op only rearranges or compares its data, so that any distinct numbers can stand for the elements.
 pub fn only_moves_data(op: Op, ir: &Ir) -> bool {
     const NAMES: &str = "BroadcastTo Concat ConcatV2 Equal ExpandDims Fill Gather GatherNd GatherV2 IdentityN NotEqual \
         Pack PlaceholderWithDefault Reshape ReverseV2 Select SelectV2 Slice Snapshot Split SplitV Squeeze StopGradient \
-        StridedSlice Tile Transpose Unpack";
+        StridedSlice Tile Transpose Unique Unpack";
     NAMES.split(' ').any(|name| name == op.def(ir).mnemonic())
 }
 
@@ -74,6 +90,11 @@ fn axes(tensor: &Tensor, rank: usize) -> Option<Vec<usize>> {
 
 fn reshaped(tensor: &Tensor, shape: &[i64]) -> Output {
     tensor.borrowed().reshape(shape).map(Tensor::into_owned)
+}
+
+/// The slices of `x` at these positions along its first dimension.
+fn rows(x: &Tensor, positions: &[i64]) -> Output {
+    x.gather(&Tensor::from_i64s(&[positions.len() as i64], Element::I64, positions.iter().copied())?, 0, 0)
 }
 
 /// Runs `kernel` on `f32` if `x` holds narrower floats, as TensorFlow does where errors would add up.

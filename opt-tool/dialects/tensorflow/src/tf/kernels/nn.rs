@@ -1,16 +1,18 @@
 //! Neural network layers.
 
-use relit_ir::tensor::{BinaryOp, MAX_STEPS, UnaryOp};
+use relit_ir::tensor::{BinaryOp, MAX_ELEMENTS, MAX_STEPS, UnaryOp};
 
 use super::*;
 
 pub fn run(node: Node, inputs: &[Tensor]) -> Output {
-    let has_channels_last = node.attr("data_format").is_none_or(|format: &str| format == "NHWC");
+    let has_channels_last = node.has_channels_last();
     match (node.name, inputs) {
         ("BiasAdd", [x, bias]) if has_channels_last => x.binary(BinaryOp::Add, bias),
         ("Softmax" | "LogSoftmax", [x]) => widened(x, |x| softmax(x, node.name == "LogSoftmax")),
-        ("Conv2D", [x, filter]) if has_channels_last => convolution(node, x, filter, false),
-        ("DepthwiseConv2dNative", [x, filter]) if has_channels_last => convolution(node, x, filter, true),
+        ("Conv2D" | "DepthwiseConv2dNative", [x, filter]) if has_channels_last => {
+            widened(x, |x| convolution(node, x, &filter.cast(x.element())?, node.name != "Conv2D"))
+        }
+        ("AvgPool" | "MaxPool", [x]) if has_channels_last => pool(node, x, node.name == "AvgPool"),
         ("DataFormatVecPermute", [x]) => {
             let order = positions(node.attr("dst_format")?, node.attr("src_format")?)
                 .filter(|order| x.shape().first() == Some(&(order.len() as i64)))?;
@@ -66,7 +68,7 @@ fn fake_quantize(node: Node, x: &Tensor, mins: &[f32], maxes: &[f32]) -> Output 
     Tensor::from_f32s(x.shape(), values.into_iter().zip(mins.iter().zip(maxes).cycle()).map(quantize))
 }
 
-/// One spatial dimension of a convolution.
+/// One spatial dimension of a convolution or a pool.
 struct Window {
     extent: i64,
     taps: i64,
@@ -80,7 +82,10 @@ impl Window {
     fn along(node: Node, axis: usize, extent: i64, taps: i64) -> Option<Window> {
         let entry =
             |name, at: usize| node.attr::<Vec<i64>>(name)?.get(at).copied().filter(|&it| (0..1 << 20).contains(&it));
-        let (stride, dilation) = (entry("strides", axis).filter(|&stride| stride > 0)?, entry("dilations", axis)?);
+        let (stride, dilation) = (
+            entry("strides", axis).filter(|&stride| stride > 0)?,
+            if node.name.ends_with("Pool") { 1 } else { entry("dilations", axis)? },
+        );
         let span = (taps - 1) * dilation + 1;
         let (before, after) = match node.attr("padding")? {
             "SAME" => {
@@ -105,6 +110,28 @@ impl Window {
         let reads = (0..self.taps).map(move |tap| (tap, output * self.stride + tap * self.dilation - self.before));
         reads.filter(|(_, at)| (0..self.extent).contains(at))
     }
+}
+
+/// The largest or the mean of the elements in each window. Padding does not count.
+fn pool(node: Node, x: &Tensor, is_mean: bool) -> Output {
+    let (sizes, strides): (Vec<i64>, Vec<i64>) = (node.attr("ksize")?, node.attr("strides")?);
+    let (&[batches, height, width, depth], &[1, tall @ 1..1024, wide @ 1..1024, 1], &[1, _, _, 1]) =
+        (x.shape(), &sizes[..], &strides[..])
+    else {
+        return None;
+    };
+    let (rows, columns) = (Window::along(node, 1, height, tall)?, Window::along(node, 2, width, wide)?);
+    let (shape, op) =
+        ([batches, rows.outputs, columns.outputs, depth], if is_mean { BinaryOp::Add } else { BinaryOp::Max });
+    shape::element_count(&shape).filter(|count| count.saturating_mul((tall * wide) as usize) <= MAX_ELEMENTS)?;
+    Tensor::from_fn(&shape, x.element(), |index| {
+        let places =
+            rows.reads(index[1]).flat_map(|(_, row)| columns.reads(index[2]).map(move |(_, column)| [row, column]));
+        let values: Vec<_> =
+            places.map(|[row, column]| x.get(&[index[0], row, column, index[3]])).collect::<Option<_>>()?;
+        let total = values.iter().skip(1).try_fold(values.first()?.clone(), |total, value| op.apply(&total, value))?;
+        if is_mean { BinaryOp::Div.apply(&total, &x.element().of_i64(values.len() as i64)) } else { Some(total) }
+    })
 }
 
 fn convolution(node: Node, x: &Tensor, filter: &Tensor, is_depthwise: bool) -> Output {

@@ -3,9 +3,25 @@
 use relit_ir::tensor::{BinaryOp, MAX_ELEMENTS, Predicate, Scalar};
 
 use super::*;
+use crate::tf::EinsumLabel;
 
 pub fn run(node: Node, inputs: &[Tensor]) -> Output {
-    let [x, y] = inputs else { return None };
+    match (node.name, inputs) {
+        ("Einsum", _) => einsum(node, inputs),
+        ("L2Loss", [x]) => widened(x, |x| {
+            let halves = x.binary(BinaryOp::Mul, x)?.binary(BinaryOp::Mul, &number(x, 0.5)?)?;
+            halves.reduce(BinaryOp::Add, &Vec::from_iter(0..x.rank()), false)
+        }),
+        ("BiasAddGrad", [x]) if x.rank() >= 2 => {
+            let channels = if node.has_channels_last() { x.rank() - 1 } else { 1 };
+            widened(x, |x| x.reduce(BinaryOp::Add, &Vec::from_iter((0..x.rank()).filter(|&it| it != channels)), false))
+        }
+        (_, [x, y]) => of_two(node, x, y),
+        _ => None,
+    }
+}
+
+fn of_two(node: Node, x: &Tensor, y: &Tensor) -> Output {
     let reduce = |op| {
         let mut along = axes(y, x.rank())?;
         along.sort_unstable();
@@ -28,10 +44,13 @@ pub fn run(node: Node, inputs: &[Tensor]) -> Output {
         "Cumsum" => scan(node, x, axis(y, x.rank())?, BinaryOp::Add),
         "ArgMax" => position_of_best(node, x, axis(y, x.rank())?, BinaryOp::Max),
         "ArgMin" => position_of_best(node, x, axis(y, x.rank())?, BinaryOp::Min),
-        "MatMul" if x.rank() == 2 && y.rank() == 2 => product(x, y, node.flag("transpose_a"), node.flag("transpose_b")),
+        "MatMul" | "SparseMatMul" if x.rank() == 2 && y.rank() == 2 => {
+            product(x, y, node.flag("transpose_a"), node.flag("transpose_b"))
+        }
         // The adjoint of a complex matrix is more than its transpose.
         "BatchMatMul" | "BatchMatMulV2" | "BatchMatMulV3" if !x.element().is_complex() => {
-            product(x, y, node.flag("adj_x"), node.flag("adj_y"))
+            let (x, y) = (x.cast(node.element()?)?, y.cast(node.element()?)?);
+            product(&x, &y, node.flag("adj_x"), node.flag("adj_y"))
         }
         _ => None,
     }
@@ -49,6 +68,38 @@ fn position_of_best(node: Node, x: &Tensor, at: usize, best: BinaryOp) -> Output
 fn product(x: &Tensor, y: &Tensor, transposes_x: bool, transposes_y: bool) -> Output {
     let y = Some(y).filter(|y| y.element() == x.element())?;
     widened(x, |x| oriented(x, transposes_x)?.matmul(&oriented(&y.cast(x.element())?, transposes_y)?))
+}
+
+/// Gives all operands a dimension for each label, multiplies them, and sums over the labels that the result lacks.
+fn einsum(node: Node, inputs: &[Tensor]) -> Output {
+    let (terms, output) = node.attr::<&str>("equation")?.split_once("->")?;
+    let labels = |(term, x): (&str, &Tensor)| EinsumLabel::of_term(term, x.rank());
+    let terms: Vec<_> = terms.split(',').zip(inputs).map(labels).collect::<Option<_>>()?;
+    let implied = terms.iter().flatten().filter_map(|label| match label {
+        EinsumLabel::Implied(from_last) => Some(from_last + 1),
+        EinsumLabel::Letter(_) => None,
+    });
+    let implied = implied.max().unwrap_or(0);
+    let mut all = EinsumLabel::of_term(output, output.replace("...", "").len() + implied)?;
+    let kept =
+        Some(all.len()).filter(|_| terms.len() == inputs.len() && all.iter().all(|it| terms.concat().contains(it)))?;
+    for label in terms.concat() {
+        if !all.contains(&label) {
+            all.push(label);
+        }
+    }
+    let aligned = |(x, term): (&Tensor, &Vec<EinsumLabel>)| {
+        let size = |label| term.iter().position(|own| own == label).map_or(1, |axis| x.shape()[axis]);
+        let places: Vec<usize> = term.iter().filter_map(|label| all.iter().position(|it| it == label)).collect();
+        x.broadcast_in_dim(&all.iter().map(size).collect::<Vec<_>>(), &places)
+    };
+    let factors: Vec<Tensor> = inputs.iter().zip(&terms).map(aligned).collect::<Option<_>>()?;
+    let (first, others) = factors.split_first()?;
+    widened(first, |first| {
+        let times = |total: Tensor, factor: &Tensor| total.binary(BinaryOp::Mul, &factor.cast(total.element())?);
+        let products = others.iter().try_fold(first.borrowed().into_owned(), times)?;
+        products.reduce(BinaryOp::Add, &Vec::from_iter(kept..all.len()), false)
+    })
 }
 
 /// The running sums or products along `at`.

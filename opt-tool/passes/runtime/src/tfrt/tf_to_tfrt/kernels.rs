@@ -4,7 +4,6 @@ use relit_rewrite::conversion::Converter;
 use relit_rewrite::prelude::*;
 use relit_runtime_dialects::{corert, tfrt, tfrt_fallback, tfrt_fallback_async as fallback};
 use relit_tensorflow_dialects::{tf, tf_type};
-use relit_tensorflow_passes::device_name::DeviceName;
 
 use super::{Lowering, attrs};
 use crate::lowering::{DEFAULT_DEVICE, device_of, is_tpu_program, protos, refusal};
@@ -13,7 +12,7 @@ use crate::lowering::{DEFAULT_DEVICE, device_of, is_tpu_program, protos, refusal
 const MOST_STRINGS: i64 = 1 << 24;
 
 fn is_gpu(device: &str) -> bool {
-    DeviceName::parse(device).is_some_and(|name| name.kind.as_deref() == Some("GPU"))
+    tf::DeviceName::parse(device).is_some_and(|name| name.kind.as_deref() == Some("GPU"))
 }
 
 impl Lowering<'_> {

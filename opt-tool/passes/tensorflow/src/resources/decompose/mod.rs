@@ -47,8 +47,9 @@ fn of_numbers<V: View>(op: V, ir: &Ir) -> Option<V> {
 fn scatter(op: Op, kind: &'static OpDef, ir: &mut Ir) -> Rewrite {
     let &[resource, indices, updates] = op.operands(ir) else { return None };
     let ty = value_type(resource.ty(ir), updates.ty(ir).element());
+    let last_axis = tf::splat(Type::tensor(&[], indices.ty(ir).element()), -1)?;
     let old = read(ir, resource, ty);
-    let last_axis = tf::constant(ir, Attr::i32(-1));
+    let last_axis = tf::constant(ir, last_axis);
     let shape = indices.ty(ir).shape().map(|shape| [shape, &[1]].concat());
     let expanded = Type::tensor_of(shape.as_deref(), indices.ty(ir).element());
     let coordinates = tf::ExpandDims::build().operands([indices, last_axis]).result(expanded).value(ir);

@@ -12,7 +12,10 @@ pub fn shape(node: Node) -> Option<Dims> {
         "Equal" | "NotEqual" if !node.flag("incompatible_shape_error")? => lenient_comparison(node),
         "Equal" | "NotEqual" => broadcast(node),
         "Xlog1py" | "UniformQuantizedAdd" => broadcast_shapes(&node.shape(0)?, &node.shape(1)?),
-        "Select" => node.merged(1..3),
+        "Select" => match (node.shape(0), node.merged(1..3)?) {
+            (Some(condition), data) if condition.len() > 1 => merge_shapes(&condition, &data),
+            (_, data) => Some(data),
+        },
         "All" | "Any" | "EuclideanNorm" | "Max" | "Mean" | "Min" | "Prod" | "ReduceJoin" | "Sum" => {
             reduced(node, node.shape(0)?, 1)
         }

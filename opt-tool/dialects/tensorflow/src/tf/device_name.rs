@@ -37,6 +37,17 @@ impl DeviceName {
         }
         Some(name)
     }
+
+    /// This name, with the parts that it leaves open taken from `outer`.
+    pub fn within(self, outer: DeviceName) -> DeviceName {
+        DeviceName {
+            job: self.job.or(outer.job),
+            replica: self.replica.or(outer.replica),
+            task: self.task.or(outer.task),
+            kind: self.kind.or(outer.kind),
+            id: self.id.or(outer.id),
+        }
+    }
 }
 
 impl fmt::Display for DeviceName {
