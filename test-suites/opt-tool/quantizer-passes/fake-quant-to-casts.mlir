@@ -24,3 +24,14 @@ func.func @ranges(%x: !m, %low: !s) -> (!m, !m, !m, !m) {
   %3 = "tf.FakeQuantWithMinMaxArgs"(%x) {num_bits = 4} : (!m) -> !m
   return %0, %1, %2, %3 : !m, !m, !m, !m
 }
+
+// Weights keep their range, and a lone channel its axis.
+// CHECK-LABEL: @weights(
+// CHECK: "quantization.qcast"{{.*}}i8:f32:1, {0.0078431372549019607:-1}
+func.func @weights() -> tensor<2x1xf32> {
+  %w = "tf.Const"() {value = dense<[[0.3], [-0.7]]> : tensor<2x1xf32>} : () -> tensor<2x1xf32>
+  %least = "tf.Const"() {value = dense<-1.0> : tensor<1xf32>} : () -> tensor<1xf32>
+  %greatest = "tf.Const"() {value = dense<1.0> : tensor<1xf32>} : () -> tensor<1xf32>
+  %0 = "tf.FakeQuantWithMinMaxVarsPerChannel"(%w, %least, %greatest) : (tensor<2x1xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<2x1xf32>
+  return %0 : tensor<2x1xf32>
+}

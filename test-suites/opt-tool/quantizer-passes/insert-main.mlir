@@ -24,8 +24,8 @@ module attributes {tf_saved_model.semantics} {
   // CHECK-NEXT:    %[[V0:[^ ,]+]] = "tf.PartitionedCall"(%[[ARG0]]) <{config = "", config_proto = "", executor_type = "", f = @encode}> : (tensor<4xf32>) -> tensor<4xf32>
   // CHECK-NEXT:    %[[V1:[^ ,]+]]:2 = "tf.PartitionedCall"(%[[ARG1]]) <{config = "", config_proto = "", executor_type = "", f = @decode}> : (tensor<f32>) -> (tensor<f32>, tensor<f32>)
   // CHECK-NEXT:    %[[CST:[^ ,]+]] = "tf.Const"() <{value = dense<1.000000e+00> : tensor<f32>}> : () -> tensor<f32>
-  // CHECK-NEXT:    %[[V2:[^ ,]+]] = "tf.Identity"(%[[V0]]) : (tensor<4xf32>) -> tensor<4xf32>
   // CHECK-NEXT:    %[[V3:[^ ,]+]]:2 = "tf.IdentityN"(%[[V1]]#0, %[[V1]]#1) : (tensor<f32>, tensor<f32>) -> (tensor<f32>, tensor<f32>)
+  // CHECK-NEXT:    %[[V2:[^ ,]+]] = "tf.Identity"(%[[V0]]) : (tensor<4xf32>) -> tensor<4xf32>
   // CHECK-NEXT:    return %[[V2]], %[[V3]]#0, %[[V3]]#1 : tensor<4xf32>, tensor<f32>, tensor<f32>
   // CHECK-NEXT:  }
   func.func @decode(%x: !s {tf_saved_model.index_path = ["x"]})

@@ -21,3 +21,12 @@ func.func @both(%x: !fine, %y: !v) -> (!v, !v) {
   %3 = stablehlo.uniform_dequantize %2 : (!coarse) -> !v
   return %1, %3 : !v, !v
 }
+
+// CHECK-LABEL: @several_scales(
+// CHECK-NEXT: stablehlo.uniform_quantize
+!channels = tensor<4x!quant.uniform<i32:f32:0, {0.1, 0.2, 0.3, 0.4}>>
+func.func @several_scales(%x: !channels) -> !v {
+  %0 = stablehlo.uniform_quantize %x : (!channels) -> !coarse
+  %1 = stablehlo.uniform_dequantize %0 : (!coarse) -> !v
+  return %1 : !v
+}

@@ -14,7 +14,9 @@ fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
         .with(|op: tf::FakeQuantWithMinMaxVarsPerChannel, ir| {
             with_operands(*op, Some(op.inputs(ir).ty(ir).rank()?.checked_sub(1)?), ir)
         })
-        .apply_greedily(ir, function);
+        .apply_once(ir, function);
+    // Folding any earlier would lose the ranges of constants.
+    Patterns::new().apply_greedily(ir, function);
     Ok(())
 }
 
@@ -33,7 +35,7 @@ fn with_operands(op: Op, axis: Option<usize>, ir: &mut Ir) -> Rewrite {
     let channels = axis.map_or(Some(1), |axis| op.result_type(ir).dim(axis));
     (least.len() == greatest.len() && channels == Some(least.len() as i64)).then_some(())?;
     let ranges: Vec<Range> = least.f64s().zip(greatest.f64s()).map(|(min, max)| Range { min, max }).collect();
-    replace(op, &ranges, axis.filter(|_| ranges.len() > 1), ir)
+    replace(op, &ranges, axis, ir)
 }
 
 fn replace(op: Op, ranges: &[Range], axis: Option<usize>, ir: &mut Ir) -> Rewrite {
@@ -42,7 +44,7 @@ fn replace(op: Op, ranges: &[Range], axis: Option<usize>, ir: &mut Ir) -> Rewrit
     let scheme = if op.attr_or_default(ir, "narrow_range")?.as_bool()? { scheme.narrowed() } else { scheme };
     let ranges: Vec<Range> = ranges.iter().map(|range| range.widened()).collect();
     let ty = scheme.covering(op.result_type(ir).element(), &ranges, axis)?;
-    let value = Casts::GENERIC.round_trip(ir, op.operand(ir, 0), ty, None)?;
+    let value = Casts::GENERIC.round_trip(ir, op.operand(ir, 0), ty, None);
     ir.set_type(value, op.result_type(ir));
     ir.replace(op, [value])
 }

@@ -2,8 +2,6 @@
 //!
 //! The signatures become private. If two inputs, or two outputs, have one name, all get their function's as a prefix.
 
-use std::collections::BTreeMap;
-
 use relit_core_dialects::builtin::Module;
 use relit_core_dialects::func::{Func, Return};
 use relit_ir::symbols::Visibility;
@@ -11,6 +9,8 @@ use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;
 use relit_tensorflow_dialects::tf_saved_model::{SessionInitializer, exported_names, has_semantics, is_exported};
 use relit_tensorflow_passes::{attributes, edit};
+
+use crate::table_order::table_order;
 
 pub static PASS: Pass = pass!("quant-insert-main-function", "Add a main function that calls every signature", run);
 
@@ -103,24 +103,29 @@ fn tensor_names(
 /// Passes the values through one identity for each node, so that a GraphDef can call them `node:index`.
 /// A constant fills the indices that no output has.
 fn add_output_nodes(main: Function, values: &mut [Value], names: &[String], ir: &mut Ir) -> Verdict {
-    let mut nodes: BTreeMap<&str, Vec<(usize, usize)>> = BTreeMap::new();
+    let (mut nodes, mut outputs_of) = (Vec::new(), Map::<&str, Vec<(usize, usize)>>::new());
     for (position, name) in names.iter().enumerate() {
         let split = name.rsplit_once(':').and_then(|(node, index)| Some((node, index.parse::<u16>().ok()?)));
         ensure!(main, ir, split.is_some() || !name.contains(':'), "has an output named '{name}', not 'node:index'");
         let (node, index) = split.unwrap_or((name, 0));
-        nodes.entry(node).or_default().push((index.into(), position));
+        let outputs = outputs_of.entry(node).or_default();
+        if outputs.is_empty() {
+            nodes.push(node);
+        }
+        outputs.push((index.into(), position));
     }
     let filler = tf::constant(ir, Dense::from_f64s(Type::tensor(&[], Type::f32()), [1.0]));
-    for (node, outputs) in nodes {
+    for node in table_order(nodes) {
+        let outputs = &outputs_of[node];
         let mut operands = vec![filler; outputs.iter().map(|&(index, _)| index + 1).max().unwrap_or_default()];
-        for &(index, position) in &outputs {
+        for &(index, position) in outputs {
             ensure!(main, ir, operands[index] == filler, "has two outputs named '{node}:{index}'");
             operands[index] = values[position];
         }
         let kind = if operands.len() == 1 { tf::Identity::DEF } else { tf::IdentityN::DEF };
         let identity = NewOp::new(kind).at(Location::named(node, Location::unknown()));
         let identity = identity.results(ir.types_of(&operands)).operands(operands).insert(ir);
-        outputs.into_iter().for_each(|(index, position)| values[position] = identity.results(ir)[index]);
+        outputs.iter().for_each(|&(index, position)| values[position] = identity.results(ir)[index]);
     }
     Ok(())
 }

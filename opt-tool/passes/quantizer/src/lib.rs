@@ -8,6 +8,7 @@ pub mod fake_quant_to_casts;
 pub mod insert_main;
 pub mod merge_resources;
 pub mod skip_requantization;
+mod table_order;
 
 use relit_rewrite::pass::Pass;
 

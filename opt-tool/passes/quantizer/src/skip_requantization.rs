@@ -1,4 +1,4 @@
-//! Dequantizes a value directly, where it was first quantized anew only to be dequantized.
+//! Dequantizes a value with one scale directly, where it was first quantized anew only to be dequantized.
 
 use relit_core_dialects::builtin::Module;
 use relit_core_dialects::quant::Quantized;
@@ -14,6 +14,6 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
 
 fn skip(op: UniformDequantize, ir: &mut Ir) -> Rewrite {
     let source = (*ir.producer::<UniformQuantize>((*op).operand(ir, 0))?).operand(ir, 0);
-    let expressed = Quantized::of(source.ty(ir))?.expressed();
+    let expressed = Quantized::of(source.ty(ir)).filter(|ty| ty.is_per_tensor())?.expressed();
     (expressed == Some((*op).result_type(ir).element())).then(|| ir.set_operand(op, 0, source))
 }

@@ -5,17 +5,12 @@ use relit_ir::verify::verify_shell;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;
 
-use super::{as_integers, constant_integers, has_qint, is_qint, is_uniform_op};
+use super::{as_integers, constant_integers, drop_idle_casts, has_qint, is_qint, is_uniform_op};
 
 pub static PASS: Pass = pass!("convert-tf-quant-types", "Replace qint types with integers, outside uniform ops", run);
 
 fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
-    for cast in function.walk::<tf::Cast>(ir) {
-        let input = cast.operand(ir, 0);
-        if is_qint(input.ty(ir)) && input.ty(ir) == cast.result_type(ir) {
-            ir.replace(cast, [input]);
-        }
-    }
+    drop_idle_casts(function, ir);
     let ops = function.walk_preorder::<Op>(ir);
     let converted: Vec<Op> = ops.iter().copied().filter(|&op| has_qint(op, ir)).collect();
     let (mut kept, mut operands) = (Set::new(), Vec::new());

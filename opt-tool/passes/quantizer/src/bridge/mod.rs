@@ -5,6 +5,7 @@ mod convolution;
 pub mod to_mhlo;
 pub mod verify;
 
+use relit_core_dialects::func::Func;
 use relit_ir::Sign;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;
@@ -43,6 +44,16 @@ fn is_uniform_op(op: Op, ir: &Ir) -> bool {
     op.is::<tf::UniformDequantize>(ir)
         || op.is::<tf::UniformRequantize>(ir)
         || op.name(ir).starts_with("tf.UniformQuantize")
+}
+
+/// Removes each cast of a `qint` type to itself.
+fn drop_idle_casts(function: Func, ir: &mut Ir) {
+    for cast in function.walk::<tf::Cast>(ir) {
+        let input = cast.operand(ir, 0);
+        if is_qint(input.ty(ir)) && input.ty(ir) == cast.result_type(ir) {
+            ir.replace(cast, [input]);
+        }
+    }
 }
 
 /// The integers of a `qint` constant.

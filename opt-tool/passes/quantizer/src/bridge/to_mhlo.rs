@@ -11,7 +11,8 @@ use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;
 
 use super::{
-    as_integers, constant_integers, convolution, has_qint, is_qint, is_uniform_op, not_legalized, qint_storage,
+    as_integers, constant_integers, convolution, drop_idle_casts, has_qint, is_qint, is_uniform_op, not_legalized,
+    qint_storage,
 };
 
 pub static PASS: Pass = pass!("quant-convert-tf-quant-ops-to-mhlo", "Lower TensorFlow's uniform ops to MHLO", run);
@@ -20,6 +21,7 @@ fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
     // As in any dialect conversion, the ops of dialects that are not its concern are folded.
     let is_kept = |op: Op, ir: &Ir| ["tf.", "mhlo.", "chlo."].iter().any(|dialect| op.name(ir).starts_with(dialect));
     Conversion::new(|op, ir| if is_kept(op, ir) { Legality::Legal } else { Legality::Unknown }).apply(ir, function)?;
+    drop_idle_casts(function, ir);
     let is_lowered = |op: Op, ir: &Ir| is_uniform_op(op, ir) || op.is::<tf::Cast>(ir) && has_qint(op, ir);
     let ops = function.walk_preorder::<Op>(ir).into_iter().filter(|&op| is_lowered(op, ir));
     let ops: Vec<(Op, Vec<Type>)> = ops.map(|op| (op, op.operand_types(ir))).collect();
