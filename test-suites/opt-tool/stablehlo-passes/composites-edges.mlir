@@ -65,3 +65,26 @@ func.func @constants() -> (!q, tensor<2xindex>) {
   %0 = stablehlo.uniform_quantize %c : (tensor<2xf32>) -> !q
   return %0, %sizes : !q, tensor<2xindex>
 }
+
+// -----
+
+// CHECK-LABEL: @more_than_clipping(
+// CHECK: func.func private @quantized_dot_general_fn(
+// CHECK-NEXT: stablehlo.dot_general
+// CHECK-NEXT: stablehlo.uniform_dequantize
+// CHECK-NEXT: return
+!m = tensor<2x2xf32>
+func.func @more_than_clipping(%x: !m) -> !m {
+  %w = stablehlo.constant dense<0.5> : !m
+  %0 = "quantization.stats"(%x) {layerStats = dense<[0.0, 1.0]> : tensor<2xf32>} : (!m) -> !m
+  // expected-warning@+1 {{the ops after its product and bias are dropped}}
+  %1 = "tf.XlaCallModule"(%0, %w) {Sout = [#tf_type.shape<2x2>], module = "", version = 5, _entry_function = @composite_dot_general_fn,
+    _quantization_method = "static_range_ptq {}", _tfl_quant_trait = "fully_quantizable"} : (!m, !m) -> !m
+  %2 = "quantization.stats"(%1) {layerStats = dense<[0.0, 1.0]> : tensor<2xf32>} : (!m) -> !m
+  return %2 : !m
+}
+func.func private @composite_dot_general_fn(%x: !m, %w: !m) -> !m {
+  %0 = stablehlo.dot_general %x, %w, contracting_dims = [1] x [0] : (!m, !m) -> !m
+  %1 = stablehlo.sine %0 : !m
+  return %1 : !m
+}

@@ -61,7 +61,7 @@ func.func @wide_groups(%x: tensor<1x3x3x4x!q>) -> tensor<1x2x2x2x!q> {
 // CHECK: "tfl.conv_2d"(%arg0{{.*}}"SAME"
 func.func @padded_in_front(%x: tensor<1x3x3x1x!q>) -> tensor<1x3x3x2x!q> {
   %w = stablehlo.constant() {value = dense<9> : tensor<2x2x1x2xi8>} : () -> tensor<2x2x1x2x!kernel>
-  // expected-warning@+1 {{SAME divides its padding differently}}
+  // expected-warning@+1 {{SAME pads it differently}}
   %0 = stablehlo.convolution(%x, %w) dim_numbers = [b, 0, 1, f]x[0, 1, i, o]->[b, 0, 1, f], window = {pad = [[1, 0], [1, 0]]}
     {batch_group_count = 1, feature_group_count = 1} : (tensor<1x3x3x1x!q>, tensor<2x2x1x2x!kernel>) -> tensor<1x3x3x2x!q>
   return %0 : tensor<1x3x3x2x!q>
@@ -136,4 +136,24 @@ func.func @strided_from_the_middle(%x: tensor<6x!q>) -> tensor<2x!q> {
   // expected-warning@+1 {{its size is given as its end}}
   %0 = stablehlo.slice %x [2:6:2] : (tensor<6x!q>) -> tensor<2x!q>
   return %0 : tensor<2x!q>
+}
+
+// CHECK-LABEL: @grown_by_padding(
+// CHECK: "tfl.transpose_conv"
+func.func @grown_by_padding(%x: tensor<1x3x3x1x!q>) -> tensor<1x4x4x2x!q> {
+  %w = stablehlo.constant() {value = dense<9> : tensor<2x2x1x2xi8>} : () -> tensor<2x2x1x2x!kernel>
+  // expected-warning@+1 {{pass for a transposed convolution}}
+  %0 = stablehlo.convolution(%x, %w) dim_numbers = [b, 0, 1, f]x[0, 1, i, o]->[b, 0, 1, f], window = {pad = [[1, 1], [1, 1]]}
+    {batch_group_count = 1, feature_group_count = 1} : (tensor<1x3x3x1x!q>, tensor<2x2x1x2x!kernel>) -> tensor<1x4x4x2x!q>
+  return %0 : tensor<1x4x4x2x!q>
+}
+
+// CHECK-LABEL: @dynamic_size(
+// CHECK: "tfl.conv_2d"{{.*}}"SAME"
+func.func @dynamic_size(%x: tensor<1x?x?x1x!q>) -> tensor<1x?x?x2x!q> {
+  %w = stablehlo.constant() {value = dense<9> : tensor<2x2x1x2xi8>} : () -> tensor<2x2x1x2x!kernel>
+  // expected-warning@+1 {{SAME pads it differently}}
+  %0 = stablehlo.convolution(%x, %w) dim_numbers = [b, 0, 1, f]x[0, 1, i, o]->[b, 0, 1, f], window = {}
+    {batch_group_count = 1, feature_group_count = 1} : (tensor<1x?x?x1x!q>, tensor<2x2x1x2x!kernel>) -> tensor<1x?x?x2x!q>
+  return %0 : tensor<1x?x?x2x!q>
 }

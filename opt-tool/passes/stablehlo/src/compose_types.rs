@@ -148,8 +148,13 @@ fn compose_weighted(product: Op, difference: Op, axis: i64, attrs: &[NamedAttr],
 fn erase_unused(ops: &[Op], ir: &mut Ir) {
     let mut pending: Vec<Op> = ops.iter().rev().copied().collect();
     while let Some(op) = pending.pop() {
-        if op.is_erased(ir) || !op.is_unused(ir) {
+        if op.is_erased(ir) || !op.users(ir).all(|user| user.is_trivially_dead(ir)) {
             continue;
+        }
+        for user in op.users(ir).collect::<Vec<_>>() {
+            if !user.is_erased(ir) {
+                ir.erase(user);
+            }
         }
         let feeds = |source: &Op| {
             let quantizes = source.cast(ir).is_some_and(|call| Conversion::quantizing(call, ir).is_some());

@@ -12,9 +12,9 @@ use relit_tflite_dialects::quantization::QuantizeCast;
 use super::CASTS;
 use super::method::{Composite, Method, WEIGHTS};
 
-/// Makes the function of `layer` take `inputs` and give `output`.
-/// `None` if its body is not one that lifting makes.
-pub fn retype(layer: Composite, inputs: &[Type], output: Type, ir: &mut Ir) -> Rewrite {
+/// Makes the function of `layer` take `inputs` and give `output`, and says whether it still computes what it did.
+/// `None` if its body has no quantized form.
+pub fn retype(layer: Composite, inputs: &[Type], output: Type, ir: &mut Ir) -> Option<bool> {
     let (plan, function) = (Plan::of(layer, inputs, output, ir)?, layer.function.function());
     for (arg, &ty) in function.args(ir).to_vec().into_iter().zip(inputs) {
         ir.set_type(arg, ty);
@@ -27,13 +27,13 @@ pub fn retype(layer: Composite, inputs: &[Type], output: Type, ir: &mut Ir) -> R
         let result = UniformQuantize::build().operand(value).result(output).value(ir);
         ir.set_operand(exit, 0, result);
     }
-    for &clip in plan.clips.iter().rev() {
-        if clip.is_unused(ir) {
-            ir.erase(clip);
+    for op in function.children(ir).collect::<Vec<_>>().into_iter().rev() {
+        if op.is_trivially_dead(ir) {
+            ir.erase(op);
         }
     }
     function.set_signature(ir, inputs, [output]);
-    Some(())
+    Some(!plan.drops_work)
 }
 
 /// The changes to a body, besides the types of its arguments.
@@ -43,8 +43,8 @@ struct Plan {
     retyped: Vec<(Value, Quantized)>,
     /// The value to return once it is rescaled to the call's result.
     rescaled: Option<Value>,
-    /// The ops that clip it, which the rescaling replaces, in order.
-    clips: Vec<Op>,
+    /// The rescaling replaces ops that do more than clip.
+    drops_work: bool,
 }
 
 fn broadcast_source(value: Value, ir: &Ir) -> Option<Value> {
@@ -75,7 +75,7 @@ impl Plan {
             (Method::StaticRange, Some(product)) => Plan::of_product(product, [element(0)?, element(1)?], returned, ir),
             (Method::StaticRange, None) if function.children(ir).count() == 2 => match returned.defining_op(ir)? {
                 op if op.is::<Gather>(ir) => {
-                    Some(Plan { retyped: vec![(returned, element(0)?)], rescaled: Some(returned), clips: Vec::new() })
+                    Some(Plan { retyped: vec![(returned, element(0)?)], rescaled: Some(returned), drops_work: false })
                 }
                 op if op.is::<Add>(ir) => {
                     Some(Plan { retyped: vec![(returned, Quantized::of(output)?)], ..Plan::default() })
@@ -105,15 +105,18 @@ impl Plan {
             sums = add.result(ir);
             values.push(sums);
         }
-        let is_clip = |op: &Op| op.is::<Clamp>(ir) || op.is::<Maximum>(ir) || op.is::<Minimum>(ir);
-        let (mut last, mut clips) = (sums, Vec::new());
-        while last != returned {
-            let clip = last.users(ir).find(is_clip)?;
-            let mut bounds = clip.operands(ir).iter().filter(|&&operand| operand != last);
-            bounds.all(|&bound| is_constant(bound, ir)).then_some(())?;
-            last = clip.result(ir);
-            clips.push(clip);
-        }
-        Some(Plan { retyped: values.into_iter().map(|value| (value, element)).collect(), rescaled: Some(sums), clips })
+        let retyped = values.into_iter().map(|value| (value, element)).collect();
+        Some(Plan { retyped, rescaled: Some(sums), drops_work: !is_clipped_form(returned, sums, ir) })
     }
+}
+
+/// Whether `value` is `source`, or that after clipping to constant bounds.
+fn is_clipped_form(value: Value, mut source: Value, ir: &Ir) -> bool {
+    let is_clip = |op: &Op| op.is::<Clamp>(ir) || op.is::<Maximum>(ir) || op.is::<Minimum>(ir);
+    while source != value {
+        let has_constant_bounds = |op: &Op| op.operands(ir).iter().all(|&it| it == source || is_constant(it, ir));
+        let Some(clip) = source.users(ir).find(is_clip).filter(has_constant_bounds) else { return false };
+        source = clip.result(ir);
+    }
+    true
 }

@@ -28,10 +28,13 @@ fn with_strides<V: View>(new: NewOp<V>, [height, width]: [i64; 2], padding: &str
     new.attr("padding", padding).attr(ACTIVATION, "NONE")
 }
 
+fn has_tflite_layout(op: Convolution, ir: &Ir) -> bool {
+    op.dimension_numbers(ir).layouts() == [NHWC, HWIO, NHWC]
+}
+
 /// The constant HWIO kernel of a convolution in TFLite's layout: IHWO if it has groups, or else OHWI.
 fn kernel(op: Convolution, ir: &Ir) -> Option<Weights> {
-    (op.dimension_numbers(ir).layouts() == [NHWC, HWIO, NHWC]).then_some(())?;
-    let weights = Weights::of(op.op().operand(ir, 1), ir)?;
+    let weights = Weights::of(op.op().operand(ir, 1), ir).filter(|_| has_tflite_layout(op, ir))?;
     weights.transposed(if op.feature_group_count(ir) > 1 { &[2, 0, 1, 3] } else { &[3, 0, 1, 2] })
 }
 
@@ -53,10 +56,11 @@ impl Slide {
         let list = |name| factors::<2>(op, ir, name);
         let (strides, spread, dilation) = (list("window_strides")?, list("lhs_dilation")?, list("rhs_dilation")?);
         let (amounts, reversal) = (padding(op, ir), op.attr(ir, "window_reversal").and_then(Attr::as_dense_array));
+        let size = |ty: Type, axis: usize| ty.shape()?.get(axis).copied();
         let along = |axis: usize| {
             Some(Slide {
-                input: op.operand(ir, 0).ty(ir).dim(axis + 1)?,
-                output: op.result_type(ir).dim(axis + 1)?,
+                input: size(op.operand(ir, 0).ty(ir), axis + 1)?,
+                output: size(op.result_type(ir), axis + 1)?,
                 window: op.operand(ir, 1).ty(ir).dim(axis)?,
                 stride: strides[axis],
                 spread: spread[axis],
@@ -68,14 +72,21 @@ impl Slide {
         Some([along(0)?, along(1)?])
     }
 
-    /// Whether the output has the size that `SAME` padding gives.
+    /// Whether the output has the size that `SAME` padding gives. TensorFlow takes two dynamic sizes to be equal.
     fn keeps_size(&self) -> bool {
-        self.input != DYNAMIC && self.output as u64 == (self.input as u64).div_ceil(self.stride as u64)
+        match self.input {
+            DYNAMIC => self.output == DYNAMIC && self.stride == 1,
+            size => self.output as u64 == (size as u64).div_ceil(self.stride as u64),
+        }
     }
 
-    /// The padding that `SAME` puts before the input.
-    fn same_padding(&self) -> i64 {
-        (self.window.saturating_add((self.output - 1).saturating_mul(self.stride)) - self.input).max(0) / 2
+    /// Whether its padding is that of `SAME`, given that it keeps the size.
+    fn pads_as_same(&self) -> bool {
+        if self.input == DYNAMIC {
+            return self.padding == [(self.window - 1) / 2, self.window / 2];
+        }
+        let total = self.window.saturating_add((self.output - 1).saturating_mul(self.stride)) - self.input;
+        self.padding[0] == total.max(0) / 2
     }
 
     fn padded_size(&self) -> Option<i64> {
@@ -84,22 +95,42 @@ impl Slide {
     }
 }
 
+/// A convolution that one TFLite op can stand for.
+pub struct Convertible {
+    layer: Layer,
+    slides: [Slide; 2],
+    is_depthwise: bool,
+    is_transposed: bool,
+    is_same: bool,
+}
+
+impl Convertible {
+    pub fn of(conv: Convolution, ir: &Ir) -> Option<Convertible> {
+        let op = conv.op();
+        activation(op.operand(ir, 0), ir).filter(|_| has_tflite_layout(conv, ir) && conv.batch_group_count(ir) == 1)?;
+        Weights::of(op.operand(ir, 1), ir).filter(|weights| weights.element.axis() == Some(3))?;
+        uniform(op.result(ir), ir).filter(|element| element.width() == 8 || element.is_per_axis())?;
+        let (layer, slides) = (Layer::starting_at(op, ir)?, Slide::both(op, ir)?);
+        let is_depthwise = conv.feature_group_count(ir) > 1;
+        // TensorFlow goes by the sizes alone, so much padding makes a convolution a transposed one too.
+        let is_transposed = !is_depthwise && slides.iter().all(|it| it.stride == 1 && it.output > it.input);
+        let is_same = slides.iter().all(Slide::keeps_size);
+        let has_valid_sizes = match is_transposed {
+            true => op.result_type(ir).static_shape().is_some(),
+            false => is_depthwise || is_same || slides.iter().all(|it| it.spread == 1 || it.output == DYNAMIC),
+        };
+        has_valid_sizes.then_some(Convertible { layer, slides, is_depthwise, is_transposed, is_same })
+    }
+}
+
 /// A convolution whose kernel has a scale for each channel is a plain, depthwise or transposed one of TFLite.
 pub fn quantized(conv: Convolution, ir: &mut Ir) -> Rewrite {
-    let op = conv.op();
+    let Convertible { layer, slides, is_depthwise, is_transposed, is_same } = Convertible::of(conv, ir)?;
+    let (op, weights) = (conv.op(), kernel(conv, ir)?);
     let mut input = op.operand(ir, 0);
-    activation(input, ir)?;
-    uniform(op.operand(ir, 1), ir).filter(|element| element.axis() == Some(3))?;
-    uniform(op.result(ir), ir).filter(|element| element.width() == 8 || element.is_per_axis())?;
-    let (layer, weights, slides) = (Layer::starting_at(op, ir)?, kernel(conv, ir)?, Slide::both(op, ir)?);
     let (input_shape, output_shape) = (input.ty(ir).shape()?, op.result_type(ir).shape()?);
     let [down, across] = &slides;
     let padded_shape = [input_shape[0], down.padded_size()?, across.padded_size()?, input_shape[3]];
-    let is_depthwise = conv.feature_group_count(ir) > 1;
-    let is_transposed = !is_depthwise && slides.iter().any(|slide| slide.spread > 1);
-    let is_same = slides.iter().all(Slide::keeps_size);
-    let can_transpose = slides.iter().all(|it| it.spread > 1 && it.stride == 1) && !output_shape.contains(&DYNAMIC);
-    (conv.batch_group_count(ir) == 1 && (!is_transposed || can_transpose)).then_some(())?;
     let bias = layer.bias(weights, ir)?;
 
     let (filter, bias) = (weights.insert(ir), bias.value(ir));
@@ -128,12 +159,13 @@ pub fn quantized(conv: Convolution, ir: &mut Ir) -> Rewrite {
     }
     let any = |holds: fn(&Slide) -> bool| slides.iter().any(holds);
     let changes = [
+        (is_transposed && !any(|it| it.spread > 1), "its padding makes it pass for a transposed convolution"),
         (is_transposed, "the stride of the transposed convolution is one too many"),
-        (is_depthwise && any(|it| it.spread > 1), "its lhs_dilation dilates the kernel"),
+        (any(|it| it.spread > 1), "its lhs_dilation dilates the kernel"),
         (!keeps_dilation && any(|it| it.dilation > 1 && it.window > 1), "its rhs_dilation is dropped"),
         (any(|it| it.is_reversed && it.window > 1), "its window is not reversed"),
         (is_depthwise && op.operand(ir, 1).ty(ir).dim(2) != Some(1), "its groups are taken for single channels"),
-        (is_same && any(|it| it.padding[0] != it.same_padding()), "SAME divides its padding differently"),
+        (is_same && any(|it| !it.pads_as_same()), "SAME pads it differently"),
         (!is_same && any(|it| it.padding.iter().any(|&amount| amount < 0)), "a tfl.pad cannot be negative"),
     ];
     changes.into_iter().filter(|&(holds, _)| holds).take(1).for_each(|(_, cause)| warn_of_change(op, cause, ir));
@@ -153,7 +185,7 @@ pub fn hybrid(op: Convolution, ir: &mut Ir) -> Rewrite {
     Some(())
 }
 
-/// The maximum of unpadded, dense windows over height and width is a `tfl.max_pool_2d`.
+/// The maximum of dense windows over height and width is a `tfl.max_pool_2d`, if the op has no `padding`, even of zeros.
 pub fn max_pool(op: ReduceWindow, ir: &mut Ir) -> Rewrite {
     let op = op.op();
     let &[input, _] = op.operands(ir) else { return None };
@@ -164,7 +196,7 @@ pub fn max_pool(op: ReduceWindow, ir: &mut Ir) -> Rewrite {
     let [1, down, across, 1] = factors(op, ir, "window_strides")? else { return None };
     let is_plain = body.args(ir).iter().all(|arg| maximum.operands(ir).contains(arg))
         && ["base_dilations", "window_dilations"].iter().all(|name| factors(op, ir, name) == Some([1; 4]))
-        && padding(op, ir).iter().all(|&amount| amount == 0);
+        && !op.has_attr(ir, "padding");
     is_plain.then_some(())?;
     let new = tfl::MaxPool2D::build().operand(input);
     let new = new.attr("filter_height", Attr::i32(height)).attr("filter_width", Attr::i32(width));

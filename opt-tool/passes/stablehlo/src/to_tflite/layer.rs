@@ -1,7 +1,7 @@
 //! What convolutions and matrix products share: constant weights, a bias, and the rescaling of their sums.
 
 use relit_core_dialects::quant::{Quantized, Storage};
-use relit_hlo::stablehlo::{Add, BroadcastInDim, Constant, Convolution, DotGeneral, UniformQuantize};
+use relit_hlo::stablehlo::{Add, BroadcastInDim, Constant, UniformQuantize};
 use relit_rewrite::prelude::*;
 use relit_tflite_dialects::tfl::{QConst, Quantize};
 
@@ -64,9 +64,16 @@ impl Layer {
             layer.ops.push(add);
             sums = add.result(ir);
         }
-        let rescale = only_user::<Op>(sums, ir).filter(|op| op.is::<Quantize>(ir) || op.is::<UniformQuantize>(ir))?;
-        layer.ops.push(rescale);
-        activation(rescale.result(ir), ir).map(|_| layer)
+        layer.ops.push(rescaling(sums, ir).filter(|cast| activation(cast.result(ir), ir).is_some())?);
+        Some(layer)
+    }
+
+    /// A product that gives activations itself gives those that they are requantized to instead.
+    pub fn with_requantization(mut self, ir: &Ir) -> Layer {
+        if let [product] = self.ops[..] {
+            self.ops.extend(rescaling(product.result(ir), ir));
+        }
+        self
     }
 
     pub fn has_bias(&self) -> bool {
@@ -102,6 +109,11 @@ impl Layer {
     }
 }
 
+/// The only user of `value`, if that quantizes it anew.
+fn rescaling(value: Value, ir: &Ir) -> Option<Op> {
+    only_user::<Op>(value, ir).filter(|op| op.is::<Quantize>(ir) || op.is::<UniformQuantize>(ir))
+}
+
 /// Whether `source`, which is `bias` or is broadcast to it, is just one row along its last axis.
 fn varies_by_channel_only(bias: Value, source: Value, ir: &Ir) -> bool {
     let (shape, row) = (bias.ty(ir).shape().unwrap_or_default(), source.ty(ir));
@@ -109,14 +121,4 @@ fn varies_by_channel_only(bias: Value, source: Value, ir: &Ir) -> bool {
     row.element_count() == shape.last().copied()
         && row.shape().and_then(<[_]>::last) == shape.last()
         && ir.producer::<BroadcastInDim>(bias).is_none_or(|it| it.broadcast_dimensions(ir).last() == Some(&last_axis))
-}
-
-/// Whether a broadcast is the bias of a layer, which takes the constant as it is.
-pub fn is_bias(broadcast: Value, ir: &Ir) -> bool {
-    let starts_layer = |sums: &Value| {
-        let product = sums.defining_op(ir).filter(|op| op.is::<Convolution>(ir) || op.is::<DotGeneral>(ir));
-        product.is_some_and(|op| uniform(op.operand(ir, 1), ir).is_some_and(Quantized::is_per_axis))
-    };
-    let adds_to_layer = |user: Op| user.is::<Add>(ir) && user.operands(ir).iter().any(starts_layer);
-    stored_in(32, broadcast, ir).is_some() && broadcast.users(ir).all(adds_to_layer)
 }

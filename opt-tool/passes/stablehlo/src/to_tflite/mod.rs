@@ -42,6 +42,16 @@ fn warn_of_change(op: Op, cause: &str, ir: &Ir) {
     ir.report(Diagnostic::advice(op.location(ir), message));
 }
 
+/// Whether a broadcast is only the bias of layers, which take its constant as it is.
+fn is_bias(broadcast: Value, ir: &Ir) -> bool {
+    let starts_layer = |&sums: &Value| {
+        ir.producer(sums).is_some_and(|op| convolution::Convertible::of(op, ir).is_some())
+            || ir.producer(sums).is_some_and(|op| products::dense_layer(op, ir).is_some())
+    };
+    let adds_to_layer = |user: Op| user.is::<stablehlo::Add>(ir) && user.operands(ir).iter().any(starts_layer);
+    stored_in(32, broadcast, ir).is_some() && broadcast.users(ir).all(adds_to_layer)
+}
+
 /// The elements of a tensor, if they are uniformly quantized.
 fn uniform(value: Value, ir: &Ir) -> Option<Quantized> {
     Quantized::new(value.ty(ir).element()).filter(|element| element.is_uniform())

@@ -8,7 +8,7 @@ use relit_ir::OpDef;
 use relit_rewrite::prelude::*;
 use relit_tflite_dialects::tfl;
 
-use super::{ACTIVATION, has_scales_of, i32_vector, int_constant, layer, uniform, warn_of_change};
+use super::{ACTIVATION, has_scales_of, i32_vector, int_constant, is_bias, uniform, warn_of_change};
 
 pub fn add_to(patterns: Patterns) -> Patterns {
     patterns
@@ -103,20 +103,25 @@ fn slice(op: Slice, ir: &mut Ir) -> Rewrite {
     masks.into_iter().fold(new, |new, mask| new.attr(mask, Attr::i32(0))).replace(op, ir)
 }
 
-/// A `tfl.slice` from 64-bit start indices that are clamped, so that it stays inside the operand.
+/// A `tfl.slice` from start indices that are clamped, so that it stays inside the operand.
 fn dynamic_slice(op: DynamicSlice, ir: &mut Ir) -> Rewrite {
     let (operands, sizes) = (op.op().operands(ir).to_vec(), op.slice_sizes(ir));
     let (&input, indices) = operands.split_first()?;
     let shape = input.ty(ir).static_shape()?;
-    indices.first().filter(|index| index.ty(ir).element() == Type::int(64))?;
+    indices.first().filter(|index| [32, 64].map(Type::int).contains(&index.ty(ir).element()))?;
     let vector = |length: usize| Type::tensor(&[length as i64], Type::int(64));
     let mut starts = Vec::new();
     for ((&index, extent), size) in indices.iter().zip(shape).zip(&sizes) {
+        let wide = Type::tensor(&[], Type::int(64));
+        let index = if index.ty(ir) == wide { index } else { tfl::Cast::build().operand(index).result(wide).value(ir) };
         let start = tfl::Bitcast::build().operand(index).result(vector(1)).value(ir);
         let last = int_constant(64, &[1], &[extent - size], ir);
         starts.push(tfl::Minimum::build().operands([start, last]).result(vector(1)).value(ir));
     }
-    let starts = concatenation(&starts, 0).result(vector(sizes.len())).value(ir);
+    let starts = match starts[..] {
+        [only] => only,
+        _ => concatenation(&starts, 0).result(vector(sizes.len())).value(ir),
+    };
     let zero = int_constant(64, &[1], &[0], ir);
     let starts = tfl::Maximum::build().operands([starts, zero]).result(vector(sizes.len())).value(ir);
     let sizes = int_constant(64, &[sizes.len() as i64], &sizes, ir);
@@ -125,7 +130,7 @@ fn dynamic_slice(op: DynamicSlice, ir: &mut Ir) -> Rewrite {
 
 /// The operand's axes are put in order, the missing ones are added, and then it is broadcast.
 fn broadcast(op: BroadcastInDim, ir: &mut Ir) -> Rewrite {
-    (!layer::is_bias(op.op().result(ir), ir)).then_some(())?;
+    (!is_bias(op.op().result(ir), ir)).then_some(())?;
     let (mut input, targets) = (op.op().operand(ir, 0), op.broadcast_dimensions(ir));
     let (ty, output_shape) = (input.ty(ir), op.op().result_type(ir).static_shape()?);
     let mut shape = ty.shape()?.to_vec();

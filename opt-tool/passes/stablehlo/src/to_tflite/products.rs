@@ -15,17 +15,26 @@ fn has_rows_as_input(op: DotGeneral, ir: &Ir) -> bool {
         && axes.lhs_contracting_dimensions == [1]
 }
 
-/// Rows times a constant matrix with a scale for each column are a `tfl.fully_connected`.
-pub fn fully_connected(op: DotGeneral, ir: &mut Ir) -> Rewrite {
+/// The constant that a matrix is, or is the transposition of, and whether it is the latter.
+fn constant_matrix(matrix: Value, ir: &Ir) -> Option<(Weights, bool)> {
+    let transposition = ir.producer::<Transpose>(matrix).filter(|op| op.permutation(ir) == [1, 0]);
+    Some((Weights::of(transposition.map_or(matrix, |op| op.op().operand(ir, 0)), ir)?, transposition.is_some()))
+}
+
+/// The layer of a product of rows and a constant matrix with a scale for each column.
+pub fn dense_layer(op: DotGeneral, ir: &Ir) -> Option<Layer> {
     let (input, filter) = (op.op().operand(ir, 0), op.op().operand(ir, 1));
-    activation(input, ir)?;
+    activation(input, ir).and(constant_matrix(filter, ir))?;
     (has_rows_as_input(op, ir) && op.dot_dimension_numbers(ir).rhs_contracting_dimensions == [0]).then_some(())?;
     uniform(filter, ir).filter(|element| element.axis() == Some(1))?;
-    let layer = Layer::starting_at(op.op(), ir)?;
-    let weights = match ir.producer::<Transpose>(filter) {
-        Some(transpose) if transpose.permutation(ir) == [1, 0] => Weights::of(transpose.op().operand(ir, 0), ir)?,
-        _ => Weights::of(filter, ir)?.transposed(&[1, 0])?,
-    };
+    Layer::starting_at(op.op(), ir)
+}
+
+/// A [dense layer](dense_layer) is a `tfl.fully_connected`.
+pub fn fully_connected(op: DotGeneral, ir: &mut Ir) -> Rewrite {
+    let (layer, input) = (dense_layer(op, ir)?, op.op().operand(ir, 0));
+    let (weights, is_transposed) = constant_matrix(op.op().operand(ir, 1), ir)?;
+    let weights = if is_transposed { weights } else { weights.transposed(&[1, 0])? };
     let bias = layer.bias(weights, ir)?;
     let new = tfl::FullyConnected::build()
         .operands([input, weights.insert(ir), bias.value(ir)])
@@ -52,6 +61,7 @@ pub fn batch_matmul(op: DotGeneral, ir: &mut Ir) -> Rewrite {
     };
     let layer =
         Layer::starting_at(op.op(), ir).filter(|layer| are_stacks && left >= lhs_rank - 2 && !layer.has_bias())?;
+    let layer = layer.with_requantization(ir);
     let rhs = Weights::of(rhs, ir).map_or(rhs, |weights| weights.insert(ir));
     let new = tfl::BatchMatMul::build().operands([lhs, rhs]);
     let new = new.attr("adj_x", left == lhs_rank - 2).attr("adj_y", right == rhs_rank - 1);
