@@ -23,3 +23,14 @@ func.func @inner(%x: !f) -> !f {
   %2 = "tfl.dequantize"(%1) : (!q) -> !f
   return %2 : !f
 }
+
+// CHECK-LABEL: @output_with_another_use(
+// CHECK-NEXT: %0 = "tfl.dequantize"(%arg0)
+// CHECK-NEXT: %1 = "tfl.sin"(%0)
+// CHECK-NEXT: %2 = "tfl.quantize"(%arg0)
+// CHECK-NEXT: return %2, %1
+func.func @output_with_another_use(%x: !q) -> (!f, !f) attributes {tf.entry_function = {inputs = "x", outputs = "y,z"}} {
+  %0 = "tfl.dequantize"(%x) : (!q) -> !f
+  %1 = "tfl.sin"(%0) : (!f) -> !f
+  return %0, %1 : !f, !f
+}

@@ -1,6 +1,7 @@
 // Where TensorFlow's parameters do not fit the model, ours are the same, with a warning.
 // RUN: opt-tool --tfl-prepare-quantize %s 2>%t | FileCheck %s
-// RUN: FileCheck %s --input-file=%t --check-prefix=WARN --implicit-check-not=warning:
+// RUN: FileCheck %s --input-file=%t --check-prefix=WARN
+// RUN: grep warning: %t | count 2
 
 !f = tensor<1x2xf32>
 !m = tensor<2x2xf32>
@@ -55,4 +56,20 @@ func.func @other_dialects(%x: !f) -> !f {
   %1 = "quantfork.qcast"(%0) : (!f) -> !q
   %2 = "quantfork.dcast"(%1) : (!q) -> !f
   return %2 : !f
+}
+
+// The op and one user agree, so one cast serves both.
+// CHECK-LABEL: @one_user_agrees(
+// CHECK: %1 = "tfl.gather"
+// CHECK-NEXT: %2 = "tfl.quantize"(%1) {{.*}}5.000000e-01:3
+// CHECK-NEXT: %3 = "tfl.quantize"(%2) {{.*}}2.500000e-01
+func.func @one_user_agrees(%x: !q, %row: tensor<1xi32>) -> (!q, !r) {
+  %0 = "tfl.dequantize"(%x) : (!q) -> !f
+  %1 = "tfl.gather"(%0, %row) {axis = 0 : i32} : (!f, tensor<1xi32>) -> !f
+  %2 = "tfl.gather"(%1, %row) {axis = 0 : i32} : (!f, tensor<1xi32>) -> !f
+  %3 = "tfl.gather"(%2, %row) {axis = 0 : i32} : (!f, tensor<1xi32>) -> !f
+  %4 = "tfl.quantize"(%3) {qtype = !q} : (!f) -> !q
+  %5 = "tfl.gather"(%1, %row) {axis = 0 : i32} : (!f, tensor<1xi32>) -> !f
+  %6 = "tfl.quantize"(%5) {qtype = !r} : (!f) -> !r
+  return %4, %6 : !q, !r
 }

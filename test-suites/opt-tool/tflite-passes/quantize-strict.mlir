@@ -47,3 +47,12 @@ func.func @weights_are_not_measured(%x: !q) -> !f {
   %1 = "tfl.batch_matmul"(%0, %w) : (!f, !f) -> !f
   return %1 : !f
 }
+
+// CHECK-LABEL: @result_without_a_mark(
+// CHECK-NEXT: %0 = "tfl.dequantize"
+// CHECK-NEXT: "tfl.equal"(%0, %0)
+func.func @result_without_a_mark(%x: !q) -> tensor<2x2xi1> {
+  %0 = "tfl.dequantize"(%x) : (!q) -> !f
+  %1 = "tfl.equal"(%0, %0) : (!f, !f) -> tensor<2x2xi1>
+  return %1 : tensor<2x2xi1>
+}

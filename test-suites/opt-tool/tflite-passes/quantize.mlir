@@ -37,15 +37,6 @@ func.func @ties() -> (!q, !wide) {
   return %0, %1 : !q, !wide
 }
 
-// CHECK-LABEL: @scales_that_cannot_be_kept(
-// CHECK: "tfl.reverse_v2"({{.*}}) : (tensor<2xf32>,
-func.func @scales_that_cannot_be_kept(%x: !q, %axis: tensor<1xi32>) -> !wide {
-  %0 = "tfl.dequantize"(%x) : (!q) -> !f
-  %1 = "tfl.reverse_v2"(%0, %axis) : (!f, tensor<1xi32>) -> !f
-  %2 = "tfl.quantize"(%1) {qtype = !wide} : (!f) -> !wide
-  return %2 : !wide
-}
-
 // A table of 16 bits has no kernel that yields floats.
 // CHECK-LABEL: @tables(
 // CHECK-NEXT: %0 = "tfl.dequantize"(%arg2)

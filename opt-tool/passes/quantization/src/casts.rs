@@ -83,17 +83,16 @@ impl Casts {
     }
 
     /// Quantizes and dequantizes `value` at the cursor. `marker` is a unit attribute for the first op.
-    /// `None` if the elements of `value` are not what `ty` stands for.
-    pub fn round_trip(self, ir: &mut Ir, value: Value, ty: Quantized, marker: Option<&str>) -> Option<Value> {
-        let floats = Some(value.ty(ir)).filter(|floats| Some(floats.element()) == ty.expressed())?;
+    pub fn round_trip(self, ir: &mut Ir, value: Value, ty: Quantized, marker: Option<&str>) -> Value {
+        let floats = value.ty(ir);
         let quantize = self.quantize(value, floats.with_element(ty.ty()));
         let quantized = marker.iter().fold(quantize, |op, name| op.attr(name, Attr::unit())).value(ir);
-        Some(self.dequantize(quantized, floats).value(ir))
+        self.dequantize(quantized, floats).value(ir)
     }
 
     /// Makes all users of `value` take it through a [round trip](Casts::round_trip) at the cursor.
     pub fn mark(self, ir: &mut Ir, value: Value, ty: Quantized, marker: Option<&str>) -> Rewrite {
-        let marked = self.round_trip(ir, value, ty, marker)?;
+        let marked = self.round_trip(ir, value, ty, marker);
         let quantize = self.source(marked, ir)?.defining_op(ir)?;
         ir.replace_all_uses(value, marked);
         ir.set_operand(quantize, 0, value);

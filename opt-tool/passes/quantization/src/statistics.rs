@@ -23,7 +23,7 @@ pub fn layer_range(stats: AnyStats, ir: &Ir) -> Option<Range> {
 pub fn to_casts(op: Op, casts: Casts, scheme: Scheme, ir: &mut Ir) -> Rewrite {
     let stats = casts.stats(op, ir)?;
     let ty = activation_type(stats, scheme, ir)?;
-    let marked = casts.round_trip(ir, stats.arg(ir), ty, Some(VOLATILE))?;
+    let marked = casts.round_trip(ir, stats.arg(ir), ty, Some(VOLATILE));
     ir.replace(stats, [marked])
 }
 
@@ -37,7 +37,7 @@ fn activation_type(stats: AnyStats, scheme: Scheme, ir: &Ir) -> Option<Quantized
     let warn = |message| ir.report(Diagnostic::new(Severity::Warning, stats.location(ir), message));
     let usable = |range: Range| {
         // The 16-bit kernels are symmetric.
-        let range = if bits == 16 { range.symmetric() } else { range.with_zero() };
+        let range = if bits == 16 { range.with_zero().symmetric() } else { range.with_zero() };
         let [min, max, width, least] = [range.min, range.max, range.width(), Range::LEAST_WIDTH].map(scientific);
         if bits <= 8 && range.width() >= 10.0 {
             warn(format!("Tensor range is too wide to be quantized. Range: {width}, bit width: {bits}"));

@@ -43,8 +43,9 @@ fn dequantize_later(op: Dequantize, ir: &mut Ir) -> Rewrite {
     if !takes_only_indices || !ty.element().is_float() || known_size(ty)? >= known_size(floats.ty(ir))? {
         return None;
     }
-    if !element.is_per_tensor() && !keeps_channels(user, element.axis()? as usize, ir)? {
-        return None;
+    if !element.is_per_tensor() && keeps_channels(user, element.axis()? as usize, ir) != Some(true) {
+        let message = "this op now takes quantized values, but its result keeps the scales of other channels";
+        ir.report(Diagnostic::advice(user.location(ir), message));
     }
     ir.replace_all_uses(picked, floats);
     ir.set_use(operand, input);

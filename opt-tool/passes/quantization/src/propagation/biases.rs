@@ -68,9 +68,7 @@ impl Solver {
         }
         let bias = with_scales(ty, &scales).filter(|&coarser| coarser != ty)?;
         let weights = match weight_scales[..] {
-            [scale] if weights.is_per_tensor() => {
-                Quantized::per_tensor(weights.storage(), weights.expressed()?, scale, 0).checked().ok()?
-            }
+            [scale] => Quantized::per_tensor(weights.storage(), weights.expressed()?, scale, 0).checked().ok()?,
             _ => with_scales(weights, &weight_scales)?,
         };
         Some(Coarser { bias, weights, weights_operand })
@@ -83,5 +81,6 @@ fn warn_if_clipped(value: Value, ty: Quantized, ir: &Ir) -> Option<()> {
     let least = weights::ranges(rules::float_constant(value, ir)?, None)?[0].min;
     let message = "these weights lose their negative values: their bias needs a coarser scale, which moves their \
                    zero point to 0";
-    (least < Range::of(ty)?.min - scale / 2.0).then(|| ir.report(Diagnostic::advice(value.location(ir), message)))
+    (least < Range::of(ty)?.with_zero().min - scale / 2.0)
+        .then(|| ir.report(Diagnostic::advice(value.location(ir), message)))
 }

@@ -14,7 +14,7 @@ impl Solver {
         for (value, key) in self.values.into_iter().zip(keys) {
             let Some(state) = self.states.remove(&key) else { continue };
             Casts::cursor_after(ir, value);
-            if let Some(ty) = state.ty.filter(|_| !state.is_given) {
+            if let Some(ty) = state.ty.filter(|ty| !state.is_given && ty.expressed() == Some(value.ty(ir).element())) {
                 casts.mark(ir, value, ty, Some(VOLATILE));
             }
             requantize(casts, value, &state.conflicts, ir);
@@ -26,7 +26,7 @@ impl Solver {
 fn requantize(casts: Casts, value: Value, conflicts: &[Conflict], ir: &mut Ir) -> Option<()> {
     let (first, floats) = (conflicts.first()?, value.ty(ir));
     let container = |ty: Quantized| floats.with_element(ty.ty());
-    if let Some(other) = conflicts.iter().find(|other| other.users.is_empty() != first.users.is_empty()) {
+    if let Some(other) = conflicts.iter().find(|other| other.is_own != first.is_own) {
         let message = format_args!(
             "this result is not requantized, although its op and a user each need other parameters: {} and {}",
             first.ty.ty(),
@@ -35,7 +35,7 @@ fn requantize(casts: Casts, value: Value, conflicts: &[Conflict], ir: &mut Ir) -
         ir.report(Diagnostic::advice(value.location(ir), message));
         return None;
     }
-    if first.users.is_empty() {
+    if first.is_own {
         (first.ty.expressed() == Some(floats.element())).then_some(())?;
         Casts::cursor_after(ir, value);
         let cast = casts.quantize(value, container(first.ty)).insert(ir);

@@ -6,6 +6,7 @@
 
 mod biases;
 mod marking;
+mod same_scales;
 
 use relit_core_dialects::arith;
 use relit_core_dialects::quant::Quantized;
@@ -14,7 +15,7 @@ use relit_tflite_dialects::tfl::QuantizableResult;
 use relit_tflite_dialects::tfl::quantization::{AffineCoefficient, Bias, FixedOutputRange, SameScales};
 
 use crate::rules::{self, Stated, holds_floats};
-use crate::{Casts, Range, Scheme};
+use crate::{Casts, Scheme};
 
 #[derive(Clone, Copy)]
 pub struct Propagation {
@@ -44,7 +45,9 @@ struct State {
 
 struct Conflict {
     ty: Quantized,
-    /// The operands that need `ty`. Empty if it is the value's own op that yields `ty`.
+    /// It is the value's own op that yields `ty`.
+    is_own: bool,
+    /// The operands that need `ty`.
     users: Vec<(Op, usize)>,
 }
 
@@ -157,7 +160,7 @@ impl Solver {
         let state = self.state(result, ir);
         match state.ty {
             Some(old) if old == ty => {}
-            Some(_) => state.conflicts.push(Conflict { ty, users: Vec::new() }),
+            Some(_) => state.conflicts.push(Conflict { ty, is_own: true, users: Vec::new() }),
             None => {
                 state.ty = Some(ty);
                 self.pending.extend(result.users(ir));
@@ -171,7 +174,7 @@ impl Solver {
         match (state.ty, state.conflicts.iter().position(|conflict| conflict.ty == ty)) {
             (Some(old), _) if old == ty => {}
             (Some(_), Some(at)) => state.conflicts[at].users.push((op, index)),
-            (Some(_), None) => state.conflicts.push(Conflict { ty, users: vec![(op, index)] }),
+            (Some(_), None) => state.conflicts.push(Conflict { ty, is_own: false, users: vec![(op, index)] }),
             (None, _) => {
                 state.ty = Some(ty);
                 self.pending.extend(operand.defining_op(ir));
@@ -215,50 +218,5 @@ impl Solver {
         };
         self.set_result(value, ty, ir);
         Some(())
-    }
-
-    /// Gives all float operands and results the same parameters. Returns false if none has any yet.
-    fn share_scales(&mut self, op: Op, rule: &SameScales, ir: &Ir) -> bool {
-        // What the IR gives counts before what was derived.
-        let Some(ty) = [true, false].into_iter().find_map(|given| self.first_type(op, ir, given)) else { return false };
-        let Propagation { casts, trusts_casts, .. } = self.settings;
-        let is_per_axis = |&operand: &Value| casts.source_type(operand, ir).is_some_and(Quantized::is_per_axis);
-        if trusts_casts && !rule.same_axis && op.operands(ir).iter().any(is_per_axis) {
-            return true;
-        }
-        // A kernel that rescales takes given operands as they are, and yields a range that holds them all.
-        let rescales = !self.settings.never_rescales && !(rule.is_required)(ty.storage());
-        let is_free = rescales && op.results(ir).iter().all(|&result| !self.state(result, ir).is_given);
-        let result_type = is_free.then(|| self.covering_operands(op, ty, ir)).flatten().unwrap_or(ty);
-        for (index, &operand) in op.operands(ir).iter().enumerate() {
-            if holds_floats(operand, ir) && !(rescales && self.state(operand, ir).is_given) {
-                self.set_operand(op, index, ty, ir);
-            }
-        }
-        for &result in op.results(ir).iter().filter(|&&result| holds_floats(result, ir)) {
-            self.set_result(result, result_type, ir);
-        }
-        true
-    }
-
-    /// The type that is stored as `like` is and covers all operands, if the IR gives each one scale.
-    fn covering_operands(&self, op: Op, like: Quantized, ir: &Ir) -> Option<Quantized> {
-        let mut ranges = op.operands(ir).iter().map(|&operand| Range::of(Quantized::of(self.key(operand, ir).ty(ir))?));
-        let union = ranges.try_fold(Range::default(), |union, range| Some(union.union(range?)))?;
-        let storage = like.storage();
-        let scale = union.width() / (storage.max - storage.min) as f64;
-        // Unlike other zero points, this one is rounded down.
-        let zero_point = (storage.min as f64 - union.min / scale) as i64;
-        Quantized::per_tensor(storage, like.expressed()?, scale, zero_point).checked().ok()
-    }
-
-    /// The given or derived parameters of a lone operand, or else of a lone result, or else the first.
-    fn first_type(&mut self, op: Op, ir: &Ir, is_given: bool) -> Option<Quantized> {
-        let sides = [op.operands(ir), op.results(ir)];
-        let lone = sides.into_iter().filter(|side| side.len() == 1);
-        lone.chain(sides).flatten().find_map(|&value| {
-            let state = self.state(value, ir);
-            state.ty.filter(|_| state.is_given == is_given)
-        })
     }
 }

@@ -4,11 +4,10 @@
 use relit_core_dialects::arith;
 use relit_core_dialects::func::Func;
 use relit_ir::LocationKind;
-use relit_ir::verify::verify;
+use relit_ir::verify::verify_shell;
 use relit_quantization::{VOLATILE, retyped, rules, take_over, weights};
 use relit_rewrite::pass::OptionKind;
 use relit_rewrite::prelude::*;
-use relit_tflite_dialects::quantfork::Stats;
 use relit_tflite_dialects::tfl::quantization::{DynamicRange, DynamicRangeKernel};
 use relit_tflite_dialects::tfl::{Const, Dequantize, EmbeddingLookup, QConst, Quantize, TransposeConv};
 
@@ -44,6 +43,14 @@ struct Quantizer<'a> {
     verifier: Option<Verifier>,
 }
 
+#[derive(PartialEq)]
+enum Outcome {
+    Quantized,
+    Unchanged,
+    /// The op stays float, and the float model of the verifier got a copy.
+    Copied,
+}
+
 fn run(function: Func, ir: &mut Ir, cx: &PassContext) -> Verdict {
     let mode = cx.text(QDQ_MODE.name);
     let quantizer = Quantizer {
@@ -74,7 +81,9 @@ fn run(function: Func, ir: &mut Ir, cx: &PassContext) -> Verdict {
     // This loses the floats, so it waits until no op can want them back.
     let single_precision = cx.flag("legacy-quantize");
     Patterns::new().with(|cast: Quantize, ir| store_constant(cast, single_precision, ir)).apply_greedily(ir, function);
-    Ok(())
+    // Marks can ask for what an op cannot be, such as other scales on each side of a transposition.
+    let mut quantizable = function.walk::<Op>(ir).into_iter().filter(|&op| rules::is_quantizable(op, ir));
+    quantizable.try_for_each(|op| verify_shell(ir, op))
 }
 
 /// A quantized constant is stored as integers.
@@ -111,9 +120,10 @@ impl Quantizer<'_> {
     fn quantize_users(&self, cast: Dequantize, ir: &mut Ir) -> Rewrite {
         let mut changed = None;
         for user in cast.users(ir).collect::<Vec<_>>() {
-            match if user.is_erased(ir) { Some(false) } else { self.quantize(user, ir) } {
-                Some(true) => changed = Some(()),
-                Some(false) => {}
+            match if user.is_erased(ir) { Some(Outcome::Unchanged) } else { self.quantize(user, ir) } {
+                Some(Outcome::Quantized) => changed = Some(()),
+                Some(Outcome::Unchanged) => {}
+                Some(Outcome::Copied) => return Some(()),
                 None => return restore_constant(cast, ir).or(changed),
             }
         }
@@ -123,25 +133,25 @@ impl Quantizer<'_> {
     /// Reaches the ops that have no dequantized operand.
     fn quantize_producer(&self, cast: Quantize, ir: &mut Ir) -> Rewrite {
         let floats = Some(cast.operand(ir, 0)).filter(|&input| quantized(input, ir).is_none())?;
-        self.quantize(floats.defining_op(ir)?, ir)?.then_some(())
+        (self.quantize(floats.defining_op(ir)?, ir)? != Outcome::Unchanged).then_some(())
     }
 
-    /// Whether anything changed. `None` if the op must go on computing with floats that are not quantized.
-    fn quantize(&self, op: Op, ir: &mut Ir) -> Option<bool> {
-        let is_cast = op.is::<Quantize>(ir) || op.is::<Dequantize>(ir) || op.is::<Stats>(ir);
+    /// `None` if the op must go on computing with floats that are not quantized.
+    fn quantize(&self, op: Op, ir: &mut Ir) -> Option<Outcome> {
+        let is_cast = op.is::<Quantize>(ir) || op.is::<Dequantize>(ir);
         if is_cast || op.has(ir, Flags::TERMINATOR) || op.has(ir, Flags::CONSTANT_LIKE) {
             return None;
         }
         let custom_is_weight_only = self.custom_is_weight_only.get(op, ir).filter(|_| self.is_dynamic);
         if !rules::is_quantizable(op, ir) && custom_is_weight_only.is_none() {
-            return self.verifier.as_ref()?.copy_into_float_model(op, ir).map(|()| true);
+            return self.verifier.as_ref()?.copy_into_float_model(op, ir).map(|()| Outcome::Copied);
         }
         let is_blocked = self.blocked_ops.contains(&op.name(ir));
         if is_blocked && !self.is_dynamic || self.is_blocked_location(op.location(ir)) {
             return None;
         }
         if self.verifier.is_some() && Verifier::is_reference(op, ir) {
-            return Some(false);
+            return Some(Outcome::Unchanged);
         }
         let lacks_kernel = op.interface::<DynamicRange>(ir).map(|rule| rule.kernel == DynamicRangeKernel::Missing);
         let hybrid = custom_is_weight_only.copied().or(lacks_kernel.filter(|_| self.is_dynamic));
@@ -156,11 +166,11 @@ impl Quantizer<'_> {
         });
         let (operands, results): (Vec<_>, Vec<_>) = (operands.collect::<Option<_>>()?, results.collect::<Option<_>>()?);
         if operands == op.operands(ir) && results == op.results(ir) && !self.multiplies(op, ir) {
-            return Some(false);
+            return Some(Outcome::Unchanged);
         }
-        let new = quantized_copy(op, &operands, &results, ir)?;
+        let new = quantized_copy(op, &operands, &results, ir);
         if rules::keeps_float_results(op, ir) {
-            return ir.erase(op).map(|()| true);
+            return ir.erase(op).map(|()| Outcome::Quantized);
         }
         if let Some(verifier) = &self.verifier {
             verifier.compare(new, op, ir);
@@ -169,7 +179,7 @@ impl Quantizer<'_> {
         if op.is_trivially_dead(ir) {
             ir.erase(op);
         }
-        Some(true)
+        Some(Outcome::Quantized)
     }
 
     /// TensorFlow copies a weight-only custom op in every round, although nothing changes. With one set of weights, that
@@ -185,19 +195,17 @@ impl Quantizer<'_> {
 }
 
 /// Makes a copy of `op` compute `results`, its own or what they are quantized to, from `operands`.
-/// `None` if the op cannot have their types, as when it must keep scales and they differ.
-pub(super) fn quantized_copy(op: Op, operands: &[Value], results: &[Value], ir: &mut Ir) -> Option<Op> {
+pub(super) fn quantized_copy(op: Op, operands: &[Value], results: &[Value], ir: &mut Ir) -> Op {
     ir.cursor_after(op);
     let new = retyped(ir, op, operands, &ir.types_of(results));
-    if verify(ir, new).is_err() {
-        ir.erase(new);
-        return None;
-    }
+
+    // TensorFlow does not revisit the users, and leaves the casts of the results to the driver. So an op that may have
+    // effects gets a copy for each marked operand that the driver meets first.
+    let touched = ir.swap_touched(None);
+    results.iter().zip(new.results(ir).to_vec()).for_each(|(&old, new)| ir.replace_all_uses(old, new));
+    ir.swap_touched(touched);
     if op.is_effect_free(ir) {
         take_over(ir, results, op, new);
-    } else {
-        // TensorFlow leaves the casts of the results to the driver, so each marked operand adds a copy of the op.
-        results.iter().zip(new.results(ir).to_vec()).for_each(|(&old, new)| ir.replace_all_uses(old, new));
     }
-    Some(new)
+    new
 }

@@ -19,11 +19,11 @@ fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
 /// This op alone takes its bias through casts to the product of its factors' scales.
 fn mark_bias(op: RequiresQuantizedBias, ir: &mut Ir) -> Rewrite {
     let bias = rules::biases(*op, ir).pop()?;
-    let value = op.operand(ir, bias.operand);
+    let value = Some(op.operand(ir, bias.operand)).filter(|&value| rules::holds_floats(value, ir))?;
     let ty = rules::derived_type(*op, &bias, ir, false, |factor| CASTS.source_type(factor, ir))?;
     (CASTS.source_type(value, ir) != Some(ty)).then_some(())?;
     Casts::cursor_after(ir, value);
-    let marked = CASTS.round_trip(ir, value, ty, Some("propagated"))?;
+    let marked = CASTS.round_trip(ir, value, ty, Some("propagated"));
     ir.set_operand(op, bias.operand, marked);
     Some(())
 }

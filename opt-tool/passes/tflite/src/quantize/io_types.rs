@@ -1,12 +1,13 @@
-//! Makes an entry function take and return integers where it only quantizes an argument or dequantizes a result.
+//! Makes an entry function take and return integers where it only quantizes an argument, or dequantizes a result.
 //! A signed model can have unsigned inputs and outputs: the cast then stays, and requantizes.
 
 use relit_core_dialects::func::Func;
 use relit_core_dialects::quant::Quantized;
 use relit_quantization::with_signedness;
 use relit_rewrite::prelude::*;
+use relit_tflite_dialects::tfl::Dequantize;
 
-use super::{CASTS, returned_dequantizes, take_quantized};
+use super::{CASTS, returned_operands, take_quantized};
 
 pub static PASS: Pass = pass!("tfl-modify-io-nodes", "Choose the element types of a model's inputs and outputs", run)
     .titled("ModifyIONodesPass")
@@ -30,13 +31,19 @@ fn run(function: Func, ir: &mut Ir, cx: &PassContext) -> Verdict {
             ty => ir.set_type(argument, ty),
         }
     }
-    for cast in returned_dequantizes(function, ir).into_iter().filter(|_| output != "float32") {
+    for returned in returned_operands(function, ir).into_iter().filter(|_| output != "float32") {
+        let Some(cast) = ir.producer::<Dequantize>(returned.value(ir)) else { continue };
         let inner = cast.operand(ir, 0);
-        ir.cursor_before(cast);
-        match outer_type(*cast, inner.ty(ir), output, ir)? {
-            ty if ty == inner.ty(ir) => ir.replace(cast, [inner]),
-            ty => CASTS.quantize(inner, ty).replace(cast, ir),
+        ir.cursor_before(returned.user(ir));
+        ir.set_cursor_location(cast.location(ir));
+        let outer = match outer_type(*cast, inner.ty(ir), output, ir)? {
+            ty if ty == inner.ty(ir) => inner,
+            ty => CASTS.quantize(inner, ty).value(ir),
         };
+        ir.set_use(returned, outer);
+        if cast.is_unused(ir) {
+            ir.erase(cast);
+        }
     }
     function.update_signature(ir);
     Ok(())

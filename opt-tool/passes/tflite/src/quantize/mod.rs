@@ -18,6 +18,7 @@ pub mod variables;
 use relit_core_dialects::arith;
 use relit_core_dialects::func::Func;
 use relit_core_dialects::quant::Quantized;
+use relit_ir::Use;
 use relit_quantization::{Casts, VOLATILE};
 use relit_rewrite::prelude::*;
 use relit_tflite_dialects::quantfork::{DequantizeCast, QuantizeCast};
@@ -88,11 +89,10 @@ fn take_quantized(argument: Value, cast: Op, ir: &mut Ir) {
     ir.replace(cast, [argument]);
 }
 
-/// The dequantize ops that serve only to return a float from a function of one block.
-fn returned_dequantizes(function: Function, ir: &Ir) -> Vec<Dequantize> {
+/// What a function of one block returns.
+fn returned_operands(function: Function, ir: &Ir) -> Vec<Use> {
     let terminator = function.body(ir).only_block(ir).and_then(|block| block.last_op(ir));
-    let returned = terminator.iter().flat_map(|op| op.operands(ir));
-    returned.filter(|value| value.has_one_use(ir)).filter_map(|&value| ir.producer(value)).collect()
+    terminator.into_iter().flat_map(|op| op.operand_uses(ir)).collect()
 }
 
 /// A setting for each of some custom ops, from an option like `MyOp=true,Other=false`.

@@ -10,7 +10,7 @@ use relit_tflite_dialects::tfl::quantization::{FixedOutputRange, KernelOperands}
 use relit_tflite_dialects::tfl::{Dequantize, QConst, QuantizableResult, Quantize, Reshape, Transpose};
 
 use super::remove_qdq::{drop_volatile_casts, expand_volatile_constant};
-use super::{CASTS, CustomOps, quantized, returned_dequantizes, take_quantized};
+use super::{CASTS, CustomOps, quantized, returned_operands, take_quantized};
 
 const WITHOUT_EFFECTS: &str = "enable-no-side-effect";
 
@@ -48,8 +48,11 @@ fn quantize_signature(function: Function, ir: &mut Ir) {
             take_quantized(argument, cast, ir);
         }
     }
-    for cast in returned_dequantizes(function, ir) {
-        ir.replace(cast, [cast.operand(ir, 0)]);
+    for returned in returned_operands(function, ir) {
+        if let Some(cast) = ir.producer::<Dequantize>(returned.value(ir)).filter(|cast| cast.result(ir).has_one_use(ir))
+        {
+            ir.replace(cast, [cast.operand(ir, 0)]);
+        }
     }
     function.update_signature(ir);
 }

@@ -46,9 +46,10 @@ fn mark_values(function: Func, ir: &mut Ir, cx: &PassContext) -> Verdict {
         .with_if(trusts_casts(cx), follow_transposed_axis)
         .with_if(trusts_casts(cx), follow_reshaped_axis)
         .apply_greedily(ir, function);
+    let kernels = recurrent::Marker::new(activations);
     Patterns::new()
         .with_if(is_signed, make_signed)
-        .with_if(is_calibrated, |op: Op, ir| recurrent::mark_operands(op, activations, ir))
+        .with_if(is_calibrated, |op: Op, ir| kernels.mark(op, ir))
         .with(|op: Op, ir| statistics::to_casts(op, CASTS, activations, ir))
         .apply_greedily(ir, function);
     return_marked_values(root, ir);
@@ -96,15 +97,20 @@ fn input_ranges(function: Function, cx: &PassContext, ir: &Ir) -> Result<Option<
 /// The casts of argument `n` go before op `n`, or before its first user if that is earlier.
 fn mark_inputs(function: Function, ranges: &[Option<Range>], scheme: Scheme, ir: &mut Ir) -> Option<()> {
     let entry = function.entry(ir)?;
-    for (index, (argument, range)) in entry.args(ir).to_vec().into_iter().zip(ranges).enumerate() {
+    let mut nth = entry.ops(ir).next()?;
+    for (argument, range) in entry.args(ir).to_vec().into_iter().zip(ranges) {
         let range = range.filter(|_| is_unmarked_input(argument, ir));
-        if let Some(ty) = range.and_then(|range| scheme.per_tensor(argument.ty(ir).element(), range.widened())) {
-            let users: Set<Op> = argument.users(ir).filter_map(|user| entry.find_ancestor(ir, user)).collect();
-            let first = entry.ops(ir).enumerate().find(|(at, op)| *at == index || users.contains(op));
-            ir.set_cursor(Place::Before(first.map(|(_, op)| op).or(entry.last_op(ir))?));
-            ir.set_cursor_location(argument.location(ir));
-            CASTS.mark(ir, argument, ty, None);
-        }
+        let Some(ty) = range.and_then(|range| scheme.per_tensor(argument.ty(ir).element(), range.widened())) else {
+            nth = nth.next(ir).unwrap_or(nth);
+            continue;
+        };
+        let users = argument.users(ir).filter_map(|user| entry.find_ancestor(ir, user));
+        let first = users.fold(nth, |first, user| if user.is_before(ir, first) { user } else { first });
+        ir.set_cursor(Place::Before(first));
+        ir.set_cursor_location(argument.location(ir));
+        CASTS.mark(ir, argument, ty, None);
+        // The two casts moved it on by two.
+        nth = nth.previous(ir)?;
     }
     Some(())
 }

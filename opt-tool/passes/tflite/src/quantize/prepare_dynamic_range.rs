@@ -91,7 +91,7 @@ impl Marker {
             let marked = marked_by_axis.entry(axis).or_insert_with(|| {
                 let ty = Scheme::new(8, true).narrowed().for_weights(values, axis, true)?;
                 ir.cursor_after(constant);
-                CASTS.round_trip(ir, value, ty, None)
+                Some(CASTS.round_trip(ir, value, ty, None))
             });
             let Some(marked) = *marked else { continue };
             ir.set_use(operand, marked);

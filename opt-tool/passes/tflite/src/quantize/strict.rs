@@ -1,5 +1,6 @@
 //! The strict mode of `--tfl-quantize`, in which the marks around each op alone say how it is quantized: fully if all
-//! its floats are marked, and with dynamic range if a `quant.fake_quant` without scales marks an input.
+//! its float inputs and all its results are marked, and with dynamic range if a `quant.fake_quant` without scales
+//! marks an input.
 
 use relit_hlo::stablehlo::Composite;
 use relit_quantization::rules;
@@ -49,9 +50,12 @@ fn quantize(op: Op, ir: &mut Ir) -> Rewrite {
     let is_dynamic = op.is::<EmbeddingLookup>(ir) || op.operands(ir).iter().any(|&it| dynamic_source(it).is_some());
     let as_it_is = |value: Value| (is_dynamic || !value.ty(ir).element().is_f32()).then_some(value);
     let operands = op.operands(ir).iter().map(|&it| CASTS.source(it, ir).or(dynamic_source(it)).or(as_it_is(it)));
-    let results =
-        op.results(ir).iter().map(|&it| CASTS.only_quantized(it, ir).filter(|_| !is_dynamic).or(as_it_is(it)));
+    let results = op.results(ir).iter().map(|&result| match is_dynamic {
+        true => result.ty(ir).element().is_f32().then_some(result),
+        false => CASTS.only_quantized(result, ir).or(result.is_unused(ir).then_some(result)),
+    });
     let (operands, results): (Vec<_>, Vec<_>) = (operands.collect::<Option<_>>()?, results.collect::<Option<_>>()?);
-    quantized_copy(op, &operands, &results, ir)?;
+    (is_dynamic || results != op.results(ir)).then_some(())?;
+    quantized_copy(op, &operands, &results, ir);
     if op.is_unused(ir) { ir.erase(op) } else { Some(()) }
 }

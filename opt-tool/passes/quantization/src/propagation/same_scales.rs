@@ -1,0 +1,73 @@
+//! The rule of the ops that only move values: their operands and results have the same parameters.
+
+use relit_core_dialects::quant::Quantized;
+use relit_rewrite::prelude::*;
+use relit_tflite_dialects::tfl::quantization::SameScales;
+
+use super::{Propagation, Solver};
+use crate::Range;
+use crate::rules::holds_floats;
+
+impl Solver {
+    /// Gives all float operands and results the same parameters. Returns false if none has any yet.
+    pub(super) fn share_scales(&mut self, op: Op, rule: &SameScales, ir: &Ir) -> bool {
+        // What the IR gives counts before what was derived.
+        let Some(ty) = [true, false].into_iter().find_map(|given| self.first_type(op, ir, given)) else { return false };
+        let Propagation { casts, trusts_casts, .. } = self.settings;
+        let is_per_axis = |&operand: &Value| casts.source_type(operand, ir).is_some_and(Quantized::is_per_axis);
+        if trusts_casts && !rule.same_axis && op.operands(ir).iter().any(is_per_axis) {
+            return true;
+        }
+        // A kernel that rescales takes the values with casts as they are.
+        let rescaled = self.type_for_rescaling(op, rule, ir);
+        let (ty, rescales) = (rescaled.unwrap_or(ty), rescaled.is_some());
+        for (index, &operand) in op.operands(ir).iter().enumerate() {
+            if holds_floats(operand, ir) && !(rescales && casts.source_type(operand, ir).is_some()) {
+                self.set_operand(op, index, ty, ir);
+            }
+        }
+        for &result in op.results(ir) {
+            if holds_floats(result, ir) && !(rescales && self.cast_type(result, ir).is_some()) {
+                self.set_result(result, ty, ir);
+            }
+        }
+        true
+    }
+
+    /// The given or derived parameters of a lone operand, or else of a lone result, or else the first.
+    fn first_type(&mut self, op: Op, ir: &Ir, is_given: bool) -> Option<Quantized> {
+        let sides = [op.operands(ir), op.results(ir)];
+        let lone = sides.into_iter().filter(|side| side.len() == 1);
+        lone.chain(sides).flatten().find_map(|&value| {
+            let state = self.state(value, ir);
+            state.ty.filter(|_| state.is_given == is_given)
+        })
+    }
+
+    /// What one of its users quantizes a value to.
+    fn cast_type(&self, value: Value, ir: &Ir) -> Option<Quantized> {
+        Quantized::of(value.users(ir).find(|&user| self.settings.casts.is_quantize(user, ir))?.result_type(ir))
+    }
+
+    /// The parameters for the values without casts, if the kernel can rescale those with casts.
+    fn type_for_rescaling(&self, op: Op, rule: &SameScales, ir: &Ir) -> Option<Quantized> {
+        let Propagation { casts, never_rescales, .. } = self.settings;
+        let operands: Vec<Quantized> = op.operands(ir).iter().filter_map(|&it| casts.source_type(it, ir)).collect();
+        let result = op.results(ir).iter().find_map(|&result| self.cast_type(result, ir));
+        let first = operands.first().copied().or(result)?;
+        if never_rescales || (rule.is_required)(first.storage()) {
+            return None;
+        }
+        Some(result.or_else(|| covering(&operands).filter(|_| operands.len() > 1)).unwrap_or(first))
+    }
+}
+
+/// The type that is stored as the first of `types` is, and holds the numbers of them all.
+fn covering(types: &[Quantized]) -> Option<Quantized> {
+    let union = types.iter().try_fold(Range::default(), |union, &ty| Some(union.union(Range::of(ty)?)))?;
+    let (storage, expressed) = (types.first()?.storage(), types.first()?.expressed()?);
+    let scale = union.width() / (storage.max - storage.min) as f64;
+    // Unlike other zero points, this one is rounded down.
+    let zero_point = (storage.min as f64 - union.min / scale) as i64;
+    Quantized::per_tensor(storage, expressed, scale, zero_point).checked().ok()
+}
