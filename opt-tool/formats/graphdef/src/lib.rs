@@ -14,4 +14,4 @@ pub use attr::attr_value;
 pub use graph::{GraphOptions, graph_def};
 pub use node::{AttrSelection, Node, location_name};
 pub use proto::Message;
-pub use tensor::{decode_integers, tensor_content, tensor_proto};
+pub use tensor::{constant_with_content, decode_integers, tensor_content, tensor_proto};

@@ -3,7 +3,7 @@
 use relit_ir::{Attr, AttrKind, Dense, Type};
 use relit_tensorflow_dialects::tf_type::{self, DataType};
 
-use crate::proto::{Message, Value};
+use crate::proto::{Message, Quoted, Value};
 use crate::schema::{DIM, REF_OFFSET, SHAPE, TENSOR};
 
 fn data_type(ty: Type) -> Result<DataType, String> {
@@ -56,6 +56,14 @@ pub fn tensor_content(constant: Attr) -> Result<Vec<u8>, String> {
         _ if constant.ty().and_then(Type::element_count) == Some(0) => Ok(Vec::new()),
         _ => Err("the tensor_proto has no 'tensor_content'".into()),
     }
+}
+
+/// The inverse of [`tensor_content`], for the type `ty`, whose elements are `dtype`.
+pub fn constant_with_content(ty: Type, dtype: DataType, bytes: &[u8]) -> Attr {
+    let dims: String = ty.shape().unwrap_or_default().iter().map(|size| format!("dim {{ size: {size} }} ")).collect();
+    let (dtype, content) = (dtype.name(), Quoted(bytes));
+    let text = format!("tftensor$dtype: {dtype} tensor_shape {{ {dims}}} tensor_content: {content}");
+    tf_type::tensor_proto(ty, text.as_bytes())
 }
 
 /// The integers of a `tensor_proto` constant, as a tensor of the type `ty`.

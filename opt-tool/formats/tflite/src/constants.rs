@@ -78,20 +78,6 @@ fn decode_strings(bytes: &[u8], count: usize) -> Option<Vec<Name>> {
     offsets.windows(2).map(|ends| bytes.get(number(&ends[0])..number(&ends[1])).map(Name::new)).collect()
 }
 
-/// TensorFlow's tools keep complex constants as the text of a `TensorProto`.
-fn tensor_proto(ty: Type, dtype: DataType, bytes: &[u8]) -> Attr {
-    let dims: String = ty.shape().unwrap_or_default().iter().map(|size| format!("dim {{ size: {size} }} ")).collect();
-    let mut text = format!("tftensor$dtype: {} tensor_shape {{ {dims}}} tensor_content: \"", dtype.name()).into_bytes();
-    for &byte in bytes {
-        match byte {
-            b' '..=b'~' | b'\n' | b'\r' | b'\t' => text.extend(byte.escape_ascii()),
-            _ => text.extend([b'\\', b'0' + (byte >> 6), b'0' + (byte >> 3 & 7), b'0' + (byte & 7)]),
-        }
-    }
-    text.push(b'"');
-    tf_type::tensor_proto(ty, &text)
-}
-
 /// The constant of type `ty`, which is not quantized, that a buffer holds.
 pub fn decode(bytes: &[u8], ty: Type) -> Fallible<Attr> {
     let (count, element) = (count_of(ty)?, ty.element());
@@ -105,7 +91,8 @@ pub fn decode(bytes: &[u8], ty: Type) -> Fallible<Attr> {
         return Err(misfit());
     }
     Ok(match DataType::of(element) {
-        Some(dtype) if dtype.is_complex() => tensor_proto(ty, dtype, bytes),
+        // TensorFlow's tools keep complex constants in this form.
+        Some(dtype) if dtype.is_complex() => relit_graphdef::constant_with_content(ty, dtype, bytes),
         _ if is_packed(element) => {
             let nibbles = bytes.iter().flat_map(|byte| [byte & 0xf, byte >> 4]);
             Dense::from_i64s(ty, nibbles.take(count).map(i64::from)).attr()

@@ -1,6 +1,8 @@
 //! The metadata that orders operators beyond their data: a version, then for each subgraph its pairs of operators.
 //! Every number is a varint, and those of operators are doubled, as protobuf's signed integers are.
 
+use prost::encoding::{decode_varint, encode_varint};
+
 pub const KEY: &str = "model_control_dependencies";
 const VERSION: usize = 1;
 
@@ -9,13 +11,7 @@ pub type Edge = (usize, usize);
 
 pub fn encode(subgraphs: &[Vec<Edge>]) -> Vec<u8> {
     let mut bytes = Vec::new();
-    let mut push = |mut number: usize| {
-        while number >= 0x80 {
-            bytes.push(number as u8 | 0x80);
-            number >>= 7;
-        }
-        bytes.push(number as u8);
-    };
+    let mut push = |number: usize| encode_varint(number as u64, &mut bytes);
     push(VERSION);
     push(subgraphs.len());
     for edges in subgraphs {
@@ -26,11 +22,7 @@ pub fn encode(subgraphs: &[Vec<Edge>]) -> Vec<u8> {
 }
 
 pub fn decode(mut bytes: &[u8]) -> Option<Vec<Vec<Edge>>> {
-    let mut next = || {
-        let (digits, rest) = bytes.split_at(bytes.iter().take(5).position(|&byte| byte < 0x80)? + 1);
-        bytes = rest;
-        Some(digits.iter().rfold(0usize, |number, digit| number << 7 | usize::from(digit & 0x7f)))
-    };
+    let mut next = || usize::try_from(decode_varint(&mut bytes).ok()?).ok();
     next().filter(|&version| version == VERSION)?;
     let subgraphs = (0..next()?).map(|_| {
         let count = next()?;

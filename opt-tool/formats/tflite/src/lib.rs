@@ -41,8 +41,6 @@ mod attr_names {
     pub const DESCRIPTION: &str = "tfl.description";
     pub const METADATA: &str = "tfl.metadata";
     pub const ENTRY_FUNCTION: &str = "tf.entry_function";
-    pub const EXPORTED_NAMES: &str = "tf_saved_model.exported_names";
-    pub const INDEX_PATH: &str = "tf_saved_model.index_path";
 }
 
 /// Whether the bytes start as a model file does. Text does not, because the offset of the root has small bytes.

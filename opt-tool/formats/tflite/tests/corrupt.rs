@@ -5,7 +5,7 @@ mod exercise;
 use exercise::{DIALECTS, is_accepted, options};
 use relit_ir::Ir;
 use relit_syntax::{ParseOptions, Source, parse_file};
-use relit_tflite_format::export;
+use relit_tflite_format::{ImportOptions, export, import};
 
 const SAMPLES: [&str; 3] = [
     include_str!("../../../../test-suites/opt-tool/model-files/stablehlo.mlir"),
@@ -43,4 +43,16 @@ fn changed_bytes_cause_no_panic() {
         is_accepted(&bytes, random.bool())
     });
     assert!((1..rounds).contains(&accepted.count()));
+}
+
+#[test]
+fn a_model_that_lists_a_long_name_many_times_is_refused() {
+    let read = |count: usize| {
+        let [values, types] = ["%0", "tensor<f32>"].map(|word| vec![word; count].join(","));
+        let op = format!(r#""tfl.neg"(%x) : (tensor<f32>) -> tensor<f32> loc("{}")"#, "n".repeat(100_000));
+        let text = format!("func.func @main(%x: tensor<f32>) -> ({types}) {{ %0 = {op} return {values} : {types} }}");
+        import(&mut Ir::new(DIALECTS), "model".into(), &model(&text), &ImportOptions::default())
+    };
+    assert!(read(10).is_ok());
+    assert!(read(1000).is_err_and(|error| error.message.contains("times the size of its file")));
 }

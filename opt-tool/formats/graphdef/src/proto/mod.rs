@@ -7,6 +7,7 @@ mod text;
 use std::borrow::Cow;
 
 use relit_ir::Name;
+pub use text::Quoted;
 
 /// The fields of a kind of message.
 pub struct Schema(pub &'static [Field]);

@@ -23,7 +23,7 @@ fn write_fields(message: &Message, indent: usize, out: &mut Formatter) -> fmt::R
             (Value::Int(value), _) => write!(out, "{value}"),
             (Value::Float(value), _) => out.write_str(&float_text(*value, 6, 9)),
             (Value::Double(value), _) => out.write_str(&float_text(*value, 15, 17)),
-            (Value::Bytes(bytes), _) => write_quoted(bytes, out),
+            (Value::Bytes(bytes), _) => Quoted(bytes).fmt(out),
             (Value::Message(nested), _) => {
                 out.write_str("{\n")?;
                 write_fields(nested, indent + 2, out)?;
@@ -35,21 +35,25 @@ fn write_fields(message: &Message, indent: usize, out: &mut Formatter) -> fmt::R
     Ok(())
 }
 
-fn write_quoted(bytes: &[u8], out: &mut Formatter) -> fmt::Result {
-    let mut text = String::from('"');
-    for piece in bytes.chunks(1 << 14) {
-        for &byte in piece {
-            match byte {
-                b'\n' | b'\r' | b'\t' | b' '..=b'~' => text.extend(byte.escape_ascii().map(char::from)),
-                _ => {
-                    text.extend([b'\\', b'0' + (byte >> 6), b'0' + (byte >> 3 & 7), b'0' + (byte & 7)].map(char::from))
+/// Bytes as a string literal.
+pub struct Quoted<'a>(pub &'a [u8]);
+
+impl Display for Quoted<'_> {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        let mut text = String::from('"');
+        for piece in self.0.chunks(1 << 14) {
+            for &byte in piece {
+                match byte {
+                    b'\n' | b'\r' | b'\t' | b' '..=b'~' => text.extend(byte.escape_ascii().map(char::from)),
+                    _ => text
+                        .extend([b'\\', b'0' + (byte >> 6), b'0' + (byte >> 3 & 7), b'0' + (byte & 7)].map(char::from)),
                 }
             }
+            out.write_str(&text)?;
+            text.clear();
         }
-        out.write_str(&text)?;
-        text.clear();
+        write!(out, "{text}\"")
     }
-    write!(out, "{text}\"")
 }
 
 /// C's `%g` with `few` digits if that keeps the value, and otherwise with `enough`.

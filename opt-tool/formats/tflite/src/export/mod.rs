@@ -5,6 +5,7 @@ mod model;
 mod names;
 mod operator;
 mod subgraph;
+mod tensor;
 
 use std::borrow::Cow;
 use std::collections::VecDeque;

@@ -4,9 +4,10 @@ use std::borrow::Cow;
 
 use relit_ir::interfaces::AttrSite;
 use relit_ir::{Attr, Diagnostic, Function, Ir, Map, Name, NamedAttr, Op, Severity};
+use relit_tensorflow_dialects::tf_saved_model::{EXPORTED_NAMES, INDEX_PATH};
 
 use super::{Bytes, Exporter, Result};
-use crate::attr_names::{EXPORTED_NAMES, INDEX_PATH, METADATA};
+use crate::attr_names::METADATA;
 use crate::flat::{self, Item, Table};
 use crate::{DATA_ALIGNMENT, Fallible, IDENTIFIER, appendix, control_edges, locations, versions};
 

@@ -1,17 +1,13 @@
-//! From a function or a region to a subgraph and its tensors.
+//! From a function or a region to a subgraph.
 
-use relit_ir::{Attr, Diagnostic, Function, Ir, Location, Map, Name, Op, Region, Type, Value, Verdict};
+use relit_ir::{Attr, Diagnostic, Function, Ir, Location, Map, Name, Op, Region, Value, Verdict};
 
 use super::{Exporter, Result};
 use crate::attr_names::ENTRY_FUNCTION;
 use crate::control_edges::Edge;
 use crate::flat::Table;
 use crate::operators::Builtin;
-use crate::tensors::{self, Role};
-use crate::{Fallible, constants, locations, notes, options, variables};
-
-/// TensorFlow writes a buffer for each variable, which nothing refers to. Above this many elements it is left out.
-const LARGEST_PLACEHOLDER: i64 = 256;
+use crate::{locations, notes, options};
 
 /// What becomes a subgraph.
 pub struct Body {
@@ -27,7 +23,7 @@ pub struct Body {
 pub struct Subgraph {
     pub tensors: Vec<Table<'static>>,
     pub operators: Vec<Table<'static>>,
-    indices: Map<Value, i64>,
+    pub indices: Map<Value, i64>,
     /// The operator that each control token waits for.
     tokens: Map<Value, usize>,
     edges: Vec<Edge>,
@@ -202,88 +198,6 @@ impl Exporter<'_> {
             subgraph.locations.push(op.location(ir));
         }
         Ok(())
-    }
-
-    /// Adds a tensor of which the IR has nothing but its note.
-    pub(super) fn add_noted_tensor(&mut self, subgraph: &mut Subgraph, note: &Table<'static>) -> i64 {
-        let mut tensor = Table::new("Tensor").with_fields(note, &tensors::FIELDS);
-        if note.says("data") {
-            tensor.set("buffer", self.add_buffer(note.data("data")));
-        }
-        if self.options.strip_names {
-            tensor.set("name", "");
-        }
-        subgraph.add_tensor(tensor)
-    }
-
-    fn add_value(
-        &mut self,
-        subgraph: &mut Subgraph,
-        value: Value,
-        name: Vec<u8>,
-        constant: Option<(Op, Attr)>,
-        note: Option<&Table<'static>>,
-    ) -> Fallible<()> {
-        let (ir, mut ty, no_note) = (self.ir, value.ty(self.ir), Table::new("TensorNote"));
-        let note = note.unwrap_or(&no_note);
-        let own_shape = constant.and_then(|(_, data)| data.ty()?.shape());
-        if let Some(shape) = own_shape.filter(|_| ty.is_tensor() && !ty.has_static_shape()) {
-            ty = Type::tensor(shape, ty.element());
-        }
-        let mut tensor = tensors::export(ty)?.with("name", name);
-        if tensor.get("quantization").is_none() {
-            tensor.set("quantization", Table::new("QuantizationParameters"));
-        }
-        tensors::restore(&mut tensor, note, if constant.is_some() { Role::Constant } else { Role::Computed });
-        let is_variable =
-            note.get("is_variable").map_or_else(|| variables::is_variable(value, ir), |_| note.says("is_variable"));
-        let buffer = match constant {
-            Some(_) if is_variable && ty.element_count().is_none_or(|count| count > LARGEST_PLACEHOLDER) => 0,
-            Some((op, data)) => self.add_constant(&mut tensor, op, data, ty, note)?,
-            None => {
-                tensors::check_computed(ty)?;
-                tensor.copy(note, &["sparsity"]);
-                self.add_buffer(note.data("data"))
-            }
-        };
-        if is_variable && constant.is_some_and(|(_, data)| variables::loses(value, data, ir)) {
-            return Err("a variable tensor starts at zero, so a model file cannot hold its initial value".into());
-        }
-        tensor.set("is_variable", is_variable);
-        if !is_variable || note.says("data") {
-            tensor.set("buffer", buffer);
-        }
-        let index = subgraph.add_tensor(tensor);
-        subgraph.indices.insert(value, index);
-        Ok(())
-    }
-
-    /// Returns the buffer for the `data` of a constant `op`, and completes its tensor.
-    fn add_constant(
-        &mut self,
-        tensor: &mut Table<'static>,
-        op: Op,
-        data: Attr,
-        ty: Type,
-        note: &Table<'static>,
-    ) -> Fallible<usize> {
-        let mut stored = ty;
-        if let Some(sparsity) = op.read(self.ir, "s_param") {
-            tensor.set("sparsity", tensors::export_sparsity(sparsity));
-            stored = data.ty().unwrap_or(ty);
-        }
-        let widens = note.case("type") == "INT64" && tensor.case("type") == "INT32";
-        if widens {
-            tensor.copy(note, &["type"]);
-        }
-        // TensorFlow leaves an empty buffer in the place of one that is shared.
-        let (key, own) = ((data, stored.element_count(), widens), self.add_buffer(&[][..]));
-        let buffer = if self.options.share_buffers { *self.shared_buffers.entry(key).or_insert(own) } else { own };
-        if buffer == own {
-            let bytes = constants::encode(data, stored)?;
-            self.buffers[own] = if widens { constants::widen(&bytes).into() } else { bytes };
-        }
-        Ok(buffer)
     }
 }
 

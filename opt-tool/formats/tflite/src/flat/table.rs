@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::schema::{Field, Kind, TableDef};
+use crate::DATA_ALIGNMENT;
 
 #[derive(Clone)]
 pub enum Item<'a> {
@@ -113,6 +114,19 @@ impl<'a> Table<'a> {
 
     pub fn says_something(&self) -> bool {
         self.items.iter().any(|(field, item)| !item.is_default(field))
+    }
+
+    /// An upper bound of the bytes that the table takes, padding included.
+    pub fn size(&self) -> usize {
+        let size = |item: &Item| match item {
+            Item::Int(_) | Item::Float(_) => 0,
+            Item::Bytes(bytes) => bytes.len() + 2 * DATA_ALIGNMENT,
+            Item::Ints(list) => 8 * list.len(),
+            Item::Floats(list) => 4 * list.len(),
+            Item::Table(table) => table.size(),
+            Item::Tables(tables) => tables.iter().map(Table::size).sum(),
+        };
+        64 + self.items.iter().map(|(_, item)| 32 + size(item)).sum::<usize>()
     }
 
     /// Like [`Table::bytes`], but for as long as the data lives.

@@ -30,19 +30,6 @@ impl Push for Alignment {
 }
 
 impl Table<'_> {
-    /// An upper bound of the bytes that the table takes, padding included.
-    fn size(&self) -> usize {
-        let size = |item: &Item| match item {
-            Item::Int(_) | Item::Float(_) => 0,
-            Item::Bytes(bytes) => bytes.len() + 2 * DATA_ALIGNMENT,
-            Item::Ints(list) => 8 * list.len(),
-            Item::Floats(list) => 4 * list.len(),
-            Item::Table(table) => table.size(),
-            Item::Tables(tables) => tables.iter().map(Table::size).sum(),
-        };
-        64 + self.items.iter().map(|(_, item)| 32 + size(item)).sum::<usize>()
-    }
-
     /// Whether one FlatBuffer can hold the table and `more` bytes.
     pub fn fits_with(&self, more: usize) -> bool {
         self.size() + more < LARGEST

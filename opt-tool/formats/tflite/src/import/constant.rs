@@ -39,6 +39,7 @@ impl Importer<'_> {
         };
         let dense = new("tfl.pseudo_const", "tfl.pseudo_qconst");
         if tensor.int("is_variable") != 0 {
+            self.spend(bytes.len())?;
             if bytes.iter().any(|&byte| byte != 0) {
                 return Err("it is a variable with an initial value, which is not supported".into());
             }

@@ -78,7 +78,7 @@ impl<'a> Importer<'a> {
             self.data(operator, "custom_options", "large_custom_options_offset", "large_custom_options_size")?,
         );
         if builtin.name == "CUSTOM" {
-            self.spend(custom.len())?;
+            self.spend(custom.len() + code.size())?;
             new =
                 new.attr("custom_code", Name::new(code.bytes("custom_code"))).attr("custom_option", ConstBytes(custom));
         } else if !custom.is_empty() || code.says("custom_code") {

@@ -96,6 +96,7 @@ impl<'a> Importer<'a> {
     ) -> Fallible<Table<'a>> {
         let (subgraph, prunes) = (&self.model.tables("subgraphs")[index], self.options.prune && index == 0);
         let (operators, mut scope) = (subgraph.tables("operators"), self.scope(subgraph, ends, prunes));
+        self.spend_on_tensors(&scope, ends)?;
         let block = self.ir.add_block(region, &[]);
         self.ir.set_cursor(Place::End(block));
         for &input in &ends.inputs {
@@ -138,6 +139,15 @@ impl<'a> Importer<'a> {
         }
         let arguments = block.args(self.ir).to_vec();
         self.subgraph_note(&scope, self.written_name(index), &ends.inputs, &arguments)
+    }
+
+    /// A tensor is read again wherever it is listed, except as an operator's input. Inputs are named after the subgraph.
+    fn spend_on_tensors(&mut self, scope: &Scope, ends: &Ends) -> Fallible<()> {
+        self.spend(scope.subgraph.bytes("name").len().saturating_mul(ends.inputs.len()))?;
+        let operators = scope.subgraph.tables("operators").iter();
+        let lists = operators.flat_map(|it| [it.ints("outputs"), it.ints("intermediates")]);
+        let listed = lists.flatten().chain(&ends.inputs).chain(&ends.outputs);
+        listed.filter_map(|&index| scope.tensor(index).ok()).try_for_each(|tensor| self.spend(tensor.size()))
     }
 
     fn scope(&self, subgraph: &'a Table<'a>, ends: &Ends, prunes: bool) -> Scope<'a> {
