@@ -2,6 +2,7 @@
 
 !u = tensor<*xf32>
 !i = tensor<1xi32>
+!l = tensor<!tf_type.variant<tensor<*xf32>>>
 !r = tensor<!tf_type.resource<tensor<i32>>>
 
 module attributes {tf.versions = {producer = 1000 : i32}} {
@@ -64,6 +65,21 @@ func.func private @body(%handle: !r) -> !r {
 func.func private @cond(%handle: !r) -> tensor<i1> {
   %0 = "tf.VarIsInitializedOp"(%handle) : (!r) -> tensor<i1>
   return %0 : tensor<i1>
+}
+
+// A list whose loop may change shapes holds what the body says, not what went in.
+// CHECK-LABEL: func.func @changing_list(
+// CHECK-SAME:      -> tensor<!tf_type.variant<tensor<*xf32>>> {
+func.func @changing_list(%list: tensor<!tf_type.variant<tensor<4xf32>>>, %more: tensor<i1>) -> !l {
+  %0 = "tf.WhileRegion"(%list) ({
+  ^bb0(%a: !l):
+    "tf.Yield"(%more) : (tensor<i1>) -> ()
+  }, {
+  ^bb0(%a: !l):
+    %next = "tf.Mystery"(%a) : (!l) -> !l
+    "tf.Yield"(%next) : (!l) -> ()
+  }) {is_stateless = false, shape_invariant} : (tensor<!tf_type.variant<tensor<4xf32>>>) -> !l
+  return %0 : !l
 }
 
 }

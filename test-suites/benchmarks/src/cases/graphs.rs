@@ -29,7 +29,7 @@ pub const CASES: &[Case] = &[
     case!("device-assignment-by-func-attr", "--tf-device-assignment-by-func-attr", function(updates(plain))),
     case!("constant-op-device-assignment", "--constant-op-device-assignment", function(updates(placed))),
     case!("tensor-device-copy", "--tf-tensor-device-copy", function(updates(placed))),
-    case!("attribute-to-launch", "--tf-device-attribute-to-launch", function(updates(placed))),
+    case!("attribute-to-launch", "--tf-device-attribute-to-launch", function(with_cluster(updates(placed)))),
     case!("cluster-formation", "--tf-device-cluster-formation", function(updates(placed))),
     case!("launch-to-attribute", "--tf-launch-to-device-attribute", function(regions(launch))),
     case!("launch-outlining", "--tf-device-launch-outlining", function(regions(launch))),
@@ -141,6 +141,11 @@ fn launch(at: usize, body: &str) -> String {
 
 fn cluster(at: usize, body: &str) -> String {
     format!("%k{at} = {CONSTANT}\n%{at} = \"tf_device.cluster\"() ({{\n{body}\n}}) : () -> !v")
+}
+
+/// The peer crashes if it makes a launch without having read an op of that dialect.
+fn with_cluster(ops: impl Lines) -> impl Lines {
+    ops.chain(once(r#""tf_device.cluster"() ({ tf_device.return }) : () -> ()"#.to_owned()))
 }
 
 /// An island around `op`, which has two results, after one for its constant.

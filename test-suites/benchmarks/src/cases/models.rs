@@ -168,16 +168,24 @@ fn branches() -> Lines {
     model(&repeated(OPS / 4, branch), OPS / 4, &small_functions(OPS / 4 + 1))
 }
 
-/// Each function writes a variable and calls the next.
+/// Chains of functions that each write a variable and call the next. Much longer ones overflow the peer's stack.
 fn deep_calls() -> Lines {
-    let call =
-        |callee| format!(r#"%1 = "tf.StatefulPartitionedCall"(%0, %w) {{f = @f{callee}, {CALL}}} : (!u, !r) -> !u"#);
-    let function =
-        |name: &str, body: &str| format!("func.func private @f{name}(%0: !u, %w: !r) -> !u {{\n{body}\n}}\n");
-    let step = format!("\"tf.AssignVariableOp\"(%w, %0) : (!r, !u) -> ()\n{}\nreturn %1 : !u", call("NEXT"));
-    let others = repeated(OPS / 4, &function("#N", &step)) + &function(&(OPS / 4).to_string(), "return %0 : !u");
+    const DEPTH: usize = 250;
+    let call = |input: usize, callee: usize| {
+        format!(
+            r#"%{} = "tf.StatefulPartitionedCall"(%{input}, %w) {{f = @f{callee}, {CALL}}} : (!u, !r) -> !u"#,
+            input + 1
+        )
+    };
+    let function = |at: usize| {
+        let rest = if (at + 1).is_multiple_of(DEPTH) { "return %0".into() } else { call(0, at + 1) + "\nreturn %1" };
+        let write = r#""tf.AssignVariableOp"(%w, %0) : (!r, !u) -> ()"#;
+        format!("func.func private @f{at}(%0: !u, %w: !r) -> !u {{\n{write}\n{rest} : !u\n}}\n")
+    };
+    let chains = OPS / 4 / DEPTH;
     let handle = r#"%w = "tf.VarHandleOp"() {container = "", shared_name = "w"} : () -> !r"#;
-    model(&format!("{handle}\n{}", call("0")), 1, &others)
+    let calls: String = (0..chains).map(|at| call(at, at * DEPTH) + "\n").collect();
+    model(&format!("{handle}\n{calls}"), chains, &(0..chains * DEPTH).map(function).collect::<String>())
 }
 
 /// One loop with a variable for each op of its body.

@@ -3,7 +3,7 @@
 use relit_core_dialects::func::Func;
 use relit_rewrite::prelude::*;
 
-use super::{Case, CaseRegion, Cast, Const, DIALECT, If, IfRegion, While, WhileRegion, Yield};
+use super::{Case, Cast, Const, DIALECT, If, IfRegion, While, WhileRegion, Yield};
 use crate::regions::terminator_of;
 
 /// The attribute that says where an op runs.
@@ -102,12 +102,6 @@ impl IfRegion {
 
     pub fn else_yield(self, ir: &Ir) -> Yield {
         terminator_of(*self, ir, 1)
-    }
-}
-
-impl CaseRegion {
-    pub fn branch_yield(self, ir: &Ir, branch: usize) -> Yield {
-        terminator_of(*self, ir, branch)
     }
 }
 

@@ -53,12 +53,6 @@ impl ParallelExecute {
     pub fn return_op(self, ir: &Ir, region: usize) -> Return {
         terminator_of(*self, ir, region)
     }
-
-    /// The results that one region returns.
-    pub fn region_outputs(self, ir: &Ir, region: usize) -> &[Value] {
-        let count = |region| self.return_op(ir, region).operands(ir).len();
-        &self.results(ir)[(0..region).map(count).sum()..][..count(region)]
-    }
 }
 
 fn verify_cluster_function(op: ClusterFunc, ir: &Ir) -> Verdict {

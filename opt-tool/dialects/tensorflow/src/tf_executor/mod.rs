@@ -48,11 +48,6 @@ impl Graph {
         graph
     }
 
-    /// The graph that is all that `function` does.
-    pub fn of_function(function: Function, ir: &Ir) -> Option<Graph> {
-        wrapped_op(ir, Some(function.body(ir)).filter(|body| body.only_block(ir).is_some())?)?.cast(ir)
-    }
-
     pub fn body_block(self, ir: &Ir) -> Block {
         self.body(ir).entry(ir).expect("a graph has a block")
     }

@@ -97,11 +97,6 @@ impl DataType {
         })
     }
 
-    /// The reference type, such as `!tf_type.f32ref`.
-    pub fn ref_type(self) -> Type {
-        Type::dialect(self.reference(), [])
-    }
-
     /// Whether ops on floats take it: they do not take the newest 8-bit formats.
     pub fn is_float(self) -> bool {
         use DataType::*;

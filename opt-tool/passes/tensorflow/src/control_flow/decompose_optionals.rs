@@ -17,7 +17,8 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
     let patterns = Patterns::new().with(from_value).with(none).with(get_value).with(identity);
     let patterns = patterns.with(|op, ir: &mut Ir| call(op, ir, &callers, &recursive));
     patterns.with(|op, ir: &mut Ir| returned(op, ir, &callers)).apply_greedily(ir, module);
-    Ok(())
+    // A type that was handed on may contradict its new user, which would then fail at run time too.
+    relit_ir::verify::verify(ir, *module)
 }
 
 /// An optional of a value is that value.

@@ -1,7 +1,9 @@
 //! Wraps the body of a function of one block in a graph of one island, unless it is a graph already.
 
 use relit_core_dialects::func::{Func, Return};
+use relit_ir::verify::verify_op;
 use relit_rewrite::prelude::*;
+use relit_tensorflow_dialects::tf;
 use relit_tensorflow_dialects::tf_executor::{Fetch, Graph, Island, Yield};
 
 pub static PASS: Pass =
@@ -23,8 +25,9 @@ fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
     // Without an output to fetch, only its control keeps the island alive.
     Fetch::build().operands(if types.is_empty() { island.results(ir) } else { island.outputs(ir) }).insert(ir);
     ir.set_cursor(Place::End(island.body_block(ir)));
-    ops.into_iter().for_each(|op| ir.insert(op));
+    ops.iter().for_each(|&op| ir.insert(op));
     Yield::build().operands(returned).insert(ir);
     ir.set_operands(end, Vec::from(graph.results(ir)));
-    Ok(())
+    // An op of another dialect may have to be directly in a function.
+    ops.into_iter().filter(|&op| !tf::is_tf_op(op, ir)).try_for_each(|op| verify_op(ir, op))
 }

@@ -7,6 +7,7 @@ use relit_core_dialects::builtin::Module;
 use relit_core_dialects::func::{Call, Func, Return};
 use relit_ir::Dominance;
 use relit_ir::symbols::{SymbolInserter, Visibility};
+use relit_ir::verify::verify_op;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf_saved_model::has_semantics;
 
@@ -47,6 +48,8 @@ impl Grouping {
                         if let Some(dialect) = dialect {
                             self.check(&run, block, ir)?;
                             self.outline(&run, dialect, ir);
+                            // An op may need an operand to be a constant, which is now an argument.
+                            run.iter().try_for_each(|&op| verify_op(ir, op))?;
                         }
                         self.number += 1;
                     }

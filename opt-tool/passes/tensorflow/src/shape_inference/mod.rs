@@ -1,7 +1,7 @@
 //! Shape inference: makes the types of values, and of functions, as exact as the ops that compute them allow.
 //!
 //! Each function is swept until nothing changes, and a function whose results change puts its callers back in the
-//! queue. Passes that need shapes call [`infer_module`] or [`infer_function`].
+//! queue.
 
 mod callees;
 mod constants;
@@ -68,14 +68,9 @@ fn has_producer_version(module: Module, ir: &Ir) -> bool {
     module.attr(ir, "tf.versions").and_then(|versions| versions.get("producer")?.as_i64()).is_some()
 }
 
-/// Infers the shapes in all functions of `module`, whether or not it has a version.
-pub fn infer_module(module: Module, ir: &mut Ir) -> Verdict {
-    Inference::new(*module, ir, DEFAULT_MAX_SWEEPS).run(ir, module)
-}
-
 /// Infers the shapes in `function` and what it calls, given that its arguments have the types `inputs`.
 /// Its callers are the caller's to update.
-pub fn infer_function(function: Function, ir: &mut Ir, inputs: &[Type]) -> Verdict {
+fn infer_function(function: Function, ir: &mut Ir, inputs: &[Type]) -> Verdict {
     let mut inference = Inference::new(function.parent(ir).unwrap_or(*function), ir, DEFAULT_MAX_SWEEPS);
     inference.set_arguments(ir, function, inputs);
     inference.infer(ir, function);

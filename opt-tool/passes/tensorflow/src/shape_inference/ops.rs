@@ -148,7 +148,7 @@ impl Inference {
             };
             for ((ty, next), result) in types.iter_mut().zip(next).zip(op.result_types(ir)) {
                 let says_more = meet(next, result).shape() == next.shape();
-                *ty = if says_more { next.with_element(ty.element()) } else { Type::unranked_tensor(ty.element()) };
+                *ty = if says_more { next } else { Type::unranked_tensor(next.element()) };
             }
         }
         self.refine_results(ir, op, &types);
