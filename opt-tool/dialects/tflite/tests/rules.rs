@@ -3,7 +3,7 @@
 use relit_ir::def::Registry;
 use relit_ir::{Attr, DYNAMIC, Ir, NewOp, OpKind, Type, View};
 use relit_tflite_dialects::tfl::quantization::{
-    Accumulator, Affine, AffineCoefficient, DynamicRange, FixedOutputRange, Sparse, Stateful,
+    Accumulator, Affine, AffineCoefficient, DynamicRange, FixedOutputRange, Stateful,
 };
 use relit_tflite_dialects::tfl::{self, ArithmeticCount, ConstBytes, Dimension, DimensionFormat, Sparsity};
 
@@ -15,7 +15,6 @@ fn rules_name_operands_that_exist() {
         named.extend(rules.all::<Affine>().map(|rule| rule.weights));
         named.extend(rules.all::<AffineCoefficient>().map(|rule| rule.operand));
         named.extend(rules.all::<DynamicRange>().flat_map(|rule| rule.operands));
-        named.extend(rules.all::<Sparse>().flat_map(|rule| rule.operands));
         assert!(named.iter().all(|&operand| operand < def.operands.len()), "{}", def.name);
 
         let states = (0..def.operands.len()).filter(|&at| def.operands[at].constraint.summary == "stateful tensor");

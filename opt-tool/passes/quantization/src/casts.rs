@@ -99,6 +99,23 @@ impl Casts {
         Some(())
     }
 
+    /// Makes `op` compute in floats: its quantized operands are dequantized before it, and its results quantized after.
+    pub fn surround(self, ir: &mut Ir, op: Op) {
+        ir.cursor_before(op);
+        for operand in op.operand_uses(ir) {
+            let Some(ty) = Quantized::to_expressed_type(operand.value(ir).ty(ir)) else { continue };
+            let floats = self.dequantize(operand.value(ir), ty).value(ir);
+            ir.set_use(operand, floats);
+        }
+        ir.cursor_after(op);
+        for result in op.results(ir).to_vec() {
+            let Some(floats) = Quantized::to_expressed_type(result.ty(ir)) else { continue };
+            let cast = self.quantize(result, result.ty(ir)).insert(ir);
+            ir.replace_uses_if(result, cast.result(ir), |operand, ir| operand.user(ir) != cast);
+            ir.set_type(result, floats);
+        }
+    }
+
     /// Puts the cursor where `value` first exists, with the location of the op that makes it.
     pub fn cursor_after(ir: &mut Ir, value: Value) {
         if let Some(op) = value.defining_op(ir) {
@@ -116,14 +133,4 @@ pub fn retyped(ir: &mut Ir, op: Op, operands: &[Value], types: &[Type]) -> Op {
     ir.set_operands(copy, operands);
     copy.results(ir).to_vec().into_iter().zip(types).for_each(|(result, &ty)| ir.set_type(result, ty));
     copy
-}
-
-/// Replaces `results`, which are those of `op` or what they are quantized to, with the results of `new`.
-pub fn take_over(ir: &mut Ir, results: &[Value], op: Op, new: Op) {
-    for (&old, result) in results.iter().zip(new.results(ir).to_vec()) {
-        ir.replace_all_uses(old, result);
-        if let Some(cast) = old.defining_op(ir).filter(|&producer| producer != op) {
-            ir.erase(cast);
-        }
-    }
 }

@@ -16,6 +16,6 @@ mod scales;
 pub mod statistics;
 pub mod weights;
 
-pub use casts::{Casts, VOLATILE, retyped, take_over};
+pub use casts::{Casts, VOLATILE, retyped};
 pub use propagation::Propagation;
 pub use scales::{Range, Scheme, bias_type, with_scales, with_signedness};

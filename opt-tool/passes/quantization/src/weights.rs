@@ -30,6 +30,11 @@ impl Channels {
         (ty.is_uniform() && ty.blocks().is_none() && channels.count == ty.scales().len()).then_some(channels)
     }
 
+    /// The channel of the element at this position.
+    fn at(self, position: usize) -> usize {
+        position / self.run % self.count
+    }
+
     /// Calls `visit` with the channel and value of the first `length` elements of a float constant.
     #[inline]
     fn for_each(self, values: Dense, length: usize, mut visit: impl FnMut(usize, f64)) {
@@ -38,7 +43,7 @@ impl Channels {
                 run.iter().for_each(|&bytes| visit(channel, f32::from_le_bytes(bytes).into()));
             }
         } else {
-            values.f64s().take(length).enumerate().for_each(|(at, value)| visit(at / self.run % self.count, value));
+            values.f64s().take(length).enumerate().for_each(|(at, value)| visit(self.at(at), value));
         }
     }
 }
@@ -162,6 +167,17 @@ fn encode(
         channels.for_each(values, length, |channel, value| bytes.extend(&stored(channel, value).to_le_bytes()[..size]));
     }
     Some(Dense::from_bytes(values.ty().with_element(storage.ty), bytes))
+}
+
+/// The constant of type `floats` that integers of type `ty` stand for.
+pub fn dequantize(stored: Dense, ty: Quantized, floats: Type) -> Option<Dense> {
+    let channels = Channels::of(stored, ty).filter(|_| stored.has_ints() && stored.ty().shape() == floats.shape())?;
+    let parameters: Vec<(f64, i64)> = ty.scales().zip(ty.zero_points()).collect();
+    let numbers = stored.i64s().enumerate().map(|(at, value)| {
+        let (scale, zero_point) = parameters[channels.at(at)];
+        (value as f64 - zero_point as f64) * scale
+    });
+    Some(Dense::from_f64s(floats, numbers))
 }
 
 /// The nearest `f16` to each float. What is too large becomes the largest, not infinite.

@@ -21,7 +21,7 @@ pub use constants::{FILE_NOTE, IS_VARIABLE};
 pub use counts::ArithmeticCount;
 use quantization::{
     Accumulator, Affine, AffineCoefficient, Biases, DynamicRange, DynamicRangeKernel, FixedOutputRange, KernelOperands,
-    Precision, SameScales, Sparse, Stateful,
+    Precision, SameScales, Stateful,
 };
 use relit_ir::tensor::{BinaryOp, Predicate};
 use relit_rewrite::prelude::*;

@@ -127,8 +127,6 @@ pub enum Precision {
 /// The op scales its input by `weights`, which are quantized to a narrow range and may have a scale for each channel.
 pub struct Affine {
     pub weights: usize,
-    /// The dimension of the weights that counts the output's channels.
-    pub channel_dimension: Option<usize>,
     /// The dimension along which scales may differ. `None` if there is one for the whole tensor.
     pub quantized_dimension: Option<usize>,
 }
@@ -157,10 +155,3 @@ pub enum DynamicRangeKernel {
 
 /// The runtime keeps these operands between runs, and the op updates them in place.
 pub struct Stateful(pub &'static [usize]);
-
-/// These operands may be sparse. The blocks are the shapes that have fast kernels.
-pub struct Sparse {
-    pub operands: &'static [usize],
-    pub float_blocks: &'static [[i64; 2]],
-    pub quantized_blocks: &'static [[i64; 2]],
-}

@@ -5,7 +5,7 @@ use relit_core_dialects::func::{Call, Func};
 use relit_ir::symbols::SymbolInserter;
 use relit_ir::verify::verify;
 use relit_quantization::rules::{holds_floats, is_quantizable};
-use relit_quantization::{Casts, retyped, take_over};
+use relit_quantization::{Casts, retyped};
 use relit_rewrite::prelude::*;
 
 use super::bodies;
@@ -152,4 +152,14 @@ fn call_quantized(
     take_over(ir, &forms.results, call, *new);
     ir.erase(call);
     Some(*new)
+}
+
+/// Replaces `results`, which are those of `op` or what they are quantized to, with the results of `new`.
+fn take_over(ir: &mut Ir, results: &[Value], op: Op, new: Op) {
+    for (&old, result) in results.iter().zip(new.results(ir).to_vec()) {
+        ir.replace_all_uses(old, result);
+        if let Some(cast) = old.defining_op(ir).filter(|&producer| producer != op) {
+            ir.erase(cast);
+        }
+    }
 }

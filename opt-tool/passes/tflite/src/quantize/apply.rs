@@ -5,7 +5,7 @@ use relit_core_dialects::arith;
 use relit_core_dialects::func::Func;
 use relit_ir::LocationKind;
 use relit_ir::verify::verify_shell;
-use relit_quantization::{VOLATILE, retyped, rules, take_over, weights};
+use relit_quantization::{VOLATILE, retyped, rules, weights};
 use relit_rewrite::pass::OptionKind;
 use relit_rewrite::prelude::*;
 use relit_tflite_dialects::tfl::quantization::{DynamicRange, DynamicRangeKernel};
@@ -205,7 +205,8 @@ pub(super) fn quantized_copy(op: Op, operands: &[Value], results: &[Value], ir: 
     results.iter().zip(new.results(ir).to_vec()).for_each(|(&old, new)| ir.replace_all_uses(old, new));
     ir.swap_touched(touched);
     if op.is_effect_free(ir) {
-        take_over(ir, results, op, new);
+        let casts: Vec<Op> = results.iter().filter_map(|old| old.defining_op(ir)).filter(|&cast| cast != op).collect();
+        casts.into_iter().for_each(|cast| _ = ir.erase(cast));
     }
     new
 }

@@ -2,7 +2,6 @@
 
 use relit_core_dialects::func::Func;
 use relit_core_dialects::quant::Quantized;
-use relit_quantization::retyped;
 use relit_rewrite::prelude::*;
 use relit_tflite_dialects::tfl::{Conv2D, Conv3D, DepthwiseConv2D, FullyConnected, TransposeConv};
 
@@ -17,24 +16,10 @@ fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
     Ok(())
 }
 
-/// Quantized operands are dequantized before the op, and quantized results are quantized after it.
 fn decompose(op: Op, ir: &mut Ir) -> Rewrite {
-    let (inputs, outputs) = (op.operand_types(ir), op.result_types(ir));
-    let types = || inputs.iter().chain(&outputs);
-    types().find_map(|&ty| Quantized::to_expressed_type(ty))?;
+    let types = || op.operands(ir).iter().chain(op.results(ir)).map(|value| value.ty(ir));
+    types().find_map(Quantized::to_expressed_type)?;
     types().find(|ty| ty.element().is_float())?;
-    let mut operands = op.operands(ir).to_vec();
-    for operand in &mut operands {
-        if let Some(floats) = Quantized::to_expressed_type(operand.ty(ir)) {
-            *operand = CASTS.dequantize(*operand, floats).value(ir);
-        }
-    }
-    let floats: Vec<Type> = outputs.iter().map(|&ty| Quantized::to_expressed_type(ty).unwrap_or(ty)).collect();
-    let mut results = retyped(ir, op, &operands, &floats).results(ir).to_vec();
-    for (result, &ty) in results.iter_mut().zip(&outputs) {
-        if result.ty(ir) != ty {
-            *result = CASTS.quantize(*result, ty).value(ir);
-        }
-    }
-    ir.replace(op, results)
+    CASTS.surround(ir, op);
+    Some(())
 }

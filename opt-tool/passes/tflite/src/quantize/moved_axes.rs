@@ -1,0 +1,38 @@
+//! The part of `--tfl-prepare-quantize` that follows an axis with scales to where an op moves it.
+
+use relit_core_dialects::quant::Quantized;
+use relit_quantization::Casts;
+use relit_rewrite::prelude::*;
+use relit_tflite_dialects::tfl::{Quantize, Reshape, Transpose};
+
+use super::{CASTS, quantized};
+
+/// Scales along an axis follow it through a transposition.
+pub(super) fn follow_transposition(op: Transpose, ir: &mut Ir) -> Rewrite {
+    let ty = unfollowed_scales(*op, ir)?;
+    let axis = op.operand(ir, 1).dense(ir)?.i64s().position(|from| Some(from) == ty.axis())?;
+    mark_result(*op, ty.with_axis(axis as i64), ir)
+}
+
+/// Scales along an axis follow it through a reshape that keeps it whole.
+pub(super) fn follow_reshape(op: Reshape, ir: &mut Ir) -> Rewrite {
+    let ty = unfollowed_scales(*op, ir)?;
+    let (from, to) = (op.operand(ir, 0).ty(ir).static_shape()?, op.result_type(ir).static_shape()?);
+    let place =
+        |shape: &[i64], axis| Some((*shape.get(axis)?, relit_ir::tensor::shape::element_count(&shape[..axis])?));
+    let wanted = place(from, ty.axis()? as usize)?;
+    let axis = (0..to.len()).find(|&axis| place(to, axis) == Some(wanted))?;
+    mark_result(*op, ty.with_axis(axis as i64), ir)
+}
+
+/// The per-axis type that the input of `op` is marked with, if its result is not marked yet.
+fn unfollowed_scales(op: Op, ir: &Ir) -> Option<Quantized> {
+    let cast = ir.producer::<Quantize>(CASTS.source(op.operand(ir, 0), ir)?)?;
+    let is_marked = op.users(ir).next().is_some_and(|user| user.is::<Quantize>(ir));
+    quantized(cast.result(ir), ir).filter(|ty| ty.is_per_axis() && !is_marked)
+}
+
+fn mark_result(op: Op, ty: Quantized, ir: &mut Ir) -> Rewrite {
+    Casts::cursor_after(ir, op.result(ir));
+    CASTS.mark(ir, op.result(ir), ty, None)
+}
