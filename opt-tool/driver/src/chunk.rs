@@ -81,7 +81,7 @@ fn transform(
     steps: &mut Vec<Step>,
 ) -> Result<ParsedFile, Diagnostic> {
     let start = Instant::now();
-    let file = match translations::importer(settings, source.text) {
+    let file = match translations::importer(settings, source.file, source.text) {
         Some(read) => {
             ParsedFile { root: read(settings, ir, source.file, source.text)?, external_resources: Vec::new() }
         }

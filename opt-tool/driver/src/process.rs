@@ -76,7 +76,9 @@ pub fn process(
     stderr: &mut dyn Write,
 ) -> io::Result<Outcome> {
     // A model file is one module, whatever bytes its data holds.
-    let marker = settings.text("split-input-file").filter(|_| translations::importer(settings, input.text).is_none());
+    let marker = settings
+        .text("split-input-file")
+        .filter(|_| translations::importer(settings, input.name, input.text).is_none());
     let mut errors = Renderer { input, text: String::new() };
     for (line, column) in marker.map(|marker| input.near_misses(marker)).unwrap_or_default() {
         errors.message(

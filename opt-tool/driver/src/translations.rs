@@ -29,8 +29,8 @@ pub struct Translation {
 
 /// What a translation does, and what asks for it without its flag.
 pub enum Action {
-    /// Takes the place of the parser, also for an input that it `recognizes`.
-    Import { recognizes: fn(&[u8]) -> bool, read: Read },
+    /// Takes the place of the parser, also for an input that has this `extension` or that it `recognizes`.
+    Import { extension: &'static str, recognizes: fn(&[u8]) -> bool, read: Read },
     /// Takes the place of the printer, also for an output with this `extension`.
     Export { extension: Option<&'static str>, encode: Encode },
     /// Turns a file into text without making a module of it, also when the tool is called as `program`.
@@ -57,7 +57,7 @@ pub static TRANSLATIONS: &[Translation] = &[
     },
     Translation {
         flag: "tflite-flatbuffer-to-mlir",
-        help: "Read a TensorFlow Lite model, as for an input that starts like one",
+        help: "Read a TensorFlow Lite model, as for an input that is named or starts like one",
         options: || {
             vec![
                 valued("input-arrays", "TENSORS", "Take these tensors as the model's inputs"),
@@ -70,7 +70,7 @@ pub static TRANSLATIONS: &[Translation] = &[
                 switch("disable-vhlo-to-stablehlo", "Read StableHLO operators as vhlo ops, not stablehlo ops"),
             ]
         },
-        action: Action::Import { recognizes: tflite::is_model, read: import_tflite },
+        action: Action::Import { extension: "tflite", recognizes: tflite::is_model, read: import_tflite },
     },
     Translation {
         flag: "tflite-flatbuffer-to-string",
@@ -150,9 +150,11 @@ fn find<T>(settings: &Settings, select: impl Fn(&Action) -> Option<(T, bool)>) -
     asked.or_else(|| candidates().find(|(_, (_, is_implied))| *is_implied)).map(|(it, (found, _))| (it, found))
 }
 
-pub fn importer(settings: &Settings, input: &[u8]) -> Option<Read> {
+pub fn importer(settings: &Settings, name: Name, input: &[u8]) -> Option<Read> {
+    // A file that has lost its start is then refused, and an empty one is not taken for an empty module.
+    let given = name.rsplit_once('.').map(|(_, extension)| extension);
     find(settings, |action| match action {
-        Action::Import { recognizes, read } => Some((*read, recognizes(input))),
+        Action::Import { extension, recognizes, read } => Some((*read, given == Some(extension) || recognizes(input))),
         _ => None,
     })
     .map(|(_, read)| read)
