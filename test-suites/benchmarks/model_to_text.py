@@ -3,8 +3,9 @@
     python3 model_to_text.py target/release/opt-tool [MODEL]
 
 It needs the tensorflow-cpu package. Without a model it makes one of 100 MB. TensorFlow is timed inside this process,
-so without the start of Python and its imports; opt-tool is timed as a whole process. TensorFlow always elides constants
-of more than 16 elements, so opt-tool is told to do the same, and is also timed printing them all.
+so without the start of Python and its imports; opt-tool is timed as a whole process, once with its text discarded and
+once with this process reading it. TensorFlow 2.21 elides constants of more than 16 elements and 2.22 prints them all,
+so opt-tool is told to do whichever it does.
 """
 
 import importlib
@@ -65,15 +66,18 @@ def main(tool: str, model: Path) -> None:
     def theirs() -> str:
         return str(converter.wrapped_flat_buffer_file_to_mlir(str(model), True))
 
-    def ours() -> str:
-        return subprocess.check_output([tool, model, ELIDE], text=True)
+    expected = theirs().strip().encode()
+    flags = [ELIDE] if b"__elided__" in expected else []
 
-    def ours_in_full() -> None:
-        subprocess.run([tool, model], stdout=subprocess.DEVNULL, check=True)
+    def ours() -> bytes:
+        return subprocess.check_output([tool, model, *flags])
 
-    agreement = "the same text" if theirs().strip() == ours().strip() else "different texts"
-    print(f"{os.path.getsize(model) / 1e6:.0f} MB; both print {agreement}")
-    measure({"TensorFlow": theirs, "opt-tool": ours, "opt-tool, all constants": ours_in_full})
+    def ours_discarded() -> None:
+        subprocess.run([tool, model, *flags], stdout=subprocess.DEVNULL, check=True)
+
+    agreement = "the same text" if ours().strip() == expected else "different texts"
+    print(f"{os.path.getsize(model) / 1e6:.0f} MB; they print {agreement}, {'without' if flags else 'with'} constants")
+    measure({"TensorFlow": theirs, "opt-tool": ours_discarded, "opt-tool, into Python": ours})
 
 
 if __name__ == "__main__":

@@ -28,7 +28,7 @@ pub fn encode(value: Attr, ty: Type) -> Fallible<Cow<'static, [u8]>> {
             count.checked_mul(bytes.len()).filter(|&total| total <= LARGEST_SPLAT).ok_or_else(too_large)?;
             bytes.repeat(count).into()
         }
-        AttrKind::Dense { bytes, .. } => bytes.into(),
+        AttrKind::Dense { bytes, .. } => bytes[..].into(),
         AttrKind::DenseStrings { strings, .. } => {
             return encode_strings(strings, count).map(Cow::from).ok_or_else(too_large);
         }
@@ -98,6 +98,6 @@ pub fn decode(bytes: &[u8], ty: Type) -> Fallible<Attr> {
             Dense::from_i64s(ty, nibbles.take(count).map(i64::from)).attr()
         }
         _ if element.is_int(1) => Dense::from_bytes(ty, bytes.iter().map(|&byte| byte.min(1)).collect()).attr(),
-        _ => Dense::from_bytes(ty, bytes.to_vec()).attr(),
+        _ => Dense::from_slice(ty, bytes).attr(),
     })
 }

@@ -1,5 +1,6 @@
 //! Attributes.
 
+use std::borrow::Cow;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -47,7 +48,7 @@ pub enum AttrKind {
     /// See [`Dense`](crate::Dense).
     Dense {
         ty: Type,
-        bytes: Vec<u8>,
+        bytes: Cow<'static, [u8]>,
     },
     /// All the strings, or just one if they are all the same.
     DenseStrings {

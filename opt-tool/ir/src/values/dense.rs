@@ -2,6 +2,7 @@
 
 use relit_number::{Float, Int};
 
+use super::huge_pages;
 use crate::{Attr, AttrKind, Type};
 
 /// The numbers of a `dense<...>` or `array<...>` attribute.
@@ -14,6 +15,11 @@ pub struct Dense(Attr);
 /// An integer as `i64`, by the signedness of its type.
 pub(super) fn extend(value: &Int, ty: Type) -> i64 {
     if ty.is_unsigned() || ty.is_int(1) { value.to_u64() as i64 } else { value.to_i64() }
+}
+
+/// Data equals itself shifted by one element just if all elements are the same.
+fn repeats(bytes: &[u8], size: usize) -> bool {
+    bytes.len() > size && bytes[size..] == bytes[..bytes.len() - size]
 }
 
 impl Attr {
@@ -113,12 +119,21 @@ impl Dense {
     pub fn from_bytes(ty: Type, mut bytes: Vec<u8>) -> Dense {
         let size = Dense::element_size(ty.element()).expect("dense elements are numbers");
         debug_assert!(bytes.len() == size || ty.element_count() == Some((bytes.len() / size) as i64));
-        // Data equals itself shifted by one element just if all elements are the same.
-        if bytes.len() > size && bytes[size..] == bytes[..bytes.len() - size] {
+        if repeats(&bytes, size) {
             bytes.truncate(size);
         }
         bytes.shrink_to_fit();
-        Dense(Attr::new(AttrKind::Dense { ty, bytes }))
+        Dense(Attr::new(AttrKind::Dense { ty, bytes: bytes.into() }))
+    }
+
+    /// Like [`Dense::from_bytes`], and faster for large data that must be copied, as from a file. That copy is never
+    /// freed, even if an equal constant exists.
+    pub fn from_slice(ty: Type, bytes: &[u8]) -> Dense {
+        let size = Dense::element_size(ty.element()).expect("dense elements are numbers");
+        if bytes.len() < huge_pages::SMALLEST || repeats(bytes, size) {
+            return Dense::from_bytes(ty, bytes.to_vec());
+        }
+        Dense(Attr::new(AttrKind::Dense { ty, bytes: huge_pages::keep(bytes).into() }))
     }
 
     pub fn from_i64s(ty: Type, values: impl IntoIterator<Item = i64>) -> Dense {

@@ -5,6 +5,7 @@ mod compatibility;
 mod convert;
 mod dense;
 mod entity;
+mod huge_pages;
 mod intern;
 mod location;
 mod name;
