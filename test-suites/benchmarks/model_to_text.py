@@ -81,13 +81,12 @@ def main(tool: str, model: Path) -> None:
 
 
 if __name__ == "__main__":
-    match sys.argv[1:]:
-        case [tool, model]:
-            main(tool, Path(model))
-        case [tool]:
-            with tempfile.TemporaryDirectory() as folder:
-                made = Path(folder, "model.tflite")
-                make_model(tool, made)
-                main(tool, made)
-        case _:
-            sys.exit(__doc__)
+    if len(sys.argv) == 3:
+        main(sys.argv[1], Path(sys.argv[2]))
+    elif len(sys.argv) == 2:
+        with tempfile.TemporaryDirectory() as folder:
+            made = Path(folder, "model.tflite")
+            make_model(sys.argv[1], made)
+            main(sys.argv[1], made)
+    else:
+        sys.exit(__doc__)
