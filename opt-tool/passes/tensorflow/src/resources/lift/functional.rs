@@ -121,11 +121,8 @@ impl Lifter {
         let new = NewOp::new(op.def(ir)).operands(selector).operands(read_arguments(arguments, &usages, ir));
         let new = new.attrs(op.attrs(ir)).results(functions[0].outputs(ir)).insert(ir);
         let mut results = new.results(ir).to_vec().into_iter();
-        let mut values = Vec::new();
-        for at in 0..op.results(ir).len() {
-            let is_gone = is_loop && is_dropped(&usages, at);
-            values.extend(if is_gone { Some(arguments[at]) } else { results.next() });
-        }
+        let value = |at: usize| if is_loop && is_dropped(&usages, at) { Some(arguments[at]) } else { results.next() };
+        let values: Vec<Value> = (0..op.results(ir).len()).filter_map(value).collect();
         for at in written {
             let last = if is_loop { Some(values[at]) } else { results.next() };
             last.into_iter().for_each(|last| assign(ir, arguments[at], last));
