@@ -84,3 +84,12 @@ func.func @other_dialects_fold(%x: i32) -> i32 {
   %0 = arith.andi %x, %x : i32
   return %0 : i32
 }
+
+// -----
+
+// CHECK-LABEL: @no_new_constants(
+// CHECK-NEXT: "tfl.rank"
+func.func @no_new_constants(%x: tensor<2xf32>) -> tensor<i32> {
+  %0 = "tfl.rank"(%x) : (tensor<2xf32>) -> tensor<i32>
+  return %0 : tensor<i32>
+}

@@ -88,3 +88,16 @@ func.func private @composite_dot_general_fn(%x: !m, %w: !m) -> !m {
   %1 = stablehlo.sine %0 : !m
   return %1 : !m
 }
+
+// -----
+
+// CHECK-LABEL: @body_elsewhere(
+// CHECK-NEXT: dense<127> : tensor<2x2xi8>
+// CHECK-NEXT: stablehlo.uniform_dequantize
+!m = tensor<2x2xf32>
+func.func @body_elsewhere(%x: !m) -> !m {
+  %w = stablehlo.constant dense<0.5> : !m
+  %0 = "tf.XlaCallModule"(%x, %w) {Sout = [#tf_type.shape<2x2>], module = "", version = 5, _entry_function = @composite_dot_general_fn,
+    _quantization_method = "weight_only_ptq {}"} : (!m, !m) -> !m
+  return %0 : !m
+}

@@ -6,8 +6,8 @@ use relit_core_dialects::func::Func;
 use relit_core_dialects::quant::{Quantized, Storage};
 use relit_hlo::{chlo, mhlo};
 use relit_ir::OpDef;
-use relit_rewrite::conversion::{Conversion, Legality};
 use relit_rewrite::prelude::*;
+use relit_rewrite::{Folded, Outcome, fold};
 use relit_tensorflow_dialects::tf;
 
 use super::{
@@ -18,9 +18,9 @@ use super::{
 pub static PASS: Pass = pass!("quant-convert-tf-quant-ops-to-mhlo", "Lower TensorFlow's uniform ops to MHLO", run);
 
 fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
-    // As in any dialect conversion, the ops of dialects that are not its concern are folded.
-    let is_kept = |op: Op, ir: &Ir| ["tf.", "mhlo.", "chlo."].iter().any(|dialect| op.name(ir).starts_with(dialect));
-    Conversion::new(|op, ir| if is_kept(op, ir) { Legality::Legal } else { Legality::Unknown }).apply(ir, function)?;
+    for op in function.walk_preorder::<Op>(ir) {
+        forward_operands(op, ir);
+    }
     drop_idle_casts(function, ir);
     let is_lowered = |op: Op, ir: &Ir| is_uniform_op(op, ir) || op.is::<tf::Cast>(ir) && has_qint(op, ir);
     let ops = function.walk_preorder::<Op>(ir).into_iter().filter(|&op| is_lowered(op, ir));
@@ -39,6 +39,17 @@ fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
         ir.replace(op, [value]);
     }
     Ok(())
+}
+
+/// As in any of MLIR's conversions, an op of a dialect that is not its concern is folded, unless that needs a new op.
+fn forward_operands(op: Op, ir: &mut Ir) -> Rewrite {
+    (!op.is_erased(ir) && !["tf", "mhlo", "chlo"].contains(&op.dialect_name(ir))).then_some(())?;
+    let Folded::Results(outcomes) = fold(ir, op)? else { return None };
+    let values = outcomes.into_iter().map(|outcome| match outcome {
+        Outcome::Value(value) => Some(value),
+        Outcome::Constant(_) => None,
+    });
+    ir.replace(op, values.collect::<Option<Vec<_>>>()?)
 }
 
 struct Lowering<'a> {

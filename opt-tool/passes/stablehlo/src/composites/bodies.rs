@@ -70,7 +70,7 @@ impl Plan {
         let product = function.children(ir).find(|op| op.is::<Convolution>(ir) || op.is::<DotGeneral>(ir));
         let product = product.filter(|product| Some(product.operands(ir)) == args.get(..=WEIGHTS));
         let element = |index: usize| Quantized::of(*inputs.get(index)?);
-        match (layer.method(ir), product) {
+        match (Method::of(layer.call, ir), product) {
             (Method::WeightOnly, Some(_)) => Some(Plan::default()),
             (Method::StaticRange, Some(product)) => Plan::of_product(product, [element(0)?, element(1)?], returned, ir),
             (Method::StaticRange, None) if function.children(ir).count() == 2 => match returned.defining_op(ir)? {

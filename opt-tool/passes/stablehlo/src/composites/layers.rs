@@ -20,7 +20,7 @@ pub fn quantize(module: Module, ir: &mut Ir) -> Verdict {
         let Some(layer) = Some(op).filter(|op| !op.is_erased(ir)).and_then(|op| Composite::of(op, ir)) else {
             continue;
         };
-        let forms = match layer.method(ir) {
+        let forms = match Method::of(op, ir) {
             _ if !is_quantizable(op, ir) => None,
             Method::Off => None,
             Method::WeightOnly => Forms::of_weights(op, ir),

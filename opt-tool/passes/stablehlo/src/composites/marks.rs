@@ -11,7 +11,7 @@ use relit_tensorflow_dialects::tf;
 use relit_tflite_dialects::quantization::{DequantizeCast, QuantizeCast};
 use relit_tflite_dialects::tfl::quantization::{AffineCoefficient, Bias};
 
-use super::method::{BIAS, Composite, Method, WEIGHTS};
+use super::method::{BIAS, Composite, Method, WEIGHTS, weights_axis};
 use super::{CASTS, keeps_scales};
 use crate::replace_if_valid;
 
@@ -51,7 +51,7 @@ fn rules_of(op: Op, ir: &Ir) -> Option<Stated> {
     let layer = Composite::of(op, ir).filter(|layer| layer.name(ir).starts_with("composite_"))?;
     let name = layer.name(ir);
     let channel_axis = if name.contains("conv") {
-        layer.weights_axis(0, ir).filter(|_| layer.method(ir) == Method::StaticRange).map(Some)
+        weights_axis(op, 0, ir).filter(|_| Method::of(op, ir) == Method::StaticRange).map(Some)
     } else if name.contains("dot_general") {
         Some(is_fully_connected(layer.find(ir)?, ir).then_some(1))
     } else {
@@ -74,14 +74,16 @@ fn is_fully_connected(dot: DotGeneral, ir: &Ir) -> bool {
 
 /// The constant weights of a layer whose activations stay floats get symmetric parameters.
 fn mark_lone_weights(op: Op, bytes: Scheme, ir: &mut Ir) -> Rewrite {
-    let layer = Composite::of(op, ir).filter(|layer| layer.method(ir) == Method::WeightOnly)?;
+    (op.is::<tf::XlaCallModule>(ir) && Method::of(op, ir) == Method::WeightOnly).then_some(())?;
+    let layer = Composite::of(op, ir);
     let weights = op.operands(ir).get(WEIGHTS).copied().filter(|weights| weights.has_one_use(ir))?;
     let values = float_constant(weights, ir)?;
-    let output_axis = match layer.find::<Convolution>(ir) {
+    let output_axis = match layer.and_then(|layer| layer.find::<Convolution>(ir)) {
         Some(convolution) => convolution.dimension_numbers(ir).kernel_output_feature_dimension as usize,
-        None => layer.find::<DotGeneral>(ir).and(values.ty().rank())?.checked_sub(1)?,
+        None if layer.is_some_and(|layer| layer.find::<DotGeneral>(ir).is_none()) => return None,
+        None => values.ty().rank()?.checked_sub(1)?,
     };
-    let ty = bytes.narrowed().for_weights(values, layer.weights_axis(output_axis, ir), true)?;
+    let ty = bytes.narrowed().for_weights(values, weights_axis(op, output_axis, ir), true)?;
     Casts::cursor_after(ir, weights);
     CASTS.mark(ir, weights, ty, None)
 }

@@ -17,6 +17,33 @@ pub enum Method {
     Unspecified,
 }
 
+/// The field names and numbers of the message of a call.
+fn words(call: Op, ir: &Ir) -> impl Iterator<Item = &'static str> + use<> {
+    let text = call.attr(ir, METHOD).and_then(Attr::as_str).unwrap_or_default();
+    text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
+}
+
+impl Method {
+    pub fn of(call: Op, ir: &Ir) -> Method {
+        match words(call, ir).next() {
+            Some("static_range_ptq") => Method::StaticRange,
+            Some("weight_only_ptq") => Method::WeightOnly,
+            Some("no_quantization") => Method::Off,
+            _ => Method::Unspecified,
+        }
+    }
+}
+
+/// The axis along which the method of a call wants the weights to have a scale each, which is `default` if it names
+/// none. `None` if it does not ask for that.
+pub fn weights_axis(call: Op, default: usize, ir: &Ir) -> Option<usize> {
+    let words: Vec<&str> = words(call, ir).collect();
+    let mut entries = words.split(|&word| word == "input_quantized_types");
+    let number = |entry: &[&str], field| entry.windows(2).find(|pair| pair[0] == field)?[1].parse::<usize>().ok();
+    let entry = entries.find(|entry| number(entry, "key") == Some(WEIGHTS))?;
+    entry.contains(&"dimension_specs").then(|| number(entry, "dimension").unwrap_or(default))
+}
+
 /// A `tf.XlaCallModule` whose body is a function of the module.
 #[derive(Clone, Copy)]
 pub struct Composite {
@@ -33,31 +60,6 @@ impl Composite {
     /// Lifting names each function after the ops in it.
     pub fn name(self, ir: &Ir) -> &'static str {
         self.function.function().sym_name(ir).as_str()
-    }
-
-    /// The field names and numbers of the message.
-    fn words(self, ir: &Ir) -> impl Iterator<Item = &'static str> + use<> {
-        let text = self.call.attr(ir, METHOD).and_then(Attr::as_str).unwrap_or_default();
-        text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
-    }
-
-    pub fn method(self, ir: &Ir) -> Method {
-        match self.words(ir).next() {
-            Some("static_range_ptq") => Method::StaticRange,
-            Some("weight_only_ptq") => Method::WeightOnly,
-            Some("no_quantization") => Method::Off,
-            _ => Method::Unspecified,
-        }
-    }
-
-    /// The axis along which the method wants the weights to have a scale each, which is `default` if it names none.
-    /// `None` if it does not ask for that.
-    pub fn weights_axis(self, default: usize, ir: &Ir) -> Option<usize> {
-        let words: Vec<&str> = self.words(ir).collect();
-        let mut entries = words.split(|&word| word == "input_quantized_types");
-        let number = |entry: &[&str], field| entry.windows(2).find(|pair| pair[0] == field)?[1].parse::<usize>().ok();
-        let entry = entries.find(|entry| number(entry, "key") == Some(WEIGHTS))?;
-        entry.contains(&"dimension_specs").then(|| number(entry, "dimension").unwrap_or(default))
     }
 
     /// The first op of this kind in the function.
