@@ -6,6 +6,7 @@ use relit_core_dialects::func::Func;
 use relit_core_dialects::quant::{Quantized, Storage};
 use relit_hlo::{chlo, mhlo};
 use relit_ir::OpDef;
+use relit_ir::verify::verify_shell;
 use relit_rewrite::prelude::*;
 use relit_rewrite::{Folded, Outcome, fold};
 use relit_tensorflow_dialects::tf;
@@ -92,6 +93,7 @@ impl Lowering<'_> {
             }
         };
         let value = new.result(result).value(self.ir);
+        verify_shell(self.ir, value.defining_op(self.ir)?).ok()?;
         Some(Quantized::of(result).map_or(value, |_| self.bitcast(value, as_integers(op.result_type(self.ir)))))
     }
 

@@ -5,6 +5,7 @@
 use relit_core_dialects::builtin::Module;
 use relit_core_dialects::func::Func;
 use relit_ir::symbols::{SymbolInserter, Visibility};
+use relit_ir::verify::verify;
 use relit_rewrite::prelude::*;
 
 use super::device::Device;
@@ -37,6 +38,11 @@ fn run(module: Module, ir: &mut Ir, cx: &PassContext) -> Verdict {
                 symbols.insert(ir, copy, None);
                 if current.inference.is_quantized() && inference == Inference::Float {
                     floats::compute_in_floats(copy, ir);
+                    // Some ops have no float form.
+                    if verify(ir, *copy).is_err() {
+                        ir.erase(copy);
+                        continue;
+                    }
                 }
                 retarget(copy, device, target, ir);
                 if !kernels(copy, ir).into_iter().all(|op| device.runs(op, ir) && fits(op, inference, ir)) {

@@ -80,7 +80,7 @@ fn split_to_slices(op: Op, input: Value, axis: Value, ir: &mut Ir) -> Rewrite {
     let size = |ty: &Type| ty.shape()?.get(axis).copied().filter(|&size| size != DYNAMIC);
     let sizes: Vec<i64> = types.iter().map(size).collect::<Option<_>>()?;
     let total = sizes.iter().try_fold(0i32, |sum, &size| sum.checked_add(size.try_into().ok()?));
-    total.filter(|_| !input.ty(ir).element().is_int(16))?;
+    total.filter(|&total| [DYNAMIC, total.into()].contains(&whole[axis]) && !input.ty(ir).element().is_int(16))?;
 
     let (mut begin, mut extent) = (vec![0; whole.len()], vec![-1; whole.len()]);
     let mut slices = Vec::new();
