@@ -28,7 +28,7 @@ pub const CASES: &[Case] = &[
         name: "tfl/prepare-quantize-dynamic-range-100k",
         prepare: |folder| calibrated(folder, &["--tfl-prepare-quantize-dynamic-range=min-elements-for-weights=16"]),
     },
-    Case { name: "tfl/default-quant-100k", prepare: |folder| calibrated(folder, &["--tfl-default-quant"]) },
+    Case { name: "tfl/default-quant-100k", prepare: |folder| marked(folder, "--tfl-default-quant") },
     Case { name: "tfl/quantize-100k", prepare: |folder| marked(folder, "--tfl-quantize") },
     Case { name: "tfl/post-quantize-100k", prepare: |folder| marked(folder, "--tfl-post-quantize") },
     Case { name: "tfl/stablehlo-to-tfl-100k", prepare: stablehlo },
