@@ -89,11 +89,11 @@ impl Script {
     }
 
     fn set_retries(&mut self, text: &str) -> Result<(), String> {
-        let count: i64 = text
+        let count: u64 = text
             .trim()
             .parse()
-            .map_err(|_| format!("INTEGER parser requires the input to be an integer (got {text})"))?;
-        match self.allowed_retries.replace(count.clamp(0, u32::MAX.into()) as u32) {
+            .map_err(|_| format!("INTEGER parser requires the input to be an integer, 0 or more (got {text})"))?;
+        match self.allowed_retries.replace(count.min(u32::MAX.into()) as u32) {
             Some(_) => Err("Test has more than one ALLOW_RETRIES lines".into()),
             None => Ok(()),
         }
