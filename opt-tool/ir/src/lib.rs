@@ -27,7 +27,9 @@ pub use def::{Dialect, Flags, OpDef};
 pub use diagnostic::{Diagnostic, Severity, Verdict};
 pub use dominance::{BlockTree, Dominance};
 pub use function::Function;
-pub use graph::{Block, Ir, Mapping, NewOp, Op, OpSpec, Owner, Place, Region, Rewrite, Shift, Use, Value};
+pub use graph::{
+    Block, Ir, Mapping, NewOp, Op, OpSpec, Owner, Place, Region, Rewrite, Shift, Use, Value, ValueTable, require,
+};
 pub use relit_affine::{AffineExpr, AffineMap, IntegerSet};
 pub use relit_number::{Conversion, Float, FloatFormat, Int, Rounding};
 pub use relit_tensor as tensor;

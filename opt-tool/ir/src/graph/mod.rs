@@ -10,6 +10,7 @@ mod edit_ops;
 mod edit_uses;
 mod merge;
 mod op;
+mod table;
 mod value;
 
 use std::num::NonZeroU32;
@@ -19,12 +20,19 @@ pub use build::{NewOp, OpSpec};
 pub use clone::Mapping;
 pub use merge::Shift;
 use smallvec::SmallVec;
+pub use table::ValueTable;
 
 use crate::def::Registry;
 use crate::{Diagnostic, Location, Map, Name, NamedAttr, OpDef, Type};
 
 /// What a pattern returns: `Some(())` if it changed the IR. `None` lets `?` say "does not match".
 pub type Rewrite = Option<()>;
+
+/// With `?`, makes a pattern give up unless `condition` holds.
+#[inline]
+pub fn require(condition: bool) -> Option<()> {
+    condition.then_some(())
+}
 
 macro_rules! handles {
     ($($(#[$doc:meta])* $name:ident;)*) => {$(

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use relit_ir::Dialect;
+use relit_ir::ValueTable;
 use relit_ir::control_flow::RegionBranch;
 use relit_ir::interfaces::{Branch, Call};
 use relit_ir::symbols::Visibility;
@@ -10,9 +11,10 @@ use relit_rewrite::inlining::call_arguments;
 use relit_rewrite::prelude::*;
 use relit_rewrite::{Outcome, fold_with};
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub enum Fact {
     /// Nothing that can run defines it so far.
+    #[default]
     Unreached,
     /// With the dialect that can make an op of it.
     Constant(Attr, &'static Dialect),
@@ -42,7 +44,7 @@ struct Callee {
 
 #[derive(Default)]
 pub struct Analysis {
-    facts: Vec<Fact>,
+    facts: ValueTable<Fact>,
     live_blocks: Set<Block>,
     /// The ops to visit again. They are marked.
     pending: VecDeque<Op>,
@@ -56,7 +58,7 @@ pub struct Analysis {
 
 impl Analysis {
     pub fn of(ir: &mut Ir, root: Op) -> Analysis {
-        let mut analysis = Analysis { facts: vec![Fact::Unreached; ir.value_capacity()], ..Analysis::default() };
+        let mut analysis = Analysis { facts: ValueTable::new(ir), ..Analysis::default() };
         analysis.find_closed_functions(ir, root, root.block(ir).is_none());
         for captured in root.captures(ir) {
             analysis.facts[captured.id()] = Fact::Varying;
@@ -70,7 +72,7 @@ impl Analysis {
     }
 
     pub fn fact(&self, value: Value) -> Fact {
-        self.facts.get(value.id()).copied().unwrap_or(Fact::Varying)
+        if self.facts.covers(value) { self.facts[value.id()] } else { Fact::Varying }
     }
 
     /// `sees_all` says that nothing outside the walk can name the nested symbols of `op`.
@@ -111,7 +113,7 @@ impl Analysis {
 
     fn learn(&mut self, ir: &mut Ir, value: Value, fact: Fact) {
         // A value that a folder has made since the start has no entry, and counts as varying.
-        if self.facts.get_mut(value.id()).is_some_and(|known| known.join(fact)) {
+        if self.facts.covers(value) && self.facts[value.id()].join(fact) {
             let users: Vec<Op> = value.users(ir).chain(self.followers.remove(&value).unwrap_or_default()).collect();
             users.into_iter().for_each(|user| self.schedule(ir, user));
         }
