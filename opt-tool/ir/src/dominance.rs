@@ -60,11 +60,6 @@ impl BlockTree {
             (_, b) => b.is_none(),
         }
     }
-
-    /// The last block that dominates both.
-    pub fn common_dominator(&self, a: Block, b: Block) -> Option<Block> {
-        Some(self.blocks[meet(&self.parent, *self.position.get(&a)?, *self.position.get(&b)?)])
-    }
 }
 
 fn meet(parent: &[usize], mut a: usize, mut b: usize) -> usize {

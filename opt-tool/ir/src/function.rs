@@ -121,20 +121,6 @@ impl Function {
         }
     }
 
-    /// Sets an attribute of an argument, or removes it for `None`.
-    pub fn set_arg_attr(self, ir: &mut Ir, index: usize, name: &str, value: Option<Attr>) {
-        let mut all = self.arg_dictionaries(ir);
-        all[index] = all[index].with_entry(name, value);
-        self.set_dictionaries(ir, Self::ARG_ATTRS, all);
-    }
-
-    /// Sets an attribute of a result, or removes it for `None`.
-    pub fn set_result_attr(self, ir: &mut Ir, index: usize, name: &str, value: Option<Attr>) {
-        let mut all = self.result_dictionaries(ir);
-        all[index] = all[index].with_entry(name, value);
-        self.set_dictionaries(ir, Self::RESULT_ATTRS, all);
-    }
-
     /// Changes the signature, and pads or cuts the attribute lists to fit. The body is the caller's to update.
     pub fn set_signature(self, ir: &mut Ir, inputs: impl Into<Vec<Type>>, outputs: impl Into<Vec<Type>>) {
         ir.set_attr(self, Self::TYPE, Type::function(inputs, outputs));

@@ -219,10 +219,6 @@ impl Float {
         self.is_finite() && self.magnitude() >= Float::smallest_normal(self.format).magnitude()
     }
 
-    pub fn is_subnormal(self) -> bool {
-        self.is_finite() && !self.is_zero() && !self.is_normal()
-    }
-
     pub fn is_integer(self) -> bool {
         self.is_finite() && self.round_to_integral(Rounding::TowardZero) == self
     }

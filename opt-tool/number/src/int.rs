@@ -248,10 +248,6 @@ impl Int {
         self.resize(width, true)
     }
 
-    pub fn zext(&self, width: u32) -> Int {
-        self.resize(width, false)
-    }
-
     pub fn trunc(&self, width: u32) -> Int {
         self.resize(width, false)
     }

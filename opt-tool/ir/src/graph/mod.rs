@@ -230,11 +230,6 @@ impl Ir {
         self.values.len()
     }
 
-    /// One more than the largest [`Block::id`] so far.
-    pub fn block_capacity(&self) -> usize {
-        self.blocks.len()
-    }
-
     /// Whether any value or op, erased or not, has a type or attribute that prints through an alias.
     pub fn may_need_aliases(&self) -> bool {
         self.values.iter().any(|value| crate::Entity::Type(value.ty).may_have_alias())

@@ -51,11 +51,6 @@ impl Attr {
         Attr::int_array(Type::i64(), values.iter().copied())
     }
 
-    /// `array<i1: ...>`.
-    pub fn bool_array(values: &[bool]) -> Attr {
-        Attr::int_array(Type::i1(), values.iter().map(|&value| value.into()))
-    }
-
     /// `array<f64: ...>`.
     pub fn f64_array(values: &[f64]) -> Attr {
         let bytes = values.iter().flat_map(|value| value.to_le_bytes()).collect();

@@ -208,17 +208,6 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// `2x?x4`, which may be empty.
-    pub fn dimension_list(&mut self) -> Parse<Shape> {
-        let mut shape: Shape = self.optional_dim()?.into_iter().collect();
-        while !shape.is_empty() && self.kind() == TokenKind::Word && self.spelling().starts_with(b"x") {
-            self.dimension_separator()?;
-            self.leading_dims(&mut shape);
-            shape.push(self.optional_dim()?.ok_or_else(|| self.fail("invalid dimension"))?);
-        }
-        Ok(shape)
-    }
-
     /// `2x?x` before an element type, or `*x` for no shape.
     pub fn shape_prefix(&mut self) -> Parse<Option<Shape>> {
         if self.eat("*") {

@@ -193,10 +193,6 @@ impl Printer<'_> {
         self.indent -= INDENT;
     }
 
-    pub fn prints_locations(&self) -> bool {
-        self.options.locations
-    }
-
     pub fn region(&mut self, region: Region, style: RegionStyle) {
         let ir = self.ir;
         if self.options.skip_regions {

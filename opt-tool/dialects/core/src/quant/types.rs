@@ -124,10 +124,6 @@ impl Quantized {
         self.with_params(STORAGE_TYPE, &common(storage, self.expressed()))
     }
 
-    pub fn with_expressed(self, expressed: Type) -> Quantized {
-        self.with_params(EXPRESSED, &[expressed.into()])
-    }
-
     /// A per-axis type along another axis. Any other type is returned as it is.
     pub fn with_axis(self, axis: i64) -> Quantized {
         if self.axis().is_some() { self.with_params(GRANULARITY, &[Attr::i64(axis)]) } else { self }
@@ -219,10 +215,6 @@ impl Quantized {
     /// Whether it has scales and zero points, of whatever granularity.
     pub fn is_uniform(self) -> bool {
         self.0.is(&UNIFORM_TYPE)
-    }
-
-    pub fn is_any(self) -> bool {
-        self.0.is(&ANY_TYPE)
     }
 
     pub fn is_per_tensor(self) -> bool {

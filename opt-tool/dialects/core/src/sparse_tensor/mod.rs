@@ -18,11 +18,6 @@ const OPTIONS: [(&str, &str); 4] =
 /// The first two options are widths.
 const WIDTHS: usize = 2;
 
-/// Whether `ty` is a tensor with a sparse encoding.
-pub fn is_sparse(ty: Type) -> bool {
-    ty.encoding().is_some_and(|encoding| encoding.is(&ENCODING_ATTR))
-}
-
 #[derive(Default)]
 struct Levels {
     map: AffineMap,

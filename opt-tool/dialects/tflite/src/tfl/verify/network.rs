@@ -37,7 +37,7 @@ pub fn transpose_conv(op: TransposeConv, ir: &Ir) -> Verdict {
         ensure!(op, ir, rank as i64 == wanted, "expect output type has rank = {wanted}, got output type {output}");
     }
     let Some(sizes) = constant_ints(op.output_shape(ir), ir) else { return Ok(()) };
-    let sizes: Vec<i64> = sizes.into_iter().map(|size| if size < 0 { DYNAMIC } else { size }).collect();
+    let sizes: Vec<i64> = sizes.into_iter().map(|size| if size == -1 { DYNAMIC } else { size }).collect();
     let expected = Type::tensor(&sizes, output.element());
     ensure!(op, ir, have_compatible_shapes(&[expected, output]), "expect output type {expected}, got {output}");
     Ok(())
