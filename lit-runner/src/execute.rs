@@ -77,7 +77,7 @@ pub fn read_source(test: &Test) -> Result<Vec<u8>, String> {
     let read = path.metadata().and_then(|it| {
         if it.is_file() { std::fs::read(&path) } else { Err(std::io::Error::other("not a regular file")) }
     });
-    read.map_err(|error| cannot("read", &path, &error))
+    read.map_err(|error| cannot("read", path, &error))
 }
 
 /// The script of a test that has commands, with what its config adds to every test.
@@ -265,7 +265,7 @@ impl<'a> Job<'a> {
 pub fn create_parent(path: &Path) -> Result<(), String> {
     let folder = path.parent().unwrap_or(path);
     let created = if folder.is_dir() { Ok(()) } else { std::fs::create_dir_all(folder) };
-    created.map_err(|error| cannot("create", &folder, &error))
+    created.map_err(|error| cannot("create", folder, &error))
 }
 
 /// The commands of `script` after every substitution, with `subject` as `%s`.

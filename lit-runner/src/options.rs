@@ -73,7 +73,7 @@ pub fn arguments() -> Result<Vec<OsString>, String> {
         if depth == MAX_ARGUMENT_FILE_DEPTH {
             return Err(format!("'{}' includes itself", path.display()));
         }
-        let text = std::fs::read_to_string(path).map_err(|error| cannot("read", &path, &error))?;
+        let text = std::fs::read_to_string(path).map_err(|error| cannot("read", path, &error))?;
         let mut lines = text.trim_start_matches('\u{feff}').lines().filter(|line| !line.trim().is_empty());
         lines.try_for_each(|line| expand(line.into(), depth + 1, args))
     }

@@ -58,7 +58,7 @@ pub fn run(runtime: &Runtime) -> Result<u8, String> {
     }
     let (display, mut report, mut count) = (&runtime.options.display, String::new(), 0);
     for (path, usage) in &files {
-        let source = std::fs::read(path).map_err(|error| cannot("read", &path, &error))?;
+        let source = std::fs::read(path).map_err(|error| cannot("read", path, &error))?;
         for Finding { line, column, rule, message } in lint_file(path, &source, usage) {
             let place = paint(display.color, "1", &format!("{}:{line}:{column}:", paths::shorten(path).display()));
             report += &format!("{place} {} {message} [{rule}]\n", paint(display.color, "1;35", "warning:"));

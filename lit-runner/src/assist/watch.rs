@@ -119,7 +119,7 @@ pub fn keep_affected(
     });
     let state = serde_json::to_vec(&now).unwrap_or_default();
     relit_support::replace_file(state_file, |file| file.write_all(&state))
-        .map_err(|error| cannot("write", &state_file, &error))
+        .map_err(|error| cannot("write", state_file, &error))
 }
 
 /// The test's file, and the programs and source files that its commands name.

@@ -60,7 +60,7 @@ pub fn load_local(path: &Path, parent: &Config, runtime: &Runtime) -> Result<Con
 }
 
 fn read(path: &Path) -> Result<String, String> {
-    std::fs::read_to_string(path).map_err(|error| cannot("read", &path, &error))
+    std::fs::read_to_string(path).map_err(|error| cannot("read", path, &error))
 }
 
 struct File<'a> {

@@ -58,7 +58,7 @@ impl Baseline {
     }
 
     fn read(&mut self, path: &Path) -> Result<(), String> {
-        let text = std::fs::read_to_string(path).map_err(|error| cannot("read the baseline", &path, &error))?;
+        let text = std::fs::read_to_string(path).map_err(|error| cannot("read the baseline", path, &error))?;
         for (index, line) in text.trim_start_matches('\u{feff}').lines().map(str::trim).enumerate() {
             if !line.is_empty() && !line.starts_with('#') && self.add_line(line).is_none() {
                 return Err(format!(
@@ -144,7 +144,7 @@ pub fn write(path: &Path, results: &Results, scopes: &Scopes) -> Result<String, 
         text.extend(known.failures.iter().map(|(path, code)| format!("{code}: {suite} :: {path}\n")));
     }
     relit_support::replace_file(path, |file| file.write_all(text.as_bytes()))
-        .map_err(|error| cannot("write", &path, &error))?;
+        .map_err(|error| cannot("write", path, &error))?;
     let count: usize = baseline.suites.values().map(|known| known.failures.len()).sum();
     Ok(format!("\nWrote {count} known failures to {}\n", path.display()))
 }

@@ -103,7 +103,7 @@ pub fn write_files(results: &Results, runtime: &Runtime) {
             out.flush()
         });
         if let Err(error) = written {
-            runtime.diagnostics.error(cannot("write", &path, &error));
+            runtime.diagnostics.error(cannot("write", path, &error));
         }
     }
 }

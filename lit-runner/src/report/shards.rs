@@ -50,7 +50,7 @@ impl ShardInfo {
 }
 
 fn read(path: &Path) -> Result<Value, String> {
-    let bytes = std::fs::read(path).map_err(|error| cannot("read", &path, &error))?;
+    let bytes = std::fs::read(path).map_err(|error| cannot("read", path, &error))?;
     let report = serde_json::from_slice::<Value>(&bytes)
         .map_err(|error| format!("{}: not a JSON report: {error}", path.display()))?;
     if report["tests"].is_array() {

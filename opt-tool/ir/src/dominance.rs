@@ -4,10 +4,8 @@ use crate::{Block, Ir, Map, Op, Owner, Region, Value};
 
 /// The dominator tree of the blocks that can be reached in one region.
 pub struct BlockTree {
-    /// The blocks in reverse postorder, so the entry is first and each block follows its dominators.
-    blocks: Vec<Block>,
+    /// In reverse postorder, so the entry is first and each block follows its dominators.
     position: Map<Block, usize>,
-    parent: Vec<usize>,
     children: Vec<Vec<Block>>,
     /// Each block's subtree as a range of preorder numbers.
     subtree: Vec<std::ops::Range<usize>>,
@@ -41,7 +39,7 @@ impl BlockTree {
             next_free[parent[at]] += size[at];
             children[parent[at]].push(blocks[at]);
         }
-        BlockTree { blocks, position, parent, children, subtree }
+        BlockTree { position, children, subtree }
     }
 
     pub fn is_reachable(&self, block: Block) -> bool {

@@ -4,6 +4,9 @@ use std::ops::Range;
 
 use crate::{Attr, Diagnostic, Ir, Location, NamedAttr, Op, OpDef, Type, Value, Verdict};
 
+/// The index of a successor, and the operands that it is to get.
+pub type NewOperands = (usize, Vec<Value>);
+
 /// Works out an op's result types from the rest of it, for ops that are built or written without them.
 pub struct InferTypes(pub fn(Op, &Ir) -> Result<Vec<Type>, Diagnostic>);
 
@@ -21,7 +24,7 @@ pub struct Branch {
     /// The operands that go to a successor.
     pub forwarded: fn(Op, &Ir, successor: usize) -> Range<usize>,
     /// Gives these successors other operands. One change to a large switch costs as much as many.
-    pub set_forwarded: fn(Op, &mut Ir, &[(usize, Vec<Value>)]),
+    pub set_forwarded: fn(Op, &mut Ir, &[NewOperands]),
     /// The successor that is taken when the operands have these constant values, if that settles it.
     pub taken: fn(Op, &Ir, &[Option<Attr>]) -> Option<usize>,
 }
@@ -101,7 +104,7 @@ impl Value {
 
 impl Ir {
     /// Changes what a [`Branch`] passes to some of its successors.
-    pub fn set_forwarded(&mut self, op: Op, changes: &[(usize, Vec<Value>)]) {
+    pub fn set_forwarded(&mut self, op: Op, changes: &[NewOperands]) {
         if let Some(branch) = op.interface::<Branch>(self).filter(|_| !changes.is_empty()) {
             (branch.set_forwarded)(op, self, changes);
         }

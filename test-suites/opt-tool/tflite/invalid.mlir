@@ -107,3 +107,13 @@ func.func @f(%x: tensor<3xf32>) -> tensor<3xf32> {
   %r = "quantization.stats"(%x) {layerStats = dense<0.0> : tensor<3xf32>} : (tensor<3xf32>) -> tensor<3xf32>
   return %r : tensor<3xf32>
 }
+
+// -----
+
+func.func @f(%w: tensor<1x1x1x1xf32>, %x: tensor<1x2x2x1xf32>, %b: tensor<1xf32>) -> tensor<1x2x2x1xf32> {
+  %shape = arith.constant dense<[1, -2, 2, 1]> : tensor<4xi32>
+  // expected-error @+1 {{expect output type tensor<1x-2x2x1xf32>}}
+  %r = "tfl.transpose_conv"(%shape, %w, %x, %b) {fused_activation_function = "NONE", padding = "SAME", stride_h = 1 : i32, stride_w = 1 : i32}
+    : (tensor<4xi32>, tensor<1x1x1x1xf32>, tensor<1x2x2x1xf32>, tensor<1xf32>) -> tensor<1x2x2x1xf32>
+  return %r : tensor<1x2x2x1xf32>
+}

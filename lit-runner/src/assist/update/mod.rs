@@ -186,7 +186,7 @@ fn commit(changes: &[Change], passes: impl Fn() -> bool) -> Result<(), String> {
             return Err(format!("'{}' was edited while the test ran", path.display()));
         }
         relit_support::replace_file(path, |file| file.write_all(to.as_bytes()))
-            .map_err(|error| cannot("write", &path, &error))
+            .map_err(|error| cannot("write", path, &error))
     };
     let written = changes.iter().try_for_each(|change| write(&change.path, &change.old, &change.new));
     let kept =

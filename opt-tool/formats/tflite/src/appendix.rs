@@ -2,6 +2,7 @@
 //! counts from the start of the whole file.
 
 use crate::Fallible;
+use relit_ir::require;
 
 const END_MARK: &[u8] = b"PK\x05\x06";
 const END_SIZE: usize = 22;
@@ -31,7 +32,7 @@ fn move_archive(bytes: &mut [u8], end: usize, position: usize) -> Option<()> {
     let (old, new) = (number(bytes, end + 16, 4)?, position + entry);
     let mut offsets = vec![end + 16];
     while entry < end {
-        bytes[entry..].starts_with(ENTRY_MARK).then_some(())?;
+        require(bytes[entry..].starts_with(ENTRY_MARK))?;
         offsets.push(entry + 42);
         // A name, extra fields and a comment follow.
         entry += ENTRY_SIZE + [28, 30, 32].map(|at| number(bytes, entry + at, 2)).into_iter().sum::<Option<usize>>()?;

@@ -22,7 +22,7 @@ fn to_nhwc(op: Convolution, ir: &mut Ir) -> Rewrite {
     let is_plain = |value: &Value| value.ty(ir).rank() == Some(4) && Quantized::of(value.ty(ir)).is_none();
     let axes: ConvDimensions = op.dimension_numbers(ir);
     let is_nchw = axes.layouts() == [[0, 1, 2, 3], [1, 0, 2, 3], [0, 1, 2, 3]];
-    (is_nchw && op.operands(ir).iter().chain(op.results(ir)).all(is_plain)).then_some(())?;
+    require(is_nchw && op.operands(ir).iter().chain(op.results(ir)).all(is_plain))?;
 
     let axes = ConvDimensions::from_layouts(&[0, 3, 1, 2], &[2, 3, 0, 1], &[0, 3, 1, 2])?;
     let result = permuted(op.result_type(ir), IMAGE_TO_NHWC);

@@ -33,13 +33,13 @@ fn with_operands(op: Op, axis: Option<usize>, ir: &mut Ir) -> Rewrite {
     };
     let (least, greatest) = (bounds(1)?, bounds(2)?);
     let channels = axis.map_or(Some(1), |axis| op.result_type(ir).dim(axis));
-    (least.len() == greatest.len() && channels == Some(least.len() as i64)).then_some(())?;
+    require(least.len() == greatest.len() && channels == Some(least.len() as i64))?;
     let ranges: Vec<Range> = least.f64s().zip(greatest.f64s()).map(|(min, max)| Range { min, max }).collect();
     replace(op, &ranges, axis, ir)
 }
 
 fn replace(op: Op, ranges: &[Range], axis: Option<usize>, ir: &mut Ir) -> Rewrite {
-    (op.attr_or_default(ir, "num_bits")?.as_i64() == Some(8)).then_some(())?;
+    require(op.attr_or_default(ir, "num_bits")?.as_i64() == Some(8))?;
     let scheme = Scheme::new(8, true);
     let scheme = if op.attr_or_default(ir, "narrow_range")?.as_bool()? { scheme.narrowed() } else { scheme };
     let ranges: Vec<Range> = ranges.iter().map(|range| range.widened()).collect();

@@ -129,7 +129,7 @@ fn compose_weighted(product: Op, difference: Op, axis: i64, attrs: &[NamedAttr],
     let filter = stored_filter(product.operand(ir, 1), ir)?;
     let ending = Ending::after(product, difference.result(ir), ir)?;
     let channels = ending.merged_scales.len();
-    (filter.ty().dim(axis as usize)? == channels as i64).then_some(())?;
+    require(filter.ty().dim(axis as usize)? == channels as i64)?;
     let scales: Vec<f64> =
         ending.merged_scales.f64s().map(|merged| rounded(merged * input.inverse_scale, product, ir)).collect();
     let element = Quantized::per_axis(Storage::new(8, true), Type::f32(), &scales, &vec![0; channels], axis);

@@ -31,7 +31,7 @@ fn return_floats(call: Op, references: &Map<Name, usize>, ir: &mut Ir) -> Rewrit
     Quantized::of(result.ty(ir)).filter(|ty| ty.is_per_tensor() && ty.expressed() == Some(Type::f32()))?;
     let floats = result.ty(ir).with_element(Type::f32());
     let users: Vec<Op> = result.users(ir).collect();
-    users.iter().all(|user| user.is::<UniformDequantize>(ir) && user.result_type(ir) == floats).then_some(())?;
+    require(users.iter().all(|user| user.is::<UniformDequantize>(ir) && user.result_type(ir) == floats))?;
     let exit = function.body(ir).only_block(ir)?.terminator(ir)?;
     let rescale = ir.producer::<UniformQuantize>(exit.operand(ir, 0))?.op();
     let sums = Some(rescale.operand(ir, 0)).filter(|sums| Quantized::of(sums.ty(ir)).is_some())?;

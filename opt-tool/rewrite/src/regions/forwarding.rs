@@ -1,12 +1,13 @@
 //! Changing what branches pass to many blocks, with one edit of each branch.
 
+use relit_ir::interfaces::NewOperands;
 use relit_ir::{Block, Ir, Map, Op, Value};
 
 #[derive(Default)]
 pub(super) struct Forwarding {
     /// In the order met, which decides the order of uses.
     branches: Vec<Op>,
-    changes: Map<Op, Vec<(usize, Vec<Value>)>>,
+    changes: Map<Op, Vec<NewOperands>>,
 }
 
 impl Forwarding {

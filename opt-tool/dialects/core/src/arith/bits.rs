@@ -72,7 +72,7 @@ pub(super) fn shift(op: Op, constants: &[Option<Attr>], ir: &mut Ir, shift: fn(&
     if is_int(constants[1], Int::is_zero) {
         return Some(op.operand(ir, 0).into());
     }
-    are_numbers(constants).then_some(())?;
+    require(are_numbers(constants))?;
     binary(op, constants, ir, |value, amount| Some(shift(&value, amount.shift_amount()?)))
 }
 

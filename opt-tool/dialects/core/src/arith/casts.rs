@@ -188,7 +188,7 @@ pub(super) fn shorter_extension(op: Op, ir: &mut Ir) -> Rewrite {
 pub(super) fn discarded_sign_bits(op: TruncI, ir: &mut Ir) -> Rewrite {
     let shift = ir.producer::<ShRSI>(op.r#in(ir))?;
     let dropped = width(shift.result_type(ir)) - width(op.result_type(ir));
-    is_int(shift.rhs(ir).constant(ir), |amount| amount.shift_amount() == Some(dropped)).then_some(())?;
+    require(is_int(shift.rhs(ir).constant(ir), |amount| amount.shift_amount() == Some(dropped)))?;
     locate_at_all(ir, *op, &[op.r#in(ir), shift.rhs(ir)]);
     let shifted =
         ShRUI::build().operands(shift.operands(ir)).optional_attr("isExact", shift.attr(ir, "isExact")).value(ir);

@@ -94,7 +94,7 @@ pub(super) fn integers(op: CmpI, constants: &[Option<Attr>], ir: &mut Ir) -> Fol
         ir.set_operands(op, [rhs, lhs]);
         return Some(Folded::InPlace);
     }
-    are_numbers(constants).then_some(())?;
+    require(are_numbers(constants))?;
     binary(*op, constants, ir, |a: Int, b| Some(Int::from_bool(predicate.holds(a.compare(&b, predicate.is_signed())))))
 }
 
@@ -109,7 +109,7 @@ pub(super) fn floats(op: CmpF, constants: &[Option<Attr>], ir: &mut Ir) -> Fold 
 pub(super) fn negated_comparison(op: Op, ir: &mut Ir) -> Rewrite {
     let (test, mask) = pair(op, ir);
     let compare = ir.producer::<CmpI>(test)?;
-    mask.constant(ir)?.as_bool()?.then_some(())?;
+    require(mask.constant(ir)?.as_bool()?)?;
     locate_at_all(ir, op, &[test, mask]);
     CmpI::of(compare.predicate(ir).inverted(), compare.lhs(ir), compare.rhs(ir)).replace(op, ir)
 }

@@ -42,7 +42,7 @@ pub(super) fn multiply(op: Op, constants: &[Option<Attr>], ir: &mut Ir, signed: 
 
 /// Where the second result is unused, the `plain` op will do.
 pub(super) fn low_half_only(op: Op, ir: &mut Ir, plain: &'static OpDef) -> Rewrite {
-    op.results(ir)[1].is_unused(ir).then_some(())?;
+    require(op.results(ir)[1].is_unused(ir))?;
     let low = NewOp::new(plain).operands(op.operands(ir)).value(ir);
     ir.replace(op, [low, low])
 }

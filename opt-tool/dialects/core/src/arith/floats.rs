@@ -52,7 +52,7 @@ pub(super) fn extremum(op: Op, constants: &[Option<Attr>], ir: &mut Ir, is_ident
 pub(super) fn cancel_negations(op: Op, ir: &mut Ir) -> Rewrite {
     let (lhs, rhs) = pair(op, ir);
     let (x, y) = (ir.producer::<NegF>(lhs)?.operand(ir), ir.producer::<NegF>(rhs)?.operand(ir));
-    (x.ty(ir) == y.ty(ir)).then_some(())?;
+    require(x.ty(ir) == y.ty(ir))?;
     locate_at_all(ir, op, &[lhs, rhs]);
     NewOp::new(op.def(ir)).operands([x, y]).optional_attr("fastmath", op.attr(ir, "fastmath")).replace(op, ir)
 }

@@ -1,6 +1,6 @@
 //! Simplifying branches.
 
-use relit_ir::interfaces::Branch;
+use relit_ir::interfaces::{Branch, NewOperands};
 use relit_rewrite::prelude::*;
 
 use super::{Assert, Br, CondBr, Target};
@@ -51,7 +51,7 @@ fn jumps_from(block: Block, ir: &Ir) -> Option<Vec<Br>> {
 }
 
 /// Sends one edge of `op` past its block, if that only jumps on. Other operands for the edge are left in `changes`.
-fn skip_block(op: Op, ir: &mut Ir, successor: usize, changes: &mut Vec<(usize, Vec<Value>)>) -> Rewrite {
+fn skip_block(op: Op, ir: &mut Ir, successor: usize, changes: &mut Vec<NewOperands>) -> Rewrite {
     let (block, passed) = (op.successors(ir)[successor], op.forwarded_operands(ir, successor)?);
     let jump = lone_jump(block, ir)?;
     let resolve = |&value: &Value| if value.argument_of(ir) == Some(block) { passed[value.index(ir)] } else { value };
@@ -92,7 +92,7 @@ pub(super) fn constant_condition(op: Op, ir: &mut Ir) -> Rewrite {
 pub(super) fn same_destination(op: CondBr, ir: &mut Ir) -> Rewrite {
     let block = Some(op.true_dest(ir)).filter(|&block| block == op.false_dest(ir))?;
     let (mut target, other) = (Target::of(*op, ir, 0), Target::of(*op, ir, 1));
-    (target == other || block.incoming(ir).len() == 2).then_some(())?;
+    require(target == other || block.incoming(ir).len() == 2)?;
     for (operand, other) in target.operands.iter_mut().zip(other.operands).filter(|(a, b)| **a != *b) {
         *operand = Select::of(op.condition(ir), *operand, other).value(ir);
     }

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::ops::Range;
 
 use relit_ir::def::OPERAND_SEGMENTS;
-use relit_ir::interfaces::Branch;
+use relit_ir::interfaces::{Branch, NewOperands};
 use relit_ir::{Int, OpSpec};
 use relit_rewrite::prelude::*;
 use relit_syntax::{Parse, Parser, Printer};
@@ -84,7 +84,7 @@ fn segment(sizes: Attr, index: usize) -> Option<Range<usize>> {
     })
 }
 
-fn set_forwarded(op: Op, ir: &mut Ir, changes: &[(usize, Vec<Value>)]) {
+fn set_forwarded(op: Op, ir: &mut Ir, changes: &[NewOperands]) {
     let mut groups: Vec<&[Value]> =
         (0..op.successors(ir).len()).map(|at| &op.operands(ir)[forwarded(op, ir, at)]).collect();
     changes.iter().for_each(|(successor, values)| groups[*successor] = values);
@@ -187,7 +187,7 @@ pub(super) fn only_default(op: Switch, ir: &mut Ir) -> Rewrite {
 fn drop_cases(op: Switch, ir: &mut Ir, unwanted: impl Fn(&(Int, Target)) -> bool) -> Rewrite {
     let mut cases = op.cases(ir);
     cases.retain(|case| !unwanted(case));
-    (cases.len() < op.case_destinations(ir).len()).then_some(())?;
+    require(cases.len() < op.case_destinations(ir).len())?;
     Switch::on(op.flag(ir), op.flag(ir).ty(ir), &Target::of(*op, ir, 0), &cases).replace(op, ir)
 }
 

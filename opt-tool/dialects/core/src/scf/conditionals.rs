@@ -41,7 +41,7 @@ pub(super) fn merge_with_previous(second: If, ir: &mut Ir) -> Rewrite {
     let first = second.previous(ir)?.cast::<If>(ir)?;
     let (a, b) = (first.condition(ir), second.condition(ir));
     let is_opposite = negation_of(b, ir) == Some(a) || negation_of(a, ir) == Some(b);
-    (a == b || is_opposite).then_some(())?;
+    require(a == b || is_opposite)?;
     for side in 0..2 {
         let (early, late) = (first.region(ir, side), second.region(ir, side ^ usize::from(is_opposite)));
         let Some(late_end) = late.terminator(ir) else { continue };
@@ -69,13 +69,13 @@ pub(super) fn merge_with_previous(second: If, ir: &mut Ir) -> Rewrite {
 pub(super) fn merge_nested(outer: If, ir: &mut Ir) -> Rewrite {
     let end = end_of(outer.then_region(ir), ir);
     let inner = end.previous(ir).filter(|inner| inner.previous(ir).is_none())?.cast::<If>(ir)?;
-    (does_nothing(outer.else_region(ir), ir) && does_nothing(inner.else_region(ir), ir)).then_some(())?;
+    require(does_nothing(outer.else_region(ir), ir) && does_nothing(inner.else_region(ir), ir))?;
     let (mut if_both, otherwise) = (end.operands(ir).to_vec(), yielded(outer.else_region(ir), ir).to_vec());
     // The results that depend on the outer condition alone.
     let mut selected = Vec::new();
     for (at, value) in if_both.iter_mut().enumerate() {
         if value.defining_op(ir) == Some(*inner) {
-            (yielded(inner.else_region(ir), ir)[value.index(ir)] == otherwise[at]).then_some(())?;
+            require(yielded(inner.else_region(ir), ir)[value.index(ir)] == otherwise[at])?;
             *value = yielded(inner.then_region(ir), ir)[value.index(ir)];
         } else {
             selected.push(at);
@@ -124,7 +124,7 @@ pub(super) fn select_outer_values(op: If, ir: &mut Ir) -> Rewrite {
     let sides = [op.then_region(ir), op.else_region(ir)];
     let is_outer = |at: usize| sides.iter().all(|&side| yielded(side, ir)[at].region(ir) != Some(side));
     let outer: Vec<bool> = (0..op.results(ir).len()).map(is_outer).collect();
-    outer.contains(&true).then_some(())?;
+    require(outer.contains(&true))?;
     for at in (0..outer.len()).filter(|&at| outer[at]) {
         let [a, b] = sides.map(|side| yielded(side, ir)[at]);
         let value = if a == b { a } else { Select::of(op.condition(ir), a, b).value(ir) };

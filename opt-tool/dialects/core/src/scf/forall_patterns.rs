@@ -49,7 +49,7 @@ pub(super) fn constant_bounds(op: Forall, ir: &mut Ir) -> Rewrite {
 pub(super) fn drop_idle_outputs(op: Forall, ir: &mut Ir) -> Rewrite {
     let (insertions, mut is_idle) = (insertions(op, ir), vec![true; op.outputs(ir).len()]);
     insertions.iter().for_each(|&(_, at)| is_idle[at] = op.results(ir)[at].is_unused(ir));
-    is_idle.contains(&true).then_some(())?;
+    require(is_idle.contains(&true))?;
     insertions.into_iter().filter(|&(_, at)| is_idle[at]).for_each(|(insertion, _)| _ = ir.erase(insertion));
     let mut kept = Vec::new();
     for (at, output) in op.outputs(ir).to_vec().into_iter().enumerate() {

@@ -45,7 +45,7 @@ pub(super) fn trips([lower, upper, step]: [Mixed; 3], ir: &Ir, signed: bool) -> 
 fn offset(lower: Mixed, upper: Mixed, ir: &Ir, signed: bool) -> Option<&'static Int> {
     let Mixed::Dynamic(upper) = upper else { return None };
     let sum = ir.producer::<AddI>(upper).filter(|sum| Mixed::Dynamic(sum.lhs(ir)) == lower)?;
-    sum.overflow_flags(ir).contains(if signed { Overflow::NSW } else { Overflow::NUW }).then_some(())?;
+    require(sum.overflow_flags(ir).contains(if signed { Overflow::NSW } else { Overflow::NUW }))?;
     sum.rhs(ir).constant(ir)?.as_int()
 }
 

@@ -28,7 +28,7 @@ pub(super) fn drop_trivial_dimensions(op: Parallel, ir: &mut Ir) -> Rewrite {
     if counts.contains(&Some(Trips::None)) {
         return ir.replace(op, inits);
     }
-    counts.contains(&Some(Trips::One)).then_some(())?;
+    require(counts.contains(&Some(Trips::One)))?;
     let (body, mut kept) = (block_of(op.region(ir), ir), Vec::new());
     for (at, bounds) in dimensions.into_iter().enumerate() {
         match counts[at] {

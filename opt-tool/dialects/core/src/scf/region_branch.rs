@@ -39,7 +39,7 @@ impl Inputs {
         while let Some(value) = pending.pop() {
             for source in self.sources[&value].iter().map(|operand| operand.value(ir)) {
                 if !self.sources.contains_key(&source) {
-                    (*origin.get_or_insert(source) == source).then_some(())?;
+                    require(*origin.get_or_insert(source) == source)?;
                 } else if source != input && seen.insert(source) {
                     pending.push(source);
                 }

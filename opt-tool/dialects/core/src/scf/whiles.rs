@@ -58,7 +58,7 @@ pub(super) fn propagate_comparison(op: While, ir: &mut Ir) -> Rewrite {
 pub(super) fn align_arguments(op: While, ir: &mut Ir) -> Rewrite {
     let (test, before, after) = (op.test(ir), block_of(op.before(ir), ir), block_of(op.after(ir), ir));
     let (passed, args) = (test.args(ir), before.args(ir));
-    (passed != args && passed.len() == args.len()).then_some(())?;
+    require(passed != args && passed.len() == args.len())?;
     // For each argument, where the test passes it.
     let mut positions = vec![None; args.len()];
     for (position, value) in passed.iter().enumerate() {
@@ -85,7 +85,7 @@ pub(super) fn sink_conditional(op: While, ir: &mut Ir) -> Rewrite {
     let (test, after) = (op.test(ir), block_of(op.after(ir), ir));
     let guarded = test.previous(ir)?.cast::<If>(ir).filter(|it| it.condition(ir) == test.condition(ir))?;
     let (work, otherwise) = (guarded.then_region(ir), guarded.else_region(ir));
-    does_nothing(otherwise, ir).then_some(())?;
+    require(does_nothing(otherwise, ir))?;
 
     let (passed, before) = (test.args(ir).to_vec(), op.before(ir));
     for captured in work.captures(ir) {

@@ -37,7 +37,7 @@ pub fn materialize(ir: &mut Ir, value: Attr, ty: Type) -> Option<Value> {
         Some(dense) if (ty.is(&SHAPE_TYPE) || is_extent_tensor(ty)) && dense.len() <= MAX_EXTENTS => {
             // A constant's type states its length, so one of dynamic length is a cast.
             let own = if ty.is(&SHAPE_TYPE) { ty } else { extent_tensor(Some(dense.len())) };
-            relit_ir::have_compatible_shapes(&[own, ty]).then_some(())?;
+            require(relit_ir::have_compatible_shapes(&[own, ty]))?;
             let constant = ConstShape::build().attr("shape", value).result(own).value(ir);
             return Some(crate::shaped::cast_to(ir, constant, ty));
         }

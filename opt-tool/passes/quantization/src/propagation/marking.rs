@@ -36,7 +36,7 @@ fn requantize(casts: Casts, value: Value, conflicts: &[Conflict], ir: &mut Ir) -
         return None;
     }
     if first.is_own {
-        (first.ty.expressed() == Some(floats.element())).then_some(())?;
+        require(first.ty.expressed() == Some(floats.element()))?;
         Casts::cursor_after(ir, value);
         let cast = casts.quantize(value, container(first.ty)).insert(ir);
         ir.replace_uses_if(value, cast.result(ir), |operand, ir| operand.user(ir) != cast);

@@ -53,7 +53,7 @@ impl Kernel {
         let mut kernel =
             Kernel { name: op_name(&call.callee(ir))?, outputs: signature.outputs(ir), ..Kernel::default() };
         let kinds = |types: &[Type]| types.iter().map(|ty| ty.def()).collect::<Vec<_>>();
-        (arguments.len() <= inputs.len() && kinds(&call.result_types(ir)) == kinds(kernel.outputs)).then_some(())?;
+        require(arguments.len() <= inputs.len() && kinds(&call.result_types(ir)) == kinds(kernel.outputs))?;
         for (index, &ty) in inputs.iter().enumerate() {
             let (argument, keys) = (arguments.get(index).copied(), tfr::keys(ty));
             if ty.is(&tfr::TENSOR_TYPE) {

@@ -66,7 +66,7 @@ impl Plan {
         let function = layer.function.function();
         let &[returned] = function.body(ir).only_block(ir)?.terminator(ir)?.operands(ir) else { return None };
         let args = function.args(ir);
-        (args.len() == inputs.len()).then_some(())?;
+        require(args.len() == inputs.len())?;
         let product = function.children(ir).find(|op| op.is::<Convolution>(ir) || op.is::<DotGeneral>(ir));
         let product = product.filter(|product| Some(product.operands(ir)) == args.get(..=WEIGHTS));
         let element = |index: usize| Quantized::of(*inputs.get(index)?);

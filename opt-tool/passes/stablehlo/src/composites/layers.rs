@@ -64,7 +64,7 @@ pub fn call_the_rest(module: Module, ir: &mut Ir) {
     let plain_call = |op: Op, ir: &mut Ir| {
         let function = Composite::of(op, ir)?.function;
         let signature = (function.function().inputs(ir), function.function().outputs(ir));
-        (op.operand_types(ir) == signature.0 && op.result_types(ir) == signature.1).then_some(())?;
+        require(op.operand_types(ir) == signature.0 && op.result_types(ir) == signature.1)?;
         Call::to(function, ir, op.operands(ir)).replace(op, ir)
     };
     Patterns::new().with(plain_call).apply_greedily(ir, module);

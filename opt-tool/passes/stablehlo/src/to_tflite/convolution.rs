@@ -174,7 +174,7 @@ pub fn quantized(conv: Convolution, ir: &mut Ir) -> Rewrite {
 
 /// A convolution of floats with a quantized kernel gets the kernel in TFLite's layout, and dequantized.
 pub fn hybrid(op: Convolution, ir: &mut Ir) -> Rewrite {
-    op.op().operand(ir, 0).ty(ir).element().is_f32().then_some(())?;
+    require(op.op().operand(ir, 0).ty(ir).element().is_f32())?;
     let weights = kernel(op, ir)?;
     let layout = if op.feature_group_count(ir) > 1 { [0, 3, 1, 2] } else { [3, 0, 1, 2] };
     let axes = ConvDimensions::from_layouts(&NHWC, &layout, &NHWC)?;
@@ -189,7 +189,7 @@ pub fn hybrid(op: Convolution, ir: &mut Ir) -> Rewrite {
 pub fn max_pool(op: ReduceWindow, ir: &mut Ir) -> Rewrite {
     let op = op.op();
     let &[input, _] = op.operands(ir) else { return None };
-    has_scales_of(op, tfl::MaxPool2D::DEF, ir).then_some(())?;
+    require(has_scales_of(op, tfl::MaxPool2D::DEF, ir))?;
     let body = op.region(ir, 0);
     let maximum = ir.producer::<Maximum>(body.terminator(ir)?.operand(ir, 0))?.op();
     let [1, height, width, 1] = factors(op, ir, "window_dimensions")? else { return None };
@@ -197,7 +197,7 @@ pub fn max_pool(op: ReduceWindow, ir: &mut Ir) -> Rewrite {
     let is_plain = body.args(ir).iter().all(|arg| maximum.operands(ir).contains(arg))
         && ["base_dilations", "window_dilations"].iter().all(|name| factors(op, ir, name) == Some([1; 4]))
         && !op.has_attr(ir, "padding");
-    is_plain.then_some(())?;
+    require(is_plain)?;
     let new = tfl::MaxPool2D::build().operand(input);
     let new = new.attr("filter_height", Attr::i32(height)).attr("filter_width", Attr::i32(width));
     with_strides(new, [down, across], "VALID").replace(op, ir)

@@ -94,7 +94,7 @@ fn has_tflite_storage(element: Quantized) -> bool {
 fn quantize(op: stablehlo::UniformQuantize, ir: &mut Ir) -> Rewrite {
     let (input, output) = (op.op().operand(ir, 0), op.op().result(ir));
     uniform(output, ir).filter(|&element| has_tflite_storage(element))?;
-    (input.ty(ir).element().is_float() || stored_in(32, input, ir).is_some()).then_some(())?;
+    require(input.ty(ir).element().is_float() || stored_in(32, input, ir).is_some())?;
     tfl::Quantize::build().operand(input).attr("qtype", output.ty(ir)).replace(op, ir)
 }
 
@@ -114,6 +114,6 @@ fn constant(op: stablehlo::Constant, ir: &mut Ir) -> Rewrite {
 /// A sum of activations is a `tfl.add`.
 fn add(op: stablehlo::Add, ir: &mut Ir) -> Rewrite {
     let operands = op.op().operands(ir);
-    operands.iter().all(|&operand| activation(operand, ir).is_some()).then_some(())?;
+    require(operands.iter().all(|&operand| activation(operand, ir).is_some()))?;
     tfl::Add::build().operands(operands).attr(ACTIVATION, "NONE").replace(op, ir)
 }

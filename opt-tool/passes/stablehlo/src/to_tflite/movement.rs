@@ -130,7 +130,7 @@ fn dynamic_slice(op: DynamicSlice, ir: &mut Ir) -> Rewrite {
 
 /// The operand's axes are put in order, the missing ones are added, and then it is broadcast.
 fn broadcast(op: BroadcastInDim, ir: &mut Ir) -> Rewrite {
-    (!is_bias(op.op().result(ir), ir)).then_some(())?;
+    require(!is_bias(op.op().result(ir), ir))?;
     let (mut input, targets) = (op.op().operand(ir, 0), op.broadcast_dimensions(ir));
     let (ty, output_shape) = (input.ty(ir), op.op().result_type(ir).static_shape()?);
     let mut shape = ty.shape()?.to_vec();
@@ -167,6 +167,6 @@ fn gather(op: Gather, ir: &mut Ir) -> Rewrite {
         && axes.index_vector_dim == batch_rank
         && axes.offset_dims.iter().copied().eq(batch_rank..rank)
         && op.slice_sizes(ir).get(indexed..) == input.ty(ir).shape()?.get(indexed..);
-    fits.then_some(())?;
+    require(fits)?;
     tfl::GatherNd::build().operands([input, indices]).replace(op, ir)
 }

@@ -25,7 +25,7 @@ fn constant_matrix(matrix: Value, ir: &Ir) -> Option<(Weights, bool)> {
 pub fn dense_layer(op: DotGeneral, ir: &Ir) -> Option<Layer> {
     let (input, filter) = (op.op().operand(ir, 0), op.op().operand(ir, 1));
     activation(input, ir).and(constant_matrix(filter, ir))?;
-    (has_rows_as_input(op, ir) && op.dot_dimension_numbers(ir).rhs_contracting_dimensions == [0]).then_some(())?;
+    require(has_rows_as_input(op, ir) && op.dot_dimension_numbers(ir).rhs_contracting_dimensions == [0])?;
     uniform(filter, ir).filter(|element| element.axis() == Some(1))?;
     Layer::starting_at(op.op(), ir)
 }

@@ -35,7 +35,7 @@ fn none(op: tf::OptionalNone, ir: &mut Ir) -> Rewrite {
 /// Reading an optional that has been replaced gives its replacement.
 fn get_value(op: tf::OptionalGetValue, ir: &mut Ir) -> Rewrite {
     let (value, &[result]) = (op.operand(ir, 0), op.results(ir)) else { return None };
-    (!tf_type::is_variant(value.ty(ir))).then_some(())?;
+    require(!tf_type::is_variant(value.ty(ir)))?;
     let value = standing_for(result, value, ir);
     ir.replace(op, [value])
 }
@@ -62,7 +62,7 @@ fn follow(ir: &mut Ir, values: Vec<Value>, types: &[Type], others: bool) -> Rewr
 
 /// An identity has the types of its operands.
 fn identity(op: Op, ir: &mut Ir) -> Rewrite {
-    (op.is::<tf::Identity>(ir) || op.is::<tf::IdentityN>(ir)).then_some(())?;
+    require(op.is::<tf::Identity>(ir) || op.is::<tf::IdentityN>(ir))?;
     follow(ir, op.results(ir).to_vec(), &op.operand_types(ir), false)
 }
 

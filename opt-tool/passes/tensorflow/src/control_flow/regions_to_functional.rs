@@ -57,7 +57,7 @@ fn lone_call(region: Region, ir: &Ir, is_condition: bool) -> Option<(Attr, Vec<V
         }
         value
     };
-    ops.all(keeps_value).then_some(())?;
+    require(ops.all(keeps_value))?;
     Some((call.callee_ref(ir)?, call.operands(ir).iter().map(source).collect()))
 }
 

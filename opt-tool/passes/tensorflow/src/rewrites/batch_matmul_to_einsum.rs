@@ -22,7 +22,7 @@ pub(super) fn transposed_sides(op: Site) -> Option<[bool; 2]> {
 
 fn to_einsum(op: Site) -> Rewrite {
     let ([x, y], [transpose_x, transpose_y]) = (op.operands(), transposed_sides(op)?);
-    (x.ty().rank()? >= 2 && y.ty().rank()? >= 2).then_some(())?;
+    require(x.ty().rank()? >= 2 && y.ty().rank()? >= 2)?;
     let (left, right) = (if transpose_x { "km" } else { "mk" }, if transpose_y { "nk" } else { "kn" });
     let equation = format!("...{left},...{right}->...mn");
     op.replace(op.make(Einsum::build().attr("equation", equation.as_str()).result(op.result_type()), &[x, y]))

@@ -71,9 +71,9 @@ fn lower(op: Site) -> Rewrite {
 
 fn sum_and_transpose<'a>(op: Site<'a>, mut x: Term<'a>, input: &Axes, output: &Axes) -> Rewrite {
     let (kept, summed) = (input.those(|label| output.has(label)), input.those(|label| !output.has(label)));
-    (kept.len() == output.labels.len() && input.labels != output.labels).then_some(())?;
+    require(kept.len() == output.labels.len() && input.labels != output.labels)?;
     if !summed.is_empty() {
-        can_yield::<Sum>(x.ty()).then_some(())?;
+        require(can_yield::<Sum>(x.ty()))?;
         let shape: Vec<i64> = kept.iter().filter_map(|&label| input.size(label)).collect();
         x = x.reduce::<Sum>(op.arith_ints(Type::i32(), &positions(&input.labels, &summed)), false, Some(&shape));
     }
@@ -152,7 +152,7 @@ impl Contraction {
         let left_is_broadcast = (0..batch.len()).any(|axis| left_shape[axis] == 1 && right_shape[axis] != 1);
         let is_refused =
             computes_inputs && self.summed.is_empty() || is_computed(&result, &ungrouped) && left_is_broadcast;
-        (!is_refused && can_yield::<BatchMatMulV2>(x.ty()) && x.element() == y.element()).then_some(())?;
+        require(!is_refused && can_yield::<BatchMatMulV2>(x.ty()) && x.element() == y.element())?;
 
         let a = transposed(op, x, &self.left.labels, &left.concat());
         let b = transposed(op, y, &self.right.labels, &right.concat());

@@ -16,7 +16,7 @@ fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
 fn elementwise(op: Op, ir: &mut Ir) -> Rewrite {
     let is_equality = op.is::<Equal>(ir) || op.is::<NotEqual>(ir);
     let is_strict_equality = is_equality && op.read(ir, "incompatible_shape_error") != Some(false);
-    (is_strict_equality || op.has(ir, Flags::BROADCASTS)).then_some(())?;
+    require(is_strict_equality || op.has(ir, Flags::BROADCASTS))?;
     bypass(op, ir, shape::broadcast)
 }
 

@@ -37,7 +37,7 @@ fn fuse(relu: Relu, ir: &mut Ir) -> Rewrite {
     // The fused op takes the place of the last, so all that uses the statistics must come later.
     let (block, statistics) = (last.block(ir), norm.results(ir)[1..].to_vec());
     let is_later = |user: Op| user.self_and_ancestors(ir).any(|op| op.block(ir) == block && last.is_before(ir, op));
-    statistics.iter().flat_map(|value| value.users(ir)).all(is_later).then_some(())?;
+    require(statistics.iter().flat_map(|value| value.users(ir)).all(is_later))?;
 
     ir.cursor_before(last);
     let fused = FusedBatchNormEx::build()

@@ -24,7 +24,7 @@ impl Chain {
         let only_user = |op: Op| Some(op.result(ir).only_use(ir)?.user(ir));
         let bias_add = only_user(contraction)?.cast::<BiasAdd>(ir)?;
         // The kernels are for TensorFlow's own executor, not for regions that a compiler will take.
-        (contraction.parent(ir)?.is::<Func>(ir) && bias_add.value(ir) == contraction.result(ir)).then_some(())?;
+        require(contraction.parent(ir)?.is::<Func>(ir) && bias_add.value(ir) == contraction.result(ir))?;
         let activation = only_user(*bias_add).filter(|op| op.is::<Relu>(ir) || op.is::<Relu6>(ir) || op.is::<Elu>(ir));
         Some(Chain { contraction, bias_add, activation })
     }
@@ -55,7 +55,7 @@ fn convolution(op: Conv2D, ir: &mut Ir) -> Rewrite {
     let has_kernel = (element.is_f32() || element == Type::f64())
         && op.attr_or_default(ir, "data_format") == chain.bias_add.attr_or_default(ir, "data_format")
         && (!chain.is_on_gpu(ir) || chain.activation.is_some_and(|op| op.is::<Relu>(ir)));
-    has_kernel.then_some(())?;
+    require(has_kernel)?;
     let fused = FusedConv2D::build()
         .operand_groups(&[&[op.input(ir)], &[op.filter(ir)], &[chain.bias_add.bias(ir)], &[]])
         .attr("num_args", Attr::i64(1))
@@ -67,7 +67,7 @@ fn convolution(op: Conv2D, ir: &mut Ir) -> Rewrite {
 fn matrix_product(op: MatMul, ir: &mut Ir) -> Rewrite {
     let (chain, element) = (Chain::starting_at(*op, ir)?, op.result_type(ir).element());
     let is_gradient = ["grad_a", "grad_b"].iter().any(|flag| op.read(ir, flag) == Some(true));
-    ((element.is_f32() || element == Type::bf16()) && !is_gradient && !chain.is_on_gpu(ir)).then_some(())?;
+    require((element.is_f32() || element == Type::bf16()) && !is_gradient && !chain.is_on_gpu(ir))?;
     let fused = FusedMatMul::build().operands(op.operands(ir)).operand(chain.bias_add.bias(ir));
     chain.replace_with(fused, ir)
 }

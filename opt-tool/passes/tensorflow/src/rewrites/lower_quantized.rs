@@ -24,7 +24,7 @@ fn dequantize(op: Site) -> Rewrite {
     let is_signed = x.element() == DataType::Qint8.ty();
     let is_plain =
         op.read("mode") == Some("MIN_COMBINED") && op.read("axis") == Some(-1i64) && !op.is_set("narrow_range");
-    (is_plain && (is_signed || x.element() == DataType::Quint8.ty())).then_some(())?;
+    require(is_plain && (is_signed || x.element() == DataType::Quint8.ty()))?;
     let level = if is_signed { x.cast(Type::f32()) + 128.0 } else { x.cast(Type::f32()) };
     let real = level * ((max - min) / 255.0) + min;
     let cast = Cast::build().attr("Truncate", false).result(op.result_type());

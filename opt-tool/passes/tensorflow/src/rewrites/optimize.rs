@@ -32,7 +32,7 @@ fn scaled_convolution(op: Mul, ir: &mut Ir) -> Rewrite {
     let (last, leading) = factors.split_last().unwrap_or((&1, &[]));
     let is_per_channel =
         leading.len() < 4 && leading.iter().all(|&size| size == 1) && (*last == 1 || Some(last) == filter.last());
-    (is_per_channel && has_channels_last(*conv, ir) && op.x(ir).has_one_use(ir)).then_some(())?;
+    require(is_per_channel && has_channels_last(*conv, ir) && op.x(ir).has_one_use(ir))?;
     let filter = Mul::build().operands([conv.filter(ir), factor]).value(ir);
     Conv2D::build().operands([conv.input(ir), filter]).attrs(tf::attrs_with_defaults(*conv, ir)).replace(op, ir)
 }
@@ -40,8 +40,7 @@ fn scaled_convolution(op: Mul, ir: &mut Ir) -> Rewrite {
 /// `(conv + bias) * k` is `conv * k + bias * k`, both of which can fold.
 fn scaled_bias(op: Mul, ir: &mut Ir) -> Rewrite {
     let (factor, sum) = (op.y(ir), op.x(ir).defining_op(ir)?);
-    ((sum.is::<AddV2>(ir) || sum.is::<BiasAdd>(ir)) && has_channels_last(sum, ir) && op.x(ir).has_one_use(ir))
-        .then_some(())?;
+    require((sum.is::<AddV2>(ir) || sum.is::<BiasAdd>(ir)) && has_channels_last(sum, ir) && op.x(ir).has_one_use(ir))?;
     let (conv, bias) = (sum.operand(ir, 0), sum.operand(ir, 1));
     ir.producer::<Conv2D>(conv)?;
     relit_ir::tensor::shape::broadcast(weights_shape(factor, ir)?, weights_shape(bias, ir)?)?;
@@ -53,7 +52,7 @@ fn scaled_bias(op: Mul, ir: &mut Ir) -> Rewrite {
 fn real_transform(op: FFT, ir: &mut Ir) -> Rewrite {
     let signal = ir.producer::<Cast>(op.input(ir))?.x(ir);
     let length = *signal.ty(ir).shape()?.last()?;
-    (i32::try_from(length).is_ok() && (RFFT::DEF.operands[0].constraint.accepts)(signal.ty(ir))).then_some(())?;
+    require(i32::try_from(length).is_ok() && (RFFT::DEF.operands[0].constraint.accepts)(signal.ty(ir)))?;
     let length = Dense::int_vector(Type::i32(), &[length]);
     let length = arith::Constant::build().attr("value", length).result(length.ty()).value(ir);
     RFFT::build().operands([signal, length]).replace(op, ir)
@@ -65,8 +64,7 @@ fn reshaped_broadcast(op: BroadcastTo, ir: &mut Ir) -> Rewrite {
     let (input, target) = (op.input(ir), reshape.result_type(ir).static_shape()?);
     let (narrow, wide) = (input.ty(ir).static_shape()?, op.result_type(ir).static_shape()?);
     let is_not_unit = |size: &&i64| **size != 1;
-    (target.len() <= narrow.len() && wide.iter().filter(is_not_unit).eq(target.iter().filter(is_not_unit)))
-        .then_some(())?;
+    require(target.len() <= narrow.len() && wide.iter().filter(is_not_unit).eq(target.iter().filter(is_not_unit)))?;
 
     let aligned = std::iter::repeat_n(&1, wide.len().checked_sub(narrow.len())?).chain(narrow);
     let mut sources = aligned.zip(wide).filter(|(_, size)| is_not_unit(size)).map(|(&source, _)| source);

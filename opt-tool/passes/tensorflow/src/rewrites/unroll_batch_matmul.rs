@@ -25,9 +25,9 @@ pub fn patterns() -> Patterns<'static> {
 
 fn unroll(op: Site) -> Rewrite {
     let ([x, y], [transpose_x, transpose_y], ty) = (op.operands(), transposed_sides(op)?, op.result_type());
-    (x.element() == ty.element() && y.element() == ty.element() && can_yield::<MatMul>(ty)).then_some(())?;
+    require(x.element() == ty.element() && y.element() == ty.element() && can_yield::<MatMul>(ty))?;
     let ((x_batch, x_matrix), (y_batch, y_matrix)) = (x.shape()?.split_last_chunk()?, y.shape()?.split_last_chunk()?);
-    (x_matrix[usize::from(!transpose_x)] == y_matrix[usize::from(transpose_y)]).then_some(())?;
+    require(x_matrix[usize::from(!transpose_x)] == y_matrix[usize::from(transpose_y)])?;
     let matrix = [x_matrix[usize::from(transpose_x)], y_matrix[usize::from(!transpose_y)]];
     let multiply = |a, b| {
         let flags = [("transpose_a", transpose_x), ("transpose_b", transpose_y), ("grad_a", false), ("grad_b", false)];

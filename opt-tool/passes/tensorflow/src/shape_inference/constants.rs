@@ -66,7 +66,7 @@ impl Constants {
     fn assemble(&self, op: Op, ir: &Ir) -> Option<Vec<i64>> {
         let join = |parts: &[Value], rank| {
             let elements = |part: &Value| {
-                (part.ty(ir).rank() == Some(rank) && part.ty(ir).element().is_integer()).then_some(())?;
+                require(part.ty(ir).rank() == Some(rank) && part.ty(ir).element().is_integer())?;
                 if rank == 0 { self.elements(*part, ir) } else { self.source_elements(*part, ir) }
             };
             Some(parts.iter().map(elements).collect::<Option<Vec<_>>>()?.concat())

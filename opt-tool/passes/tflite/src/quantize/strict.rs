@@ -45,7 +45,7 @@ fn quantize_users(cast: Dequantize, ir: &mut Ir) -> Rewrite {
 
 fn quantize(op: Op, ir: &mut Ir) -> Rewrite {
     let is_cast = op.is::<Quantize>(ir) || op.is::<Dequantize>(ir);
-    (!is_cast && rules::is_quantizable(op, ir)).then_some(())?;
+    require(!is_cast && rules::is_quantizable(op, ir))?;
     let dynamic_source = |value: Value| dynamically_quantized(ir.producer(value)?, ir);
     let is_dynamic = op.is::<EmbeddingLookup>(ir) || op.operands(ir).iter().any(|&it| dynamic_source(it).is_some());
     let as_it_is = |value: Value| (is_dynamic || !value.ty(ir).element().is_f32()).then_some(value);
@@ -55,7 +55,7 @@ fn quantize(op: Op, ir: &mut Ir) -> Rewrite {
         false => CASTS.only_quantized(result, ir).or(result.is_unused(ir).then_some(result)),
     });
     let (operands, results): (Vec<_>, Vec<_>) = (operands.collect::<Option<_>>()?, results.collect::<Option<_>>()?);
-    (is_dynamic || results != op.results(ir)).then_some(())?;
+    require(is_dynamic || results != op.results(ir))?;
     quantized_copy(op, &operands, &results, ir);
     if op.is_unused(ir) { ir.erase(op) } else { Some(()) }
 }

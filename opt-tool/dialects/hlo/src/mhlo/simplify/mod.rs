@@ -51,7 +51,7 @@ fn forwarded(op: Op, ir: &Ir, value: Value) -> Fold {
 
 /// Replaces `op` with `value`, if that changes no type.
 fn replace_if_same_type(op: Op, value: Value, ir: &mut Ir) -> Rewrite {
-    (value.ty(ir) == op.result_type(ir)).then_some(())?;
+    require(value.ty(ir) == op.result_type(ir))?;
     ir.replace(op, [value])
 }
 

@@ -171,7 +171,7 @@ fn bitcast(x: &Tensor, to: Element) -> Output {
 }
 
 pub fn pad(x: &Tensor, sides: &[i64], value: &Scalar) -> Output {
-    sides.iter().all(|&side| side >= 0).then_some(())?;
+    require(sides.iter().all(|&side| side >= 0))?;
     let paddings = sides.as_chunks().0.iter().map(|&[low, high]| Padding { low, high, interior: 0 });
     x.pad(&paddings.collect::<Vec<_>>(), value)
 }

@@ -25,7 +25,7 @@ pub fn run(node: Node, inputs: &[Tensor]) -> Output {
                 [-1, -1] => [least[0].max(least[1]); 2],
                 given => [0, 1].map(|axis| if given[axis] == -1 { least[axis] } else { given[axis] }),
             };
-            ((sizes[0] - least[0]).min(sizes[1] - least[1]) == 0).then_some(())?;
+            require((sizes[0] - least[0]).min(sizes[1] - least[1]) == 0)?;
             Tensor::from_fn(&[batch, &sizes].concat(), element, |index| {
                 let (batch, &[row, column]) = index.split_last_chunk()?;
                 if column - row == offset {
@@ -149,7 +149,7 @@ fn scatter(x: &Tensor, indices: &Tensor, updates: &Tensor, combine: Combine) -> 
 
 /// Combines each of `updates` with the element of `x` at the matching one of the [`positions`] in `targets`.
 fn write_at(x: &Tensor, targets: &Tensor, updates: &Tensor, combine: Combine) -> Output {
-    (targets.shape() == updates.shape()).then_some(())?;
+    require(targets.shape() == updates.shape())?;
     let mut values: Vec<Scalar> = x.iter().collect();
     for (target, update) in targets.to_i64s()?.into_iter().zip(updates.iter()) {
         values[target as usize] = combine(&values[target as usize], &update)?;

@@ -50,7 +50,7 @@ fn keys(x: &Tensor) -> Option<Vec<f64>> {
     const EXACT_INTEGERS: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
     let is_float = matches!(x.element(), Element::Float(_));
     let is_exact = |key: &f64| if is_float { !key.is_nan() } else { key.abs() < EXACT_INTEGERS };
-    (x.len() <= MAX_ELEMENTS && !x.element().is_complex()).then_some(())?;
+    require(x.len() <= MAX_ELEMENTS && !x.element().is_complex())?;
     x.iter().map(|value| Some(value.to_f64() + 0.0).filter(is_exact)).collect()
 }
 

@@ -42,7 +42,7 @@ pub fn known_zeros<Plain: OpKind>(op: Op, ir: &mut Ir) -> Rewrite {
     if values.all(|value| !value.is_zero()) {
         return heir::<Plain>(op, ir, op.operands(ir)).replace(op, ir);
     }
-    values.all(|value| value.is_zero()).then_some(())?;
+    require(values.all(|value| value.is_zero()))?;
     let zeros = if y.ty(ir) == op.result_type(ir) { y } else { constant(ir, splat(op.result_type(ir), 0)?) };
     ir.replace(op, [zeros])
 }
@@ -51,7 +51,7 @@ pub fn known_zeros<Plain: OpKind>(op: Op, ir: &mut Ir) -> Rewrite {
 pub fn shapes_that_broadcast(op: Op, ir: &mut Ir) -> Rewrite {
     let is_scalar = |ty: Type| ty.rank() == Some(0);
     let broadcasts = op.result_type(ir).rank()? > 0 || op.operand_types(ir).into_iter().all(is_scalar);
-    (broadcasts && op.read(ir, "incompatible_shape_error") == Some(false)).then_some(())?;
+    require(broadcasts && op.read(ir, "incompatible_shape_error") == Some(false))?;
     relit_ir::verify::traits::results_broadcastable_shape(op, ir).ok()?;
     heir_of_kind(op.def(ir), op, ir, op.operands(ir)).attr("incompatible_shape_error", true).replace(op, ir)
 }
@@ -66,7 +66,7 @@ pub fn log_of_softmax(op: Log, ir: &mut Ir) -> Rewrite {
 pub fn log_of_successor(op: Log, ir: &mut Ir) -> Rewrite {
     let sum = ir.producer::<AddV2>(op.x(ir))?;
     let term = ir.producer::<Const>(sum.y(ir))?.value(ir);
-    (term.ty() == Some(Type::tensor(&[], Type::f32())) && is_splat_of(Some(term), 1.0)).then_some(())?;
+    require(term.ty() == Some(Type::tensor(&[], Type::f32())) && is_splat_of(Some(term), 1.0))?;
     heir::<Log1p>(op, ir, [sum.x(ir)]).replace(op, ir)
 }
 
@@ -105,7 +105,7 @@ pub fn capped_relu(op: Relu, ir: &mut Ir) -> Rewrite {
 /// `square(x - y)` is `squared_difference(x, y)`.
 pub fn squared_difference(op: Square, ir: &mut Ir) -> Rewrite {
     let difference = ir.producer::<Sub>(op.x(ir))?;
-    (SquaredDifference::DEF.results[0].constraint.accepts)(op.result_type(ir)).then_some(())?;
+    require((SquaredDifference::DEF.results[0].constraint.accepts)(op.result_type(ir)))?;
     heir::<SquaredDifference>(op, ir, difference.operands(ir)).replace(op, ir)
 }
 

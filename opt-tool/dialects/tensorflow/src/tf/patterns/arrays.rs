@@ -25,7 +25,7 @@ pub fn single_pack(op: Pack, ir: &mut Ir) -> Rewrite {
 /// A handle that is cast only to be read is read as it is.
 pub fn read_through_cast(op: ReadVariableOp, ir: &mut Ir) -> Rewrite {
     let cast = ir.producer::<Cast>(op.resource(ir)).filter(|cast| tf_type::is_resource(cast.x(ir).ty(ir)))?;
-    cast.users(ir).all(|user| user.is::<ReadVariableOp>(ir)).then_some(())?;
+    require(cast.users(ir).all(|user| user.is::<ReadVariableOp>(ir)))?;
     heir::<ReadVariableOp>(op, ir, [cast.x(ir)]).replace(op, ir)
 }
 
@@ -71,7 +71,7 @@ pub fn static_shapes(op: ShapeN, ir: &mut Ir) -> Rewrite {
 /// An item of a list that is made from a tensor, and is only read, is a row of that tensor.
 pub fn item_of_tensor(op: TensorListGetItem, ir: &mut Ir) -> Rewrite {
     let list = ir.producer::<TensorListFromTensor>(op.input_handle(ir))?;
-    list.users(ir).all(|user| user.is::<TensorListGetItem>(ir)).then_some(())?;
+    require(list.users(ir).all(|user| user.is::<TensorListGetItem>(ir)))?;
     gather_rows(ir, *op, list.tensor(ir), op.index(ir))
 }
 
@@ -79,7 +79,7 @@ pub fn item_of_tensor(op: TensorListGetItem, ir: &mut Ir) -> Rewrite {
 pub fn tile_before_broadcast(op: Tile, ir: &mut Ir) -> Rewrite {
     let (input, tiled) = (op.input(ir), op.output(ir));
     let (shape, multiples) = (input.ty(ir).static_shape()?, constant_ints(op.multiples(ir), ir)?);
-    shape.iter().zip(multiples).all(|(&size, times)| size == 1 || times == 1).then_some(())?;
+    require(shape.iter().zip(multiples).all(|(&size, times)| size == 1 || times == 1))?;
     let can_do_without = |user: &Op| {
         let mut shapes =
             user.operands(ir).iter().map(|&it| if it == tiled { Some(shape) } else { it.ty(ir).static_shape() });

@@ -60,7 +60,7 @@ pub fn common_results(op: Op, ir: &mut Ir) -> Rewrite {
     let mut bypasses = Vec::new();
     for (index, (&value, &result)) in first.operands(ir).iter().zip(op.results(ir)).enumerate() {
         let is_outer = value.block(ir) != first.block(ir);
-        (!is_outer || yields.iter().all(|other| other.operand(ir, index) == value)).then_some(())?;
+        require(!is_outer || yields.iter().all(|other| other.operand(ir, index) == value))?;
         bypasses.push((is_outer && can_stand_for(ir, result, value)).then_some(value));
     }
     bypass_results(ir, op, &bypasses)

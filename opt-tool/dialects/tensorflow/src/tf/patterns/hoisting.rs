@@ -15,10 +15,7 @@ pub fn unary_before_concat(op: ConcatV2, ir: &mut Ir) -> Rewrite {
 pub fn unary_after_unpack(op: Unpack, ir: &mut Ir) -> Rewrite {
     let users: Vec<Op> = op.users(ir).collect();
     let kind = users.first()?.cast::<CwiseUnary>(ir)?.def(ir);
-    users
-        .iter()
-        .all(|&user| user.def(ir) == kind && can_stand_for(ir, user.result(ir), user.operand(ir, 0)))
-        .then_some(())?;
+    require(users.iter().all(|&user| user.def(ir) == kind && can_stand_for(ir, user.result(ir), user.operand(ir, 0))))?;
     let whole = heir_of_kind(kind, op, ir, [op.value(ir)]).result(op.value(ir).ty(ir)).value(ir);
     let parts =
         heir::<Unpack>(op, ir, [whole]).attr("axis", Attr::i64(op.axis(ir))).results(op.result_types(ir)).insert(ir);
@@ -43,7 +40,7 @@ pub fn binary_before_concat(op: ConcatV2, ir: &mut Ir) -> Rewrite {
         |value: &Value| matches!(value.ty(ir).shape(), Some([leading @ .., 1]) if leading.len() as i64 == axis);
     let missing = scalars.iter().filter(|scalar| scalar.is_none()).count();
     let all_scalar = scalars.iter().flatten().all(|scalar| scalar.ty(ir).rank() == Some(0));
-    (columns.iter().all(is_column) && all_scalar && 2 * missing < columns.len()).then_some(())?;
+    require(columns.iter().all(is_column) && all_scalar && 2 * missing < columns.len())?;
 
     let neutral = if missing > 0 { Some(neutral_scalar(ir, first, scalar_side)?) } else { None };
     let scalars: Vec<Value> = scalars.into_iter().filter_map(|scalar| scalar.or(neutral)).collect();

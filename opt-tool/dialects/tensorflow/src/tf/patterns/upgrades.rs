@@ -21,7 +21,7 @@ pub fn batch_matmul(op: BatchMatMul, ir: &mut Ir) -> Rewrite {
 /// Without batches, it is a `tf.MatMul`.
 pub fn single_matmul(op: Op, ir: &mut Ir) -> Rewrite {
     let fits = |ty: Type| ty.rank() == Some(2) && (MatMul::DEF.operands[0].constraint.accepts)(ty);
-    op.operand_types(ir).into_iter().all(fits).then_some(())?;
+    require(op.operand_types(ir).into_iter().all(fits))?;
     let names = [("transpose_a", "adj_x"), ("transpose_b", "adj_y"), ("grad_a", "grad_x"), ("grad_b", "grad_y")];
     let flags = names.map(|(new, old)| NamedAttr::new(new, op.read(ir, old) == Some(true)));
     // The adjoint of a complex matrix is more than its transpose.

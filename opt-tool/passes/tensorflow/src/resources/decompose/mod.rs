@@ -79,7 +79,7 @@ fn variable_shape(op: tf::VariableShape, ir: &mut Ir) -> Rewrite {
 fn drop_ordering_tokens(op: tf::CollectiveReduceV2, ir: &mut Ir) -> Rewrite {
     let tokens = op.ordering_token(ir).len();
     let kept = op.operands(ir).len() - tokens;
-    (tokens > 0).then_some(())?;
+    require(tokens > 0)?;
     let attrs = tf::attrs_with_defaults(*op, ir);
     ir.add_attrs(op, attrs);
     ir.erase_operands(op, |index| index >= kept);

@@ -54,7 +54,7 @@ fn adagrad(op: tf::ResourceApplyAdagrad, ir: &mut Ir) -> Rewrite {
 }
 
 fn adagrad_v2(op: tf::ResourceApplyAdagradV2, ir: &mut Ir) -> Rewrite {
-    op.update_slots(ir).then_some(())?;
+    require(op.update_slots(ir))?;
     update(op, ir, |f, [var, accum, lr, epsilon, grad]| {
         let sum = f.load(accum) + grad * grad;
         let step = lr * grad / (sum.unary::<Sqrt>() + epsilon);

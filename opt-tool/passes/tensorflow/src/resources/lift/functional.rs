@@ -105,7 +105,7 @@ impl Lifter {
         let (usages, is_loop) = (usages(&functions_of(op, ir), ir), op.is::<tf::While>(ir));
         let operands = op.operands(ir).to_vec();
         let (selector, arguments) = operands.split_at(usize::from(!is_loop));
-        (!usages.is_empty() && !has_written_alias(arguments, &usages)).then_some(())?;
+        require(!usages.is_empty() && !has_written_alias(arguments, &usages))?;
         let (functions, written) = (self.own_functions(op, !is_loop, ir), written(&usages));
         for (index, &function) in functions.iter().enumerate() {
             let last = take_values(function, &usages, ir);
@@ -155,8 +155,9 @@ impl Lifter {
         let (callee, arguments) = (call.resolve_callee(ir)?.cast::<Function>(ir)?, call.operands(ir).to_vec());
         let LiftedCallee { copy, usages, returned, written } = self.lifted_callees.get(&callee)?;
         let fits = arguments.len() == callee.args(ir).len() && call.results(ir).len() == returned.len();
-        (fits && usages.keys().all(|&at| is_resource(arguments[at], ir)) && !has_written_alias(&arguments, usages))
-            .then_some(())?;
+        require(
+            fits && usages.keys().all(|&at| is_resource(arguments[at], ir)) && !has_written_alias(&arguments, usages),
+        )?;
         ir.cursor_before(call);
         let new = NewOp::new(call.def(ir)).operands(read_arguments(&arguments, usages, ir)).attrs(call.attrs(ir));
         let new = new.attr("f", Attr::symbol(copy.sym_name(ir))).results(copy.outputs(ir)).insert(ir);

@@ -25,7 +25,7 @@ fn variables(op: Op, ir: &Ir) -> Vec<Variable> {
     }
     let variable = |resource: Value| {
         let users = users.remove(&resource)?;
-        users.iter().all(|&user| is_access(user, ir) && user.parent(ir) == Some(op)).then_some(())?;
+        require(users.iter().all(|&user| is_access(user, ir) && user.parent(ir) == Some(op)))?;
         let types = held_type(resource, ir).into_iter().chain(users.iter().map(|&user| accessed_type(user, ir)));
         let ty = types.map(tf_type::drop_ref).reduce(|known, next| tf_type::refine(known, next).unwrap_or(known))?;
         let attrs_of = |is_read| {

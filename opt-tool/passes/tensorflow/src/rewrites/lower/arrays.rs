@@ -37,7 +37,7 @@ fn fill(op: Site) -> Rewrite {
 /// An initialized `tf.Empty` is zeros.
 fn empty(op: Site) -> Rewrite {
     let ([sizes], ty) = (op.operands(), op.result_type());
-    op.is_set("init").then_some(())?;
+    require(op.is_set("init"))?;
     op.replace(op.typed::<BroadcastTo>(&[op.scalar(ty.element(), 0.0), sizes], ty))
 }
 
@@ -84,7 +84,7 @@ fn dynamic_stitch(op: Site) -> Rewrite {
     let (&count, row) = op.result_type().static_shape()?.split_first()?;
     let named: Set<i64> = indices.iter().flatten().copied().collect();
     let is_whole = named.len() as i64 == count && named.iter().all(|index| (0..count).contains(index));
-    (is_whole && count > 0 && !row.contains(&0)).then_some(())?;
+    require(is_whole && count > 0 && !row.contains(&0))?;
     let mut rows = vec![None; named.len()];
     for (indices, data) in indices.iter().zip(data).filter(|(indices, _)| !indices.is_empty()) {
         let stacked = data.reshape_by(op.i64s(&[&[-1], row].concat()), &[&[indices.len() as i64], row].concat());
@@ -100,7 +100,7 @@ fn dynamic_stitch(op: Site) -> Rewrite {
 fn roll(op: Site) -> Rewrite {
     let [mut x, shifts, axes] = op.operands();
     let (dims, shifts, axes) = (x.ty().static_shape()?, shifts.ints()?, axes.ints()?);
-    (shifts.len() == axes.len()).then_some(())?;
+    require(shifts.len() == axes.len())?;
     let mut totals = vec![0; dims.len()];
     for (shift, axis) in shifts.into_iter().zip(axes) {
         let axis = shape::axis(axis, dims.len())?;
@@ -142,7 +142,7 @@ fn are_wide(indices: Term) -> bool {
 /// Scattering is adding to zeros.
 fn scatter(op: Site) -> Rewrite {
     let [indices, updates, sizes] = op.operands();
-    (are_wide(indices) && are_wide(sizes)).then_some(())?;
+    require(are_wide(indices) && are_wide(sizes))?;
     let zeros = op.typed::<Fill>(&[sizes, updates.scalar(0.0)], op.result_type());
     op.replace(scatter_add(op, zeros, indices, updates))
 }
@@ -150,7 +150,7 @@ fn scatter(op: Site) -> Rewrite {
 /// Updating is clearing the places by a mask, and adding the updates. Bools compute in `i32`.
 fn scatter_update(op: Site) -> Rewrite {
     let [input, indices, updates] = op.operands();
-    are_wide(indices).then_some(())?;
+    require(are_wide(indices))?;
     let element = if input.element().is_int(1) { Type::i32() } else { input.element() };
     let (x, updates) = (input.converted(element), updates.converted(element));
     let (one, ones, zeros) = (x.scalar(1.0), updates.unary::<OnesLike>(), x.unary::<ZerosLike>());
@@ -172,7 +172,7 @@ fn size_from_end<'a>(op: Site<'a>, x: Term<'a>, back: i64, element: Type) -> Ter
 fn matrix_band_part(op: Site) -> Rewrite {
     let [x, lower, upper] = op.operands();
     let &[.., rows, columns] = x.shape().unwrap_or(&[DYNAMIC; 2]) else { return None };
-    (lower.element() == upper.element()).then_some(())?;
+    require(lower.element() == upper.element())?;
     let [height, width] = [2, 1].map(|back| size_from_end(op, x, back, lower.element()));
     let (zero, one) = (lower.scalar(0.0), lower.scalar(1.0));
     let lower = lower.binary::<Less>(zero).select(height, lower);

@@ -17,7 +17,7 @@ fn space_to_batch(op: Site) -> Rewrite {
     let [x, block, paddings] = op.operands();
     let (dims, &[spatial]) = (x.shape()?, block.ty().static_shape()?) else { return None };
     let (rank, i64) = (dims.len() as i64, Type::i64());
-    (paddings.shape()? == [spatial, 2] && (1..rank).contains(&spatial)).then_some(())?;
+    require(paddings.shape()? == [spatial, 2] && (1..rank).contains(&spatial))?;
     let (known_paddings, rest) = (paddings.ints(), spatial as usize + 1);
     let mut padded_dims = dims.to_vec();
     for (index, dim) in padded_dims[1..rest].iter_mut().enumerate() {
@@ -55,7 +55,7 @@ fn batch_to_space(op: Site) -> Rewrite {
     let [x, block, crops] = op.operands();
     let (dims, block, crops) = (x.ty().static_shape()?, block.ints()?, crops.ints()?);
     let (rank, spatial, block_size) = (dims.len() as i64, block.len() as i64, product(block.iter().copied()));
-    (spatial < rank && crops.len() == 2 * block.len() && block_size > 0 && dims[0] % block_size == 0).then_some(())?;
+    require(spatial < rank && crops.len() == 2 * block.len() && block_size > 0 && dims[0] % block_size == 0)?;
     let batch = dims[0] / block_size;
     let mut merged = [&[batch], &dims[1..]].concat();
     let (mut starts, mut sizes) = (vec![0; dims.len()], merged.clone());
@@ -63,9 +63,9 @@ fn batch_to_space(op: Site) -> Rewrite {
         merged[axis] = dims[axis].checked_mul(block)?;
         starts[axis] = crop[0];
         sizes[axis] = merged[axis].checked_sub(crop[0])?.checked_sub(crop[1])?;
-        (block > 0 && crop[0] >= 0 && crop[1] >= 0 && sizes[axis] >= 0).then_some(())?;
+        require(block > 0 && crop[0] >= 0 && crop[1] >= 0 && sizes[axis] >= 0)?;
     }
-    relit_ir::have_compatible_shapes(&[op.result_type(), x.like(&sizes)]).then_some(())?;
+    require(relit_ir::have_compatible_shapes(&[op.result_type(), x.like(&sizes)]))?;
     let pairs = (0..spatial).flat_map(|axis| [spatial + 1 + axis, axis]);
     let order: Vec<i64> = [spatial].into_iter().chain(pairs).chain(2 * spatial + 1..rank + spatial).collect();
     let split = x.reshape(&[&block[..], &[batch], &dims[1..]].concat());
@@ -84,7 +84,7 @@ fn nearest_positions<'a>(op: Site<'a>, from: Term<'a>, to: Term<'a>, count: i64)
 fn resize_nearest(op: Site) -> Rewrite {
     let [images, size] = op.operands();
     let &[batch, height, width, channels] = images.shape()? else { return None };
-    (size.shape()? == [2] && !op.is_set("align_corners") && !op.is_set("half_pixel_centers")).then_some(())?;
+    require(size.shape()? == [2] && !op.is_set("align_corners") && !op.is_set("half_pixel_centers"))?;
     let &[rows @ (DYNAMIC | 1..), columns @ (DYNAMIC | 1..)] = &size.ints().unwrap_or(vec![DYNAMIC; 2])[..] else {
         return None;
     };

@@ -25,7 +25,7 @@ pub fn patterns() -> Patterns<'static> {
     for &(root, rule) in [math::RULES, nn::RULES, arrays::RULES, blocks::RULES].into_iter().flatten() {
         patterns = patterns.with_root(root, move |op, ir| {
             let mut values = op.operands(ir).iter().chain(op.results(ir));
-            values.all(|value| value.ty(ir).element().as_element().is_some()).then_some(())?;
+            require(values.all(|value| value.ty(ir).element().as_element().is_some()))?;
             apply(rule, op, ir)
         });
     }

@@ -78,7 +78,7 @@ fn log_softmax(op: Site) -> Rewrite {
 /// The loss is `sum(-labels * log_softmax(features))`, and its gradient is `softmax(features) - labels`.
 fn cross_entropy(op: Site) -> Rewrite {
     let [features, labels] = op.operands();
-    (features.ty().rank()? == 2).then_some(())?;
+    require(features.ty().rank()? == 2)?;
     replace_with_loss(op, features, labels)
 }
 

@@ -97,7 +97,7 @@ pub fn shapes(node: Node) -> Option<Shapes> {
         }
         "ApproxTopK" if node.flag("aggregate_to_topk")? => {
             let (input, axis, count) = (node.shape(0)?, node.attr("reduction_dimension")?, node.attr("k")?);
-            (input[shape::axis(axis, input.len())?] >= count).then_some(())?;
+            require(input[shape::axis(axis, input.len())?] >= count)?;
             Some(node.for_all(spliced(&input, axis, &[count])?))
         }
         "TopKV2" => Some(node.for_all(spliced(&node.shape(0)?, -1, &[node.size(1)])?)),

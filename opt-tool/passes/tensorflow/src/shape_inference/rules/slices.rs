@@ -27,7 +27,7 @@ fn slice(node: Node) -> Option<Dims> {
 /// Unlike [`SliceMasks::plan`], this works with sizes and bounds that are not known.
 fn strided_slice(node: Node) -> Option<Dims> {
     let mask_names = ["begin_mask", "end_mask", "ellipsis_mask", "new_axis_mask", "shrink_axis_mask"];
-    mask_names.iter().all(|name| node.op.has_attr(node.ir, name)).then_some(())?;
+    require(mask_names.iter().all(|name| node.op.has_attr(node.ir, name)))?;
     let (input, masks) = (node.shape(0)?, SliceMasks::of(node.op, node.ir));
     let (begins, ends, strides) = (node.ints(1), node.ints(2), node.ints(3).filter(|strides| strides.len() < 32)?);
     let has = |mask: i64, entry: usize| mask >> entry & 1 == 1;

@@ -67,7 +67,7 @@ fn partitions(node: Node, rank: usize, count: usize) -> Option<Dims> {
 
 /// The handles of the parts of a variable join to one handle.
 fn partitioned_input(node: Node) -> Option<Dims> {
-    (node.name() == "TPUPartitionedInput" || node.flag("is_packed").is_some()).then_some(())?;
+    require(node.name() == "TPUPartitionedInput" || node.flag("is_packed").is_some())?;
     let part = node.merged(0..node.operand_count())?;
     if relit_tensorflow_dialects::tf_type::is_resource(node.ty(0)?) {
         return Some(part);
