@@ -26,16 +26,13 @@ func.func @twice(%x: !v) -> !v {
   return %out : !v
 }
 
-// Only the name counts, as in TensorFlow.
+// Another container holds another variable, and a node with control inputs must still wait.
 // CHECK-LABEL: @doubtful(
-// CHECK: tf.VarHandleOp
-// CHECK-NOT: tf.VarHandleOp
+// CHECK-COUNT-3: tf.VarHandleOp
 func.func @doubtful() -> (!r, !r) {
   %out:2 = tf_executor.graph {
     %a, %c0 = tf_executor.island wraps "tf.VarHandleOp"() {container = "", shared_name = "w"} : () -> !r
-    // expected-warning@+1 {{they are in different containers}}
     %b, %c1 = tf_executor.island wraps "tf.VarHandleOp"() {container = "other", shared_name = "w"} : () -> !r
-    // expected-warning@+1 {{no longer wait for its control inputs}}
     %c, %c2 = tf_executor.island(%c0) wraps "tf.VarHandleOp"() {container = "", shared_name = "w"} : () -> !r
     tf_executor.fetch %b, %c : !r, !r
   }

@@ -68,18 +68,14 @@ func.func @constants() -> (!q, tensor<2xindex>) {
 
 // -----
 
-// CHECK-LABEL: @more_than_clipping(
-// CHECK: func.func private @quantized_dot_general_fn(
-// CHECK-NEXT: stablehlo.dot_general
-// CHECK-NEXT: stablehlo.uniform_dequantize
-// CHECK-NEXT: return
+// The rescaling would take the place of the sine.
 !m = tensor<2x2xf32>
 func.func @more_than_clipping(%x: !m) -> !m {
   %w = stablehlo.constant dense<0.5> : !m
   %0 = "quantization.stats"(%x) {layerStats = dense<[0.0, 1.0]> : tensor<2xf32>} : (!m) -> !m
-  // expected-warning@+1 {{the ops after its product and bias are dropped}}
   %1 = "tf.XlaCallModule"(%0, %w) {Sout = [#tf_type.shape<2x2>], module = "", version = 5, _entry_function = @composite_dot_general_fn,
     _quantization_method = "static_range_ptq {}", _tfl_quant_trait = "fully_quantizable"} : (!m, !m) -> !m
+  // expected-error@+1 {{'composite_dot_general_fn' has no quantized form for its body and method}}
   %2 = "quantization.stats"(%1) {layerStats = dense<[0.0, 1.0]> : tensor<2xf32>} : (!m) -> !m
   return %2 : !m
 }

@@ -14,13 +14,12 @@ func.func @past_two(%x: tensor<9x6x!q>, %i: tensor<2xi32>, %axis: tensor<i32>) -
   return %2 : tensor<6xf32>
 }
 
-// The row that is picked should decide the scale, but does not in TensorFlow.
+// The row that is picked decides the scale, so it is dequantized first.
 // CHECK-LABEL: @scale_for_each_row
+// CHECK: tfl.dequantize
 // CHECK-NEXT: tfl.gather
-// CHECK-NEXT: tfl.dequantize
 func.func @scale_for_each_row(%x: tensor<2x6x!rows>, %i: tensor<1xi32>) -> tensor<1x6xf32> {
   %0 = "tfl.dequantize"(%x) : (tensor<2x6x!rows>) -> tensor<2x6xf32>
-  // expected-warning@+1 {{keeps the scales of other channels}}
   %1 = "tfl.gather"(%0, %i) {axis = 0 : i32} : (tensor<2x6xf32>, tensor<1xi32>) -> tensor<1x6xf32>
   return %1 : tensor<1x6xf32>
 }

@@ -9,28 +9,20 @@ pub static PASS: Pass = pass!("quant-merge-duplicate-resource-ops", "Merge the n
 
 fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
     for graph in function.walk::<Graph>(ir) {
-        let mut first: Map<&str, (Island, Op)> = Map::new();
+        let mut first: Map<(&str, &str), (Island, Op)> = Map::new();
         for island in graph.body_block(ir).ops_of::<Island>(ir) {
             let Some(op) = island.wrapped_op(ir).filter(|&op| names_resource(op, ir)) else { continue };
             let Some(name) = op.read::<&str>(ir, "shared_name").filter(|name| !name.is_empty()) else { continue };
-            let (kept, kept_op) = *first.entry(name).or_insert((island, op));
+            let container = op.read(ir, "container").unwrap_or_default();
+            let (kept, kept_op) = *first.entry((container, name)).or_insert((island, op));
             if kept_op.name(ir) != op.name(ir) || kept_op.result_types(ir) != op.result_types(ir) {
                 let message = "This op has the same `shared_name` but different type with another resource op";
                 return Err(op.plain_error(ir, message));
             }
-            if *kept == *island {
-                continue;
+            // The users of a node with control inputs must still wait for those.
+            if *kept != *island && island.control_inputs(ir).is_empty() {
+                ir.replace_with_op(island, kept);
             }
-            let warn = |loss| {
-                let message = format_args!("this node is merged with the first one named '{name}', although {loss}");
-                ir.report(Diagnostic::advice(op.location(ir), message));
-            };
-            if op.attr_or_default(ir, "container") != kept_op.attr_or_default(ir, "container") {
-                warn("they are in different containers");
-            } else if !island.control_inputs(ir).is_empty() {
-                warn("its users then no longer wait for its control inputs");
-            }
-            ir.replace_with_op(island, kept);
         }
     }
     Ok(())

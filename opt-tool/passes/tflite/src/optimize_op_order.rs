@@ -43,10 +43,7 @@ fn dequantize_later(op: Dequantize, ir: &mut Ir) -> Rewrite {
     if !takes_only_indices || !ty.element().is_float() || known_size(ty)? >= known_size(floats.ty(ir))? {
         return None;
     }
-    if !element.is_per_tensor() && keeps_channels(user, element.axis()? as usize, ir) != Some(true) {
-        let message = "this op now takes quantized values, but its result keeps the scales of other channels";
-        ir.report(Diagnostic::advice(user.location(ir), message));
-    }
+    require(element.is_per_tensor() || keeps_channels(user, element.axis()? as usize, ir)?)?;
     ir.replace_all_uses(picked, floats);
     ir.set_use(operand, input);
     ir.set_type(picked, ty.with_element(element.ty()));

@@ -44,7 +44,7 @@ fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
 
 /// As in any of MLIR's conversions, an op of a dialect that is not its concern is folded, unless that needs a new op.
 fn forward_operands(op: Op, ir: &mut Ir) -> Rewrite {
-    (!op.is_erased(ir) && !["tf", "mhlo", "chlo"].contains(&op.dialect_name(ir))).then_some(())?;
+    require(!op.is_erased(ir) && !["tf", "mhlo", "chlo"].contains(&op.dialect_name(ir)))?;
     let Folded::Results(outcomes) = fold(ir, op)? else { return None };
     let values = outcomes.into_iter().map(|outcome| match outcome {
         Outcome::Value(value) => Some(value),

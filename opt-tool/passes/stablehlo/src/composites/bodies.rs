@@ -12,9 +12,8 @@ use relit_tflite_dialects::quantization::QuantizeCast;
 use super::CASTS;
 use super::method::{Composite, Method, WEIGHTS};
 
-/// Makes the function of `layer` take `inputs` and give `output`, and says whether it still computes what it did.
-/// `None` if its body has no quantized form.
-pub fn retype(layer: Composite, inputs: &[Type], output: Type, ir: &mut Ir) -> Option<bool> {
+/// Makes the function of `layer` take `inputs` and give `output`. `None` if its body has no quantized form.
+pub fn retype(layer: Composite, inputs: &[Type], output: Type, ir: &mut Ir) -> Rewrite {
     let (plan, function) = (Plan::of(layer, inputs, output, ir)?, layer.function.function());
     for (arg, &ty) in function.args(ir).to_vec().into_iter().zip(inputs) {
         ir.set_type(arg, ty);
@@ -33,7 +32,7 @@ pub fn retype(layer: Composite, inputs: &[Type], output: Type, ir: &mut Ir) -> O
         }
     }
     function.set_signature(ir, inputs, [output]);
-    Some(!plan.drops_work)
+    Some(())
 }
 
 /// The changes to a body, besides the types of its arguments.
@@ -43,8 +42,6 @@ struct Plan {
     retyped: Vec<(Value, Quantized)>,
     /// The value to return once it is rescaled to the call's result.
     rescaled: Option<Value>,
-    /// The rescaling replaces ops that do more than clip.
-    drops_work: bool,
 }
 
 fn broadcast_source(value: Value, ir: &Ir) -> Option<Value> {
@@ -75,7 +72,7 @@ impl Plan {
             (Method::StaticRange, Some(product)) => Plan::of_product(product, [element(0)?, element(1)?], returned, ir),
             (Method::StaticRange, None) if function.children(ir).count() == 2 => match returned.defining_op(ir)? {
                 op if op.is::<Gather>(ir) => {
-                    Some(Plan { retyped: vec![(returned, element(0)?)], rescaled: Some(returned), drops_work: false })
+                    Some(Plan { retyped: vec![(returned, element(0)?)], rescaled: Some(returned) })
                 }
                 op if op.is::<Add>(ir) => {
                     Some(Plan { retyped: vec![(returned, Quantized::of(output)?)], ..Plan::default() })
@@ -106,7 +103,7 @@ impl Plan {
             values.push(sums);
         }
         let retyped = values.into_iter().map(|value| (value, element)).collect();
-        Some(Plan { retyped, rescaled: Some(sums), drops_work: !is_clipped_form(returned, sums, ir) })
+        is_clipped_form(returned, sums, ir).then_some(Plan { retyped, rescaled: Some(sums) })
     }
 }
 

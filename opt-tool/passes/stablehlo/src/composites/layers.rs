@@ -130,13 +130,9 @@ fn call_quantized(
     let name = format!("quantized_{}", layer.name(ir).trim_start_matches("composite_"));
     let copy = Func::wrap(ir.clone_detached(*function, &mut Mapping::new()));
     let retyped = bodies::retype(Composite { call, function: copy }, &inputs, output, ir);
-    let Some(is_faithful) = retyped.filter(|_| verify(ir, *copy).is_ok()) else {
+    if retyped.is_none() || verify(ir, *copy).is_err() {
         ir.erase(copy);
         return None;
-    };
-    if !is_faithful {
-        let message = format_args!("'{name}' computes something else: the ops after its product and bias are dropped");
-        ir.report(Diagnostic::advice(call.location(ir), message));
     }
     if is_shared || ir.find_symbol::<Op>(call, name.as_str()).is_some() {
         ir.set_attr(copy, "sym_name", name.as_str());

@@ -74,7 +74,7 @@ fn is_fully_connected(dot: DotGeneral, ir: &Ir) -> bool {
 
 /// The constant weights of a layer whose activations stay floats get symmetric parameters.
 fn mark_lone_weights(op: Op, bytes: Scheme, ir: &mut Ir) -> Rewrite {
-    (op.is::<tf::XlaCallModule>(ir) && Method::of(op, ir) == Method::WeightOnly).then_some(())?;
+    require(op.is::<tf::XlaCallModule>(ir) && Method::of(op, ir) == Method::WeightOnly)?;
     let layer = Composite::of(op, ir);
     let weights = op.operands(ir).get(WEIGHTS).copied().filter(|weights| weights.has_one_use(ir))?;
     let values = float_constant(weights, ir)?;

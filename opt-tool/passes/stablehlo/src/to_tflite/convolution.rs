@@ -2,7 +2,7 @@
 
 use relit_hlo::ConvDimensions;
 use relit_hlo::stablehlo::{self, Convolution, Maximum, ReduceWindow};
-use relit_ir::verify::verify;
+
 use relit_rewrite::prelude::*;
 use relit_tflite_dialects::tfl;
 
@@ -42,6 +42,7 @@ fn kernel(op: Convolution, ir: &Ir) -> Option<Weights> {
 struct Slide {
     input: i64,
     output: i64,
+    /// What the kernel spans, once it is dilated.
     window: i64,
     stride: i64,
     /// The dilation of the input.
@@ -61,7 +62,7 @@ impl Slide {
             Some(Slide {
                 input: size(op.operand(ir, 0).ty(ir), axis + 1)?,
                 output: size(op.result_type(ir), axis + 1)?,
-                window: op.operand(ir, 1).ty(ir).dim(axis)?,
+                window: (op.operand(ir, 1).ty(ir).dim(axis)? - 1).checked_mul(dilation[axis])?.checked_add(1)?,
                 stride: strides[axis],
                 spread: spread[axis],
                 dilation: dilation[axis],
@@ -112,14 +113,16 @@ impl Convertible {
         uniform(op.result(ir), ir).filter(|element| element.width() == 8 || element.is_per_axis())?;
         let (layer, slides) = (Layer::starting_at(op, ir)?, Slide::both(op, ir)?);
         let is_depthwise = conv.feature_group_count(ir) > 1;
-        // TensorFlow goes by the sizes alone, so much padding makes a convolution a transposed one too.
-        let is_transposed = !is_depthwise && slides.iter().all(|it| it.stride == 1 && it.output > it.input);
+        let is_transposed = slides.iter().any(|it| it.spread > 1);
         let is_same = slides.iter().all(Slide::keeps_size);
-        let has_valid_sizes = match is_transposed {
-            true => op.result_type(ir).static_shape().is_some(),
-            false => is_depthwise || is_same || slides.iter().all(|it| it.spread == 1 || it.output == DYNAMIC),
-        };
-        has_valid_sizes.then_some(Convertible { layer, slides, is_depthwise, is_transposed, is_same })
+        require(!is_depthwise || op.operand(ir, 1).ty(ir).dim(2) == Some(1))?;
+        require(slides.iter().all(|it| !it.is_reversed || it.window == 1))?;
+        require(is_same || slides.iter().all(|it| it.padding.iter().all(|&amount| amount >= 0)))?;
+        if is_transposed {
+            require(!is_depthwise && op.result_type(ir).has_static_shape())?;
+            require(slides.iter().all(|it| it.stride == 1 && it.dilation == 1 && it.output > it.input))?;
+        }
+        Some(Convertible { layer, slides, is_depthwise, is_transposed, is_same })
     }
 }
 
@@ -148,27 +151,16 @@ pub fn quantized(conv: Convolution, ir: &mut Ir) -> Rewrite {
             .operands([input, filter, bias])
             // The runtime takes the true multiplier from the shapes.
             .optional_attr("depth_multiplier", is_depthwise.then(|| Attr::i32(1)));
-        let new = DILATIONS.into_iter().zip(&slides).fold(new, |new, (name, it)| new.attr(name, Attr::i32(it.spread)));
+        let new =
+            DILATIONS.into_iter().zip(&slides).fold(new, |new, (name, it)| new.attr(name, Attr::i32(it.dilation)));
         with_strides(new, [down.stride, across.stride], padding)
     };
     let new = new.result(layer.result_type(ir)).insert(ir);
-    // TensorFlow takes the dilation of the input for that of the kernel, even where the sizes then disagree.
-    let keeps_dilation = !is_transposed && verify(ir, new).is_err();
-    for (name, slide) in DILATIONS.into_iter().zip(&slides).filter(|_| keeps_dilation) {
-        ir.set_attr(new, name, Attr::i32(slide.dilation));
+    if is_transposed {
+        warn_of_change(op, "the stride of the transposed convolution is one too many", ir);
+    } else if is_same && !slides.iter().all(Slide::pads_as_same) {
+        warn_of_change(op, "SAME pads it differently", ir);
     }
-    let any = |holds: fn(&Slide) -> bool| slides.iter().any(holds);
-    let changes = [
-        (is_transposed && !any(|it| it.spread > 1), "its padding makes it pass for a transposed convolution"),
-        (is_transposed, "the stride of the transposed convolution is one too many"),
-        (any(|it| it.spread > 1), "its lhs_dilation dilates the kernel"),
-        (!keeps_dilation && any(|it| it.dilation > 1 && it.window > 1), "its rhs_dilation is dropped"),
-        (any(|it| it.is_reversed && it.window > 1), "its window is not reversed"),
-        (is_depthwise && op.operand(ir, 1).ty(ir).dim(2) != Some(1), "its groups are taken for single channels"),
-        (is_same && any(|it| !it.pads_as_same()), "SAME pads it differently"),
-        (!is_same && any(|it| it.padding.iter().any(|&amount| amount < 0)), "a tfl.pad cannot be negative"),
-    ];
-    changes.into_iter().filter(|&(holds, _)| holds).take(1).for_each(|(_, cause)| warn_of_change(op, cause, ir));
     layer.replace(new.result(ir), ir)
 }
 

@@ -5,7 +5,7 @@ use relit_hlo::stablehlo::{Add, BroadcastInDim, Constant, UniformQuantize};
 use relit_rewrite::prelude::*;
 use relit_tflite_dialects::tfl::{QConst, Quantize};
 
-use super::{activation, stored_in, uniform, warn_of_change};
+use super::{activation, stored_in, uniform};
 use crate::only_user;
 
 /// The stored integers of a quantized constant, before or after it was lowered.
@@ -44,8 +44,8 @@ impl Weights {
 pub struct Layer {
     /// The product, and then each op that uses the one before.
     ops: Vec<Op>,
-    /// Its integers, and whether there is one for each channel.
-    bias: Option<(Dense, bool)>,
+    /// An integer for each channel.
+    bias: Option<Dense>,
 }
 
 impl Layer {
@@ -60,7 +60,7 @@ impl Layer {
         if let Some(add) = only_user::<Add>(sums, ir).map(View::op) {
             let bias = *add.operands(ir).iter().find(|&&operand| operand != sums)?;
             let source = ir.producer::<BroadcastInDim>(bias).map_or(bias, |broadcast| broadcast.op().operand(ir, 0));
-            layer.bias = Some((stored_values(source, ir)?, varies_by_channel_only(bias, source, ir)));
+            layer.bias = Some(stored_values(source, ir).filter(|_| varies_by_channel_only(bias, source, ir))?);
             layer.ops.push(add);
             sums = add.result(ir);
         }
@@ -81,20 +81,16 @@ impl Layer {
     }
 
     /// The bias, zero if there is none, in units of the input's scale times that of each channel's weights.
+    /// `None` for weights with zero points, which TFLite's kernels would ignore.
     pub fn bias(&self, weights: Weights, ir: &Ir) -> Option<NewOp<QConst>> {
         let input = uniform(self.ops[0].operand(ir, 0), ir)?;
         let scales: Vec<f64> = relit_quantization::bias_type(&[input, weights.element], 0, false)?.scales().collect();
         let points: Vec<i64> = weights.element.zero_points().collect();
+        require(points.iter().all(|&point| point == 0))?;
         // A single channel still has an axis.
         let element = Quantized::per_axis(Storage::new(32, true), Type::f32(), &scales, &points, 0);
         let ty = Type::tensor(&[scales.len() as i64], Type::int(32));
-        let (values, is_by_channel) = self.bias.unwrap_or_else(|| (Dense::from_i64s(ty, [0]), true));
-        if !is_by_channel {
-            warn_of_change(self.ops[0], "its bias does not have just one value for each channel", ir);
-        }
-        if points.iter().any(|&point| point != 0) {
-            warn_of_change(self.ops[0], "its weights have zero points, which its bias gets too", ir);
-        }
+        let values = self.bias.unwrap_or_else(|| Dense::from_i64s(ty, [0]));
         Some(QConst::of(ty.with_element(element.ty()), values))
     }
 

@@ -1,6 +1,6 @@
 //! Turns StableHLO ops on quantized tensors into TensorFlow Lite's. Float ops, and those that have no counterpart, stay.
 //!
-//! Some of TensorFlow's results compute something else than the op did. They are kept, each with a warning.
+//! TensorFlow's tests require four results that compute something else than the op did. Each gets a warning.
 
 mod convolution;
 mod layer;

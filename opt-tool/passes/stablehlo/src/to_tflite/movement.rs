@@ -68,9 +68,7 @@ fn pad(op: Pad, ir: &mut Ir) -> Rewrite {
     let (mut input, filler) = (op.op().operand(ir, 0), op.op().operand(ir, 1));
     let (low, high, interior) = (op.edge_padding_low(ir), op.edge_padding_high(ir), op.interior_padding(ir));
     let edges: Vec<i64> = low.iter().zip(&high).flat_map(|(&low, &high)| [low, high]).collect();
-    if edges.iter().any(|&amount| amount < 0) {
-        warn_of_change(op.op(), "a tfl.padv2 cannot be negative", ir);
-    }
+    require(edges.iter().all(|&amount| amount >= 0))?;
     if interior.iter().any(|&amount| amount != 0) {
         if input.ty(ir).element_count() != Some(1) {
             warn_of_change(op.op(), "its dilation is one too few", ir);
@@ -134,16 +132,11 @@ fn broadcast(op: BroadcastInDim, ir: &mut Ir) -> Rewrite {
     let (mut input, targets) = (op.op().operand(ir, 0), op.broadcast_dimensions(ir));
     let (ty, output_shape) = (input.ty(ir), op.op().result_type(ir).static_shape()?);
     let mut shape = ty.shape()?.to_vec();
-    if uniform(input, ir)?.axis().is_some_and(|axis| targets.get(axis as usize) != Some(&axis)) {
-        warn_of_change(op.op(), "the types on the way keep their scales on the old axis", ir);
-    }
+    // The types on the way keep their scales on one axis.
+    require(uniform(input, ir)?.axis().is_none_or(|axis| targets.get(axis as usize) == Some(&axis)))?;
     if !targets.is_sorted() {
-        let mut sorted = targets.clone();
-        sorted.sort_unstable();
-        let order: Vec<i64> = targets.iter().map(|target| sorted.partition_point(|it| it < target) as i64).collect();
-        if order.iter().zip(0..).any(|(&from, to)| order[from as usize] != to) {
-            warn_of_change(op.op(), "it is transposed by the inverse permutation", ir);
-        }
+        let mut order: Vec<i64> = (0..targets.len() as i64).collect();
+        order.sort_by_key(|&axis| targets[axis as usize]);
         shape = order.iter().map(|&axis| shape[axis as usize]).collect();
         input =
             tfl::Transpose::build().operands([input, i32_vector(&order, ir)]).result(ty.with_shape(&shape)).value(ir);
