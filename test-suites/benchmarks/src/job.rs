@@ -60,4 +60,9 @@ impl Job {
             exit_code: 0,
         }
     }
+
+    /// Puts a program that does nothing in the peer's place.
+    pub fn beside_empty_program(self) -> io::Result<Job> {
+        Ok(Job { peer: std::env::current_exe()?.with_file_name("empty-program"), ..self })
+    }
 }

@@ -9,7 +9,7 @@ use crate::job::{Case, Folder, Job};
 
 pub const CASES: &[Case] = &[
     Case { name: "filecheck/typical", prepare: typical },
-    Case { name: "filecheck/typical-beside-empty-program", prepare: typical_beside_empty_program },
+    Case { name: "filecheck/typical-beside-empty-program", prepare: |folder| typical(folder)?.beside_empty_program() },
     Case { name: "filecheck/typical-failure", prepare: typical_failure },
     Case { name: "filecheck/literals-200k", prepare: |folder| literals(folder, 200_000) },
     Case { name: "filecheck/next-with-captures-100k", prepare: |folder| chain(folder, 100_000) },
@@ -73,10 +73,6 @@ fn typical(folder: &Folder) -> io::Result<Job> {
         )
     };
     file_check(folder, (1..=4).map(test), (1..=4).map(function))
-}
-
-fn typical_beside_empty_program(folder: &Folder) -> io::Result<Job> {
-    Ok(Job { peer: std::env::current_exe()?.with_file_name("empty-program"), ..typical(folder)? })
 }
 
 fn typical_failure(folder: &Folder) -> io::Result<Job> {

@@ -38,5 +38,5 @@ fn toml_suite(folder: &Folder, count: usize) -> io::Result<Job> {
 
 /// Shows how our time and memory grow. The peer would need many minutes.
 fn scale(folder: &Folder, count: usize) -> io::Result<Job> {
-    Ok(Job { peer: std::env::current_exe()?.with_file_name("empty-program"), ..toml_suite(folder, count)? })
+    toml_suite(folder, count)?.beside_empty_program()
 }

@@ -24,7 +24,11 @@ pub const CASES: &[Case] = &[
     case!("materialize-passthrough", "--tf-materialize-passthrough-op", chain(3, PASSTHROUGH)),
     case!("decompose-optionals", "--tf-decompose-optionals", chain(2, OPTIONAL)),
     case!("promote-resources", "--tf-promote-resources-to-args", chain(6, GUARDED_WRITE)),
-    case!("promote-resources-deep-calls", "--tf-promote-resources-to-args", deep_calls()),
+    // The peer crashes on this one.
+    Case {
+        name: "tf/promote-resources-deep-calls-100k-beside-empty-program",
+        prepare: |folder| with_aliases(folder, deep_calls(), "--tf-promote-resources-to-args")?.beside_empty_program(),
+    },
     case!("promote-var-handles", "--tf-promote-var-handles-to-args", chain(3, UPDATE)),
     case!("decompose-resource-ops", "--tf-device-decompose-resource-ops", chain(3, UPDATE)),
     case!("decompose-resource-ops-in-cluster", "--tf-device-decompose-resource-ops-in-cluster", cluster(3, UPDATE)),
