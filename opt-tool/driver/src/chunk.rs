@@ -40,6 +40,7 @@ pub struct Processed<'a> {
 
 pub fn process<'a>(settings: &'a Settings, source: Source) -> (Report, Processed<'a>) {
     let (start, mut ir, mut watcher) = (Instant::now(), Ir::new(DIALECTS), Watcher::new(settings));
+    ir.set_upstream_faults(settings.is_on("upstream-faults"));
     let mut steps = Vec::new();
     let result = transform(settings, source, &mut ir, &mut watcher, &mut steps).and_then(|file| {
         Ok((translations::exporter(settings).map(|encode| encode(settings, &mut ir, file.root)).transpose()?, file))

@@ -1,6 +1,7 @@
 //! The command line. Pass flags are ordered look-ups in the pass table; `clap` sees only the others.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
+use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::path::{Path, PathBuf};
 
 use clap::builder::BoolishValueParser;
@@ -68,6 +69,7 @@ fn command() -> Command {
     Command::new("opt-tool")
         .version(env!("CARGO_PKG_VERSION"))
         .about("Reads MLIR, runs passes on it, and prints it. Give passes as flags, in order: --cse --canonicalize")
+        .after_help("Flags in OPT_TOOL_OPTS are read after the command line.")
         .args_override_self(true)
         .arg(
             Arg::new("input")
@@ -95,6 +97,7 @@ fn command() -> Command {
         .next_help_heading("Passes")
         .args([
             valued("pass-pipeline", "PIPELINE", "Run passes, as in 'builtin.module(func.func(cse))'").short('p'),
+            switch("upstream-faults", "Also make the wrong rewrites that upstream test suites require"),
             switch("verify-each", "Verify after each pass").default_value("true"),
             switch("verify-roundtrip", "Check that the input, printed and parsed again, is the same"),
             switch("dump-pass-pipeline", "Print the pipeline that will run"),
@@ -159,6 +162,7 @@ fn command() -> Command {
         .next_help_heading("Instead of processing a file")
         .args([
             switch("list-passes", "List the passes and their options"),
+            switch("list-upstream-faults", "List what --upstream-faults gets wrong"),
             switch("print-pass-reference", "Describe the passes and their options in Markdown"),
             valued("completions", "SHELL", "Print a completion script").value_parser(value_parser!(Shell)),
             switch("show-dialects", "List the dialects"),
@@ -201,9 +205,13 @@ fn describe(error: &clap::Error) -> Refusal {
 }
 
 impl Settings {
-    pub fn parse(args: &[OsString]) -> Result<Settings, Refusal> {
+    /// `environment_flags` is the value of `OPT_TOOL_OPTS`.
+    pub fn parse(args: &[OsString], environment_flags: &OsStr) -> Result<Settings, Refusal> {
         let command = command();
-        let (passes, args) = take_passes(&command, flags::normalize(&command, args.iter().cloned()));
+        let last = shlex::bytes::split(environment_flags.as_bytes())
+            .ok_or_else(|| Refusal::Mistake("OPT_TOOL_OPTS has an unclosed quote".into()))?;
+        let args = args.iter().cloned().chain(last.into_iter().map(OsString::from_vec));
+        let (passes, args) = take_passes(&command, flags::normalize(&command, args));
         let matches = command.try_get_matches_from(args).map_err(|error| describe(&error))?;
         let (parse, print) = Default::default();
         let mut settings = Settings { matches, pipeline: Pipeline::new(Pipeline::ANY), parse, print };

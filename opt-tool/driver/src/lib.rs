@@ -32,7 +32,7 @@ pub const USAGE: u8 = 2;
 
 /// Runs opt-tool.
 pub fn run(call: &mut Invocation) -> u8 {
-    let outcome = match Settings::parse(call.args) {
+    let outcome = match Settings::parse(call.args, &call.env.get("OPT_TOOL_OPTS").unwrap_or_default()) {
         Ok(settings) => stacker::grow(parallel::STACK_SIZE, || match settings.is_on("mlir-disable-threading") {
             true => parallel::without_threads(|| dispatch(call, &settings)),
             false => dispatch(call, &settings),
@@ -63,6 +63,8 @@ fn print(call: &mut Invocation, text: &str) -> io::Result<u8> {
 fn dispatch(call: &mut Invocation, settings: &Settings) -> io::Result<u8> {
     if settings.is_on("list-passes") {
         print(call, &listing::passes())
+    } else if settings.is_on("list-upstream-faults") {
+        print(call, &listing::upstream_faults())
     } else if settings.is_on("print-pass-reference") {
         print(call, &listing::pass_reference())
     } else if let Some(script) = settings.completions() {

@@ -1,7 +1,8 @@
-//! What the tool can do, as text: `--list-passes`, `--print-pass-reference` and `--show-dialects`.
+//! What the tool can do, as text: `--list-passes`, `--show-dialects` and their kin.
 
 use std::fmt::Write;
 
+use relit_ir::faults::UPSTREAM_FAULTS;
 use relit_rewrite::pass::Pass;
 
 use crate::registry::{DIALECTS, PASSES};
@@ -34,6 +35,12 @@ pub fn passes() -> String {
         }
     }
     text
+}
+
+pub fn upstream_faults() -> String {
+    let mut lines: Vec<_> = UPSTREAM_FAULTS.iter().map(|it| format!("{}: {}\n", it.name, it.what_goes_wrong)).collect();
+    lines.sort_unstable();
+    lines.concat()
 }
 
 pub fn dialects() -> String {

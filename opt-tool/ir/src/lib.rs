@@ -13,6 +13,7 @@ mod diagnostic;
 mod dominance;
 pub mod effects;
 mod equivalence;
+pub mod faults;
 mod function;
 mod graph;
 pub mod interfaces;

@@ -23,7 +23,7 @@ pub mod prelude {
     pub use relit_ir::{
         Attr, AttrKind, Block, DYNAMIC, Dense, Diagnostic, Flags, Function, Ir, Location, Map, Mapping, Name,
         NamedAttr, NewOp, Op, OpKind, Place, Region, Rewrite, Set, Type, TypeKind, Value, Verdict, View, ensure,
-        require,
+        require, upstream_fault,
     };
 
     pub use crate::pass::{Pass, PassContext, PassOption};

@@ -184,6 +184,7 @@ pub struct Ir {
     touched: Option<Vec<Op>>,
     revision: u64,
     has_branches: bool,
+    upstream_faults: bool,
     reported: Mutex<Vec<Diagnostic>>,
 }
 
@@ -207,12 +208,23 @@ impl Ir {
             touched: None,
             revision: 0,
             has_branches: false,
+            upstream_faults: false,
             reported: Mutex::default(),
         }
     }
 
     pub fn registry(&self) -> Registry {
         self.registry
+    }
+
+    /// Turns the rewrites that [`upstream_fault!`](crate::upstream_fault) marks on or off.
+    pub fn set_upstream_faults(&mut self, on: bool) {
+        self.upstream_faults = on;
+    }
+
+    /// For handing the setting on to another `Ir`. A rewrite asks through [`upstream_fault!`](crate::upstream_fault).
+    pub fn has_upstream_faults(&self) -> bool {
+        self.upstream_faults
     }
 
     /// One more than the largest [`Op::id`] so far.
