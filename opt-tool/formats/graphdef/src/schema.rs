@@ -2,7 +2,7 @@
 
 use relit_tensorflow_dialects::tf_type::DataType;
 
-use crate::proto::Kind::{self, Bool, Bytes, Double, Float, Nested, Signed, Unsigned};
+use crate::proto::Kind::{self, Bool, Bytes, Double, Float, Nested, Signed, Signed32, Unsigned, Unsigned32};
 use crate::proto::{Enum, Field, Presence, Schema};
 
 macro_rules! messages {
@@ -34,9 +34,9 @@ messages! {
         4 versions: Explicit Nested(&VERSIONS);
     }
     VERSIONS {
-        1 producer: Implicit Signed;
-        2 min_consumer: Implicit Signed;
-        3 bad_consumers: Repeated Signed;
+        1 producer: Implicit Signed32;
+        2 min_consumer: Implicit Signed32;
+        3 bad_consumers: Repeated Signed32;
     }
     LIBRARY {
         1 function: Repeated Nested(&FUNCTION);
@@ -135,20 +135,20 @@ messages! {
     TENSOR {
         1 dtype: Implicit Kind::Enum(&DATA_TYPE);
         2 tensor_shape: Explicit Nested(&SHAPE);
-        3 version_number: Implicit Signed;
+        3 version_number: Implicit Signed32;
         4 tensor_content: Implicit Bytes;
         5 float_val: Repeated Float;
         6 double_val: Repeated Double;
-        7 int_val: Repeated Signed;
+        7 int_val: Repeated Signed32;
         8 string_val: Repeated Bytes;
         9 scomplex_val: Repeated Float;
         10 int64_val: Repeated Signed;
         11 bool_val: Repeated Bool;
         12 dcomplex_val: Repeated Double;
-        13 half_val: Repeated Signed;
+        13 half_val: Repeated Signed32;
         14 resource_handle_val: Repeated Nested(&RESOURCE_HANDLE);
         15 variant_val: Repeated Nested(&VARIANT);
-        16 uint32_val: Repeated Unsigned;
+        16 uint32_val: Repeated Unsigned32;
         17 uint64_val: Repeated Unsigned;
         18 float8_val: Implicit Bytes;
     }

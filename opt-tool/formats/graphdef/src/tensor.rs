@@ -1,5 +1,6 @@
 //! Element types, shapes and constants as `DataType`, `TensorShapeProto` and `TensorProto`.
 
+use relit_ir::tensor::MAX_ELEMENTS;
 use relit_ir::{Attr, AttrKind, Dense, Type};
 use relit_tensorflow_dialects::tf_type::{self, DataType};
 
@@ -78,7 +79,10 @@ pub fn decode_integers(constant: Attr, ty: Type) -> Option<Dense> {
     match Vec::from_iter(numbers)[..] {
         [] => Some(Dense::from_i64s(ty, [0])),
         [splat] => Some(Dense::from_i64s(ty, [splat])),
-        ref all => (all.len() == count).then(|| Dense::from_i64s(ty, all.iter().copied())),
+        // The last number fills the rest.
+        ref all @ [.., last] => (all.len()..=MAX_ELEMENTS.max(all.len()))
+            .contains(&count)
+            .then(|| Dense::from_i64s(ty, all.iter().copied().chain(std::iter::repeat(last)).take(count))),
     }
 }
 

@@ -58,7 +58,9 @@ fn wire_type(field: &Field) -> WireType {
         Kind::Bytes | Kind::Nested(_) => WireType::LengthDelimited,
         Kind::Float => WireType::ThirtyTwoBit,
         Kind::Double => WireType::SixtyFourBit,
-        Kind::Signed | Kind::Unsigned | Kind::Bool | Kind::Enum(_) => WireType::Varint,
+        Kind::Signed | Kind::Unsigned | Kind::Signed32 | Kind::Unsigned32 | Kind::Bool | Kind::Enum(_) => {
+            WireType::Varint
+        }
     }
 }
 

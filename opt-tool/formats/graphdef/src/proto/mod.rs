@@ -32,6 +32,8 @@ pub enum Presence {
 pub enum Kind {
     Signed,
     Unsigned,
+    Signed32,
+    Unsigned32,
     Bool,
     Enum(&'static Enum),
     Float,
