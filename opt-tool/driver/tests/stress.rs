@@ -192,20 +192,31 @@ fn damaged_text_is_refused_or_reads_back_the_same() {
     });
 }
 
+#[test]
+fn every_accepted_chunk_reads_back_the_same() {
+    Trial::hold(|trial, _| {
+        for chunk in chunks().into_iter().map(Arc::from) {
+            trial.attempt("reading", &chunk, || check_reading(&chunk));
+        }
+    });
+}
+
 fn check_reading(text: &str) {
-    let Ok((ir, root)) = load(text) else { return };
-    print(&ir, root, false);
-    let printed = print(&ir, root, true);
-    // MLIR, too, reads `@""` but prints a marker for it.
-    if printed.contains("INVALID EMPTY SYMBOL") {
-        return;
+    if let Ok((ir, root)) = load(text) {
+        check_printing(&ir, root);
     }
-    let (again, root) = load(&printed).unwrap_or_else(|error| panic!("reading back: {}", error.message));
-    // As in MLIR, each reading may simplify an affine expression further.
-    assert!(
-        printed.contains("affine_") || print(&again, root, true) == printed,
-        "the generic form changed when read back"
-    );
+}
+
+/// Both forms of a valid module read back, and then print the same.
+fn check_printing(ir: &Ir, root: Op) {
+    let generic = print(ir, root, true);
+
+    let custom = print(ir, root, false);
+    for (form, printed, is_generic) in [("generic", &generic, true), ("custom", &custom, false)] {
+        let (again, root) = load(printed).unwrap_or_else(|error| panic!("{form} form: {}", error.message));
+        // As in MLIR, each reading may simplify an affine expression further.
+        assert!(printed.contains("affine_") || print(&again, root, is_generic) == *printed, "the {form} form changed");
+    }
 }
 
 struct Unobserved;
@@ -229,9 +240,8 @@ fn try_passes(trial: &mut Trial, text: &str, passes: &[(&'static str, Pipeline)]
         let survived = trial.attempt(name, &text, || {
             let verdict = PassManager::new(PASSES, verify_each, &mut Unobserved).run(pipeline, &mut ir, root);
             if verdict.is_ok() && ir.revision() != revision {
-                let check =
-                    if verify_each { load(&print(&ir, root, true)).map(drop) } else { verify::verify(&ir, root) };
-                check.unwrap_or_else(|error| panic!("invalid IR: {}", error.message));
+                verify::verify(&ir, root).unwrap_or_else(|error| panic!("invalid IR: {}", error.message));
+                check_printing(&ir, root);
             }
         });
         if !survived {

@@ -35,7 +35,11 @@ pub type Effects = SmallVec<[Effect; 2]>;
 pub struct DynamicEffects(pub fn(Op, &Ir) -> Option<Effects>);
 
 /// Whether an op may run where it otherwise would not, when that depends on its operands.
+/// On a dialect, it is a further condition for all of its ops.
 pub struct Speculatable(pub fn(Op, &Ir) -> bool);
+
+/// On a dialect: whether an op takes a reference, and so gives what that holds at the time, though it states no effect.
+pub struct ReadsReference(pub fn(Op, &Ir) -> bool);
 
 impl Op {
     /// The op's own effects, without those of its regions. `None` if they are unknown.
@@ -79,13 +83,19 @@ impl Op {
 
     /// Whether running the op where it would not have run can do no harm.
     pub fn is_speculatable(self, ir: &Ir) -> bool {
-        if self.interface::<Speculatable>(ir).is_some_and(|test| !test.0(self, ir)) {
+        let tests = [self.interface::<Speculatable>(ir), self.def(ir).dialect_interface()];
+        if tests.into_iter().flatten().any(|test| !test.0(self, ir)) {
             return false;
         }
         if self.has(ir, Flags::RECURSIVELY_SPECULATABLE) {
             return self.children(ir).all(|child| child.is_speculatable(ir));
         }
         self.has(ir, Flags::SPECULATABLE) || self.interface::<Speculatable>(ir).is_some()
+    }
+
+    /// See [`ReadsReference`].
+    pub fn reads_reference(self, ir: &Ir) -> bool {
+        self.def(ir).dialect_interface().is_some_and(|ReadsReference(test)| test(self, ir))
     }
 
     pub fn is_pure(self, ir: &Ir) -> bool {

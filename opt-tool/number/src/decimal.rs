@@ -169,6 +169,19 @@ fn parse<T: std::str::FromStr>(text: &[u8]) -> Option<T> {
 }
 
 impl Float {
+    /// The value of a decimal literal. As in MLIR, it is rounded to `f64` first, unless `format` is wider.
+    #[inline]
+    pub fn from_decimal(format: FloatFormat, text: &[u8], is_negative: bool) -> Option<Float> {
+        let bits = match format {
+            FloatFormat::F80 => parse::<X87DoubleExtended>(text).map(rustc_apfloat::Float::to_bits),
+            FloatFormat::F128 => parse::<Quad>(text).map(rustc_apfloat::Float::to_bits),
+            _ => {
+                return parse(text).map(|value: f64| Float::from_f64(format, if is_negative { -value } else { value }));
+            }
+        };
+        Some(Float::from_bits(format, bits?).with_sign(is_negative))
+    }
+
     /// Appends the value as MLIR prints it in a float attribute. Returns true if that is its bits in hex.
     pub fn write_mlir(&self, out: &mut Vec<u8>) -> bool {
         let start = out.len();

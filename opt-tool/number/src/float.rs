@@ -349,3 +349,15 @@ impl fmt::Debug for Float {
         write!(f, "{self} : {}", self.format.name())
     }
 }
+
+impl FloatFormat {
+    /// Whether every value of `other` is a value of this format.
+    pub fn holds(self, other: FloatFormat) -> bool {
+        let (smallest, is_lossy) = Float::smallest_normal(other).convert(self);
+        other.precision() <= self.precision()
+            && (self.has_infinity() || !other.has_infinity())
+            && !Float::largest(other, false).convert(self).1
+            && !is_lossy
+            && smallest.is_normal()
+    }
+}

@@ -87,6 +87,34 @@ impl Worklist {
     }
 }
 
+/// Values can form a cycle in a graph, and in a loop that has lost its way in. Patterns would go round it for ever.
+struct CycleGuard {
+    /// More changes than this are unusual for the size of the scope.
+    patience: usize,
+    since_sweep: usize,
+    in_graphs: usize,
+}
+
+impl CycleGuard {
+    fn new(op_count: usize) -> CycleGuard {
+        CycleGuard { patience: 16 * op_count + 256, since_sweep: 0, in_graphs: 0 }
+    }
+
+    /// Notes a change. Sweeping only now and then keeps the time linear.
+    fn note_change(&mut self, ir: &mut Ir, scope: Region, is_in_graph: bool) {
+        self.in_graphs += usize::from(is_in_graph);
+        self.since_sweep += 1;
+        if self.since_sweep > self.patience {
+            self.since_sweep = 0;
+            regions::erase_unreachable_blocks(ir, scope);
+        }
+    }
+
+    fn has_given_up_on_graphs(&self) -> bool {
+        self.in_graphs > self.patience
+    }
+}
+
 impl Greedy {
     /// Rewrites the regions of `root`. Returns whether it came to rest within the allowed iterations.
     pub fn run(&self, ir: &mut Ir, root: impl View, patterns: &Patterns) -> bool {
@@ -97,24 +125,29 @@ impl Greedy {
     pub fn run_on_region(&self, ir: &mut Ir, scope: Region, patterns: &Patterns) -> bool {
         let mut worklist = Worklist { scope, stack: Vec::new(), spare_log: Vec::new() };
         let outer_log = ir.swap_touched(None);
-        let converged = (0..self.max_iterations).any(|_| !self.round(ir, &mut worklist, patterns));
+        let mut guard = None;
+        let converged = (0..self.max_iterations).any(|_| !self.round(ir, &mut worklist, &mut guard, patterns));
         ir.swap_touched(outer_log);
         converged
     }
 
     /// Returns whether anything changed.
-    fn round(&self, ir: &mut Ir, worklist: &mut Worklist, patterns: &Patterns) -> bool {
+    fn round(&self, ir: &mut Ir, worklist: &mut Worklist, guard: &mut Option<CycleGuard>, patterns: &Patterns) -> bool {
         // In unreachable code an op can use its own result, which no pattern expects.
         let mut changed = regions::erase_unreachable_blocks(ir, worklist.scope);
         ir.swap_touched(Some(Vec::new()));
         self.seed(ir, worklist);
-        let mut rewrites = 0;
+        let (guard, mut rewrites) = (guard.get_or_insert(CycleGuard::new(worklist.stack.len())), 0);
         while let Some(op) = worklist.pop(ir) {
             if op.is_erased(ir) || rewrites >= self.max_rewrites {
                 continue;
             }
+            let region = op.parent_region(ir);
+            let is_in_graph = |ir: &Ir| region.is_some_and(|region| !region.has_dominance(ir));
             if op.is_trivially_dead(ir) {
                 ir.erase(op);
+            } else if guard.has_given_up_on_graphs() && is_in_graph(ir) {
+                continue;
             } else if self.fold && !op.has(ir, Flags::CONSTANT_LIKE) && apply_fold(ir, op) {
                 // Folds do not count as rewrites.
             } else if patterns.apply(ir, op).is_some() {
@@ -123,6 +156,7 @@ impl Greedy {
                 continue;
             }
             changed = true;
+            guard.note_change(ir, worklist.scope, is_in_graph(ir));
             worklist.push_touched(ir);
         }
         ir.swap_touched(None);

@@ -103,12 +103,17 @@ pub fn inline_call(ir: &mut Ir, call: Op, callee: Function, copies: bool) -> Opt
 }
 
 fn locate_at_call(ir: &mut Ir, body: Region, caller: Location) {
+    /// Without a limit, the locations of a chain of calls would take memory by the square of its length.
+    const MOST_FRAMES: usize = 64;
+    let called = |own: Location| {
+        if own.depth().max(caller.depth()) < MOST_FRAMES { Location::call_site(own, caller) } else { own }
+    };
     let ops = body.walk::<Op>(ir);
     let regions = ops.iter().flat_map(|op| op.regions(ir)).chain([&body]);
     let args: Vec<Value> =
         regions.flat_map(|region| region.blocks(ir)).flat_map(|block| block.args(ir)).copied().collect();
-    args.into_iter().for_each(|arg| ir.set_arg_location(arg, Location::call_site(arg.location(ir), caller)));
-    ops.into_iter().for_each(|op| ir.set_location(op, Location::call_site(op.location(ir), caller)));
+    args.into_iter().for_each(|arg| ir.set_arg_location(arg, called(arg.location(ir))));
+    ops.into_iter().for_each(|op| ir.set_location(op, called(op.location(ir))));
 }
 
 /// Makes `body` run just before `continuation`, and what it returns stand for `returned`.

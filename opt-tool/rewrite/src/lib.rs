@@ -18,6 +18,10 @@ pub use fold::{Fold, Folded, Folder, Outcome, apply_fold, fold, fold_with, inser
 pub use greedy::{Greedy, Simplify};
 pub use patterns::{Canonicalize, Patterns};
 
+/// A pattern that merges ops makes none with more operands or results. Each step along a chain copies all so far, so
+/// memory would grow with the square of its length.
+pub const WIDEST_MERGE: usize = 256;
+
 /// What a file of patterns, folders or passes needs: `use relit_rewrite::prelude::*;`.
 pub mod prelude {
     pub use relit_ir::{

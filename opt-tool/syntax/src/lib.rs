@@ -25,6 +25,9 @@ pub enum Syntax {
     Custom { parse: fn(&mut Parser, &mut OpSpec) -> Parse<()>, print: fn(&mut Printer, Op) },
 }
 
+/// On an op or dialect: whether an op's [`Syntax::Custom`] can say all of it. If not, it is printed in the generic form.
+pub struct FitsSyntax(pub fn(Op, &Ir) -> bool);
+
 /// On a dialect's type or attribute: parses what follows the mnemonic.
 pub struct ParseParams(pub fn(&mut Parser) -> Parse<Vec<Attr>>);
 

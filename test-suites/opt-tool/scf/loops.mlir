@@ -57,14 +57,27 @@ func.func @carried_values(%n: index, %x: i32) -> (i32, i32, i32) {
 // CHECK-LABEL: @precise_type_is_carried(
 // CHECK-NEXT:   %c1 = arith.constant 1 : index
 // CHECK-NEXT:   %0 = scf.for %arg2 = %c1 to %arg0 step %c1 iter_args(%arg3 = %arg1) -> (tensor<4xf32>) {
-// CHECK-NEXT:     %cast_0 = tensor.cast %arg3 : tensor<4xf32> to tensor<?xf32>
-// CHECK-NEXT:     %1 = "x.step"(%cast_0) : (tensor<?xf32>) -> tensor<?xf32>
-// CHECK-NEXT:     %cast_1 = tensor.cast %1 : tensor<?xf32> to tensor<4xf32>
-// CHECK-NEXT:     scf.yield %cast_1 : tensor<4xf32>
+// CHECK:          tensor.insert
+// CHECK:          scf.yield %{{.*}} : tensor<4xf32>
 // CHECK-NEXT:   }
 // CHECK-NEXT:   %cast = tensor.cast %0 : tensor<4xf32> to tensor<?xf32>
 // CHECK-NEXT:   return %cast : tensor<?xf32>
 func.func @precise_type_is_carried(%n: index, %t: tensor<4xf32>) -> tensor<?xf32> {
+  %c1 = arith.constant 1 : index
+  %loose = tensor.cast %t : tensor<4xf32> to tensor<?xf32>
+  %0 = scf.for %i = %c1 to %n step %c1 iter_args(%a = %loose) -> tensor<?xf32> {
+    %x = "x.step"() : () -> f32
+    %v = tensor.insert %x into %a[%i] : tensor<?xf32>
+    scf.yield %v : tensor<?xf32>
+  }
+  return %0 : tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @body_may_change_the_shape(
+// CHECK: scf.for {{.*}} -> (tensor<?xf32>)
+func.func @body_may_change_the_shape(%n: index, %t: tensor<4xf32>) -> tensor<?xf32> {
   %c1 = arith.constant 1 : index
   %loose = tensor.cast %t : tensor<4xf32> to tensor<?xf32>
   %0 = scf.for %i = %c1 to %n step %c1 iter_args(%a = %loose) -> tensor<?xf32> {

@@ -23,6 +23,17 @@ pub fn static_operands(op: Op, ir: &Ir) -> bool {
     op.operands(ir).iter().all(|&operand| is_static(operand, ir))
 }
 
+/// No size is left to run time, in an operand's type or in its elements.
+pub fn static_throughout(op: Op, ir: &Ir) -> bool {
+    let is_fixed = |&value: &Value| !value.ty(ir).is_tensor() || is_static(value, ir);
+    op.operands(ir).iter().chain(op.results(ir)).all(is_fixed)
+}
+
+/// One operand fits itself, and the verifier has compared static ones.
+pub fn fitting_operands(op: Op, ir: &Ir) -> bool {
+    op.operands(ir).len() == 1 || static_operands(op, ir)
+}
+
 pub fn keeps_static_dims(op: Op, ir: &Ir) -> bool {
     keeps_all_but(op, ir, &[])
 }

@@ -203,9 +203,6 @@ impl<'a> Writer<'a> {
 
     /// `@name`.
     pub fn symbol(&mut self, name: crate::Name) {
-        if name.is_empty() {
-            return self.text("@<<INVALID EMPTY SYMBOL>>");
-        }
         self.text("@");
         self.keyword_or_string(name.as_bytes());
     }

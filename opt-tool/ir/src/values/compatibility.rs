@@ -29,3 +29,11 @@ pub fn have_compatible_shapes(types: &[Type]) -> bool {
         fits
     })
 }
+
+/// Whether broadcasting a tensor of type `ty` against one of type `other` leaves its shape as it is, whatever its
+/// unknown sizes turn out to be.
+pub fn absorbs_broadcast(ty: Type, other: Type) -> bool {
+    let (sizes, Some(others)) = (ty.shape().unwrap_or_default(), other.shape()) else { return false };
+    let absorbs = |(&size, &other): (&i64, &i64)| other == 1 || size != DYNAMIC && size != 1;
+    others.len() <= sizes.len() && sizes.iter().rev().zip(others.iter().rev()).all(absorbs)
+}

@@ -92,6 +92,11 @@ impl Location {
         &self.stored.0.kind
     }
 
+    /// How many locations nest in this one, itself included.
+    pub fn depth(self) -> usize {
+        super::Entity::Location(self).depth()
+    }
+
     pub fn is_unknown(self) -> bool {
         matches!(self.kind(), LocationKind::Unknown)
     }

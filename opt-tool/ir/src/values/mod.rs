@@ -13,7 +13,7 @@ mod tensors;
 mod types;
 
 pub use attr::{Attr, AttrKind, Blob, NamedAttr, Resource};
-pub use compatibility::{compatible_dims, compatible_shapes, have_compatible_shapes};
+pub use compatibility::{absorbs_broadcast, compatible_dims, compatible_shapes, have_compatible_shapes};
 pub use convert::FromAttr;
 pub use dense::Dense;
 pub use entity::Entity;

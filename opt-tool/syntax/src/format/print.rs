@@ -4,7 +4,7 @@ use relit_ir::def::{Arity, AttrDef, EnumStorage, OPERAND_SEGMENTS, RESULT_SEGMEN
 use relit_ir::interfaces::ImplicitTerminator;
 use relit_ir::{Attr, Ir, NamedAttr, Op};
 
-use super::{Element, Format};
+use super::{Element, Format, TypeSource};
 use crate::{Printer, RegionStyle};
 
 fn has_default_value(def: &AttrDef, value: Attr) -> bool {
@@ -29,6 +29,18 @@ fn listed<T>(all: &[T], index: usize, arity: Arity) -> &[T] {
 }
 
 impl Format {
+    /// Whether the types that are not written are the ones that the parser would work out.
+    pub(crate) fn implies_types_of(&self, op: Op, ir: &Ir) -> bool {
+        self.rules.iter().all(|rule| {
+            let first = |slot| op.slot_types(ir, slot).next();
+            op.slot_types(ir, rule.target).all(|ty| match rule.source {
+                TypeSource::Fixed(fixed) => ty == fixed(),
+                TypeSource::Same(source) => first(source).is_none_or(|same| ty == same),
+                // A derived type is one that the verifier checks.
+                TypeSource::Derived(..) => true,
+            })
+        })
+    }
     pub(crate) fn print(&self, printer: &mut Printer, op: Op) {
         self.print_elements(printer, op, self.elements);
     }

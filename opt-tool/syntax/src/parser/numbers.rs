@@ -65,12 +65,12 @@ impl<'a> Parser<'a> {
         })
     }
 
-    /// A decimal literal, rounded first to `f64` as MLIR does, or the bits of a float in hex.
+    /// A decimal literal, or the bits of a float in hex.
     #[inline]
     pub(super) fn literal_to_float(&self, literal: Literal, format: FloatFormat) -> Parse<Float> {
         if literal.is_float {
-            let value: f64 = ascii(literal.digits).parse().map_err(|error| self.fail_at(literal.position, error))?;
-            return Ok(Float::from_f64(format, if literal.is_negative { -value } else { value }));
+            let value = Float::from_decimal(format, literal.digits, literal.is_negative);
+            return value.ok_or_else(|| self.fail_at(literal.position, "invalid floating point literal"));
         }
         let fail = |message| self.fail_at(literal.position, message);
         if !literal.digits.starts_with(b"0x") {

@@ -319,7 +319,14 @@ impl Printer<'_> {
     /// An op's name and all that follows it, in its custom syntax if it has one.
     pub fn op_without_results(&mut self, op: Op) {
         let def = op.def(self.ir);
-        let Some(syntax) = format::syntax_of(def).filter(|_| !self.options.generic) else {
+        let fits = |syntax: &&Syntax| match syntax {
+            Syntax::Format(format) => format.implies_types_of(op, self.ir),
+            Syntax::Custom { .. } => op
+                .interface(self.ir)
+                .or_else(|| def.dialect_interface())
+                .is_none_or(|crate::FitsSyntax(fits)| fits(op, self.ir)),
+        };
+        let Some(syntax) = format::syntax_of(def).filter(|syntax| !self.options.generic && fits(syntax)) else {
             self.quoted(def.name.as_bytes());
             return self.generic_form(op);
         };

@@ -6,7 +6,8 @@ use relit_rewrite::prelude::*;
 
 use super::evaluate::{is_int, unary};
 use super::{
-    Bitcast, ExtF, ExtSI, ExtUI, FastMath, RoundingMode, SIToFP, ShRSI, ShRUI, TruncF, TruncI, UIToFP, locate_at_all,
+    Bitcast, ExtF, ExtSI, ExtUI, FastMath, Overflow, RoundingMode, SIToFP, ShRSI, ShRUI, TruncF, TruncI, UIToFP,
+    locate_at_all,
 };
 use crate::ub::is_poison;
 
@@ -92,7 +93,17 @@ pub(super) fn truncate(op: Op, constants: &[Option<Attr>], ir: &mut Ir) -> Fold 
     let ty = op.result_type(ir);
     match extension_source(op.operand(ir, 0), ir).map(|(_, source)| source).or_else(|| source(op, ir, TruncI::DEF)) {
         Some(source) if source.ty(ir) == ty => Some(source.into()),
-        Some(source) if width(source.ty(ir)) > width(ty) => cast_from(op, ir, source),
+        Some(source) if width(source.ty(ir)) > width(ty) => {
+            // One truncation can promise only what both did.
+            if let Some(inner) = ir.producer::<TruncI>(op.operand(ir, 0)) {
+                ir.set_attr(
+                    op,
+                    "overflowFlags",
+                    Overflow(TruncI::wrap(op).overflow_flags(ir).0 & inner.overflow_flags(ir).0),
+                );
+            }
+            cast_from(op, ir, source)
+        }
         _ => resize(op, constants, ir, false),
     }
 }
@@ -119,19 +130,10 @@ pub(super) fn extend_float(op: Op, constants: &[Option<Attr>], ir: &mut Ir) -> F
     }
 }
 
-/// Whether every number of one format is a number of the other.
-fn is_subset(narrow: FloatFormat, wide: FloatFormat) -> bool {
-    let (smallest, is_lossy) = Float::smallest_normal(narrow).convert(wide);
-    narrow.precision() <= wide.precision()
-        && !Float::largest(narrow, false).convert(wide).1
-        && !is_lossy
-        && smallest.is_normal()
-}
-
 /// A truncation skips an extension that lost nothing.
 pub(super) fn truncate_float(op: TruncF, constants: &[Option<Attr>], ir: &mut Ir) -> Fold {
     let (ty, wide) = (op.result_type(ir), format(op.r#in(ir).ty(ir))?);
-    let is_exact = |source: &Value| format(source.ty(ir)).is_some_and(|narrow| is_subset(narrow, wide));
+    let is_exact = |source: &Value| format(source.ty(ir)).is_some_and(|narrow| wide.holds(narrow));
     match source(*op, ir, ExtF::DEF).filter(is_exact) {
         Some(source) if source.ty(ir) == ty => Some(source.into()),
         Some(source) if width(source.ty(ir)) > width(ty) => cast_from(*op, ir, source),
@@ -192,18 +194,22 @@ pub(super) fn discarded_sign_bits(op: TruncI, ir: &mut Ir) -> Rewrite {
     locate_at_all(ir, *op, &[op.r#in(ir), shift.rhs(ir)]);
     let shifted =
         ShRUI::build().operands(shift.operands(ir)).optional_attr("isExact", shift.attr(ir, "isExact")).value(ir);
-    TruncI::build().operand(shifted).attr("overflowFlags", op.overflow_flags(ir)).replace(op, ir)
+    // The dropped bits are now zeros, which are no longer the sign of a negative number.
+    let flags = Overflow(op.overflow_flags(ir).0 & Overflow::NUW.0);
+    TruncI::build().operand(shifted).attr("overflowFlags", flags).replace(op, ir)
 }
 
 /// An integer that is converted and then narrowed is converted to the narrow type at once.
 pub(super) fn convert_directly(op: TruncF, ir: &mut Ir) -> Rewrite {
     let (def, integer) = [SIToFP::DEF, UIToFP::DEF].into_iter().find_map(|def| Some((def, source(*op, ir, def)?)))?;
-    op.roundingmode(ir).is_none().then(|| recast(*op, ir, def, integer))?
+    require(op.roundingmode(ir).is_none() && format(op.r#in(ir).ty(ir))?.holds(format(op.result_type(ir))?))?;
+    recast(*op, ir, def, integer)
 }
 
-/// An index cast back to the first type is what it started from.
+/// An index cast back to the first type is what it started from, if the type between has room for all of it.
 pub(super) fn round_trip(op: Op, ir: &mut Ir) -> Rewrite {
     let source = source(op, ir, op.def(ir)).filter(|source| source.ty(ir) == op.result_type(ir))?;
+    require(width(op.operand(ir, 0).ty(ir)) >= width(source.ty(ir)))?;
     ir.replace(op, [source])
 }
 

@@ -64,6 +64,14 @@ pub fn is_int(constant: Option<Attr>, test: impl FnOnce(&Int) -> bool) -> bool {
     uniform(constant).is_some_and(|value| test(&value))
 }
 
+/// Whether `constant` holds integers that all pass `test`.
+pub fn are_all(constant: Option<Attr>, test: impl Fn(&Int) -> bool) -> bool {
+    match constant.and_then(Attr::as_dense).filter(|dense| dense.has_ints() && !dense.is_splat()) {
+        Some(dense) => (0..dense.len()).all(|at| test(&dense.int(at))),
+        None => is_int(constant, test),
+    }
+}
+
 /// The integer constant of `ty` whose every element is `value`. A dynamic shape has none.
 pub fn splat(ty: Type, value: i64) -> Option<Attr> {
     if !ty.is_shaped() {

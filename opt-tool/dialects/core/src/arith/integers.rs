@@ -5,19 +5,15 @@ use std::cmp::Ordering;
 use relit_ir::Int;
 use relit_rewrite::prelude::*;
 
-use super::evaluate::{binary, is_int, splat, uniform};
+use super::evaluate::{are_all, binary, is_int, splat, uniform};
 use super::{AddI, MulI, Overflow, SubI, operands_of, pair, partner};
 
 /// A division, which is undefined for some operands.
 type Partial = fn(&Int, &Int) -> Option<Int>;
 
 /// Whether dividing by `divisor` is always defined: its range holds neither 0 nor, if `signed`, -1.
-pub(super) fn is_safe_divisor(divisor: Value, ir: &Ir, signed: bool) -> bool {
-    let Some(constant) = divisor.constant(ir) else { return false };
-    let all = |test: fn(&Int) -> bool| match constant.as_dense() {
-        Some(dense) => (0..if dense.is_splat() { 1 } else { dense.len() }).all(|at| test(&dense.int(at))),
-        None => constant.as_int().is_some_and(test),
-    };
+pub fn is_safe_divisor(divisor: Value, ir: &Ir, signed: bool) -> bool {
+    let all = |test: fn(&Int) -> bool| are_all(divisor.constant(ir), test);
     if signed {
         all(|x| !x.is_zero() && !x.is_negative()) || all(|x| x.is_negative() && !x.is_all_ones())
     } else {

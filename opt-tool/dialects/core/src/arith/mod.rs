@@ -8,6 +8,7 @@ pub mod evaluate;
 mod extended;
 mod floats;
 mod integers;
+mod poison;
 mod select;
 mod sums;
 
@@ -15,7 +16,9 @@ use std::ops::{Add, Div, Rem, Sub};
 
 pub use bits::negation_of;
 pub(crate) use constant::materialize;
-use relit_ir::{Float, Int};
+pub use integers::is_safe_divisor;
+pub(crate) use poison::may_be_poison;
+use relit_ir::{Float, Int, LocationKind};
 use relit_rewrite::prelude::*;
 
 relit_ir::include_ops!("arith");
@@ -45,6 +48,10 @@ fn partner((a, b): (Value, Value), known: Value) -> Option<Value> {
 
 /// New ops stand for `op` and for the ops that define `inner`, so they get the locations of all.
 fn locate_at_all(ir: &mut Ir, op: Op, inner: &[Value]) {
-    let locations = std::iter::once(op.location(ir)).chain(inner.iter().map(|value| value.location(ir)));
-    ir.set_cursor_location(Location::fused(locations, None));
+    /// Without a limit, the locations along a chain would take memory by the square of its length.
+    const MOST_PARTS: usize = 32;
+    let is_short =
+        |location: &Location| !matches!(location.kind(), LocationKind::Fused { parts, .. } if parts.len() > MOST_PARTS);
+    let others = inner.iter().map(|value| value.location(ir)).filter(is_short);
+    ir.set_cursor_location(Location::fused(std::iter::once(op.location(ir)).chain(others), None));
 }

@@ -1,6 +1,6 @@
 //! Regrouping sums and products of integers.
 
-use relit_ir::{Int, OpDef};
+use relit_ir::Int;
 use relit_rewrite::prelude::*;
 
 use super::evaluate::{is_int, splat};
@@ -45,11 +45,19 @@ impl Offset {
     }
 }
 
-/// Replaces `outer` and the op that defines `inner` with one op, which promises only what both did.
-fn replace_both(ir: &mut Ir, outer: Op, inner: Value, def: &'static OpDef, operands: [Value; 2]) -> Rewrite {
+/// An operation on constants that is told whether they are signed, and says whether it overflows.
+type Combine = fn(&Int, &Int, bool) -> (Int, bool);
+
+/// The wrapped result, and the flags under which it is the exact one.
+fn combined(combine: Combine, a: &Int, b: &Int) -> (Int, Overflow) {
+    let flag = |signed, Overflow(flag)| if combine(a, b, signed).1 { 0 } else { flag };
+    (combine(a, b, false).0, Overflow(flag(true, Overflow::NSW) | flag(false, Overflow::NUW)))
+}
+
+/// What `outer` and the op that defines `inner` both promise, of the flags that are `allowed`.
+fn common_flags(ir: &Ir, outer: Op, inner: Value, allowed: Overflow) -> Overflow {
     let flags = |op: Op| op.read(ir, FLAGS).map_or(0, |Overflow(flags)| flags);
-    let common = Overflow(flags(outer) & inner.defining_op(ir).map_or(0, flags));
-    NewOp::new(def).operands(operands).attr(FLAGS, common).replace(outer, ir)
+    Overflow(allowed.0 & flags(outer) & inner.defining_op(ir).map_or(0, flags))
 }
 
 fn constant_like(ir: &mut Ir, op: Op, value: Int) -> Value {
@@ -63,12 +71,18 @@ pub(super) fn merge_constants(op: Op, ir: &mut Ir) -> Rewrite {
     let outer = Offset::of(op, ir)?;
     let inner = Offset::of(outer.variable.defining_op(ir)?, ir)?;
     let (a, b) = (inner.amount, outer.amount);
-    let (form, amount) = match (inner.form, outer.form) {
-        (Plus | From, Plus) => (inner.form, a.wrapping_add(b)),
-        (Plus | From, Minus) => (inner.form, a.wrapping_sub(b)),
-        (Minus, Minus | From) => (outer.form, a.wrapping_add(b)),
-        (Minus, Plus) | (From, From) => (Plus, b.wrapping_sub(a)),
-        (Plus, From) => (From, b.wrapping_sub(a)),
+    let (add, subtract): (Combine, Combine) = (Int::overflowing_add, Int::overflowing_sub);
+    let (form, (amount, exact)) = match (inner.form, outer.form) {
+        (Plus | From, Plus) => (inner.form, combined(add, a, b)),
+        (Plus, Minus) => (Plus, combined(subtract, a, b)),
+        // Where `a - b` wraps without a sign, so does `a - x - b`.
+        (From, Minus) => {
+            let (amount, Overflow(exact)) = combined(subtract, a, b);
+            (From, (amount, Overflow(exact | Overflow::NUW.0)))
+        }
+        (Minus, Minus | From) => (outer.form, combined(add, a, b)),
+        (Minus, Plus) | (From, From) => (Plus, combined(subtract, b, a)),
+        (Plus, From) => (From, combined(subtract, b, a)),
     };
     locate_at_all(ir, op, &[outer.variable, inner.constant, outer.constant]);
     let (x, constant) = (inner.variable, constant_like(ir, op, amount));
@@ -77,17 +91,18 @@ pub(super) fn merge_constants(op: Op, ir: &mut Ir) -> Rewrite {
         return AddI::build().operands([x, constant]).replace(op, ir);
     }
     let def = if form == Plus { AddI::DEF } else { SubI::DEF };
-    replace_both(ir, op, outer.variable, def, if form == From { [constant, x] } else { [x, constant] })
+    let operands = if form == From { [constant, x] } else { [x, constant] };
+    NewOp::new(def).operands(operands).attr(FLAGS, common_flags(ir, op, outer.variable, exact)).replace(op, ir)
 }
 
 /// `(x * a) * b` is `x * (a * b)`.
 pub(super) fn merge_factors(op: Op, ir: &mut Ir) -> Rewrite {
     let (product, b) = pair(op, ir);
     let (x, a) = operands_of::<MulI>(product, ir)?;
-    let factor = a.constant(ir)?.as_int()?.wrapping_mul(b.constant(ir)?.as_int()?);
+    let (factor, exact) = combined(Int::overflowing_mul, a.constant(ir)?.as_int()?, b.constant(ir)?.as_int()?);
     locate_at_all(ir, op, &[product, a, b]);
     let factor = constant_like(ir, op, factor);
-    replace_both(ir, op, product, MulI::DEF, [x, factor])
+    MulI::build().operands([x, factor]).attr(FLAGS, common_flags(ir, op, product, exact)).replace(op, ir)
 }
 
 /// `x + y * -1` is `x - y`.
@@ -108,5 +123,6 @@ pub(super) fn subtract_minuend(op: Op, ir: &mut Ir) -> Rewrite {
     let zero = splat(op.result_type(ir), 0)?;
     locate_at_all(ir, op, &[difference]);
     let zero = Constant::of(zero).value(ir);
-    replace_both(ir, op, difference, SubI::DEF, [zero, b])
+    let flags = common_flags(ir, op, difference, Overflow(Overflow::NSW.0 | Overflow::NUW.0));
+    SubI::build().operands([zero, b]).attr(FLAGS, flags).replace(op, ir)
 }

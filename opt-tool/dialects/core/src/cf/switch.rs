@@ -125,14 +125,16 @@ pub(super) fn verify(op: Switch, ir: &Ir) -> Verdict {
 
 pub(super) fn parse(parser: &mut Parser, spec: &mut OpSpec) -> Parse<()> {
     let (flag, _, position, ty) = (parser.operand()?, parser.expect(":")?, parser.position(), parser.ty()?);
-    let Some((width, _)) = ty.as_integer() else {
+    if !ty.is_integer() {
         return Err(parser.error_at(position, "invalid kind of type specified"));
-    };
+    }
     let flag = parser.resolve(flag, ty)?;
     [",", "[", "default"].into_iter().try_for_each(|token| parser.expect(token))?;
     let (default, mut cases) = (parse_target(parser)?, Vec::new());
     while parser.eat(",") {
-        cases.push((Int::new(width, parser.integer()?), parse_target(parser)?));
+        let truth = if ty.is_int(1) { parser.optional_bool() } else { None };
+        let value = truth.map_or_else(|| parser.integer_of(ty), |truth| Ok(Int::from_bool(truth)))?;
+        cases.push((value, parse_target(parser)?));
     }
     parser.expect("]")?;
     describe(spec, flag, ty, &default, &cases);
@@ -147,7 +149,7 @@ fn parse_target(parser: &mut Parser) -> Parse<Target> {
 }
 
 pub(super) fn print(printer: &mut Printer, op: Switch) {
-    let (ir, cases) = (printer.ir, op.cases(printer.ir));
+    let (ir, cases, ty) = (printer.ir, op.cases(printer.ir), op.flag(printer.ir).ty(printer.ir));
     printer.text(" ");
     printer.typed_values(&[op.flag(ir)]);
     printer.text(", [");
@@ -158,7 +160,11 @@ pub(super) fn print(printer: &mut Printer, op: Switch) {
         for (value, target) in &cases {
             printer.text(",");
             printer.newline();
-            printer.number(value.checked_u64().unwrap_or(u64::MAX));
+            // mlir-opt prints a value without its sign, and reads that back only if it fits an `i64`.
+            match value.checked_u64().filter(|&bits| i64::try_from(bits).is_ok() && !ty.is_signed()) {
+                Some(bits) => printer.number(bits),
+                None => printer.int(value, ty),
+            }
             print_target(printer, target);
         }
     });
@@ -185,8 +191,12 @@ pub(super) fn only_default(op: Switch, ir: &mut Ir) -> Rewrite {
 }
 
 fn drop_cases(op: Switch, ir: &mut Ir, unwanted: impl Fn(&(Int, Target)) -> bool) -> Rewrite {
-    let mut cases = op.cases(ir);
-    cases.retain(|case| !unwanted(case));
+    // A later case with the same value must not take over from one that goes.
+    let (mut cases, mut dropped) = (op.cases(ir), Set::new());
+    cases.retain(|case| {
+        dropped.extend(unwanted(case).then(|| case.0.clone()));
+        !dropped.contains(&case.0)
+    });
     require(cases.len() < op.case_destinations(ir).len())?;
     Switch::on(op.flag(ir), op.flag(ir).ty(ir), &Target::of(*op, ir, 0), &cases).replace(op, ir)
 }

@@ -59,9 +59,7 @@ pub(super) fn unary(
 }
 
 pub(super) fn atan2(op: Op, constants: &[Option<Attr>], ir: &mut Ir) -> Fold {
-    evaluate::binary(op, constants, ir, |y: Float, x| {
-        if y.is_zero() && x.is_zero() { Some(Float::nan(y.format())) } else { on_host(y, x, f32::atan2, f64::atan2) }
-    })
+    evaluate::binary(op, constants, ir, |y, x| on_host(y, x, f32::atan2, f64::atan2))
 }
 
 pub(super) fn power(op: Op, constants: &[Option<Attr>], ir: &mut Ir) -> Fold {

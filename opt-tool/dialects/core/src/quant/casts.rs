@@ -1,5 +1,6 @@
 //! Verifying and folding the three casts.
 
+use relit_ir::Float;
 use relit_rewrite::prelude::*;
 
 use super::{Blocks, Dequantize, Quantize, Quantized, StorageCast};
@@ -94,10 +95,25 @@ fn round_trip<Inverse: View>(cast: Op, ir: &Ir) -> Fold {
 }
 
 pub(super) fn fold_dequantize(cast: Op, _: &[Option<Attr>], ir: &mut Ir) -> Fold {
+    require(upstream_fault!(
+        ir,
+        "quant-round-trip",
+        "quant.dcast of quant.qcast folds to the input, neither rounded nor clamped"
+    ))?;
     round_trip::<Quantize>(cast, ir)
 }
 
+/// Whether the floats of a quantized type tell all its stored integers apart.
+fn is_told_apart(ty: Quantized) -> bool {
+    let Some(format) = ty.expressed().and_then(Type::as_float) else { return false };
+    let is_normal = |number| Float::from_f64(format, number).is_normal();
+    let fits = |scale: f64| is_normal(scale) && is_normal(scale * f64::from(ty.width()).exp2());
+    // One bit each for the rounding of the product and of the quotient.
+    ty.width() + 2 <= format.precision() && ty.scales().all(fits)
+}
+
 pub(super) fn fold_quantize(cast: Op, _: &[Option<Attr>], ir: &mut Ir) -> Fold {
+    require(is_told_apart(Quantized::of(cast.result_type(ir))?))?;
     round_trip::<Dequantize>(cast, ir)
 }
 

@@ -1,10 +1,11 @@
 //! Simplifying `scf.if`.
 
 use relit_ir::Use;
+use relit_rewrite::WIDEST_MERGE;
 use relit_rewrite::prelude::*;
 
 use super::{If, Yield, block_of, end_of};
-use crate::arith::{AndI, Constant, Select, XOrI, negation_of};
+use crate::arith::{AndI, Constant, Select, XOrI, may_be_poison, negation_of};
 
 /// What a side yields. One that is absent yields nothing.
 pub(super) fn yielded(side: Region, ir: &Ir) -> &[Value] {
@@ -41,7 +42,7 @@ pub(super) fn merge_with_previous(second: If, ir: &mut Ir) -> Rewrite {
     let first = second.previous(ir)?.cast::<If>(ir)?;
     let (a, b) = (first.condition(ir), second.condition(ir));
     let is_opposite = negation_of(b, ir) == Some(a) || negation_of(a, ir) == Some(b);
-    require(a == b || is_opposite)?;
+    require((a == b || is_opposite) && first.results(ir).len() + second.results(ir).len() <= WIDEST_MERGE)?;
     for side in 0..2 {
         let (early, late) = (first.region(ir, side), second.region(ir, side ^ usize::from(is_opposite)));
         let Some(late_end) = late.terminator(ir) else { continue };
@@ -70,6 +71,8 @@ pub(super) fn merge_nested(outer: If, ir: &mut Ir) -> Rewrite {
     let end = end_of(outer.then_region(ir), ir);
     let inner = end.previous(ir).filter(|inner| inner.previous(ir).is_none())?.cast::<If>(ir)?;
     require(does_nothing(outer.else_region(ir), ir) && does_nothing(inner.else_region(ir), ir))?;
+    // The outer condition may be what keeps a poisoned inner one from being looked at.
+    require(!may_be_poison(inner.condition(ir), ir))?;
     let (mut if_both, otherwise) = (end.operands(ir).to_vec(), yielded(outer.else_region(ir), ir).to_vec());
     // The results that depend on the outer condition alone.
     let mut selected = Vec::new();

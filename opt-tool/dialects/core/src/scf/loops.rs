@@ -7,7 +7,7 @@ use super::inline::replace_with_region;
 use super::{For, end_of};
 use crate::arith::{AddI, Overflow};
 use crate::mixed::Mixed;
-use crate::tensor::{Cast, uncast};
+use crate::tensor::{Cast, Insert, InsertSlice, is_as_precise, uncast};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Trips {
@@ -64,12 +64,33 @@ pub(super) fn trivial_trip_count(op: For, ir: &mut Ir) -> Rewrite {
     ir.replace(op, results)
 }
 
-/// An initial value that was cast to a less precise type is carried in the precise one.
+/// Whether `next` is known to have the shape of `carried`, which has the type `precise` so far.
+fn keeps_shape(mut next: Value, carried: Value, precise: Type, ir: &Ir) -> bool {
+    while next != carried && !is_as_precise(next.ty(ir), precise) {
+        next = match next.defining_op(ir).filter(|op| op.block(ir) == carried.block(ir)) {
+            Some(op) if op.is::<Cast>(ir) => op.operand(ir, 0),
+            Some(op) if op.is::<Insert>(ir) || op.is::<InsertSlice>(ir) => op.operand(ir, 1),
+            _ => return false,
+        };
+    }
+    next == carried || next.ty(ir).shape() == precise.shape()
+}
+
+/// An initial value that was cast to a less precise type is carried in the precise one, if the body keeps its shape.
 pub(super) fn carry_precise_type(op: For, ir: &mut Ir) -> Rewrite {
-    let (at, precise) = op.init_args(ir).iter().zip(op.results(ir)).enumerate().find_map(|(at, (&init, result))| {
-        Some((at, uncast(init, ir).filter(|precise| precise.ty(ir) != init.ty(ir) && result.has_one_use(ir))?))
-    })?;
     let end = end_of(op.region(ir), ir);
+    let (at, precise) = op.init_args(ir).iter().zip(op.results(ir)).enumerate().find_map(|(at, (&init, result))| {
+        let precise = uncast(init, ir).filter(|precise| precise.ty(ir) != init.ty(ir) && result.has_one_use(ir))?;
+        let is_kept = keeps_shape(end.operand(ir, at), op.region(ir).args(ir)[1 + at], precise.ty(ir), ir);
+        let is_assumed = || {
+            upstream_fault!(
+                ir,
+                "loop-keeps-shape",
+                "scf.for takes a tensor to keep its initial shape, whatever the body yields"
+            )
+        };
+        (is_kept || is_assumed()).then_some((at, precise))
+    })?;
     carry_uncast(*op, ir, For::BOUNDS + at, precise, op.region(ir).args(ir)[1 + at], op.results(ir)[at]);
     ir.set_cursor(Place::Before(end));
     let yielded = Cast::build().operand(end.operand(ir, at)).result(precise.ty(ir)).value(ir);

@@ -55,7 +55,8 @@ pub fn nested_conjunction(op: AssumingAll, ir: &mut Ir) -> Rewrite {
     let parts =
         |input: &Value| ir.producer::<AssumingAll>(*input).map_or(vec![*input], |inner| inner.inputs(ir).to_vec());
     let inputs: Vec<_> = op.inputs(ir).iter().flat_map(parts).collect();
-    (inputs.len() != op.inputs(ir).len()).then(|| with_operands(*op, ir, &inputs))?
+    (inputs.len() != op.inputs(ir).len() && inputs.len() <= relit_rewrite::WIDEST_MERGE)
+        .then(|| with_operands(*op, ir, &inputs))?
 }
 
 /// The conjunction of one witness is that witness.

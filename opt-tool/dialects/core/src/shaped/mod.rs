@@ -5,6 +5,7 @@
 pub mod compose;
 pub mod reassociation;
 pub mod slice;
+pub(crate) mod speculation;
 
 use relit_rewrite::prelude::*;
 

@@ -66,7 +66,9 @@ pub fn verify_body(op: Pad, ir: &Ir) -> Verdict {
 
 pub fn fold(op: Pad, _: &[Option<Attr>], ir: &mut Ir) -> Fold {
     let (source, ty) = (op.source(ir), op.result_type(ir));
-    (ty.has_static_shape() && source.ty(ir) == ty && !op.nofold(ir)).then(|| source.into())
+    // Cutting one side and padding the other keeps the type too.
+    let cuts = padding(op, ir).iter().flatten().any(|amount| amount.constant(ir).is_some_and(|it| it < 0));
+    (ty.has_static_shape() && source.ty(ir) == ty && !op.nofold(ir) && !cuts).then(|| source.into())
 }
 
 /// Padding by nothing is a cast.

@@ -29,6 +29,12 @@ pub fn parse_while(parser: &mut Parser, spec: &mut OpSpec) -> Parse<()> {
     Ok(())
 }
 
+/// A loop's syntax has one list of types for its operands, results and arguments.
+pub fn keeps_types(op: Op, ir: &Ir) -> bool {
+    let types = op.operand_types(ir);
+    op.result_types(ir) == types && op.regions(ir).iter().all(|region| ir.types_of(region.args(ir)) == types)
+}
+
 pub fn print_while(printer: &mut Printer, op: While) {
     let ir = printer.ir;
     printer.text("(");

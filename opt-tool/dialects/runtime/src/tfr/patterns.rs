@@ -20,7 +20,11 @@ pub fn cast_of_cast(op: Cast, ir: &mut Ir) -> Rewrite {
     let source = ir.producer::<Cast>(op.arg(ir))?.arg(ir);
     let [from, between, to] = [source.ty(ir), op.arg(ir).ty(ir), op.result_type(ir)];
     let is_quantized = |ty| Quantized::of(ty).is_some();
-    if is_quantized(between) {
+    // A cast that converts the elements becomes an op of its own first.
+    let origin = Some(from).filter(|from| from.is_tensor()).or_else(|| Some(source_tensor(source, ir)?.ty(ir)));
+    let converts =
+        between.is_tensor() && origin.is_some_and(|it| !is_quantized(it) && it.element() != between.element());
+    if is_quantized(between) || converts {
         return None;
     }
     if from == to {

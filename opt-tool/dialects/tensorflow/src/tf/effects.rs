@@ -28,10 +28,13 @@ fn is_stateless(op: Op, ir: &Ir) -> Option<bool> {
 pub fn of_undefined_op(op: Op, ir: &Ir) -> Option<Effects> {
     static STATELESS: LazyLock<Set<&str>> =
         LazyLock::new(|| include_str!("ops/stateless.txt").split_whitespace().collect());
-    let is_pure = op.has(ir, Flags::UNREGISTERED)
-        && STATELESS.contains(op.def(ir).mnemonic())
-        && !op.operands(ir).iter().any(|operand| tf_type::is_ref(operand.ty(ir)));
+    let is_pure =
+        op.has(ir, Flags::UNREGISTERED) && STATELESS.contains(op.def(ir).mnemonic()) && !takes_reference(op, ir);
     is_pure.then(Effects::new)
+}
+
+pub fn takes_reference(op: Op, ir: &Ir) -> bool {
+    op.operands(ir).iter().any(|operand| tf_type::is_ref(operand.ty(ir)))
 }
 
 fn write(resource: &'static str) -> Effect {

@@ -11,6 +11,7 @@ mod infer;
 mod inlining;
 mod kernels;
 mod patterns;
+mod speculation;
 mod strided_slice;
 mod type_rules;
 mod verify;
@@ -22,6 +23,7 @@ pub use effects::{can_duplicate, may_have_side_effects};
 pub use einsum::EinsumLabel;
 pub use fold::{evaluate, splat};
 pub use helpers::*;
+pub use speculation::cannot_fail;
 pub use strided_slice::{SliceMasks, SlicePlan};
 
 use crate::tf_type;

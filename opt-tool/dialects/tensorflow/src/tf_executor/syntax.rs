@@ -29,6 +29,23 @@ pub fn print_island(printer: &mut Printer, island: Island) {
     print_ordered(printer, *island, "wraps");
 }
 
+pub fn parse_trigger(parser: &mut Parser, spec: &mut OpSpec) -> Parse<()> {
+    let inputs = parser.operands()?;
+    spec.operands.extend(parser.resolve_each(&inputs, control_type())?);
+    spec.results.push(control_type());
+    parser.optional_attr_dict(spec)
+}
+
+/// With nothing after its name, the op would take the result of the next one for its operand.
+pub fn print_trigger(printer: &mut Printer, op: Op) {
+    if !op.operands(printer.ir).is_empty() {
+        print_operands(printer, op);
+    } else if op.attrs(printer.ir).is_empty() {
+        printer.text(" {}");
+    }
+    printer.attr_dict(op, &[]);
+}
+
 /// Parses `: type {attrs}`. `expand` gives the data operands' and data results' types that one type stands for.
 fn parse_types<'a>(
     parser: &mut Parser<'a>,
@@ -75,6 +92,14 @@ fn keeps_type(op: Op, ir: &Ir) -> bool {
     op.operand(ir, 0).ty(ir) == op.result_type(ir)
 }
 
+fn hides_operand_type(ir: &Ir) -> bool {
+    upstream_fault!(
+        ir,
+        "executor-short-types",
+        "tf_executor.Exit and _SwitchN print one type where they have two, and cannot be read back"
+    )
+}
+
 pub fn parse_switch(parser: &mut Parser, spec: &mut OpSpec) -> Parse<()> {
     let operands = parser.operands()?;
     if operands.len() < 2 {
@@ -87,7 +112,7 @@ pub fn print_switch(printer: &mut Printer, switch: Switch) {
     let ir = printer.ir;
     let is_short = keeps_type(*switch, ir)
         && switch.true_output(ir).ty(ir) == switch.result_type(ir)
-        && switch.predicate(ir).ty(ir).is_ranked_tensor();
+        && switch.predicate(ir).ty(ir) == scalar(Type::i1());
     print_operands(printer, *switch);
     print_types(printer, *switch, is_short, &[]);
 }
@@ -120,7 +145,10 @@ pub fn print_switch_n(printer: &mut Printer, switch: SwitchN) {
         printer.values(switch.control_inputs(ir));
         printer.text(")");
     }
-    print_types(printer, *switch, true, &["num_outs"]);
+    let is_short = (keeps_type(*switch, ir) || hides_operand_type(ir))
+        && switch.outputs(ir).iter().all(|output| output.ty(ir) == switch.result_type(ir))
+        && switch.operand(ir, 1).ty(ir) == scalar(Type::i32());
+    print_types(printer, *switch, is_short, &["num_outs"]);
 }
 
 pub fn parse_merge(parser: &mut Parser, spec: &mut OpSpec) -> Parse<()> {
@@ -131,7 +159,9 @@ pub fn parse_merge(parser: &mut Parser, spec: &mut OpSpec) -> Parse<()> {
 pub fn print_merge(printer: &mut Printer, merge: Merge) {
     let ir = printer.ir;
     print_operands(printer, *merge);
-    print_types(printer, *merge, ir.types_of(split_operands(*merge, ir).0) == [merge.result_type(ir); 2], &[]);
+    let is_short = ir.types_of(split_operands(*merge, ir).0) == [merge.result_type(ir); 2]
+        && (merge.value_index(ir).ty(ir) == scalar(Type::i32()) || merge.value_index(ir).is_unused(ir));
+    print_types(printer, *merge, is_short, &[]);
 }
 
 pub fn parse_enter(parser: &mut Parser, spec: &mut OpSpec) -> Parse<()> {
@@ -167,12 +197,8 @@ pub fn parse_forwarding(parser: &mut Parser, spec: &mut OpSpec) -> Parse<()> {
     parse_types(parser, spec, &operands, |ty| (vec![ty], vec![ty]))
 }
 
-pub fn print_exit(printer: &mut Printer, op: Op) {
+pub fn print_forwarding(printer: &mut Printer, op: Op) {
     print_operands(printer, op);
-    print_types(printer, op, true, &[]);
-}
-
-pub fn print_loop_cond(printer: &mut Printer, op: Op) {
-    print_operands(printer, op);
-    print_types(printer, op, keeps_type(op, printer.ir), &[]);
+    let is_short = keeps_type(op, printer.ir) || op.is::<super::Exit>(printer.ir) && hides_operand_type(printer.ir);
+    print_types(printer, op, is_short, &[]);
 }

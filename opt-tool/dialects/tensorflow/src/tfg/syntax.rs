@@ -73,6 +73,12 @@ pub fn parse_node(parser: &mut Parser, spec: &mut OpSpec) -> Parse<()> {
     Ok(())
 }
 
+/// No verifier sees a node, so it may lack the form that its syntax implies.
+pub fn fits(op: Op, ir: &Ir) -> bool {
+    let is_plain = op.regions(ir).is_empty() && op.successors(ir).is_empty();
+    !op.has(ir, Flags::UNREGISTERED) || is_plain && split_controls(op.results(ir), ir).1.len() == 1
+}
+
 pub fn print_node(printer: &mut Printer, node: Op) {
     let ir = printer.ir;
     let ((data, controls), (results, _)) =

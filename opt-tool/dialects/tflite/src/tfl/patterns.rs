@@ -6,7 +6,7 @@ use relit_ir::tensor::shape::axis;
 use relit_rewrite::prelude::*;
 
 use super::verify::constant_ints;
-use super::{BroadcastTo, Cast, FakeQuant, NoValue, Pack, Reshape, Transpose, Unpack};
+use super::{BroadcastTo, Cast, NoValue, Pack, Reshape, Transpose, Unpack};
 
 fn fit_i32(values: &[i64]) -> bool {
     values.iter().all(|&value| i32::try_from(value).is_ok())
@@ -74,14 +74,6 @@ pub fn drop_zero_bias(op: Op, ir: &mut Ir, bias: Slot) -> Rewrite {
         let none = NoValue::unit().value(ir);
         ir.set_operand(op, index, none);
     })
-}
-
-/// A fake quantization is not needed once it and all its users record their range.
-pub fn drop_recorded_fake_quant(op: FakeQuant, ir: &mut Ir) -> Rewrite {
-    let has_range = |op: Op| op.read::<&[Attr]>(ir, "minmax").is_some_and(|range| range.len() == 2);
-    let is_recorded = has_range(*op) && op.users(ir).all(has_range);
-    let input = Some(op.input(ir)).filter(|input| is_recorded && input.ty(ir) == op.result_type(ir))?;
-    ir.replace(op, [input])
 }
 
 /// A transpose that leaves each axis in its place does nothing.

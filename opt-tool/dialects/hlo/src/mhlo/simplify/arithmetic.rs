@@ -4,7 +4,9 @@ use relit_ir::Float;
 use relit_ir::tensor::{BinaryOp, Element, Predicate, Scalar, UnaryOp};
 
 use super::*;
-use crate::mhlo::{BroadcastInDim, Compare, ComparisonDirection, Complex, Convert, Imag, Not, Real, Select};
+use crate::mhlo::{
+    BroadcastInDim, Compare, ComparisonDirection, ComparisonType, Complex, Convert, Imag, Not, Real, Select,
+};
 use crate::types::element_width;
 
 /// A constant of plain integers or floats. Neither complex nor quantized values are computed with.
@@ -129,6 +131,14 @@ pub fn compare(op: Compare, constants: Constants, ir: &mut Ir) -> Fold {
         return forwarded(*op, ir, op.operands(ir)[1 - at]);
     }
     let (lhs, rhs) = (numbers(*op, ir, constants, 0)?, numbers(*op, ir, constants, 1)?);
+    // The other types of comparison order NaNs and zeros, or give the bits another sign.
+    let is_plain = match op.compare_type(ir) {
+        Some(ComparisonType::Totalorder) => false,
+        Some(ComparisonType::Signed) => !element.is_unsigned() && !element.is_int(1),
+        Some(ComparisonType::Unsigned) => element.is_unsigned() || element.is_int(1),
+        _ => true,
+    };
+    only_if(is_plain)?;
     computed(*op, ir, || lhs.compare(predicate, &rhs))
 }
 
@@ -165,12 +175,22 @@ pub fn convert(op: Convert, constants: Constants, ir: &mut Ir) -> Fold {
     })
 }
 
-/// A conversion that only widens changes nothing for the one after it, among floats or among integers.
+/// A conversion that loses nothing changes nothing for the one after it, among floats or among integers.
 pub fn widened_conversion(op: Convert, ir: &mut Ir) -> Rewrite {
     let source = ir.producer::<Convert>(op.operand(ir))?.operand(ir);
-    let all @ [first, second, _] = [source, op.operand(ir), op.result(ir)].map(|value| value.ty(ir).element());
+    let all @ [first, second, third] = [source, op.operand(ir), op.result(ir)].map(|value| value.ty(ir).element());
     only_if(all.iter().all(|ty| ty.is_float()) || all.iter().all(|ty| ty.is_integer()))?;
     only_if(element_width(second) > element_width(first))?;
+    only_if(match first.as_float().zip(second.as_float()) {
+        Some((first, second)) => second.holds(first),
+        // A sign that an unsigned type loses shows only in a wider one.
+        None => {
+            first.is_unsigned()
+                || first.is_int(1)
+                || !second.is_unsigned()
+                || element_width(third) <= element_width(second)
+        }
+    })?;
     Convert::build().operand(source).replace(op, ir)
 }
 

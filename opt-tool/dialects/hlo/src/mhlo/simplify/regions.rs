@@ -1,12 +1,13 @@
 //! Control flow, reductions, sorting and tuples.
 
+use relit_ir::tensor::BinaryOp;
 use relit_rewrite::Outcome;
 
 use super::shapes::broadcast_along;
 use super::*;
 use crate::mhlo::{self, Constant, GetTupleElement, If, Reduce, ReduceWindow, Sort, Tuple, While};
 use crate::patterns::inline_branch;
-use crate::rules::prelude::{dims, dims_of};
+use crate::rules::prelude::{dims, dims_of, pick};
 
 fn returned_values(region: Region, ir: &Ir) -> &[Value] {
     region.terminator(ir).map_or(&[], |last| last.operands(ir))
@@ -60,15 +61,37 @@ pub fn forwarding_map(op: mhlo::Map, _: Constants, ir: &mut Ir) -> Fold {
     forwarded(*op, ir, op.inputs(ir)[result.index(ir)])
 }
 
-/// A reduction along no axis is its inputs, and one whose body ignores its arguments is what that returns.
+/// The operator that the body of a reduction applies to its two arguments, if that is all it does.
+fn reducer(op: Reduce, ir: &Ir) -> Option<BinaryOp> {
+    let (&[result], &[a, b]) = (returned_values(op.body(ir), ir), op.body(ir).args(ir)) else { return None };
+    let step = result.defining_op(ir).filter(|step| step.operands(ir) == [a, b] || step.operands(ir) == [b, a])?;
+    Some(match step.name(ir) {
+        "mhlo.add" => BinaryOp::Add,
+        "mhlo.and" => BinaryOp::And,
+        "mhlo.maximum" => BinaryOp::Max,
+        "mhlo.minimum" => BinaryOp::Min,
+        "mhlo.multiply" => BinaryOp::Mul,
+        "mhlo.or" => BinaryOp::Or,
+        _ => return None,
+    })
+}
+
+fn starts_from_identity(op: Reduce, ir: &Ir) -> Option<()> {
+    let init = tensor_of(op.init_values(ir)[0].constant(ir))?;
+    only_if(init.splat_value()? == reducer(op, ir)?.identity(init.element())?)
+}
+
+/// A reduction along no axis from its identity is its input, and one whose body ignores its arguments is what that
+/// returns.
 pub fn reduce(op: Reduce, _: Constants, ir: &mut Ir) -> Fold {
     if op.dimensions(ir).is_empty()
+        && starts_from_identity(op, ir).is_some()
         && let Some(inputs) = all_forwarded(*op, ir, op.inputs(ir))
     {
         return Some(inputs);
     }
     // With nothing to reduce, the body does not run.
-    only_if(!dims_of(op.inputs(ir)[0], ir).contains(&0))?;
+    only_if(pick(dims_of(op.inputs(ir)[0], ir), &op.dimensions(ir)).iter().all(|&size| size > 0))?;
     let outcome = |(&value, ty): (&Value, Type)| {
         if value.ty(ir) == ty && !op.body(ir).defines(ir, value) {
             return Some(Outcome::Value(value));
@@ -79,8 +102,10 @@ pub fn reduce(op: Reduce, _: Constants, ir: &mut Ir) -> Fold {
     returned_values(op.body(ir), ir).iter().zip(op.result_types(ir)).map(outcome).collect()
 }
 
-/// Where all that a reduction takes are splats of bools, its body works on those constants.
+/// Where all that a reduction takes are splats of bools, its body works on those constants, if a second step
+/// would change nothing.
 pub fn constant_bool_inputs(op: Reduce, ir: &mut Ir) -> Rewrite {
+    only_if(matches!(reducer(op, ir)?, BinaryOp::And | BinaryOp::Or))?;
     let (body, mut constants) = (op.body(ir).entry(ir)?, Vec::new());
     for (&operand, &argument) in op.operands(ir).iter().zip(body.args(ir)) {
         let splat = splat_of(ir.producer::<Constant>(operand)?.constant(ir))?;

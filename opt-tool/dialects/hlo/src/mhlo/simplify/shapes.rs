@@ -138,9 +138,7 @@ pub fn get_dimension_size(op: GetDimensionSize, _: Constants, ir: &mut Ir) -> Fo
 
 /// Setting the size that an axis has changes nothing.
 pub fn set_dimension_size(op: SetDimensionSize, constants: Constants, ir: &mut Ir) -> Fold {
-    only_if(
-        constants[0].is_some() || splat_of(constants[1])?.i64(0) == op.result_type(ir).dim(op.dimension(ir) as usize)?,
-    )?;
+    only_if(splat_of(constants[1])?.i64(0) == op.result_type(ir).dim(op.dimension(ir) as usize)?)?;
     forwarded(*op, ir, op.operand(ir))
 }
 

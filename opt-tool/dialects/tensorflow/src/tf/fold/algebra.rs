@@ -1,7 +1,7 @@
 //! Arithmetic that changes nothing, or whose result one operand settles.
 
 use super::*;
-use crate::tf::{LeakyRelu, Pow, Sum};
+use crate::tf::{LeakyRelu, Pow, Reciprocal, Sum};
 
 /// A sum in which all terms but one are zero is that term.
 pub fn sum_with_zeros(op: Op, constants: Constants, ir: &mut Ir) -> Fold {
@@ -57,9 +57,19 @@ pub fn trivial_power(op: Pow, constants: Constants, ir: &mut Ir) -> Fold {
     let (x, ty) = (op.x(ir), op.result_type(ir));
     match constants[1]?.splat_or_scalar()?.as_f64()? {
         0.0 => splat(ty, 1).map(Into::into),
-        1.0 if have_compatible_shapes(&[x.ty(ir), ty]) => to_value(*op, ir, x),
+        1.0 if relit_ir::absorbs_broadcast(x.ty(ir), constants[1]?.ty()?) => to_value(*op, ir, x),
         _ => None,
     }
+}
+
+pub fn double_reciprocal(op: Reciprocal, _: Constants, ir: &mut Ir) -> Fold {
+    let x = ir.producer::<Reciprocal>(op.x(ir))?.x(ir);
+    require(upstream_fault!(
+        ir,
+        "double-reciprocal",
+        "1 / (1 / x) becomes x, which is wrong for integers and subnormals"
+    ))?;
+    to_value(*op, ir, x)
 }
 
 /// A sum that drops its axes and yet keeps its rank has none.

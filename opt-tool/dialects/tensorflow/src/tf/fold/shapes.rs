@@ -3,8 +3,15 @@
 use super::*;
 use crate::tf::{Pack, Shape, SliceMasks, StridedSlice, constant_int, constant_ints};
 
+/// `Some` if the op's result has integers with room for these sizes.
+fn has_room(op: Op, ir: &Ir, sizes: &[i64]) -> Option<()> {
+    let (width, _) = op.result_type(ir).element().as_integer()?;
+    require(sizes.iter().all(|&size| size.checked_ilog2().is_none_or(|top| top + 1 < width)))
+}
+
 fn to_dims(op: Op, ir: &Ir, of: Type) -> Fold {
-    Some(Dense::int_vector(Some(op.result_type(ir).element()).filter(|it| it.is_integer())?, of.static_shape()?).into())
+    let sizes = of.static_shape()?;
+    has_room(op, ir, sizes).map(|()| Dense::int_vector(op.result_type(ir).element(), sizes).into())
 }
 
 pub fn shape(op: Op, _: Constants, ir: &mut Ir) -> Fold {
@@ -20,7 +27,9 @@ pub fn rank(op: Op, _: Constants, ir: &mut Ir) -> Fold {
 }
 
 pub fn size(op: Op, _: Constants, ir: &mut Ir) -> Fold {
-    splat(op.result_type(ir), op.operand(ir, 0).ty(ir).element_count()?).map(Into::into)
+    let count = op.operand(ir, 0).ty(ir).element_count()?;
+    has_room(op, ir, &[count])?;
+    splat(op.result_type(ir), count).map(Into::into)
 }
 
 /// The dimensions that a slice of a `tf.Shape` reads, and the shape that it gives them.
@@ -43,7 +52,8 @@ pub fn sliced_shape(op: StridedSlice, _: Constants, ir: &mut Ir) -> Fold {
     let ((axes, shape, dims), ty) = (sliced_dims(op, ir)?, op.result_type(ir));
     let sizes: Vec<i64> = axes.into_iter().map(|axis| dims[axis]).collect();
     let exact = Type::tensor(&shape, ty.element());
-    let folds = !sizes.contains(&DYNAMIC) && ty.element().is_integer() && have_compatible_shapes(&[exact, ty]);
+    has_room(*op, ir, &sizes)?;
+    let folds = !sizes.contains(&DYNAMIC) && have_compatible_shapes(&[exact, ty]);
     folds.then(|| Dense::from_i64s(exact, sizes).into())
 }
 

@@ -1,6 +1,6 @@
 //! Arithmetic identities.
 
-use relit_ir::have_compatible_shapes;
+use relit_ir::absorbs_broadcast;
 
 use super::*;
 
@@ -20,6 +20,14 @@ pub fn negated_subtrahend(op: Sub, ir: &mut Ir) -> Rewrite {
 /// `x / sqrt(y)` is `x * rsqrt(y)`.
 pub fn root_divisor(op: Op, ir: &mut Ir) -> Rewrite {
     let (x, root) = (op.operand(ir, 0), ir.producer::<Sqrt>(op.operand(ir, 1))?);
+    require(
+        !op.is::<TruncateDiv>(ir)
+            || upstream_fault!(
+                ir,
+                "truncate-div-by-root",
+                "tf.TruncateDiv by a square root becomes a product, which is not truncated"
+            ),
+    )?;
     let factor = heir::<Rsqrt>(op, ir, [root.x(ir)]).value(ir);
     if op.is::<Xdivy>(ir) {
         return heir::<MulNoNan>(op, ir, [factor, x]).replace(op, ir);
@@ -27,9 +35,11 @@ pub fn root_divisor(op: Op, ir: &mut Ir) -> Rewrite {
     heir::<Mul>(op, ir, [x, factor]).replace(op, ir)
 }
 
-/// Dividing by a constant of `f32` is multiplying by its reciprocal.
+/// Dividing by a constant of `f32` is multiplying by its reciprocal, unless that overflows or is subnormal.
 pub fn constant_divisor(op: RealDiv, ir: &mut Ir) -> Rewrite {
     let divisor = ir.producer::<Const>(op.y(ir))?.value(ir).as_dense().filter(|dense| dense.element_type().is_f32())?;
+    let is_invertible = |value: f32| value == 0.0 || !value.is_finite() || value.recip().is_normal();
+    require(divisor.tensor()?.all(|value| is_invertible(value.to_f64() as f32)))?;
     let divisor = constant(ir, divisor);
     let factor = heir::<Reciprocal>(op, ir, [divisor]).value(ir);
     heir::<Mul>(op, ir, [op.x(ir), factor]).replace(op, ir)
@@ -43,7 +53,11 @@ pub fn known_zeros<Plain: OpKind>(op: Op, ir: &mut Ir) -> Rewrite {
         return heir::<Plain>(op, ir, op.operands(ir)).replace(op, ir);
     }
     require(values.all(|value| value.is_zero()))?;
-    let zeros = if y.ty(ir) == op.result_type(ir) { y } else { constant(ir, splat(op.result_type(ir), 0)?) };
+    let zeros = if y.ty(ir) == op.result_type(ir) && y.ty(ir).has_static_shape() {
+        y
+    } else {
+        constant(ir, splat(op.result_type(ir), 0)?)
+    };
     ir.replace(op, [zeros])
 }
 
@@ -56,9 +70,14 @@ pub fn shapes_that_broadcast(op: Op, ir: &mut Ir) -> Rewrite {
     heir_of_kind(op.def(ir), op, ir, op.operands(ir)).attr("incompatible_shape_error", true).replace(op, ir)
 }
 
-/// `log(softmax(x))` is `log_softmax(x)`.
+/// `log(softmax(x))` is `log_softmax(x)`, but for where the softmax underflows.
 pub fn log_of_softmax(op: Log, ir: &mut Ir) -> Rewrite {
     let softmax = ir.producer::<Softmax>(op.x(ir))?;
+    require(upstream_fault!(
+        ir,
+        "log-of-softmax",
+        "log(softmax(x)) becomes log_softmax(x), which is finite where that is -inf"
+    ))?;
     heir::<LogSoftmax>(op, ir, [softmax.logits(ir)]).replace(op, ir)
 }
 
@@ -70,19 +89,24 @@ pub fn log_of_successor(op: Log, ir: &mut Ir) -> Rewrite {
     heir::<Log1p>(op, ir, [sum.x(ir)]).replace(op, ir)
 }
 
-/// `!(x < y)` is `x >= y`, and so on.
+/// `!(x < y)` is `x >= y`, and so on. Only equality has an opposite where there are NaNs.
 pub fn negated_comparison(op: LogicalNot, ir: &mut Ir) -> Rewrite {
     let test = op.x(ir).defining_op(ir)?;
     let pairs = [(Equal::DEF, NotEqual::DEF), (Less::DEF, GreaterEqual::DEF), (Greater::DEF, LessEqual::DEF)];
     let (_, opposite) = pairs.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]).find(|(def, _)| *def == test.def(ir))?;
+    let is_ordering = ![Equal::DEF, NotEqual::DEF].contains(&opposite);
+    require(
+        !is_ordering
+            || test.operand(ir, 0).ty(ir).element().is_integer()
+            || upstream_fault!(ir, "negated-comparison", "not(a < b) of floats becomes a >= b, which differs for NaN"),
+    )?;
     heir_of_kind(opposite, op, ir, test.operands(ir)).attrs(attrs_with_defaults(test, ir)).replace(op, ir)
 }
 
 /// The first operand, if the second is a splat of `bound` that does not make the result larger.
 fn bounded_by(op: Op, ir: &Ir, bound: f64) -> Option<Value> {
-    let x = op.operand(ir, 0);
-    (is_splat_of(op.operand(ir, 1).constant(ir), bound) && have_compatible_shapes(&[x.ty(ir), op.result_type(ir)]))
-        .then_some(x)
+    let (x, limit) = (op.operand(ir, 0), op.operand(ir, 1).constant(ir)?);
+    (is_splat_of(Some(limit), bound) && absorbs_broadcast(x.ty(ir), limit.ty()?)).then_some(x)
 }
 
 /// GPUs have no `tf.Relu` for `i32`.
@@ -102,9 +126,10 @@ pub fn capped_relu(op: Relu, ir: &mut Ir) -> Rewrite {
     heir::<Relu6>(op, ir, [x]).replace(op, ir)
 }
 
-/// `square(x - y)` is `squared_difference(x, y)`.
+/// `square(x - y)` is `squared_difference(x, y)`, for real numbers: that op multiplies by the conjugate.
 pub fn squared_difference(op: Square, ir: &mut Ir) -> Rewrite {
     let difference = ir.producer::<Sub>(op.x(ir))?;
+    require(op.result_type(ir).element().as_complex().is_none())?;
     require((SquaredDifference::DEF.results[0].constraint.accepts)(op.result_type(ir)))?;
     heir::<SquaredDifference>(op, ir, difference.operands(ir)).replace(op, ir)
 }

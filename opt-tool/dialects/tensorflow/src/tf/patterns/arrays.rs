@@ -5,11 +5,16 @@ use relit_ir::tensor::shape::broadcast;
 use super::upgrades::gather_rows;
 use super::*;
 
-/// A bitcast to the same type changes nothing, and two in a row are one.
+/// A bitcast to the same type changes nothing, and two in a row are one, unless three widths give another shape.
 pub fn needless_bitcast(op: Bitcast, ir: &mut Ir) -> Rewrite {
     let input = op.input(ir);
     match ir.producer::<Bitcast>(input) {
-        Some(inner) => heir::<Bitcast>(op, ir, [inner.input(ir)]).replace(op, ir),
+        Some(inner) => {
+            let size = |value: Value| Some(value.ty(ir).element().as_element()?.size());
+            let [first, middle, last] = [size(inner.input(ir))?, size(input)?, size(op.result(ir))?];
+            require(first == middle || middle == last || first == last)?;
+            heir::<Bitcast>(op, ir, [inner.input(ir)]).replace(op, ir)
+        }
         None => (input.ty(ir) == op.result_type(ir)).then(|| ir.replace(op, [input]))?,
     }
 }

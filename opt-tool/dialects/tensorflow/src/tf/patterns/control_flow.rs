@@ -18,26 +18,24 @@ pub fn output_shapes(op: Op, ir: &mut Ir) -> Rewrite {
 }
 
 /// Replaces a branch op with a call of one of its functions.
-fn call_branch<Call: OpKind>(op: Op, ir: &mut Ir, branch: Attr) -> Rewrite {
+fn call_branch(op: Op, ir: &mut Ir, branch: Attr, is_stateless: bool) -> Rewrite {
+    let def = if is_stateless { PartitionedCall::DEF } else { StatefulPartitionedCall::DEF };
     let settings = ["config", "config_proto", "executor_type"].map(|name| NamedAttr::new(name, ""));
-    heir::<Call>(op, ir, &op.operands(ir)[1..]).attr("f", branch).attrs(settings).replace(op, ir)
+    heir_of_kind(def, op, ir, &op.operands(ir)[1..]).attr("f", branch).attrs(settings).replace(op, ir)
 }
 
 /// A constant index calls its branch; one that is out of range calls the last.
 pub fn constant_case(op: Case, ir: &mut Ir) -> Rewrite {
     let (index, branches) = (constant_int(op.branch_index(ir), ir)?, op.branches(ir));
     let branch = usize::try_from(index).ok().and_then(|index| branches.get(index)).or(branches.last())?;
-    call_branch::<PartitionedCall>(*op, ir, *branch)
+    require(op.is_stateless(ir) || branch.as_symbol().is_some())?;
+    call_branch(*op, ir, *branch, op.is_stateless(ir))
 }
 
 /// A constant condition calls its branch.
 pub fn constant_if(op: If, ir: &mut Ir) -> Rewrite {
     let branch = Attr::symbol(if constant_flag(op.cond(ir), ir)? { op.then_branch(ir) } else { op.else_branch(ir) });
-    if op.is_stateless(ir) {
-        call_branch::<PartitionedCall>(*op, ir, branch)
-    } else {
-        call_branch::<StatefulPartitionedCall>(*op, ir, branch)
-    }
+    call_branch(*op, ir, branch, op.is_stateless(ir))
 }
 
 /// A constant condition leaves just its branch.
@@ -80,18 +78,21 @@ pub fn implicit_casts(op: WhileRegion, ir: &mut Ir) -> Rewrite {
     changed
 }
 
-fn through_identities(mut value: Value, ir: &Ir) -> Value {
-    while let Some(op) = value.defining_op(ir).filter(|op| op.is::<Identity>(ir) || op.is::<IdentityN>(ir)) {
-        let Some(&source) = op.operands(ir).get(value.index(ir)) else { break };
-        value = source;
-    }
-    value
+fn through_identities(value: Value, ir: &Ir) -> Value {
+    let source = |value: &Value| {
+        let op = value.defining_op(ir).filter(|op| op.is::<Identity>(ir) || op.is::<IdentityN>(ir))?;
+        op.operands(ir).get(value.index(ir)).copied()
+    };
+    // In unreachable code, identities can form a cycle.
+    std::iter::successors(Some(value), source).take(ir.value_capacity()).last().unwrap_or(value)
 }
 
 /// A variable that the body does not change is its initial value everywhere, and one that nothing reads goes.
 pub fn invariant_variables(op: WhileRegion, ir: &mut Ir) -> Rewrite {
     let (cond, body, test, next) =
         (op.cond(ir).entry(ir)?, op.body(ir).entry(ir)?, *op.cond_yield(ir), *op.body_yield(ir));
+    // A condition that changes the values makes none of them invariant or unread.
+    require(test.operands(ir).len() == 1 || test.operands(ir)[1..] == *cond.args(ir))?;
     let is_read = |operand: relit_ir::Use, ir: &Ir| operand.user(ir) != test || operand.index(ir) == 0;
     let (revision, mut unread) = (ir.revision(), Vec::new());
     for (index, initial) in op.operands(ir).to_vec().into_iter().enumerate() {

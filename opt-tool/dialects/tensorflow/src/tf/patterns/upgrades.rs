@@ -75,6 +75,8 @@ pub fn gather(op: Gather, ir: &mut Ir) -> Rewrite {
 /// An op on a `tf.HashTable` becomes its successor on a `tf.HashTableV2`.
 pub fn hash_table<New: OpKind>(op: Op, ir: &mut Ir) -> Rewrite {
     let old = ir.producer::<HashTable>(op.operand(ir, 0))?;
+    // Each user gets a table op of its own, and only a name makes those one table.
+    require(old.read(ir, "shared_name").is_some_and(|name: &str| !name.is_empty()))?;
     let handle = Type::tensor(&[], tf_type::resource(&[]));
     let table = heir::<HashTableV2>(old, ir, []).attrs(attrs_with_defaults(*old, ir)).result(handle).value(ir);
     heir::<New>(op, ir, [table]).operands(&op.operands(ir)[1..]).attrs(attrs_with_defaults(op, ir)).replace(op, ir)

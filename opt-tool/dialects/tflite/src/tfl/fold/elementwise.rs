@@ -1,7 +1,7 @@
 //! Elementwise arithmetic, comparisons and casts.
 
 use relit_ir::tensor::{BinaryOp, Element, Predicate, Scalar, Tensor, UnaryOp};
-use relit_ir::{Float, FloatFormat};
+use relit_ir::{Float, FloatFormat, absorbs_broadcast};
 use relit_rewrite::prelude::*;
 
 use super::{Constants, has_no_activation, is_worth_folding, tensor, to_constant, to_value};
@@ -37,7 +37,7 @@ pub fn rsqrt(x: f32) -> f32 {
 pub fn relu(op: Op, constants: Constants, ir: &mut Ir) -> Fold {
     let input = operand(op, constants, ir, 0, |element| element.is_f32() || element.is_int(32))?;
     let zero = Tensor::scalar(&input.element().of_i64(0))?;
-    to_constant(op, ir, input.compare(Predicate::Gt, &zero)?.select(&input, &zero)?)
+    to_constant(op, ir, input.compare(Predicate::Le, &zero)?.select(&zero, &input)?)
 }
 
 pub fn logical_not(op: Op, constants: Constants, ir: &mut Ir) -> Fold {
@@ -49,20 +49,33 @@ pub fn binary(op: Op, constants: Constants, ir: &mut Ir, function: BinaryOp, acc
     to_constant(op, ir, lhs?.binary(function, &rhs?)?)
 }
 
-/// Also folds `x + 0`, `x - 0`, `x * 1`, `x / 1` and `x * 0`.
+/// Also folds `x + 0`, `x - 0`, `x * 1`, `x / 1` and, for integers, `x * 0`.
 pub fn arithmetic(op: Op, constants: Constants, ir: &mut Ir, function: BinaryOp) -> Fold {
     if !has_no_activation(op, ir) {
         return None;
     }
     let neutral = if matches!(function, BinaryOp::Add | BinaryOp::Sub) { 0.0 } else { 1.0 };
     let shortcut = splat_sides(op, constants, ir).find_map(|(splat, own, other)| match splat.to_f64() {
-        value if value == neutral => to_value(op, ir, other),
-        0.0 if function == BinaryOp::Mul => to_value(op, ir, own),
+        value if value == neutral => unbroadcast(op, ir, other, own),
+        0.0 if function == BinaryOp::Mul && own.ty(ir).has_static_shape() => {
+            let is_exact = splat.as_float().is_none();
+            require(
+                is_exact
+                    || upstream_fault!(ir, "tfl-times-zero", "tfl.mul by 0.0 folds to 0, even for NaN and infinity"),
+            )?;
+            to_value(op, ir, own)
+        }
         _ => None,
     });
     // Where both apply, the choice decides the sign of a zero.
     let prefers_shortcut = function == BinaryOp::Mul && shortcut.is_some() || constants.contains(&None);
     if prefers_shortcut { shortcut } else { binary(op, constants, ir, function, is_number) }
+}
+
+/// Folds to `kept`, unless the neutral `constant` could broadcast it.
+fn unbroadcast(op: Op, ir: &Ir, kept: Value, constant: Value) -> Fold {
+    require(kept.ty(ir).has_static_shape() || absorbs_broadcast(kept.ty(ir), constant.ty(ir)))?;
+    to_value(op, ir, kept)
 }
 
 /// For each operand that is a real splat: its value, itself and the other operand.
@@ -75,15 +88,21 @@ fn splat_sides(op: Op, constants: Constants, ir: &Ir) -> impl Iterator<Item = (S
     })
 }
 
-/// The largest finite float is as good a bound as infinity: it leaves the other operand.
+/// An infinite bound leaves the other operand.
 pub fn extremum(op: Op, constants: Constants, ir: &mut Ir, function: BinaryOp) -> Fold {
     let is_bound = |value: Float| {
         let largest = Float::largest(value.format(), function == BinaryOp::Max).to_f64();
-        value.to_f64() == largest || value.to_f64() == largest * f64::INFINITY
+        value.to_f64() == largest * f64::INFINITY
+            || value.to_f64() == largest
+                && upstream_fault!(
+                    ir,
+                    "tfl-finite-bound",
+                    "tfl.minimum and tfl.maximum with the largest finite float let infinity pass"
+                )
     };
     let bounded = splat_sides(op, constants, ir).find(|(splat, ..)| splat.as_float().is_some_and(is_bound));
     match bounded {
-        Some((.., other)) => to_value(op, ir, other),
+        Some((_, own, other)) => unbroadcast(op, ir, other, own),
         None => binary(op, constants, ir, function, is_number),
     }
 }

@@ -30,6 +30,7 @@ pub fn rank(op: Op, constants: Constants, ir: &mut Ir) -> Fold {
 
 pub fn shape(op: Op, _: Constants, ir: &mut Ir) -> Fold {
     let sizes = op.operand(ir, 0).ty(ir).static_shape()?;
+    require(op.result_type(ir).element().is_int(64) || sizes.iter().all(|&size| i32::try_from(size).is_ok()))?;
     to_constant(op, ir, Tensor::from_i64s(&[sizes.len() as i64], integer_result(op, ir)?, sizes.iter().copied())?)
 }
 

@@ -35,5 +35,5 @@ fn compensated_sum(start: f32, terms: impl Iterator<Item = f32>) -> f32 {
         let (larger, smaller) = if sum.abs() >= term.abs() { (sum, term) } else { (term, sum) };
         (sum + term, lost + (larger - (sum + term) + smaller))
     });
-    sum + lost
+    if sum.is_finite() { sum + lost } else { sum }
 }
