@@ -57,7 +57,11 @@ pub fn process<'a>(settings: &'a Settings, source: Source) -> (Report, Processed
     if settings.is_on("mlir-print-op-on-diagnostic") && settings.verify_diagnostics().is_none() {
         diagnostics.iter_mut().take(SHOWN_OPS).for_each(|diagnostic| show_op(diagnostic, &ir));
     }
-    let outcome = Outcome { succeeded: file.is_some(), steps, dumps: watcher.dumps };
+    // A pass may report an error and go on. A test that expects the error may look at the result too.
+    let succeeded = diagnostics.iter().all(|diagnostic| diagnostic.severity != Severity::Error);
+    let is_shown = succeeded || settings.verify_diagnostics().is_some();
+    let (file, exported) = (file.filter(|_| is_shown), exported.filter(|_| is_shown));
+    let outcome = Outcome { succeeded: succeeded && file.is_some(), steps, dumps: watcher.dumps };
     (Report { outcome, diagnostics, log: watcher.log }, Processed { settings, ir, file, exported })
 }
 

@@ -2,6 +2,7 @@
 
 // Lowering each op of scf to branches.
 
+// A step that could wrap around stops at the bound.
 // CHECK-LABEL: @loop(
 // CHECK-NEXT:   cf.br ^bb1(%arg0, %arg1 : i32, f32)
 // CHECK-NEXT: ^bb1(%0: i32, %1: f32):
@@ -10,7 +11,10 @@
 // CHECK-NEXT: ^bb2:
 // CHECK-NEXT:   %3 = arith.addf %1, %1 : f32
 // CHECK-NEXT:   %4 = arith.addi %0, %arg0 : i32
-// CHECK-NEXT:   cf.br ^bb1(%4, %3 : i32, f32)
+// CHECK-NEXT:   %5 = arith.subi %arg0, %0 : i32
+// CHECK-NEXT:   %6 = arith.cmpi ult, %arg0, %5 : i32
+// CHECK-NEXT:   %7 = arith.select %6, %4, %arg0 : i32
+// CHECK-NEXT:   cf.br ^bb1(%7, %3 : i32, f32)
 // CHECK-NEXT: ^bb3:
 // CHECK-NEXT:   return %1 : f32
 func.func @loop(%n: i32, %x: f32) -> f32 {
@@ -94,8 +98,8 @@ func.func @whiles(%x: i32) -> i32 {
 // -----
 
 // CHECK-LABEL: @switch(
-// CHECK-NEXT:   %0 = arith.index_cast %arg0 : index to i32
-// CHECK-NEXT:   cf.switch %0 : i32, [
+// CHECK-NEXT:   %0 = arith.index_cast %arg0 : index to i64
+// CHECK-NEXT:   cf.switch %0 : i64, [
 // CHECK-NEXT:     default: ^bb2,
 // CHECK-NEXT:     5: ^bb1
 // CHECK-NEXT:   ]

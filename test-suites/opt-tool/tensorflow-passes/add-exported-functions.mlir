@@ -30,8 +30,10 @@ module attributes {tf_saved_model.semantics} {
 
 !v = tensor<4xf32>
 
-// Wrappers go to the top, other attributes stay, and the pass ends at @own.
+// Wrappers go to the top, other attributes stay, and @own needs none.
 module attributes {tf_saved_model.semantics} {
+  // CHECK-LABEL: func.func @last(
+  // CHECK-NEXT:    call @late_internal(
   // CHECK-LABEL: func.func @renamed(
   // CHECK-NEXT:    call @early_internal(
   // CHECK-LABEL: func.func private @helper() {
@@ -51,10 +53,10 @@ module attributes {tf_saved_model.semantics} {
   func.func @own() attributes {tf_saved_model.exported_names = ["own"]} {
     return
   }
-  // CHECK-LABEL: func.func @late() attributes {tf_saved_model.exported_names = ["never"]} {
+  // CHECK-LABEL: func.func private @late_internal() {
   // CHECK-NEXT:    return{{$}}
   // CHECK-NEXT:  }
-  func.func @late() attributes {tf_saved_model.exported_names = ["never"]} {
+  func.func @late() attributes {tf_saved_model.exported_names = ["last"]} {
     return
   }
 }

@@ -24,12 +24,14 @@ func.func @replicas(%a: !v, %b: !v, %shared: !v) {
 
 // -----
 
-// A device ordinal stays only if it stands directly in the replicate.
+// A device ordinal stays, and so does an op that holds one, or that has effects.
 
 // CHECK-LABEL: func.func @ordinals(
-// CHECK-NEXT: "tf_device.cluster"
-// CHECK:      tf_device.replicate
+// CHECK-NEXT: tf_device.replicate
 // CHECK-NEXT:   "tf._TPUDeviceOrdinalPlaceholder"
+// CHECK-NEXT:   "tf_device.cluster"
+// CHECK:        "tf.Log.Event"
+// CHECK-NEXT:   tf_device.return
 func.func @ordinals() {
   tf_device.replicate {n = 2 : i32} {
     %0 = "tf._TPUDeviceOrdinalPlaceholder"() {logical_core = 0} : () -> tensor<i64>
@@ -37,6 +39,7 @@ func.func @ordinals() {
       %1 = "tf._TPUDeviceOrdinalPlaceholder"() {logical_core = 0} : () -> tensor<i64>
       tf_device.return
     }) : () -> ()
+    "tf.Log.Event"() : () -> ()
     tf_device.return
   }
   return

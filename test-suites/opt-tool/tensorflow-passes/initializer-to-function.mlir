@@ -33,15 +33,9 @@ module attributes {tf_saved_model.semantics, tf_saved_model.under_construction} 
 !s = tensor<!tf_type.string>
 
 module attributes {tf_saved_model.semantics} {
-  // expected-warning @+1 {{encountered session initializers with arguments}}
+  // expected-error @+1 {{cannot become calls, since @needy has bound inputs}}
   "tf_saved_model.session_initializer"() {initializers = [@needy]} : () -> ()
   "tf_saved_model.asset"() {filename = "list.txt", sym_name = "list"} : () -> ()
-  // CHECK-LABEL: func.func @session_initializer(
-  // CHECK-NEXT:    return
-  // CHECK-LABEL: func.func @needy(
-  // CHECK-SAME:      %[[ARG0:[^ ,]+]]: tensor<!tf_type.string> {tf_saved_model.bound_input = @list}) attributes {tf_saved_model.exported_names = ["needy"]} {
-  // CHECK-NEXT:    return{{$}}
-  // CHECK-NEXT:  }
   func.func @needy(%path: !s {tf_saved_model.bound_input = @list})
       attributes {tf_saved_model.exported_names = ["needy"]} {
     return

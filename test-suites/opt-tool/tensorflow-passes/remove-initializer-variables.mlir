@@ -27,10 +27,12 @@ module attributes {tf_saved_model.semantics, tf_saved_model.under_construction} 
 !v = tensor<4xf32>
 !r = tensor<!tf_type.resource<tensor<4xf32>>>
 
-// The other user of the initial value goes too. The op that is joined to nothing stays.
+// The other user of the initial value stays, and so does the op that is joined to nothing.
 module attributes {tf_saved_model.semantics} {
   "tf_saved_model.session_initializer"() {initializers = [@joined]} : () -> ()
   // CHECK-LABEL: func.func @joined() attributes {tf_saved_model.exported_names = ["joined"]} {
+  // CHECK-NEXT:    "tf.Const"
+  // CHECK-NEXT:    "tf.Neg"
   // CHECK-NEXT:    "tf.NoOp"() : () -> ()
   // CHECK-NEXT:    return{{$}}
   // CHECK-NEXT:  }

@@ -31,14 +31,13 @@ func.func @step(%x: !v, %w: !r) -> !v {
 
 // -----
 
-// Edges from V1 control flow go like any others.
+// Without its edge, the island would run on both branches.
 
 !v = tensor<4xf32>
 
-// CHECK-LABEL: func.func @on_one_branch(
-// CHECK: tf_executor.island wraps "tf.NoOp"
 func.func @on_one_branch(%x: !v, %p: tensor<i1>) {
   tf_executor.graph {
+    // expected-error @+1 {{is V1 control flow}}
     %no, %yes, %taken = tf_executor.Switch %x, %p : !v
     %done = tf_executor.island(%taken) wraps "tf.NoOp"() : () -> ()
     tf_executor.fetch
@@ -76,18 +75,18 @@ func.func @empty() {
 
 // -----
 
-// Branches follow the last read before them and not each other. What comes next follows the last read of each.
+// Branches follow the reads before them and not each other. What comes next follows the reads of each.
 
 !v = tensor<4xf32>
 !r = tensor<!tf_type.resource<tensor<4xf32>>>
 
 // CHECK-LABEL: func.func @branches(
-// CHECK:      tf_executor.island wraps "tf.ReadVariableOp"
-// CHECK-NEXT: %[[BEFORE:[^ ]+]] = tf_executor.island wraps "tf.ReadVariableOp"
-// CHECK-NEXT: tf_executor.island(%[[BEFORE]]) wraps
-// CHECK-NEXT: %[[SECOND:[^ ]+]] = tf_executor.island(%[[BEFORE]]) wraps
-// CHECK-NEXT: %[[BESIDE:[^ ]+]] = tf_executor.island(%[[BEFORE]]) wraps
-// CHECK-NEXT: tf_executor.fetch %[[SECOND]], %[[BESIDE]] :
+// CHECK:      %[[A:[^ ]+]] = tf_executor.island wraps "tf.ReadVariableOp"
+// CHECK-NEXT: %[[B:[^ ]+]] = tf_executor.island wraps "tf.ReadVariableOp"
+// CHECK-NEXT: %[[FIRST:[^ ]+]] = tf_executor.island(%[[A]], %[[B]]) wraps
+// CHECK-NEXT: %[[SECOND:[^ ]+]] = tf_executor.island(%[[A]], %[[B]]) wraps
+// CHECK-NEXT: %[[BESIDE:[^ ]+]] = tf_executor.island(%[[A]], %[[B]]) wraps
+// CHECK-NEXT: tf_executor.fetch %[[FIRST]], %[[SECOND]], %[[BESIDE]] :
 func.func @branches(%a: !r) {
   tf_executor.graph {
     tf_executor.island wraps "tf.ReadVariableOp"(%a) : (!r) -> !v
@@ -102,14 +101,14 @@ func.func @branches(%a: !r) {
 
 // -----
 
-// A send is ordered against no unknown op, yet for the fetch it stands for those before it.
+// A send is ordered against no unknown op, so the fetch waits for both.
 
 !v = tensor<4xf32>
 
 // CHECK-LABEL: func.func @sends(
-// CHECK:      tf_executor.island wraps "tf.Mystery"
+// CHECK:      %[[MYSTERY:[^ ]+]] = tf_executor.island wraps "tf.Mystery"
 // CHECK-NEXT: %[[SEND:[^ ]+]] = tf_executor.island wraps "tf.Send"
-// CHECK-NEXT: tf_executor.fetch %[[SEND]] :
+// CHECK-NEXT: tf_executor.fetch %[[MYSTERY]], %[[SEND]] :
 func.func @sends(%x: !v) {
   tf_executor.graph {
     tf_executor.island wraps "tf.Mystery"() : () -> ()

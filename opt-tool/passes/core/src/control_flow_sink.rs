@@ -37,5 +37,7 @@ fn sink_into(ir: &mut Ir, region: Region) {
 
 /// In a graph, an op may use its own results.
 fn may_sink(ir: &Ir, op: Op, region: Region) -> bool {
-    op.is_effect_free(ir) && region.parent(ir).is_some_and(|parent| !op.contains(ir, parent))
+    op.is_effect_free(ir)
+        && !op.walk::<Op>(ir).iter().any(|inner| inner.reads_reference(ir))
+        && region.parent(ir).is_some_and(|parent| !op.contains(ir, parent))
 }

@@ -1,6 +1,6 @@
 //! Replaces each op of `scf` with blocks and branches. Parallel loops first become nests of sequential ones.
 
-use relit_core_dialects::arith::{AddI, CmpI, CmpIPredicate, IndexCast};
+use relit_core_dialects::arith::{AddI, CmpI, CmpIPredicate, IndexCast, Select, SubI};
 use relit_core_dialects::cf::{Br, CondBr, Switch, Target};
 use relit_core_dialects::scf::{
     ExecuteRegion, For, Forall, If, IndexSwitch, Parallel, Reduce, While, Yield, block_of, end_of, inline_reductions,
@@ -110,8 +110,8 @@ fn lower_switch(op: IndexSwitch, ir: &mut Ir) -> Rewrite {
     let join = split_before(*op, ir)?;
     let results: Vec<Value> = op.result_types(ir).into_iter().map(|ty| ir.add_arg(join, ty, op.location(ir))).collect();
     let values = op.cases(ir);
-    // mlir-opt always takes 32 bits, even for a case that does not fit.
-    let width = if values.iter().all(|&value| i32::try_from(value).is_ok()) { 32 } else { 64 };
+    // mlir-opt takes 32 bits, and so cuts the selector.
+    let width = i64::BITS;
     let mut target = |index| Target::new(splice_into_cfg(ir, op.region(ir, index), join), []);
     let cases: Vec<_> =
         values.into_iter().zip(1..).map(|(value, index)| (Int::new(width, value), target(index))).collect();
@@ -119,6 +119,16 @@ fn lower_switch(op: IndexSwitch, ir: &mut Ir) -> Rewrite {
     let flag = IndexCast::build().operand(op.arg(ir)).result(Type::int(width)).value(ir);
     Switch::on(flag, Type::int(width), &default, &cases).insert(ir);
     ir.replace(op, results)
+}
+
+/// Whether the step after the last iteration may wrap around. An index that is no constant is a size, and far from that.
+fn may_wrap(op: For, ir: &Ir) -> bool {
+    let [upper, step] = [op.upper_bound(ir), op.step(ir)].map(|bound| bound.constant(ir).and_then(Attr::as_int));
+    match (upper, step) {
+        (_, Some(step)) if step.is_one() => false,
+        (Some(upper), Some(step)) => upper.overflowing_add(step, !op.unsigned_cmp(ir)).1,
+        _ => !op.step(ir).ty(ir).is_index(),
+    }
 }
 
 /// The body's first block keeps its arguments and becomes the test.
@@ -130,7 +140,12 @@ fn lower_for(op: For, ir: &mut Ir) -> Rewrite {
 
     let end = end_of(region, ir);
     ir.set_cursor(Place::Before(end));
-    let next = AddI::build().operands([variable, op.step(ir)]).value(ir);
+    let mut next = AddI::build().operands([variable, op.step(ir)]).value(ir);
+    if may_wrap(op, ir) {
+        let left = SubI::build().operands([op.upper_bound(ir), variable]).value(ir);
+        let has_room = CmpI::of(CmpIPredicate::Ult, op.step(ir), left).value(ir);
+        next = Select::of(has_room, next, op.upper_bound(ir)).value(ir);
+    }
     Br::to(&Target::new(test, [&[next], end.operands(ir)].concat())).replace(end, ir);
 
     ir.set_cursor(Place::End(test));

@@ -94,7 +94,7 @@ impl Scope {
             !op.has(ir, Flags::RECURSIVE_EFFECTS)
                 && op.has_only_effects(ir, &|_, effect| effect.kind == EffectKind::Read)
         };
-        let is_effect_free = op.is_effect_free(ir);
+        let is_effect_free = op.is_effect_free(ir) && !op.reads_reference(ir);
         if op.has(ir, Flags::TERMINATOR) || has_branches || !(is_effect_free || only_reads()) {
             return None;
         }

@@ -85,7 +85,12 @@ impl Uses {
     }
 
     fn add(&mut self, user: Function, mentioned: Function, change: isize) {
-        *self.mentions.entry(user).or_default().entry(mentioned).or_default() += change;
+        let tally = self.mentions.entry(user).or_default();
+        *tally.entry(mentioned).or_default() += change;
+        // A caller takes over its callee's tally, so entries that stayed would pile up along a chain.
+        if tally[&mentioned] == 0 {
+            tally.remove(&mentioned);
+        }
         if let Some(count) = self.counts.get_mut(&mentioned) {
             *count += change;
         }

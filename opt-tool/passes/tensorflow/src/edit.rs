@@ -32,6 +32,15 @@ pub fn erase_carried(op: tf::WhileRegion, ir: &mut Ir, unwanted: impl Fn(usize) 
 
 /// Describes a `tf.PartitionedCall` with no configuration.
 pub fn partitioned_call(callee: Attr, arguments: &[Value]) -> NewOp<tf::PartitionedCall> {
-    let call = tf::PartitionedCall::build().operands(arguments).attr("f", callee);
+    call_of_kind(callee, arguments)
+}
+
+/// The same for a `tf.StatefulPartitionedCall`, which stays even if its results are unused.
+pub fn stateful_call(callee: Attr, arguments: &[Value]) -> NewOp<tf::StatefulPartitionedCall> {
+    call_of_kind(callee, arguments)
+}
+
+fn call_of_kind<V: OpKind>(callee: Attr, arguments: &[Value]) -> NewOp<V> {
+    let call = V::build().operands(arguments).attr("f", callee);
     call.attr("config", "").attr("config_proto", "").attr("executor_type", "")
 }

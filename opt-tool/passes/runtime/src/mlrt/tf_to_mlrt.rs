@@ -4,6 +4,7 @@
 //!   `_tfrt_fallback_init` makes the kernels.
 //! - A kernel that may block, and a batch, give futures. Each is awaited just before its first use, unless it goes to a
 //!   promise, or to a function that only `mlrt.async` calls. Futures that nothing uses are awaited at the end.
+//! - An op also waits for the kernels whose side effects it must follow.
 //! - Calls, branches and loops become those of `func` and `mlrt`.
 //!
 //! Reference types, regions, functions of several blocks, functions as values and TPU programs that are still in `tf`
@@ -18,6 +19,7 @@ use relit_rewrite::conversion::{Conversion, Converter};
 use relit_rewrite::prelude::*;
 use relit_runtime_dialects::{mlrt, tf_mlrt, tf_mlrt_tpu};
 use relit_tensorflow_dialects::tf;
+use relit_tensorflow_passes::analysis::SideEffects;
 
 use super::{OP_KEY, needs_kernel};
 use crate::functions;
@@ -55,12 +57,17 @@ const ASYNC_KERNELS: &[&str] = &[
     "QueueEnqueue",
     "Recv",
     "RemoteCall",
-    "TestAsync",
     "Unbatch",
     "XlaLaunch",
     "_HostRecv",
     "_Recv",
 ];
+
+/// A kernel that is not TensorFlow's own may wait for anything.
+fn may_block(op: Op, ir: &Ir) -> bool {
+    op.has(ir, Flags::UNREGISTERED) && op.effects(ir).is_none()
+        || ASYNC_KERNELS.iter().any(|name| op.def(ir).mnemonic().starts_with(name))
+}
 
 struct Lowering {
     loops: Loops,
@@ -72,6 +79,9 @@ struct Lowering {
     ready: Vec<(Function, Option<Vec<Type>>)>,
     /// The tensor of each future that has been awaited.
     awaited: Map<Value, Value>,
+    effects: SideEffects,
+    /// For each op that has been lowered to give futures: one of them.
+    started: Map<Op, Value>,
 }
 
 fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
@@ -87,6 +97,8 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
         waiting: functions.iter().copied().filter(is_stream).collect(),
         ready: functions.iter().rev().filter(|it| !is_stream(it)).map(|&it| (it, None)).collect(),
         awaited: Map::new(),
+        effects: SideEffects::new(ir, module),
+        started: Map::new(),
     });
     // Functions that only start each other never become ready.
     let mut stranded = functions.into_iter().filter(|it| this.borrow_mut().waiting.remove(it)).map(|it| (it, None));
@@ -141,6 +153,10 @@ fn await_unused_futures(function: Function, ir: &mut Ir) -> Option<()> {
 
 impl Lowering {
     fn lower(&mut self, op: Op, function: Function, converter: &Converter, ir: &mut Ir) -> Verdict {
+        if tf::is_tf_op(op, ir) || functions::is_call(op, ir) {
+            let earlier = self.effects.predecessors(op).iter().filter_map(|it| self.started.get(it)).copied();
+            earlier.collect::<Vec<_>>().into_iter().for_each(|future| _ = self.wait_for(future, ir));
+        }
         let lowered: Vec<Value> = op.operands(ir).iter().map(|&operand| converter.replacement(ir, operand)).collect();
         let mut results = converter.types(&op.result_types(ir));
         let callee = tf::function_of(op, ir, "callee").map(Func::function);
@@ -158,15 +174,18 @@ impl Lowering {
         };
         let (new, count) = (new.results(results).insert(ir), op.results(ir).len());
         let results = new.results(ir)[..count].to_vec();
+        let is_future = |result: &&Value| result.ty(ir) == mlrt::future() && tf::is_tf_op(op, ir);
+        self.started.extend(results.first().filter(is_future).map(|&future| (op, future)));
         ir.replace(op, results);
         Ok(())
     }
 
     /// `value`, awaited at the cursor if it is a future that stands for an `original` tensor.
     fn ready(&mut self, value: Value, original: Type, ir: &mut Ir) -> Value {
-        if !original.is_tensor() || value.ty(ir) != mlrt::future() {
-            return value;
-        }
+        if original.is_tensor() && value.ty(ir) == mlrt::future() { self.wait_for(value, ir) } else { value }
+    }
+
+    fn wait_for(&mut self, value: Value, ir: &mut Ir) -> Value {
         let wait = || tf_mlrt::Await::build().operand(value).result(tf_mlrt::tensor()).value(ir);
         *self.awaited.entry(value).or_insert_with(wait)
     }
@@ -221,7 +240,7 @@ impl Lowering {
         let attrs = [NamedAttr::new("node_def", node), NamedAttr::new("op_key", Attr::i32(key))];
         self.kernels.push(attrs);
         // Without a result, there would be no future to wait for.
-        let is_async = !results.is_empty() && ASYNC_KERNELS.iter().any(|name| op.def(ir).mnemonic().starts_with(name));
+        let is_async = !results.is_empty() && may_block(op, ir);
         if is_async {
             results.fill(mlrt::future());
         }

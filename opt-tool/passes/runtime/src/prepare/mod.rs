@@ -12,12 +12,10 @@ pub mod sink_in_invariant_ops;
 
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;
+use relit_tensorflow_passes::analysis::ANONYMOUS;
 
 /// The attributes of `tf.If` that name its functions.
 const BRANCHES: [&str; 2] = ["then_branch", "else_branch"];
-
-/// The `shared_name` with which TensorFlow asks for a new resource on every run.
-const ANONYMOUS: &str = "cd2c89b7-88b7-44c8-ad83-06c2a9158347";
 
 /// The container and name under which all ops find the same resource as `op`, if it has such a name.
 fn shared_name(op: Op, ir: &Ir) -> Option<(&'static str, &'static str)> {

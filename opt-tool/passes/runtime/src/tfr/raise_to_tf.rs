@@ -60,14 +60,24 @@ impl Kernel {
                 kernel.add_operand(tfr::source_tensor(argument?, ir)?, keys.first().copied(), ir);
             } else if ty.is(&tfr::TENSOR_LIST_TYPE) {
                 let members = ir.producer::<tfr::BuildList>(argument?)?.tensors(ir);
-                for &member in members {
-                    kernel.add_operand(tfr::source_tensor(member, ir)?, keys.last().copied(), ir);
-                }
+                let members: Vec<Value> =
+                    members.iter().map(|&it| tfr::source_tensor(it, ir)).collect::<Option<_>>()?;
+                // A list with one name has a type for each member.
+                let is_uniform = keys.len() > 1
+                    || upstream_fault!(
+                        ir,
+                        "tfr-mixed-list",
+                        "--tfr-raise-to-tf casts a list of mixed types to the type of its first member"
+                    );
+                members
+                    .iter()
+                    .for_each(|&member| kernel.add_operand(member, keys.last().copied().filter(|_| is_uniform), ir));
                 match keys[..] {
                     [length, _] => kernel.meanings.insert(length, Attr::i64(members.len() as i64)),
                     [types] => {
-                        let ty = kernel.meanings.get(&types).copied();
-                        kernel.meanings.insert(types, Attr::array(members.iter().filter_map(|_| ty)))
+                        let common = kernel.meanings.get(&types).copied().filter(|_| is_uniform);
+                        let ty = |member: &Value| common.unwrap_or(member.ty(ir).element().into());
+                        kernel.meanings.insert(types, Attr::array(members.iter().map(ty)))
                     }
                     _ => None,
                 };

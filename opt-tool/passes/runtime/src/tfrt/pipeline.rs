@@ -6,7 +6,7 @@
 use relit_rewrite::pass::Options;
 use relit_rewrite::prelude::*;
 
-use super::tf_to_tfrt::{COST_THRESHOLD, MERGE_STREAMS, PARALLEL_ITERATIONS};
+use super::tf_to_tfrt::{COST_THRESHOLD, MERGE_STREAMS, PARALLEL_ITERATIONS, REFUSE_TPU};
 use crate::prepare::lower_saved_model::HOIST;
 
 pub static PASS: Pass =
@@ -23,7 +23,7 @@ pub static PASS: Pass =
                 false,
                 "Copy constants and handles into the functions that use them",
             ),
-            PassOption::flag("target-tpurt", false, "Matters only to TPU programs, which are refused"),
+            PassOption { default: "true", ..REFUSE_TPU },
             HOIST,
             COST_THRESHOLD,
             MERGE_STREAMS,
@@ -34,8 +34,8 @@ fn stages(options: &Options) -> String {
     let handed_on = |option: PassOption| format!("{}={}", option.name, options.text(option.name));
     let optional = |option: &str, stage: &'static str| if options.flag(option) { stage } else { "" };
     let saved_model = format!("tfrt-lower-tf-savedmodel{{{}}}", handed_on(HOIST));
-    let settings = [COST_THRESHOLD, MERGE_STREAMS, PARALLEL_ITERATIONS].map(handed_on).join(" ");
-    let lowering = format!("tf-to-tfrt{{target-tpurt=true {settings}}}");
+    let settings = [REFUSE_TPU, COST_THRESHOLD, MERGE_STREAMS, PARALLEL_ITERATIONS].map(handed_on).join(" ");
+    let lowering = format!("tf-to-tfrt{{{settings}}}");
     let stages = [
         // Plain functions on resource variables.
         "tf-executor-graph-pruning,tf-executor-to-functional-conversion,tfrt-convert-ref-variables",

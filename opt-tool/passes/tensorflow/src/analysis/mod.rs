@@ -9,5 +9,5 @@ mod side_effects;
 
 pub use calls::{Callees, callees, users_of_functions};
 pub use recursion::recursive_functions;
-pub use resource_aliases::{Origins, ResourceAliases, ResourceId};
+pub use resource_aliases::{ANONYMOUS, Origins, ResourceAliases, ResourceId};
 pub use side_effects::{PARALLEL_IDS, SideEffects, parallel_ids};

@@ -9,7 +9,7 @@ use relit_tensorflow_dialects::{tf, tf_device, tf_executor, tf_type};
 
 const UNIQUE_ID: &str = "tf._resource_arg_unique_id";
 /// A handle with this shared name is shared with no other.
-const ANONYMOUS: &str = "cd2c89b7-88b7-44c8-ad83-06c2a9158347";
+pub const ANONYMOUS: &str = "cd2c89b7-88b7-44c8-ad83-06c2a9158347";
 
 /// One resource. The numbers mean nothing outside their function.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -100,21 +100,36 @@ fn handles(ir: &Ir, values: &[Value]) -> impl Iterator<Item = Value> {
 impl ResourceAliases {
     pub fn new(ir: &Ir, function: Function, origins: &mut Origins) -> ResourceAliases {
         let mut aliases = ResourceAliases { ids: Map::new(), identities: Map::new() };
-        let ops = function.walk::<Op>(ir);
-        for arg in ops.iter().flat_map(|op| op.regions(ir)).flat_map(|region| handles(ir, region.args(ir))) {
-            let stated =
-                function.arg_attr(ir, arg.index(ir), UNIQUE_ID).filter(|_| arg.block(ir) == function.entry(ir));
+        for arg in handles(ir, function.args(ir)) {
+            let stated = function.arg_attr(ir, arg.index(ir), UNIQUE_ID);
             let id = aliases.id(stated.map_or(Identity::Own(arg), Identity::Argument));
             aliases.ids.insert(arg, vec![id]);
         }
-        for result in ops.iter().flat_map(|op| handles(ir, op.results(ir))) {
-            let ids = match allocated(ir, result) {
-                Some(identity) => vec![aliases.id(identity)],
-                None => aliases.union(sources(ir, result, origins)),
-            };
-            aliases.ids.insert(result, ids);
-        }
+        function.children(ir).for_each(|op| aliases.visit(ir, op, origins));
         aliases
+    }
+
+    fn visit(&mut self, ir: &Ir, op: Op, origins: &mut Origins) {
+        for arg in op.regions(ir).iter().flat_map(|region| handles(ir, region.args(ir))) {
+            let ids = if upstream_fault!(
+                ir,
+                "region-handles-differ",
+                "A handle that a loop carries counts as another resource inside it, so effects lose their order"
+            ) {
+                vec![self.id(Identity::Own(arg))]
+            } else {
+                self.union(received(ir, op, arg.index(ir), origins))
+            };
+            self.ids.insert(arg, ids);
+        }
+        op.children(ir).for_each(|inner| self.visit(ir, inner, origins));
+        for result in handles(ir, op.results(ir)) {
+            let ids = match allocated(ir, result) {
+                Some(identity) => vec![self.id(identity)],
+                None => self.union(sources(ir, result, origins)),
+            };
+            self.ids.insert(result, ids);
+        }
     }
 
     fn id(&mut self, identity: Identity) -> ResourceId {
@@ -166,6 +181,16 @@ fn allocated(ir: &Ir, handle: Value) -> Option<Identity> {
     })
 }
 
+/// The handles of which argument `index` of a region of `op` is one. `None` if it may be another.
+fn received(ir: &Ir, op: Op, index: usize, origins: &mut Origins) -> Option<Vec<Value>> {
+    if let Some(op) = op.cast::<tf_device::Replicate>(ir) {
+        return Some((0..op.replicas(ir)).map(|replica| op.replica_operand(ir, index, replica)).collect());
+    }
+    let op = op.cast::<tf::WhileRegion>(ir).filter(|&op| crate::control_flow::forwards_unchanged(op, ir))?;
+    let passed = origins.passed_by_region(ir, op.body(ir));
+    around_loop(op.operands(ir), index, |result| *passed.get(result)?)
+}
+
 /// The handles of which `result` is one. `None` if it may be another.
 fn sources(ir: &Ir, result: Value, origins: &mut Origins) -> Option<Vec<Value>> {
     let (op, index) = (result.defining_op(ir)?, result.index(ir));
@@ -182,9 +207,8 @@ fn sources(ir: &Ir, result: Value, origins: &mut Origins) -> Option<Vec<Value>> 
     } else if let Some(op) = op.cast::<tf::While>(ir) {
         let body = op.body_function(ir)?.function();
         around_loop(op.operands(ir), index, |result| origins.passed_argument(ir, body, result))
-    } else if let Some(op) = op.cast::<tf::WhileRegion>(ir) {
-        let passed = origins.passed_by_region(ir, op.body(ir));
-        around_loop(op.operands(ir), index, |result| *passed.get(result)?)
+    } else if op.is::<tf::WhileRegion>(ir) {
+        received(ir, op, index, origins)
     } else if op.is::<tf::TPUReplicatedInput>(ir) {
         Some(op.operands(ir).to_vec())
     } else {
@@ -192,9 +216,13 @@ fn sources(ir: &Ir, result: Value, origins: &mut Origins) -> Option<Vec<Value>> 
     }
 }
 
-/// The inputs that can end up at position `index` after one iteration or more.
-fn around_loop(inputs: &[Value], index: usize, mut passed: impl FnMut(usize) -> Option<usize>) -> Option<Vec<Value>> {
-    let (mut sources, mut seen, mut index) = (Vec::new(), Set::new(), passed(index)?);
+/// The inputs that can end up at position `index` after any number of iterations.
+fn around_loop(
+    inputs: &[Value],
+    mut index: usize,
+    mut passed: impl FnMut(usize) -> Option<usize>,
+) -> Option<Vec<Value>> {
+    let (mut sources, mut seen) = (Vec::new(), Set::new());
     while seen.insert(index) {
         sources.push(*inputs.get(index)?);
         index = passed(index)?;

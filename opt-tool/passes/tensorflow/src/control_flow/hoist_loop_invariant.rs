@@ -3,6 +3,7 @@
 
 use relit_core_dialects::func::Func;
 use relit_core_passes::loop_invariant_code_motion::hoist_invariants;
+use relit_rewrite::call_graph::referenced_functions;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::{tf, tf_type};
 
@@ -23,7 +24,12 @@ fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
 }
 
 fn read_only_handles(function: Func, ir: &Ir) -> Set<Value> {
-    let variable = |op: &tf::VarHandleOp| ["container", "shared_name", tf::DEVICE].map(|it| op.attr_or_default(ir, it));
+    let variable = |op: &tf::VarHandleOp| ["container", "shared_name"].map(|it| op.attr_or_default(ir, it));
+    // A function that is called may find any variable by its name.
+    let calls = |&op: &Op| tf::may_have_side_effects(op, ir) && !referenced_functions(ir, op).is_empty();
+    if function.body(ir).walk::<Op>(ir).iter().any(calls) {
+        return Set::new();
+    }
     let handles = function.walk::<tf::VarHandleOp>(ir);
     let is_written = |op: &&tf::VarHandleOp| !op.users(ir).all(|user| user.is::<tf::ReadVariableOp>(ir));
     let written: Set<_> = handles.iter().filter(is_written).map(variable).collect();

@@ -1,5 +1,5 @@
 //! Replaces each `tf.MlirPassthroughOp` with the body of `main` in the module that it holds as text.
-//! As in TensorFlow, an op whose module does not fit gets an error and stays, and the pass goes on.
+//! Each op whose module does not fit gets an error.
 
 use relit_core_dialects::func::Func;
 use relit_rewrite::prelude::*;

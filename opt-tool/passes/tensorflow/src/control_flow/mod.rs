@@ -43,7 +43,7 @@ fn is_only_forwarded(argument: Value, test: tf::Yield, ir: &Ir) -> bool {
 }
 
 /// Whether the condition hands the loop's values to the body as it got them.
-fn forwards_unchanged(op: tf::WhileRegion, ir: &Ir) -> bool {
+pub(crate) fn forwards_unchanged(op: tf::WhileRegion, ir: &Ir) -> bool {
     let forwarded = &op.cond_yield(ir).operands(ir)[1..];
     forwarded.is_empty() || forwarded == op.cond(ir).args(ir)
 }

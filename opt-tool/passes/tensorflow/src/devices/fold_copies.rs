@@ -15,7 +15,7 @@ fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
         let can_go = |(&from, &to): (&Value, &Value)| {
             is_on(from, op.read(ir, DEVICE), function.function(), ir) && tf::can_stand_for(ir, to, from)
         };
-        if op.operands(ir).iter().zip(op.results(ir)).all(can_go) {
+        if !op.reads_reference(ir) && op.operands(ir).iter().zip(op.results(ir)).all(can_go) {
             ir.replace(op, Vec::from(op.operands(ir)));
         }
     }

@@ -1,7 +1,7 @@
 //! Gathers the ops of a block that are on one device into as few launches as their dependencies allow.
 //!
-//! An op joins the latest cluster of its device unless it uses a value that comes from that cluster by way of other
-//! ops, or its side effects must follow an op after the cluster.
+//! An op joins the latest cluster of its device unless it depends on that cluster by way of other ops, through values or
+//! effects, or its side effects must follow an op after the cluster.
 
 use relit_core_dialects::builtin::Module;
 use relit_rewrite::prelude::*;
@@ -22,7 +22,7 @@ struct Cluster {
     edges_seen: usize,
 }
 
-/// The flow of values between the clusters and the ops without a device that have been met so far.
+/// The dependencies between the clusters and the ops without a device that have been met so far.
 struct Flow {
     edges: Vec<(usize, usize)>,
     users: Vec<Vec<usize>>,
@@ -57,7 +57,7 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
     for block in holders.flat_map(|op| op.region(ir, 0).blocks(ir)).collect::<Vec<_>>() {
         let ops: Vec<Op> = block.ops_before_terminator(ir).collect();
         for Cluster { device, members, .. } in find_clusters(&ops, block, &effects, ir) {
-            launch(&members.into_iter().map(|member| ops[member]).collect::<Vec<_>>(), device, block, ir);
+            launch(&members.into_iter().map(|member| ops[member]).collect::<Vec<_>>(), device, block, &effects, ir);
         }
     }
     Ok(())
@@ -69,8 +69,8 @@ fn find_clusters(ops: &[Op], block: Block, effects: &SideEffects, ir: &Ir) -> Ve
     let mut flow = Flow { edges: Vec::new(), users: vec![Vec::new(); ops.len()] };
     let mut node_of: Vec<usize> = (0..ops.len()).collect();
     for (at, &op) in ops.iter().enumerate() {
-        let inputs: Vec<usize> =
-            input_nodes(op, block, ir).filter_map(|it| Some(node_of[*position.get(&it)?])).collect();
+        let earlier = input_nodes(op, block, ir).chain(effects.predecessors(op).iter().copied());
+        let inputs: Vec<usize> = earlier.filter_map(|it| Some(node_of[*position.get(&it)?])).collect();
         if let Some(device) = device_of(op, ir) {
             let last_effect = effects.predecessors(op).last().map(|before| &position[before]);
             let can_join = |&open: &usize| {
@@ -94,7 +94,7 @@ fn find_clusters(ops: &[Op], block: Block, effects: &SideEffects, ir: &Ir) -> Ve
 }
 
 /// Puts the cluster where its last op is, and after it whatever stood in between and depends on it.
-fn launch(ops: &[Op], device: Name, block: Block, ir: &mut Ir) {
+fn launch(ops: &[Op], device: Name, block: Block, effects: &SideEffects, ir: &mut Ir) {
     let members: Set<Op> = ops.iter().copied().collect();
     let leaves = |result: &Value| {
         result.users(ir).any(|user| block.find_ancestor(ir, user).is_none_or(|it| !members.contains(&it)))
@@ -108,7 +108,8 @@ fn launch(ops: &[Op], device: Name, block: Block, ir: &mut Ir) {
 
     let (mut too_early, mut seen, mut next) = (vec![launch], Set::new(), 0);
     while let Some(&op) = too_early.get(next) {
-        let users = op.users(ir).filter_map(|user| block.find_ancestor(ir, user));
+        let followers = op.walk::<Op>(ir).into_iter().flat_map(|inner| effects.successors(inner)).copied();
+        let users = op.users(ir).chain(followers).filter_map(|user| block.find_ancestor(ir, user));
         too_early.extend(users.filter(|user| user.is_before(ir, launch) && seen.insert(*user)));
         next += 1;
     }

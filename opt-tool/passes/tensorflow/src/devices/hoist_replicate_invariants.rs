@@ -1,11 +1,11 @@
-//! Moves out of each `tf_device.replicate` the ops that are the same in every replica.
+//! Moves out of each `tf_device.replicate` the ops without effects that are the same in every replica.
 //!
 //! All replicas' inputs have one shape, so a shape of one is first taken from the first replica's.
 
 use relit_core_dialects::func::Func;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;
-use relit_tensorflow_dialects::tf_device::Replicate;
+use relit_tensorflow_dialects::tf_device::{Launch, Replicate};
 
 use super::placement::device_of;
 
@@ -27,13 +27,28 @@ fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
         for op in body.ops(ir).filter(|op| op.next(ir).is_some()).collect::<Vec<_>>() {
             let is_placed = || op.walk(ir).into_iter().any(|inner| is_on_virtual_device(inner, replicate, ir));
             let mut inputs = op.operands(ir).iter().copied().chain(op.captures(ir));
-            let differs = op.is::<tf::TPUDeviceOrdinalPlaceholder>(ir) || inputs.any(|value| body.defines(ir, value));
-            if !differs && !is_placed() {
+            let differs = !op.walk::<tf::TPUDeviceOrdinalPlaceholder>(ir).is_empty()
+                || inputs.any(|value| body.defines(ir, value));
+            let has_effects = || op.walk(ir).into_iter().any(|inner| acts(inner, ir));
+            if !differs
+                && !is_placed()
+                && (!has_effects()
+                    || upstream_fault!(
+                        ir,
+                        "replicate-hoists-effects",
+                        "An op with effects leaves tf_device.replicate, and runs once for all replicas"
+                    ))
+            {
                 ir.move_op(op, Place::Before(*replicate));
             }
         }
     }
     Ok(())
+}
+
+/// Whether it matters how often and when `op` itself runs. A variable keeps its shape, as all replicas' inputs have one.
+fn acts(op: Op, ir: &Ir) -> bool {
+    !op.is::<Launch>(ir) && !op.is::<tf::VariableShape>(ir) && tf::may_have_side_effects(op, ir)
 }
 
 /// Whether the op's device is a name that stands for another device in each replica.

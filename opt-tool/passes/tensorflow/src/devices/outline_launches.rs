@@ -7,8 +7,10 @@ use relit_tensorflow_dialects::tf_device::{Launch, LaunchFunc};
 
 use super::outline_clusters::outline_and_call;
 
-pub static PASS: Pass = pass!("tf-device-launch-outlining", "Outline the bodies of launches into functions", run)
-    .with_options(&[PassOption::flag("globally-unique-func-names", true, "Changes no name, as in TensorFlow")]);
+pub static PASS: Pass =
+    pass!("tf-device-launch-outlining", "Outline the bodies of launches into functions", run).with_options(&[
+        PassOption::one_of("globally-unique-func-names", &["true"], "Names are always unique in the module"),
+    ]);
 
 fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
     let mut symbols = SymbolInserter::new(module);

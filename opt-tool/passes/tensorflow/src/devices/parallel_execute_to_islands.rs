@@ -15,13 +15,12 @@ fn run(function: Func, ir: &mut Ir, cx: &PassContext) -> Verdict {
     if let Some(island) = function.walk::<Island>(ir).into_iter().find(|island| island.wrapped_op(ir).is_none()) {
         return Err(island.plain_error(ir, "tf_executor.island must perfectly wrap a single op"));
     }
-    for (island, op) in expansion::wrapping::<ParallelExecute>(function, ir) {
+    for (group, (island, op)) in expansion::wrapping::<ParallelExecute>(function, ir).into_iter().enumerate() {
         let mut parts = Vec::new();
         for (branch, region) in op.regions(ir).to_vec().into_iter().enumerate() {
             let part = expansion::island_from(ir.take_region(region), island, ir);
             if !cx.flag(LEGACY_EXPORT.name) {
-                // TensorFlow gives all of them one group number.
-                expansion::mark_branch(part, *op, &format!("p0:{branch}"), ir);
+                expansion::mark_branch(part, *op, &format!("p{group}:{branch}"), ir);
             }
             parts.push(part);
         }

@@ -15,7 +15,7 @@ pub static PASS: Pass =
     pass!("tf-executor-check-control-dependencies", "Warn of control edges that no side effect needs", run);
 
 fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
-    // This pass only reports, so the pipeline goes on.
+    // A test that expects this error still gets the IR. Any other run fails at its end.
     let graphs = exportable_graphs(module, ir).unwrap_or_else(|error| {
         ir.report(error.then(module.error(ir, "not suitable for checking control dependencies")));
         Vec::new()

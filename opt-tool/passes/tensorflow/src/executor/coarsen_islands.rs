@@ -1,13 +1,14 @@
 //! Merges islands into as few as possible.
 //!
 //! An island joins the latest node that it depends on, or the earliest that depends on it, if that is an island.
-//! No other node then lies between them on any path, so no cycle can arise.
+//! No other node then lies between them on any path, so no cycle can arise. In V1 control flow an island runs only if
+//! all its inputs are live, so islands join only if they run under the same conditions.
 
 use std::collections::VecDeque;
 
 use relit_core_dialects::func::Func;
 use relit_rewrite::prelude::*;
-use relit_tensorflow_dialects::tf_executor::{Graph, Island, Yield, split_operands};
+use relit_tensorflow_dialects::tf_executor::{Graph, Island, Switch, SwitchN, Yield, split_operands};
 
 use super::islands::{inner_ops, input_nodes};
 
@@ -15,8 +16,16 @@ pub static PASS: Pass = pass!("tf-executor-island-coarsening", "Merge islands in
 
 fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
     for graph in function.walk::<Graph>(ir) {
-        gather_fetches(graph, ir);
-        let mut groups = Groups::new(graph.body_block(ir), ir);
+        let is_conditional = graph.children(ir).any(|node| node.is::<Switch>(ir) || node.is::<SwitchN>(ir))
+            && !upstream_fault!(
+                ir,
+                "coarsen-across-switch",
+                "An island joins one that runs in only one branch of V1 control flow"
+            );
+        if !is_conditional {
+            gather_fetches(graph, ir);
+        }
+        let mut groups = Groups::new(graph.body_block(ir), is_conditional, ir);
         groups.coarsen();
         for (place, members) in groups.members.iter().enumerate().filter(|(_, members)| members.len() > 1) {
             let islands: Vec<Island> = members.iter().map(|&member| Island::wrap(groups.nodes[member])).collect();
@@ -37,18 +46,41 @@ fn gather_fetches(graph: Graph, ir: &mut Ir) {
     ir.set_operands(fetch, Vec::from(if controls.is_empty() { island.outputs(ir) } else { island.results(ir) }));
 }
 
+/// For each node, the results of control flow that decide whether it runs.
+fn conditions(nodes: &[Op], position: &Map<Op, usize>, ir: &Ir) -> Vec<Vec<Value>> {
+    /// An island with more is a condition of its own, which keeps the lists short.
+    const MOST: usize = 16;
+    let mut all: Vec<Vec<Value>> = Vec::new();
+    for node in nodes {
+        let mut own = Vec::new();
+        for input in node.operands(ir).iter().copied().chain(node.captures(ir)) {
+            match input.defining_op(ir).and_then(|producer| Some((producer, *position.get(&producer)?))) {
+                Some((producer, at)) if producer.is::<Island>(ir) => own.extend(&all[at]),
+                Some(_) => own.push(input),
+                None => {}
+            }
+        }
+        own.sort_unstable();
+        own.dedup();
+        all.push(if own.len() > MOST { node.results(ir).last().into_iter().copied().collect() } else { own });
+    }
+    all
+}
+
 /// Nodes go by their position in the graph, and a group by the position that its island will have.
 struct Groups {
     nodes: Vec<Op>,
     inputs: Vec<Vec<usize>>,
     users: Vec<Vec<usize>>,
     group_of: Vec<usize>,
+    /// Empty if every node runs.
+    conditions: Vec<Vec<Value>>,
     /// In the order in which they will run. Empty for a node that is no island, or that has joined another group.
     members: Vec<VecDeque<usize>>,
 }
 
 impl Groups {
-    fn new(graph: Block, ir: &Ir) -> Groups {
+    fn new(graph: Block, is_conditional: bool, ir: &Ir) -> Groups {
         let nodes: Vec<Op> = graph.ops(ir).collect();
         let position: Map<Op, usize> = nodes.iter().copied().zip(0..).collect();
         let inputs: Vec<Vec<usize>> =
@@ -62,7 +94,8 @@ impl Groups {
             .enumerate()
             .map(|(at, node)| node.is::<Island>(ir).then_some(at).into_iter().collect())
             .collect();
-        Groups { group_of: (0..nodes.len()).collect(), nodes, inputs, users, members }
+        let conditions = if is_conditional { conditions(&nodes, &position, ir) } else { Vec::new() };
+        Groups { group_of: (0..nodes.len()).collect(), conditions, nodes, inputs, users, members }
     }
 
     /// The other groups and nodes that `edges` lead to from `group`.
@@ -89,7 +122,10 @@ impl Groups {
     }
 
     fn join(&mut self, group: usize, target: Option<usize>) -> bool {
-        let Some(target) = target.filter(|&target| !self.members[target].is_empty()) else { return false };
+        let can_join = |&target: &usize| {
+            !self.members[target].is_empty() && self.conditions.get(target) == self.conditions.get(group)
+        };
+        let Some(target) = target.filter(can_join) else { return false };
         let joining = std::mem::take(&mut self.members[group]);
         joining.iter().for_each(|&member| self.group_of[member] = target);
         if target < group {

@@ -12,13 +12,16 @@ use crate::executor::islands::input_nodes;
 
 pub static PASS: Pass = pass!("tf-order-by-dialect", "Bring the ops of each dialect together", run);
 
-/// On a function: only values order its ops.
-const IGNORE_EFFECTS: &str = "ignore_side_effects_for_testing";
-
 fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
     let (effects, none) = (SideEffects::new(ir, module), SideEffects::default());
     for function in module.walk::<Function>(ir) {
-        let effects = if function.has_attr(ir, IGNORE_EFFECTS) { &none } else { &effects };
+        let ignores_effects = function.has_attr(ir, "ignore_side_effects_for_testing")
+            && upstream_fault!(
+                ir,
+                "order-ignores-effects",
+                "--tf-order-by-dialect reorders effects in a function marked for testing"
+            );
+        let effects = if ignores_effects { &none } else { &effects };
         let regions = function.walk::<Op>(ir).into_iter().flat_map(|op| op.regions(ir));
         for block in regions.flat_map(|region| region.blocks(ir)).collect::<Vec<_>>() {
             reorder(block, effects, ir);

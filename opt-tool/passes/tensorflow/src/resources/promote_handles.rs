@@ -7,7 +7,7 @@ use relit_tensorflow_dialects::tf;
 use relit_tensorflow_dialects::tf_saved_model::{SessionInitializer, UNDER_CONSTRUCTION, is_exported};
 
 use super::RESOURCE_NAME;
-use crate::analysis::users_of_functions;
+use crate::analysis::{ANONYMOUS, users_of_functions};
 
 pub static PASS: Pass = pass!("tf-promote-var-handles-to-args", "Turn variable handles into arguments", run);
 
@@ -35,6 +35,12 @@ pub(super) fn initialized_handles(block: Block, ir: &Ir) -> Vec<tf::VarHandleOp>
     handles
 }
 
+/// What tells the variable of a handle from others: its container and name, or the op itself if it is anonymous.
+pub(super) fn variable_of(handle: tf::VarHandleOp, ir: &Ir) -> (&'static str, &'static str, Option<Op>) {
+    let name = handle.shared_name(ir);
+    (handle.container(ir), name, (name == ANONYMOUS).then_some(*handle))
+}
+
 /// Refuses a function that would get new arguments which nothing could pass to it.
 pub(super) fn check_signature_is_free(
     function: Function,
@@ -55,8 +61,8 @@ pub(super) fn check_signature_is_free(
 pub(super) fn promote(function: Function, block: Block, ir: &mut Ir) {
     let (mut arguments, mut attrs) = (Map::new(), function.arg_dictionaries(ir));
     for handle in initialized_handles(block, ir) {
-        let (container, name) = (handle.container(ir), handle.shared_name(ir));
-        let argument = *arguments.entry((container, name)).or_insert_with(|| {
+        let name = handle.shared_name(ir);
+        let argument = *arguments.entry(variable_of(handle, ir)).or_insert_with(|| {
             attrs.push(Attr::dictionary([NamedAttr::new(RESOURCE_NAME, name)]));
             ir.add_arg(block, handle.result_type(ir), handle.location(ir))
         });

@@ -9,8 +9,8 @@ use relit_core_dialects::func::Return;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;
 
-use super::lift::lift_into;
-use super::promote_handles::{check_signature_is_free, initialized_handles, only_block, promote};
+use super::lift::{callees_first, lift_into};
+use super::promote_handles::{check_signature_is_free, initialized_handles, only_block, promote, variable_of};
 use super::{RESOURCE_NAME, held_type, is_resource};
 use crate::analysis::users_of_functions;
 use crate::edit::standing_for;
@@ -20,6 +20,9 @@ pub static PASS: Pass = pass!("tf-promote-resources-to-args", "Turn variables in
 
 fn run(module: Module, ir: &mut Ir, context: &PassContext) -> Verdict {
     let mut names = context.list("functions");
+    if let Some(name) = names.iter().find(|&&name| ir.lookup_symbol(*module, name.into()).is_none()) {
+        return Err(module.error(ir, format!("has no function '{name}'")));
+    }
     if names.is_empty() {
         names.push("main");
     }
@@ -27,6 +30,7 @@ fn run(module: Module, ir: &mut Ir, context: &PassContext) -> Verdict {
         if let Some(function) = ir.lookup_symbol(*module, name.into()).and_then(|symbol| symbol.cast(ir)) {
             let block = only_block(function, ir)?;
             merge_handles(block, ir);
+            check_handles_are_only_ones(function, block, ir)?;
             lift_into(function, module, ir)?;
             let end = check(function, block, ir)?;
             check_signature_is_free(function, block, &users_of_functions(module, ir), ir)?;
@@ -36,11 +40,27 @@ fn run(module: Module, ir: &mut Ir, context: &PassContext) -> Verdict {
     Ok(())
 }
 
+/// Refuses a variable that a region or callee finds by its name, where it would miss what the function has written.
+fn check_handles_are_only_ones(function: Function, block: Block, ir: &Ir) -> Verdict {
+    let promoted: Set<_> = initialized_handles(block, ir).into_iter().map(|handle| variable_of(handle, ir)).collect();
+    let handles = callees_first(function, ir, |_, _| true).into_iter().flat_map(|it| it.walk::<tf::VarHandleOp>(ir));
+    for handle in handles.filter(|handle| handle.block(ir) != Some(block)) {
+        let name = function.sym_name(ir);
+        ensure!(
+            handle,
+            ir,
+            !promoted.contains(&variable_of(handle, ir)),
+            "names a variable that '{name}' would pass by value"
+        );
+    }
+    Ok(())
+}
+
 /// Lifting takes different handles to be different variables.
 fn merge_handles(block: Block, ir: &mut Ir) {
     let mut firsts = Map::new();
     for handle in initialized_handles(block, ir) {
-        let variable = (handle.container(ir), handle.shared_name(ir), handle.result_type(ir));
+        let variable = (variable_of(handle, ir), handle.result_type(ir));
         let first = *firsts.entry(variable).or_insert(*handle);
         if first != *handle {
             ir.replace(handle, [first.result(ir)]);

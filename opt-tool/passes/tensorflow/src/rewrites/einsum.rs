@@ -149,7 +149,10 @@ impl Contraction {
         let is_computed = |groups, shape| !self.keeps_shape(groups) && !can_spell(shape);
         // Computed shapes are for true contractions, and take the batch sizes from the left side.
         let computes_inputs = is_computed(&left, &left_shape) || is_computed(&right, &right_shape);
-        let left_is_broadcast = (0..batch.len()).any(|axis| left_shape[axis] == 1 && right_shape[axis] != 1);
+        let may_be_unit = |axis: usize| {
+            left_shape[axis] == 1 || left_shape[axis] == DYNAMIC && matches!(self.batch[axis], Label::Implied(_))
+        };
+        let left_is_broadcast = (0..batch.len()).any(|axis| may_be_unit(axis) && right_shape[axis] != 1);
         let is_refused =
             computes_inputs && self.summed.is_empty() || is_computed(&result, &ungrouped) && left_is_broadcast;
         require(!is_refused && can_yield::<BatchMatMulV2>(x.ty()) && x.element() == y.element())?;

@@ -2,7 +2,7 @@
 //! the `tf._FusedBatchNormEx` that GPUs have a kernel for. If the sum has other users too, the `tf.Relu` stays.
 
 use relit_core_dialects::func::Func;
-use relit_ir::have_compatible_shapes;
+
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf::{AddV2, FusedBatchNormEx, FusedBatchNormV3, Relu};
 
@@ -27,7 +27,7 @@ fn fuse(relu: Relu, ir: &mut Ir) -> Rewrite {
     let sum = ir.producer::<AddV2>(input);
     let (norm, side_input) = match sum.map(|sum| (sum.x(ir), sum.y(ir))) {
         // The kernel does not broadcast.
-        Some((x, y)) if !have_compatible_shapes(&[x.ty(ir), y.ty(ir)]) => return None,
+        Some((x, y)) if x.ty(ir) != y.ty(ir) || !x.ty(ir).has_static_shape() => return None,
         Some((x, y)) => [(x, y), (y, x)].into_iter().find_map(|(a, b)| Some((fusible_norm(a, ir)?, Some(b))))?,
         None => (fusible_norm(input, ir)?, None),
     };

@@ -1,5 +1,5 @@
-//! Cheaper forms of some chains of ops: a constant factor moves into a convolution's filter and bias, the transform of
-//! a real signal becomes `tf.RFFT`, and a broadcast moves after a reshape that does not raise its rank.
+//! Cheaper forms of some chains of ops: a constant factor moves into a convolution's filter and bias, and a
+//! broadcast moves after a reshape that does not raise its rank.
 
 use relit_core_dialects::arith;
 use relit_core_dialects::func::Func;
@@ -15,9 +15,10 @@ fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
     Ok(())
 }
 
-/// The shape of an `arith.constant` of `f32`.
+/// The shape of an `arith.constant` of `f32` that holds no infinity, which in a sum of products could make a NaN.
 fn weights_shape(value: Value, ir: &Ir) -> Option<&'static [i64]> {
     ir.producer::<arith::Constant>(value).filter(|_| value.ty(ir).element().is_f32())?;
+    require(value.dense(ir).and_then(Dense::tensor).is_none_or(|all| all.all(|it| it.to_f64().is_finite())))?;
     value.ty(ir).shape()
 }
 
@@ -48,11 +49,16 @@ fn scaled_bias(op: Mul, ir: &mut Ir) -> Rewrite {
     AddV2::build().operands(terms).replace(op, ir)
 }
 
-/// `tf.FFT` of real numbers that were cast to complex ones is `tf.RFFT` of their whole last dimension.
+/// Turns `tf.FFT` of real numbers that were cast to complex ones into `tf.RFFT` of their whole last dimension.
 fn real_transform(op: FFT, ir: &mut Ir) -> Rewrite {
     let signal = ir.producer::<Cast>(op.input(ir))?.x(ir);
     let length = *signal.ty(ir).shape()?.last()?;
     require(i32::try_from(length).is_ok() && (RFFT::DEF.operands[0].constraint.accepts)(signal.ty(ir)))?;
+    require(upstream_fault!(
+        ir,
+        "fft-to-rfft",
+        "tf.FFT of real numbers becomes tf.RFFT, which gives only half the bins"
+    ))?;
     let length = Dense::int_vector(Type::i32(), &[length]);
     let length = arith::Constant::build().attr("value", length).result(length.ty()).value(ir);
     RFFT::build().operands([signal, length]).replace(op, ir)

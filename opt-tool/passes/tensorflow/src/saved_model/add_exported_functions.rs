@@ -1,6 +1,5 @@
 //! Gives each exported name a function of that name, which calls the function that was exported under it.
-//! Initializers stay as they are, since they must be exported themselves. As in TensorFlow, the pass
-//! stops at the first function that is exported under just its own name.
+//! Initializers stay as they are, since they must be exported themselves.
 
 use relit_core_dialects::builtin::Module;
 use relit_core_dialects::func::{Call, Func, Return};
@@ -18,9 +17,7 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
     let initializers = SessionInitializer::of_module(*module, ir).map(|op| op.functions(ir)).unwrap_or_default();
     for function in module.body_block(ir).ops_of::<Func>(ir) {
         let (names, own_name) = (exported_names(*function, ir), function.sym_name(ir));
-        if names == [own_name] {
-            break;
-        } else if names.is_empty() || initializers.iter().any(|it| **it == *function) {
+        if names == [own_name] || names.is_empty() || initializers.iter().any(|it| **it == *function) {
             continue;
         }
         let attrs = function.attrs(ir).to_vec();

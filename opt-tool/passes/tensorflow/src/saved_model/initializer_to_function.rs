@@ -1,9 +1,9 @@
 //! Replaces the session initializer with an exported function `session_initializer` that calls each initializer.
-//! One with bound inputs, which a call cannot pass, stays exported and gets a warning.
+//! One with bound inputs, which a call cannot pass, is refused.
 
 use relit_core_dialects::builtin::Module;
 use relit_core_dialects::func::{Call, Func, Return};
-use relit_ir::Severity;
+
 use relit_ir::symbols::Visibility;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf_saved_model::{EXPORTED_NAMES, SessionInitializer};
@@ -24,14 +24,13 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
     let body = ir.add_block(function.body(ir), &[]);
     ir.set_cursor(Place::End(body));
     for initializer in op.functions(ir) {
-        if !initializer.function().inputs(ir).is_empty() {
-            ir.report(op.diagnostic(
-                ir,
-                Severity::Warning,
-                "encountered session initializers with arguments".to_owned(),
-            ));
-            continue;
-        }
+        let name = initializer.sym_name(ir);
+        ensure!(
+            op,
+            ir,
+            initializer.function().inputs(ir).is_empty(),
+            "cannot become calls, since @{name} has bound inputs"
+        );
         ir.remove_attr(initializer, EXPORTED_NAMES);
         ir.set_visibility(initializer, Visibility::Private);
         Call::to(initializer, ir, &[]).insert(ir);

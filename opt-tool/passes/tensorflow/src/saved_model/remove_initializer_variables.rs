@@ -1,4 +1,4 @@
-//! Erases the variables of session initializers, with every op that a chain of operands and results joins to them.
+//! Erases the variables of session initializers, with the ops that depend on them and those that only feed these.
 
 use relit_core_dialects::builtin::Module;
 use relit_rewrite::prelude::*;
@@ -22,11 +22,15 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
                 ensure!(op, ir, op.block(ir) != Some(body), "returns a value that depends on a variable");
                 pending.extend(op.parent(ir));
             } else if doomed.insert(op) {
-                pending.extend(op.users(ir).chain(op.operands(ir).iter().filter_map(|it| it.defining_op(ir))));
+                pending.extend(op.users(ir));
             }
         }
-        for op in function.walk_preorder::<Op>(ir).into_iter().rev().filter(|op| doomed.contains(op)) {
-            ir.erase(op);
+        let mut feeders = Set::new();
+        for op in function.walk_preorder::<Op>(ir).into_iter().rev() {
+            if doomed.contains(&op) || feeders.contains(&op) && op.is_unused(ir) {
+                feeders.extend(op.operands(ir).iter().filter_map(|it| it.defining_op(ir)));
+                ir.erase(op);
+            }
         }
     }
     Ok(())

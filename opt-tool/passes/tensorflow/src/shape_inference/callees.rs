@@ -10,7 +10,7 @@ use relit_tensorflow_dialects::tf;
 use relit_tensorflow_dialects::tf_type::{self, ShapeAttr};
 
 use super::Inference;
-use super::types::meet;
+use super::types::{join, meet};
 
 impl Inference {
     pub(super) fn enter_callees(&mut self, ir: &mut Ir, op: Op) {
@@ -104,10 +104,7 @@ fn carried_types(op: Op, ir: &Ir, arguments: &[Type]) -> Vec<Type> {
     }
     let common = |((initial, last), argument): ((Type, Type), &Type)| match (initial.shape(), last.shape()) {
         _ if initial == last => initial,
-        (Some(a), Some(b)) if a.len() == b.len() => {
-            let sizes: Vec<_> = a.iter().zip(b).map(|(&a, &b)| if a == b { a } else { DYNAMIC }).collect();
-            or_contents_of(last, initial).with_shape(&sizes)
-        }
+        (Some(a), Some(b)) if a.len() == b.len() => join(or_contents_of(last, initial), initial),
         _ => or_contents_of(*argument, initial),
     };
     op.operand_types(ir).into_iter().zip(op.result_types(ir)).zip(arguments).map(common).collect()

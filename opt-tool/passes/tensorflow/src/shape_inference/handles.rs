@@ -86,6 +86,12 @@ impl Inference {
             "tf.AssignVariableOp" => Some(user.operand(ir, 1).ty(ir)),
             _ => None,
         };
+        // An assignment may change the shape, so the type of one holds only if all have it.
+        let mut assigned = op.users(ir).filter(|user| user.is::<tf::AssignVariableOp>(ir)).filter_map(accessed);
+        if assigned.next().is_some_and(|first| assigned.any(|other| other != first)) {
+            return;
+        }
+        drop(assigned);
         for ty in op.users(ir).map(accessed).collect::<Option<Vec<_>>>().unwrap_or_default() {
             self.refine(ir, op.result(ir), Type::unranked_tensor(tf_type::resource(&[ty])));
         }

@@ -8,7 +8,7 @@ use relit_tensorflow_dialects::{tf, tf_device, tf_executor, tf_type};
 use super::Inference;
 use super::retype::accepts_refinement;
 use super::rules::{self, Node};
-use super::types::{has_open_results, meet};
+use super::types::{has_open_results, join, meet};
 use crate::analysis::callees;
 
 /// Whether the op's definition gives its result types in full. That of other `tf` ops gives only a default.
@@ -138,7 +138,8 @@ impl Inference {
         }
     }
 
-    /// A loop keeps the shapes of its operands, unless it has `shape_invariant`: then its body tells them.
+    /// A loop keeps the shapes of its operands, unless it has `shape_invariant`: then it has what those and its body's
+    /// results have in common, as the body may not run.
     fn infer_loop(&mut self, ir: &mut Ir, op: Op) -> Option<()> {
         let mut types = op.operand_types(ir);
         if op.has_attr(ir, "shape_invariant") {
@@ -148,7 +149,7 @@ impl Inference {
             };
             for ((ty, next), result) in types.iter_mut().zip(next).zip(op.result_types(ir)) {
                 let says_more = meet(next, result).shape() == next.shape();
-                *ty = if says_more { next } else { Type::unranked_tensor(next.element()) };
+                *ty = if says_more { join(next, *ty) } else { Type::unranked_tensor(next.element()) };
             }
         }
         self.refine_results(ir, op, &types);

@@ -37,6 +37,16 @@ pub(super) fn meet_shape(ty: Type, shape: &[i64]) -> Type {
     }
 }
 
+/// `ty` with only the sizes that `other` has too.
+pub(super) fn join(ty: Type, other: Type) -> Type {
+    match ty.shape().zip(other.shape()).filter(|(a, b)| a.len() == b.len()) {
+        Some((a, b)) => {
+            ty.with_shape(&Vec::from_iter(a.iter().zip(b).map(|(&a, &b)| if a == b { a } else { DYNAMIC })))
+        }
+        None => Type::unranked_tensor(ty.element()),
+    }
+}
+
 /// Whether anything about the type is still open.
 pub(super) fn is_open(ty: Type) -> bool {
     let holds_open = || {

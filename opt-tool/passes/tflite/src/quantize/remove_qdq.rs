@@ -29,6 +29,7 @@ pub(super) fn drop_volatile_casts(cast: Dequantize, ir: &mut Ir) -> Rewrite {
 pub(super) fn expand_volatile_constant(cast: Dequantize, ir: &mut Ir) -> Rewrite {
     let constant = ir.producer::<QConst>(cast.operand(ir, 0)).filter(|op| op.has_attr(ir, VOLATILE))?;
     let (ty, floats) = (quantized(constant.result(ir), ir)?, cast.result_type(ir));
+    require(floats.element().is_float())?;
     let values = constant.value(ir).as_dense().filter(|it| it.element_type() == Type::int(ty.width()))?;
     let zero_point = ty.zero_points().find(|&point| point != 0);
     let mut shape = Vec::new();

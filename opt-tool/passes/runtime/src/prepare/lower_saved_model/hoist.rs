@@ -38,7 +38,9 @@ pub fn run(module: Module, ir: &mut Ir, fuses_fetches: bool) {
         let mut count = 0;
         for function in candidates {
             let Some(entry) = function.entry(ir) else { continue };
-            let invariant = invariant_ops(entry, ir, |handle| !changing.contains(&shared_name(handle, ir)));
+            // A branch may be all that keeps an op in a private function from failing.
+            let invariant =
+                invariant_ops(entry, function.is_public(ir), ir, |handle| !changing.contains(&shared_name(handle, ir)));
             let stored = store(&invariant, &mut count, ir);
             ir.at(Place::Start(entry), |ir| fetch(&stored, fuses_fetches, ir));
             invariant.into_iter().rev().for_each(|op| _ = ir.erase(op));
@@ -54,7 +56,7 @@ fn only_reads(op: Op, ir: &Ir) -> bool {
 }
 
 /// The ops of `block` that can be hoisted, in order.
-fn invariant_ops(block: Block, ir: &Ir, never_changes: impl Fn(Op) -> bool) -> Vec<Op> {
+fn invariant_ops(block: Block, always_runs: bool, ir: &Ir, never_changes: impl Fn(Op) -> bool) -> Vec<Op> {
     let mut known = Set::new();
     let is_invariant = |&op: &Op| {
         let producers: Option<Vec<Op>> =
@@ -69,7 +71,9 @@ fn invariant_ops(block: Block, ir: &Ir, never_changes: impl Fn(Op) -> bool) -> V
             && op.result_types(ir).into_iter().all(|ty| ty.is_tensor() && tf_type::is_dtype(ty.element()))
             && referenced_functions(ir, op).is_empty();
         // What may not be folded may not be computed early either.
-        let is_fixed = op.is_effect_free(ir) && (op.is::<tf::Const>(ir) || !op.is::<tf::NoConstantFold>(ir));
+        let is_fixed = op.is_effect_free(ir)
+            && (always_runs || op.is_speculatable(ir))
+            && (op.is::<tf::Const>(ir) || !op.is::<tf::NoConstantFold>(ir));
         tf::is_tf_op(op, ir)
             && is_plain
             && (is_fixed || is_named_handle(op, ir) || reads_constant_state)

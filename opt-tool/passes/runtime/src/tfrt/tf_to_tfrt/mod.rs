@@ -29,10 +29,12 @@ pub static PASS: Pass = pass!("tf-to-tfrt", "Lower TensorFlow ops to TFRT", run)
     COST_THRESHOLD,
     MERGE_STREAMS,
     PARALLEL_ITERATIONS,
-    PassOption::flag("target-tpurt", false, "Refuse TPU programs, rather than run them with TensorFlow's kernels"),
-    PassOption::flag("tpu-use-core-selector", true, "Matters only to TPU programs, which are not lowered"),
+    REFUSE_TPU,
+    PassOption::one_of("tpu-use-core-selector", &["false"], "There is no selector of TPU cores"),
 ]);
 
+pub const REFUSE_TPU: PassOption =
+    PassOption::flag("target-tpurt", false, "Refuse TPU programs, rather than run them with TensorFlow's kernels");
 pub const COST_THRESHOLD: PassOption =
     PassOption::int("tfrt-cost-threshold", "1", "The cost below which work gets no thread of its own");
 pub const MERGE_STREAMS: PassOption = PassOption::flag(
@@ -70,7 +72,7 @@ fn run(module: Module, ir: &mut Ir, cx: &PassContext) -> Verdict {
         loops: Loops::new(module, &control_flow::LOOP_OPS),
         kernels: Vec::new(),
         overlaps_iterations: cx.flag(PARALLEL_ITERATIONS.name),
-        refuses_tpu_programs: cx.flag("target-tpurt"),
+        refuses_tpu_programs: cx.flag(REFUSE_TPU.name),
     };
     for function in functions {
         let (chains, costs) = (Chains::new(&order, function), Costs::of(function, ir));

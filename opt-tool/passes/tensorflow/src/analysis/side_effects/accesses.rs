@@ -139,7 +139,7 @@ impl<'a> Collector<'a> {
     fn own_accesses(&mut self, op: Op) -> Accesses {
         let ir = self.ir;
         if !self.has_effects(op) {
-            return Accesses::new();
+            return Accesses::from_iter(op.reads_reference(ir).then_some((Resource::Unknown, false)));
         }
         let mut accesses = self.state_accesses(op);
         let effects = op.effects(ir).unwrap_or_default();
@@ -172,15 +172,21 @@ impl<'a> Collector<'a> {
         if let Some(&known) = self.pure.get(&function) {
             return known;
         }
-        if self.depth >= relit_ir::MAX_NESTING {
+        if self.depth >= relit_ir::MAX_NESTING || function.is_declaration(ir) {
             return false;
         }
-        // A recursive call finds this entry.
-        self.pure.insert(function, true);
+        // A call that comes back by way of another function finds this entry.
+        self.pure.insert(function, false);
         self.depth += 1;
-        // An assertion does not count, so that adding one does not change the order of a graph.
+
         let is_pure = function.body(ir).walk::<Op>(ir).into_iter().all(|op| {
-            op.is::<tf::Assert>(ir)
+            op.resolve_callee(ir) == Some(*function)
+                || op.is::<tf::Assert>(ir)
+                    && upstream_fault!(
+                        ir,
+                        "assertion-is-pure",
+                        "A call whose only effect is tf.Assert is not ordered, and nothing waits for it"
+                    )
                 || !self.has_effects(op)
                 || op.is::<tf::If>(ir) && referenced_functions(ir, op).into_iter().all(|branch| self.is_pure(branch))
         });
@@ -196,6 +202,9 @@ impl<'a> Collector<'a> {
             return accesses;
         }
         if let Some(functions) = functions_run(ir, op) {
+            if functions.is_empty() {
+                add(&mut accesses, Resource::Unknown, true);
+            }
             functions.into_iter().for_each(|function| add_all(&mut accesses, self.function_accesses(function)));
             return accesses;
         }
@@ -218,25 +227,26 @@ impl<'a> Collector<'a> {
         if let Some(known) = self.functions.get(&function) {
             return known.clone();
         }
-        if self.depth >= relit_ir::MAX_NESTING {
-            return [(Resource::Unknown, true)].into();
+        let (ir, anything) = (self.ir, Accesses::from([(Resource::Unknown, true)]));
+        // A resource that a function finds by its name may be any of its caller's.
+        let finds_resources = || function.walk::<Op>(ir).iter().any(|op| op.is::<tf::AllocatesResource>(ir));
+        if self.depth >= relit_ir::MAX_NESTING || function.is_declaration(ir) {
+            return anything;
         }
         // A recursive call finds this entry.
-        self.functions.insert(function, Accesses::new());
+        self.functions.insert(function, anything.clone());
         self.depth += 1;
-        let mut all = Accesses::new();
-        function.children(self.ir).for_each(|op| add_all(&mut all, self.state_accesses(op)));
+        let mut all = if finds_resources() { anything } else { Accesses::new() };
+        function.children(ir).for_each(|op| add_all(&mut all, self.state_accesses(op)));
         self.depth -= 1;
         self.functions.insert(function, all.clone());
         all
     }
 }
 
-/// For a call or functional control flow, the functions whose effects it has. A loop's condition does not count.
+/// For a call or functional control flow, the functions whose effects it has.
 fn functions_run(ir: &Ir, op: Op) -> Option<Vec<Function>> {
-    if let Some(op) = op.cast::<tf::While>(ir) {
-        return Some(op.body_function(ir).map(|body| body.function()).into_iter().collect());
-    }
-    let runs_functions = op.callee_ref(ir).is_some() || op.is::<tf::If>(ir) || op.is::<tf::Case>(ir);
+    let runs_functions =
+        op.callee_ref(ir).is_some() || op.is::<tf::If>(ir) || op.is::<tf::Case>(ir) || op.is::<tf::While>(ir);
     runs_functions.then(|| referenced_functions(ir, op))
 }

@@ -39,8 +39,7 @@ pub struct History {
     unknown: Latest,
     known: Map<Resource, Latest>,
     channels: Map<Resource, Latest>,
-    /// The channels that have been used since the latest unknown write.
-    recent_channels: Vec<Resource>,
+
     /// The resources that have been used since the latest edge of a branch.
     unsettled: Vec<Resource>,
     /// Outermost first.
@@ -52,8 +51,10 @@ impl History {
     pub fn record(&mut self, op: Op, accesses: &Accesses) -> Vec<Op> {
         let mut earlier = Vec::new();
         let writes_anything = accesses.get(&Resource::Unknown) == Some(&true);
-        // An unknown write sorts first, and stands for all else.
-        let accesses = || accesses.iter().take(if writes_anything { 1 } else { accesses.len() });
+        // An unknown write stands for all else but the channels.
+        let is_implied =
+            |resource: &Resource| writes_anything && matches!(resource, Resource::Handle(_) | Resource::State(..));
+        let accesses = || accesses.iter().filter(|(resource, _)| !is_implied(resource));
         accesses().for_each(|(resource, &writes)| self.find_conflicts(resource, writes, &mut earlier));
         accesses().for_each(|(&resource, &writes)| self.update(op, resource, writes));
         earlier
@@ -71,7 +72,10 @@ impl History {
         match resource {
             Resource::Channel(..) => return self.channels.get(resource).into_iter().for_each(visit),
             Resource::Unknown => self.known.values().for_each(visit),
-            Resource::Everything => self.known.values().chain(self.channels.values()).for_each(visit),
+            Resource::Everything => {
+                self.known.values().for_each(visit);
+                earlier.extend(self.channels.values().flat_map(|latest| latest.conflicts(writes)));
+            }
             _ => self.known.get(resource).into_iter().for_each(visit),
         }
         if !follows_unknown {
@@ -86,12 +90,9 @@ impl History {
                 for (resource, latest) in std::mem::take(&mut self.known) {
                     self.note_replaced(resource, latest.writes);
                 }
-                for channel in self.recent_channels.drain(..) {
-                    self.channels.entry(channel).or_default().follows_unknown = false;
-                }
             }
             Resource::Unknown => self.known.values_mut().for_each(|latest| latest.follows_unknown_reads = false),
-            Resource::Channel(..) => self.recent_channels.push(resource),
+
             _ => {}
         }
         self.unsettled.push(resource);
@@ -132,11 +133,11 @@ impl History {
         }
     }
 
-    /// Keeps only what crosses the edge of a branch: the last read, as in TensorFlow, or else the writes.
+    /// Keeps only what crosses the edge of a branch: the reads since the writes, or else those.
     fn settle(&mut self) {
         for resource in std::mem::take(&mut self.unsettled) {
             let latest = std::mem::take(self.latest(resource));
-            self.set_writes(resource, latest.reads.last().map_or_else(|| latest.writes.clone(), |&read| vec![read]));
+            self.set_writes(resource, latest.conflicts(true).to_vec());
             self.note_replaced(resource, latest.writes);
         }
     }

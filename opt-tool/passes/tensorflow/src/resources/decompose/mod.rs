@@ -46,6 +46,14 @@ fn of_numbers<V: View>(op: V, ir: &Ir) -> Option<V> {
 /// Scatters into the variable's value. Each index becomes a coordinate of length 1.
 fn scatter(op: Op, kind: &'static OpDef, ir: &mut Ir) -> Rewrite {
     let &[resource, indices, updates] = op.operands(ir) else { return None };
+    require(
+        updates.ty(ir).rank() != Some(0)
+            || upstream_fault!(
+                ir,
+                "scalar-scatter",
+                "A scalar update of a variable goes to an op on tensors, which does not spread it"
+            ),
+    )?;
     let ty = value_type(resource.ty(ir), updates.ty(ir).element());
     let last_axis = tf::splat(Type::tensor(&[], indices.ty(ir).element()), -1)?;
     let old = read(ir, resource, ty);

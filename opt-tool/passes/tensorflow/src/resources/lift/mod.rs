@@ -63,7 +63,7 @@ fn functions_of(op: Op, ir: &Ir) -> Vec<Function> {
 }
 
 /// `root` and the functions that it reaches through the ops that are `followed`, each after those that it runs.
-fn callees_first(root: Function, ir: &Ir, followed: impl Fn(Op, &Ir) -> bool) -> Vec<Function> {
+pub fn callees_first(root: Function, ir: &Ir, followed: impl Fn(Op, &Ir) -> bool) -> Vec<Function> {
     let (mut order, mut seen, mut pending) = (Vec::new(), Set::new(), vec![(root, false)]);
     while let Some((function, is_expanded)) = pending.pop() {
         if is_expanded {

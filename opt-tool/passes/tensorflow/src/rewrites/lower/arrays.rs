@@ -147,10 +147,17 @@ fn scatter(op: Site) -> Rewrite {
     op.replace(scatter_add(op, zeros, indices, updates))
 }
 
-/// Updating is clearing the places by a mask, and adding the updates. Bools compute in `i32`.
+/// Clears the places by a mask, and adds the updates. Bools compute in `i32`.
 fn scatter_update(op: Site) -> Rewrite {
     let [input, indices, updates] = op.operands();
     require(are_wide(indices))?;
+    require(op.inspect(|_, ir| {
+        upstream_fault!(
+            ir,
+            "scatter-by-mask",
+            "tf.TensorScatterUpdate becomes a mask, which is wrong for repeated indices, NaN and infinity"
+        )
+    }))?;
     let element = if input.element().is_int(1) { Type::i32() } else { input.element() };
     let (x, updates) = (input.converted(element), updates.converted(element));
     let (one, ones, zeros) = (x.scalar(1.0), updates.unary::<OnesLike>(), x.unary::<ZerosLike>());

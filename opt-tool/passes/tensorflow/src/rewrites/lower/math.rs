@@ -69,10 +69,16 @@ fn x_times<F: OpKind>(op: Site) -> Rewrite {
     op.replace(x.equals(0.0).select(x, x * y.unary::<F>()))
 }
 
-/// `exp(x) - 1`.
+/// `exp(x) - 1`, as `tanh(x / 2) * (exp(x) + 1)`, in which nothing cancels.
 fn expm1(op: Site) -> Rewrite {
     let [x] = op.operands();
-    op.replace(x.unary::<Exp>() - 1.0)
+    if op.inspect(|_, ir| {
+        upstream_fault!(ir, "expm1-cancels", "tf.Expm1 becomes exp(x) - 1, which loses all digits of a small x")
+    }) {
+        return op.replace(x.unary::<Exp>() - 1.0);
+    }
+    x.element().as_float()?;
+    op.replace((x * 0.5).unary::<Tanh>() * (x.unary::<Exp>() + 1.0))
 }
 
 /// `1 / x`.

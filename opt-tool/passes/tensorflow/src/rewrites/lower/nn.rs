@@ -111,21 +111,41 @@ fn levels(op: Site) -> Option<(f64, f64)> {
 /// Like [`fake_quant`], with the range in attributes.
 fn fake_quant_with_attrs(op: Site) -> Rewrite {
     let ([x], levels, min, max) = (op.operands(), levels(op)?, op.read("min")?, op.read("max")?);
-    op.replace(snap_to_levels(x, x.scalar(min), x.scalar(max), levels))
+    op.replace(snap_to_levels(op, x, x.scalar(min), x.scalar(max), levels))
 }
 
 /// Rounds to the nearest of the evenly spaced values that quantization between `min` and `max` can express.
 fn fake_quant(op: Site) -> Rewrite {
     let [x, min, max] = op.operands();
-    op.replace(snap_to_levels(x, min, max, levels(op)?))
+    let snapped = snap_to_levels(op, x, min, max, levels(op)?);
+    let bounds = op.inspect(|op, ir| [1, 2].map(|at| op.operand(ir, at).constant(ir)));
+    let is_known_wide = bounds.iter().all(Option::is_some) && bounds[0] != bounds[1];
+    if is_known_wide
+        || op.inspect(|_, ir| {
+            upstream_fault!(ir, "fake-quant-empty-range", "A lowered fake quantization gives NaN for an empty range")
+        })
+    {
+        return op.replace(snapped);
+    }
+    // A range that has not been learned yet is empty, and gives zeros.
+    op.replace(min.equals(max).select(x.scalar(0.0), snapped))
 }
 
-fn snap_to_levels<'a>(x: Term<'a>, min: Term<'a>, max: Term<'a>, (lowest, highest): (f64, f64)) -> Term<'a> {
+fn snap_to_levels<'a>(op: Site, x: Term<'a>, min: Term<'a>, max: Term<'a>, (lowest, highest): (f64, f64)) -> Term<'a> {
     let (steps, lowest, highest) = (x.scalar(highest - lowest), x.scalar(lowest), x.scalar(highest));
     let range = max - min;
     let (step, steps_per_unit) = (range / steps, steps / range);
     // The range moves a little, so that zero is one of the values.
-    let zero_point = (lowest - min / step).unary::<Round>().clip(lowest, highest);
+    let exact = lowest - min / step;
+    let ties_to_even = op.inspect(|_, ir| {
+        upstream_fault!(
+            ir,
+            "fake-quant-tie",
+            "A lowered fake quantization rounds its zero point to even, and may shift its range by a step"
+        )
+    });
+    let zero_point =
+        if ties_to_even { exact.unary::<Round>() } else { (exact + 0.5).unary::<Floor>() }.clip(lowest, highest);
     let (below, above) = (lowest - zero_point, highest - zero_point);
     let (min, max) = (below * step, above * step);
     ((x.clip(min, max) - min) * steps_per_unit + 0.5).unary::<Floor>() * step + min

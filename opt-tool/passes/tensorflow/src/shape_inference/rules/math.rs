@@ -91,7 +91,7 @@ pub fn shape(node: Node) -> Option<Dims> {
 fn lenient_comparison(node: Node) -> Option<Dims> {
     let (a, b) = (node.shape(0)?, node.shape(1)?);
     for (&a, &b) in a.iter().rev().zip(b.iter().rev()).filter(|&(&a, &b)| a != 1 && b != 1) {
-        if (a == DYNAMIC) != (b == DYNAMIC) {
+        if a == DYNAMIC || b == DYNAMIC {
             return None;
         } else if a != b {
             return Some(Vec::new());
@@ -114,12 +114,17 @@ pub fn reduced(node: Node, input: Dims, axes: usize) -> Option<Dims> {
 }
 
 fn range_length(node: Node) -> Option<i64> {
-    let number = |index| {
-        let value = node.constants.get(node.operand(index)?, node.ir)?.splat_or_scalar()?;
-        value.as_f64().or(value.as_i64().map(|int| int as f64))
-    };
-    let length = ((number(1)? - number(0)?) / number(2)?).ceil();
-    (length.is_finite() && length >= 0.0).then_some(length as i64)
+    let number = |index| node.constants.get(node.operand(index)?, node.ir)?.splat_or_scalar();
+    let all = [number(0)?, number(1)?, number(2)?];
+    if let [Some(start), Some(limit), Some(delta)] = all.map(|it| it.as_i64().map(i128::from)) {
+        let (span, step) = ((limit - start) * delta.signum(), delta.abs());
+        return (span + step - 1).checked_div(step).filter(|_| span >= 0)?.try_into().ok();
+    }
+    let [Some(start), Some(limit), Some(delta)] = all.map(|it| it.as_f64()) else { return None };
+    let length = ((limit - start) / delta).ceil();
+    // The kernel divides in the type of the elements, where a quotient just above a whole number rounds down to it.
+    let narrow = ((limit as f32 - start as f32) / delta as f32).ceil();
+    (length.is_finite() && length >= 0.0 && length == f64::from(narrow)).then_some(length as i64)
 }
 
 pub fn matrix_product(a: [i64; 2], b: [i64; 2], flips_a: bool, flips_b: bool) -> Option<Dims> {

@@ -88,6 +88,8 @@ fn from_diagonals(node: Node) -> Option<Dims> {
     let (batch, length) = (input.get(..input.len().checked_sub(if low == high { 1 } else { 2 })?)?, *input.last()?);
     let least = [add(length, -high.min(0)), add(length, low.max(0))];
     let sizes = match [node.size(2), node.size(3)] {
+        // Only a constant -1 asks for the least size.
+        given if node.int(2).is_none() || node.int(3).is_none() => given,
         [DYNAMIC, DYNAMIC] => [known(least[0], least[1], |a, b| Some(a.max(b))); 2],
         given => [0, 1].map(|axis| if given[axis] == DYNAMIC { least[axis] } else { given[axis] }),
     };
@@ -104,7 +106,8 @@ fn diagonals(node: Node) -> Option<Dims> {
 /// The diagonals tell the batch shape too.
 fn with_diagonals(node: Node) -> Option<Dims> {
     let (input, Some(diagonals)) = (node.shape(0), node.shape(1)) else { return node.shape(0) };
-    let own = band(node, 2).map_or(1, |(low, high)| if low == high { 1 } else { 2 });
+    let band = if node.operand_count() > 2 { band(node, 2) } else { Some((0, 0)) };
+    let Some(own) = band.map(|(low, high)| if low == high { 1 } else { 2 }) else { return input };
     let implied = [diagonals.get(..diagonals.len().checked_sub(own)?)?, &[DYNAMIC; 2]].concat();
     input.map_or(Some(implied.clone()), |input| merge_shapes(&input, &implied).or(Some(input)))
 }
