@@ -26,6 +26,6 @@ func.func @left_over(%x: !q) {
 
 !channels = tensor<2x!quant.uniform<i8:f32:0, {0.5, 0.25}>>
 func.func @several_scales(%x: !channels) -> !channels {
-  // expected-warning@+1 {{still quantized, but passes}}
+  // expected-error@+1 {{is illegal as it is a UQ op}}
   return %x : !channels
 }

@@ -1,5 +1,9 @@
 // RUN: opt-tool --compose-uniform-quantized-type %s | FileCheck %s
 
+// The product stays if its constants say more than quantized types can: here a bias, and weights that are not whole.
+// RUN: sed 's/12, 6/12, 7/' %s | opt-tool --compose-uniform-quantized-type | not grep '!quant'
+// RUN: sed 's/3.0, 4.0/3.0, 4.5/' %s | opt-tool --compose-uniform-quantized-type | not grep '!quant'
+
 // CHECK-LABEL: @by_hand
 // CHECK-NEXT: %[[W:.*]] = stablehlo.constant{{.*}}[1, -2], [3, 4]{{.*}}i8:f32:1, {5.000000e-01,2.000000e+00}
 // CHECK-NEXT: %[[X:.*]] = stablehlo.uniform_quantize %arg0{{.*}}2.500000e-01:3

@@ -7,7 +7,7 @@
 // CHECK-NEXT: return %[[Y]]
 // CHECK: %[[SUMS:.*]] = stablehlo.dot_general
 // CHECK-NEXT: %[[FLOATS:.*]] = stablehlo.uniform_dequantize %[[SUMS]]
-// CHECK-NEXT: chlo.broadcast_maximum %[[FLOATS]]
+// CHECK-NEXT: stablehlo.clamp %{{.*}}, %[[FLOATS]],
 !f = tensor<2x2xf32>
 func.func @merged(%x: !f) -> !f {
   %w = stablehlo.constant dense<[[1.0, 2.0], [3.0, 4.0]]> : !f

@@ -5,7 +5,8 @@
 
 // CHECK-LABEL: @requantized_product(
 // CHECK-NEXT: %0 = "tfl.batch_matmul"
-// CHECK-NEXT: return %0
+// CHECK-SAME: -> tensor<1x2x2x!quant.uniform<i8:f32, 5.000000e-01:2>>
+// CHECK-NEXT: stablehlo.uniform_quantize %0
 func.func @requantized_product(%x: tensor<1x2x2x!q>, %y: tensor<1x2x2x!r>) -> tensor<1x2x2x!r> {
   %0 = stablehlo.dot_general %x, %y, batching_dims = [0] x [0], contracting_dims = [2] x [1]
     : (tensor<1x2x2x!q>, tensor<1x2x2x!r>) -> tensor<1x2x2x!q>

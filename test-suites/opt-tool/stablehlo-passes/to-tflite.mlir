@@ -55,7 +55,7 @@ func.func @strided_from_the_start(%x: tensor<6x!in>) -> tensor<3x!in> {
 }
 
 // CHECK-LABEL: @input_dilated_along_one_axis
-// CHECK: stablehlo.convolution
+// CHECK: "tfl.transpose_conv"{{.*}}stride_h = 1 : i32, stride_w = 2
 func.func @input_dilated_along_one_axis(%x: tensor<1x3x3x1x!in>) -> tensor<1x2x4x1x!out> {
   %w = stablehlo.constant() {value = dense<9> : tensor<2x2x1x1xi8>} : () -> tensor<2x2x1x1x!kernel>
   %0 = stablehlo.convolution(%x, %w) dim_numbers = [b, 0, 1, f]x[0, 1, i, o]->[b, 0, 1, f], window = {lhs_dilate = [1, 2]}

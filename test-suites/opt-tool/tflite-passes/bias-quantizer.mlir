@@ -17,8 +17,9 @@ func.func @layers(%x: !q) -> !f {
   return %2 : !f
 }
 
+// No kernel quantizes to 32 bits at run time.
 // CHECK-LABEL: @marked_with_another_scale(
-// CHECK: "tfl.quantize"{{.*}}i32:f32, 2.500000e-01>>}> {propagated}
+// CHECK-NOT: "tfl.quantize"
 !other = tensor<2x!quant.uniform<i32:f32, 0.125>>
 func.func @marked_with_another_scale(%x: !q, %b: !other) -> !f {
   %0 = "tfl.dequantize"(%x) : (!q) -> !f

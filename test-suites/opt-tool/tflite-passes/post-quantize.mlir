@@ -1,6 +1,6 @@
 // RUN: opt-tool --tfl-post-quantize %s | FileCheck %s
-// RUN: opt-tool --tfl-post-quantize-remove-qdq %s 2>%t | FileCheck %s --check-prefix=REMOVE
-// RUN: FileCheck %s --input-file=%t --check-prefix=WARN --implicit-check-not=warning:
+// RUN: opt-tool --pass-pipeline='builtin.module(func.func(tfl-post-quantize))' %s | FileCheck %s
+// RUN: opt-tool --tfl-post-quantize-remove-qdq %s | FileCheck %s --check-prefix=REMOVE
 
 !f = tensor<2xf32>
 !q = tensor<2x!quant.uniform<i8:f32, 0.5:1>>
@@ -53,11 +53,10 @@ func.func @volatile_constant() -> !f {
 }
 
 // REMOVE-LABEL: @unsigned_constants(
-// REMOVE: "tfl.cast"({{.*}}) : (tensor<2xi8>)
+// REMOVE: "tfl.cast"({{.*}}) : (tensor<2xui8>)
 !u = tensor<2x!quant.uniform<u8:f32, 0.5>>
 func.func @unsigned_constants() -> (!f, !f) {
   %low = "tfl.pseudo_qconst"() {qtype = !u, value = dense<[1, 127]> : tensor<2xi8>, volatile} : () -> !u
-  // WARN: :[[@LINE+1]]:11: warning: this unsigned constant is dequantized as if it were signed
   %high = "tfl.pseudo_qconst"() {qtype = !u, value = dense<[1, 200]> : tensor<2xi8>, volatile} : () -> !u
   %0 = "tfl.dequantize"(%low) : (!u) -> !f
   %1 = "tfl.dequantize"(%high) : (!u) -> !f
@@ -72,4 +71,33 @@ func.func @channels() -> tensor<2x3xf32> {
   %0 = "tfl.pseudo_qconst"() {qtype = !rows, value = dense<[[1, 2, 3], [4, 5, 6]]> : tensor<2x3xi8>, volatile} : () -> !rows
   %1 = "tfl.dequantize"(%0) : (!rows) -> tensor<2x3xf32>
   return %1 : tensor<2x3xf32>
+}
+
+// The type in between clips, so it stays.
+// CHECK-LABEL: @requantized(
+// CHECK-NEXT: tfl.add
+// CHECK-NEXT: "tfl.quantize"
+func.func @requantized(%x: !q) -> !u {
+  %0 = tfl.add %x, %x {fused_activation_function = "NONE"} : !q
+  %1 = "tfl.quantize"(%0) {qtype = !u} : (!q) -> !u
+  return %1 : !u
+}
+
+// CHECK-LABEL: @halves(%arg0: tensor<2xf16>) -> tensor<2xf32>
+func.func @halves(%x: tensor<2xf16>) -> !f {
+  %0 = "tfl.dequantize"(%x) : (tensor<2xf16>) -> !f
+  return %0 : !f
+}
+
+// CHECK-LABEL: @called(%arg0: tensor<2xf32>) -> tensor<2xf32>
+func.func private @called(%x: !f) -> !f {
+  %0 = "tfl.quantize"(%x) {qtype = !q} : (!f) -> !q
+  %1 = "tfl.abs"(%0) : (!q) -> !q
+  %2 = "tfl.dequantize"(%1) : (!q) -> !f
+  return %2 : !f
+}
+
+func.func @caller(%x: !f) -> !f {
+  %0 = call @called(%x) : (!f) -> !f
+  return %0 : !f
 }

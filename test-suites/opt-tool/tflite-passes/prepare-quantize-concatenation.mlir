@@ -21,10 +21,10 @@ func.func @the_rest_covers_the_marked_operands(%x: !a, %y: !b, %z: !f) -> !all {
 // CHECK-LABEL: @the_rest_follows_the_result(
 // CHECK-NEXT: "tfl.quantize"(%arg2) {{.*}}5.000000e-01:7
 !result = tensor<3x!quant.uniform<u8:f32, 0.5:7>>
-func.func @the_rest_follows_the_result(%x: !a, %y: !b, %z: !f) -> (!all, !result) {
+func.func @the_rest_follows_the_result(%x: !a, %y: !b, %z: !f) -> !result {
   %0 = "tfl.dequantize"(%x) : (!a) -> !f
   %1 = "tfl.dequantize"(%y) : (!b) -> !f
   %2 = "tfl.concatenation"(%0, %1, %z) {axis = 0 : i32, fused_activation_function = "NONE"} : (!f, !f, !f) -> !all
   %3 = "tfl.quantize"(%2) {qtype = !result} : (!all) -> !result
-  return %2, %3 : !all, !result
+  return %3 : !result
 }

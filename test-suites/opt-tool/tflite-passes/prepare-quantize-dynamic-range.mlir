@@ -10,8 +10,8 @@
 // CHECK-NEXT: %[[W:.*]] = "tfl.dequantize"(%[[Q]])
 // CHECK: "tfl.fully_connected"(%arg0, %[[W]], %cst_0) <{asymmetric_quantize_inputs = true
 // SMALL: "tfl.fully_connected"(%arg0, %cst, %cst_0)
-// HALF: dense<[1.000000e+00, -6.550400e+04]> : tensor<2xf16>
-// HALF: "tfl.dequantize"{{.*}}(tensor<2xf16>) -> tensor<2xf32>
+// HALF-DAG: dense<[1.000000e+00, -1.000000e+06]> : tensor<2xf32>
+// HALF-DAG: "tfl.dequantize"{{.*}}(tensor<2x2xf16>) -> tensor<2x2xf32>
 // BAD: error: cannot read 'MyOp=x' in the option enable-custom-op-quantization
 func.func @layer(%x: !f) -> !f {
   %w = arith.constant dense<[[508.0, -3.0], [5.0, -1016.0]]> : !f

@@ -1,45 +1,44 @@
-// At the first operand that cannot have its kernel's type, the others are left to the general rules.
-// RUN: opt-tool --tfl-prepare-quantize="post-training-quantize quantize-signed" --verify-diagnostics %s | FileCheck %s
+// A fused LSTM, from one model file to another.
+// RUN: opt-tool %s -o %t.tflite
+// DEFINE: %{finish} = --tfl-post-quantize --mlir-to-tflite-flatbuffer | opt-tool | FileCheck %s
+// RUN: opt-tool %t.tflite --tfl-prepare-quantize="post-training-quantize quantize-signed" --tfl-quantize %{finish}
 
-!f = tensor<2x2xf32>
+// The cell state was calibrated as zeros, and gets the finest scale that the kernel has.
+// CHECK: %[[H:[0-9]+]] = "tfl.pseudo_qconst"{{.*}}tensor<1x2x!quant.uniform<[[BYTES:i8:f32, [^>]*]]>>{{.*}}tfl.is_variable
+// CHECK: %[[C:[0-9]+]] = "tfl.pseudo_qconst"{{.*}}i16:f32, 3.0517578125E-5>{{.*}}tfl.is_variable
+// CHECK: "tfl.unidirectional_sequence_lstm"(%arg0, {{.*}}, %[[H]], %[[C]],
+// CHECK-SAME: effective_hidden_scale_intermediate = tensor<0x!quant.uniform<[[BYTES]]>>
+// CHECK-NOT: lstm
+
+// There is no kernel for unsigned bytes. No cast stands between the float op and its states.
+// RUN: opt-tool %t.tflite --tfl-prepare-quantize=post-training-quantize --tfl-quantize %{finish} --check-prefix=FLOAT
+// RUN: opt-tool %t.tflite --tfl-prepare-quantize-dynamic-range=min-elements-for-weights=4 \
+// RUN:   --tfl-quantize=enable-dynamic-range-quantization %{finish} --check-prefix=FLOAT
+// FLOAT: %[[H:[0-9]+]] = "tfl.pseudo_const"{{.*}}tfl.is_variable
+// FLOAT: %[[C:[0-9]+]] = "tfl.pseudo_const"{{.*}}tfl.is_variable
+// FLOAT: "tfl.unidirectional_sequence_lstm"({{.*}}, %[[H]], %[[C]],{{.*}} -> tensor<1x2x2xf32>
+// FLOAT-NOT: lstm
+
+// RUN: sed 's/c, %%n, %%n, %%n, %%n)$/c0, %%n, %%n, %%n, %%n)/' %s | not opt-tool --tfl-prepare-quantize="post-training-quantize quantize-signed" 2>&1 \
+// RUN:   | FileCheck %s --check-prefix=UNKNOWN
+// UNKNOWN: error: {{.*}} cannot be quantized: the state in operand 19 has no range
+
+!s = tensor<1x2xf32>
+!m = tensor<2x2xf32>
 !v = tensor<2xf32>
-
-// CHECK-LABEL: @input_without_statistics(
-// CHECK-NOT: i16
-func.func @input_without_statistics(%x: !f, %b: !v, %state: !f) -> !f {
-  %w = arith.constant dense<[[0.5, 1.0], [2.0, -1.0]]> : !f
-  %0 = "tfl.sin"(%x) : (!f) -> !f
-  // expected-warning@+1 {{operand 0 has no statistics}}
-  %1 = "tfl.svdf"(%0, %x, %w, %b, %state) {fused_activation_function = "RELU", rank = 1 : i32} : (!f, !f, !f, !v, !f) -> !f
-  return %1 : !f
-}
-
-// CHECK-LABEL: @weights_of_zero(
-// CHECK-NOT: i16
-func.func @weights_of_zero(%x: !f, %b: !v, %state: !f) -> !f {
-  %w = arith.constant dense<0.0> : !f
-  // expected-warning@+1 {{operand 2 has a range that gives no scale}}
-  %0 = "tfl.svdf"(%x, %x, %w, %b, %state) {fused_activation_function = "RELU", rank = 1 : i32} : (!f, !f, !f, !v, !f) -> !f
-  return %0 : !f
-}
-
-// CHECK-LABEL: @shared_state(
-// CHECK-NOT: i16
-func.func @shared_state(%x: !f, %b: !v, %state: !f) -> (!f, !f) {
-  %0 = "quantfork.stats"(%state) {layerStats = dense<[-1.0, 1.0]> : !v} : (!f) -> !f
-  // expected-warning@+1 {{operand 4 is a state that other ops use too}}
-  %1 = "tfl.svdf"(%x, %x, %x, %b, %0) {fused_activation_function = "RELU", rank = 1 : i32} : (!f, !f, !f, !v, !f) -> !f
-  return %0, %1 : !f, !f
-}
-
-// CHECK-LABEL: @projection_without_range(
-// CHECK-NOT: i8<-127:127>
-func.func @projection_without_range(%x: !f, %b: !v) -> !f {
+!x = tensor<1x2x2xf32>
+func.func @main(%in: !x) -> !x {
+  %x = "quantfork.stats"(%in) {layerStats = dense<[0.0, 1.0]> : tensor<2xf32>} : (!x) -> !x
+  %w = "tfl.pseudo_const"() {value = dense<[[0.4, 0.1], [-0.1, 0.6]]> : !m} : () -> !m
+  %b = "tfl.pseudo_const"() {value = dense<[0.3, 0.4]> : !v} : () -> !v
   %n = "tfl.no_value"() {value} : () -> none
-  %w = arith.constant dense<[[0.5, 1.0], [2.0, -1.0]]> : !f
-  // expected-warning@+1 {{effective_hidden_scale_intermediate has no range}}
-  %0 = "tfl.lstm"(%x, %x, %x, %x, %x, %x, %x, %x, %x, %n, %n, %n, %b, %b, %b, %b, %w, %n, %x, %x, %n, %n, %n, %n) ({})
-    {fused_activation_function = "NONE", kernel_type = #tfl<lstm_kernel_type_attr FULL>}
-    : (!f, !f, !f, !f, !f, !f, !f, !f, !f, none, none, none, !v, !v, !v, !v, !f, none, !f, !f, none, none, none, none) -> !f
-  return %0 : !f
+  %h0 = "tfl.pseudo_const"() {value = dense<0.0> : !s, tfl.is_variable} : () -> !s
+  %c0 = "tfl.pseudo_const"() {value = dense<1.0> : !s, tfl.is_variable} : () -> !s
+  %h = "quantfork.stats"(%h0) {layerStats = dense<[0.0, 1.0]> : tensor<2xf32>} : (!s) -> !s
+  %c = "quantfork.stats"(%c0) {layerStats = dense<[0.0, 0.0]> : tensor<2xf32>} : (!s) -> !s
+  %y = "tfl.unidirectional_sequence_lstm"(%x, %w, %w, %w, %w, %w, %w, %w, %w, %n, %n, %n, %b, %b, %b, %b, %n, %n, %h, %c, %n, %n, %n, %n)
+    {fused_activation_function = "TANH", time_major = false}
+    : (!x, !m, !m, !m, !m, !m, !m, !m, !m, none, none, none, !v, !v, !v, !v, none, none, !s, !s, none, none, none, none) -> !x
+  %out = "quantfork.stats"(%y) {layerStats = dense<[-1.0, 1.0]> : tensor<2xf32>} : (!x) -> !x
+  return %out : !x
 }

@@ -4,6 +4,11 @@
 // RUN: opt-tool --tfl-quantize=enable-dynamic-range-quantization=true %s | FileCheck %s --check-prefix=DYNAMIC
 // RUN: opt-tool --tfl-quantize=qdq-conversion-mode=Dynamic %s | FileCheck %s --check-prefix=DYNAMIC
 // RUN: not opt-tool --tfl-quantize=qdq-conversion-mode=Loose %s 2>&1 | FileCheck %s --check-prefix=BAD
+// RUN: not opt-tool --tfl-quantize=whole-model-verify %s 2>&1 | FileCheck %s --check-prefix=IDLE
+// RUN: not opt-tool --tfl-quantize=enable-weight-only-quantization %s 2>&1 | FileCheck %s --check-prefix=IDLE
+// RUN: not opt-tool --tfl-quantize="qdq-conversion-mode=Strict ops-blocklist=tfl.abs" %s 2>&1 | FileCheck %s --check-prefix=IDLE
+// RUN: not opt-tool --tfl-prepare-quantize=activation-number-of-bits=16 %s 2>&1 | FileCheck %s --check-prefix=IDLE
+// IDLE: error: the option {{.*}} has no effect
 // BAD: 'Loose' is not one of NoQDQ, Static, Dynamic, Strict
 
 !f = tensor<2xf32>
@@ -53,8 +58,10 @@ func.func @tables(%rows: tensor<2xi32>, %bytes: !bytes, %words: !words) -> (!tab
   return %2, %3 : !table, !table
 }
 
+// The cast clips a weight, so a float layer must not take the constant as it was.
 // CHECK-LABEL: @float_layer(
-// CHECK-NEXT: "tfl.pseudo_const"{{.*}}tensor<2x2xf32>
+// CHECK-NEXT: "tfl.pseudo_qconst"
+// CHECK-NEXT: "tfl.dequantize"
 // DYNAMIC-LABEL: @float_layer(
 // DYNAMIC-NEXT: %0 = "tfl.pseudo_qconst"{{.*}}dense<{{.}}[2, 4], [-6, 127]]>
 // DYNAMIC-NEXT: "tfl.fully_connected"(%arg0, %0, %arg1)

@@ -58,9 +58,10 @@ impl Casts {
         Some(value.only_use(ir)?.user(ir)).filter(|&user| self.is_quantize(user, ir)).map(|user| user.result(ir))
     }
 
-    /// What `value` is dequantized from.
+    /// The quantized value that `value` is dequantized from. A cast of `f16` has none.
     pub fn source(self, value: Value, ir: &Ir) -> Option<Value> {
-        value.defining_op(ir).filter(|&op| self.is_dequantize(op, ir)).map(|op| op.operand(ir, 0))
+        let source = value.defining_op(ir).filter(|&op| self.is_dequantize(op, ir))?.operand(ir, 0);
+        Quantized::of(source.ty(ir)).map(|_| source)
     }
 
     /// The parameters of what `value` is dequantized from.
@@ -96,6 +97,18 @@ impl Casts {
         let quantize = self.source(marked, ir)?.defining_op(ir)?;
         ir.replace_all_uses(value, marked);
         ir.set_operand(quantize, 0, value);
+        Some(())
+    }
+
+    /// Requantizes an operand that is marked with other parameters than `ty`, for this op alone.
+    pub fn requantize_operand(self, ir: &mut Ir, op: Op, index: usize, ty: Quantized) -> Rewrite {
+        let operand = op.operand(ir, index);
+        require(self.source_type(operand, ir)? != ty)?;
+        let (source, floats) = (self.source(operand, ir)?, operand.ty(ir));
+        ir.cursor_before(op);
+        let requantized = self.quantize(source, floats.with_element(ty.ty())).value(ir);
+        let marked = self.dequantize(requantized, floats).value(ir);
+        ir.set_operand(op, index, marked);
         Some(())
     }
 

@@ -18,4 +18,4 @@ pub mod weights;
 
 pub use casts::{Casts, VOLATILE, retyped};
 pub use propagation::Propagation;
-pub use scales::{Range, Scheme, bias_type, with_scales, with_signedness};
+pub use scales::{Range, Scheme, bias_type, loses_nothing, with_scales, with_signedness};

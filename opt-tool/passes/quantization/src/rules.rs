@@ -4,10 +4,10 @@ use relit_core_dialects::arith;
 use relit_core_dialects::quant::Quantized;
 use relit_rewrite::prelude::*;
 use relit_tflite_dialects::quantfork::Stats;
-use relit_tflite_dialects::tfl::QuantizableResult;
-use relit_tflite_dialects::tfl::quantization::{Accumulator, AffineCoefficient, Bias, Biases, SameScales};
+use relit_tflite_dialects::tfl::quantization::{Accumulator, AffineCoefficient, Bias, Biases, SameScales, Stateful};
+use relit_tflite_dialects::tfl::{QuantizableResult, kernels};
 
-use crate::{bias_type, with_scales};
+use crate::{bias_type, weights, with_scales};
 
 /// The rules of an op whose definition has none, such as a call, whose rules depend on its callee.
 #[derive(Default)]
@@ -38,6 +38,21 @@ pub fn keeps_scales(op: Op, ir: &Ir) -> bool {
     op.interface::<SameScales>(ir).is_some()
 }
 
+/// Whether passes give ops types without asking if LiteRT can run them so.
+pub fn ignores_kernels(ir: &Ir) -> bool {
+    upstream_fault!(ir, "quantized-without-kernel", "ops get quantized types that LiteRT refuses or misreads")
+}
+
+/// Whether `op` could run with these operands, if its results had the types of these.
+pub fn has_kernel(op: Op, operands: &[Value], results: &[Value], ir: &Ir) -> bool {
+    kernels::check_with(op, &ir.types_of(operands), &ir.types_of(results), ir).is_ok() || ignores_kernels(ir)
+}
+
+/// Whether the op overwrites this operand.
+pub fn is_state(op: Op, operand: usize, ir: &Ir) -> bool {
+    op.interface::<Stateful>(ir).is_some_and(|Stateful(states)| states.contains(&operand))
+}
+
 /// The operands whose scales follow from those of others.
 pub fn biases(op: Op, ir: &Ir) -> Vec<Bias> {
     match (op.interface::<Accumulator>(ir), op.interface::<Biases>(ir)) {
@@ -63,6 +78,16 @@ pub fn derived_type(
     let last_axis = op.operand(ir, bias.operand).ty(ir).rank().unwrap_or(0).saturating_sub(1);
     let product = bias_type(&factors, last_axis, single_precision)?;
     with_scales(product, &product.scales().map(|scale| scale * bias.multiplier).collect::<Vec<_>>())
+}
+
+/// Whether a bias can have the type `ty`: a constant must fit it, and no kernel quantizes a computed one to 32 bits.
+pub fn can_mark_bias(bias: Value, ty: Quantized, ir: &Ir) -> bool {
+    let is_stored = |op: Op| op.operands(ir).iter().any(|it| Quantized::of(it.ty(ir)) == Some(ty));
+    let is_possible = match float_constant(bias, ir) {
+        Some(values) => weights::fit(values, ty),
+        None => bias.defining_op(ir).is_none_or(is_stored),
+    };
+    is_possible || ignores_kernels(ir)
 }
 
 /// Whether the value is a container of floats.

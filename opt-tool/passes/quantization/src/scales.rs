@@ -41,6 +41,12 @@ impl Range {
         Range { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
+    /// Whether `other` reaches past it by no more than half a step of a byte.
+    pub fn covers(self, other: Range) -> bool {
+        let slack = self.width() / 500.0;
+        self.min - slack <= other.min && other.max <= self.max + slack
+    }
+
     pub fn with_zero(self) -> Range {
         self.union(Range::default())
     }
@@ -153,4 +159,11 @@ pub fn with_signedness(ty: Quantized, is_signed: bool) -> Option<Quantized> {
     let storage = Storage { ty: Type::int(ty.width()), is_signed, min: old.min + shift, max: old.max + shift };
     let points: Vec<i64> = ty.zero_points().map(|point| point.saturating_add(shift)).collect();
     Some(Quantized::uniform(storage, ty.expressed()?, &ty.scales().collect::<Vec<_>>(), &points, ty.granularity()?))
+}
+
+/// Whether `to` holds each number that `from` does exactly.
+pub fn loses_nothing(from: Quantized, to: Quantized) -> bool {
+    let (Some(narrow), Some(wide)) = (Range::of(from), Range::of(to)) else { return false };
+    let is_finer = from.scales().zip(to.scales()).all(|(coarse, fine)| (coarse / fine).fract() == 0.0);
+    is_finer && wide.union(narrow) == wide
 }

@@ -4,9 +4,9 @@ use relit_core_dialects::quant::{Quantized, scientific};
 use relit_ir::Severity;
 use relit_rewrite::prelude::*;
 use relit_tflite_dialects::quantfork::AnyStats;
-use relit_tflite_dialects::tfl::quantization::FixedOutputRange;
+use relit_tflite_dialects::tfl::quantization::{Affine, FixedOutputRange, SameScales};
 
-use crate::rules::holds_floats;
+use crate::rules::{self, float_constant, holds_floats};
 use crate::{Casts, Range, Scheme, VOLATILE};
 
 fn ranges_in(pairs: Attr) -> Option<Vec<Range>> {
@@ -34,6 +34,8 @@ fn activation_type(stats: AnyStats, scheme: Scheme, ir: &Ir) -> Option<Quantized
         None => (vec![layer_range(stats, ir)?], None),
     };
     let bits = scheme.storage.width();
+    // Without the least integer, the middle of a symmetric range is 0.
+    let scheme = if bits == 16 && !rules::ignores_kernels(ir) { scheme.narrowed() } else { scheme };
     let warn = |message| ir.report(Diagnostic::new(Severity::Warning, stats.location(ir), message));
     let usable = |range: Range| {
         // The 16-bit kernels are symmetric.
@@ -52,7 +54,7 @@ fn activation_type(stats: AnyStats, scheme: Scheme, ir: &Ir) -> Option<Quantized
 }
 
 /// Removes the statistics of values whose parameters are settled some other way: by a quantize op, by the fixed range
-/// of their op, or by other statistics across an op that keeps scales.
+/// of their op, by their place as weights or bias, or by other statistics across an op that keeps scales.
 pub fn remove_redundant(root: Op, casts: Casts, keeps_scales: fn(Op, &Ir) -> bool, ir: &mut Ir) {
     for op in root.walk::<Op>(ir).into_iter().filter(|&op| casts.is_quantize(op, ir)).collect::<Vec<_>>() {
         if let Some(stats) = casts.stats_before(op.operand(ir, 0), ir) {
@@ -65,16 +67,29 @@ pub fn remove_redundant(root: Op, casts: Casts, keeps_scales: fn(Op, &Ir) -> boo
     let all: Vec<AnyStats> = root.walk(ir).into_iter().filter_map(|op| casts.stats(op, ir)).collect();
     let mut redundant: Set<Op> =
         all.iter().filter(|&&stats| follows_input(stats, keeps_scales, ir)).map(|stats| **stats).collect();
-    // The other statistics reach backwards, as far as scales are kept.
-    let mut pending: Vec<AnyStats> = all.iter().copied().filter(|stats| !redundant.contains(&**stats)).collect();
-    let mut crossed = Set::new();
-    while let Some(stats) = pending.pop() {
-        let producer = stats.arg(ir).defining_op(ir).filter(|&op| keeps_scales(op, ir) && crossed.insert(op));
-        for input in producer.iter().flat_map(|op| op.operands(ir)).filter_map(|&it| casts.stats_before(it, ir)) {
-            redundant.insert(*input);
-            pending.push(input);
+    // The other statistics reach backwards as far as scales are kept, and no numbers are clipped that still count.
+    let range = |stats| layer_range(stats, ir).unwrap_or_default().with_zero();
+    let mut pending: Vec<(AnyStats, Range)> =
+        all.iter().filter(|stats| !redundant.contains(&***stats)).map(|&stats| (stats, range(stats))).collect();
+    let (mut crossed, mut needed) = (Map::<Op, Range>::new(), Set::new());
+    while let Some((stats, given)) = pending.pop() {
+        let Some(op) = stats.arg(ir).defining_op(ir).filter(|&op| keeps_scales(op, ir)) else { continue };
+        if crossed.get(&op).is_some_and(|&earlier| given.covers(earlier)) {
+            continue;
+        }
+        crossed.insert(op, given);
+        let only_picks = op.results(ir).len() == 1 && op.interface::<SameScales>(ir).is_none_or(|it| !it.blends);
+        for input in op.operands(ir).iter().filter_map(|&it| casts.stats_before(it, ir)) {
+            if given.covers(range(input)) || only_picks && input.result(ir).has_one_use(ir) {
+                redundant.insert(*input);
+                pending.push((input, given));
+            } else if needed.insert(*input) {
+                pending.push((input, range(input)));
+            }
         }
     }
+    redundant.retain(|stats| !needed.contains(stats));
+    redundant.extend(all.iter().filter(|&&stats| is_of_parameters(stats, ir)).map(|stats| **stats));
     for stats in all.into_iter().filter(|stats| redundant.contains(&**stats)) {
         ir.replace(stats, [stats.arg(ir)]);
     }
@@ -89,4 +104,13 @@ fn follows_input(stats: AnyStats, keeps_scales: fn(Op, &Ir) -> bool, ir: &Ir) ->
             && stats.arg(ir).has_one_use(ir)
             && operands.iter().filter(|&&operand| holds_floats(operand, ir)).nth(1).is_none()
             && operands.iter().any(|&operand| ir.producer::<AnyStats>(operand).is_some())
+}
+
+/// Whether `stats` describes a constant that is only weights or a bias.
+fn is_of_parameters(stats: AnyStats, ir: &Ir) -> bool {
+    let is_parameter = |op: Op, index| {
+        rules::is_bias(op, index, ir) || op.interface::<Affine>(ir).is_some_and(|rule| rule.weights == index)
+    };
+    float_constant(stats.arg(ir), ir).is_some()
+        && stats.result(ir).uses(ir).all(|operand| is_parameter(operand.user(ir), operand.index(ir)))
 }

@@ -2,7 +2,7 @@
 
 use relit_core_dialects::quant::Quantized;
 use relit_ir::tensor::MAX_ELEMENTS;
-use relit_ir::{Dense, Diagnostic, FloatFormat, Ir, Type, Value};
+use relit_ir::{Dense, FloatFormat, Ir, Type, Value, require, upstream_fault};
 
 use crate::Range;
 use crate::rules::float_constant;
@@ -48,12 +48,15 @@ impl Channels {
     }
 }
 
-/// The range, with zero, of the floats at each index of `axis`, or of all of them. NaNs do not count.
+/// The range, with zero, of the floats at each index of `axis`, or of all of them. A NaN makes it infinite,
+/// since no integer stands for one.
 pub fn ranges(values: Dense, axis: Option<usize>) -> Option<Vec<Range>> {
+    const EVERYTHING: Range = Range { min: f64::NEG_INFINITY, max: f64::INFINITY };
     let channels = Channels::along(values, axis).filter(|_| values.has_floats() && !values.is_empty())?;
     if values.is_splat() {
         let value = first(values);
-        return Some(vec![Range { min: value, max: value }.with_zero(); channels.count]);
+        let range = if value.is_nan() { EVERYTHING } else { Range { min: value, max: value }.with_zero() };
+        return Some(vec![range; channels.count]);
     }
     let mut ranges = vec![Range::default(); channels.count];
     channels.for_each(values, values.len(), |channel, value| {
@@ -62,47 +65,53 @@ pub fn ranges(values: Dense, axis: Option<usize>) -> Option<Vec<Range>> {
             range.min = value;
         } else if value > range.max {
             range.max = value;
+        } else if value.is_nan() {
+            *range = EVERYTHING;
         }
     });
     Some(ranges)
 }
 
-/// The integers of type `ty` that TensorFlow stores for a float constant, with a warning if they do not stand for it.
-/// `single_precision` computes them as the first TFLite quantizer did, which lacked some types.
+/// Whether no float of a constant lies more than a step outside of what `ty` holds.
+pub fn fit(values: Dense, ty: Quantized) -> bool {
+    let Some(ranges) = Channels::of(values, ty).and_then(|_| ranges(values, ty.axis().map(|axis| axis as usize)))
+    else {
+        return false;
+    };
+    let (least, greatest) = (ty.storage().min as f64 - 1.0, ty.storage().max as f64 + 1.0);
+    let holds = |(range, (scale, point)): (&Range, (f64, i64))| {
+        least <= range.min / scale + point as f64 && range.max / scale + point as f64 <= greatest
+    };
+    ranges.iter().zip(ty.scales().zip(ty.zero_points())).all(holds)
+}
+
+/// The integers of type `ty` for a float constant. `single_precision` rounds as the first TFLite quantizer did.
 pub fn quantize(constant: Value, ty: Quantized, single_precision: bool, ir: &Ir) -> Option<Dense> {
     let values = float_constant(constant, ir)?;
-    let channels = Channels::of(values, ty)?;
-    let warn = |cause: &str| {
-        let message = format_args!("this constant is stored as integers that stand for other numbers: {cause}");
-        ir.report(Diagnostic::advice(constant.location(ir), message));
-    };
-    let exactly = exactly(values, ty);
-    let inverses = if single_precision { inverse_scales(values, ty)? } else { Vec::new() };
-    let is_splat = values.is_splat() && !values.is_empty();
-    if inverses.is_empty() {
-        let differs = |channel| nearest(exactly(channel, first(values))) != nearest(exactly(0, first(values)));
-        if is_splat && (1..channels.count).any(differs) {
-            warn("its elements are all equal, so the scale of its first channel is used for all");
-        }
-        return encode(values, ty, channels, if is_splat { 1 } else { values.len() }, exactly);
-    }
+    let legacy = if single_precision { in_single_precision(values, ty) } else { None };
+    legacy.or_else(|| nearest_integers(values, ty))
+}
+
+/// The integers of type `ty` that are nearest to these floats.
+pub fn nearest_integers(values: Dense, ty: Quantized) -> Option<Dense> {
+    let (channels, exactly) = (Channels::of(values, ty)?, exactly(values, ty));
+    let agrees = |channel| nearest(exactly(channel, first(values))) == nearest(exactly(0, first(values)));
+    let stays_splat = values.is_splat() && !values.is_empty() && (1..channels.count).all(agrees);
+    encode(values, ty, channels, if stays_splat { 1 } else { values.len() }, exactly)
+}
+
+/// `None` where that quantizer had no such type, or would be off by more than its rounding: it knew no zero points.
+fn in_single_precision(values: Dense, ty: Quantized) -> Option<Dense> {
+    let (channels, inverses, exactly) = (Channels::of(values, ty)?, inverse_scales(values, ty)?, exactly(values, ty));
     let limit = ((1i64 << (ty.width() - 1)) - 1) as f64;
-    let wraps = ty.width() == 8 && ty.is_per_axis();
-    let symmetric = |channel: usize, value: f64| {
-        let steps = f64::from(value as f32 * inverses[channel]);
-        if wraps { f64::from(nearest(steps) as i8) } else { steps }.clamp(-limit, limit)
-    };
-    let length = if is_splat && channels.count == 1 { 1 } else { values.len() };
-    let stored = encode(values, ty, channels, length, symmetric)?;
-    let mut is_off = false;
+    let symmetric = |channel: usize, value: f64| f64::from(value as f32 * inverses[channel]).clamp(-limit, limit);
+    let length = if values.is_splat() && !values.is_empty() && channels.count == 1 { 1 } else { values.len() };
+    let (stored, mut is_near) = (encode(values, ty, channels, length, symmetric)?, true);
     channels.for_each(values, length, |channel, value| {
         let right = exactly(channel, value);
-        is_off |= (symmetric(channel, value) - right).abs() > 1.0 + right.abs() * 1e-6;
+        is_near &= (symmetric(channel, value) - right).abs() <= 0.5 + right.abs() * 1e-6;
     });
-    if is_off {
-        warn("legacy-quantize ignores zero points, and expects the scale of bytes to just cover their values");
-    }
-    Some(stored)
+    is_near.then_some(stored)
 }
 
 fn first(values: Dense) -> f64 {
@@ -122,19 +131,18 @@ fn exactly(values: Dense, ty: Quantized) -> impl Fn(usize, f64) -> f64 {
     }
 }
 
-/// What the first TFLite quantizer multiplied each channel by. Empty where it divided by the scales, as we do.
+/// What the first TFLite quantizer multiplied each channel by. `None` where it divided by the scales, as we do.
 fn inverse_scales(values: Dense, ty: Quantized) -> Option<Vec<f32>> {
     let storage = ty.storage();
-    Some(match (ty.width(), ty.scale_and_zero_point()) {
-        (8, _) if (storage.min, storage.max) != (-127, 127) => Vec::new(),
-        (8, Some((scale, _))) => {
+    Some(match (ty.width(), ty.is_per_tensor()) {
+        (8, _) if (storage.min, storage.max) != (-127, 127) => return None,
+        (8, true) => {
             // It measured the values anew, which is the same unless the scale was chosen some other way.
             let bound = ranges(values, None)?[0].bound() as f32;
-            let (measured, inverse) = if bound == 0.0 { (1.0, 0.0) } else { (bound / 127.0, 127.0 / bound) };
-            Vec::from_iter(((f64::from(measured) - scale).abs() <= 1e-3).then_some(inverse))
+            vec![if bound == 0.0 { 0.0 } else { 127.0 / bound }]
         }
-        (8, None) => ty.scales().map(|scale| (1.0 / scale) as f32).collect(),
-        (16, Some(_)) | (32, _) => ty.scales().map(|scale| 1.0 / scale as f32).collect(),
+        (8, false) => ty.scales().map(|scale| (1.0 / scale) as f32).collect(),
+        (16, true) | (32, _) => ty.scales().map(|scale| 1.0 / scale as f32).collect(),
         _ => return None,
     })
 }
@@ -173,17 +181,22 @@ fn encode(
 pub fn dequantize(stored: Dense, ty: Quantized, floats: Type) -> Option<Dense> {
     let channels = Channels::of(stored, ty).filter(|_| stored.has_ints() && stored.ty().shape() == floats.shape())?;
     let parameters: Vec<(f64, i64)> = ty.scales().zip(ty.zero_points()).collect();
+    let mask = if ty.is_signed() { -1 } else { (1 << ty.width()) - 1 };
     let numbers = stored.i64s().enumerate().map(|(at, value)| {
         let (scale, zero_point) = parameters[channels.at(at)];
-        (value as f64 - zero_point as f64) * scale
+        ((value & mask) as f64 - zero_point as f64) * scale
     });
     Some(Dense::from_f64s(floats, numbers))
 }
 
-/// The nearest `f16` to each float. What is too large becomes the largest, not infinite.
-pub fn to_half_precision(values: Dense) -> Dense {
+/// The nearest `f16` to each float. `None` if one is too large for that, or if all are too small to keep their digits.
+pub fn to_half_precision(values: Dense, ir: &Ir) -> Option<Dense> {
     const LARGEST: f64 = 65504.0;
+    const LEAST_NORMAL: f64 = 1.0 / 16384.0;
     let stored = values.f64s().take(if values.is_splat() { 1 } else { usize::MAX });
+    let bound = stored.clone().filter(|value| value.is_finite()).fold(0.0, |bound, value| value.abs().max(bound));
+    let fits = bound == 0.0 || (LEAST_NORMAL..=LARGEST).contains(&bound);
+    require(fits || upstream_fault!(ir, "f16-saturation", "a constant too large for f16 becomes 65504"))?;
     let ty = values.ty().with_element(Type::float(FloatFormat::F16));
-    Dense::from_f64s(ty, stored.map(|value| value.clamp(-LARGEST, LARGEST)))
+    Some(Dense::from_f64s(ty, stored.map(|it| if it.is_finite() { it.clamp(-LARGEST, LARGEST) } else { it })))
 }

@@ -5,7 +5,8 @@
 //! dequantize(quantize((product of stored integers, less the zero points' share) * merged scales))
 //! ```
 //!
-//! where `quantize` and `dequantize` are calls that are known by their callee's name and signature.
+//! where `quantize` and `dequantize` are calls that are known by their callee's name and signature. The constants
+//! must be those that this form implies: one that also holds a bias, say, leaves the product as it is.
 
 use relit_core_dialects::builtin::Module;
 use relit_core_dialects::func::Call;
@@ -71,6 +72,8 @@ impl Conversion {
 /// What follows a product: it is scaled to real numbers, quantized and dequantized.
 struct Ending {
     merged_scales: Dense,
+    /// The axis of the product along which those differ.
+    scale_axis: Option<i64>,
     quantized: Type,
     dequantize: Op,
 }
@@ -81,8 +84,10 @@ impl Ending {
         let merged_scales = constant(skip::<BroadcastInDim>(scaled.operand(ir, 1), ir), ir)?;
         let quantize = Conversion::quantizing(only_user(scaled.result(ir), ir)?, ir)?;
         let last = only_user(quantize.call.result(ir), ir)?;
-        let dequantize = Conversion::of(last, ir, "uniform_dequantize", Type::int(8), Type::f32())?.call;
-        Some(Ending { merged_scales, quantized: quantize.ty(product, ir)?, dequantize })
+        let dequantize = Conversion::of(last, ir, "uniform_dequantize", Type::int(8), Type::f32())?;
+        agrees((quantize.inverse_scale, quantize.zero_point) == (dequantize.inverse_scale, dequantize.zero_point), ir)?;
+        let scale_axis = varying_axis(scaled.operand(ir, 1), ir);
+        Some(Ending { merged_scales, scale_axis, quantized: quantize.ty(product, ir)?, dequantize: dequantize.call })
     }
 
     fn replace(self, product: Value, ir: &mut Ir) -> Rewrite {
@@ -96,6 +101,30 @@ impl Ending {
 /// TensorFlow computes the scales of a convolution in `f64`, and those of a matrix product in `f32`.
 fn rounded(scale: f64, product: Op, ir: &Ir) -> f64 {
     if product.is::<Convolution>(ir) { scale } else { f64::from(scale as f32) }
+}
+
+/// Requires that the constants around a product say what its quantized types will.
+fn agrees(holds: bool, ir: &Ir) -> Option<()> {
+    require(
+        holds
+            || upstream_fault!(
+                ir,
+                "compose-any-constants",
+                "the constants that correct and scale a product are dropped unread"
+            ),
+    )
+}
+
+/// The one axis of its user's shape along which a constant, perhaps broadcast, has several elements.
+fn varying_axis(value: Value, ir: &Ir) -> Option<i64> {
+    let shape = skip::<BroadcastInDim>(value, ir).ty(ir).shape()?;
+    let [axis] = (0..shape.len()).filter(|&axis| shape[axis] != 1).collect::<Vec<_>>()[..] else { return None };
+    Some(ir.producer::<BroadcastInDim>(value).map_or(axis as i64, |op| op.broadcast_dimensions(ir)[axis]))
+}
+
+/// Whether each element of a constant is this integer.
+fn is_all(values: Dense, number: i64) -> bool {
+    if values.has_ints() { values.i64s().all(|it| it == number) } else { values.f64s().all(|it| it == number as f64) }
 }
 
 fn constant(value: Value, ir: &Ir) -> Option<Dense> {
@@ -118,18 +147,26 @@ fn stored_filter(filter: Value, ir: &Ir) -> Option<Dense> {
     }
     let floats = constant(filter, ir).filter(|values| values.element_type().is_f32())?;
     let distinct = floats.f64s().take(if floats.is_splat() { 1 } else { usize::MAX });
+    agrees(distinct.clone().all(|value| f64::from(value as i8) == value), ir)?;
     Some(Dense::from_i64s(floats.ty().with_element(Type::int(8)), distinct.map(|value| i64::from(value as i8))))
 }
 
 /// Restates a product of an activation and a constant filter, whose output channels lie along `axis`.
-/// `attrs` are those of the new op.
-fn compose_weighted(product: Op, difference: Op, axis: i64, attrs: &[NamedAttr], ir: &mut Ir) -> Rewrite {
+/// Those of the result lie along `result_axis`. `attrs` are those of the new op.
+fn compose_weighted(
+    product: Op,
+    difference: Op,
+    [axis, result_axis]: [i64; 2],
+    attrs: &[NamedAttr],
+    ir: &mut Ir,
+) -> Rewrite {
     let input =
         Conversion::behind(product.operand(ir, 0), ir).filter(|_| product.result_type(ir).element().is_f32())?;
     let filter = stored_filter(product.operand(ir, 1), ir)?;
     let ending = Ending::after(product, difference.result(ir), ir)?;
     let channels = ending.merged_scales.len();
     require(filter.ty().dim(axis as usize)? == channels as i64)?;
+    agrees(ending.merged_scales.is_splat() || ending.scale_axis == Some(result_axis), ir)?;
     let scales: Vec<f64> =
         ending.merged_scales.f64s().map(|merged| rounded(merged * input.inverse_scale, product, ir)).collect();
     let element = Quantized::per_axis(Storage::new(8, true), Type::f32(), &scales, &vec![0; channels], axis);
@@ -174,10 +211,20 @@ fn correction(product: Op, ir: &Ir) -> Option<(Op, Value)> {
 /// `conv(q, filter) - conv(zero point, filter)` is a quantized convolution.
 fn convolution(op: Convolution, ir: &mut Ir) -> Rewrite {
     let (difference, share) = correction(op.op(), ir)?;
-    let zero_points = source::<Convert>(source::<Convolution>(share, ir)?, ir)?;
-    constant(source::<Reshape>(source::<BroadcastInDim>(zero_points, ir)?, ir)?, ir)?;
-    let (axis, attrs) = (op.dimension_numbers(ir).kernel_output_feature_dimension, op.op().attrs(ir).to_vec());
-    compose_weighted(op.op(), difference, axis, &attrs, ir)
+    let (product, other) = (op.op(), ir.producer::<Convolution>(share)?.op());
+    let zero_points = source::<Convert>(other.operand(ir, 0), ir)?;
+    let zero_points = constant(source::<Reshape>(source::<BroadcastInDim>(zero_points, ir)?, ir)?, ir)?;
+    let filter = |op: Op| stored_filter(op.operand(ir, 1), ir).map(Dense::attr);
+    let is_share = is_all(zero_points, Conversion::behind(product.operand(ir, 0), ir)?.zero_point);
+    agrees(is_share && other.attrs(ir) == product.attrs(ir) && filter(other) == filter(product), ir)?;
+    let (axes, attrs) = (op.dimension_numbers(ir), product.attrs(ir).to_vec());
+    compose_weighted(
+        product,
+        difference,
+        [axes.kernel_output_feature_dimension, axes.output_feature_dimension],
+        &attrs,
+        ir,
+    )
 }
 
 fn own_attrs(op: DotGeneral, ir: &Ir) -> Vec<NamedAttr> {
@@ -188,10 +235,26 @@ fn own_attrs(op: DotGeneral, ir: &Ir) -> Vec<NamedAttr> {
 /// `dot(q, filter) - constant`, with the zero point's share in the constant, is a quantized product.
 fn dot_with_weights(op: DotGeneral, ir: &mut Ir) -> Rewrite {
     let (difference, share) = correction(op.op(), ir)?;
-    constant(source::<Convert>(skip::<BroadcastInDim>(share, ir), ir)?, ir)?;
+    let shares = constant(source::<Convert>(skip::<BroadcastInDim>(share, ir), ir)?, ir)?;
     let rank = op.op().operand(ir, 1).ty(ir).rank()?;
     let [axis] = op.dot_dimension_numbers(ir).rhs_free_dimensions(rank)[..] else { return None };
-    compose_weighted(op.op(), difference, axis, &own_attrs(op, ir), ir)
+    let result_axis = op.op().result_type(ir).rank()? as i64 - 1;
+    let is_by_channel = shares.is_splat() || varying_axis(share, ir) == Some(result_axis);
+    agrees(is_by_channel && is_share_of(op, axis as usize, shares, ir) == Some(true), ir)?;
+    compose_weighted(op.op(), difference, [axis, result_axis], &own_attrs(op, ir), ir)
+}
+
+/// Whether `shares` has, for each channel along `axis` of the filter, the input's zero point times its weights' sum.
+fn is_share_of(op: DotGeneral, axis: usize, shares: Dense, ir: &Ir) -> Option<bool> {
+    let zero_point = Conversion::behind(op.op().operand(ir, 0), ir)?.zero_point;
+    let filter = stored_filter(op.op().operand(ir, 1), ir)?;
+    let (&channels, inner) = filter.ty().shape()?.get(axis..)?.split_first()?;
+    let (run, mut sums) = (inner.iter().product::<i64>() as usize, vec![0i64; channels as usize]);
+    filter.i64s().enumerate().for_each(|(at, weight)| sums[at / run % channels as usize] += weight);
+    require(
+        shares.has_ints() && !shares.is_empty() && op.dot_dimension_numbers(ir).rhs_batching_dimensions.is_empty(),
+    )?;
+    Some(sums.into_iter().zip(shares.i64s().cycle()).all(|(sum, share)| sum.checked_mul(zero_point) == Some(share)))
 }
 
 /// `dot(q1 - z1, q2 - z2)` in `i32` is a product of two quantized activations.
@@ -199,14 +262,17 @@ fn dot_of_activations(op: DotGeneral, ir: &mut Ir) -> Rewrite {
     let product = op.op();
     let factor = |index| {
         let centered = ir.producer::<Subtract>(product.operand(ir, index))?.op();
-        constant(skip::<Convert>(source::<BroadcastInDim>(centered.operand(ir, 1), ir)?, ir), ir)?;
+        let center = constant(skip::<Convert>(source::<BroadcastInDim>(centered.operand(ir, 1), ir)?, ir), ir)?;
         let input = Conversion::behind(centered.operand(ir, 0), ir)?;
+        agrees(is_all(center, input.zero_point), ir)?;
         centered.result_type(ir).element().is_int(32).then_some((input, input.ty(product, ir)?))
     };
     // StableHLO wants the right factor symmetric.
     let factors = [factor(0)?, factor(1).filter(|(input, _)| input.zero_point == 0)?];
     let floats = only_user::<Convert>(product.result(ir), ir)?.op();
     let ending = Ending::after(product, floats.result(ir), ir)?;
+    let inverse = factors[0].0.inverse_scale * factors[1].0.inverse_scale;
+    agrees(ending.merged_scales.f64s().all(|merged| (merged * inverse - 1.0).abs() < 1e-4), ir)?;
 
     let operands = factors.map(|(input, ty)| input.restated(ty, ir));
     let new = DotGeneral::build().operands(operands).attrs(own_attrs(op, ir)).result(ending.quantized).value(ir);

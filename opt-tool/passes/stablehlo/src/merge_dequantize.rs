@@ -1,11 +1,12 @@
 //! A `quantized_*` function whose result is only dequantized returns floats itself, made straight from its sums.
-//! The activation function that its result type stood for, which its name tells, is then applied to the floats.
+//! They are clipped to the range of its result type, which stood for its activation function.
 
 use relit_core_dialects::builtin::Module;
 use relit_core_dialects::func::{Call, Func};
 use relit_core_dialects::quant::Quantized;
 use relit_hlo::chlo::BroadcastMaximum;
 use relit_hlo::stablehlo::{Clamp, Constant, UniformDequantize, UniformQuantize};
+use relit_quantization::Range;
 use relit_rewrite::prelude::*;
 
 use crate::reference_counts;
@@ -28,7 +29,7 @@ fn return_floats(call: Op, references: &Map<Name, usize>, ir: &mut Ir) -> Rewrit
     let name = call.attr(ir, "callee")?.as_symbol().filter(|name| name.starts_with("quantized_"))?;
     let function = ir.find_symbol::<Func>(call, name).filter(|_| references.get(&name) == Some(&1))?.function();
     let &[result] = call.results(ir) else { return None };
-    Quantized::of(result.ty(ir)).filter(|ty| ty.is_per_tensor() && ty.expressed() == Some(Type::f32()))?;
+    let range = Range::of(Quantized::of(result.ty(ir)).filter(|ty| ty.expressed() == Some(Type::f32()))?)?;
     let floats = result.ty(ir).with_element(Type::f32());
     let users: Vec<Op> = result.users(ir).collect();
     require(users.iter().all(|user| user.is::<UniformDequantize>(ir) && user.result_type(ir) == floats))?;
@@ -40,8 +41,13 @@ fn return_floats(call: Op, references: &Map<Name, usize>, ir: &mut Ir) -> Rewrit
     let mut value = UniformDequantize::build().operand(sums).result(floats).value(ir);
     let scalar =
         |number, ir: &mut Ir| Constant::of(Dense::from_f64s(Type::tensor(&[], Type::f32()), [number])).value(ir);
-    if name.contains("_relu6_") {
-        value = Clamp::build().operands([scalar(0.0, ir), value, scalar(6.0, ir)]).result(floats).value(ir);
+    let clamp = |Range { min, max }, value, ir: &mut Ir| {
+        Clamp::build().operands([scalar(min, ir), value, scalar(max, ir)]).result(floats).value(ir)
+    };
+    if !upstream_fault!(ir, "activation-by-name", "a layer is clipped as its name says, not as its result type did") {
+        value = clamp(range, value, ir);
+    } else if name.contains("_relu6_") {
+        value = clamp(Range { min: 0.0, max: 6.0 }, value, ir);
     } else if name.contains("_relu_") {
         value = BroadcastMaximum::build().operands([value, scalar(0.0, ir)]).result(floats).value(ir);
     }

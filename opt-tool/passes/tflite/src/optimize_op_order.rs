@@ -5,7 +5,7 @@ use relit_core_dialects::quant::Quantized;
 use relit_ir::tensor::shape;
 use relit_rewrite::prelude::*;
 use relit_tflite_dialects::tfl::quantization::SameScales;
-use relit_tflite_dialects::tfl::{Dequantize, Gather, Slice};
+use relit_tflite_dialects::tfl::{Dequantize, Gather, Slice, kernels};
 
 pub static PASS: Pass =
     pass!("tfl-optimize-op-order", "Dequantize after the ops that shrink a tensor", run).titled("OptimizeOpOrderPass");
@@ -36,7 +36,8 @@ fn dequantize_later(op: Dequantize, ir: &mut Ir) -> Rewrite {
     let element = Quantized::of(input.ty(ir))?;
     let operand = floats.only_use(ir)?;
     let user = operand.user(ir);
-    user.interface::<SameScales>(ir)?;
+    let has_activation = user.read::<&str>(ir, "fused_activation_function").is_some_and(|it| it != "NONE");
+    require(!user.interface::<SameScales>(ir)?.blends && !has_activation)?;
     let &[picked] = user.results(ir) else { return None };
     let ty = picked.ty(ir);
     let takes_only_indices = user.operands(ir).iter().all(|&it| it == floats || it.ty(ir).element().is_integer());
@@ -44,6 +45,8 @@ fn dequantize_later(op: Dequantize, ir: &mut Ir) -> Rewrite {
         return None;
     }
     require(element.is_per_tensor() || keeps_channels(user, element.axis()? as usize, ir)?)?;
+    let types: Vec<Type> = user.operands(ir).iter().map(|&it| if it == floats { input } else { it }.ty(ir)).collect();
+    kernels::check_with(user, &types, &[ty.with_element(element.ty())], ir).ok()?;
     ir.replace_all_uses(picked, floats);
     ir.set_use(operand, input);
     ir.set_type(picked, ty.with_element(element.ty()));

@@ -12,10 +12,13 @@ pub struct SameScales {
     pub is_required: fn(Storage) -> bool,
     /// Whether per-axis types must also agree on the axis.
     pub same_axis: bool,
+    /// A result comes from several elements, so clipping or rounding those first would change it.
+    pub blends: bool,
 }
 
 impl SameScales {
-    pub const ALWAYS: SameScales = SameScales { is_required: |_| true, same_axis: true };
+    pub const ALWAYS: SameScales = SameScales { is_required: |_| true, same_axis: true, blends: false };
+    pub const BLENDING: SameScales = SameScales { blends: true, ..SameScales::ALWAYS };
     pub const ON_ANY_AXIS: SameScales = SameScales { same_axis: false, ..SameScales::ALWAYS };
     pub const UNLESS_UINT8: SameScales =
         SameScales { is_required: |storage| storage.is_signed || storage.width() != 8, ..SameScales::ALWAYS };
@@ -46,12 +49,10 @@ pub(super) fn verify_same_scales(op: Op, ir: &Ir) -> Verdict {
 /// The op's result lies in a known range, so its kernel fixes the parameters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FixedOutputRange {
-    /// From 0 to 1.
+    /// From 0 to 1, with a zero point of 0 in 16 bits.
     Unit,
     /// From -1 to 1.
     Symmetric,
-    /// From 0 to 1, but with a zero point of 0 in 16 bits.
-    Probability,
     /// From -16 to 0.
     LogProbability,
 }
@@ -61,8 +62,8 @@ impl FixedOutputRange {
     pub fn quantized(self, is_signed: bool, width: u32, expressed: Type) -> Option<Quantized> {
         let half: i64 = matches!(width, 8 | 16).then(|| 1 << (width - 1))?;
         let (steps_per_unit, zero_point) = match (self, width) {
-            (Self::Unit, _) | (Self::Probability, 8) => (2 * half, -half),
-            (Self::Symmetric | Self::Probability, _) => (half, 0),
+            (Self::Unit, 8) => (2 * half, -half),
+            (Self::Symmetric | Self::Unit, _) => (half, 0),
             (Self::LogProbability, _) => (16, 127),
         };
         let zero_point = if is_signed { zero_point } else { zero_point + half };
@@ -87,6 +88,18 @@ pub struct Bias {
 /// The biases of an op that has several, or whose scales depend on its form.
 pub struct Biases(pub fn(Op, &Ir) -> Vec<Bias>);
 
+/// The places of an LSTM's operands, and the limits of its integer kernel.
+pub mod lstm {
+    pub const WEIGHTS: &[usize] = &[1, 2, 3, 4, 5, 6, 7, 8, PROJECTION_WEIGHTS];
+    pub const INPUT_GATE_WEIGHTS: usize = 1;
+    pub const PROJECTION_WEIGHTS: usize = 16;
+    pub const OUTPUT_STATE: usize = 18;
+    pub const CELL_STATE: usize = 19;
+    pub const FORGET_GATE_NORMALIZATION: usize = 21;
+    /// How many bits the cell state may have before its binary point.
+    pub const CELL_BITS: std::ops::RangeInclusive<f64> = 0.0..=6.0;
+}
+
 /// The attributes that hold the types of an LSTM's inner values: its four gates, then its hidden state.
 pub const LSTM_INTERMEDIATES: [&str; 5] = [
     "input_to_input_intermediate",
@@ -99,7 +112,7 @@ pub const LSTM_INTERMEDIATES: [&str; 5] = [
 /// A gate's bias is added after its normalization, which has 10 bits of fraction, or else to the weighted input.
 pub(super) fn lstm_biases(op: Op, ir: &Ir) -> Vec<Bias> {
     let is_given = |operand| !op.operand(ir, operand).ty(ir).is_none();
-    let gates = (0..4).map(|gate| match is_given(21) {
+    let gates = (0..4).map(|gate| match is_given(lstm::FORGET_GATE_NORMALIZATION) {
         true => Bias { operand: 12 + gate, factors: vec![20 + gate], multiplier: 1.0 / 1024.0 },
         false => Bias { operand: 12 + gate, factors: vec![0, 1 + gate], multiplier: 1.0 },
     });

@@ -5,7 +5,7 @@ use relit_rewrite::prelude::*;
 use relit_tflite_dialects::tfl::quantization::{Affine, Bias, Biases};
 
 use super::Solver;
-use crate::{Range, rules, weights, with_scales};
+use crate::{rules, weights, with_scales};
 
 /// A bias keeps to half of its range, which leaves the rest to the sum that it is added to.
 const LARGEST_BIAS: f64 = (i32::MAX / 2) as f64;
@@ -29,12 +29,14 @@ impl Solver {
         let derived = || rules::derived_type(op, bias, ir, single_precision, |factor| self.known(factor, ir));
         let ty = self.known(value, ir).or_else(derived)?;
         let Some(coarser) = self.coarser_types(op, bias, ty, ir) else {
-            self.set_operand(op, bias.operand, ty, ir);
+            // Otherwise the op stays float.
+            if rules::can_mark_bias(value, ty, ir) {
+                self.set_operand(op, bias.operand, ty, ir);
+            }
             return Some(());
         };
         self.set_operand(op, bias.operand, coarser.bias, ir);
         let mut weights = op.operand(ir, coarser.weights_operand);
-        warn_if_clipped(weights, coarser.weights, ir);
         if !weights.has_one_use(ir) {
             let shared = weights.defining_op(ir)?;
             ir.cursor_after(shared);
@@ -55,7 +57,7 @@ impl Solver {
         let values = rules::float_constant(op.operand(ir, bias.operand), ir)?;
         let mut scales: Vec<f64> = ty.scales().collect();
         let mut weight_scales: Vec<f64> = weights.scales().collect();
-        if [input.width(), weights.width(), ty.width()] != [8, 8, 32] || scales.len() != weight_scales.len() {
+        if [weights.width(), ty.width()] != [8, 32] || scales.len() != weight_scales.len() {
             return None;
         }
         let (input_scale, _) = input.scale_and_zero_point()?;
@@ -67,20 +69,7 @@ impl Solver {
             }
         }
         let bias = with_scales(ty, &scales).filter(|&coarser| coarser != ty)?;
-        let weights = match weight_scales[..] {
-            [scale] => Quantized::per_tensor(weights.storage(), weights.expressed()?, scale, 0).checked().ok()?,
-            _ => with_scales(weights, &weight_scales)?,
-        };
+        let weights = with_scales(weights, &weight_scales)?;
         Some(Coarser { bias, weights, weights_operand })
     }
-}
-
-/// With their zero point at 0, unsigned weights cannot be negative.
-fn warn_if_clipped(value: Value, ty: Quantized, ir: &Ir) -> Option<()> {
-    let (scale, _) = ty.scale_and_zero_point()?;
-    let least = weights::ranges(rules::float_constant(value, ir)?, None)?[0].min;
-    let message = "these weights lose their negative values: their bias needs a coarser scale, which moves their \
-                   zero point to 0";
-    (least < Range::of(ty)?.with_zero().min - scale / 2.0)
-        .then(|| ir.report(Diagnostic::advice(value.location(ir), message)))
 }

@@ -17,31 +17,31 @@ impl Solver {
             if let Some(ty) = state.ty.filter(|ty| !state.is_given && ty.expressed() == Some(value.ty(ir).element())) {
                 casts.mark(ir, value, ty, Some(VOLATILE));
             }
-            requantize(casts, value, &state.conflicts, ir);
+            let (own, of_users): (Vec<_>, Vec<_>) = state.conflicts.into_iter().partition(|it| it.is_own);
+            requantize_for_users(casts, value, &of_users, ir);
+            own.first().and_then(|own| requantize_result(casts, value, own.ty, ir));
+        }
+        // What is left comes from ops that take no part, or has several pairs of casts.
+        for (op, index, ty) in self.needs {
+            casts.requantize_operand(ir, op, index, ty);
         }
     }
 }
 
-/// Puts a cast between a marked value and its op, or each of its users, that needs it with other parameters.
-fn requantize(casts: Casts, value: Value, conflicts: &[Conflict], ir: &mut Ir) -> Option<()> {
-    let (first, floats) = (conflicts.first()?, value.ty(ir));
+/// Puts a cast between a marked value and its op, which yields it as `ty`.
+fn requantize_result(casts: Casts, value: Value, ty: Quantized, ir: &mut Ir) -> Rewrite {
+    require(ty.expressed() == Some(value.ty(ir).element()))?;
+    require(value.users(ir).all(|user| casts.is_quantize(user, ir)))?;
+    Casts::cursor_after(ir, value);
+    let cast = casts.quantize(value, value.ty(ir).with_element(ty.ty())).insert(ir);
+    ir.replace_uses_if(value, cast.result(ir), |operand, ir| operand.user(ir) != cast);
+    Some(())
+}
+
+/// Puts a cast between a marked value and each group of users that needs it with other parameters.
+fn requantize_for_users(casts: Casts, value: Value, conflicts: &[Conflict], ir: &mut Ir) -> Rewrite {
+    let floats = conflicts.first().map(|_| value.ty(ir))?;
     let container = |ty: Quantized| floats.with_element(ty.ty());
-    if let Some(other) = conflicts.iter().find(|other| other.is_own != first.is_own) {
-        let message = format_args!(
-            "this result is not requantized, although its op and a user each need other parameters: {} and {}",
-            first.ty.ty(),
-            other.ty.ty()
-        );
-        ir.report(Diagnostic::advice(value.location(ir), message));
-        return None;
-    }
-    if first.is_own {
-        require(first.ty.expressed() == Some(floats.element()))?;
-        Casts::cursor_after(ir, value);
-        let cast = casts.quantize(value, container(first.ty)).insert(ir);
-        ir.replace_uses_if(value, cast.result(ir), |operand, ir| operand.user(ir) != cast);
-        return Some(());
-    }
     let quantized = casts.only_quantized(value, ir).unwrap_or(value);
     let dequantize = Some(quantized.only_use(ir)?.user(ir)).filter(|&user| casts.is_dequantize(user, ir))?;
     // If all its users move elsewhere, the first of them can have the dequantize op that is there.

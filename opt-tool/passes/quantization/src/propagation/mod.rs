@@ -11,8 +11,8 @@ mod same_scales;
 use relit_core_dialects::arith;
 use relit_core_dialects::quant::Quantized;
 use relit_rewrite::prelude::*;
-use relit_tflite_dialects::tfl::QuantizableResult;
 use relit_tflite_dialects::tfl::quantization::{AffineCoefficient, Bias, FixedOutputRange, SameScales};
+use relit_tflite_dialects::tfl::{Logistic, QuantizableResult};
 
 use crate::rules::{self, Stated, holds_floats};
 use crate::{Casts, Scheme};
@@ -26,8 +26,7 @@ pub struct Propagation {
     pub per_channel: bool,
     /// Measures weights, and gives ops with a fixed output range their parameters.
     pub infers_ranges: bool,
-    /// The model's own casts say what is quantized: no output range is fixed, and no scales cross an op that moves
-    /// their axis.
+    /// The model's own casts say what is quantized, so no output range is fixed.
     pub trusts_casts: bool,
     /// An op that keeps scales does so even where its kernel could rescale.
     pub never_rescales: bool,
@@ -62,6 +61,8 @@ struct Solver {
     /// The constants whose contents give their parameters, and whether an op multiplies by them, with the axis of its
     /// channels.
     weights: Map<Op, Option<Option<usize>>>,
+    /// The parameters that ops need their operands to have.
+    needs: Vec<(Op, usize, Quantized)>,
     pending: Vec<Op>,
     settled: Set<Op>,
 }
@@ -75,6 +76,7 @@ impl Propagation {
             states: Map::new(),
             values: Vec::new(),
             weights: Map::new(),
+            needs: Vec::new(),
             pending: Vec::new(),
             settled: Set::new(),
         };
@@ -141,8 +143,7 @@ impl Solver {
     /// The value under which the state of an operand or result is kept.
     fn key(&self, value: Value, ir: &Ir) -> Value {
         let casts = self.settings.casts;
-        let source = casts.source(value, ir).filter(|source| Quantized::of(source.ty(ir)).is_some());
-        source.or_else(|| casts.only_quantized(value, ir)).unwrap_or(value)
+        casts.source(value, ir).or_else(|| casts.only_quantized(value, ir)).unwrap_or(value)
     }
 
     fn state(&mut self, value: Value, ir: &Ir) -> &mut State {
@@ -171,7 +172,7 @@ impl Solver {
     fn set_operand(&mut self, op: Op, index: usize, ty: Quantized, ir: &Ir) {
         let operand = op.operand(ir, index);
         let state = self.state(operand, ir);
-        match (state.ty, state.conflicts.iter().position(|conflict| conflict.ty == ty)) {
+        match (state.ty, state.conflicts.iter().position(|conflict| conflict.ty == ty && !conflict.is_own)) {
             (Some(old), _) if old == ty => {}
             (Some(_), Some(at)) => state.conflicts[at].users.push((op, index)),
             (Some(_), None) => state.conflicts.push(Conflict { ty, is_own: false, users: vec![(op, index)] }),
@@ -180,6 +181,7 @@ impl Solver {
                 self.pending.extend(operand.defining_op(ir));
             }
         }
+        self.needs.push((op, index, ty));
     }
 
     /// Applies the rules of `op`. Returns false if one of them must wait for more to be known.
@@ -196,7 +198,17 @@ impl Solver {
         }
         if let Some(range) = op.interface::<FixedOutputRange>(ir).filter(|_| infers_ranges && !trusts_casts) {
             for &result in op.results(ir).iter().filter(|&&result| holds_floats(result, ir)) {
-                if let Some(ty) = range.quantized(storage.is_signed, storage.width(), result.ty(ir).element()) {
+                if let Some(mut ty) = range.quantized(storage.is_signed, storage.width(), result.ty(ir).element()) {
+                    if storage.width() == 16
+                        && op.is::<Logistic>(ir)
+                        && upstream_fault!(
+                            ir,
+                            "logistic-words",
+                            "a 16-bit logistic gets a zero point, which LiteRT refuses"
+                        )
+                    {
+                        ty = Quantized::per_tensor(ty.storage(), result.ty(ir).element(), 1.0 / 65536.0, -32768);
+                    }
                     self.set_result(result, ty, ir);
                 }
             }
@@ -214,6 +226,8 @@ impl Solver {
                 let axis = axis.filter(|_| storage.is_signed && self.settings.per_channel);
                 bytes.narrowed().for_weights(values, axis, storage.is_signed)?
             }
+            // Other operands are stored as activations are, and words are symmetric.
+            None if storage.width() == 16 => self.settings.activations.narrowed().for_weights(values, None, true)?,
             None => bytes.for_weights(values, None, false)?,
         };
         self.set_result(value, ty, ir);

@@ -5,22 +5,24 @@ use relit_rewrite::prelude::*;
 use relit_tflite_dialects::tfl::quantization::SameScales;
 
 use super::{Propagation, Solver};
-use crate::Range;
-use crate::rules::holds_floats;
+use crate::rules::{float_constant, holds_floats};
+use crate::{Range, weights};
 
 impl Solver {
     /// Gives all float operands and results the same parameters. Returns false if none has any yet.
     pub(super) fn share_scales(&mut self, op: Op, rule: &SameScales, ir: &Ir) -> bool {
         // What the IR gives counts before what was derived.
         let Some(ty) = [true, false].into_iter().find_map(|given| self.first_type(op, ir, given)) else { return false };
-        let Propagation { casts, trusts_casts, .. } = self.settings;
+        let casts = self.settings.casts;
         let is_per_axis = |&operand: &Value| casts.source_type(operand, ir).is_some_and(Quantized::is_per_axis);
-        if trusts_casts && !rule.same_axis && op.operands(ir).iter().any(is_per_axis) {
+        // The op may move that axis, or pick along it.
+        if op.operands(ir).iter().any(is_per_axis) || ty.is_per_axis() {
             return true;
         }
         // A kernel that rescales takes the values with casts as they are.
         let rescaled = self.type_for_rescaling(op, rule, ir);
-        let (ty, rescales) = (rescaled.unwrap_or(ty), rescaled.is_some());
+        let rescales = rescaled.is_some();
+        let Some(ty) = self.holding_operands(op, rescaled.unwrap_or(ty), ir) else { return true };
         for (index, &operand) in op.operands(ir).iter().enumerate() {
             if holds_floats(operand, ir) && !(rescales && casts.source_type(operand, ir).is_some()) {
                 self.set_operand(op, index, ty, ir);
@@ -32,6 +34,19 @@ impl Solver {
             }
         }
         true
+    }
+
+    /// `ty`, widened if it would clip an operand. `None` if it would clip a constant, such as a mask of -1e9, for which
+    /// the other operands would lose all precision. A result with parameters says itself what may be clipped.
+    fn holding_operands(&self, op: Op, ty: Quantized, ir: &Ir) -> Option<Quantized> {
+        if op.results(ir).iter().any(|&result| self.known(result, ir).is_some()) {
+            return Some(ty);
+        }
+        let marked: Vec<Quantized> = op.operands(ir).iter().filter_map(|&it| self.known(it, ir)).collect();
+        let holds = |other| Range::of(ty).zip(Range::of(other)).is_none_or(|(own, other)| own.covers(other));
+        let ty = if marked.iter().copied().all(holds) { ty } else { covering(&marked)? };
+        let mut constants = op.operands(ir).iter().filter_map(|&operand| float_constant(operand, ir));
+        constants.all(|values| weights::fit(values, ty)).then_some(ty)
     }
 
     /// The given or derived parameters of a lone operand, or else of a lone result, or else the first.

@@ -1,4 +1,4 @@
-//! Fails at the first op that still computes on quantized values. Types with several scales only get a warning.
+//! Fails at the first op that still computes on quantized values.
 
 use relit_core_dialects::func::Func;
 use relit_core_dialects::quant::Quantized;
@@ -10,14 +10,10 @@ pub static PASS: Pass = pass!("verify-quant-legalization", "Check that no quanti
 
 fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
     for op in function.walk::<Op>(ir) {
-        let types = || op.operands(ir).iter().chain(op.results(ir)).map(|value| value.ty(ir));
-        let has_quantized = types().any(|ty| is_qint(ty) || Quantized::of(ty).is_some_and(Quantized::is_per_tensor));
+        let mut types = op.operands(ir).iter().chain(op.results(ir)).map(|value| value.ty(ir));
+        let has_quantized = types.any(|ty| is_qint(ty) || Quantized::of(ty).is_some_and(Quantized::is_uniform));
         let is_legal = !has_quantized && !is_uniform_op(op, ir);
         ensure!(op, ir, is_legal, "is illegal as it is a UQ op or contains uq/qint types");
-        if types().filter_map(Quantized::of).any(Quantized::is_uniform) {
-            let message = "this op is still quantized, but passes because its type has several scales";
-            ir.report(Diagnostic::advice(op.location(ir), message));
-        }
     }
     Ok(())
 }

@@ -2,10 +2,10 @@
 
 use relit_core_dialects::quant::Quantized;
 use relit_hlo::stablehlo::{
-    Add, BroadcastInDim, Clamp, Convolution, DotGeneral, DynamicBroadcastInDim, Gather, Maximum, Minimum,
+    Add, BroadcastInDim, Clamp, Constant, Convolution, DotGeneral, DynamicBroadcastInDim, Gather, Maximum, Minimum,
     UniformQuantize,
 };
-use relit_quantization::{Casts, bias_type};
+use relit_quantization::{Casts, Range, bias_type, weights};
 use relit_rewrite::prelude::*;
 use relit_tflite_dialects::quantization::QuantizeCast;
 
@@ -23,7 +23,12 @@ pub fn retype(layer: Composite, inputs: &[Type], output: Type, ir: &mut Ir) -> R
     }
     if let (Some(value), Some(exit)) = (plan.rescaled, function.body(ir).terminator(ir)) {
         Casts::cursor_after(ir, value);
-        let result = UniformQuantize::build().operand(value).result(output).value(ir);
+        let mut result = UniformQuantize::build().operand(value).result(output).value(ir);
+        if let Some(bounds) = plan.bounds {
+            let ty = Type::tensor(&[], output.element());
+            let [min, max] = bounds.map(|bound| Constant::of(bound).result(ty).value(ir));
+            result = Clamp::build().operands([min, result, max]).result(output).value(ir);
+        }
         ir.set_operand(exit, 0, result);
     }
     for op in function.children(ir).collect::<Vec<_>>().into_iter().rev() {
@@ -42,6 +47,8 @@ struct Plan {
     retyped: Vec<(Value, Quantized)>,
     /// The value to return once it is rescaled to the call's result.
     rescaled: Option<Value>,
+    /// The stored integers to clip that to, if its type does not clip as the body did.
+    bounds: Option<[Dense; 2]>,
 }
 
 fn broadcast_source(value: Value, ir: &Ir) -> Option<Value> {
@@ -49,13 +56,13 @@ fn broadcast_source(value: Value, ir: &Ir) -> Option<Value> {
     Some(op.operand(ir, 0))
 }
 
-/// Whether the value is a constant, perhaps marked or broadcast.
-fn is_constant(mut value: Value, ir: &Ir) -> bool {
+/// The one number of a constant, which is perhaps marked or broadcast.
+fn number(mut value: Value, ir: &Ir) -> Option<f64> {
     let unmarked = |value| Some(ir.producer::<QuantizeCast>(CASTS.source(value, ir)?)?.operand(ir, 0));
     while let Some(source) = broadcast_source(value, ir).or_else(|| unmarked(value)) {
         value = source;
     }
-    value.constant(ir).is_some()
+    value.dense(ir).filter(|values| values.has_floats() && values.is_splat())?.f64s().next()
 }
 
 impl Plan {
@@ -69,10 +76,12 @@ impl Plan {
         let element = |index: usize| Quantized::of(*inputs.get(index)?);
         match (Method::of(layer.call, ir), product) {
             (Method::WeightOnly, Some(_)) => Some(Plan::default()),
-            (Method::StaticRange, Some(product)) => Plan::of_product(product, [element(0)?, element(1)?], returned, ir),
+            (Method::StaticRange, Some(product)) => {
+                Plan::of_product(product, [element(0)?, element(1)?], returned, Quantized::of(output)?, ir)
+            }
             (Method::StaticRange, None) if function.children(ir).count() == 2 => match returned.defining_op(ir)? {
                 op if op.is::<Gather>(ir) => {
-                    Some(Plan { retyped: vec![(returned, element(0)?)], rescaled: Some(returned) })
+                    Some(Plan { retyped: vec![(returned, element(0)?)], rescaled: Some(returned), bounds: None })
                 }
                 op if op.is::<Add>(ir) => {
                     Some(Plan { retyped: vec![(returned, Quantized::of(output)?)], ..Plan::default() })
@@ -83,9 +92,9 @@ impl Plan {
         }
     }
 
-    /// A product gives 32-bit sums, to which a bias may be added. An activation function that clips them can go,
-    /// since the result was calibrated after it, and so its type clips the same way.
-    fn of_product(product: Op, factors: [Quantized; 2], returned: Value, ir: &Ir) -> Option<Plan> {
+    /// A product gives 32-bit sums, to which a bias may be added. An activation function that clips them can go
+    /// if the type of the result, which was calibrated after it, clips the same way.
+    fn of_product(product: Op, factors: [Quantized; 2], returned: Value, output: Quantized, ir: &Ir) -> Option<Plan> {
         let channel_axis = match product.cast::<Convolution>(ir) {
             Some(convolution) => convolution.dimension_numbers(ir).output_feature_dimension as usize,
             None => product.result_type(ir).rank()?.saturating_sub(1),
@@ -103,17 +112,30 @@ impl Plan {
             values.push(sums);
         }
         let retyped = values.into_iter().map(|value| (value, element)).collect();
-        is_clipped_form(returned, sums, ir).then_some(Plan { retyped, rescaled: Some(sums) })
+        let (clip, held) = (clipping(returned, sums, ir)?, Range::of(output)?);
+        let clipped = Range { min: held.min.max(clip.min), max: held.max.min(clip.max) };
+        let stored =
+            |bound| weights::nearest_integers(Dense::from_f64s(Type::tensor(&[], Type::f32()), [bound]), output);
+        let bounds = if clipped.covers(held) { None } else { Some([stored(clip.min)?, stored(clip.max)?]) };
+        Some(Plan { retyped, rescaled: Some(sums), bounds })
     }
 }
 
-/// Whether `value` is `source`, or that after clipping to constant bounds.
-fn is_clipped_form(value: Value, mut source: Value, ir: &Ir) -> bool {
+/// The bounds to which `source` is clipped to give `value`. `None` if something else is done to it.
+fn clipping(value: Value, mut source: Value, ir: &Ir) -> Option<Range> {
     let is_clip = |op: &Op| op.is::<Clamp>(ir) || op.is::<Maximum>(ir) || op.is::<Minimum>(ir);
+    let mut ends = [f64::NEG_INFINITY, f64::INFINITY];
     while source != value {
-        let has_constant_bounds = |op: &Op| op.operands(ir).iter().all(|&it| it == source || is_constant(it, ir));
-        let Some(clip) = source.users(ir).find(is_clip).filter(has_constant_bounds) else { return false };
-        source = clip.result(ir);
+        let clip = source.users(ir).find(is_clip)?;
+        let (least, greatest) = match *clip.operands(ir) {
+            [least, input, greatest] if input == source => (number(least, ir)?, number(greatest, ir)?),
+            [a, b] => {
+                let bound = number(if a == source { b } else { a }, ir)?;
+                if clip.is::<Maximum>(ir) { (bound, f64::INFINITY) } else { (f64::NEG_INFINITY, bound) }
+            }
+            _ => return None,
+        };
+        (ends, source) = (ends.map(|end| end.max(least).min(greatest)), clip.result(ir));
     }
-    true
+    Some(Range { min: ends[0], max: ends[1] })
 }

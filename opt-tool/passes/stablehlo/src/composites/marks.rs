@@ -101,9 +101,9 @@ fn from_arith(op: arith::Constant, ir: &mut Ir) -> Rewrite {
     replace_if_valid(*op, Constant::build().attr("value", op.attr(ir, "value")?), ir)
 }
 
-/// A value that is quantized twice is quantized once, from its floats.
+/// A value that is quantized twice is quantized once, from its floats, unless the first cast is the model's own.
 fn merge_casts(op: QuantizeCast, ir: &mut Ir) -> Rewrite {
-    let first = ir.producer::<QuantizeCast>(op.operand(ir, 0))?;
+    let first = ir.producer::<QuantizeCast>(op.operand(ir, 0)).filter(|first| first.has_attr(ir, VOLATILE))?;
     QuantizeCast::build().operand(first.operand(ir, 0)).attr(VOLATILE, Attr::unit()).replace(op, ir)
 }
 

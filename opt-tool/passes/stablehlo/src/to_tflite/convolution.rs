@@ -6,8 +6,8 @@ use relit_hlo::stablehlo::{self, Convolution, Maximum, ReduceWindow};
 use relit_rewrite::prelude::*;
 use relit_tflite_dialects::tfl;
 
-use super::layer::{Layer, Weights};
-use super::{ACTIVATION, activation, has_scales_of, i32_vector, uniform, warn_of_change};
+use super::layer::{Layer, Weights, stored_values};
+use super::{ACTIVATION, activation, has_scales_of, has_short_axes, i32_vector, uniform};
 
 const NHWC: [i64; 4] = [0, 3, 1, 2];
 const HWIO: [i64; 4] = [2, 3, 0, 1];
@@ -90,6 +90,18 @@ impl Slide {
         self.padding[0] == total.max(0) / 2
     }
 
+    /// How much of each end of a transposed convolution's whole result is not wanted.
+    fn crop(&self) -> [i64; 2] {
+        self.padding.map(|amount| (self.window - 1).saturating_sub(amount))
+    }
+
+    /// Whether a transposed convolution with `SAME` padding crops as it must.
+    fn crops_as_same(&self) -> bool {
+        self.input.checked_mul(self.spread) == Some(self.output)
+            && self.window >= self.spread
+            && self.crop()[0] == (self.window - self.spread) / 2
+    }
+
     fn padded_size(&self) -> Option<i64> {
         let size = self.input.checked_add(self.padding[0]).and_then(|size| size.checked_add(self.padding[1]));
         if self.input == DYNAMIC { Some(DYNAMIC) } else { size.filter(|&size| size >= 0) }
@@ -114,27 +126,63 @@ impl Convertible {
         let (layer, slides) = (Layer::starting_at(op, ir)?, Slide::both(op, ir)?);
         let is_depthwise = conv.feature_group_count(ir) > 1;
         let is_transposed = slides.iter().any(|it| it.spread > 1);
-        let is_same = slides.iter().all(Slide::keeps_size);
+        let is_same = slides.iter().all(Slide::keeps_size)
+            && (slides.iter().all(Slide::pads_as_same)
+                || upstream_fault!(ir, "same-padding", "any padding that keeps the size of an image becomes SAME"));
+        let steps = slides.iter().flat_map(|it| [it.stride, it.spread, it.dilation, it.padding[0], it.padding[1]]);
+        require(has_short_axes(op, ir) && steps.into_iter().all(|step| i32::try_from(step).is_ok()))?;
         require(!is_depthwise || op.operand(ir, 1).ty(ir).dim(2) == Some(1))?;
-        require(slides.iter().all(|it| !it.is_reversed || it.window == 1))?;
-        require(is_same || slides.iter().all(|it| it.padding.iter().all(|&amount| amount >= 0)))?;
+        require(is_transposed || slides.iter().all(|it| !it.is_reversed || it.window == 1))?;
+        require(is_transposed || is_same || slides.iter().all(|it| it.padding.iter().all(|&amount| amount >= 0)))?;
         if is_transposed {
             require(!is_depthwise && op.result_type(ir).has_static_shape())?;
-            require(slides.iter().all(|it| it.stride == 1 && it.dilation == 1 && it.output > it.input))?;
+            require(slides.iter().all(|it| it.stride == 1 && it.dilation == 1 && it.input > 0))?;
+            require(slides.iter().flat_map(Slide::crop).all(|amount| amount >= 0) || pads_transposed_input(ir))?;
         }
         Some(Convertible { layer, slides, is_depthwise, is_transposed, is_same })
     }
+}
+
+fn pads_transposed_input(ir: &Ir) -> bool {
+    upstream_fault!(
+        ir,
+        "transposed-convolution",
+        "lhs_dilation gives a stride that is one too many, and an unflipped kernel"
+    )
+}
+
+/// Spreading an image and sliding a kernel over it is a transposed convolution with the kernel flipped.
+fn transposed(op: Op, layer: Layer, slides: &[Slide; 2], weights: Weights, ir: &mut Ir) -> Rewrite {
+    let flipped: Vec<usize> = (1..=2).filter(|axis| !slides[axis - 1].is_reversed).collect();
+    let (weights, ty) = (weights.reversed(&flipped)?, layer.result_type(ir));
+    let (bias, shape) = (layer.bias(weights, ir)?, op.result_type(ir).shape()?);
+    let is_same = slides.iter().all(Slide::crops_as_same);
+    let [[top, bottom], [left, right]] = slides.each_ref().map(|it| if is_same { [0, 0] } else { it.crop() });
+    let whole = [shape[0], shape[1] + top + bottom, shape[2] + left + right, shape[3]];
+    let operands = [i32_vector(&whole, ir), weights.insert(ir), op.operand(ir, 0), bias.value(ir)];
+    let new = tfl::TransposeConv::build().operands(operands).result(ty.with_shape(&whole));
+    let strides = slides.each_ref().map(|it| it.spread);
+    let mut result = with_strides(new, strides, if is_same { "SAME" } else { "VALID" }).value(ir);
+    if whole != shape {
+        let operands = [result, i32_vector(&[0, top, left, 0], ir), i32_vector(shape, ir)];
+        result = tfl::Slice::build().operands(operands).result(ty).value(ir);
+    }
+    layer.replace(result, ir)
 }
 
 /// A convolution whose kernel has a scale for each channel is a plain, depthwise or transposed one of TFLite.
 pub fn quantized(conv: Convolution, ir: &mut Ir) -> Rewrite {
     let Convertible { layer, slides, is_depthwise, is_transposed, is_same } = Convertible::of(conv, ir)?;
     let (op, weights) = (conv.op(), kernel(conv, ir)?);
+    if is_transposed && !pads_transposed_input(ir) {
+        return transposed(op, layer, &slides, weights, ir);
+    }
     let mut input = op.operand(ir, 0);
     let (input_shape, output_shape) = (input.ty(ir).shape()?, op.result_type(ir).shape()?);
     let [down, across] = &slides;
     let padded_shape = [input_shape[0], down.padded_size()?, across.padded_size()?, input_shape[3]];
     let bias = layer.bias(weights, ir)?;
+    let multiplier = weights.values.ty().dim(3)? / conv.feature_group_count(ir);
 
     let (filter, bias) = (weights.insert(ir), bias.value(ir));
     if !is_same && slides.iter().any(|slide| slide.padding != [0, 0]) {
@@ -149,18 +197,12 @@ pub fn quantized(conv: Convolution, ir: &mut Ir) -> Rewrite {
     } else {
         let new = NewOp::new(if is_depthwise { tfl::DepthwiseConv2D::DEF } else { tfl::Conv2D::DEF })
             .operands([input, filter, bias])
-            // The runtime takes the true multiplier from the shapes.
-            .optional_attr("depth_multiplier", is_depthwise.then(|| Attr::i32(1)));
+            .optional_attr("depth_multiplier", is_depthwise.then(|| Attr::i32(multiplier)));
         let new =
             DILATIONS.into_iter().zip(&slides).fold(new, |new, (name, it)| new.attr(name, Attr::i32(it.dilation)));
         with_strides(new, [down.stride, across.stride], padding)
     };
     let new = new.result(layer.result_type(ir)).insert(ir);
-    if is_transposed {
-        warn_of_change(op, "the stride of the transposed convolution is one too many", ir);
-    } else if is_same && !slides.iter().all(Slide::pads_as_same) {
-        warn_of_change(op, "SAME pads it differently", ir);
-    }
     layer.replace(new.result(ir), ir)
 }
 
@@ -180,8 +222,14 @@ pub fn hybrid(op: Convolution, ir: &mut Ir) -> Rewrite {
 /// The maximum of dense windows over height and width is a `tfl.max_pool_2d`, if the op has no `padding`, even of zeros.
 pub fn max_pool(op: ReduceWindow, ir: &mut Ir) -> Rewrite {
     let op = op.op();
-    let &[input, _] = op.operands(ir) else { return None };
+    let &[input, start] = op.operands(ir) else { return None };
     require(has_scales_of(op, tfl::MaxPool2D::DEF, ir))?;
+    let storage = uniform(input, ir)?.storage();
+    let least = Dense::from_i64s(Type::tensor(&[], storage.ty), [storage.min]);
+    require(
+        stored_values(start, ir).is_some_and(|start| start.bytes() == least.bytes())
+            || upstream_fault!(ir, "pool-start", "a maximum over windows loses the value that it starts from"),
+    )?;
     let body = op.region(ir, 0);
     let maximum = ir.producer::<Maximum>(body.terminator(ir)?.operand(ir, 0))?.op();
     let [1, height, width, 1] = factors(op, ir, "window_dimensions")? else { return None };

@@ -2,6 +2,7 @@
 
 use relit_core_dialects::quant::{Quantized, Storage};
 use relit_hlo::stablehlo::{Add, BroadcastInDim, Constant, UniformQuantize};
+use relit_quantization::{loses_nothing, weights};
 use relit_rewrite::prelude::*;
 use relit_tflite_dialects::tfl::{QConst, Quantize};
 
@@ -35,6 +36,11 @@ impl Weights {
         Some(Weights { values, element })
     }
 
+    /// Read from its far corner along these axes.
+    pub fn reversed(self, axes: &[usize]) -> Option<Weights> {
+        Some(Weights { values: Dense::from_tensor(self.values.tensor()?.reverse(axes)?, self.values.ty())?, ..self })
+    }
+
     pub fn insert(self, ir: &mut Ir) -> Value {
         QConst::of(self.values.ty().with_element(self.element.ty()), self.values).value(ir)
     }
@@ -44,8 +50,8 @@ impl Weights {
 pub struct Layer {
     /// The product, and then each op that uses the one before.
     ops: Vec<Op>,
-    /// An integer for each channel.
-    bias: Option<Dense>,
+    /// An integer for each channel, and their type.
+    bias: Option<(Dense, Quantized)>,
 }
 
 impl Layer {
@@ -60,7 +66,8 @@ impl Layer {
         if let Some(add) = only_user::<Add>(sums, ir).map(View::op) {
             let bias = *add.operands(ir).iter().find(|&&operand| operand != sums)?;
             let source = ir.producer::<BroadcastInDim>(bias).map_or(bias, |broadcast| broadcast.op().operand(ir, 0));
-            layer.bias = Some(stored_values(source, ir).filter(|_| varies_by_channel_only(bias, source, ir))?);
+            require(varies_by_channel_only(bias, source, ir))?;
+            layer.bias = Some((stored_values(source, ir)?, uniform(source, ir)?));
             layer.ops.push(add);
             sums = add.result(ir);
         }
@@ -68,10 +75,15 @@ impl Layer {
         Some(layer)
     }
 
-    /// A product that gives activations itself gives those that they are requantized to instead.
+    /// A product that gives activations itself gives those that they are requantized to instead, if its own type
+    /// would have changed none of those.
     pub fn with_requantization(mut self, ir: &Ir) -> Layer {
         if let [product] = self.ops[..] {
-            self.ops.extend(rescaling(product.result(ir), ir));
+            let is_idle = |cast: &Op| {
+                let types = uniform(cast.result(ir), ir).zip(uniform(product.result(ir), ir));
+                types.is_some_and(|(outer, own)| loses_nothing(outer, own))
+            };
+            self.ops.extend(rescaling(product.result(ir), ir).filter(is_idle));
         }
         self
     }
@@ -90,7 +102,10 @@ impl Layer {
         // A single channel still has an axis.
         let element = Quantized::per_axis(Storage::new(32, true), Type::f32(), &scales, &points, 0);
         let ty = Type::tensor(&[scales.len() as i64], Type::int(32));
-        let values = self.bias.unwrap_or_else(|| Dense::from_i64s(ty, [0]));
+        let values = match self.bias {
+            Some((values, own)) => rescaled(values, own, element, ir)?,
+            None => Dense::from_i64s(ty, [0]),
+        };
         Some(QConst::of(ty.with_element(element.ty()), values))
     }
 
@@ -103,6 +118,19 @@ impl Layer {
         ir.replace(last, [result])?;
         earlier.iter().rev().try_for_each(|&op| ir.erase(op))
     }
+}
+
+/// A row of integers of the type `from` as integers of the type `to`. `None` if they do not fit.
+fn rescaled(values: Dense, from: Quantized, to: Quantized, ir: &Ir) -> Option<Dense> {
+    let is_same = from.width() == to.width()
+        && from.zero_points().all(|point| point == 0)
+        && from.scales().cycle().zip(to.scales()).all(|(a, b)| (a - b).abs() <= 1e-6 * b);
+    if is_same || upstream_fault!(ir, "bias-not-rescaled", "a bias keeps its integers although its scale changes") {
+        return Some(values);
+    }
+    let numbers = weights::dequantize(values, from, values.ty().with_element(Type::f64()))?;
+    let row = numbers.with_type(numbers.ty().with_shape(&[numbers.len() as i64]));
+    weights::nearest_integers(row, to).filter(|_| weights::fit(row, to))
 }
 
 /// The only user of `value`, if that quantizes it anew.

@@ -1,6 +1,4 @@
 //! Turns StableHLO ops on quantized tensors into TensorFlow Lite's. Float ops, and those that have no counterpart, stay.
-//!
-//! TensorFlow's tests require four results that compute something else than the op did. Each gets a warning.
 
 mod convolution;
 mod layer;
@@ -37,11 +35,6 @@ fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
     Ok(())
 }
 
-fn warn_of_change(op: Op, cause: &str, ir: &Ir) {
-    let message = format_args!("the TFLite form of this '{}' computes something else: {cause}", op.name(ir));
-    ir.report(Diagnostic::advice(op.location(ir), message));
-}
-
 /// Whether a broadcast is only the bias of layers, which take its constant as it is.
 fn is_bias(broadcast: Value, ir: &Ir) -> bool {
     let starts_layer = |&sums: &Value| {
@@ -63,7 +56,13 @@ fn has_scales_of(op: Op, target: &'static OpDef, ir: &Ir) -> bool {
         return false;
     };
     let mut operands = op.operands(ir).iter().filter_map(|&operand| uniform(operand, ir));
-    operands.all(|operand| rule.is_none_or(|rule| rule.allows(operand, result)))
+    has_short_axes(op, ir) && operands.all(|operand| rule.is_none_or(|rule| rule.allows(operand, result)))
+}
+
+/// Whether the sizes and positions in its tensors fit the `i32` in which TFLite has them.
+fn has_short_axes(op: Op, ir: &Ir) -> bool {
+    let shapes = op.operands(ir).iter().chain(op.results(ir)).filter_map(|value| value.ty(ir).shape());
+    shapes.flatten().all(|&size| size <= i32::MAX.into())
 }
 
 /// As [`uniform`], for `f32` numbers that are stored in `width` bits.

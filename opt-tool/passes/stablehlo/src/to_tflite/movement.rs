@@ -8,7 +8,7 @@ use relit_ir::OpDef;
 use relit_rewrite::prelude::*;
 use relit_tflite_dialects::tfl;
 
-use super::{ACTIVATION, has_scales_of, i32_vector, int_constant, is_bias, uniform, warn_of_change};
+use super::{ACTIVATION, has_scales_of, i32_vector, int_constant, is_bias, uniform};
 
 pub fn add_to(patterns: Patterns) -> Patterns {
     patterns
@@ -44,9 +44,14 @@ fn reshape(op: Reshape, ir: &mut Ir) -> Rewrite {
     tfl::Reshape::build().operands([op.op().operand(ir, 0), shape]).replace(op, ir)
 }
 
-/// `tfl.reshape` takes any shape.
+/// `tfl.reshape` takes any shape, in `i32`.
 fn dynamic_reshape(op: DynamicReshape, ir: &mut Ir) -> Rewrite {
-    tfl::Reshape::build().operands(op.op().operands(ir)).replace(op, ir)
+    let (input, mut shape) = (op.op().operand(ir, 0), op.op().operand(ir, 1));
+    require(shape.ty(ir).element().is_integer())?;
+    if !shape.ty(ir).element().is_int(32) {
+        shape = tfl::Cast::build().operand(shape).result(shape.ty(ir).with_element(Type::i32())).value(ir);
+    }
+    tfl::Reshape::build().operands([input, shape]).replace(op, ir)
 }
 
 /// `tfl.select_v2` also takes a scalar condition.
@@ -70,13 +75,14 @@ fn pad(op: Pad, ir: &mut Ir) -> Rewrite {
     let edges: Vec<i64> = low.iter().zip(&high).flat_map(|(&low, &high)| [low, high]).collect();
     require(edges.iter().all(|&amount| amount >= 0))?;
     if interior.iter().any(|&amount| amount != 0) {
-        if input.ty(ir).element_count() != Some(1) {
-            warn_of_change(op.op(), "its dilation is one too few", ir);
-        }
+        let is_short =
+            upstream_fault!(ir, "interior-padding", "interior padding becomes a dilation that is one too few");
+        let step = |&gap: &i64| gap.saturating_add(i64::from(!is_short)).min(i32::MAX.into());
+        let dilations: Vec<i64> = interior.iter().map(step).collect();
         let padded = op.op().result_type(ir);
         let inner = |(&size, sides): (&i64, &[i64])| if size == DYNAMIC { size } else { size - sides[0] - sides[1] };
         let shape: Vec<i64> = padded.shape()?.iter().zip(edges.chunks(2)).map(inner).collect();
-        let operands = [input, i32_vector(&interior, ir), filler];
+        let operands = [input, i32_vector(&dilations, ir), filler];
         input = tfl::Dilate::build().operands(operands).result(padded.with_shape(&shape)).value(ir);
     }
     let edges = int_constant(32, &[low.len() as i64, 2], &edges, ir);
@@ -85,16 +91,15 @@ fn pad(op: Pad, ir: &mut Ir) -> Rewrite {
 
 /// A `tfl.slice`, or a `tfl.strided_slice` if it skips elements.
 fn slice(op: Slice, ir: &mut Ir) -> Rewrite {
-    let (starts, strides) = (op.start_indices(ir), op.strides(ir));
-    let sizes: Vec<i64> = op.limit_indices(ir).iter().zip(&starts).map(|(limit, start)| limit - start).collect();
-    let operands = [op.op().operand(ir, 0), i32_vector(&starts, ir), i32_vector(&sizes, ir)];
-    if strides.iter().all(|&stride| stride == 1) {
+    let (starts, limits) = (op.start_indices(ir), op.limit_indices(ir));
+    let strides: Vec<i64> = op.strides(ir).into_iter().map(|stride| stride.min(i32::MAX.into())).collect();
+    let sizes: Vec<i64> = limits.iter().zip(&starts).map(|(limit, start)| limit - start).collect();
+    let is_dense = strides.iter().all(|&stride| stride == 1);
+    let takes_sizes = is_dense || upstream_fault!(ir, "strided-slice-end", "a strided slice gets its size as its end");
+    let ends = if takes_sizes { sizes } else { limits };
+    let operands = [op.op().operand(ir, 0), i32_vector(&starts, ir), i32_vector(&ends, ir)];
+    if is_dense {
         return tfl::Slice::build().operands(operands).replace(op, ir);
-    }
-    let count = |length: i64, stride: i64| (length.max(0) as u64).div_ceil(stride as u64);
-    let mut axes = sizes.iter().zip(&starts).zip(&strides);
-    if axes.any(|((&size, &start), &stride)| count(size - start, stride) != count(size, stride)) {
-        warn_of_change(op.op(), "its size is given as its end", ir);
     }
     let new = tfl::StridedSlice::build().operands(operands).operand(i32_vector(&strides, ir)).attr("offset", false);
     let masks = ["begin_mask", "end_mask", "ellipsis_mask", "new_axis_mask", "shrink_axis_mask"];
@@ -161,5 +166,25 @@ fn gather(op: Gather, ir: &mut Ir) -> Rewrite {
         && axes.offset_dims.iter().copied().eq(batch_rank..rank)
         && op.slice_sizes(ir).get(indexed..) == input.ty(ir).shape()?.get(indexed..);
     require(fits)?;
+    let indices = match upstream_fault!(ir, "unclamped-gather", "an index out of range fails instead of being clamped")
+    {
+        true => indices,
+        false => clamped(indices, input.ty(ir).shape()?.get(..indexed)?, ir)?,
+    };
     tfl::GatherNd::build().operands([input, indices]).replace(op, ir)
+}
+
+/// Rows of indices, each moved into its axis of these sizes.
+fn clamped(indices: Value, sizes: &[i64], ir: &mut Ir) -> Option<Value> {
+    let ty = indices.ty(ir);
+    let width = [32, 64].into_iter().find(|&width| ty.element().is_int(width))?;
+    require(sizes.iter().all(|&size| size > 0))?;
+    let is_inside = |(index, size): (i64, &i64)| (0..*size).contains(&index);
+    if indices.dense(ir).is_some_and(|values| values.i64s().zip(sizes.iter().cycle()).all(is_inside)) {
+        return Some(indices);
+    }
+    let last: Vec<i64> = sizes.iter().map(|size| size - 1).collect();
+    let last = int_constant(width, &[sizes.len() as i64], &last, ir);
+    let lowered = tfl::Minimum::build().operands([indices, last]).result(ty).value(ir);
+    Some(tfl::Maximum::build().operands([lowered, int_constant(width, &[1], &[0], ir)]).result(ty).value(ir))
 }

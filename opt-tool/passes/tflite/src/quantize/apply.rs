@@ -1,7 +1,6 @@
 //! Makes each quantizable op between dequantize and quantize ops work on the quantized values themselves, and then
 //! turns marked constants into integers. With dynamic range, only an op's weights are quantized.
 
-use relit_core_dialects::arith;
 use relit_core_dialects::func::Func;
 use relit_ir::LocationKind;
 use relit_ir::verify::verify_shell;
@@ -12,7 +11,7 @@ use relit_tflite_dialects::tfl::quantization::{DynamicRange, DynamicRangeKernel}
 use relit_tflite_dialects::tfl::{Const, Dequantize, EmbeddingLookup, QConst, Quantize, TransposeConv};
 
 use super::numeric_verify::Verifier;
-use super::{CASTS, CustomOps, FLOAT16, QDQ_MODE, quantized, strict};
+use super::{CASTS, CustomOps, FLOAT16, QDQ_MODE, dequantize_bias, quantized, refuse_idle, states, strict};
 
 const CUSTOM_WEIGHT_ONLY: &str = "enable-custom-op-weight-only";
 
@@ -62,6 +61,7 @@ fn run(function: Func, ir: &mut Ir, cx: &PassContext) -> Verdict {
         blocked_locations: cx.list("locs-blocklist"),
         verifier: cx.flag("numeric-verify").then(|| Verifier::new(cx)),
     };
+    check_options(function, &quantizer, ir, cx)?;
     let makes_hybrids = quantizer.is_dynamic || mode != "Static";
     let patterns = match mode {
         "Strict" => strict::patterns(),
@@ -72,18 +72,42 @@ fn run(function: Func, ir: &mut Ir, cx: &PassContext) -> Verdict {
             .with_if(makes_hybrids, |op: TransposeConv, ir| take_quantized_weights(*op, [8, 16], ir))
             .with_if(makes_hybrids, |op: EmbeddingLookup, ir| take_quantized_weights(*op, [4, 8], ir)),
     };
-    for op in function.walk::<Op>(ir).into_iter().filter(|&op| mode != "Strict" && quantizer.multiplies(op, ir)) {
-        let message =
-            "this op is left with many unused copies, which enable-no-side-effect of --tfl-post-quantize removes";
-        ir.report(Diagnostic::advice(op.location(ir), message));
-    }
     patterns.apply_greedily(ir, function);
+    let heeds_kernels = !rules::ignores_kernels(ir);
+    if heeds_kernels {
+        states::unmark(*function, ir)?;
+    }
     // This loses the floats, so it waits until no op can want them back.
     let single_precision = cx.flag("legacy-quantize");
-    Patterns::new().with(|cast: Quantize, ir| store_constant(cast, single_precision, ir)).apply_greedily(ir, function);
+    Patterns::new()
+        .with(|cast: Quantize, ir| store_constant(cast, single_precision, ir))
+        .with(states::store_variable)
+        .with_if(heeds_kernels, dequantize_bias)
+        .apply_greedily(ir, function);
     // Marks can ask for what an op cannot be, such as other scales on each side of a transposition.
     let mut quantizable = function.walk::<Op>(ir).into_iter().filter(|&op| rules::is_quantizable(op, ir));
     quantizable.try_for_each(|op| verify_shell(ir, op))
+}
+
+fn check_options(function: Func, quantizer: &Quantizer, ir: &Ir, cx: &PassContext) -> Verdict {
+    let (flag, text) = (|name| (name, cx.flag(name)), |name| (name, !cx.text(name).is_empty()));
+    if !quantizer.is_dynamic {
+        let options = [flag("enable-weight-only-quantization"), text(CUSTOM_WEIGHT_ONLY), flag(FLOAT16.name)];
+        refuse_idle(&options, "without dynamic range", function, ir)?;
+    }
+    if quantizer.verifier.is_none() {
+        refuse_idle(&["whole-model-verify", "log-if-failed"].map(flag), "without numeric-verify", function, ir)?;
+    }
+    if cx.text(QDQ_MODE.name) == "Strict" {
+        let options = [
+            flag("enable-dynamic-range-quantization"),
+            text("ops-blocklist"),
+            text("locs-blocklist"),
+            flag("numeric-verify"),
+        ];
+        refuse_idle(&options, "in the mode Strict", function, ir)?;
+    }
+    Ok(())
 }
 
 /// A quantized constant is stored as integers.
@@ -102,17 +126,29 @@ pub(super) fn drop_round_trip(cast: Quantize, ir: &mut Ir) -> Rewrite {
 fn take_quantized_weights(op: Op, widths: [u32; 2], ir: &mut Ir) -> Rewrite {
     let weights = CASTS.source(op.operand(ir, 1), ir)?;
     quantized(weights, ir).filter(|ty| widths.contains(&ty.width()))?;
+    let mut operands = op.operands(ir).to_vec();
+    operands[1] = weights;
+    require(rules::has_kernel(op, &operands, op.results(ir), ir))?;
     ir.set_operand(op, 1, weights);
     Some(())
 }
 
-/// A constant for an op that stays float keeps its full precision.
+/// A constant for an op that stays float keeps its full precision, unless the model's own cast clips it.
 fn restore_constant(cast: Dequantize, ir: &mut Ir) -> Rewrite {
-    let marked = ir.producer::<Quantize>(cast.operand(ir, 0))?.operand(ir, 0);
-    let values =
-        ir.producer::<arith::Constant>(marked)?.result(ir).dense(ir).filter(|it| it.element_type().is_f32())?;
+    let mark = ir.producer::<Quantize>(cast.operand(ir, 0))?;
+    let values = rules::float_constant(mark.operand(ir, 0), ir).filter(|it| it.element_type().is_f32())?;
+    require(mark.has_attr(ir, VOLATILE) || weights::fit(values, quantized(mark.result(ir), ir)?))?;
     ir.cursor_before(cast);
     Const::of(values.attr()).replace(cast, ir)
+}
+
+/// Whether an op that may have effects stays beside its quantized forms.
+pub(super) fn leaves_float_twins(ir: &Ir) -> bool {
+    upstream_fault!(
+        ir,
+        "quantized-twins",
+        "an op with effects stays beside its quantized copies, and so runs repeatedly"
+    )
 }
 
 impl Quantizer<'_> {
@@ -157,16 +193,24 @@ impl Quantizer<'_> {
         let hybrid = custom_is_weight_only.copied().or(lacks_kernel.filter(|_| self.is_dynamic));
         let takes_floats = hybrid.is_some_and(|only| only || is_blocked || self.is_weight_only || self.is_half);
         let as_it_is = |value: Value, is_allowed| (is_allowed || !value.ty(ir).element().is_f32()).then_some(value);
-        let operands = op.operands(ir).iter().map(|&operand| {
-            CASTS.source(operand, ir).filter(|_| !takes_floats).or_else(|| as_it_is(operand, hybrid.is_some()))
+        // A layer with dynamic range goes on taking its activations as floats, wherever they come from.
+        let weights = op.interface::<DynamicRange>(ir).filter(|_| self.is_dynamic);
+        let operands = op.operands(ir).iter().enumerate().map(|(index, &operand)| {
+            let is_taken = !takes_floats && weights.is_none_or(|rule| rule.operands.contains(&index));
+            CASTS.source(operand, ir).filter(|_| is_taken).or_else(|| as_it_is(operand, hybrid.is_some()))
         });
-        let results = op.results(ir).iter().map(|&result| match rules::keeps_float_results(op, ir) {
-            true => Some(result),
-            false => CASTS.only_quantized(result, ir).or_else(|| as_it_is(result, hybrid.is_some())),
-        });
+        let results =
+            op.results(ir).iter().map(|&result| match rules::keeps_float_results(op, ir) || weights.is_some() {
+                true => Some(result),
+                false => CASTS.only_quantized(result, ir).or_else(|| as_it_is(result, hybrid.is_some())),
+            });
         let (operands, results): (Vec<_>, Vec<_>) = (operands.collect::<Option<_>>()?, results.collect::<Option<_>>()?);
-        if operands == op.operands(ir) && results == op.results(ir) && !self.multiplies(op, ir) {
+        if operands == op.operands(ir) && results == op.results(ir) {
             return Some(Outcome::Unchanged);
+        }
+        if !rules::has_kernel(op, &operands, &results, ir) {
+            // Its weights are still worth storing as integers.
+            return hybrid.map(|_| Outcome::Unchanged);
         }
         let new = quantized_copy(op, &operands, &results, ir);
         if rules::keeps_float_results(op, ir) {
@@ -175,18 +219,10 @@ impl Quantizer<'_> {
         if let Some(verifier) = &self.verifier {
             verifier.compare(new, op, ir);
         }
-        // The float op stays if it may have effects.
-        if op.is_trivially_dead(ir) {
+        if op.is_trivially_dead(ir) || op.is_unused(ir) && !leaves_float_twins(ir) {
             ir.erase(op);
         }
         Some(Outcome::Quantized)
-    }
-
-    /// TensorFlow copies a weight-only custom op in every round, although nothing changes. With one set of weights, that
-    /// makes 1,024 of it. With more it does not finish, so such an op is left alone.
-    fn multiplies(&self, op: Op, ir: &Ir) -> bool {
-        let weights = op.operands(ir).iter().filter(|&&operand| CASTS.source(operand, ir).is_some());
-        self.is_dynamic && self.custom_is_weight_only.get(op, ir) == Some(&true) && weights.count() == 1
     }
 
     fn is_blocked_location(&self, location: Location) -> bool {
@@ -199,12 +235,11 @@ pub(super) fn quantized_copy(op: Op, operands: &[Value], results: &[Value], ir: 
     ir.cursor_after(op);
     let new = retyped(ir, op, operands, &ir.types_of(results));
 
-    // TensorFlow does not revisit the users, and leaves the casts of the results to the driver. So an op that may have
-    // effects gets a copy for each marked operand that the driver meets first.
+    // TensorFlow does not revisit the users, which shows in the order of the ops.
     let touched = ir.swap_touched(None);
     results.iter().zip(new.results(ir).to_vec()).for_each(|(&old, new)| ir.replace_all_uses(old, new));
     ir.swap_touched(touched);
-    if op.is_effect_free(ir) {
+    if op.is_effect_free(ir) || !leaves_float_twins(ir) {
         let casts: Vec<Op> = results.iter().filter_map(|old| old.defining_op(ir)).filter(|&cast| cast != op).collect();
         casts.into_iter().for_each(|cast| _ = ir.erase(cast));
     }

@@ -21,7 +21,7 @@ fn mark_bias(op: RequiresQuantizedBias, ir: &mut Ir) -> Rewrite {
     let bias = rules::biases(*op, ir).pop()?;
     let value = Some(op.operand(ir, bias.operand)).filter(|&value| rules::holds_floats(value, ir))?;
     let ty = rules::derived_type(*op, &bias, ir, false, |factor| CASTS.source_type(factor, ir))?;
-    require(CASTS.source_type(value, ir) != Some(ty))?;
+    require(CASTS.source_type(value, ir) != Some(ty) && rules::can_mark_bias(value, ty, ir))?;
     Casts::cursor_after(ir, value);
     let marked = CASTS.round_trip(ir, value, ty, Some("propagated"));
     ir.set_operand(op, bias.operand, marked);

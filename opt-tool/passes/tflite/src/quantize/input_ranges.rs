@@ -1,5 +1,6 @@
 //! The part of `--tfl-prepare-quantize` that marks arguments with the ranges that its options give.
 
+use relit_core_dialects::quant::Quantized;
 use relit_ir::Severity;
 use relit_quantization::rules::holds_floats;
 use relit_quantization::{Range, Scheme};
@@ -33,13 +34,21 @@ pub(super) fn given(function: Function, cx: &PassContext, ir: &Ir) -> Result<Opt
     Ok(Some(ranges))
 }
 
+/// The kernels for 16 bits are symmetric.
+fn input_type(scheme: Scheme, float: Type, range: Range) -> Option<Quantized> {
+    match scheme.storage.width() {
+        16 => scheme.narrowed().per_tensor(float, range.symmetric()),
+        _ => scheme.per_tensor(float, range),
+    }
+}
+
 /// The casts of argument `n` go before op `n`, or before its first user if that is earlier.
 pub(super) fn mark(function: Function, ranges: &[Option<Range>], scheme: Scheme, ir: &mut Ir) -> Option<()> {
     let entry = function.entry(ir)?;
     let mut nth = entry.ops(ir).next()?;
     for (argument, range) in entry.args(ir).to_vec().into_iter().zip(ranges) {
         let range = range.filter(|_| is_unmarked_input(argument, ir));
-        let Some(ty) = range.and_then(|range| scheme.per_tensor(argument.ty(ir).element(), range.widened())) else {
+        let Some(ty) = range.and_then(|range| input_type(scheme, argument.ty(ir).element(), range.widened())) else {
             nth = nth.next(ir).unwrap_or(nth);
             continue;
         };

@@ -1,5 +1,5 @@
 //! Makes an entry function take and return integers where it only quantizes an argument, or dequantizes a result.
-//! A signed model can have unsigned inputs and outputs: the cast then stays, and requantizes.
+//! If the model has the other signedness, the cast then stays, and requantizes.
 
 use relit_core_dialects::func::Func;
 use relit_core_dialects::quant::Quantized;
@@ -52,7 +52,9 @@ fn run(function: Func, ir: &mut Ir, cx: &PassContext) -> Verdict {
 /// The type in which the caller sees a value that has the type `inner` in the model.
 fn outer_type(cast: Op, inner: Type, wanted: &str, ir: &Ir) -> Result<Type, Diagnostic> {
     let bytes = Quantized::of(inner).filter(|ty| ty.width() == 8);
-    let outer = if wanted == "uint8" { bytes.and_then(|ty| with_signedness(ty, false)) } else { bytes };
+    let is_signed = wanted == "int8";
+    let outer =
+        bytes.and_then(|ty| if ty.is_signed() == is_signed { Some(ty) } else { with_signedness(ty, is_signed) });
     let problem = || cast.error(ir, format_args!("has the type '{inner}', which cannot be passed as {wanted}"));
     outer.map(|ty| inner.with_element(ty.ty())).ok_or_else(problem)
 }

@@ -14,6 +14,7 @@ pub mod prepare;
 pub mod prepare_dynamic_range;
 mod recurrent;
 pub mod remove_qdq;
+mod states;
 mod strict;
 pub mod variables;
 
@@ -21,10 +22,10 @@ use relit_core_dialects::arith;
 use relit_core_dialects::func::Func;
 use relit_core_dialects::quant::Quantized;
 use relit_ir::Use;
-use relit_quantization::{Casts, VOLATILE};
+use relit_quantization::{Casts, VOLATILE, rules, weights};
 use relit_rewrite::prelude::*;
 use relit_tflite_dialects::quantfork::{DequantizeCast, QuantizeCast};
-use relit_tflite_dialects::tfl::{Const, Custom, Dequantize, Quantize};
+use relit_tflite_dialects::tfl::{Const, Custom, Dequantize, QConst, Quantize};
 
 #[rustfmt::skip]
 pub static PASSES: &[&Pass] = &[
@@ -72,12 +73,41 @@ fn normalize(function: Func, keeps_volatile: bool, ir: &mut Ir) {
                 .replace(op, ir);
         } else if op.is::<Dequantize>(ir) || op.is::<DequantizeCast>(ir) {
             CASTS.dequantize(op.operand(ir, 0), op.result_type(ir)).replace(op, ir);
-        } else if let Some(value) = op.cast::<Const>(ir).map(|constant| constant.value(ir))
+        } else if let Some(value) = op.cast::<Const>(ir).and_then(|constant| constant.constant(ir))
             && arith::Constant::can_hold(value, op.result_type(ir))
         {
             arith::Constant::of(value).replace(op, ir);
         }
     }
+}
+
+/// Refuses the first of these options that is given, since they have no effect `here`.
+fn refuse_idle(options: &[(&str, bool)], here: &str, function: Func, ir: &Ir) -> Verdict {
+    let Some((option, _)) = options.iter().find(|(_, is_given)| *is_given) else { return Ok(()) };
+    Err(Diagnostic::error(function.location(ir), format_args!("the option {option} has no effect {here}")))
+}
+
+/// The `f16` constant that a cast widens.
+fn half_constant(cast: Dequantize, ir: &Ir) -> Option<Dense> {
+    let halves = rules::float_constant(cast.input(ir), ir)?;
+    (halves.element_type() == Type::f16() && halves.ty().shape() == cast.result_type(ir).shape()).then_some(halves)
+}
+
+/// A constant that is stored as `f16` becomes one of the type that it is used in, so that it can be measured.
+fn widen_constant(cast: Dequantize, ir: &mut Ir) -> Rewrite {
+    let halves = half_constant(cast, ir)?;
+    let stored = cast.input(ir).defining_op(ir)?;
+    let numbers = halves.f64s().take(if halves.is_splat() { 1 } else { usize::MAX });
+    ir.cursor_before(cast);
+    arith::Constant::of(Dense::from_f64s(cast.result_type(ir), numbers)).replace(cast, ir);
+    if stored.is_unused(ir) { ir.erase(stored) } else { Some(()) }
+}
+
+/// No kernel dequantizes 32 bits, so a constant bias is dequantized here.
+pub(crate) fn dequantize_bias(cast: Dequantize, ir: &mut Ir) -> Rewrite {
+    let element = quantized(cast.input(ir), ir).filter(|it| it.width() >= 32)?;
+    let stored = ir.producer::<QConst>(cast.input(ir))?.value(ir).as_dense()?;
+    Const::of(weights::dequantize(stored, element, cast.result_type(ir))?).replace(cast, ir)
 }
 
 /// The element type of a quantized value.

@@ -1,14 +1,16 @@
 //! Clears up after quantization: the function takes and returns quantized values, the casts that no op came to use go,
-//! as do the float ops that were left for their effects, and quantized constants are rearranged.
+//! as do unused recurrent ops, and quantized constants are rearranged.
 
 use relit_core_dialects::func::Func;
 use relit_core_dialects::quant::Quantized;
 use relit_ir::Severity;
-use relit_quantization::rules::keeps_scales;
+use relit_quantization::rules::{is_state, keeps_scales};
+use relit_rewrite::call_graph::referenced_functions;
 use relit_rewrite::prelude::*;
 use relit_tflite_dialects::tfl::quantization::{FixedOutputRange, KernelOperands};
 use relit_tflite_dialects::tfl::{Dequantize, QConst, QuantizableResult, Quantize, Reshape, Transpose};
 
+use super::apply::leaves_float_twins;
 use super::remove_qdq::{drop_volatile_casts, expand_volatile_constant};
 use super::{CASTS, CustomOps, quantized, returned_operands, take_quantized};
 
@@ -20,26 +22,40 @@ pub static PASS: Pass =
         PassOption::text(WITHOUT_EFFECTS, "", "Which custom ops may go when unused, as in MyOp=true,Other=false"),
     ]);
 
-fn run(function: Func, ir: &mut Ir, cx: &PassContext) -> Verdict {
-    let without_effects = CustomOps::parse(WITHOUT_EFFECTS, cx, function.location(ir), |text| text.parse().ok())?;
-    Patterns::new()
-        .with(absorb_requantize)
-        .with(|op: Op, ir| {
-            let may_go = op.interface::<KernelOperands>(ir).is_some() || without_effects.get(op, ir) == Some(&true);
-            (may_go && op.is_unused(ir)).then(|| ir.erase(op))?
-        })
-        .apply_greedily(ir, function);
-    if !cx.flag("emit-quant-adaptor-ops") {
-        quantize_signature(Function::wrap(*function), ir);
+/// `root` is a function, or has functions in it.
+fn run(root: Op, ir: &mut Ir, cx: &PassContext) -> Verdict {
+    let without_effects = CustomOps::parse(WITHOUT_EFFECTS, cx, root.location(ir), |text| text.parse().ok())?;
+    let scope = if root.is::<Func>(ir) { root.parent(ir).unwrap_or(root) } else { root };
+    let called: Set<Function> = scope.walk::<Op>(ir).into_iter().flat_map(|op| referenced_functions(ir, op)).collect();
+    for function in root.walk::<Func>(ir).into_iter().map(Func::function) {
+        Patterns::new()
+            .with(absorb_requantize)
+            .with(|op: Op, ir| {
+                let may_go = has_private_states(op, ir) || without_effects.get(op, ir) == Some(&true);
+                (may_go && op.is_unused(ir)).then(|| ir.erase(op))?
+            })
+            .apply_greedily(ir, function);
+        // A function that others call goes on taking and giving what they pass and expect.
+        let is_entry = !called.contains(&function);
+        if is_entry && !cx.flag("emit-quant-adaptor-ops") {
+            quantize_signature(function, ir);
+        }
+        Patterns::new()
+            .with(absorb_requantize)
+            .with(if is_entry { drop_inner_volatile_casts } else { drop_volatile_casts })
+            .with(expand_volatile_constant)
+            .with(transpose_constant)
+            .with(reshape_constant)
+            .apply_greedily(ir, function);
     }
-    Patterns::new()
-        .with(absorb_requantize)
-        .with(drop_inner_volatile_casts)
-        .with(expand_volatile_constant)
-        .with(transpose_constant)
-        .with(reshape_constant)
-        .apply_greedily(ir, function);
     Ok(())
+}
+
+/// Whether it is a recurrent op whose effects no other op sees.
+fn has_private_states(op: Op, ir: &Ir) -> bool {
+    let is_private = |(index, state): (usize, &Value)| !is_state(op, index, ir) || state.has_one_use(ir);
+    op.interface::<KernelOperands>(ir).is_some()
+        && (op.operands(ir).iter().enumerate().all(is_private) || leaves_float_twins(ir))
 }
 
 fn quantize_signature(function: Function, ir: &mut Ir) {
@@ -49,9 +65,11 @@ fn quantize_signature(function: Function, ir: &mut Ir) {
         }
     }
     for returned in returned_operands(function, ir) {
-        if let Some(cast) = ir.producer::<Dequantize>(returned.value(ir)).filter(|cast| cast.result(ir).has_one_use(ir))
+        let floats = returned.value(ir);
+        if let Some((cast, source)) = floats.defining_op(ir).zip(CASTS.source(floats, ir))
+            && floats.has_one_use(ir)
         {
-            ir.replace(cast, [cast.operand(ir, 0)]);
+            ir.replace(cast, [source]);
         }
     }
     function.update_signature(ir);
@@ -59,6 +77,11 @@ fn quantize_signature(function: Function, ir: &mut Ir) {
 
 /// An op that is free to choose its result's parameters takes those that the result is requantized to.
 fn absorb_requantize(cast: Quantize, ir: &mut Ir) -> Rewrite {
+    require(upstream_fault!(
+        ir,
+        "absorbed-requantize",
+        "an op's own result type is dropped, with its clipping and rounding"
+    ))?;
     let input = Some(cast.operand(ir, 0)).filter(|&input| quantized(input, ir).is_some() && input.has_one_use(ir))?;
     let op = input.defining_op(ir).filter(|op| op.is::<QuantizableResult>(ir))?;
     if keeps_scales(op, ir) || op.interface::<FixedOutputRange>(ir).is_some() {

@@ -2,12 +2,15 @@
 //! from statistics, from given input ranges, from the contents of weights and from the rules of the ops.
 
 use relit_core_dialects::func::Func;
-use relit_quantization::rules::keeps_scales;
+use relit_quantization::rules::{ignores_kernels, keeps_scales};
 use relit_quantization::{Propagation, Scheme, statistics, with_signedness};
 use relit_rewrite::prelude::*;
-use relit_tflite_dialects::tfl::Quantize;
+use relit_tflite_dialects::tfl::{Dequantize, Quantize};
 
-use super::{CASTS, QDQ_MODE, input_ranges, moved_axes, preparing, quantized, recurrent, trusts_casts};
+use super::{
+    CASTS, QDQ_MODE, input_ranges, moved_axes, preparing, quantized, recurrent, refuse_idle, trusts_casts,
+    widen_constant,
+};
 
 pub static PASS: Pass = pass!("tfl-prepare-quantize", "Mark values with their quantization parameters", run)
     .titled("PrepareQuantizePass")
@@ -24,6 +27,14 @@ pub static PASS: Pass = pass!("tfl-prepare-quantize", "Mark values with their qu
     ]);
 
 fn run(function: Func, ir: &mut Ir, cx: &PassContext) -> Verdict {
+    if !cx.flag("quantize-signed") {
+        let width = "activation-number-of-bits";
+        refuse_idle(&[(width, cx.int(width) == 16)], "without quantize-signed", function, ir)?;
+    }
+    if cx.flag("post-training-quantize") || cx.flag("disable-set-input-nodes-quantization-params") {
+        let options = ["input-ranges", "quantize-allowlist"].map(|name| (name, !cx.text(name).is_empty()));
+        refuse_idle(&options, "where arguments are calibrated or left unmarked", function, ir)?;
+    }
     preparing(function, ir, |ir| mark_values(function, ir, cx))
 }
 
@@ -33,6 +44,9 @@ fn mark_values(function: Func, ir: &mut Ir, cx: &PassContext) -> Verdict {
     let activations = Scheme::new(width, is_signed).with_single_precision(cx.flag("legacy-float-scale"));
     let root = Function::wrap(*function);
     if is_calibrated {
+        for cast in function.walk::<Dequantize>(ir) {
+            widen_constant(cast, ir);
+        }
         statistics::remove_redundant(*function, CASTS, keeps_scales, ir);
     } else if !cx.flag("disable-set-input-nodes-quantization-params") {
         let Some(ranges) = input_ranges::given(root, cx, ir)? else { return Ok(()) };
@@ -41,13 +55,15 @@ fn mark_values(function: Func, ir: &mut Ir, cx: &PassContext) -> Verdict {
     let has_casts = function.children(ir).any(|op| CASTS.is_dequantize(op, ir));
     Patterns::new()
         .with_if(is_calibrated, recurrent::share_state_range)
-        .with_if(trusts_casts(cx), moved_axes::follow_transposition)
-        .with_if(trusts_casts(cx), moved_axes::follow_reshape)
+        .with(moved_axes::follow_transposition)
+        .with(moved_axes::follow_reshape)
         .apply_greedily(ir, function);
-    let kernels = recurrent::Marker::new(activations);
+    if is_calibrated {
+        function.walk(ir).into_iter().try_for_each(|op| recurrent::check_calibration(op, ir))?;
+    }
     Patterns::new()
         .with_if(is_signed, make_signed)
-        .with_if(is_calibrated, |op: Op, ir| kernels.mark(op, ir))
+        .with_if(is_calibrated, |op: Op, ir| recurrent::mark(op, activations, ir))
         .with(|op: Op, ir| statistics::to_casts(op, CASTS, activations, ir))
         .apply_greedily(ir, function);
     return_marked_values(root, ir);
@@ -63,11 +79,15 @@ fn mark_values(function: Func, ir: &mut Ir, cx: &PassContext) -> Verdict {
         never_rescales: is_strict,
     };
     propagation.run(root, None, ir);
+    if is_calibrated && !ignores_kernels(ir) {
+        function.walk(ir).into_iter().for_each(|op| _ = recurrent::complete_intermediates(op, ir));
+    }
     Ok(())
 }
 
 /// A cast to unsigned integers becomes one to signed integers for the same numbers.
 fn make_signed(cast: Quantize, ir: &mut Ir) -> Rewrite {
+    require(cast.users(ir).all(|user| user.is::<Dequantize>(ir) || user.is::<Quantize>(ir)))?;
     let signed = with_signedness(quantized(cast.result(ir), ir).filter(|ty| !ty.is_signed())?, true)?;
     CASTS.quantize(cast.operand(ir, 0), cast.result_type(ir).with_element(signed.ty())).replace(cast, ir)
 }

@@ -6,14 +6,14 @@ use std::cell::RefCell;
 use relit_core_dialects::arith;
 use relit_core_dialects::func::{Func, Return};
 use relit_ir::{Severity, Use};
-use relit_quantization::rules::float_constant;
+use relit_quantization::rules::{float_constant, ignores_kernels, is_state};
 use relit_quantization::{Scheme, weights};
 use relit_rewrite::prelude::*;
 use relit_tflite_dialects::quantfork::Stats;
 use relit_tflite_dialects::tfl::quantization::{Affine, DynamicRange, DynamicRangeKernel};
-use relit_tflite_dialects::tfl::{FullyConnected, UnidirectionalSequenceLstm};
+use relit_tflite_dialects::tfl::{Dequantize, FullyConnected, UnidirectionalSequenceLstm};
 
-use super::{CASTS, CustomOps, FLOAT16, preparing};
+use super::{CASTS, CustomOps, FLOAT16, half_constant, preparing, widen_constant};
 
 const PER_CHANNEL: &str = "enable-dynamic-range-per-channel-quantization";
 const PER_CHANNEL_IF_DENSE: &str = "enable-dynamic-range-per-channel-quantization-for-dense-layers";
@@ -56,23 +56,43 @@ fn run(function: Func, ir: &mut Ir, cx: &PassContext) -> Verdict {
         for stats in function.walk::<Stats>(ir) {
             ir.replace(stats, [stats.arg(ir)]);
         }
+        if !cx.flag(FLOAT16.name) {
+            function.walk(ir).into_iter().for_each(|op| marker.widen_constants(op, ir));
+        }
         Patterns::new().with(prepare).apply_greedily(ir, function);
         Ok(())
     })
 }
 
-/// All users of a constant but `return` take it dequantized from `f16`.
+/// All users of a constant take it dequantized from `f16`, but those that return or overwrite it.
 fn store_as_half(constant: arith::Constant, values: Dense, ir: &mut Ir) -> Rewrite {
-    let computes = |operand: Use, ir: &Ir| !operand.user(ir).is::<Return>(ir);
+    let computes = |operand: Use, ir: &Ir| {
+        let user = operand.user(ir);
+        !user.is::<Return>(ir) && (!is_state(user, operand.index(ir), ir) || ignores_kernels(ir))
+    };
     constant.result(ir).uses(ir).find(|&operand| computes(operand, ir))?;
     ir.cursor_after(constant);
-    let halves = arith::Constant::of(weights::to_half_precision(values).attr()).value(ir);
+    let halves = arith::Constant::of(weights::to_half_precision(values, ir)?).value(ir);
     let floats = CASTS.dequantize(halves, constant.result_type(ir)).value(ir);
     ir.replace_uses_if(constant.result(ir), floats, computes);
     Some(())
 }
 
 impl Marker {
+    /// A layer whose weights are stored as `f16` gets them as bytes too, and so needs its other constants in `f32`.
+    fn widen_constants(&self, op: Op, ir: &mut Ir) {
+        let is_large = |operand: Use| {
+            let values = ir.producer(operand.value(ir)).and_then(|cast| half_constant(cast, ir));
+            values.or(operand.value(ir).dense(ir)).is_some_and(|values| values.len() >= self.least_size)
+        };
+        if op.is_erased(ir) || !op.operand_uses(ir).any(|it| self.takes_weights(it, ir) && is_large(it)) {
+            return;
+        }
+        for index in 0..op.operands(ir).len() {
+            ir.producer::<Dequantize>(op.operand(ir, index)).and_then(|cast| widen_constant(cast, ir));
+        }
+    }
+
     /// The ops that take a large constant as weights take it through casts, one pair for each type.
     fn mark(&self, constant: arith::Constant, values: Dense, ir: &mut Ir) -> Rewrite {
         let value = constant.result(ir);

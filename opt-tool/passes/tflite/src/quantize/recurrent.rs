@@ -1,23 +1,17 @@
 //! The part of `--tfl-prepare-quantize` for recurrent ops, whose integer kernels fix the form of each operand.
 
-use std::cell::RefCell;
-
 use relit_core_dialects::quant::{Quantized, Storage};
-use relit_quantization::rules::{float_constant, keeps_scales};
+use relit_quantization::rules::{float_constant, is_state, keeps_scales};
 use relit_quantization::statistics::layer_range;
 use relit_quantization::{Casts, Range, Scheme, weights};
 use relit_rewrite::prelude::*;
-use relit_tflite_dialects::tfl::quantization::{
-    FixedOutputRange, KernelOperands, LSTM_INTERMEDIATES, Precision, Stateful,
+use relit_tflite_dialects::tfl::quantization::lstm::{
+    CELL_BITS, FORGET_GATE_NORMALIZATION, INPUT_GATE_WEIGHTS, OUTPUT_STATE, PROJECTION_WEIGHTS,
 };
+use relit_tflite_dialects::tfl::quantization::{FixedOutputRange, KernelOperands, LSTM_INTERMEDIATES, Precision};
 use relit_tflite_dialects::tfl::{Lstm, UnidirectionalSequenceLstm};
 
-use super::CASTS;
-
-const INPUT_GATE_WEIGHTS: usize = 1;
-const PROJECTION_WEIGHTS: usize = 16;
-const OUTPUT_STATE: usize = 18;
-const FORGET_GATE_NORMALIZATION: usize = 21;
+use super::{CASTS, quantized};
 
 fn is_lstm(op: Op, ir: &Ir) -> bool {
     op.is::<Lstm>(ir) || op.is::<UnidirectionalSequenceLstm>(ir)
@@ -37,77 +31,58 @@ pub(super) fn share_state_range(op: Op, ir: &mut Ir) -> Rewrite {
     Some(())
 }
 
-/// Gives recurrent ops the types that their kernels need.
-pub(super) struct Marker {
-    activations: Scheme,
-    warned: RefCell<Set<Op>>,
+/// Refuses a recurrent op whose input is calibrated, if something else that its kernel needs is not.
+pub(super) fn check_calibration(op: Op, ir: &Ir) -> Verdict {
+    if op.interface::<KernelOperands>(ir).is_none() || CASTS.stats_before(op.operand(ir, 0), ir).is_none() {
+        return Ok(());
+    }
+    for (index, &state) in op.operands(ir).iter().enumerate().filter(|&(index, _)| is_state(op, index, ir)) {
+        let range = CASTS.stats_before(state, ir).and_then(|stats| layer_range(stats, ir));
+        let is_known = range.is_some_and(|range| range.width().is_finite()) || CASTS.source(state, ir).is_some();
+        ensure!(op, ir, is_known, "cannot be quantized: the state in operand {index} has no range");
+    }
+    let has_range = |name| op.read(ir, name).and_then(Quantized::of).is_some();
+    let unknown = needed_intermediates(op, ir).into_iter().find(|name| !has_range(name));
+    unknown.map_or(Ok(()), |name| Err(op.error(ir, format_args!("cannot be quantized: {name} has no range"))))
 }
 
-impl Marker {
-    pub fn new(activations: Scheme) -> Marker {
-        Marker { activations, warned: RefCell::default() }
-    }
-
-    /// As in TensorFlow, this stops at the first obstacle, and leaves the other operands to the general rules.
-    pub fn mark(&self, op: Op, ir: &mut Ir) -> Rewrite {
-        let (kernel, revision) = (op.interface::<KernelOperands>(ir)?, ir.revision());
-        let Err(cause) = mark_operands(op, kernel, self.activations, ir) else {
-            return (ir.revision() != revision).then_some(());
-        };
-        if self.warned.borrow_mut().insert(op) {
-            let message = format_args!("this op does not get the types that its integer kernel needs: {cause}");
-            ir.report(Diagnostic::advice(op.location(ir), message));
-        }
-        None
-    }
-}
-
-/// The constants and statistics that a recurrent op takes become casts.
-fn mark_operands(
-    op: Op,
-    KernelOperands(groups): &KernelOperands,
-    activations: Scheme,
-    ir: &mut Ir,
-) -> Result<(), String> {
-    if is_lstm(op, ir) {
-        quantize_intermediates(op, activations, ir)?;
-    }
+/// The constants and statistics that a recurrent op takes become casts to the types that its kernel needs.
+pub(super) fn mark(op: Op, activations: Scheme, ir: &mut Ir) -> Rewrite {
+    let (KernelOperands(groups), revision) = (op.interface(ir)?, ir.revision());
+    quantize_intermediates(op, activations, ir)?;
     let mut operands: Vec<_> = groups.iter().flat_map(|&(all, form)| all.iter().map(move |&at| (at, form))).collect();
     operands.sort_by_key(|&(index, _)| index);
-    operands.into_iter().try_for_each(|(index, form)| {
-        mark_operand(op, index, form, activations, ir).map_err(|cause| format!("operand {index} {cause}"))
-    })
+    operands.into_iter().try_for_each(|(index, form)| mark_operand(op, index, form, activations, ir))?;
+    (ir.revision() != revision).then_some(())
 }
 
-fn mark_operand(op: Op, index: usize, form: Precision, activations: Scheme, ir: &mut Ir) -> Result<(), &'static str> {
-    const NO_TYPE: &str = "has a range that gives no scale";
+/// `None` if the operand cannot have its form, so that the op stays float.
+fn mark_operand(op: Op, index: usize, form: Precision, activations: Scheme, ir: &mut Ir) -> Option<()> {
     let operand = op.operand(ir, index);
-    let Some(producer) = operand.defining_op(ir).filter(|_| !operand.ty(ir).is_none()) else { return Ok(()) };
-    let marked = |value: Value, form, range: Option<Range>, is_weights, ir: &mut Ir| {
-        let ty = range.and_then(|range| kernel_type(form, range, is_weights, operand.ty(ir).element(), activations));
+    let Some(producer) = operand.defining_op(ir).filter(|_| !operand.ty(ir).is_none()) else { return Some(()) };
+    let marked = |value: Value, form, range: Range, is_weights, ir: &mut Ir| {
+        let ty = kernel_type(form, range, is_weights, operand.ty(ir).element(), activations)?;
         Casts::cursor_after(ir, operand);
-        ty.map(|ty| CASTS.round_trip(ir, value, ty, None)).ok_or(NO_TYPE)
+        Some(CASTS.round_trip(ir, value, ty, None))
     };
     if let Some(values) = float_constant(operand, ir) {
-        let range = weights::ranges(values, None).map(|ranges| ranges[0].symmetric());
-        let range = if matches!(form, Precision::Headroom(_)) { range } else { range.map(Range::widened) };
+        let range = weights::ranges(values, None)?[0].symmetric();
+        let range = if matches!(form, Precision::Headroom(_)) && range.bound() > 0.0 { range } else { range.widened() };
         let form = if form == Precision::PowerOfTwo { Precision::Bits(16) } else { form };
         let marked = marked(operand, form, range, true, ir)?;
         ir.set_operand(op, index, marked);
     } else if let Some(stats) = CASTS.stats(producer, ir) {
-        let is_state = op.interface::<Stateful>(ir).is_some_and(|Stateful(states)| states.contains(&index));
-        if is_state && !operand.has_one_use(ir) {
-            return Err("is a state that other ops use too");
+        let mut range = layer_range(stats, ir)?.with_zero().widened();
+        if form == Precision::PowerOfTwo {
+            range = range.union(Range::around_zero(CELL_BITS.start().exp2()));
         }
-        let marked = marked(stats.arg(ir), form, layer_range(stats, ir).map(Range::with_zero), false, ir)?;
+        let marked = marked(stats.arg(ir), form, range, false, ir)?;
         ir.replace(stats, [marked]);
-    } else if !CASTS.is_dequantize(producer, ir)
-        && !keeps_scales(producer, ir)
-        && producer.interface::<FixedOutputRange>(ir).is_none()
-    {
-        return Err("has no statistics");
+    } else {
+        let has_fixed_range = producer.interface::<FixedOutputRange>(ir).is_some();
+        require(CASTS.is_dequantize(producer, ir) || keeps_scales(producer, ir) || has_fixed_range)?;
     }
-    Ok(())
+    Some(())
 }
 
 /// Weights, and all values of 16 bits, are symmetric.
@@ -130,16 +105,21 @@ fn kernel_type(form: Precision, range: Range, is_weights: bool, float: Type, act
     }
 }
 
-/// Gives parameters to the calibrated inner values of an LSTM. Only a normalized gate has any.
-fn quantize_intermediates(op: Op, activations: Scheme, ir: &mut Ir) -> Result<(), String> {
+/// The inner values of an LSTM whose ranges its kernel needs: those of normalized gates, and what it projects.
+fn needed_intermediates(op: Op, ir: &Ir) -> Vec<&'static str> {
     let [gates @ .., hidden] = LSTM_INTERMEDIATES;
-    let has = |operand| !op.operand(ir, operand).ty(ir).is_none();
-    let (is_normalized, is_projected) = (has(FORGET_GATE_NORMALIZATION), has(PROJECTION_WEIGHTS));
+    let has = |operand| is_lstm(op, ir) && !op.operand(ir, operand).ty(ir).is_none();
     let gates = gates.into_iter().skip(usize::from(!has(INPUT_GATE_WEIGHTS)));
-    for name in gates.filter(|_| is_normalized).chain([hidden]) {
+    gates.filter(|_| has(FORGET_GATE_NORMALIZATION)).chain(has(PROJECTION_WEIGHTS).then_some(hidden)).collect()
+}
+
+/// Gives parameters to the calibrated inner values of an LSTM. `None` if one that is needed has no range.
+fn quantize_intermediates(op: Op, activations: Scheme, ir: &mut Ir) -> Option<()> {
+    let (needed, hidden) = (needed_intermediates(op, ir), LSTM_INTERMEDIATES[4]);
+    for name in LSTM_INTERMEDIATES.into_iter().filter(|name| needed.contains(name) || *name == hidden) {
         let container = op.read::<Type>(ir, name);
         let Some((container, calibrated)) = container.zip(container.and_then(Quantized::of)) else {
-            return if name == hidden && !is_projected { Ok(()) } else { Err(format!("{name} has no range")) };
+            return require(!needed.contains(&name));
         };
         let Some(((min, max), expressed)) = calibrated.calibrated_range().zip(calibrated.expressed()) else { continue };
         let range = Range { min, max };
@@ -148,8 +128,29 @@ fn quantize_intermediates(op: Op, activations: Scheme, ir: &mut Ir) -> Result<()
                 .per_tensor(expressed, range),
             false => Scheme::new(16, true).narrowed().per_tensor(expressed, range.symmetric()),
         };
-        let ty = ty.ok_or_else(|| format!("{name} has a range that gives no scale"))?;
-        ir.set_attr(op, name, container.with_element(ty.ty()));
+        ir.set_attr(op, name, container.with_element(ty?.ty()));
     }
-    Ok(())
+    Some(())
+}
+
+/// Gives a marked LSTM the intermediates that its kernel reads although calibration has nothing to say of them.
+pub(super) fn complete_intermediates(op: Op, ir: &mut Ir) -> Option<()> {
+    require(is_lstm(op, ir))?;
+    let output = quantized(CASTS.only_quantized(op.result(ir), ir)?, ir)?;
+    let [gates @ .., hidden] = LSTM_INTERMEDIATES;
+    let lacks = |operand| op.operand(ir, operand).ty(ir).is_none();
+    let (is_coupled, is_projected) = (lacks(INPUT_GATE_WEIGHTS), !lacks(PROJECTION_WEIGHTS));
+    // The kernel copies the hidden state to the result.
+    if !is_projected {
+        ir.set_attr(op, hidden, Type::tensor(&[0], output.ty()));
+    }
+    // It looks up the scale of the input gate even if there is none.
+    if let Some(forget_gate) = op.attr(ir, gates[1]).filter(|_| is_coupled) {
+        ir.set_attr(op, gates[0], forget_gate);
+    }
+    // A model file holds all five or none.
+    for gate in gates.into_iter().filter(|gate| !op.has_attr(ir, gate)).collect::<Vec<_>>() {
+        ir.set_attr(op, gate, Type::tensor(&[0], Type::f32()));
+    }
+    Some(())
 }

@@ -2,9 +2,10 @@
 
 use relit_core_dialects::arith;
 use relit_core_dialects::func::Func;
+use relit_ir::Sign;
 use relit_quantization::VOLATILE;
 use relit_rewrite::prelude::*;
-use relit_tflite_dialects::tfl::{Cast, Dequantize, Mul, QConst, Quantize, Sub};
+use relit_tflite_dialects::tfl::{Cast, Const, Dequantize, Mul, QConst, Quantize, Sub};
 
 use super::{CASTS, quantized};
 
@@ -38,11 +39,9 @@ pub(super) fn expand_volatile_constant(cast: Dequantize, ir: &mut Ir) -> Rewrite
         shape = vec![1; floats.rank()?];
         *shape.get_mut(axis)? = floats.dim(axis).filter(|&size| size == ty.scales().len() as i64)?;
     }
-    if !ty.is_signed() && values.i64s().take(if values.is_splat() { 1 } else { usize::MAX }).any(|stored| stored < 0) {
-        let message = "this unsigned constant is dequantized as if it were signed, which changes its upper half";
-        ir.report(Diagnostic::advice(constant.location(ir), message));
-    }
-    let integers = arith::Constant::of(values.attr()).value(ir);
+    let sign = if ty.is_signed() { Sign::Signless } else { Sign::Unsigned };
+    let values = values.with_type(values.ty().with_element(Type::integer(ty.width(), sign)));
+    let integers = if ty.is_signed() { arith::Constant::of(values).value(ir) } else { Const::of(values).value(ir) };
     let mut step = |op, numbers: Vec<f64>| {
         (op, arith::Constant::of(Dense::from_f64s(Type::tensor(&shape, floats.element()), numbers).attr()).value(ir))
     };

@@ -7,8 +7,8 @@ use relit_quantization::rules;
 use relit_rewrite::prelude::*;
 use relit_tflite_dialects::tfl::{Dequantize, EmbeddingLookup, Quantize};
 
+use super::CASTS;
 use super::apply::{drop_round_trip, quantized_copy};
-use super::{CASTS, quantized};
 
 pub(super) fn patterns() -> Patterns<'static> {
     Patterns::new().with(quantize_users).with(drop_unused_mark).with(drop_round_trip).with(requantize)
@@ -32,7 +32,8 @@ fn drop_unused_mark(op: Composite, ir: &mut Ir) -> Rewrite {
 
 /// Quantizing what was dequantized is requantizing it.
 fn requantize(cast: Quantize, ir: &mut Ir) -> Rewrite {
-    let source = CASTS.source(cast.operand(ir, 0), ir).filter(|&source| quantized(source, ir).is_some())?;
+    let source = CASTS.source(cast.operand(ir, 0), ir)?;
+    require(rules::has_kernel(*cast, &[source], cast.results(ir), ir))?;
     CASTS.quantize(source, cast.result_type(ir)).replace(cast, ir)
 }
 
@@ -56,6 +57,7 @@ fn quantize(op: Op, ir: &mut Ir) -> Rewrite {
     });
     let (operands, results): (Vec<_>, Vec<_>) = (operands.collect::<Option<_>>()?, results.collect::<Option<_>>()?);
     require(is_dynamic || results != op.results(ir))?;
+    require(rules::has_kernel(op, &operands, &results, ir))?;
     quantized_copy(op, &operands, &results, ir);
     if op.is_unused(ir) { ir.erase(op) } else { Some(()) }
 }

@@ -13,11 +13,17 @@ pub static PASS: Pass =
 
 fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
     let handles = module.walk::<VarHandle>(ir);
-    let name = |handle: VarHandle, ir: &Ir| handle.attr(ir, "shared_name");
+    let name = |handle: VarHandle, ir: &Ir| ["container", "shared_name"].map(|it| handle.attr_or_default(ir, it));
     let mut types = Map::new();
     for &handle in &handles {
         if let Some(ty) = stored_type(handle, ir) {
             types.entry(name(handle, ir)).or_insert(ty);
+        }
+    }
+    // Whatever else takes a handle, such as a loop, expects floats behind it.
+    for &handle in &handles {
+        if !handle.users(ir).all(|user| user.is::<ReadVariable>(ir) || user.is::<AssignVariable>(ir)) {
+            types.remove(&name(handle, ir));
         }
     }
     for handle in handles {
@@ -45,7 +51,7 @@ fn stored_type(handle: VarHandle, ir: &Ir) -> Option<Type> {
 fn read_quantized(read: Op, ty: Type, ir: &mut Ir) {
     if quantized(read.result(ir), ir).is_none() {
         ir.cursor_before(read);
-        let stored = NewOp::like(read, ir).result(ty).value(ir);
+        let stored = NewOp::like(read, ir).result(read.result_type(ir).with_element(ty.element())).value(ir);
         CASTS.dequantize(stored, read.result_type(ir)).replace(read, ir);
     }
 }
@@ -54,6 +60,7 @@ fn write_quantized(write: Op, ty: Type, ir: &mut Ir) {
     let written = write.operand(ir, 1);
     let source = CASTS.source(written, ir).unwrap_or(written);
     ir.cursor_before(write);
+    let ty = source.ty(ir).with_element(ty.element());
     let stored = if source.ty(ir) == ty { source } else { CASTS.quantize(source, ty).value(ir) };
     ir.set_operand(write, 1, stored);
     if let Some(cast) = ir.producer::<Dequantize>(written).filter(|cast| cast.is_unused(ir)) {

@@ -2,6 +2,7 @@
 //!
 //! Costs have no unit: one float addition on the CPU is 1. They are in single precision, as the attributes are.
 
+use relit_quantization::rules::keeps_scales;
 use relit_rewrite::prelude::*;
 use relit_tflite_dialects::tfl::ArithmeticCount;
 
@@ -18,9 +19,9 @@ const CPU_COPY_COST: f32 = 0.5;
 const GPU_UNIT_COST: f32 = 0.2;
 const NNAPI_SPEEDUP: f32 = 5.0;
 
-/// Ops whose cost follows their arithmetic.
+/// The ops whose cost on the GPU follows their arithmetic.
 const COMPUTING: &[&str] = &["add", "conv_2d", "depthwise_conv_2d", "fully_connected", "mul"];
-/// Ops whose cost follows the size of their operands. The CPU has `pack` too.
+/// Those whose cost there follows the size of their operands.
 const COPYING: &[&str] = &["concatenation", "reshape"];
 /// The other ops that the GPU runs. They count as free there.
 #[rustfmt::skip]
@@ -92,11 +93,10 @@ impl Device {
         match self {
             Device::Cpu => {
                 let share = if Inference::of(op, ir).is_quantized() { CPU_QUANTIZED_SHARE } else { 1.0 };
-                if computes {
+                if op.interface::<ArithmeticCount>(ir).is_some() {
                     Some(scaled(arithmetic(op, ir), 1.0) * share)
                 } else {
-                    (copies || is_one_of(op, &["pack"], ir))
-                        .then(|| scaled(operand_size(op, ir), CPU_COPY_COST) * share)
+                    keeps_scales(op, ir).then(|| scaled(operand_size(op, ir), CPU_COPY_COST) * share)
                 }
             }
             Device::Gpu if computes => Some(scaled(arithmetic(op, ir), GPU_UNIT_COST)),

@@ -1,12 +1,14 @@
 //! Copies a constant that is passed to a function into it, where the rewrites of a device can see its value.
 //!
-//! The argument stays. It is replaced only if every use of the function is a call that passes the same constant.
+//! The argument stays. It is replaced only if the function is private, and each use of it is a call that passes the same constant.
 
 use relit_core_dialects::builtin::Module;
 use relit_core_dialects::func::Call;
 use relit_core_dialects::quant::Quantized;
+use relit_ir::symbols::VISIBILITY;
 use relit_rewrite::call_graph::referenced_functions;
 use relit_rewrite::prelude::*;
+use relit_tflite_dialects::tfl::IS_VARIABLE;
 
 use super::target::{functions, is_constant};
 
@@ -24,6 +26,10 @@ fn run(module: Module, ir: &mut Ir, cx: &PassContext) -> Verdict {
     for function in functions(*module, ir) {
         let (Some(calls), Some(body)) = (users.get(&*function), function.body(ir).entry(ir)) else { continue };
         if !calls.iter().all(|call| call.is::<Call>(ir) && call.operands(ir).len() == body.args(ir).len()) {
+            continue;
+        }
+        let is_closed = function.read(ir, VISIBILITY) == Some("private");
+        if !is_closed && !upstream_fault!(ir, "tac-public-constants", "a public function ignores what others pass it") {
             continue;
         }
         for (index, argument) in body.args(ir).to_vec().into_iter().enumerate() {
@@ -44,8 +50,9 @@ fn holds_wide_integers(ty: Type) -> bool {
 
 /// The constant that all of `calls` pass at this position.
 fn common_constant(calls: &[Op], index: usize, ir: &Ir) -> Option<Op> {
-    let mut sources =
-        calls.iter().map(|call| call.operand(ir, index).defining_op(ir).filter(|&op| is_constant(op, ir)));
+    let mut sources = calls.iter().map(|call| {
+        call.operand(ir, index).defining_op(ir).filter(|&op| is_constant(op, ir) && !op.has_attr(ir, IS_VARIABLE))
+    });
     let first = sources.next()??;
     let value = |op: Op| op.attr(ir, "value");
     sources.all(|other| other.is_some_and(|other| value(other) == value(first))).then_some(first)

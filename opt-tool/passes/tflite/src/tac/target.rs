@@ -26,13 +26,15 @@ pub enum Inference {
 }
 
 impl Inference {
-    /// Judges by the operands. An op that takes neither floats nor quantized bytes counts as a float op.
+    /// Judges by the operands. An op that takes neither floats nor quantized values counts as a float op.
     pub fn of(op: Op, ir: &Ir) -> Inference {
         let elements = || op.operands(ir).iter().map(|operand| operand.ty(ir).element());
         let has_bytes =
-            |signed| elements().filter_map(Quantized::new).any(|it| it.width() == 8 && it.is_signed() == signed);
+            |signed| elements().filter_map(Quantized::new).any(|it| it.width() <= 8 && it.is_signed() == signed);
+        let has_words = elements().filter_map(Quantized::new).any(|it| it.width() == 16);
         match (has_bytes(true), has_bytes(false)) {
             (true, true) => Inference::Unknown,
+            (false, false) if has_words => Inference::Unknown,
             (false, false) => Inference::Float,
             _ if elements().any(Type::is_f32) => Inference::Hybrid,
             (true, false) => Inference::Int8,

@@ -1,11 +1,11 @@
-//! Turns a quantized function into one that computes in floats, and converts only at its edges.
+//! Turns a quantized function into one that computes in floats, between casts that clip and round as its types did.
 
 use relit_core_dialects::func::Func;
-use relit_core_dialects::quant::Quantized;
-use relit_quantization::{Casts, weights};
+use relit_quantization::Casts;
 use relit_rewrite::prelude::*;
-use relit_tflite_dialects::tfl::{Const, Dequantize, QConst, Quantize};
+use relit_tflite_dialects::tfl::{Dequantize, Quantize};
 
+use crate::quantize::dequantize_bias;
 use crate::tac::target::kernels;
 
 /// Ops with regions stay as they are, since the types of their blocks would have to change too.
@@ -20,13 +20,11 @@ pub fn compute_in_floats(function: Func, ir: &mut Ir) {
 
 /// Floats that are quantized only to be dequantized are used as they are.
 fn skip_round_trip(op: Dequantize, ir: &mut Ir) -> Rewrite {
+    require(upstream_fault!(
+        ir,
+        "tac-float-unclipped",
+        "the float version of a subgraph loses the clipping of its types"
+    ))?;
     let floats = ir.producer::<Quantize>(op.input(ir))?.input(ir);
     (floats.ty(ir) == op.result_type(ir)).then(|| ir.replace(op, [floats]))?
-}
-
-/// No kernel dequantizes 32 bits, so a constant bias is dequantized here.
-fn dequantize_bias(op: Dequantize, ir: &mut Ir) -> Rewrite {
-    let element = Quantized::of(op.input(ir).ty(ir)).filter(|it| it.width() >= 32)?;
-    let stored = ir.producer::<QConst>(op.input(ir))?.value(ir).as_dense()?;
-    Const::of(weights::dequantize(stored, element, op.result_type(ir))?).replace(op, ir)
 }
