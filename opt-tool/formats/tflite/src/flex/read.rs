@@ -66,7 +66,8 @@ impl Decoder {
             FlexBufferType::Map => {
                 let (map, mut entries) = (reader.get_map().ok()?, Vec::<NamedAttr>::new());
                 for index in 0..map.len() {
-                    let key = self.key(map.keys_vector().index(index).ok()?)?;
+                    // An attribute cannot have an empty name.
+                    let key = self.key(map.keys_vector().index(index).ok()?).filter(|key| !key.is_empty())?;
                     // Readers search the keys by halving, so they must be in order.
                     let key = Some(key).filter(|&key| entries.last().is_none_or(|last| last.name < key))?;
                     entries.push(NamedAttr::new(key, self.value(map.index(index).ok()?, depth + 1)?));

@@ -13,6 +13,9 @@ impl<'a> Importer<'a> {
         let mut note = Table::new("ModelNote");
         for entry in self.model.tables("metadata") {
             let (name, data) = (Name::new(entry.bytes("name")), self.copy_of_buffer(entry.int("buffer"))?);
+            if name.is_empty() {
+                return Err("the model has metadata without a name".into());
+            }
             if self.metadata.insert(name, data).is_some_and(|earlier| earlier != data) {
                 return Err(format!("the model has two values for the metadata '{name}'"));
             }
