@@ -13,3 +13,15 @@ func.func @sizes(%a: tensor<3x?x5xf32>, %any: tensor<*xf32>, %table: tensor<!tf_
   // expected-remark@+1 {{Cost: 15}}
   return
 }
+
+// Ops that look rows up cost what they give.
+func.func @lookups(%rows: tensor<1000x4xf32>, %i: tensor<3xi32>) {
+  // expected-remark@+1 {{Cost: 8}}
+  %0 = "tf.SparseSegmentSum"(%rows, %i, %i) : (tensor<1000x4xf32>, tensor<3xi32>, tensor<3xi32>) -> tensor<2x4xf32>
+  // expected-remark@+1 {{Cost: 8}}
+  %1 = "tf.SparseSegmentMean"(%rows, %i, %i) : (tensor<1000x4xf32>, tensor<3xi32>, tensor<3xi32>) -> tensor<2x4xf32>
+  // expected-remark@+1 {{Cost: 8}}
+  %2 = "tf.SparseSegmentSqrtN"(%rows, %i, %i) : (tensor<1000x4xf32>, tensor<3xi32>, tensor<3xi32>) -> tensor<2x4xf32>
+  // expected-remark@+1 {{Cost: 4000}}
+  return
+}

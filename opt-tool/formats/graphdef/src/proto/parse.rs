@@ -187,3 +187,29 @@ impl<'a> Reader<'a> {
         u8::from_str_radix(str::from_utf8(digits).ok()?, radix).ok()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::schema::TENSOR;
+
+    #[test]
+    fn every_spelling_reads_as_the_plain_one() {
+        for (other, plain) in [
+            ("int_val: [0x1F, 017, - 5]", "int_val: [31, 15, -5]"),
+            ("float_val: [1.5f, 2F, -Infinity]", "float_val: [1.5, 2, -inf]"),
+            ("bool_val: [True, t, 1, False, f, 0]", "bool_val: [true, true, true, false, false, false]"),
+            ("dtype: 1", "dtype: DT_FLOAT"),
+            (r#"string_val: "\u00e9" '\U0001F600' "\ud83d\ude00""#, "string_val: 'é😀😀'"),
+        ] {
+            let [other, plain] = [other, plain].map(|text| TENSOR.parse(text.as_bytes()).unwrap().to_string());
+            assert_eq!(other, plain);
+        }
+    }
+
+    #[test]
+    fn what_a_field_cannot_hold_is_refused() {
+        for text in ["int_val: 2147483648", "uint32_val: -1", "int_val: 08", "bool_val: 2", r"string_val: '\ud83d'"] {
+            assert!(TENSOR.parse(text.as_bytes()).is_err(), "{text}");
+        }
+    }
+}

@@ -97,12 +97,6 @@ pub fn slice_of_splat(op: DynamicSlice, constants: Constants, ir: &mut Ir) -> Fo
     reshaped(*op, ir, splat_of(constants[0])?)
 }
 
-/// Constant start indices. An unsigned one beyond `i64` is far past the end, and not before the start.
-fn start_indices(indices: Value, ir: &Ir) -> Option<Vec<i64>> {
-    let is_unsigned = indices.ty(ir).element().is_unsigned();
-    Some(constant_list(indices, ir)?.into_iter().map(|it| if is_unsigned && it < 0 { i64::MAX } else { it }).collect())
-}
-
 /// The slice of these sizes that starts as near to `starts` as fits.
 fn clamped_slice(operand: Value, starts: &[i64], sizes: &[i64], ir: &Ir) -> Option<NewOp<Slice>> {
     let shape = operand.ty(ir).static_shape()?;
@@ -113,7 +107,7 @@ fn clamped_slice(operand: Value, starts: &[i64], sizes: &[i64], ir: &Ir) -> Opti
 
 /// A dynamic slice that starts at constants is a plain one.
 pub fn constant_starts(op: DynamicSlice, ir: &mut Ir) -> Rewrite {
-    let starts = op.start_indices(ir).iter().map(|&start| start_indices(start, ir)).collect::<Option<Vec<_>>>()?;
+    let starts = op.start_indices(ir).iter().map(|&start| constant_list(start, ir)).collect::<Option<Vec<_>>>()?;
     clamped_slice(op.operand(ir), &starts.concat(), &op.slice_sizes(ir), ir)?.replace(op, ir)
 }
 
@@ -152,7 +146,7 @@ pub fn pad_of_nothing(op: Pad, ir: &mut Ir) -> Rewrite {
 
 /// A gather of a single constant index vector is a slice.
 pub fn gather_as_slice(op: Gather, ir: &mut Ir) -> Rewrite {
-    let (axes, sizes, index) = (op.dimension_numbers(ir), op.slice_sizes(ir), start_indices(op.start_indices(ir), ir)?);
+    let (axes, sizes, index) = (op.dimension_numbers(ir), op.slice_sizes(ir), constant_list(op.start_indices(ir), ir)?);
     only_if(axes.index_vector_dim == 0 && dims_of(op.start_indices(ir), ir).len() <= 1)?;
     only_if(index.len() == axes.start_index_map.len())?;
     let mut starts = vec![0; sizes.len()];
