@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::time::Instant;
 
 use relit_ir::text::TextOptions;
-use relit_ir::{Diagnostic, Ir, Op, Severity, Verdict, verify};
+use relit_ir::{ConstantScope, Diagnostic, Ir, Op, Severity, Verdict, verify};
 use relit_ir_diff::Step;
 use relit_rewrite::pass::PassManager;
 use relit_syntax::{ParsedFile, PrintOptions, Source, op_to_string, parse_file, print_file};
@@ -12,6 +12,7 @@ use relit_syntax::{ParsedFile, PrintOptions, Source, op_to_string, parse_file, p
 use crate::cli::Settings;
 use crate::process::Outcome;
 use crate::registry::{DIALECTS, PASSES};
+use crate::trace::Tracer;
 use crate::translations::{self, Pieces};
 use crate::watch::{Watcher, safe_options};
 
@@ -41,10 +42,12 @@ pub struct Processed<'a> {
 pub fn process<'a>(settings: &'a Settings, source: Source) -> (Report, Processed<'a>) {
     let (start, mut ir, mut watcher) = (Instant::now(), Ir::new(DIALECTS), Watcher::new(settings));
     ir.set_upstream_faults(settings.is_on("upstream-faults"));
-    let mut steps = Vec::new();
+    let (mut steps, constants) = (Vec::new(), ConstantScope::enter());
     let result = transform(settings, source, &mut ir, &mut watcher, &mut steps).and_then(|file| {
         Ok((translations::exporter(settings).map(|encode| encode(settings, &mut ir, file.root)).transpose()?, file))
     });
+    let tracer = Tracer::detach(&mut ir);
+    watcher.log += &tracer.text;
     let (exported, file, failure) = match result {
         Ok((exported, file)) => (exported, Some(file), None),
         Err(failure) => (None, None, Some(failure)),
@@ -61,7 +64,9 @@ pub fn process<'a>(settings: &'a Settings, source: Source) -> (Report, Processed
     let succeeded = diagnostics.iter().all(|diagnostic| diagnostic.severity != Severity::Error);
     let is_shown = succeeded || settings.verify_diagnostics().is_some();
     let (file, exported) = (file.filter(|_| is_shown), exported.filter(|_| is_shown));
-    let outcome = Outcome { succeeded: succeeded && file.is_some(), steps, dumps: watcher.dumps };
+    // From here on the large constants go when the module does.
+    constants.sweep(&mut ir);
+    let outcome = Outcome { succeeded: succeeded && file.is_some(), steps, dumps: watcher.dumps, fired: tracer.fired };
     (Report { outcome, diagnostics, log: watcher.log }, Processed { settings, ir, file, exported })
 }
 
@@ -85,8 +90,8 @@ fn transform(
     watcher: &mut Watcher,
     steps: &mut Vec<Step>,
 ) -> Result<ParsedFile, Diagnostic> {
-    let start = Instant::now();
-    let file = match translations::importer(settings, source.file, source.text) {
+    let (start, constants) = (Instant::now(), ConstantScope::enter());
+    let mut file = match translations::importer(settings, source.file, source.text) {
         Some(read) => {
             ParsedFile { root: read(settings, ir, source.file, source.text)?, external_resources: Vec::new() }
         }
@@ -95,16 +100,19 @@ fn transform(
             parse_file(ir, source, settings.parse)?
         }
     };
+    // Now only the module holds its constants, so passes can free those that they replace.
+    constants.sweep(ir);
     verify::verify(ir, file.root)?;
     watcher.record_time("Parser", start);
     if settings.is_on("verify-roundtrip") {
         verify_round_trip(settings, ir, file.root)?;
     }
+    Tracer::attach(settings, ir);
     let manager = PassManager::new(PASSES, settings.is_on("verify-each"), watcher);
     if settings.is_on("print-ir-diff") || settings.path("ir-report").is_some() && settings.path("diff-with").is_none() {
         run_in_steps(settings, &manager, ir, file.root, steps)?;
     } else {
-        manager.run(&settings.pipeline, ir, file.root)?;
+        manager.run_compacting(&settings.pipeline, ir, &mut file.root)?;
     }
     Ok(file)
 }

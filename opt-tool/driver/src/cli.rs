@@ -9,7 +9,7 @@ use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use clap_complete::Shell;
 use relit_ir::text::TextOptions;
-use relit_rewrite::pass::{Pass, Pipeline};
+use relit_rewrite::pass::{PassDef, Pipeline};
 use relit_support::flags;
 use relit_syntax::{ParseOptions, PrintOptions};
 
@@ -144,6 +144,8 @@ fn command() -> Command {
             switch("mlir-print-ir-after-all", "Print the IR after each pass"),
             switch("mlir-print-ir-after-change", "Print the IR after a pass only if it changed"),
             switch("mlir-print-ir-after-failure", "Print the IR after a pass only if it failed"),
+            switch("trace-rewrites", "Print each pattern and fold that fires, with its place and its diff"),
+            path("log-patterns", "FILE", "Append the names of the patterns that fire to FILE"),
             switch("mlir-print-ir-module-scope", "Print the whole module, not just the op that the pass ran on"),
             path("mlir-print-ir-tree-dir", "DIR", "Write each IR dump to a file of its own under DIR"),
         ])
@@ -163,6 +165,7 @@ fn command() -> Command {
         .args([
             switch("list-passes", "List the passes and their options"),
             switch("list-upstream-faults", "List what --upstream-faults gets wrong"),
+            path("list-unfired-patterns", "LOG", "List the patterns that a file from --log-patterns does not name"),
             switch("print-pass-reference", "Describe the passes and their options in Markdown"),
             valued("completions", "SHELL", "Print a completion script").value_parser(value_parser!(Shell)),
             switch("show-dialects", "List the dialects"),
@@ -171,7 +174,7 @@ fn command() -> Command {
 }
 
 /// Takes the pass flags, with the text of their options, out of a command line whose flags have been normalized.
-fn take_passes(command: &Command, args: Vec<OsString>) -> (Vec<(&'static Pass, String)>, Vec<OsString>) {
+fn take_passes(command: &Command, args: Vec<OsString>) -> (Vec<(&'static PassDef, String)>, Vec<OsString>) {
     let (mut passes, mut others) = (Vec::new(), Vec::new());
     let mut is_flag_position = false;
     for arg in args {
@@ -225,7 +228,7 @@ impl Settings {
         Ok(settings)
     }
 
-    fn build_pipeline(&self, passes: &[(&'static Pass, String)]) -> Result<Pipeline, String> {
+    fn build_pipeline(&self, passes: &[(&'static PassDef, String)]) -> Result<Pipeline, String> {
         match self.text("pass-pipeline") {
             Some(_) if !passes.is_empty() => {
                 Err("'-pass-pipeline' option can't be used with individual pass options".into())
@@ -234,7 +237,7 @@ impl Settings {
             None => {
                 let mut pipeline =
                     Pipeline::new(if self.parse.no_implicit_module { Pipeline::ANY } else { "builtin.module" });
-                passes.iter().try_for_each(|(pass, options)| pipeline.add(PASSES, pass, options))?;
+                passes.iter().try_for_each(|(pass, options)| pipeline.add_parsed(pass, options))?;
                 Ok(pipeline)
             }
         }
@@ -294,7 +297,7 @@ impl Settings {
     }
 
     /// Whether a flag that lists passes lists this one.
-    pub fn lists(&self, flag: &str, pass: &Pass) -> bool {
+    pub fn lists(&self, flag: &str, pass: &PassDef) -> bool {
         self.matches.get_many::<&str>(flag).is_some_and(|mut names| names.any(|&name| name == pass.name))
     }
 

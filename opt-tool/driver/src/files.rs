@@ -73,3 +73,9 @@ pub fn write(
 pub fn write_text(call: &mut Invocation, path: &Path, text: &str) -> io::Result<()> {
     write(call, path, |out, _| out.write_all(text.as_bytes()).map(|()| true)).map(drop)
 }
+
+/// Adds `text` in one write, so that runs side by side can share a file.
+pub fn append(call: &Invocation, path: &Path, text: &str) -> io::Result<()> {
+    let file = File::options().create(true).append(true).open(call.resolve(path));
+    file.and_then(|mut file| file.write_all(text.as_bytes())).map_err(|error| in_context("append to", path, &error))
+}

@@ -11,8 +11,10 @@ mod diff;
 mod files;
 mod input;
 mod listing;
+mod pipelines;
 mod process;
 mod registry;
+mod trace;
 mod translations;
 mod watch;
 
@@ -65,6 +67,9 @@ fn dispatch(call: &mut Invocation, settings: &Settings) -> io::Result<u8> {
         print(call, &listing::passes())
     } else if settings.is_on("list-upstream-faults") {
         print(call, &listing::upstream_faults())
+    } else if let Some(log) = settings.path("list-unfired-patterns") {
+        let (_, log) = files::read(call, log)?;
+        print(call, &listing::unfired_patterns(&String::from_utf8_lossy(&log)))
     } else if settings.is_on("print-pass-reference") {
         print(call, &listing::pass_reference())
     } else if let Some(script) = settings.completions() {
@@ -99,6 +104,9 @@ fn transform_file(call: &mut Invocation, settings: &Settings) -> io::Result<u8> 
         Ok(outcome.succeeded)
     })?;
     diff::write_report(call, settings, settings.input(), &outcome.steps)?;
+    if let Some(log) = settings.path("log-patterns") {
+        files::append(call, log, &outcome.fired.iter().flat_map(|path| [path, "\n"]).collect::<String>())?;
+    }
     for (path, text) in &outcome.dumps {
         let folder = path.parent().unwrap_or(path);
         std::fs::create_dir_all(call.resolve(folder)).map_err(|error| files::in_context("create", folder, &error))?;

@@ -3,14 +3,21 @@
 use std::fmt::Write;
 
 use relit_ir::faults::UPSTREAM_FAULTS;
-use relit_rewrite::pass::Pass;
+use relit_rewrite::pass::{Field, PassDef};
+use relit_rewrite::patterns::all_paths;
 
 use crate::registry::{DIALECTS, PASSES};
 
-fn sorted_passes() -> Vec<&'static Pass> {
+fn sorted_passes() -> Vec<&'static PassDef> {
     let mut passes: Vec<_> = PASSES.all().collect();
     passes.sort_by_key(|pass| pass.name);
     passes
+}
+
+/// Each option as `name=default`, with its help.
+fn options(pass: &PassDef) -> Vec<(String, &'static str)> {
+    let setting = |field: Field| (format!("{}={}", field.name, field.value.text().unwrap_or_default()), field.help);
+    pass.default_options().fields().into_iter().map(setting).collect()
 }
 
 pub fn pass_reference() -> String {
@@ -19,7 +26,7 @@ pub fn pass_reference() -> String {
         | Flag | What it does | Options and defaults |\n|---|---|---|\n"
         .to_owned();
     for pass in sorted_passes() {
-        let options = pass.options.iter().map(|it| format!("`{}={}`: {}", it.name, it.default, it.help));
+        let options = options(pass).into_iter().map(|(setting, help)| format!("`{setting}`: {help}"));
         let cells = [format!("`--{}`", pass.name), pass.summary.to_owned(), options.collect::<Vec<_>>().join("<br>")];
         let _ = writeln!(text, "| {} |", cells.map(|cell| cell.replace('|', "\\|")).join(" | "));
     }
@@ -30,8 +37,8 @@ pub fn passes() -> String {
     let mut text = "Passes:\n".to_owned();
     for pass in sorted_passes() {
         let _ = writeln!(text, "  --{:<53} -   {}", pass.name, pass.summary);
-        for option in pass.options {
-            let _ = writeln!(text, "    --{:<51} - {}", format!("{}={}", option.name, option.default), option.help);
+        for (setting, help) in options(pass) {
+            let _ = writeln!(text, "    --{setting:<51} - {help}");
         }
     }
     text
@@ -41,6 +48,11 @@ pub fn upstream_faults() -> String {
     let mut lines: Vec<_> = UPSTREAM_FAULTS.iter().map(|it| format!("{}: {}\n", it.name, it.what_goes_wrong)).collect();
     lines.sort_unstable();
     lines.concat()
+}
+
+pub fn unfired_patterns(log: &str) -> String {
+    let fired: relit_ir::Set<&str> = log.lines().collect();
+    all_paths(DIALECTS).into_iter().filter(|path| !fired.contains(path)).flat_map(|path| [path, "\n"]).collect()
 }
 
 pub fn dialects() -> String {

@@ -1,5 +1,6 @@
 //! The tool's main job: every chunk of the input through the passes, with output and diagnostics in order.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -24,6 +25,8 @@ pub struct Outcome {
     pub steps: Vec<Step>,
     /// The IR dumps that go to files.
     pub dumps: Vec<(PathBuf, String)>,
+    /// The paths of the patterns that fired, if they are being logged.
+    pub fired: BTreeSet<&'static str>,
 }
 
 /// Takes each chunk's report, and turns it into text for standard error and a verdict.
@@ -44,6 +47,7 @@ impl Judge<'_> {
         self.outcome.succeeded &= report.outcome.succeeded;
         self.outcome.steps.extend(report.outcome.steps);
         self.outcome.dumps.extend(report.outcome.dumps);
+        self.outcome.fired.extend(report.outcome.fired);
         for mut diagnostic in report.diagnostics {
             if let Some(expectations) = &mut self.expectations {
                 expectations.check(&diagnostic, &mut self.errors);

@@ -53,6 +53,7 @@ pub static DIALECTS: Registry = Registry(&[
 
 #[rustfmt::skip]
 pub static PASSES: PassTable = PassTable(&[
+    crate::pipelines::PASSES,
     relit_core_passes::PASSES,
     relit_quantizer_passes::PASSES,
     relit_runtime_passes::PASSES,

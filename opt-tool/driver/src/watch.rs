@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use relit_ir::{Ir, Map, Op, verify};
-use relit_rewrite::pass::{Observer, Pass};
+use relit_rewrite::pass::{Observer, PassDef};
 use relit_syntax::{PrintOptions, op_to_string};
 
 use crate::cli::Settings;
@@ -72,7 +72,7 @@ impl<'a> Watcher<'a> {
         }
     }
 
-    fn dump(&mut self, when: &str, pass: &Pass, ir: &Ir, op: Op, failed: bool) {
+    fn dump(&mut self, when: &str, pass: &PassDef, ir: &Ir, op: Op, failed: bool) {
         let mut header =
             format!("IR Dump {when} {}{} ({})", pass.title(), if failed { " Failed" } else { "" }, pass.name);
         let mut shown = op;
@@ -94,7 +94,7 @@ impl<'a> Watcher<'a> {
     }
 
     /// `builtin_module_no-symbol-name/func_func_main/0_1_cse.mlir`: a folder and a count for each level.
-    fn dump_path(&mut self, folder: &Path, pass: &Pass, ir: &Ir, op: Op) -> PathBuf {
+    fn dump_path(&mut self, folder: &Path, pass: &PassDef, ir: &Ir, op: Op) -> PathBuf {
         *self.dump_counts.entry(op).or_default() += 1;
         let (mut path, mut counts) = (folder.to_owned(), String::new());
         for level in op.self_and_ancestors(ir).collect::<Vec<_>>().into_iter().rev() {
@@ -108,14 +108,21 @@ impl<'a> Watcher<'a> {
 }
 
 impl Observer for Watcher<'_> {
-    fn before(&mut self, pass: &'static Pass, ir: &Ir, op: Op) {
+    fn watches_passes(&self) -> bool {
+        let switches =
+            ["mlir-timing", "mlir-print-ir-before-all", "mlir-print-ir-after-all", "mlir-print-ir-after-failure"];
+        switches.into_iter().any(|flag| self.settings.is_on(flag))
+            || ["mlir-print-ir-before", "mlir-print-ir-after"].into_iter().any(|flag| self.settings.is_given(flag))
+    }
+
+    fn before(&mut self, pass: &'static PassDef, ir: &Ir, op: Op) {
         if self.settings.is_on("mlir-print-ir-before-all") || self.settings.lists("mlir-print-ir-before", pass) {
             self.dump("Before", pass, ir, op, false);
         }
         self.running.push((Instant::now(), ir.revision()));
     }
 
-    fn after(&mut self, pass: &'static Pass, ir: &Ir, op: Op, failed: bool) {
+    fn after(&mut self, pass: &'static PassDef, ir: &Ir, op: Op, failed: bool) {
         let settings = self.settings;
         let Some((start, revision)) = self.running.pop() else { return };
         if self.running.is_empty() && settings.is_on("mlir-timing") {

@@ -19,7 +19,7 @@ use std::time::{Duration, Instant};
 use fastrand::Rng;
 use relit_ir::{Diagnostic, Ir, Mapping, Op, parallel, verify};
 use relit_opt::{DIALECTS, PASSES};
-use relit_rewrite::pass::{Observer, Pass, PassManager, Pipeline};
+use relit_rewrite::pass::{Observer, PassDef, PassManager, Pipeline};
 use relit_syntax::{ParseOptions, PrintOptions, Source, op_to_string, parse_file};
 
 const QUICK_RUNS: usize = 4000;
@@ -222,9 +222,13 @@ fn check_printing(ir: &Ir, root: Op) {
 struct Unobserved;
 
 impl Observer for Unobserved {
-    fn before(&mut self, _: &'static Pass, _: &Ir, _: Op) {}
+    fn watches_passes(&self) -> bool {
+        false
+    }
 
-    fn after(&mut self, _: &'static Pass, _: &Ir, _: Op, _: bool) {}
+    fn before(&mut self, _: &'static PassDef, _: &Ir, _: Op) {}
+
+    fn after(&mut self, _: &'static PassDef, _: &Ir, _: Op, _: bool) {}
 
     fn print(&mut self, _: &str) {}
 }
@@ -254,9 +258,9 @@ fn try_passes(trial: &mut Trial, text: &str, passes: &[(&'static str, Pipeline)]
 #[test]
 fn any_pass_on_any_module_gives_valid_ir_or_an_error() {
     let wanted = setting::<String>("STRESS_PASSES").unwrap_or_default();
-    let alone = |pass: &'static Pass| {
+    let alone = |pass: &'static PassDef| {
         let mut pipeline = Pipeline::new("builtin.module");
-        pipeline.add(PASSES, pass, "").unwrap();
+        pipeline.add_parsed(pass, "").unwrap();
         (pass.name, pipeline)
     };
     let passes = PASSES.all().filter(|pass| pass.name.contains(&wanted));

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::{Attr, Diagnostic, Ir, Location, NamedAttr, Op, OpDef, Type, Value, Verdict};
+use crate::{Attr, Build, Diagnostic, Ir, Location, NamedAttr, Op, OpDef, Type, Value, Verdict};
 
 /// The index of a successor, and the operands that it is to get.
 pub type NewOperands = (usize, Vec<Value>);

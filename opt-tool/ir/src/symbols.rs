@@ -80,6 +80,7 @@ impl Ir {
     /// The symbol called `name` directly in `table`.
     pub fn lookup_symbol(&self, table: Op, name: Name) -> Option<Op> {
         let block = table.regions(self).first()?.entry(self)?;
+        self.note_look_into(block);
         self.symbols.get(&(block, name))?.first().copied()
     }
 

@@ -26,6 +26,10 @@ pub struct Constraint {
     pub reads_as: Option<String>,
     /// For an attribute: the expression that makes one from a default, `$value`.
     pub make: Option<String>,
+    /// For an attribute: the Rust type that setters take, and the expression that makes one from that `value`.
+    pub setter: Option<(String, String)>,
+    /// For an attribute of an enum: the cases that it may have, with their numbers.
+    pub cases: Vec<(String, u64)>,
     /// For an attribute: its `Spelling`.
     pub spelling: Option<String>,
 }
@@ -39,7 +43,7 @@ pub struct Constraints<'a> {
 impl<'a> Constraints<'a> {
     /// Takes in a `type` or `attr` item. A later one hides an earlier one of the same name, such as the prelude's.
     pub fn declare(&mut self, kind: Kind, item: &'a Item) -> Result<()> {
-        item.allow_only(if kind == Kind::Type { &["exact", "strict"] } else { &["as", "make", "spelling"] })?;
+        item.allow_only(if kind == Kind::Type { &["exact", "strict"] } else { &["as", "from", "make", "spelling"] })?;
         self.declared.insert((kind, Call::parse(split_first(&item.head.rest, ' ').0).name), item);
         Ok(())
     }
@@ -79,20 +83,12 @@ impl<'a> Constraints<'a> {
             let snippet = self.expand_names(snippet, line, code, &|_| None)?;
             return Ok(Constraint { test: predicate(kind, &snippet, code), ..Constraint::default() });
         }
-        if kind == Kind::Attr && text.starts_with("one_of(") {
-            return self.one_of(&Call::parse(text).arguments, line, code);
+        let call = Call::parse(text);
+        match self.compiled.get(&(kind, call.name.to_owned())) {
+            Some(whole) if !whole.cases.is_empty() => some_cases(whole, &call, line, code),
+            _ if call.name == "one_of" => Err(line.error("a `one_of` needs a name: `attr Name = one_of(...)`")),
+            _ => self.instantiate(kind, &call, line, code),
         }
-        self.instantiate(kind, &Call::parse(text), line, code)
-    }
-
-    /// A string attribute with one of a few values.
-    fn one_of(&mut self, values: &[&str], line: &Line, code: &mut Code) -> Result<Constraint> {
-        let values: Vec<_> = values.iter().map(|value| value.trim_matches('"')).collect();
-        Ok(Constraint {
-            summary: format!("string attribute whose value is {}", values.join(", or ")),
-            test: predicate(Kind::Attr, &format!("attr.as_str().is_some_and(|text| {values:?}.contains(&text))"), code),
-            ..self.compile(Kind::Attr, "Str", line, code)?
-        })
     }
 
     fn instantiate(&mut self, kind: Kind, call: &Call, line: &Line, code: &mut Code) -> Result<Constraint> {
@@ -134,13 +130,22 @@ impl<'a> Constraints<'a> {
         let setting =
             |keyword| item.setting(keyword).map(|text| fill(text, |it| it.reads_as.as_deref().unwrap_or("Attr")));
         let summary = summary.strip_prefix('"').and_then(|text| text.strip_suffix('"'));
+        let make = setting("make");
+        let setter = match (setting("from"), &make) {
+            (Some(from), Some(make)) => Some((from, substitute(make, &[("value", "value")]))),
+            (Some(_), None) => return Err(item.head.error("`from` needs a `make`")),
+            (None, Some(_)) => None,
+            (None, None) => base.setter,
+        };
         Ok(Constraint {
             summary: summary.map_or(base.summary, |text| fill(text, |inner| &inner.summary)),
             test: base.test,
             exact: setting("exact").or(base.exact),
             strict,
             reads_as: setting("as").or(base.reads_as),
-            make: setting("make").or(base.make),
+            make: make.or(base.make),
+            setter,
+            cases: base.cases,
             spelling: setting("spelling").or(base.spelling),
         })
     }
@@ -166,6 +171,22 @@ impl<'a> Constraints<'a> {
         }
         Ok(expanded)
     }
+}
+
+/// `Padding(SAME, VALID)`: a `one_of` of which only these cases are allowed.
+fn some_cases(whole: &Constraint, call: &Call, line: &Line, code: &mut Code) -> Result<Constraint> {
+    let case = |name: &&str| {
+        let unknown = || line.error(format_args!("`{}` has no case `{name}`", call.name));
+        whole.cases.iter().find(|case| case.0 == *name).cloned().ok_or_else(unknown)
+    };
+    let cases = call.arguments.iter().map(case).collect::<Result<_>>()?;
+    let test = format!("attr.as_str().is_some_and(|text| {:?}.contains(&text))", call.arguments);
+    let (summary, test) = (one_of_summary(&call.arguments), predicate(Kind::Attr, &test, code));
+    Ok(Constraint { summary, test, cases, ..whole.clone() })
+}
+
+pub fn one_of_summary(cases: &[&str]) -> String {
+    format!("string attribute whose value is {}", cases.join(", or "))
 }
 
 impl Kind {

@@ -3,34 +3,67 @@
 use std::fmt::Write;
 
 use crate::Result;
-use crate::constraints::{Constraint, Kind, predicate};
-use crate::source::{Item, camel_case, snake_case, split, split_first};
-use crate::tables::{Compiler, hook_pair};
+use crate::constraints::{Constraint, Kind, one_of_summary, predicate};
+use crate::source::{Call, Item, camel_case, snake_case, split, split_first};
+use crate::tables::{Code, Compiler, hook_pair};
+
+struct Enum<'a> {
+    name: &'a str,
+    cases: Vec<(&'a str, u64)>,
+    /// For a set of flags, what stands between two of them.
+    separator: Option<&'a str>,
+}
+
+impl Enum<'_> {
+    /// The name of its `EnumDef`.
+    fn def(&self) -> String {
+        format!("{}_ENUM", snake_case(self.name).to_uppercase())
+    }
+
+    fn constraint(&self, summary: String, code: &mut Code) -> Constraint {
+        let def = self.def();
+        let cases = self.cases.iter().filter(|_| self.separator.is_none());
+        Constraint {
+            summary,
+            test: predicate(Kind::Attr, &format!("{def}.read(attr).is_some()"), code),
+            reads_as: Some(self.name.to_owned()),
+            make: Some(format!("{def}.attr({def}.value_of(stringify!($value)).expect(\"the default is a case\"))")),
+            setter: Some((
+                self.name.to_owned(),
+                format!("{def}.attr(value{})", self.separator.map_or(" as u64", |_| ".0")),
+            )),
+            cases: cases.map(|&(case, value)| (case.to_owned(), value)).collect(),
+            ..Constraint::default()
+        }
+    }
+
+    fn write(&self, dialect: &str, storage: &str, code: &mut Code) {
+        let (Enum { name, cases, .. }, def) = (self, self.def());
+        let separator = self.separator.map_or("None".to_owned(), |separator| format!("Some({separator})"));
+        let fields = format!("cases: &{cases:?}, separator: {separator}, storage: rt::EnumStorage::{storage}");
+        code.export(&def, "rt::EnumDef", &format!("rt::EnumDef {{ dialect: {dialect:?}, {fields} }}"));
+
+        let mut members = String::new();
+        for (case, value) in cases {
+            let case = snake_case(case);
+            let member = if self.separator.is_some() { case.to_uppercase() } else { camel_case(&case) };
+            let prefix = if member.starts_with(char::is_numeric) { "N" } else { "" };
+            write!(members, "{prefix}{member} = {value}, ").expect("a string takes any text");
+        }
+        let define = if self.separator.is_some() { "define_flags" } else { "define_enum" };
+        code.views += &format!("relit_rewrite::{define}!({name}, {def}, {members});\n");
+    }
+}
 
 impl Compiler<'_> {
     /// An `enum` item gives a Rust enum (a set of flags for `flags`), its `EnumDef`, and a constraint of its name.
     pub fn declare_enum(&mut self, item: &Item) -> Result<()> {
         item.allow_only(&["cases", "flags", "stored"])?;
         let (name, summary) = split_first(&item.head.rest, ' ');
-        let def = format!("{}_ENUM", snake_case(name).to_uppercase());
-        let is_flags = item.setting("flags").is_some();
-        let constraint = Constraint {
-            summary: summary.trim_matches('"').to_owned(),
-            test: predicate(Kind::Attr, &format!("{def}.read(attr).is_some()"), &mut self.code),
-            exact: None,
-            strict: None,
-            reads_as: Some(name.to_owned()),
-            make: Some(format!("{def}.attr({def}.value_of(stringify!($value)).expect(\"the default is a case\"))")),
-            spelling: Some(format!("Enum(&{def})")),
-        };
-        self.constraints.define(Kind::Attr, name, constraint);
-        if item.is_foreign {
-            return Ok(());
-        }
-
+        let separator = item.setting("flags");
         let mut cases: Vec<(&str, u64)> = Vec::new();
         for case in item.setting("cases").unwrap_or_default().split_whitespace() {
-            let next = cases.last().map_or(0, |&(_, last)| if is_flags { (2 * last).max(1) } else { last + 1 });
+            let next = cases.last().map_or(0, |&(_, last)| separator.map_or(last + 1, |_| (2 * last).max(1)));
             cases.push(match case.split_once('=') {
                 Some((case, value)) => (case, value.parse().map_err(|error| item.head.error(error))?),
                 None => (case, next),
@@ -48,21 +81,29 @@ impl Compiler<'_> {
                     .error("expected `stored i32`, `i64`, `string`, `bracketed NAME` or `keyword NAME`"));
             }
         };
-        let separator = item.setting("flags").map_or("None".to_owned(), |separator| format!("Some({separator})"));
-        let fields = format!("cases: &{cases:?}, separator: {separator}, storage: rt::EnumStorage::{storage}");
-        self.code.export(&def, "rt::EnumDef", &format!("rt::EnumDef {{ dialect: {:?}, {fields} }}", self.dialect));
-        self.enums.push(format!("&{def}"));
-
-        let mut members = String::new();
-        for (case, value) in cases {
-            let case = snake_case(case);
-            let member = if is_flags { case.to_uppercase() } else { camel_case(&case) };
-            let prefix = if member.starts_with(char::is_numeric) { "N" } else { "" };
-            write!(members, "{prefix}{member} = {value}, ").expect("a string takes any text");
+        let declared = Enum { name, cases, separator };
+        let constraint = declared.constraint(summary.trim_matches('"').to_owned(), &mut self.code);
+        let spelling = Some(format!("Enum(&{})", declared.def()));
+        self.constraints.define(Kind::Attr, name, Constraint { spelling, ..constraint });
+        if !item.is_foreign {
+            declared.write(self.dialect, &storage, &mut self.code);
+            self.enums.push(format!("&{}", declared.def()));
         }
-        let define = if is_flags { "define_flags" } else { "define_enum" };
-        self.code.views += &format!("relit_rewrite::{define}!({name}, {def}, {members});\n");
         Ok(())
+    }
+
+    /// `attr Name = one_of(A, B)` gives the same for a string with one of those values. Returns whether it is one.
+    pub fn declare_one_of(&mut self, item: &Item) -> bool {
+        let (name, definition) = split_first(&item.head.rest, '=');
+        let Call { name: "one_of", arguments, .. } = Call::parse(definition) else { return false };
+        let declared = Enum { name, cases: arguments.iter().copied().zip(0..).collect(), separator: None };
+        let constraint = declared.constraint(one_of_summary(&arguments), &mut self.code);
+        let spelling = Some("Untyped(Type::none)".to_owned());
+        self.constraints.define(Kind::Attr, name, Constraint { spelling, ..constraint });
+        if !item.is_foreign {
+            declared.write(self.dialect, "String", &mut self.code);
+        }
+        true
     }
 
     /// A `newtype` or `newattr` item gives a `ParamDef` for each mnemonic: `resource` is `RESOURCE_TYPE`.
@@ -71,7 +112,7 @@ impl Compiler<'_> {
         if item.is_foreign {
             return Ok(());
         }
-        let mut interfaces = self.impls(item)?;
+        let mut interfaces = self.impls(&item.body)?;
         let mut print = "|_, _| {}";
         if let Some(line) = item.body.iter().find(|line| line.keyword == "custom") {
             let parse;

@@ -47,6 +47,22 @@ pub struct Part {
     pub detail: String,
 }
 
+impl Part {
+    pub fn is_unit_attr(&self) -> bool {
+        self.constraint.spelling.as_deref() == Some("Unit")
+    }
+
+    /// Whether this attribute's accessor returns an `Option`.
+    pub fn may_be_absent(&self) -> bool {
+        self.arity == Arity::Optional && self.detail.is_empty() && !self.is_unit_attr()
+    }
+
+    /// Whether this attribute gives the sizes of groups, which nobody sets by hand.
+    pub fn is_segment_sizes(&self) -> bool {
+        self.name.ends_with("SegmentSizes")
+    }
+}
+
 #[derive(Default)]
 pub struct OpModel {
     pub operands: Vec<Part>,
@@ -85,6 +101,18 @@ impl OpModel {
 
     pub fn lines_of<'a>(&'a self, keyword: &'a str) -> impl DoubleEndedIterator<Item = &'a Line> {
         self.lines.iter().filter(move |line| line.keyword == keyword)
+    }
+
+    /// The Rust values that `new` gives some attributes, by name.
+    pub fn initial_attrs(&self) -> impl Iterator<Item = (&Line, (&str, &str))> {
+        self.lines_of("initial")
+            .flat_map(|line| split(&line.rest, ';').into_iter().map(move |it| (line, split_first(it, '='))))
+    }
+
+    /// Whether a new op needs no result types.
+    pub fn infers_results(&self) -> bool {
+        self.lines.iter().any(|line| line.keyword.starts_with("infer"))
+            || self.flags().any(|flag| flag == "SAME_OPERANDS_AND_RESULT_TYPE")
     }
 
     pub fn flags(&self) -> impl Iterator<Item = &str> {

@@ -1,10 +1,11 @@
 //! Reads definition files into items: a head line and the indented lines below it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use crate::Result;
 
+const PRELUDE_NAME: &str = "prelude.ops";
 const PRELUDE: &str = include_str!("prelude.ops");
 
 #[derive(Clone)]
@@ -24,7 +25,21 @@ pub struct Item {
 
 impl Line {
     pub fn error(&self, message: impl std::fmt::Display) -> String {
-        format!("{}:{}: {message}", self.file, self.number)
+        format!("{}: {message}", self.place())
+    }
+
+    /// The file called `name` beside the one that has this line.
+    pub fn beside(&self, name: &str) -> PathBuf {
+        Path::new(&*self.file).with_file_name(name.trim_matches('"'))
+    }
+
+    pub fn is_in_prelude(&self) -> bool {
+        &*self.file == PRELUDE_NAME
+    }
+
+    /// `file:number`.
+    pub fn place(&self) -> String {
+        format!("{}:{}", self.file, self.number)
     }
 
     /// The line with `$name` replaced for each parameter.
@@ -58,7 +73,7 @@ pub fn read(path: &Path) -> Result<Vec<Item>> {
 }
 
 pub fn with_prelude(file: &str, text: &str) -> Result<Vec<Item>> {
-    let mut items = parse("prelude.ops", PRELUDE)?;
+    let mut items = parse(PRELUDE_NAME, PRELUDE)?;
     items.extend(parse(file, text)?);
     Ok(items)
 }
@@ -93,7 +108,7 @@ fn parse(file: &str, text: &str) -> Result<Vec<Item>> {
         }
         let (name, settings) = split_first(&item.head.rest, ' ');
         let arguments: Vec<_> = split(settings, ',').into_iter().map(|setting| split_first(setting, '=')).collect();
-        let path = Path::new(&*file).with_file_name(name.trim_matches('"'));
+        let path = item.head.beside(name);
         let text = load(&path).map_err(|error| item.head.error(error))?;
         let is_use = item.head.keyword == "use";
         let included = parse(&path.to_string_lossy(), &substitute(&text, &arguments))?.into_iter();

@@ -1,6 +1,6 @@
 //! Folding: replacing an op by values or constants that already are known, without making other ops.
 
-use relit_ir::{Attr, Dense, Flags, Ir, NewOp, Op, Place, Value, View};
+use relit_ir::{Attr, Build, Dense, Flags, Ir, Op, Place, Value, View};
 use smallvec::SmallVec;
 
 use crate::materialize;
@@ -132,7 +132,7 @@ fn realize(ir: &mut Ir, op: Op, outcomes: &[Outcome]) -> Option<SmallVec<[Value;
 }
 
 /// The result of a new op at the cursor, or what that op folds to.
-pub fn insert_or_fold<V: View>(ir: &mut Ir, new: NewOp<V>) -> Value {
+pub fn insert_or_fold(ir: &mut Ir, new: impl Build) -> Value {
     let op = new.insert(ir).op();
     if let Some(Folded::Results(outcomes)) = fold(ir, op).filter(|_| !op.has(ir, Flags::CONSTANT_LIKE))
         && let Some(values) = realize(ir, op, &outcomes)
@@ -145,7 +145,8 @@ pub fn insert_or_fold<V: View>(ir: &mut Ir, new: NewOp<V>) -> Value {
 
 /// Folds `op`, and replaces it with what it folds to. Returns whether anything changed.
 pub fn apply_fold(ir: &mut Ir, op: Op) -> bool {
-    match fold(ir, op) {
+    ir.before_rewrite(op);
+    let changed = match fold(ir, op) {
         Some(Folded::InPlace) => {
             ir.touch(op);
             true
@@ -154,5 +155,9 @@ pub fn apply_fold(ir: &mut Ir, op: Op) -> bool {
             realize(ir, op, &outcomes).and_then(|values| ir.replace(op, values)).is_some()
         }
         None => false,
+    };
+    if changed {
+        ir.after_rewrite(op, None);
     }
+    changed
 }

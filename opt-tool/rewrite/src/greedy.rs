@@ -3,19 +3,20 @@
 //! The order in which it visits ops decides where constants end up and which of two patterns wins, so it keeps to
 //! the order that mlir-opt's output shows.
 
-use relit_ir::{Flags, Ir, Op, Region, View};
+use relit_ir::{ConstantScope, Diagnostic, Flags, Ir, Op, Region, View};
 
 use crate::fold::apply_fold;
-use crate::{ConstantPool, Patterns, regions};
+use crate::{ConstantPool, Rewriter, regions};
 
-/// How much the driver tidies control flow after each round.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Simplify {
-    Disabled,
-    /// Erases unreachable blocks, and dead ops and block arguments.
-    Normal,
-    /// Also merges blocks that do the same.
-    Aggressive,
+crate::choices! {
+    /// How much the driver tidies control flow after each round.
+    pub enum Simplify {
+        /// Erases unreachable blocks, and dead ops and block arguments.
+        Normal = "normal",
+        Disabled = "disabled",
+        /// Also merges blocks that do the same.
+        Aggressive = "aggressive",
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -117,27 +118,48 @@ impl CycleGuard {
 
 impl Greedy {
     /// Rewrites the regions of `root`. Returns whether it came to rest within the allowed iterations.
-    pub fn run(&self, ir: &mut Ir, root: impl View, patterns: &Patterns) -> bool {
-        let regions = root.op().regions(ir).to_vec();
-        regions.into_iter().filter(|&region| !self.run_on_region(ir, region, patterns)).count() == 0
+    ///
+    /// A large constant is freed here once no op has it, so neither the caller nor the patterns' state may read one
+    /// afterwards that it got before, unless that is [`kept`](relit_ir::Attr::kept).
+    pub fn run(&self, ir: &mut Ir, root: impl View, mut patterns: impl Rewriter) -> Result<bool, Diagnostic> {
+        self.run_on_regions(ir, root.op(), &mut patterns)
     }
 
-    pub fn run_on_region(&self, ir: &mut Ir, scope: Region, patterns: &Patterns) -> bool {
-        let mut worklist = Worklist { scope, stack: Vec::new(), spare_log: Vec::new() };
+    fn run_on_regions(&self, ir: &mut Ir, root: Op, patterns: &mut dyn Rewriter) -> Result<bool, Diagnostic> {
         let outer_log = ir.swap_touched(None);
-        let mut guard = None;
-        let converged = (0..self.max_iterations).any(|_| !self.round(ir, &mut worklist, &mut guard, patterns));
+        let converged = (0..root.regions(ir).len())
+            .try_fold(true, |others, index| Ok(self.run_on_region(ir, root.region(ir, index), patterns)? && others));
         ir.swap_touched(outer_log);
         converged
     }
 
+    fn run_on_region(&self, ir: &mut Ir, scope: Region, patterns: &mut dyn Rewriter) -> Result<bool, Diagnostic> {
+        let mut worklist = Worklist { scope, stack: Vec::new(), spare_log: Vec::new() };
+        let mut guard = None;
+        for _ in 0..self.max_iterations {
+            let changed = self.round(ir, &mut worklist, &mut guard, patterns);
+            while worklist.pop(ir).is_some() {}
+            if !changed? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     /// Returns whether anything changed.
-    fn round(&self, ir: &mut Ir, worklist: &mut Worklist, guard: &mut Option<CycleGuard>, patterns: &Patterns) -> bool {
+    fn round(
+        &self,
+        ir: &mut Ir,
+        worklist: &mut Worklist,
+        guard: &mut Option<CycleGuard>,
+        patterns: &mut dyn Rewriter,
+    ) -> Result<bool, Diagnostic> {
         // In unreachable code an op can use its own result, which no pattern expects.
         let mut changed = regions::erase_unreachable_blocks(ir, worklist.scope);
         ir.swap_touched(Some(Vec::new()));
         self.seed(ir, worklist);
-        let (guard, mut rewrites) = (guard.get_or_insert(CycleGuard::new(worklist.stack.len())), 0);
+        let guard = guard.get_or_insert(CycleGuard::new(worklist.stack.len()));
+        let (mut rewrites, constants) = (0, ConstantScope::enter());
         while let Some(op) = worklist.pop(ir) {
             if op.is_erased(ir) || rewrites >= self.max_rewrites {
                 continue;
@@ -150,7 +172,8 @@ impl Greedy {
                 continue;
             } else if self.fold && !op.has(ir, Flags::CONSTANT_LIKE) && apply_fold(ir, op) {
                 // Folds do not count as rewrites.
-            } else if patterns.apply(ir, op).is_some() {
+            } else if let Some(outcome) = patterns.rewrite(op, ir, None) {
+                outcome.map_err(|failure| failure.at(op, ir))?;
                 rewrites += 1;
             } else {
                 continue;
@@ -158,9 +181,10 @@ impl Greedy {
             changed = true;
             guard.note_change(ir, worklist.scope, is_in_graph(ir));
             worklist.push_touched(ir);
+            constants.sweep_if_due(ir);
         }
         ir.swap_touched(None);
-        changed | regions::simplify(ir, worklist.scope, self.simplify)
+        Ok(changed | regions::simplify(ir, worklist.scope, self.simplify))
     }
 
     fn seed(&self, ir: &mut Ir, worklist: &mut Worklist) {

@@ -1,7 +1,7 @@
 //! Replacing one call with the body of its callee, where the dialects involved allow it.
 
 use relit_ir::interfaces::Call;
-use relit_ir::{Block, Flags, Function, Ir, Location, Mapping, NewOp, Op, Place, Region, Type, Value};
+use relit_ir::{Block, Build, Flags, Function, Ir, Location, Mapping, NewOp, Op, Place, Region, Type, Value};
 
 /// On a dialect: what of it may be inlined. A dialect without this allows nothing.
 /// The flag of a rule says whether the code would be copied, rather than moved.

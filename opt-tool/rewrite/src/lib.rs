@@ -9,14 +9,17 @@ mod fold;
 mod greedy;
 pub mod inlining;
 pub mod pass;
-mod patterns;
+pub mod patterns;
 pub mod regions;
+pub mod rules;
 pub mod tables;
 
 pub use constants::{ConstantPool, KeepsConstants, Materialize, materialize};
 pub use fold::{Fold, Folded, Folder, Outcome, apply_fold, fold, fold_with, insert_or_fold};
 pub use greedy::{Greedy, Simplify};
-pub use patterns::{Canonicalize, Patterns};
+pub use patterns::{
+    Attempt, Canonicalization, Canonicalize, Failure, Pattern, PatternSet, Patterns, Rewriter, StatefulSet,
+};
 
 /// A pattern that merges ops makes none with more operands or results. Each step along a chain copies all so far, so
 /// memory would grow with the square of its length.
@@ -25,11 +28,13 @@ pub const WIDEST_MERGE: usize = 256;
 /// What a file of patterns, folders or passes needs: `use relit_rewrite::prelude::*;`.
 pub mod prelude {
     pub use relit_ir::{
-        Attr, AttrKind, Block, DYNAMIC, Dense, Diagnostic, Flags, Function, Ir, Location, Map, Mapping, Name,
+        Attr, AttrKind, Block, Build, DYNAMIC, Dense, Diagnostic, Flags, Function, Ir, Location, Map, Mapping, Name,
         NamedAttr, NewOp, Op, OpKind, Place, Region, Rewrite, Set, Type, TypeKind, Value, Verdict, View, ensure,
         require, upstream_fault,
     };
 
-    pub use crate::pass::{Pass, PassContext, PassOption};
-    pub use crate::{Fold, Folded, Greedy, Patterns, pass};
+    pub use crate::pass::{AnyPass, Pass, PassContext, PassOption};
+    pub use crate::{
+        Attempt, Canonicalization, Failure, Fold, Folded, Greedy, Patterns, Rewriter, choices, options, pass, patterns,
+    };
 }

@@ -7,15 +7,16 @@ pub use relit_ir::def::*;
 pub use relit_ir::effects::{DynamicEffects, EffectDef, EffectKind, Speculatable};
 pub use relit_ir::interfaces::*;
 pub use relit_ir::verify::{constraints, function_body, function_signature, region_blocks, traits};
+use relit_ir::{Attr, FromAttr, Ir, Op};
 pub use relit_ir::{Diagnostic, FloatFormat, Sign, Verdict, View};
-use relit_ir::{FromAttr, Ir, Op};
 pub use relit_syntax::{
     DefaultDialect, Directive, Element, Format, HasType, NameValues, ParseParams, StandsFor, Syntax, TypeRule,
     TypeSource, UnknownMnemonic,
 };
 
+pub use crate::conversion::Converter;
 pub use crate::inlining::Inlining;
-pub use crate::{Canonicalize, Folded, Folder, KeepsConstants, Materialize};
+pub use crate::{Attempt, Canonicalize, Folded, Folder, KeepsConstants, Materialize, Pattern};
 
 pub type Interface = &'static (dyn Any + Sync);
 
@@ -48,7 +49,61 @@ pub fn located<T>(result: Result<T, impl Failure>, op: Op, ir: &Ir) -> Result<T,
     result.map_err(|failure| failure.at(op, ir))
 }
 
-/// The Rust enum of an `enum` item.
+/// The Rust enum of an `enum` item or a `one_of`.
+pub trait Case: Sized {
+    fn numbered(value: u64) -> Option<Self>;
+}
+
+pub fn set_attr(op: Op, ir: &mut Ir, name: &str, value: Attr) {
+    ir.set_attr(op, name, value);
+}
+
+/// Sets or removes a unit attribute.
+pub fn set_flag(op: Op, ir: &mut Ir, name: &str, is_set: bool) {
+    if is_set { ir.set_attr(op, name, Attr::unit()) } else { _ = ir.remove_attr(op, name) }
+}
+
+/// What the views' `new` return in one dialect. It is the dialect's own type so that it can have their setters.
+#[macro_export]
+macro_rules! define_builder {
+    () => {
+        /// A `V` that does not exist yet. It has a setter for each attribute, and the rest of [`relit_ir::Build`].
+        #[must_use]
+        pub struct New<V>(relit_ir::OpSpec, std::marker::PhantomData<V>);
+
+        #[allow(dead_code)]
+        impl<V: relit_ir::OpKind> New<V> {
+            #[inline]
+            fn with_attr(mut self, name: &str, value: relit_ir::Attr) -> Self {
+                self.0.set_attr(name, value);
+                self
+            }
+
+            #[inline]
+            fn of_operands(groups: &[&[relit_ir::Value]]) -> Self {
+                let mut spec = relit_ir::OpSpec::new(V::DEF);
+                spec.set_operand_groups(groups);
+                New(spec, std::marker::PhantomData)
+            }
+        }
+
+        impl<V: relit_ir::View> relit_ir::Build for New<V> {
+            type View = V;
+
+            #[inline]
+            fn spec(&mut self) -> &mut relit_ir::OpSpec {
+                &mut self.0
+            }
+
+            #[inline]
+            fn into_spec(self) -> relit_ir::OpSpec {
+                self.0
+            }
+        }
+    };
+}
+
+/// Defines a [`Case`].
 #[macro_export]
 macro_rules! define_enum {
     ($name:ident, $def:ident, $($case:ident = $value:literal,)*) => {
@@ -60,8 +115,19 @@ macro_rules! define_enum {
 
         impl relit_ir::FromAttr for $name {
             fn from_attr(attr: relit_ir::Attr) -> Option<Self> {
-                let value = $def.read_alike(attr)?;
+                $crate::tables::Case::numbered($def.read_alike(attr)?)
+            }
+        }
+
+        impl $crate::tables::Case for $name {
+            fn numbered(value: u64) -> Option<Self> {
                 [$(Self::$case),*].into_iter().find(|&case| case as u64 == value)
+            }
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+                f.write_str(&$def.spell(*self as u64))
             }
         }
 

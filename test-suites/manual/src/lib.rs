@@ -7,5 +7,6 @@
     doc = include_str!("../../../docs/extending.md"),
     doc = include_str!("../../../docs/filecheck.md"),
     doc = include_str!("../../../docs/hlo-dialects.md"),
+    doc = include_str!("../../../docs/rules.md"),
     doc = include_str!("../../../docs/shaped-dialects.md")
 )]

@@ -1,11 +1,9 @@
 //! Making ops.
 
-use std::marker::PhantomData;
-
 use smallvec::SmallVec;
 
-use super::{Block, Ir, Op, OpData, Owner, Place, Region, Rewrite, Span, Value};
-use crate::def::{Arity, OPERAND_SEGMENTS};
+use super::{Block, Ir, Op, OpData, Owner, Place, Region, Span, Value};
+use crate::def::{Arity, OPERAND_SEGMENTS, RESULT_SEGMENTS};
 use crate::interfaces::InferTypes;
 use crate::{Attr, Flags, Location, Name, NamedAttr, OpDef, Type, Verdict, View};
 
@@ -50,6 +48,26 @@ impl OpSpec {
         self.set_attr(OPERAND_SEGMENTS, Attr::int_array(Type::i32(), sizes.into_iter().map(|size| size as i64)));
     }
 
+    /// Sets all the operands, group by group, and records the groups' sizes if the definition needs that.
+    pub fn set_operand_groups(&mut self, groups: &[&[Value]]) {
+        self.operands = groups.iter().copied().flatten().copied().collect();
+        if self.def.flags.contains(Flags::OPERAND_SEGMENTS) {
+            self.set_operand_segments(groups.iter().map(|group| group.len()));
+        }
+    }
+
+    /// See [`Build::inherit`](crate::Build::inherit).
+    pub(crate) fn inherit(&mut self, old: Op, ir: &Ir) {
+        for wanted in self.def.attrs.iter().filter(|it| ![OPERAND_SEGMENTS, RESULT_SEGMENTS].contains(&it.name)) {
+            let Some(value) = old.def(ir).attr(wanted.name).and_then(|_| old.attr_or_default(ir, wanted.name)) else {
+                continue;
+            };
+            if old.has_attr(ir, wanted.name) || wanted.default.is_none_or(|default| default() != value) {
+                self.set_attr(wanted.name, value);
+            }
+        }
+    }
+
     fn sort_attrs_and_add_defaults(&mut self) {
         if self.def.flags.contains(Flags::OPERAND_SEGMENTS) && self.attr(OPERAND_SEGMENTS).is_none() {
             self.set_operand_segments(self.def.operands.iter().map(|_| 0));
@@ -64,123 +82,6 @@ impl OpSpec {
             self.attrs.sort_by_key(|attr| attr.name);
             self.attrs.dedup_by_key(|attr| attr.name);
         }
-    }
-}
-
-/// Describes an op step by step. It borrows nothing until the last step, so its arguments can read the IR:
-///
-/// ```text
-/// let sum = AddI::build().operands([op.lhs(ir), one]).value(ir);
-/// ```
-///
-/// Result types may be left out where the definition can infer them, and empty regions are added as needed.
-#[must_use]
-pub struct NewOp<V = Op> {
-    spec: OpSpec,
-    view: PhantomData<V>,
-}
-
-impl NewOp {
-    pub fn new(def: &'static OpDef) -> NewOp {
-        NewOp::typed(def)
-    }
-
-    /// An op with the definition, location, operands and attributes of `op`, but no results or regions yet.
-    pub fn like(op: Op, ir: &Ir) -> NewOp {
-        NewOp::new(op.def(ir)).at(op.location(ir)).operands(op.operands(ir)).attrs(op.attrs(ir))
-    }
-}
-
-impl<V: View> NewOp<V> {
-    pub(crate) fn typed(def: &'static OpDef) -> NewOp<V> {
-        NewOp { spec: OpSpec::new(def), view: PhantomData }
-    }
-
-    pub fn at(mut self, location: Location) -> Self {
-        self.spec.location = Some(location);
-        self
-    }
-
-    pub fn operand(self, value: Value) -> Self {
-        self.operands([value])
-    }
-
-    /// Adds operands.
-    pub fn operands(mut self, values: impl AsRef<[Value]>) -> Self {
-        self.spec.operands.extend_from_slice(values.as_ref());
-        self
-    }
-
-    /// Sets all the operands, group by group, and records the groups' sizes if the definition needs that.
-    pub fn operand_groups(mut self, groups: &[&[Value]]) -> Self {
-        self.spec.operands = groups.concat().into();
-        if self.spec.def.flags.contains(Flags::OPERAND_SEGMENTS) {
-            self.spec.set_operand_segments(groups.iter().map(|group| group.len()));
-        }
-        self
-    }
-
-    pub fn result(self, ty: Type) -> Self {
-        self.results([ty])
-    }
-
-    pub fn results(mut self, types: impl AsRef<[Type]>) -> Self {
-        self.spec.results.extend_from_slice(types.as_ref());
-        self
-    }
-
-    pub fn attr(mut self, name: &str, value: impl Into<Attr>) -> Self {
-        self.spec.set_attr(name, value);
-        self
-    }
-
-    pub fn optional_attr(self, name: &str, value: Option<Attr>) -> Self {
-        match value {
-            Some(value) => self.attr(name, value),
-            None => self,
-        }
-    }
-
-    pub fn attrs(mut self, attrs: impl AsRef<[NamedAttr]>) -> Self {
-        self.spec.attrs.extend_from_slice(attrs.as_ref());
-        self
-    }
-
-    /// Adds regions that belong to no op yet.
-    pub fn regions(mut self, regions: impl AsRef<[Region]>) -> Self {
-        self.spec.regions.extend_from_slice(regions.as_ref());
-        self
-    }
-
-    pub fn successors(mut self, blocks: impl AsRef<[Block]>) -> Self {
-        self.spec.successors.extend_from_slice(blocks.as_ref());
-        self
-    }
-
-    /// Makes the op and leaves it outside any block.
-    pub fn detached(self, ir: &mut Ir) -> V {
-        V::wrap(ir.complete(self.spec))
-    }
-
-    /// Makes the op at the cursor.
-    pub fn insert(self, ir: &mut Ir) -> V {
-        let op = self.detached(ir);
-        ir.insert(op.op());
-        op
-    }
-
-    /// Makes the op at the cursor and returns its first result.
-    pub fn value(self, ir: &mut Ir) -> Value {
-        self.insert(ir).op().result(ir)
-    }
-
-    /// Makes the op at the cursor and replaces `old` with it. Given no result types, it takes those of `old`.
-    pub fn replace(mut self, old: impl View, ir: &mut Ir) -> Rewrite {
-        if self.spec.results.is_empty() {
-            self.spec.results = old.op().result_types(ir).into();
-        }
-        let new = self.insert(ir);
-        ir.replace_with_op(old, new)
     }
 }
 
@@ -237,7 +138,8 @@ impl Ir {
         Ok(())
     }
 
-    fn complete(&mut self, mut spec: OpSpec) -> Op {
+    /// Like [`Ir::create`], but adds the empty regions and infers the result types that `spec` leaves out.
+    pub(crate) fn complete(&mut self, mut spec: OpSpec) -> Op {
         while spec.regions.len() < spec.def.regions.iter().filter(|region| region.arity == Arity::One).count() {
             spec.regions.push(self.new_region());
         }

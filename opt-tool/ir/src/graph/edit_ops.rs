@@ -133,6 +133,8 @@ impl Ir {
         }
         self.detach(op);
         self.op_mut(op).erased = true;
+        self.erased_count += 1;
+        self.note_in_journal(op);
     }
 
     /// A producer that is about to be left with one user or none may be dead, or open to a one-use pattern.

@@ -70,6 +70,11 @@ impl Ir {
         self.set_use(Use::at(position), value);
     }
 
+    /// Sets the operand of a group that always has one.
+    pub fn set_single_operand(&mut self, op: Op, group: usize, value: Value) {
+        self.set_operand(op, op.operand_range(self, group).start, value);
+    }
+
     /// Replaces the operands in `range` with any number of others. Segment sizes are the caller's to update.
     pub fn splice_operands(&mut self, op: Op, range: std::ops::Range<usize>, values: &[Value]) {
         let old = self.op(op).operands;

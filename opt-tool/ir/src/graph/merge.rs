@@ -98,6 +98,8 @@ impl Ir {
         for ((block, name), symbols) in other.symbols {
             self.symbols.insert((by.block(block), name), symbols.iter().map(|&op| by.op(op)).collect());
         }
+        self.held.append(&mut other.held);
+        self.erased_count += other.erased_count;
         self.has_branches |= other.has_branches;
         self.revision += 1;
         by

@@ -8,21 +8,26 @@ mod clone;
 mod edit_blocks;
 mod edit_ops;
 mod edit_uses;
+mod extract;
 mod merge;
+mod observe;
 mod op;
 mod table;
 mod value;
 
 use std::num::NonZeroU32;
 use std::sync::Mutex;
+use std::sync::atomic::AtomicBool;
 
-pub use build::{NewOp, OpSpec};
+pub use build::OpSpec;
 pub use clone::Mapping;
 pub use merge::Shift;
+pub use observe::RewriteObserver;
 use smallvec::SmallVec;
-pub use table::ValueTable;
+pub use table::IdTable;
 
 use crate::def::Registry;
+use crate::values::Hold;
 use crate::{Diagnostic, Location, Map, Name, NamedAttr, OpDef, Type};
 
 /// What a pattern returns: `Some(())` if it changed the IR. `None` lets `?` say "does not match".
@@ -186,6 +191,15 @@ pub struct Ir {
     has_branches: bool,
     upstream_faults: bool,
     reported: Mutex<Vec<Diagnostic>>,
+    erased_count: usize,
+    /// Keeps alive the large constants that its ops had when they were last looked for.
+    held: Vec<Hold>,
+    observer: Option<Box<dyn RewriteObserver>>,
+    /// For the observer: the ops that have changed or gone since it was last called.
+    journal: Option<Vec<Op>>,
+    /// In an arena of extracted ops, how many of the first blocks stand for ones that have been left behind.
+    absent_blocks: usize,
+    missed_absent: AtomicBool,
 }
 
 impl Ir {
@@ -210,7 +224,18 @@ impl Ir {
             has_branches: false,
             upstream_faults: false,
             reported: Mutex::default(),
+            erased_count: 0,
+            held: Vec::new(),
+            observer: None,
+            journal: None,
+            absent_blocks: 0,
+            missed_absent: AtomicBool::new(false),
         }
+    }
+
+    /// An arena without ops that has the settings of this one.
+    pub fn sibling(&self) -> Ir {
+        Ir { upstream_faults: self.upstream_faults, ..Ir::new(self.registry) }
     }
 
     pub fn registry(&self) -> Registry {
@@ -232,6 +257,11 @@ impl Ir {
         self.ops.len()
     }
 
+    /// How many ops have not been erased.
+    pub fn op_count(&self) -> usize {
+        self.ops.len() - self.erased_count
+    }
+
     /// The ops made since [`Ir::op_capacity`] was `capacity`, oldest first, erased ones too.
     pub fn ops_since(&self, capacity: usize) -> impl Iterator<Item = Op> + use<> {
         (capacity..self.ops.len()).map(Op::at)
@@ -248,6 +278,12 @@ impl Ir {
             || self.attrs.iter().any(|attr| crate::Entity::Attr(attr.value).may_have_alias())
     }
 
+    /// Holds the large constants that its ops have now, and lets go of any others.
+    pub(crate) fn hold_constants(&mut self) {
+        let attrs = self.ops.iter().filter(|op| !op.erased).flat_map(|op| &self.attrs[op.attrs.range()]);
+        self.held = attrs.filter_map(|attr| Hold::new(attr.value)).collect();
+    }
+
     /// Whether any region has ever had a second block. Most modules never do, and need no search for one.
     pub fn may_have_branches(&self) -> bool {
         self.has_branches
@@ -261,6 +297,10 @@ impl Ir {
     /// Emits a warning, a remark, or an error that does not by itself stop the pass.
     pub fn report(&self, diagnostic: Diagnostic) {
         self.reported.lock().expect("reporting does not panic").extend(diagnostic.into_sequence());
+    }
+
+    pub fn has_reported(&self) -> bool {
+        !self.reported.lock().expect("reporting does not panic").is_empty()
     }
 
     pub fn take_reported(&mut self) -> Vec<Diagnostic> {
@@ -279,6 +319,7 @@ impl Ir {
         if let Some(touched) = &mut self.touched {
             touched.push(op);
         }
+        self.note_in_journal(op);
     }
 
     /// Sets a scratch bit that saves a traversal a set of its own, and returns what it was.

@@ -1,4 +1,4 @@
-//! Something for each value of an arena, at a cost that follows the values that are touched.
+//! Something for each value or op of an arena, at a cost that follows those that are touched.
 
 use std::ops::{Index, IndexMut};
 
@@ -6,19 +6,23 @@ use super::{Ir, Value};
 
 const PAGE: usize = 512;
 
-/// Indexed by [`Value::id`]. It is paged, so that work on one function does not pay for the whole module.
+/// Indexed by [`Value::id`] or [`Op::id`](super::Op::id). It is paged, so that work on one function does not pay for the whole module.
 #[derive(Default)]
-pub struct ValueTable<T> {
+pub struct IdTable<T> {
     pages: Vec<Option<Box<[T; PAGE]>>>,
     unset: T,
     len: usize,
 }
 
-impl<T: Copy + Default> ValueTable<T> {
+impl<T: Copy + Default> IdTable<T> {
     /// The default for each value that `ir` has now.
-    pub fn new(ir: &Ir) -> Self {
-        let len = ir.value_capacity();
-        ValueTable { pages: vec![None; len / PAGE + 1], unset: T::default(), len }
+    pub fn for_values(ir: &Ir) -> Self {
+        IdTable::with_len(ir.value_capacity())
+    }
+
+    /// The default for each id below `len`.
+    pub fn with_len(len: usize) -> Self {
+        IdTable { pages: vec![None; len / PAGE + 1], unset: T::default(), len }
     }
 
     /// Whether `value` was there when the table was made.
@@ -27,7 +31,7 @@ impl<T: Copy + Default> ValueTable<T> {
     }
 }
 
-impl<T> Index<usize> for ValueTable<T> {
+impl<T> Index<usize> for IdTable<T> {
     type Output = T;
 
     #[inline]
@@ -36,7 +40,7 @@ impl<T> Index<usize> for ValueTable<T> {
     }
 }
 
-impl<T: Copy> IndexMut<usize> for ValueTable<T> {
+impl<T: Copy> IndexMut<usize> for IdTable<T> {
     #[inline]
     fn index_mut(&mut self, id: usize) -> &mut T {
         &mut self.pages[id / PAGE].get_or_insert_with(|| Box::new([self.unset; PAGE]))[id % PAGE]

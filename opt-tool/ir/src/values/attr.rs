@@ -1,6 +1,5 @@
 //! Attributes.
 
-use std::borrow::Cow;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -10,7 +9,7 @@ use relit_number::{Float, FloatFormat, Int};
 use super::entity::{Outline, Stored};
 use super::intern::{Interned, interner};
 use crate::def::{EnumDef, ParamDef};
-use crate::{Location, Name, Type};
+use crate::{DenseData, Location, Name, Type};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Attr(pub(super) Interned<Stored<AttrKind>>);
@@ -21,7 +20,7 @@ pub struct NamedAttr {
     pub value: Attr,
 }
 
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(PartialEq, Eq, Hash)]
 pub enum AttrKind {
     Unit,
     /// An integer or index. `true` and `false` are integers of type `i1`.
@@ -48,7 +47,7 @@ pub enum AttrKind {
     /// See [`Dense`](crate::Dense).
     Dense {
         ty: Type,
-        bytes: Cow<'static, [u8]>,
+        bytes: DenseData,
     },
     /// All the strings, or just one if they are all the same.
     DenseStrings {
@@ -128,6 +127,11 @@ impl Attr {
     pub fn new(kind: AttrKind) -> Attr {
         let store = |kind| Stored { outline: Outline::of_attr(&kind), kind };
         Attr(ATTRS.intern(kind, |kind, stored| *kind == stored.kind, store))
+    }
+
+    /// An attribute that equals no other, for a caller that sees to uniqueness itself.
+    pub(super) fn unique(kind: AttrKind) -> Attr {
+        Attr(Interned(Box::leak(Box::new(Stored { outline: Outline::of_attr(&kind), kind }))))
     }
 
     pub fn unit() -> Attr {

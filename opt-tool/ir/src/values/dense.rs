@@ -2,7 +2,7 @@
 
 use relit_number::{Float, Int};
 
-use super::huge_pages;
+use super::{huge_pages, large};
 use crate::{Attr, AttrKind, Type};
 
 /// The numbers of a `dense<...>` or `array<...>` attribute.
@@ -118,17 +118,16 @@ impl Dense {
             bytes.truncate(size);
         }
         bytes.shrink_to_fit();
-        Dense(Attr::new(AttrKind::Dense { ty, bytes: bytes.into() }))
+        Dense(large::intern(ty, bytes.into()))
     }
 
-    /// Like [`Dense::from_bytes`], and faster for large data that must be copied, as from a file. That copy is never
-    /// freed, even if an equal constant exists.
+    /// Like [`Dense::from_bytes`], and faster for large data that must be copied, as from a file.
     pub fn from_slice(ty: Type, bytes: &[u8]) -> Dense {
         let size = Dense::element_size(ty.element()).expect("dense elements are numbers");
         if bytes.len() < huge_pages::SMALLEST || repeats(bytes, size) {
             return Dense::from_bytes(ty, bytes.to_vec());
         }
-        Dense(Attr::new(AttrKind::Dense { ty, bytes: huge_pages::keep(bytes).into() }))
+        Dense(large::intern(ty, huge_pages::keep(bytes).into()))
     }
 
     pub fn from_i64s(ty: Type, values: impl IntoIterator<Item = i64>) -> Dense {
@@ -200,7 +199,7 @@ impl Dense {
     #[inline]
     fn stored(self) -> (Type, &'static [u8]) {
         match self.0.kind() {
-            AttrKind::Dense { ty, bytes } => (ty.element(), bytes),
+            AttrKind::Dense { ty, bytes } => (ty.element(), &**bytes),
             AttrKind::DenseArray { element, bytes } => (*element, bytes),
             _ => unreachable!("a Dense wraps only dense attributes"),
         }

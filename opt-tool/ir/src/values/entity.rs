@@ -29,6 +29,10 @@ impl Outline {
     fn new(may_have_alias: bool, has_symbol_ref: bool, children: impl FnOnce(&mut dyn FnMut(Entity))) -> Outline {
         let mut outline = Outline { depth: 1, size: 1, may_have_alias, has_symbol_ref };
         children(&mut |child| {
+            // What is interned lasts, and so must its parts.
+            if let Entity::Attr(attr) = child {
+                attr.kept();
+            }
             let child = child.outline();
             outline.depth = outline.depth.max(child.depth.saturating_add(1));
             outline.size = outline.size.saturating_add(child.size);
@@ -43,6 +47,9 @@ impl Outline {
     }
 
     pub(super) fn of_attr(kind: &AttrKind) -> Outline {
+        if let AttrKind::Sparse { indices, values, .. } = *kind {
+            _ = [indices, values].map(Attr::kept);
+        }
         let is_symbol_ref = matches!(kind, AttrKind::SymbolRef(..));
         Outline::new(attr_alias(kind).is_some(), is_symbol_ref, |visit| attr_children(kind, visit))
     }

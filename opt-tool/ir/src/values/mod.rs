@@ -7,6 +7,7 @@ mod dense;
 mod entity;
 mod huge_pages;
 mod intern;
+mod large;
 mod location;
 mod name;
 mod tensors;
@@ -17,6 +18,8 @@ pub use compatibility::{absorbs_broadcast, compatible_dims, compatible_shapes, h
 pub use convert::FromAttr;
 pub use dense::Dense;
 pub use entity::Entity;
+pub use large::{ConstantScope, DenseData};
+pub(crate) use large::{Hold, apart_from_scopes};
 pub use location::{Location, LocationKind};
 pub use name::{Name, same_bytes};
 pub use types::{DYNAMIC, Shape, Sign, Type, TypeKind};

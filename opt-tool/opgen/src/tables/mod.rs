@@ -5,6 +5,7 @@ mod ops;
 use std::collections::{BTreeMap, HashMap};
 
 use crate::constraints::{Constraints, Kind};
+use crate::rules::CanonicalRule;
 use crate::source::{Call, Item, Line, camel_case, split, split_first};
 use crate::{Result, views};
 
@@ -14,7 +15,7 @@ pub struct Code {
     /// What goes into the dialect's own module.
     pub views: String,
     /// What goes into its private `table` module.
-    tables: String,
+    pub tables: String,
     names: HashMap<String, String>,
 }
 
@@ -30,7 +31,7 @@ impl Code {
     }
 
     pub fn function(&mut self, signature: &str, body: &str) -> String {
-        self.item("fn", "generated_", format!("{signature} {{ {body} }}"))
+        self.item("pub(super) fn", "generated_", format!("{signature} {{ {body} }}"))
     }
 
     /// A reference to a static with this value.
@@ -63,21 +64,28 @@ pub struct Compiler<'a> {
     pub types: Vec<String>,
     pub attrs: Vec<String>,
     pub enums: Vec<String>,
+    dialect_interfaces: Vec<&'a Line>,
+    allows_unknown_ops: bool,
 }
 
-pub fn compile(items: &[Item]) -> Result<String> {
-    let own = |keyword: &'static str| items.iter().filter(move |item| item.head.keyword == keyword && !item.is_foreign);
-    let header = own("dialect").next().ok_or("a definition file needs a `dialect` line")?;
+/// The name of an op's view, and the items that describe the op.
+pub type OpSource<'a> = (String, Vec<&'a Item>);
+
+fn own<'a>(items: &'a [Item], keyword: &'static str) -> impl Iterator<Item = &'a Item> {
+    items.iter().filter(move |item| item.head.keyword == keyword && !item.is_foreign)
+}
+
+/// Takes in a dialect's declarations, and finds its ops by their full names.
+pub fn load(items: &[Item]) -> Result<(Compiler<'_>, BTreeMap<String, OpSource<'_>>)> {
+    let header = own(items, "dialect").next().ok_or("a definition file needs a `dialect` line")?;
     header.allow_only(&["impl", "allow_unknown_ops"])?;
     let mut compiler = Compiler { dialect: &header.head.rest, ..Compiler::default() };
+    compiler.dialect_interfaces = header.body.iter().filter(|line| line.keyword == "impl").collect();
+    compiler.allows_unknown_ops = header.setting("allow_unknown_ops").is_some();
     items.iter().try_for_each(|item| compiler.declare(item))?;
-    for item in own("trait") {
-        let model = compiler.model(&[item])?;
-        compiler.code.views += &views::of_trait(family_name(item), &model);
-    }
 
     let mut ops = BTreeMap::new();
-    for item in own("op") {
+    for item in own(items, "op") {
         for entry in split(split_first(&item.head.rest, ':').0, ',') {
             let (mnemonic, view) =
                 entry.split_once(" as ").map_or((entry, camel_case(entry)), |(op, view)| (op, view.into()));
@@ -86,19 +94,30 @@ pub fn compile(items: &[Item]) -> Result<String> {
             }
         }
     }
-    for item in own("extend") {
+    for item in own(items, "extend") {
         for mnemonic in split(split_first(&item.head.rest, ':').0, ',') {
             let unknown = || item.head.error(format_args!("there is no op `{mnemonic}` to extend"));
             ops.get_mut(&format!("{}.{mnemonic}", compiler.dialect)).ok_or_else(unknown)?.1.push(item);
         }
     }
+    Ok((compiler, ops))
+}
+
+/// `rules` are the canonicalization patterns that the dialect's rule files give.
+pub fn compile(items: &[Item], rules: &[CanonicalRule]) -> Result<String> {
+    let (mut compiler, ops) = load(items)?;
+    compiler.code.views += "relit_rewrite::define_builder!();\n";
+    for item in own(items, "trait") {
+        let model = compiler.model(&[item])?;
+        views::write_trait(family_name(item), &model, &mut compiler.code);
+    }
     let mut defs = Vec::new();
     for (index, (name, (view, items))) in ops.iter().enumerate() {
         let model = compiler.model(items)?;
-        compiler.code.views += &views::of_op(view, name, index, &model);
-        defs.push(compiler.op_def(name, &model)?);
+        views::write_op(view, name, index, &model, &mut compiler.code)?;
+        defs.push(compiler.op_def(name, &model, rules)?);
     }
-    compiler.finish(header, &defs)
+    compiler.finish(&defs)
 }
 
 fn family_name(item: &Item) -> &str {
@@ -116,8 +135,9 @@ pub fn hook_pair<'a>(text: &'a str, line: &Line) -> Result<(&'a str, &'a str)> {
 impl<'a> Compiler<'a> {
     fn declare(&mut self, item: &'a Item) -> Result<()> {
         match item.head.keyword.as_str() {
-            "dialect" | "op" | "extend" => {}
+            "dialect" | "op" | "extend" | "rules" => {}
             "type" => self.constraints.declare(Kind::Type, item)?,
+            "attr" if self.declare_one_of(item) => {}
             "attr" => self.constraints.declare(Kind::Attr, item)?,
             "enum" => self.declare_enum(item)?,
             "newtype" => self.declare_params(Kind::Type, item)?,
@@ -133,23 +153,23 @@ impl<'a> Compiler<'a> {
         Ok(())
     }
 
-    /// References to the values of an item's `impl` lines.
-    pub fn impls(&mut self, item: &Item) -> Result<Vec<String>> {
-        let lines = item.body.iter().filter(|line| line.keyword == "impl");
+    /// References to the values of `impl` lines.
+    pub fn impls<'l>(&mut self, lines: impl IntoIterator<Item = &'l Line>) -> Result<Vec<String>> {
+        let lines = lines.into_iter().filter(|line| line.keyword == "impl");
         lines
             .map(|line| Ok(format!("&{}", self.constraints.expand_names(&line.rest, line, &mut self.code, &|_| None)?)))
             .collect()
     }
 
-    fn finish(mut self, header: &Item, defs: &[String]) -> Result<String> {
-        let interfaces = self.impls(header)?;
+    fn finish(mut self, defs: &[String]) -> Result<String> {
+        let interfaces = self.impls(self.dialect_interfaces.clone())?;
         let dialect = format!(
             "rt::Dialect {{ name: {:?}, ops: &OPS, types: &[{}], attrs: &[{}], enums: &[{}], allows_unknown_ops: {}, interfaces: {} }}",
             self.dialect,
             self.types.join(", "),
             self.attrs.join(", "),
             self.enums.join(", "),
-            header.setting("allow_unknown_ops").is_some(),
+            self.allows_unknown_ops,
             self.code.interfaces(&interfaces),
         );
         self.code.export("DIALECT", "rt::Dialect", &dialect);

@@ -5,6 +5,7 @@ use crate::Result;
 use crate::constraints::Constraint;
 use crate::format::{self, Derivation};
 use crate::model::{Arity, OpModel, Part};
+use crate::rules::CanonicalRule;
 use crate::source::{Line, split, split_first, substitute};
 
 const CHECK: &str = "(op: Op, ir: &Ir) -> rt::Verdict";
@@ -28,10 +29,12 @@ struct Extras {
     checks: Vec<(Stage, String)>,
     interfaces: Vec<String>,
     effects: Vec<String>,
+    /// Canonicalization patterns, each with its benefit.
+    patterns: Vec<(i32, String)>,
 }
 
 impl Compiler<'_> {
-    pub(super) fn op_def(&mut self, name: &str, model: &OpModel) -> Result<String> {
+    pub(super) fn op_def(&mut self, name: &str, model: &OpModel, rules: &[CanonicalRule]) -> Result<String> {
         let mut extras =
             Extras { checks: vec![(Stage::Constraints, "rt::constraints".to_owned())], ..Extras::default() };
         if !model.regions.is_empty() {
@@ -40,6 +43,15 @@ impl Compiler<'_> {
         extras.interfaces.extend(model.traits.iter().map(|name| format!("&std::marker::PhantomData::<{name}>")));
         for line in &model.lines {
             self.add_line(&mut extras, model, line)?;
+        }
+        for rule in rules.iter().filter(|rule| rule.root == name) {
+            let call = format!("{}(rt::View::wrap(op), ir)", rule.function);
+            extras.patterns.push((rule.benefit, self.pattern(&rule.path, rule.benefit, &call)));
+        }
+        if !extras.patterns.is_empty() {
+            extras.patterns.sort_by_key(|&(benefit, _)| -benefit);
+            let patterns: Vec<_> = extras.patterns.drain(..).map(|(_, pattern)| pattern).collect();
+            extras.interfaces.push(format!("&rt::Canonicalize({})", self.code.list("rt::Pattern", &patterns)));
         }
         // The last line counts, so that an op overrides its families. The syntax goes first: it is looked up most.
         if let Some(line) = model.lines.iter().rfind(|line| matches!(line.keyword.as_str(), "syntax" | "custom")) {
@@ -88,6 +100,9 @@ impl Compiler<'_> {
     }
 
     fn attr_def(&mut self, Part { name, arity, constraint, detail }: &Part, op: &str) -> Result<String> {
+        if !constraint.cases.is_empty() && !detail.is_empty() && constraint.cases.iter().all(|case| case.0 != *detail) {
+            return Err(format!("{op}: the default of `{name}` is none of its cases"));
+        }
         let default = match (&constraint.make, detail.strip_prefix('{').and_then(|text| text.strip_suffix('}'))) {
             _ if detail.is_empty() => None,
             (_, Some(snippet)) => Some(snippet.to_owned()),
@@ -147,6 +162,13 @@ impl Compiler<'_> {
         Ok(self.code.function(signature, &body))
     }
 
+    /// A canonicalization pattern that evaluates `call`. `path` starts at the dialect's module.
+    fn pattern(&mut self, path: &str, benefit: i32, call: &str) -> String {
+        let signature = "(op: Op, ir: &mut Ir, _: &mut dyn std::any::Any, _: Option<&rt::Converter>) -> rt::Attempt";
+        let apply = self.code.function(signature, &format!("{call}.map(Ok)"));
+        format!("rt::Pattern {{ path: \"{}::{path}\", root: None, benefit: {benefit}, apply: {apply} }}", self.dialect)
+    }
+
     fn add_line(&mut self, extras: &mut Extras, model: &OpModel, line: &Line) -> Result<()> {
         if let Some((stage, body)) = self.check(model, line)? {
             extras.checks.push((stage, self.code.function(CHECK, &body)));
@@ -167,17 +189,15 @@ impl Compiler<'_> {
                 format!("rt::Folder({})", self.hook(signature, rest, "constants, ir", model, line)?)
             }
             "patterns" => {
-                let mut patterns = Vec::new();
-                for pattern in split(rest, ',') {
-                    let apply = self.hook("(op: Op, ir: &mut Ir) -> Option<()>", pattern, "ir", model, line)?;
-                    let name = pattern.split('(').next().and_then(|path| path.rsplit("::").next()).unwrap_or(pattern);
-                    patterns.push(format!("({name:?}, {apply})"));
+                for hook in split(rest, ',') {
+                    let call = self.call(hook, "ir", model, line)?;
+                    extras.patterns.push((0, self.pattern(hook.split('(').next().unwrap_or(hook), 0, &call)));
                 }
-                format!("rt::Canonicalize(&[{}])", patterns.join(", "))
+                return Ok(());
             }
             "effect" => return effect(model, line).map(|effect| extras.effects.push(effect)),
-            "flag" | "syntax" | "custom" | "check_early" | "check" | "check_regions" | "verify" | "verify_regions"
-            | "parent" | "require" | "same_type" | "derive" => return Ok(()),
+            "flag" | "initial" | "syntax" | "custom" | "check_early" | "check" | "check_regions" | "verify"
+            | "verify_regions" | "parent" | "require" | "same_type" | "derive" => return Ok(()),
             other => return Err(line.error(format_args!("unknown keyword `{other}`"))),
         };
         extras.interfaces.push(format!("&{interface}"));
@@ -237,5 +257,7 @@ fn region_def(Part { name, arity, detail, .. }: &Part) -> String {
 }
 
 fn made_once(attr: &str) -> String {
-    format!("static VALUE: std::sync::OnceLock<Attr> = std::sync::OnceLock::new(); *VALUE.get_or_init(|| {{ {attr} }})")
+    format!(
+        "static VALUE: std::sync::OnceLock<Attr> = std::sync::OnceLock::new(); *VALUE.get_or_init(|| Attr::kept({{ {attr} }}))"
+    )
 }

@@ -5,13 +5,16 @@
 use hashbrown::HashTable;
 use relit_ir::BlockTree;
 use relit_ir::effects::EffectKind;
+use relit_rewrite::pass::for_each_isolated;
 use relit_rewrite::prelude::*;
 
 pub static PASS: Pass = pass!("cse", "Replace repeated computations with their first occurrence", run).titled("CSE");
 
 fn run(root: Op, ir: &mut Ir, _: &PassContext) -> Verdict {
-    eliminate_common_subexpressions(ir, root);
-    Ok(())
+    for_each_isolated(ir, root, &|ir, op| {
+        eliminate_common_subexpressions(ir, op);
+        Ok(())
+    })
 }
 
 pub fn eliminate_common_subexpressions(ir: &mut Ir, root: Op) {

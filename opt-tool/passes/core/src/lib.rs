@@ -16,9 +16,9 @@ pub mod symbol_dce;
 pub mod symbol_privatize;
 pub mod topological_sort;
 
-use relit_rewrite::pass::Pass;
+use relit_rewrite::pass::AnyPass;
 
-pub static PASSES: &[&Pass] = &[
+pub static PASSES: &[&AnyPass] = &[
     &canonicalize::PASS,
     &control_flow_sink::PASS,
     &convert_scf_to_cf::PASS,

@@ -10,9 +10,9 @@ pub mod merge_resources;
 pub mod skip_requantization;
 mod table_order;
 
-use relit_rewrite::pass::Pass;
+use relit_rewrite::pass::AnyPass;
 
-pub static PASSES: &[&Pass] = &[
+pub static PASSES: &[&AnyPass] = &[
     &bridge::convert_types::PASS,
     &bridge::to_mhlo::PASS,
     &bridge::verify::PASS,

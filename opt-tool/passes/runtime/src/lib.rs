@@ -13,9 +13,9 @@ pub mod prepare;
 pub mod tfr;
 pub mod tfrt;
 
-use relit_rewrite::pass::Pass;
+use relit_rewrite::pass::AnyPass;
 
-pub static PASSES: &[&Pass] = &[
+pub static PASSES: &[&AnyPass] = &[
     &mlrt::assign_op_key::PASS,
     &mlrt::fuse::PASS,
     &mlrt::tf_to_mlrt::PASS,
@@ -32,7 +32,6 @@ pub static PASSES: &[&Pass] = &[
     &tfr::raise_to_tf::PASS,
     &tfr::rewrite_quantized_io::PASS,
     &tfrt::insert_fallback_tensor_copy::PASS,
-    &tfrt::pipeline::PASS,
     &tfrt::remove_device_attribute::PASS,
     &tfrt::test_cost_analysis::PASS,
     &tfrt::tf_to_tfrt::PASS,

@@ -12,7 +12,7 @@ use relit_ir::verify::verify;
 use relit_rewrite::prelude::*;
 
 #[rustfmt::skip]
-pub static PASSES: &[&Pass] = &[
+pub static PASSES: &[&AnyPass] = &[
     &compose_types::PASS,
     &composites::PASS,
     &merge_dequantize::PASS,

@@ -14,13 +14,12 @@ pub mod resources;
 pub mod rewrites;
 pub mod saved_model;
 pub mod shape_inference;
-pub mod standard_pipeline;
 
 use relit_core_passes::outline;
-use relit_rewrite::pass::Pass;
+use relit_rewrite::pass::AnyPass;
 
 #[rustfmt::skip]
-pub static PASSES: &[&Pass] = &[
+pub static PASSES: &[&AnyPass] = &[
     &analysis::show_aliases::PASS,
     &analysis::show_side_effects::PASS,
     &control_flow::decompose_optionals::PASS,
@@ -36,7 +35,6 @@ pub static PASSES: &[&Pass] = &[
     &control_flow::remove_unused_arguments::PASS,
     &control_flow::remove_unused_while_results::PASS,
     &shape_inference::PASS,
-    &standard_pipeline::PASS,
     &executor::break_up_islands::PASS,
     &executor::check_control_dependencies::PASS,
     &executor::coarsen_islands::PASS,

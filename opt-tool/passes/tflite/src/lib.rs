@@ -5,17 +5,19 @@
 
 pub mod arithmetic_count;
 pub mod insert_call_once;
+pub mod optimize;
 pub mod optimize_op_order;
 pub mod quantize;
 pub mod runtime_verify;
 pub mod tac;
 
-use relit_rewrite::pass::Pass;
+use relit_rewrite::pass::AnyPass;
 
 #[rustfmt::skip]
-pub static PASSES: &[&Pass] = &[
+pub static PASSES: &[&AnyPass] = &[
     &arithmetic_count::PASS,
     &insert_call_once::PASS,
+    &optimize::PASS,
     &optimize_op_order::PASS,
     &runtime_verify::PASS,
     &tac::alternatives::PASS,

@@ -1,6 +1,6 @@
 //! The casts that hold the IR together while some of it is converted and some is not.
 
-use relit_ir::{Ir, NewOp, Op, Place, Type, Value};
+use relit_ir::{Build, Ir, NewOp, Op, Place, Type, Value};
 
 const CAST: &str = "builtin.unrealized_conversion_cast";
 

@@ -1,21 +1,31 @@
 //! What a conversion pattern gets beside its op.
 
-use relit_ir::{Block, Function, Ir, NewOp, Op, Place, Region, Rewrite, Type, Value};
+use relit_ir::{Block, Build, Function, Ir, NewOp, Op, Place, Region, Rewrite, Type, Value, View};
 
 use super::casts;
 
 pub struct Converter<'a> {
     convert_type: &'a dyn Fn(Type) -> Type,
     first_new: usize,
-    /// The op's operands, with their converted types.
-    pub operands: Vec<Value>,
+    /// The op's operands with their converted types, if types are being converted.
+    operands: Option<&'a [Value]>,
 }
 
 impl<'a> Converter<'a> {
-    pub(super) fn for_op(ir: &mut Ir, op: Op, convert_type: &'a dyn Fn(Type) -> Type, first_new: usize) -> Self {
-        let mut converter = Converter { convert_type, first_new, operands: op.operands(ir).to_vec() };
-        converter.operands = converter.operands.iter().map(|&operand| converter.value(ir, operand)).collect();
-        converter
+    /// What a pattern gets from a driver that converts no types.
+    pub(crate) const IDENTITY: Converter<'static> = Converter::new(&|ty| ty, usize::MAX);
+
+    pub(super) const fn new(convert_type: &'a dyn Fn(Type) -> Type, first_new: usize) -> Self {
+        Converter { convert_type, first_new, operands: None }
+    }
+
+    pub(super) fn with_operands(self, operands: &'a [Value]) -> Self {
+        Converter { operands: Some(operands), ..self }
+    }
+
+    /// The operands of the pattern's op, with their converted types.
+    pub fn operands(&self, op: impl View, ir: &Ir) -> Vec<Value> {
+        self.operands.unwrap_or(op.op().operands(ir)).to_vec()
     }
 
     pub fn ty(&self, ty: Type) -> Type {
@@ -55,18 +65,18 @@ impl<'a> Converter<'a> {
     }
 
     /// A pattern that converts the signature and block arguments of a function.
-    pub fn convert_signature(function: Function, converter: &Converter, ir: &mut Ir) -> Rewrite {
+    pub fn convert_signature(function: Function, ir: &mut Ir, converter: &Converter) -> Rewrite {
         converter.convert_region(ir, function.body(ir));
         function.set_signature(ir, converter.types(function.inputs(ir)), converter.types(function.outputs(ir)));
         Some(())
     }
 
     /// A pattern that replaces any op with the same op on converted types.
-    pub fn convert_types(op: Op, converter: &Converter, ir: &mut Ir) -> Rewrite {
+    pub fn convert_types(op: Op, ir: &mut Ir, converter: &Converter) -> Rewrite {
         let regions: Vec<Region> = op.regions(ir).to_vec().into_iter().map(|region| ir.take_region(region)).collect();
         regions.iter().for_each(|&region| converter.convert_region(ir, region));
         NewOp::new(op.def(ir))
-            .operands(&converter.operands)
+            .operands(converter.operands(op, ir))
             .results(converter.types(&op.result_types(ir)))
             .attrs(op.attrs(ir))
             .regions(regions)

@@ -10,9 +10,10 @@ mod converter;
 
 pub use casts::reconcile_casts;
 pub use converter::Converter;
-use relit_ir::{Diagnostic, Ir, Map, Op, OpDef, Rewrite, Type, Value, Verdict, View};
+use relit_ir::{Diagnostic, Ir, Op, Type, Value, Verdict, View};
 
 use crate::fold::apply_fold;
+use crate::{Attempt, Failure, Rewriter};
 
 /// A chain of rewrites longer than this from one original op is taken for a cycle.
 const LONGEST_CHAIN: usize = 64;
@@ -32,27 +33,16 @@ impl From<bool> for Legality {
     }
 }
 
-type Pattern<'a> = Box<dyn Fn(Op, &Converter, &mut Ir) -> Rewrite + 'a>;
 type LegalityRule<'a> = Box<dyn Fn(Op, &Ir) -> Legality + 'a>;
-type Bridge<'a> = Box<dyn Fn(&mut Ir, Value, Type) -> Option<Value> + 'a>;
 
 pub struct Conversion<'a> {
     legality: LegalityRule<'a>,
     convert_type: Box<dyn Fn(Type) -> Type + 'a>,
-    bridge: Option<Bridge<'a>>,
-    by_root: Map<&'static OpDef, Vec<Pattern<'a>>>,
-    for_any: Vec<Pattern<'a>>,
 }
 
 impl<'a> Conversion<'a> {
     pub fn new(legality: impl Fn(Op, &Ir) -> Legality + 'a) -> Conversion<'a> {
-        Conversion {
-            legality: Box::new(legality),
-            convert_type: Box::new(|ty| ty),
-            bridge: None,
-            by_root: Map::new(),
-            for_any: Vec::new(),
-        }
+        Conversion { legality: Box::new(legality), convert_type: Box::new(|ty| ty) }
     }
 
     /// Sets the type that each type becomes.
@@ -60,86 +50,109 @@ impl<'a> Conversion<'a> {
         Conversion { convert_type: Box::new(convert), ..self }
     }
 
-    /// Sets how to turn a value into one of another type, at the cursor, where converted and unconverted ops meet in
-    /// the end. Without it, such a meeting is an error.
-    pub fn with_bridge(self, bridge: impl Fn(&mut Ir, Value, Type) -> Option<Value> + 'a) -> Self {
-        Conversion { bridge: Some(Box::new(bridge)), ..self }
+    /// Converts `root` and all inside it, outer and earlier ops first. Fails at an illegal op that no pattern takes,
+    /// at any op whose pattern fails, and where converted and unconverted ops meet in the end.
+    pub fn apply(&self, ir: &mut Ir, root: impl View, patterns: impl Rewriter) -> Verdict {
+        self.apply_leaving_gaps(ir, root, patterns)?.bridge(ir, |_, _, _| None)
     }
 
-    /// Adds a pattern. Those for one kind of op are tried before those for any, and otherwise in the order added.
-    pub fn with<V: View>(mut self, pattern: impl Fn(V, &Converter, &mut Ir) -> Rewrite + 'a) -> Self {
-        let patterns = V::ONLY.map_or(&mut self.for_any, |root| self.by_root.entry(root).or_default());
-        patterns.push(Box::new(move |op, converter, ir| pattern(op.cast(ir)?, converter, ir)));
-        self
+    /// Like [`Conversion::apply`], but where such ops meet is left to the caller.
+    pub fn apply_leaving_gaps(
+        &self,
+        ir: &mut Ir,
+        root: impl View,
+        mut patterns: impl Rewriter,
+    ) -> Result<Gaps, Diagnostic> {
+        self.convert(ir, root.op(), &mut patterns)
     }
 
-    /// Converts `root` and all inside it, outer and earlier ops first. Fails at an illegal op that no pattern takes.
-    pub fn apply(&self, ir: &mut Ir, root: impl View) -> Verdict {
-        let (root, first_new) = (root.op(), ir.op_capacity());
-        let outer_log = ir.swap_touched(None);
-        let verdict = root.walk_preorder(ir).into_iter().try_for_each(|op| self.legalize(ir, op, first_new, 0));
+    fn convert(&self, ir: &mut Ir, root: Op, patterns: &mut dyn Rewriter) -> Result<Gaps, Diagnostic> {
+        let first_new = ir.op_capacity();
+        let (mut run, outer_log) = (Run { conversion: self, patterns, first_new }, ir.swap_touched(None));
+        let verdict = root.walk_preorder(ir).into_iter().try_for_each(|op| run.legalize(ir, op, 0));
         ir.swap_touched(outer_log);
         verdict?;
-        let mut bridges = root.walk::<Op>(ir);
-        bridges.retain(|&op| casts::is_bridge(ir, op, first_new));
-        reconcile_casts(ir, &bridges);
-        bridges.into_iter().try_for_each(|cast| if cast.is_erased(ir) { Ok(()) } else { self.realize_bridge(ir, cast) })
+        let mut casts = root.walk::<Op>(ir);
+        casts.retain(|&op| casts::is_bridge(ir, op, first_new));
+        reconcile_casts(ir, &casts);
+        casts.retain(|cast| !cast.is_erased(ir));
+        Ok(Gaps(casts))
     }
+}
 
-    fn legalize(&self, ir: &mut Ir, op: Op, first_new: usize, depth: usize) -> Verdict {
-        if op.is_erased(ir) || casts::is_bridge(ir, op, first_new) {
+/// The casts that a conversion has left between a value and a user that needs another type.
+#[must_use]
+pub struct Gaps(Vec<Op>);
+
+impl Gaps {
+    /// Replaces each with what `bridge` makes at the cursor from the value and the type. `None` from it is an error.
+    pub fn bridge(self, ir: &mut Ir, mut bridge: impl FnMut(&mut Ir, Value, Type) -> Option<Value>) -> Verdict {
+        for cast in self.0 {
+            let (value, ty) = (cast.operand(ir, 0), cast.result_type(ir));
+            ir.cursor_before(cast);
+            let bridged = bridge(ir, value, ty).ok_or_else(|| unresolved(cast, ir))?;
+            ir.replace(cast, [bridged]);
+        }
+        Ok(())
+    }
+}
+
+fn unresolved(cast: Op, ir: &Ir) -> Diagnostic {
+    let (from, to) = (cast.operand(ir, 0).ty(ir), cast.result_type(ir));
+    let message = format_args!(
+        "failed to legalize unresolved materialization from ('{from}') to ('{to}') that remained live after conversion"
+    );
+    let error = Diagnostic::error(cast.location(ir), message);
+    cast.users(ir).take(1).fold(error, |error, user| error.note_at(user.location(ir), "see existing live user here"))
+}
+
+/// One conversion under way.
+struct Run<'a, 'b> {
+    conversion: &'a Conversion<'b>,
+    patterns: &'a mut dyn Rewriter,
+    /// The id of the first op that it has made.
+    first_new: usize,
+}
+
+impl Run<'_, '_> {
+    fn legalize(&mut self, ir: &mut Ir, op: Op, depth: usize) -> Verdict {
+        if op.is_erased(ir) || casts::is_bridge(ir, op, self.first_new) {
             return Ok(());
         }
-        let legality = (self.legality)(op, ir);
+        let legality = (self.conversion.legality)(op, ir);
         if legality == Legality::Legal {
             return Ok(());
         }
         let before = ir.op_capacity();
-        if depth >= LONGEST_CHAIN || self.rewrite(ir, op, first_new).is_none() {
-            let message =
-                format_args!("failed to legalize operation '{}' that was explicitly marked illegal", op.name(ir));
-            return if legality == Legality::Illegal { Err(op.plain_error(ir, message)) } else { Ok(()) };
+        match if depth < LONGEST_CHAIN { self.rewrite(ir, op) } else { None } {
+            Some(Ok(())) => {}
+            Some(Err(Failure::Error(error))) => return Err(error),
+            Some(Err(Failure::Reason(reason))) => return Err(not_legalized(op, ir, &format!(": {reason}"))),
+            None if legality == Legality::Illegal => return Err(not_legalized(op, ir, "")),
+            None => return Ok(()),
         }
         let made = ir.ops_since(before).filter(|&made| made.block(ir).is_some());
-        let remains = (legality == Legality::Illegal).then_some(op);
-        made.chain(remains)
-            .collect::<Vec<_>>()
-            .into_iter()
-            .try_for_each(|next| self.legalize(ir, next, first_new, depth + 1))
+        let next: Vec<Op> = made.chain((legality == Legality::Illegal).then_some(op)).collect();
+        next.into_iter().try_for_each(|next| self.legalize(ir, next, depth + 1))
     }
 
-    fn rewrite(&self, ir: &mut Ir, op: Op, first_new: usize) -> Rewrite {
+    fn rewrite(&mut self, ir: &mut Ir, op: Op) -> Attempt {
         if op.constant(ir).is_none() && op.block(ir).is_some() && apply_fold(ir, op) && op.is_erased(ir) {
-            return Some(());
+            return Some(Ok(()));
         }
-        let mut patterns = self.by_root.get(op.def(ir)).into_iter().flatten().chain(&self.for_any).peekable();
-        patterns.peek()?;
+        relit_ir::require(self.patterns.may_match(op.def(ir)))?;
         ir.cursor_before(op);
-        let converter = Converter::for_op(ir, op, &*self.convert_type, first_new);
+        let converter = Converter::new(&*self.conversion.convert_type, self.first_new);
+        let mut operands = op.operands(ir).to_vec();
+        operands.iter_mut().for_each(|operand| *operand = converter.value(ir, *operand));
         let guards = casts::guard_results(ir, op);
-        let matched = patterns.any(|pattern| {
-            ir.cursor_before(op);
-            pattern(op, &converter, ir).is_some()
-        });
+        let attempt = self.patterns.rewrite(op, ir, Some(&converter.with_operands(&operands)));
         guards.into_iter().for_each(|guard| casts::drop_if_identity(ir, guard));
-        matched.then_some(())
+        attempt
     }
+}
 
-    fn realize_bridge(&self, ir: &mut Ir, cast: Op) -> Verdict {
-        let (value, ty) = (cast.operand(ir, 0), cast.result_type(ir));
-        ir.cursor_before(cast);
-        if let Some(bridged) = self.bridge.as_ref().and_then(|bridge| bridge(ir, value, ty)) {
-            ir.replace(cast, [bridged]);
-            return Ok(());
-        }
-        let message = format_args!(
-            "failed to legalize unresolved materialization from ('{}') to ('{ty}') that remained live after conversion",
-            value.ty(ir)
-        );
-        let error = Diagnostic::error(cast.location(ir), message);
-        Err(cast
-            .users(ir)
-            .take(1)
-            .fold(error, |error, user| error.note_at(user.location(ir), "see existing live user here")))
-    }
+fn not_legalized(op: Op, ir: &Ir, cause: &str) -> Diagnostic {
+    let name = op.name(ir);
+    op.plain_error(ir, format_args!("failed to legalize operation '{name}' that was explicitly marked illegal{cause}"))
 }

@@ -1,12 +1,16 @@
 //! Pipelines, and their text: `builtin.module(inline, func.func(cse, canonicalize{top-down=false}))`.
 
 use std::fmt;
+use std::sync::Arc;
+
+use relit_ir::OpKind;
 
 use super::options::split_outside_brackets;
-use super::{Options, Pass, PassBody, PassTable};
+use super::{Pass, PassBody, PassDef, PassOptions, PassTable};
 
 /// Real pipelines nest two or three deep.
 const DEEPEST: usize = 64;
+const MODULE: &str = "builtin.module";
 
 /// Passes to run in order on one op.
 #[derive(Clone)]
@@ -18,7 +22,7 @@ pub struct Pipeline {
 
 #[derive(Clone)]
 pub enum Stage {
-    Pass(&'static Pass, Options),
+    Pass(&'static PassDef, Arc<dyn PassOptions>),
     /// Runs on each op directly inside the anchor that it fits.
     Nested(Pipeline),
 }
@@ -67,35 +71,63 @@ impl Pipeline {
             };
             let unknown =
                 || format!("'{name}' does not refer to a registered pass or pass pipeline{}", table.suggestion(name));
-            self.add(table, table.find(name).ok_or_else(unknown)?, options)?;
+            self.add_parsed(table.find(name).ok_or_else(unknown)?, options)?;
         }
         Ok(())
     }
 
-    /// Adds a pass with the text of its options. One that runs on another kind of op is nested under that.
-    pub fn add(&mut self, table: PassTable, pass: &'static Pass, options: &str) -> Result<(), String> {
-        let options =
-            Options::parse(pass.options, options).map_err(|problem| format!("{problem} (in '{}')", pass.name))?;
-        match pass.body {
-            PassBody::Pipeline(expand) => return self.add_text(table, &expand(&options)),
-            PassBody::Run { anchor: Some(anchor), .. }
-                if self.anchor != anchor.name && self.anchor != Pipeline::ANY =>
+    /// Adds a pass with its default options. One that runs on another kind of op is nested under that.
+    pub fn add<O>(&mut self, pass: &'static Pass<O>) -> &mut Pipeline {
+        self.push(pass, pass.default_options().into())
+    }
+
+    pub fn add_with<O: PassOptions>(&mut self, pass: &'static Pass<O>, options: O) -> &mut Pipeline {
+        self.push(pass, Arc::new(options))
+    }
+
+    /// The stages that run on each `V` directly inside the anchor, to add to.
+    pub fn on_each<V: OpKind>(&mut self) -> &mut Pipeline {
+        if self.anchor == V::DEF.name { self } else { self.nest(V::DEF.name) }
+    }
+
+    /// Adds a pass with the text of its options.
+    pub fn add_parsed(&mut self, pass: &'static PassDef, text: &str) -> Result<(), String> {
+        let mut options = pass.default_options();
+        options.parse(text).map_err(|problem| format!("{problem} (in '{}')", pass.name))?;
+        self.push(pass, options.into());
+        self.misplaced_module_pass().map_or(Ok(()), Err)
+    }
+
+    /// A pass on modules is never nested by itself, so in a pipeline on another op it is a mistake.
+    fn misplaced_module_pass(&self) -> Option<String> {
+        let here = Some(&self.anchor).filter(|&anchor| anchor != MODULE && anchor != Pipeline::ANY)?;
+        self.stages.iter().find_map(|stage| match stage {
+            Stage::Pass(PassDef { name, body: PassBody::Run { anchor: Some(anchor), .. }, .. }, _)
+                if anchor.name == MODULE =>
             {
-                if anchor.name == "builtin.module" {
-                    let (name, here) = (pass.name, &self.anchor);
-                    return Err(format!(
-                        "Can't add pass '{name}' restricted to 'builtin.module' on a PassManager intended to run on '{here}'"
-                    ));
-                }
+                Some(format!(
+                    "Can't add pass '{name}' restricted to '{MODULE}' on a PassManager intended to run on '{here}'"
+                ))
+            }
+            _ => None,
+        })
+    }
+
+    fn push(&mut self, pass: &'static PassDef, options: Arc<dyn PassOptions>) -> &mut Pipeline {
+        match pass.body {
+            PassBody::Pipeline(expand) => expand(&*options, self),
+            PassBody::Run { anchor: Some(anchor), .. }
+                if ![&self.anchor, MODULE].contains(&anchor.name) && self.anchor != Pipeline::ANY =>
+            {
                 self.nest(anchor.name).stages.push(Stage::Pass(pass, options));
             }
             PassBody::Run { .. } => self.stages.push(Stage::Pass(pass, options)),
         }
-        Ok(())
+        self
     }
 
     /// Each pass with a pipeline that runs just it. Running these in order does what this pipeline does.
-    pub fn steps(&self) -> Vec<(&'static Pass, Pipeline)> {
+    pub fn steps(&self) -> Vec<(&'static PassDef, Pipeline)> {
         let around = |stage| Pipeline { anchor: self.anchor.clone(), stages: vec![stage] };
         let steps = self.stages.iter().flat_map(|stage| match stage {
             Stage::Pass(pass, _) => vec![(*pass, around(stage.clone()))],

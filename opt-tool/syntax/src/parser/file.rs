@@ -1,6 +1,6 @@
 //! A whole file: ops, alias definitions and the `{-# ... #-}` metadata.
 
-use relit_ir::{Attr, Blob, Block, Diagnostic, Entity, Ir, Location, MAX_NESTING, Name, NewOp, Op};
+use relit_ir::{Attr, Blob, Block, Build, Diagnostic, Entity, Ir, Location, MAX_NESTING, Name, NewOp, Op};
 
 use super::regions::BlockNames;
 use super::{Parse, ParseOptions, Parser, Source, ascii};

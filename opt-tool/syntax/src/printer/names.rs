@@ -1,7 +1,7 @@
 //! Chooses the name of every value and block before anything is printed.
 
 use relit_ir::text::Writer;
-use relit_ir::{Block, Ir, LocationKind, Map, Op, Region, Set, Value, ValueTable};
+use relit_ir::{Block, IdTable, Ir, LocationKind, Map, Op, Region, Set, Value};
 
 use super::PrintOptions;
 use crate::NameValues;
@@ -28,7 +28,7 @@ struct Counters {
 }
 
 pub(super) struct Names {
-    labels: ValueTable<Label>,
+    labels: IdTable<Label>,
     block_numbers: Map<Block, u32>,
     /// For ops without results, when comments refer to them.
     op_numbers: Map<Op, u32>,
@@ -48,8 +48,12 @@ struct Namer<'a> {
 
 impl Names {
     pub(super) fn new(ir: &Ir, root: Op, options: &PrintOptions) -> Names {
-        let names =
-            Names { labels: ValueTable::new(ir), block_numbers: Map::new(), op_numbers: Map::new(), stems: Vec::new() };
+        let names = Names {
+            labels: IdTable::for_values(ir),
+            block_numbers: Map::new(),
+            op_numbers: Map::new(),
+            stems: Vec::new(),
+        };
         let (stem_ids, taken, taken_order) = (Map::new(), Set::new(), Vec::new());
         let mut namer = Namer { ir, options, names, counters: Counters::default(), stem_ids, taken, taken_order };
         namer.name_results(root);

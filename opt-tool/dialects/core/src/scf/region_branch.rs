@@ -3,14 +3,7 @@
 //! Two patterns leave inputs unused, and the third erases those. They read only the op's edges, so they serve every op.
 
 use relit_ir::{Owner, Use};
-use relit_rewrite::Canonicalize;
 use relit_rewrite::prelude::*;
-
-pub(super) const PRUNE_INPUTS: Canonicalize = Canonicalize(&[
-    ("forward_invariant_inputs", forward_invariant_inputs),
-    ("merge_duplicate_inputs", merge_duplicate_inputs),
-    ("erase_dead_inputs", erase_dead_inputs),
-]);
 
 struct Inputs {
     /// In the order in which the edges name them.
@@ -50,7 +43,7 @@ impl Inputs {
 }
 
 /// An input that is always one value from outside the op is that value.
-fn forward_invariant_inputs(op: Op, ir: &mut Ir) -> Rewrite {
+pub(super) fn forward_invariant_inputs(op: Op, ir: &mut Ir) -> Rewrite {
     let (inputs, mut changed) = (Inputs::of(op, ir)?, None);
     for &input in &inputs.all {
         let origin = if input.is_unused(ir) { None } else { inputs.only_origin(ir, input) };
@@ -63,7 +56,7 @@ fn forward_invariant_inputs(op: Op, ir: &mut Ir) -> Rewrite {
 }
 
 /// Of two results, or two arguments of a region, that receive the same on every edge, the first serves for both.
-fn merge_duplicate_inputs(op: Op, ir: &mut Ir) -> Rewrite {
+pub(super) fn merge_duplicate_inputs(op: Op, ir: &mut Ir) -> Rewrite {
     let inputs = Inputs::of(op, ir)?;
     let (mut first_with, mut duplicates) = (Map::new(), Vec::new());
     for &input in &inputs.all {
@@ -75,7 +68,7 @@ fn merge_duplicate_inputs(op: Op, ir: &mut Ir) -> Rewrite {
 }
 
 /// An unused input goes, with the operands that feed it, unless one of those also feeds an input that stays.
-fn erase_dead_inputs(op: Op, ir: &mut Ir) -> Rewrite {
+pub(super) fn erase_dead_inputs(op: Op, ir: &mut Ir) -> Rewrite {
     let inputs = Inputs::of(op, ir)?;
     let mut dead: Set<Value> = inputs.all.iter().copied().filter(|input| input.is_unused(ir)).collect();
     let operands_of = |input: &Value| inputs.sources[input].iter().copied();

@@ -4,7 +4,7 @@ mod annotations;
 mod simplify;
 mod verify;
 
-use relit_ir::{Attr, Ir, NewOp, OpKind, Type, Value};
+use relit_ir::{Attr, Build, Ir, NewOp, OpKind, Type, Value};
 
 use relit_ir::tensor::{BinaryOp, UnaryOp};
 use simplify::{arithmetic, dynamic, regions, scatter, shapes, slices};

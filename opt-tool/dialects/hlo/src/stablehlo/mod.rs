@@ -1,6 +1,6 @@
 //! The `stablehlo` dialect. It hardly folds: simplifying it is left to passes.
 
-use relit_ir::{Attr, Ir, NewOp, Op, OpKind, Type, Value};
+use relit_ir::{Attr, Build, Ir, NewOp, Op, OpKind, Type, Value};
 use relit_syntax::SuggestName;
 
 use crate::hooks::*;

@@ -2,7 +2,7 @@
 
 use relit_ir::def::{Arity, OpDef};
 use relit_ir::interfaces::ImplicitTerminator;
-use relit_ir::{Attr, Dense, Flags, Ir, Location, NewOp, Op, OpSpec, Place, Region, Type, View};
+use relit_ir::{Attr, Build, Dense, Flags, Ir, Location, NewOp, Op, OpSpec, Place, Region, Type, View};
 use relit_syntax::{Parse, Parser, Printer, RegionStyle, SuggestName};
 
 use super::{expect_key, print_integers};

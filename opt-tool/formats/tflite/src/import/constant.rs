@@ -1,7 +1,7 @@
 //! From a tensor with data, or a variable, to a constant op.
 
 use relit_core_dialects::quant::Quantized;
-use relit_ir::{Attr, Dense, Name, NewOp, Type};
+use relit_ir::{Attr, Build, Dense, Name, NewOp, Type};
 use relit_tflite_dialects::tfl::IS_VARIABLE;
 
 use super::Importer;

@@ -1,7 +1,7 @@
 //! From subgraphs and their signatures to functions.
 
 use relit_core_dialects::func::{Call, Func};
-use relit_ir::{Attr, Function, Location, Map, Name, NamedAttr, Op, OpKind, Place, Region, Set, Type};
+use relit_ir::{Attr, Build, Function, Location, Map, Name, NamedAttr, Op, OpKind, Place, Region, Set, Type};
 use relit_tensorflow_dialects::tf_saved_model::{EXPORTED_NAMES, INDEX_PATH, SEMANTICS};
 use relit_tflite_dialects::tfl;
 

@@ -9,7 +9,7 @@ mod subgraph;
 
 use relit_core_dialects::builtin::Module;
 use relit_core_dialects::func::Func;
-use relit_ir::{Attr, Diagnostic, Ir, Location, Map, Name, Op, OpKind, Place, Region, Set, Type};
+use relit_ir::{Attr, Build, Diagnostic, Ir, Location, Map, Name, Op, OpKind, Place, Region, Set, Type};
 
 use self::noting::{CodeUsage, code_usage};
 use crate::control_edges::Edge;

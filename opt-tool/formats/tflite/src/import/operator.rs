@@ -1,7 +1,7 @@
 //! From an operator to an op.
 
 use relit_ir::def::Arity;
-use relit_ir::{Attr, Dense, Location, Name, NamedAttr, NewOp, Op, OpDef, Region, Type};
+use relit_ir::{Attr, Build, Dense, Location, Name, NamedAttr, NewOp, Op, OpDef, Region, Type};
 use relit_tflite_dialects::tfl::{self, ConstBytes, DerivedAttr};
 
 use super::Importer;

@@ -1,6 +1,6 @@
 //! From a subgraph to a block, and from its tensors to values.
 
-use relit_ir::{Attr, Dense, Location, Map, Name, NewOp, Op, OpKind, Place, Region, Set, Type, Value};
+use relit_ir::{Attr, Build, Dense, Location, Map, Name, NewOp, Op, OpKind, Place, Region, Set, Type, Value};
 use relit_tflite_dialects::quantfork;
 use relit_tflite_dialects::tfl::{self, quantization::Affine};
 

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use relit_ir::Dialect;
-use relit_ir::ValueTable;
+use relit_ir::IdTable;
 use relit_ir::control_flow::RegionBranch;
 use relit_ir::interfaces::{Branch, Call};
 use relit_ir::symbols::Visibility;
@@ -44,7 +44,7 @@ struct Callee {
 
 #[derive(Default)]
 pub struct Analysis {
-    facts: ValueTable<Fact>,
+    facts: IdTable<Fact>,
     live_blocks: Set<Block>,
     /// The ops to visit again. They are marked.
     pending: VecDeque<Op>,
@@ -58,7 +58,7 @@ pub struct Analysis {
 
 impl Analysis {
     pub fn of(ir: &mut Ir, root: Op) -> Analysis {
-        let mut analysis = Analysis { facts: ValueTable::new(ir), ..Analysis::default() };
+        let mut analysis = Analysis { facts: IdTable::for_values(ir), ..Analysis::default() };
         analysis.find_closed_functions(ir, root, root.block(ir).is_none());
         for captured in root.captures(ir) {
             analysis.facts[captured.id()] = Fact::Varying;

@@ -4,8 +4,6 @@
 mod loops;
 pub mod protos;
 
-use std::cell::RefCell;
-
 pub use loops::{LoopOps, Loops};
 use relit_core_dialects::builtin::Module;
 use relit_core_dialects::func::{self, Func};
@@ -78,15 +76,24 @@ pub fn convert<'a>(
     function: Function,
     ir: &mut Ir,
     lower: impl Fn(Op, &Converter, &mut Ir) -> Verdict + 'a,
-) -> Verdict {
-    let error = RefCell::new(None);
+) -> Result<relit_rewrite::conversion::Gaps, Diagnostic> {
+    struct Closure<F>(F);
+    impl<F: Fn(Op, &Converter, &mut Ir) -> Verdict> Rewriter for Closure<F> {
+        fn rewrite(&mut self, op: Op, ir: &mut Ir, converter: Option<&Converter>) -> Attempt {
+            ir.cursor_before(op);
+            Some(self.0(op, converter?, ir).map_err(Failure::from))
+        }
+
+        fn may_match(&self, _: &'static relit_ir::OpDef) -> bool {
+            true
+        }
+    }
     let pattern = |op: Op, converter: &Converter, ir: &mut Ir| {
         publish_kernel_functions(op, ir);
         let checked = if op == *function { Ok(()) } else { check_op(op, ir) };
-        checked.and_then(|()| lower(op, converter, ir)).map_err(|it| error.replace(Some(it))).ok()
+        checked.and_then(|()| lower(op, converter, ir))
     };
-    let verdict = conversion.with(pattern).apply(ir, function);
-    error.into_inner().map_or(verdict, Err)
+    conversion.apply_leaving_gaps(ir, function, Closure(pattern))
 }
 
 /// The name under which TensorFlow's own library has the function `symbol`, which a kernel is to call.

@@ -136,7 +136,8 @@ fn lower_function(this: &RefCell<Lowering>, function: Function, inputs: Option<V
         function.args(ir).to_vec().into_iter().zip(&inputs).for_each(|(arg, &ty)| converter.set_arg_type(ir, arg, ty));
         function.set_signature(ir, inputs, converter.types(function.outputs(ir)));
         Ok(())
-    })?;
+    })?
+    .bridge(ir, |_, _, _| None)?;
     await_unused_futures(function, ir);
     Ok(())
 }

@@ -29,7 +29,7 @@ fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
         refused.borrow_mut().insert(*call);
         None
     };
-    Greedy { top_down: true, ..Greedy::default() }.run(ir, function, &evaluation(ir).with(raise_or_report));
+    Greedy { top_down: true, ..Greedy::default() }.run(ir, function, &evaluation(ir).with(raise_or_report))?;
     Ok(())
 }
 

@@ -2,7 +2,6 @@
 
 mod cost;
 pub mod insert_fallback_tensor_copy;
-pub mod pipeline;
 pub mod remove_device_attribute;
 mod streams;
 pub mod test_cost_analysis;

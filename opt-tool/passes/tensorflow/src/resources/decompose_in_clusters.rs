@@ -23,7 +23,7 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
     for root in roots {
         if !root.is_erased(ir) {
             // Pooling would move constants out of their clusters.
-            Greedy { pool_constants: !root.is::<Cluster>(ir), ..Greedy::default() }.run(ir, root, &patterns);
+            Greedy { pool_constants: !root.is::<Cluster>(ir), ..Greedy::default() }.run(ir, root, &patterns)?;
         }
     }
     Ok(())

@@ -28,7 +28,7 @@ use relit_tflite_dialects::quantfork::{DequantizeCast, QuantizeCast};
 use relit_tflite_dialects::tfl::{Const, Custom, Dequantize, QConst, Quantize};
 
 #[rustfmt::skip]
-pub static PASSES: &[&Pass] = &[
+pub static PASSES: &[&AnyPass] = &[
     &apply::PASS,
     &bias::PASS,
     &decompose_hybrid::PASS,

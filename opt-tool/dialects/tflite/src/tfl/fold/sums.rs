@@ -14,7 +14,9 @@ pub fn sum(op: Sum, constants: Constants, ir: &mut Ir) -> Fold {
 
 /// Folds the product of a matrix and one vector.
 pub fn fully_connected(op: FullyConnected, constants: Constants, ir: &mut Ir) -> Fold {
-    let is_plain = op.output(ir).len() == 1 && has_no_activation(*op, ir) && op.weights_format(ir) == "DEFAULT";
+    let is_plain = op.output(ir).len() == 1
+        && has_no_activation(*op, ir)
+        && op.weights_format(ir) == crate::tfl::WeightsFormat::Default;
     let weights = tensor(constants[1]).filter(|it| is_plain && it.len() <= MAX_STEPS && is_worth_folding(*op, ir))?;
     let (&[units, depth @ 1..=i64::MAX], shape) = (weights.shape(), op.result_type(ir).static_shape()?) else {
         return None;

@@ -22,7 +22,11 @@ pub fn convolved(op: Conv2D, ir: &Ir) -> Inferred {
         if stride < 1 || dilation < 1 {
             return Err("strides and dilations must be positive".to_owned());
         }
-        let window = if op.padding(ir) == "SAME" { 1 } else { i128::from(kernel[axis] - 1) * i128::from(dilation) + 1 };
+        let window = if op.padding(ir) == crate::tfl::Padding::Same {
+            1
+        } else {
+            i128::from(kernel[axis] - 1) * i128::from(dilation) + 1
+        };
         let count = (i128::from(image[axis]) - window + i128::from(stride)) / i128::from(stride);
         i64::try_from(count).ok().filter(|&count| count >= 0).ok_or("the filter is larger than the input".to_owned())
     };
@@ -54,7 +58,10 @@ pub fn fully_connected(op: FullyConnected, ir: &Ir) -> Verdict {
         "expect 'input' num_elements % {depth} == 0, got input type '{input}'"
     );
     // Shuffled weights come with a second result for scratch space.
-    let Some(output) = op.output(ir).first().filter(|_| op.weights_format(ir) == "DEFAULT") else { return Ok(()) };
+    let Some(output) = op.output(ir).first().filter(|_| op.weights_format(ir) == crate::tfl::WeightsFormat::Default)
+    else {
+        return Ok(());
+    };
     let output = output.ty(ir);
     let Some(outputs) = output.element_count().filter(|_| units != 0) else { return Ok(()) };
     ensure!(op, ir, outputs % units == 0, "expect 'output' num_elements % {units} == 0, got '{output}'");

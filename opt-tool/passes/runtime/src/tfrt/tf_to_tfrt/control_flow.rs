@@ -18,7 +18,7 @@ pub static LOOP_OPS: LoopOps = LoopOps {
 
 impl Lowering<'_> {
     pub(super) fn lower_control_flow(&mut self, op: Op, converter: &Converter, ir: &mut Ir) -> Verdict {
-        let (chain, operands) = (self.chains.before(op, ir), &converter.operands[..]);
+        let (chain, operands) = (self.chains.before(op, ir), &converter.operands(op, ir)[..]);
         let choice = |def, selector| NewOp::new(def).operands([selector, chain]).operands(&operands[1..]);
         let new = if let Some(op) = op.cast::<tf::If>(ir) {
             let test = tfrt_fallback_async::Predicate::build().operand(operands[0]).result(Type::i1()).value(ir);

@@ -30,11 +30,11 @@ impl Lowering<'_> {
             get.result(tfrt::chain()).results(tensors)
         } else if op.is::<tf::TfrtSetResource>(ir) {
             let set = placed(fallback::SetResource::DEF).operand(self.chains.before(op, ir));
-            set.operands(&converter.operands).optional_attr("index", op.attr(ir, "index")).result(tfrt::chain())
+            set.operands(&converter.operands(op, ir)).optional_attr("index", op.attr(ir, "index")).result(tfrt::chain())
         } else if op.is::<tf::BatchFunction>(ir) {
             let [values, _] = attrs::of_kernel(op, ir)?;
             let batch = placed(fallback::BatchFunction::DEF).attrs([values]).optional_attr("f", op.attr(ir, "f"));
-            batch.operands(&converter.operands).results(tensors)
+            batch.operands(&converter.operands(op, ir)).results(tensors)
         } else if is_gpu(device) {
             self.through_handler(op, converter, ir)?
         } else if let Some(constant) = op.cast::<tf::Const>(ir) {
@@ -59,9 +59,11 @@ impl Lowering<'_> {
             true => NewOp::new(fallback::ExecuteSeq::DEF).operand(self.chains.before(op, ir)).result(tfrt::chain()),
             false => NewOp::new(fallback::Execute::DEF),
         };
-        let new =
-            new.operands(&converter.operands).attrs(&kernel).attr("_tfrt_cost", Attr::i64(self.costs.get(op, ir)));
-        kernel.push(NamedAttr::new("num_args", Attr::i64(converter.operands.len() as i64)));
+        let new = new
+            .operands(&converter.operands(op, ir))
+            .attrs(&kernel)
+            .attr("_tfrt_cost", Attr::i64(self.costs.get(op, ir)));
+        kernel.push(NamedAttr::new("num_args", Attr::i64(converter.operands(op, ir).len() as i64)));
         self.shared.kernels.push(kernel);
         Ok(new)
     }

@@ -104,10 +104,9 @@ impl Lowering<'_> {
             _ if !function.contains(ir, op) => true,
             dialect => matches!(dialect, "tfrt" | "corert" | "tfrt_fallback_async"),
         };
-        let conversion = Conversion::new(|op, ir| is_legal(op, ir).into())
-            .with_types(lowered_type)
-            .with_bridge(|ir, value, ty| this.borrow().convert(value, ty, ir));
-        lowering::convert(conversion, function, ir, |op, converter, ir| this.borrow_mut().lower(op, converter, ir))
+        let conversion = Conversion::new(|op, ir| is_legal(op, ir).into()).with_types(lowered_type);
+        lowering::convert(conversion, function, ir, |op, converter, ir| this.borrow_mut().lower(op, converter, ir))?
+            .bridge(ir, |ir, value, ty| this.borrow().convert(value, ty, ir))
     }
 
     fn lower(&mut self, op: Op, converter: &Converter, ir: &mut Ir) -> Verdict {
@@ -115,7 +114,7 @@ impl Lowering<'_> {
             self.lower_signature(converter, ir);
         } else if op.has(ir, Flags::RETURN_LIKE) {
             let chain = self.chains.at_exit(ir);
-            tfrt::Return::build().operand(chain).operands(&converter.operands).replace(op, ir);
+            tfrt::Return::build().operand(chain).operands(&converter.operands(op, ir)).replace(op, ir);
         } else if functions::is_control_flow(op, ir) {
             self.lower_control_flow(op, converter, ir)?;
         } else if tf::is_tf_op(op, ir) {
@@ -128,7 +127,7 @@ impl Lowering<'_> {
 
     fn lower_signature(&self, converter: &Converter, ir: &mut Ir) {
         let function = self.function;
-        Converter::convert_signature(function, converter, ir);
+        Converter::convert_signature(function, ir, converter);
         let lists = [
             (Function::ARG_ATTRS, function.arg_dictionaries(ir)),
             (Function::RESULT_ATTRS, function.result_dictionaries(ir)),

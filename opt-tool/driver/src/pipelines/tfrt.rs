@@ -6,31 +6,30 @@
 use relit_rewrite::pass::Options;
 use relit_rewrite::prelude::*;
 
-use super::tf_to_tfrt::{COST_THRESHOLD, MERGE_STREAMS, PARALLEL_ITERATIONS, REFUSE_TPU};
-use crate::prepare::lower_saved_model::HOIST;
+use relit_runtime_passes::prepare::lower_saved_model::HOIST;
+use relit_runtime_passes::tfrt::tf_to_tfrt::{COST_THRESHOLD, MERGE_STREAMS, PARALLEL_ITERATIONS, REFUSE_TPU};
 
-pub static PASS: Pass =
-    Pass::pipeline("tf-executor-to-tfrt-pipeline", "Optimize a TensorFlow graph and lower it to TFRT", stages)
-        .with_options(&[
-            PassOption::flag("enable-optimizer", true, "Fuse convolutions and matrix products with what follows them"),
-            PassOption::flag(
-                "decompose-resource-ops",
-                false,
-                "Split ops on variables into reads, arithmetic and writes",
-            ),
-            PassOption::flag(
-                "sink-in-invariant-ops",
-                false,
-                "Copy constants and handles into the functions that use them",
-            ),
-            PassOption { default: "true", ..REFUSE_TPU },
-            HOIST,
-            COST_THRESHOLD,
-            MERGE_STREAMS,
-            PARALLEL_ITERATIONS,
-        ]);
+pub static PASS: Pass = relit_rewrite::pipeline!(
+    "tf-executor-to-tfrt-pipeline",
+    "Optimize a TensorFlow graph and lower it to TFRT",
+    stages
+)
+.with_options(&[
+    PassOption::flag("enable-optimizer", true, "Fuse convolutions and matrix products with what follows them"),
+    PassOption::flag("decompose-resource-ops", false, "Split ops on variables into reads, arithmetic and writes"),
+    PassOption::flag("sink-in-invariant-ops", false, "Copy constants and handles into the functions that use them"),
+    PassOption { default: "true", ..REFUSE_TPU },
+    HOIST,
+    COST_THRESHOLD,
+    MERGE_STREAMS,
+    PARALLEL_ITERATIONS,
+]);
 
-fn stages(options: &Options) -> String {
+fn stages(options: &Options, pipeline: &mut relit_rewrite::pass::Pipeline) {
+    pipeline.add_text(crate::PASSES, &text(options)).expect("the stages exist");
+}
+
+fn text(options: &Options) -> String {
     let handed_on = |option: PassOption| format!("{}={}", option.name, options.text(option.name));
     let optional = |option: &str, stage: &'static str| if options.flag(option) { stage } else { "" };
     let saved_model = format!("tfrt-lower-tf-savedmodel{{{}}}", handed_on(HOIST));

@@ -3,7 +3,7 @@
 use relit_rewrite::pass::Options;
 use relit_rewrite::prelude::*;
 
-pub static PASS: Pass = Pass::pipeline("tf-standard-pipeline", "Simplify a freshly imported graph", stages)
+pub static PASS: Pass = relit_rewrite::pipeline!("tf-standard-pipeline", "Simplify a freshly imported graph", stages)
     .with_options(&[
         PassOption::flag("enable-inliner", false, "Inline calls"),
         PassOption::flag("enable-stablehlo-shape-propagation", false, "Refine the modules in tf.XlaCallModule too"),
@@ -11,7 +11,11 @@ pub static PASS: Pass = Pass::pipeline("tf-standard-pipeline", "Simplify a fresh
         PassOption::list("ops-to-preserve", "Names of ops that pruning keeps"),
     ]);
 
-fn stages(options: &Options) -> String {
+fn stages(options: &Options, pipeline: &mut relit_rewrite::pass::Pipeline) {
+    pipeline.add_text(crate::PASSES, &text(options)).expect("the stages exist");
+}
+
+fn text(options: &Options) -> String {
     let only_if = |flag, stage| if options.flag(flag) { stage } else { "" };
     let (clusters, inline) =
         (only_if("form-clusters", "tf-device-cluster-formation,"), only_if("enable-inliner", "inline,"));

@@ -1,0 +1,8 @@
+fn main() {
+    relit_opgen::generate(&[
+        "src/optimize/activations.rules",
+        "src/optimize/algebra.rules",
+        "src/optimize/layers.rules",
+        "src/optimize/shapes.rules",
+    ]);
+}
