@@ -147,6 +147,16 @@ impl Compiler<'_> {
         Ok(self.code.function(signature, &body))
     }
 
+    /// A `relit_eval::Kernel` of this form, whose function has one `more` parameter.
+    fn kernel(&mut self, form: &str, more: &str, passed: &str, model: &OpModel, line: &Line) -> Result<String> {
+        let signature = format!(
+            "(op: Op, ir: &Ir, args: &mut relit_eval::Operands, {more}) -> relit_eval::Result<relit_eval::Results>"
+        );
+        let call = self.call(&line.rest, passed, model, line)?;
+        let body = format!("relit_eval::Result::map({call}, relit_eval::IntoResults::into_results)");
+        Ok(format!("relit_eval::Kernel::{form}({})", self.code.function(&signature, &body)))
+    }
+
     fn add_line(&mut self, extras: &mut Extras, model: &OpModel, line: &Line) -> Result<()> {
         if let Some((stage, body)) = self.check(model, line)? {
             extras.checks.push((stage, self.code.function(CHECK, &body)));
@@ -165,6 +175,10 @@ impl Compiler<'_> {
             "fold" => {
                 let signature = "(op: Op, constants: &[Option<Attr>], ir: &mut Ir) -> Option<rt::Folded>";
                 format!("rt::Folder({})", self.hook(signature, rest, "constants, ir", model, line)?)
+            }
+            "kernel" => self.kernel("Plain", "", "ir, args", model, line)?,
+            "control" => {
+                self.kernel("Control", "machine: &mut relit_eval::Machine", "ir, args, machine", model, line)?
             }
             "patterns" => {
                 let mut patterns = Vec::new();

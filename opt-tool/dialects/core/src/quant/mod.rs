@@ -3,6 +3,7 @@
 //! [`Quantized`] reads and makes the types.
 
 mod casts;
+mod kernels;
 mod syntax;
 mod types;
 
