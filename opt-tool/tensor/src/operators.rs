@@ -125,7 +125,6 @@ impl UnaryOp {
 
     fn of_float(self, x: Float) -> Option<Float> {
         use UnaryOp::*;
-        let host = |function: fn(f64) -> f64| on_host(x, function(x.to_f64()));
         match self {
             Neg => Some(-x),
             Abs => Some(x.abs()),
@@ -134,18 +133,29 @@ impl UnaryOp {
             Ceil => Some(x.round_to_integral(Rounding::TowardPositive)),
             RoundTiesToEven => Some(x.round_to_integral(Rounding::NearestTiesToEven)),
             RoundTiesToAway => Some(x.round_to_integral(Rounding::NearestTiesToAway)),
-            Sqrt => host(f64::sqrt),
-            Rsqrt => host(|x| x.sqrt().recip()),
-            Exp => host(f64::exp),
-            Expm1 => host(f64::exp_m1),
-            Log => host(f64::ln),
-            Log1p => host(f64::ln_1p),
-            Sin => host(f64::sin),
-            Cos => host(f64::cos),
-            Tanh => host(f64::tanh),
-            Logistic => host(|x| (1.0 + (-x).exp()).recip()),
-            Not | Square | IsFinite | Real | Imag => None,
+            _ => on_host(x, self.host_function()?(x.to_f64())),
         }
+    }
+
+    pub(crate) fn host_function(self) -> Option<fn(f64) -> f64> {
+        use UnaryOp::*;
+        Some(match self {
+            Floor => f64::floor,
+            Ceil => f64::ceil,
+            RoundTiesToEven => f64::round_ties_even,
+            RoundTiesToAway => f64::round,
+            Sqrt => f64::sqrt,
+            Rsqrt => |x| x.sqrt().recip(),
+            Exp => f64::exp,
+            Expm1 => f64::exp_m1,
+            Log => f64::ln,
+            Log1p => f64::ln_1p,
+            Sin => f64::sin,
+            Cos => f64::cos,
+            Tanh => f64::tanh,
+            Logistic => |x| (1.0 + (-x).exp()).recip(),
+            Neg | Abs | Sign | Not | Square | IsFinite | Real | Imag => return None,
+        })
     }
 }
 
@@ -222,7 +232,7 @@ impl BinaryOp {
         })
     }
 
-    pub(crate) fn of_floats(self, a: Float, b: Float) -> Option<Float> {
+    fn of_floats(self, a: Float, b: Float) -> Option<Float> {
         use BinaryOp::*;
         Some(match self {
             Add => a + b,
@@ -277,13 +287,18 @@ impl Predicate {
             }
             _ => return None,
         };
-        Some(order.map_or(self == Predicate::Ne, |order| match self {
-            Predicate::Eq => order.is_eq(),
-            Predicate::Ne => order.is_ne(),
-            Predicate::Lt => order.is_lt(),
-            Predicate::Le => order.is_le(),
-            Predicate::Gt => order.is_gt(),
-            Predicate::Ge => order.is_ge(),
-        }))
+        Some(self.truth_table()[order.map_or(3, |order| (order as i8 + 1) as usize)])
+    }
+
+    /// Whether it holds for operands that are less, equal, greater and unordered.
+    pub(crate) fn truth_table(self) -> [bool; 4] {
+        match self {
+            Predicate::Eq => [false, true, false, false],
+            Predicate::Ne => [true, false, true, true],
+            Predicate::Lt => [true, false, false, false],
+            Predicate::Le => [true, true, false, false],
+            Predicate::Gt => [false, false, true, false],
+            Predicate::Ge => [false, true, true, false],
+        }
     }
 }

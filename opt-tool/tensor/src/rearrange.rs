@@ -1,7 +1,8 @@
 //! Operations that read one tensor through other strides.
 
-use crate::Tensor;
 use crate::shape::{self, Positions};
+use crate::tensor::storable_count;
+use crate::{Tensor, parallel};
 
 /// The indices `start, start + step, ...` along one dimension.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -56,7 +57,38 @@ pub(crate) fn locate(whole: &[i64], ranges: &[SliceRange]) -> Option<(Vec<i64>, 
     Some((shape, positions))
 }
 
+/// Copies the elements of `N` bytes at `positions`.
+fn copy_strided<const N: usize>(from: &[u8], positions: &Positions, to: &mut [u8]) {
+    let (from, (start, walk)) = (from.as_chunks::<N>().0, positions.walk());
+    let [step] = walk.steps();
+    parallel::fill(to.as_chunks_mut().0, 1, 4, &|first, out: &mut [[u8; N]]| {
+        walk.runs(first, out.len(), &mut |run, [offset]| {
+            let (out, offset) = (&mut out[run], start + offset);
+            match step {
+                0 => out.fill(from[offset as usize]),
+                1 => out.copy_from_slice(&from[offset as usize..][..out.len()]),
+                _ => (0..).zip(out).for_each(|(at, out)| *out = from[(offset + at * step) as usize]),
+            }
+        });
+    });
+}
+
 impl<'a> Tensor<'a> {
+    /// A faster `take` for a strided view.
+    pub(crate) fn take_strided(&self, shape: &[i64], positions: Positions) -> Option<Tensor<'static>> {
+        let copy = match self.element().size() {
+            _ if self.is_splat() || shape.contains(&0) => return self.take(shape, positions),
+            1 => copy_strided::<1>,
+            2 => copy_strided::<2>,
+            4 => copy_strided::<4>,
+            8 => copy_strided::<8>,
+            _ => return self.take(shape, positions),
+        };
+        let mut data = vec![0; storable_count(shape, self.element())? * self.element().size()];
+        copy(self.data(), &positions, &mut data);
+        Tensor::new(shape, self.element(), data)
+    }
+
     /// The new shape must hold as many elements.
     pub fn reshape(self, shape: &[i64]) -> Option<Tensor<'a>> {
         if shape::element_count(shape)? == self.len() { self.with_shape(shape) } else { None }
@@ -69,7 +101,7 @@ impl<'a> Tensor<'a> {
         }
         let permute = |values: &[i64]| permutation.iter().map(|&axis| values[axis]).collect::<Vec<_>>();
         let shape = permute(self.shape());
-        self.take(&shape, Positions::new(&shape, 0, &permute(&shape::strides(self.shape()))))
+        self.take_strided(&shape, Positions::new(&shape, 0, &permute(&shape::strides(self.shape()))))
     }
 
     /// Broadcasts with the last dimensions aligned.
@@ -87,13 +119,13 @@ impl<'a> Tensor<'a> {
         for ((&axis, &size), stride) in dimensions.iter().zip(self.shape()).zip(shape::strides(self.shape())) {
             strides[axis] = if size == 1 { 0 } else { (size == shape[axis]).then_some(stride)? };
         }
-        self.take(shape, Positions::new(shape, 0, &strides))
+        self.take_strided(shape, Positions::new(shape, 0, &strides))
     }
 
     /// Takes one range for each dimension.
     pub fn slice(&self, ranges: &[SliceRange]) -> Option<Tensor<'static>> {
         let (shape, positions) = locate(self.shape(), ranges)?;
-        self.take(&shape, positions)
+        self.take_strided(&shape, positions)
     }
 
     pub fn reverse(&self, axes: &[usize]) -> Option<Tensor<'static>> {
@@ -112,6 +144,6 @@ impl<'a> Tensor<'a> {
         let doubled: Vec<_> = pairs.clone().flat_map(|(&multiple, &size)| [multiple, size]).collect();
         let strides: Vec<_> = shape::strides(self.shape()).into_iter().flat_map(|stride| [0, stride]).collect();
         let shape: Vec<_> = pairs.map(|(multiple, &size)| multiple.checked_mul(size)).collect::<Option<_>>()?;
-        self.take(&shape, Positions::new(&doubled, 0, &strides))
+        self.take_strided(&shape, Positions::new(&doubled, 0, &strides))
     }
 }

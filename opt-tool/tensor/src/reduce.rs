@@ -1,14 +1,47 @@
-//! Operations that combine many elements into one, always in the order of their indices.
+//! Operations that combine many elements into one, in an order that only their shape decides.
 
 use crate::shape::{self, Positions, element_count};
 use crate::tensor::storable_count;
-use crate::{BinaryOp, Element, MAX_ELEMENTS, MAX_STEPS, Scalar, Tensor};
-use relit_number::{Float, FloatFormat};
+use crate::walk::Walk;
+use crate::{BinaryOp, MAX_ELEMENTS, Real, Scalar, Tensor, with_real};
 
 impl Tensor<'_> {
     /// Reduces along `axes`, starting from the identity of `op`. With `keep_dims` they stay, with size 1.
     pub fn reduce(&self, op: BinaryOp, axes: &[usize], keep_dims: bool) -> Option<Tensor<'static>> {
-        self.fold(axes, keep_dims, &op.identity(self.element())?, |total, value| op.apply(total, value))
+        let start = op.identity(self.element())?;
+        let typed = if self.suits_typed_loops() && !self.is_splat() && !self.is_empty() {
+            with_real!(self.element(), T => self.reduce_as::<T>(op, axes, keep_dims, &start), else None)
+        } else {
+            None
+        };
+        let exact = || self.fold(axes, keep_dims, &start, |total, value| op.apply(total, value));
+        typed.filter(|result| !result.has_nan()).or_else(exact)
+    }
+
+    fn reduce_as<T: Real>(
+        &self,
+        op: BinaryOp,
+        axes: &[usize],
+        keep_dims: bool,
+        start: &Scalar,
+    ) -> Option<Tensor<'static>> {
+        let accumulate: fn(&mut [T], &[T]) = match op {
+            BinaryOp::Add => |totals, values| accumulate(totals, values, T::plus),
+            BinaryOp::Mul => |totals, values| accumulate(totals, values, T::times),
+            BinaryOp::Min => |totals, values| accumulate(totals, values, T::least),
+            BinaryOp::Max => |totals, values| accumulate(totals, values, T::greatest),
+            _ => return None,
+        };
+        let (collapsed, shape) = reduced_shapes(self.shape(), axes, keep_dims)?;
+        let walk = Walk::new(self.shape(), [&shape::broadcast_strides(&collapsed, self.rank())]);
+        let (values, start) = (self.stored::<T>()?, Tensor::scalar(start)?.stored::<T>()?[0]);
+        Tensor::build(&shape, self.element(), |totals| {
+            totals.fill(start);
+            walk.runs(0, values.len(), &mut |run, [total]| {
+                let length = if walk.steps() == [0] { 1 } else { run.len() };
+                accumulate(&mut totals[total as usize..][..length], &values[run]);
+            });
+        })
     }
 
     /// Like [`Tensor::reduce`], with any start and any function. The result is of the kind of `start`.
@@ -19,11 +52,7 @@ impl Tensor<'_> {
         start: &Scalar,
         function: impl Fn(&Scalar, &Scalar) -> Option<Scalar>,
     ) -> Option<Tensor<'static>> {
-        let reduced = shape::axis_mask(axes, self.rank())?;
-        let sizes = self.shape().iter().copied().zip(reduced);
-        let collapsed: Vec<_> = sizes.clone().map(|(size, reduced)| if reduced { 1 } else { size }).collect();
-        let kept: Vec<_> = sizes.filter(|(_, reduced)| !reduced).map(|(size, _)| size).collect();
-        let shape = if keep_dims { &collapsed } else { &kept };
+        let (collapsed, shape) = &reduced_shapes(self.shape(), axes, keep_dims)?;
         if self.is_empty() {
             return Tensor::splat(shape, start);
         }
@@ -35,47 +64,10 @@ impl Tensor<'_> {
         }
         let element = start.element()?;
         let mut totals = vec![start.clone(); storable_count(shape, element)?];
-        for (value, total) in self.iter().zip(Positions::broadcast(&collapsed, self.shape())) {
+        for (value, total) in self.iter().zip(Positions::broadcast(collapsed, self.shape())) {
             totals[total] = function(&totals[total], &value)?;
         }
         Tensor::from_scalars(shape, element, totals)
-    }
-
-    /// Multiplies the matrices in the last two dimensions. The dimensions before them broadcast.
-    pub fn matmul(&self, rhs: &Tensor) -> Option<Tensor<'static>> {
-        let (lhs_batch, &[rows, depth]) = self.shape().split_last_chunk()?;
-        let (rhs_batch, &[rhs_depth, columns]) = rhs.shape().split_last_chunk()?;
-        let element = Some(self.element()).filter(|&element| element == rhs.element() && depth == rhs_depth)?;
-        let batch = shape::broadcast(lhs_batch, rhs_batch)?;
-        let shape = [&batch[..], &[rows, columns]].concat();
-        let zero = element.of_i64(0);
-        if self.is_empty() || rhs.is_empty() {
-            return Tensor::splat(&shape, &zero);
-        }
-        let [rows, depth, columns] = [rows, depth, columns].map(|size| size as usize);
-        if self.is_splat() && rhs.is_splat() {
-            let product = BinaryOp::Mul.apply(&self.at(0), &rhs.at(0))?;
-            return Tensor::splat(&shape, &fold_copies(&zero, &product, depth, |a, b| BinaryOp::Add.apply(a, b))?);
-        }
-        storable_count(&shape, element)?.checked_mul(depth).filter(|&steps| steps <= MAX_STEPS)?;
-
-        // For each row of the result, where its row of `self` and its matrix of `rhs` start.
-        let matrices = Positions::broadcast(lhs_batch, &batch).zip(Positions::broadcast(rhs_batch, &batch));
-        let starts =
-            matrices.flat_map(|(a, b)| (0..rows).map(move |row| ((a * rows + row) * depth, b * depth * columns)));
-        if element == Element::F32 {
-            let (left, right) = (self.to_f32s()?, rhs.to_f32s()?);
-            let values = starts.flat_map(|(a, b)| row_times_matrix(&left[a..a + depth], &right[b..], columns));
-            // Hosts disagree about the bits of a NaN.
-            let nan = f32::from_bits(Float::nan(FloatFormat::F32).bits() as u32);
-            return Tensor::from_f32s(&shape, values.map(|value| if value.is_nan() { nan } else { value }));
-        }
-        let dot = |a: usize, b: usize| {
-            (0..depth).try_fold(zero.clone(), |sum, at| {
-                BinaryOp::Add.apply(&sum, &BinaryOp::Mul.apply(&self.at(a + at), &rhs.at(b + at * columns))?)
-            })
-        };
-        Tensor::from_scalars(&shape, element, starts.flat_map(|(a, b)| (b..b + columns).map(move |b| dot(a, b))))
     }
 }
 
@@ -100,11 +92,29 @@ fn fold_copies(
     Some(total)
 }
 
-/// Walks the matrix row by row, which vectorizes.
-fn row_times_matrix(row: &[f32], matrix: &[f32], columns: usize) -> Vec<f32> {
-    let mut sums = vec![0.0; columns];
-    for (factor, matrix_row) in row.iter().zip(matrix.chunks_exact(columns)) {
-        sums.iter_mut().zip(matrix_row).for_each(|(sum, value)| *sum += factor * value);
+/// The shape with each of `axes` collapsed to 1, and the shape of the result.
+fn reduced_shapes(shape: &[i64], axes: &[usize], keep_dims: bool) -> Option<(Vec<i64>, Vec<i64>)> {
+    let sizes = shape.iter().copied().zip(shape::axis_mask(axes, shape.len())?);
+    let collapsed = sizes.clone().map(|(size, reduced)| if reduced { 1 } else { size });
+    Some((
+        collapsed.collect(),
+        sizes.filter_map(|(size, reduced)| if reduced { keep_dims.then_some(1) } else { Some(size) }).collect(),
+    ))
+}
+
+/// Combines each value with its own total, or all of them with the only one.
+fn accumulate<T: Copy>(totals: &mut [T], values: &[T], function: impl Fn(T, T) -> T) {
+    let pairwise = |totals: &mut [T], values: &[T]| {
+        totals.iter_mut().zip(values).for_each(|(total, &value)| *total = function(*total, value));
+    };
+    match (totals, values.as_chunks::<32>()) {
+        // Many partial results vectorize, and lose less of a long sum.
+        ([total], ([first, blocks @ ..], rest)) => {
+            let mut partial = *first;
+            blocks.iter().for_each(|block| pairwise(&mut partial, block));
+            *total = partial.into_iter().chain(rest.iter().copied()).fold(*total, &function);
+        }
+        ([total], _) => *total = values.iter().copied().fold(*total, &function),
+        (totals, _) => pairwise(totals, values),
     }
-    sums
 }

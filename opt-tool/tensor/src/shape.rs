@@ -1,5 +1,7 @@
 //! Shapes, strides and indices. Layout is always row-major.
 
+use crate::walk::Walk;
+
 /// The size of a dimension that is not known.
 pub const DYNAMIC: i64 = i64::MIN;
 
@@ -37,6 +39,13 @@ pub fn strides(shape: &[i64]) -> Vec<i64> {
     strides
 }
 
+/// The strides that read a tensor of shape `from` as it is broadcast to `rank` dimensions.
+pub fn broadcast_strides(from: &[i64], rank: usize) -> Vec<i64> {
+    let mut steps = vec![0; rank - from.len()];
+    steps.extend(from.iter().zip(strides(from)).map(|(&size, stride)| if size == 1 { 0 } else { stride }));
+    steps
+}
+
 /// The position of `index` among all elements. `None` if it is out of bounds.
 pub fn linear_index(shape: &[i64], index: &[i64]) -> Option<usize> {
     let step =
@@ -57,7 +66,7 @@ pub fn axis(axis: i64, rank: usize) -> Option<usize> {
 }
 
 /// For each of `rank` axes, whether `axes` names it. `None` if one is out of range.
-pub(crate) fn axis_mask(axes: &[usize], rank: usize) -> Option<Vec<bool>> {
+pub fn axis_mask(axes: &[usize], rank: usize) -> Option<Vec<bool>> {
     let mut mask = vec![false; rank];
     for &axis in axes {
         *mask.get_mut(axis)? = true;
@@ -85,9 +94,14 @@ impl Positions {
 
     /// Where each element of `to` comes from when `from` is broadcast to it.
     pub fn broadcast(from: &[i64], to: &[i64]) -> Positions {
-        let mut steps = vec![0; to.len() - from.len()];
-        steps.extend(from.iter().zip(strides(from)).map(|(&size, stride)| if size == 1 { 0 } else { stride }));
-        Positions::new(to, 0, &steps)
+        Positions::new(to, 0, &broadcast_strides(from, to.len()))
+    }
+
+    /// The first position, and the walk from it. There is at least one position, and none has been taken.
+    pub fn walk(&self) -> (isize, Walk<1>) {
+        let (shape, strides): (Vec<_>, Vec<_>) =
+            self.dimensions.iter().rev().map(|&(size, step, _)| (size, step)).unzip();
+        (self.next as isize, Walk::new(&shape, [&strides]))
     }
 }
 

@@ -163,13 +163,6 @@ impl<'a> Tensor<'a> {
         self.element.read(self.bytes_at(position))
     }
 
-    /// Like `at`, for a tensor of `f32`.
-    #[inline]
-    pub(crate) fn f32_at(&self, position: usize) -> f32 {
-        let (elements, _) = self.data.as_chunks();
-        f32::from_le_bytes(elements[position.min(elements.len() - 1)])
-    }
-
     pub fn get(&self, index: &[i64]) -> Option<Scalar> {
         self.get_linear(shape::linear_index(&self.shape, index)?)
     }
@@ -191,13 +184,15 @@ impl<'a> Tensor<'a> {
     /// The elements of a tensor of bools, or of integers that fit: a shape, axes or indices.
     pub fn to_i64s(&self) -> Option<Vec<i64>> {
         storable_count(&self.shape, self.element)?;
+        if self.element.lane() == Some(Element::I64) {
+            return self.values().map(Cow::into_owned);
+        }
         self.iter().map(|value| value.to_i64()).collect()
     }
 
     /// The elements of a tensor of `f32`.
     pub fn to_f32s(&self) -> Option<Vec<f32>> {
-        let count = storable_count(&self.shape, self.element).filter(|_| self.element == Element::F32)?;
-        Some((0..count).map(|position| self.f32_at(position)).collect())
+        if self.element == Element::F32 { self.values().map(Cow::into_owned) } else { None }
     }
 
     /// A tensor of `shape` with the elements at `positions`. A splat stays one, and does not look at them.

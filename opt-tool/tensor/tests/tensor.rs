@@ -79,10 +79,6 @@ fn elements_combine() {
     assert_eq!(counting(&[0, 1]).reduce(BinaryOp::Max, &[0], false), ints(&[1], &[i32::MIN.into()]));
     let tiny = matrix.cast(Element::Float(FloatFormat::F8E4M3FN)).unwrap();
     assert_eq!(tiny.reduce(BinaryOp::Max, &[0, 1], false).unwrap().get(&[]).unwrap().to_f64(), 5.0);
-    for element in [Element::I32, Element::F32, Element::F64] {
-        let product = matrix.cast(element).unwrap().matmul(&counting(&[2, 3, 2]).cast(element).unwrap()).unwrap();
-        assert_eq!(product.cast(Element::I32), ints(&[2, 2, 2], &[10, 13, 28, 40, 28, 31, 100, 112]));
-    }
 }
 
 #[test]
@@ -129,7 +125,6 @@ fn everything(tensor: &Tensor, other: &Tensor, numbers: &[i64]) -> Vec<Option<Te
         tensor.gather(other, axis, numbers[7] as usize),
         tensor.gather_nd(other),
         tensor.reduce(BinaryOp::Add, &[axis], false),
-        tensor.matmul(other),
         Tensor::concat(&[tensor.borrowed(), other.borrowed()], axis),
         Tensor::iota(sizes, Element::I32, axis),
     ]
@@ -165,14 +160,55 @@ proptest! {
         });
         prop_assert_eq!(counting(&[size]).pad(&[Padding { low, high, interior }], &int(-1)), expected);
     }
+}
+
+/// Edge values of `element`, and those with these bits.
+fn samples(element: Element, bits: [u64; 3]) -> Tensor<'static> {
+    let from_bits = |bits: u64| {
+        let bytes = bits.to_le_bytes()[..element.size()].to_vec();
+        Tensor::new(&[], element, bytes).unwrap().get(&[]).unwrap()
+    };
+    let edges = [0.0, -0.0, -1.0, 2.5, f64::INFINITY].map(|value| element.of_f64(value));
+    Tensor::from_scalars(&[8], element, edges.into_iter().chain(bits.map(from_bits))).unwrap()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 20, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     #[test]
-    fn the_f32_path_gives_the_general_result(bits in prop::array::uniform4(any::<u32>())) {
-        let values = bits.map(f32::from_bits).into_iter().chain([0.0, f32::INFINITY]);
-        let column = Tensor::from_f32s(&[6, 1], values).unwrap();
-        let row = column.borrowed().reshape(&[6]).unwrap();
-        for op in [BinaryOp::Add, BinaryOp::Sub, BinaryOp::Mul, BinaryOp::Div] {
-            prop_assert_eq!(column.binary(op, &row), column.zip(&row, Element::F32, |a, b| op.apply(a, b)));
+    fn typed_loops_give_the_scalar_results(bits in prop::array::uniform3(any::<u64>())) {
+        use BinaryOp::*;
+        let ints = [(8, true), (8, false), (32, true), (64, true), (64, false)].map(|(width, signed)| Element::Int { width, signed });
+        let kinds = [&ints[..], &[Element::Bool, Element::F32, Element::F64, Element::Float(FloatFormat::F16)]].concat();
+        for &element in &kinds {
+            let row = samples(element, bits);
+            let column = row.borrowed().reshape(&[8, 1]).unwrap();
+            for op in [Add, Sub, Mul, Div, Pow, Min, Max, And, Or, Xor] {
+                prop_assert_eq!(column.binary(op, &row), column.zip(&row, element, |a, b| op.apply(a, b)), "{:?}", op);
+            }
+            for op in [UnaryOp::Neg, UnaryOp::Abs, UnaryOp::Floor, UnaryOp::RoundTiesToEven, UnaryOp::Sqrt, UnaryOp::Exp] {
+                prop_assert_eq!(row.unary(op), row.map(element, |x| op.apply(x)), "{:?}", op);
+            }
+            for test in [Predicate::Eq, Predicate::Ne, Predicate::Lt, Predicate::Ge] {
+                prop_assert_eq!(column.compare(test, &row), column.zip(&row, Element::Bool, |a, b| test.apply(a, b).map(Scalar::Bool)));
+            }
+            for &to in kinds.iter().filter(|&&to| to != element) {
+                prop_assert_eq!(row.cast(to), row.map(to, |x| Some(x.cast(to))));
+            }
+            let square = column.binary(Max, &row).unwrap();
+            for (op, axes) in [(Add, &[0][..]), (Mul, &[1]), (Min, &[0, 1]), (Max, &[1])] {
+                let folded = square.fold(axes, false, &op.identity(element).unwrap(), |a, b| op.apply(a, b));
+                prop_assert_eq!(square.reduce(op, axes, false), folded);
+            }
         }
     }
+}
+
+#[test]
+fn work_that_is_cut_into_tasks_keeps_its_order() {
+    let (rows, columns) = (701, 1001);
+    let matrix = counting(&[rows, columns]).cast(Element::I64).unwrap();
+    let sum = matrix.transpose(&[1, 0]).unwrap().binary(BinaryOp::Add, &counting(&[rows]).cast(Element::I64).unwrap());
+    let expected = (0..columns).flat_map(|column| (0..rows).map(move |row| row * columns + column + row));
+    assert!(sum.unwrap().to_i64s().unwrap().into_iter().eq(expected));
 }

@@ -4,7 +4,6 @@ mod control_flow;
 mod derived;
 mod device_name;
 mod effects;
-mod einsum;
 mod fold;
 mod helpers;
 mod infer;
@@ -19,9 +18,9 @@ pub use derived::derived_attrs;
 use derived::{Derivation, DerivedAttr};
 pub use device_name::DeviceName;
 pub use effects::{can_duplicate, may_have_side_effects};
-pub use einsum::EinsumLabel;
 pub use fold::{evaluate, splat};
 pub use helpers::*;
+pub use relit_numerics::EinsumLabel;
 pub use strided_slice::{SliceMasks, SlicePlan};
 
 use crate::tf_type;

@@ -67,7 +67,7 @@ fn position_of_best(node: Node, x: &Tensor, at: usize, best: BinaryOp) -> Output
 
 fn product(x: &Tensor, y: &Tensor, transposes_x: bool, transposes_y: bool) -> Output {
     let y = Some(y).filter(|y| y.element() == x.element())?;
-    widened(x, |x| oriented(x, transposes_x)?.matmul(&oriented(&y.cast(x.element())?, transposes_y)?))
+    widened(x, |x| relit_numerics::matmul(x, &y.cast(x.element())?, [transposes_x, transposes_y]))
 }
 
 /// Gives all operands a dimension for each label, multiplies them, and sums over the labels that the result lacks.
@@ -115,12 +115,4 @@ fn scan(node: Node, x: &Tensor, at: usize, op: BinaryOp) -> Output {
         Some(if node.flag("exclusive") { before } else { total.clone() })
     };
     Tensor::from_scalars(x.shape(), x.element(), x.iter().enumerate().map(next))?.reverse(flipped)
-}
-
-fn oriented(matrices: &Tensor, is_transposed: bool) -> Output {
-    let mut order: Vec<usize> = (0..matrices.rank()).collect();
-    if is_transposed {
-        order.last_chunk_mut::<2>()?.reverse();
-    }
-    matrices.transpose(&order)
 }

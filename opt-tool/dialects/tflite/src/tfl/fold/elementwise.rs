@@ -18,7 +18,7 @@ fn is_real(element: Type) -> bool {
 /// Computes in the host's `f32`, as the runtime's kernels do, to get the same last bit.
 pub fn unary(op: Op, constants: Constants, ir: &mut Ir, function: fn(f32) -> f32, accepts: fn(Type) -> bool) -> Fold {
     let input = operand(op, constants, ir, 0, accepts).filter(|_| op.result_type(ir).has_static_shape())?;
-    to_constant(op, ir, input.cast(Element::F32)?.map_f32(function)?.cast(input.element())?)
+    to_constant(op, ir, input.cast(Element::F32)?.map_values(function)?.cast(input.element())?)
 }
 
 /// Floats, and the integers that count as signed.
@@ -93,7 +93,7 @@ pub fn pow(op: Op, constants: Constants, ir: &mut Ir) -> Fold {
     let [base, exponent] = [0, 1].map(|index| operand(op, constants, ir, index, |it| it.is_f32() || it.is_int(32)));
     let (base, exponent) = (base?, exponent?);
     if base.element() == Element::F32 {
-        return to_constant(op, ir, base.zip_f32(&exponent, f32::powf)?);
+        return to_constant(op, ir, base.zip_values(&exponent, f32::powf)?);
     }
     let power = base.zip(&exponent, base.element(), |base, exponent| {
         let quotient = || Some(base.to_f64().powf(exponent.to_f64())).filter(|it| it.is_finite());
