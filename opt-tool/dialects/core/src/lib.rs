@@ -5,6 +5,7 @@
 pub mod arith;
 pub mod builtin;
 pub mod cf;
+mod elementwise;
 pub mod func;
 pub mod math;
 pub mod memref;

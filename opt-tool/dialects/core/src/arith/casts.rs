@@ -139,7 +139,7 @@ pub(super) fn truncate_float(op: TruncF, constants: &[Option<Attr>], ir: &mut Ir
     }
 }
 
-fn rounding(mode: RoundingMode) -> Rounding {
+pub(super) fn rounding(mode: RoundingMode) -> Rounding {
     match mode {
         RoundingMode::ToNearestEven => Rounding::NearestTiesToEven,
         RoundingMode::Downward => Rounding::TowardNegative,

@@ -8,6 +8,7 @@ pub mod evaluate;
 mod extended;
 mod floats;
 mod integers;
+mod kernels;
 mod select;
 mod sums;
 
@@ -15,6 +16,7 @@ use std::ops::{Add, Div, Rem, Sub};
 
 pub use bits::negation_of;
 pub(crate) use constant::materialize;
+pub(crate) use kernels::bitcast;
 use relit_ir::{Float, Int};
 use relit_rewrite::prelude::*;
 

@@ -1,5 +1,7 @@
 //! The `builtin` dialect: modules, and the casts that stand in while a conversion is under way.
 
+mod kernels;
+
 use relit_rewrite::prelude::*;
 
 relit_ir::include_ops!("builtin");

@@ -1,6 +1,7 @@
 //! The `cf` dialect: branches between blocks, and assertions.
 
 mod branches;
+mod kernels;
 mod switch;
 
 use relit_ir::interfaces::Branch;

@@ -33,7 +33,7 @@ impl Switch {
         self.case_values(ir).into_iter().flat_map(|values| (0..values.len()).map(move |at| values.int(at)))
     }
 
-    fn successor_for(self, ir: &Ir, flag: &Int) -> usize {
+    pub(super) fn successor_for(self, ir: &Ir, flag: &Int) -> usize {
         self.values(ir).position(|value| value == *flag).map_or(0, |case| case + 1)
     }
 

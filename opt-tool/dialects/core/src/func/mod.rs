@@ -1,5 +1,7 @@
 //! The `func` dialect: functions, calls and returns.
 
+mod kernels;
+
 use relit_ir::OpSpec;
 use relit_ir::text::quoted_types;
 use relit_rewrite::prelude::*;

@@ -37,7 +37,12 @@ pub(super) fn not_below_minus_one(x: Float) -> bool {
 }
 
 /// Computes in the host's type for the format of `a` and `b`, if it has one.
-fn on_host(a: Float, b: Float, single: impl Fn(f32, f32) -> f32, double: impl Fn(f64, f64) -> f64) -> Option<Float> {
+pub(super) fn on_host(
+    a: Float,
+    b: Float,
+    single: impl Fn(f32, f32) -> f32,
+    double: impl Fn(f64, f64) -> f64,
+) -> Option<Float> {
     let bits = match a.format() {
         FloatFormat::F32 => single(f32::from_bits(a.bits() as u32), f32::from_bits(b.bits() as u32)).to_bits().into(),
         FloatFormat::F64 => double(f64::from_bits(a.bits() as u64), f64::from_bits(b.bits() as u64)).to_bits().into(),

@@ -1,6 +1,7 @@
 //! The `math` dialect: elementary functions, rounding and bit counting.
 
 mod fold;
+mod kernels;
 
 use relit_ir::{Float, Int, Rounding};
 

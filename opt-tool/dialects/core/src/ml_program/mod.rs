@@ -1,5 +1,6 @@
 //! The `ml_program` dialect: the functions and global variables of a whole model.
 
+mod kernels;
 mod syntax;
 
 use relit_rewrite::prelude::*;

@@ -5,6 +5,7 @@ mod edges;
 mod forall;
 mod forall_patterns;
 mod inline;
+mod kernels;
 mod loops;
 mod parallel_patterns;
 mod region_branch;

@@ -7,6 +7,7 @@ mod broadcast;
 mod constants;
 mod constraints;
 mod fold;
+mod kernels;
 mod library;
 mod reduce;
 mod sizes;

@@ -5,6 +5,7 @@ mod concat;
 mod create;
 mod elements;
 mod gather;
+pub(crate) mod kernels;
 mod pad;
 mod reshape;
 mod slices;
