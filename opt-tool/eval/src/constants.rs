@@ -58,6 +58,7 @@ pub fn fold(op: Op, constants: &[Option<Attr>], ir: &Ir) -> Option<Vec<Tensor<'s
     let operand =
         |(attr, value): (&Option<Attr>, &relit_ir::Value)| types::conform(datum_of((*attr)?)?, value.ty(ir)).ok();
     let data = constants.iter().zip(op.operands(ir)).map(operand).collect::<Option<Vec<_>>>()?;
-    let results = kernel::apply(op, ir, &mut Operands::new(op, ir, data), |args| compute(op, ir, args)).ok()?;
+    let results =
+        kernel::apply(op, ir, &mut Operands::new(op, ir, data), |ty| ty, |args| compute(op, ir, args)).ok()?;
     results.into_iter().map(|datum| datum.into_tensor().ok()).collect()
 }

@@ -1,7 +1,7 @@
 //! The interfaces by which an op says what it computes.
 
 use relit_ir::tensor::{Scalar, Tensor};
-use relit_ir::{Ir, Op, OpDef};
+use relit_ir::{Ir, Op, OpDef, Type};
 use smallvec::SmallVec;
 
 use crate::{Datum, Machine, Operands, Result, Variable, types};
@@ -22,6 +22,9 @@ pub enum Kernel {
 /// On an op: its kernel gets the real numbers of quantized operands, and its results are quantized afterwards.
 pub struct OnRealValues;
 
+/// On an op that is not `Elementwise`, but works so on operands of one shape, as a `select` does.
+pub struct Lifts;
+
 /// On a terminator with several successors: the index of the one to take.
 pub struct ChoosesSuccessor(pub fn(Op, &Ir, &Operands) -> Result<usize>);
 
@@ -31,11 +34,12 @@ impl Kernel {
     }
 }
 
-/// Calls a kernel through `compute`, and holds its results to their types.
+/// Calls a kernel through `compute`, and holds each result to the `result_type` of its own.
 pub(crate) fn apply(
     op: Op,
     ir: &Ir,
     args: &mut Operands,
+    result_type: impl Fn(Type) -> Type,
     compute: impl FnOnce(&mut Operands) -> Result<Results>,
 ) -> Result<Results> {
     let on_real_values = op.interface::<OnRealValues>(ir).is_some();
@@ -47,7 +51,7 @@ pub(crate) fn apply(
         return Err(crate::Fault::undefined(format_args!("it gives {} results", results.len())));
     }
     let finish = |(mut datum, value): (Datum, &relit_ir::Value)| {
-        let ty = value.ty(ir);
+        let ty = result_type(value.ty(ir));
         if on_real_values && types::interface::<types::Scaled>(ty).is_some() {
             datum = types::from_real(ty, datum.into_tensor()?)?.into();
         }

@@ -28,15 +28,17 @@ mod constants;
 mod datum;
 mod fault;
 mod kernel;
+mod lifting;
 mod machine;
 mod operands;
 mod plan;
 pub mod strings;
+pub mod text;
 pub mod types;
 
 pub use constants::{attr_of, datum_of, fold};
 pub use datum::{Custom, Datum, Variable};
 pub use fault::{Fault, FaultKind, OrFault, Result};
-pub use kernel::{ChoosesSuccessor, IntoResults, Kernel, OnRealValues, Results};
+pub use kernel::{ChoosesSuccessor, IntoResults, Kernel, Lifts, OnRealValues, Results};
 pub use machine::{Effect, Host, Limits, Machine};
 pub use operands::Operands;

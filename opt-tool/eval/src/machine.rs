@@ -58,7 +58,7 @@ pub struct Effect {
 
 /// Runs the functions of one module. Variables, and what kernels have prepared, last from one call to the next.
 pub struct Machine<'a> {
-    ir: &'a Ir,
+    pub(crate) ir: &'a Ir,
     limits: Limits,
     host: Option<&'a mut dyn Host>,
     /// The live values of the running function, each with the bytes that it counts for.
@@ -72,6 +72,7 @@ pub struct Machine<'a> {
     variables: BTreeMap<String, Variable>,
     effects: Vec<Effect>,
     states: Map<TypeId, Box<dyn Any>>,
+    pub(crate) unspecified: Option<Op>,
 }
 
 enum Exit {
@@ -95,6 +96,7 @@ impl<'a> Machine<'a> {
             variables: BTreeMap::new(),
             effects: Vec::new(),
             states: Map::new(),
+            unspecified: None,
         }
     }
 
@@ -193,11 +195,18 @@ impl<'a> Machine<'a> {
             return Ok(smallvec::smallvec![constant]);
         }
         let kernel = Kernel::of(op.def(ir));
-        let results = kernel::apply(op, ir, &mut args, |args| match kernel {
-            Some(Kernel::Plain(compute)) => compute(op, ir, args),
-            Some(Kernel::Control(compute)) => compute(op, ir, args, self),
-            None => self.run_unknown(op, args),
-        });
+        let results = kernel::apply(
+            op,
+            ir,
+            &mut args,
+            |ty| ty,
+            |args| match kernel {
+                Some(Kernel::Plain(compute)) => compute(op, ir, args),
+                Some(Kernel::Control(compute)) => compute(op, ir, args, self),
+                None => self.run_unknown(op, args),
+            },
+        );
+        self.unspecified = self.unspecified.or(args.is_unspecified.get().then_some(op));
         let results = match results {
             Err(fault) if fault.kind == FaultKind::Poison => {
                 (op.has(ir, Flags::NO_MEMORY_EFFECT) && op.regions(ir).is_empty()).or_undefined(fault.message)?;
@@ -210,7 +219,7 @@ impl<'a> Machine<'a> {
         Ok(results)
     }
 
-    fn constant(&mut self, op: Op) -> Result<Option<Datum>> {
+    pub(crate) fn constant(&mut self, op: Op) -> Result<Option<Datum>> {
         if !op.has(self.ir, Flags::CONSTANT_LIKE) || op.interface::<Kernel>(self.ir).is_some() {
             return Ok(None);
         }
@@ -277,6 +286,11 @@ impl<'a> Machine<'a> {
     /// The named variables that have been reached, by name.
     pub fn variables(&self) -> &BTreeMap<String, Variable> {
         &self.variables
+    }
+
+    /// The first op whose kernel [noted](Operands::note_unspecified) that its result is only one of many.
+    pub fn first_unspecified(&self) -> Option<Op> {
+        self.unspecified
     }
 
     pub fn record(&mut self, effect: Effect) {

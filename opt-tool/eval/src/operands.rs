@@ -1,7 +1,7 @@
 //! What a kernel is given.
 
 use std::any::Any;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 
 use relit_ir::tensor::{Element, Scalar, Tensor};
@@ -19,12 +19,13 @@ pub struct Operands<'a> {
     ir: &'a Ir,
     data: SmallVec<[Datum; 4]>,
     prepared: Option<Rc<Prepared>>,
+    pub(crate) is_unspecified: Cell<bool>,
 }
 
 impl<'a> Operands<'a> {
     /// Takes one datum for each operand.
     pub fn new(op: Op, ir: &'a Ir, data: impl IntoIterator<Item = Datum>) -> Operands<'a> {
-        Operands { op, ir, data: data.into_iter().collect(), prepared: None }
+        Operands { op, ir, data: data.into_iter().collect(), prepared: None, is_unspecified: Cell::new(false) }
     }
 
     pub(crate) fn keeping(self, prepared: &Rc<Prepared>) -> Operands<'a> {
@@ -44,6 +45,12 @@ impl<'a> Operands<'a> {
     fn position(&self, value: Value) -> usize {
         let position = self.op.operands(self.ir).iter().position(|&operand| operand == value);
         position.expect("a kernel asks only for its op's operands")
+    }
+
+    /// Notes that the op leaves this result to the implementation, as for a random number or a cast out of range.
+    /// The run goes on, but two programs need not agree on it.
+    pub fn note_unspecified(&self) {
+        self.is_unspecified.set(true);
     }
 
     /// Every operand, in order.

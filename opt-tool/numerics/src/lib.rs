@@ -19,8 +19,10 @@ mod einsum;
 mod fft;
 mod functions;
 mod gemm;
+mod indexing;
 mod linear_algebra;
 mod lines;
+mod sorting;
 mod special;
 mod window;
 
@@ -29,8 +31,10 @@ pub use dot::{DotDimensions, dot_general, matmul};
 pub use einsum::{EinsumLabel, einsum};
 pub use fft::{Fft, fft};
 pub use functions::{BinaryFunction, Function, complex, conjugate};
+pub use indexing::{Indexing, Round, put, rounds, take};
 pub use linear_algebra::{Triangular, cholesky, determinant, solve, triangular_solve};
 pub use lines::{Scan, arg_best, scan, softmax};
+pub use sorting::{sorted_positions, top_k, total_order};
 pub use window::{Window, patches, pool};
 
 /// The result of a function of this crate.

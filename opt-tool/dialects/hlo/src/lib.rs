@@ -1,13 +1,17 @@
 //! The HLO dialects: `stablehlo`, its sibling `mhlo`, the client ops of `chlo`, and the versioned `vhlo`.
+//! StableHLO's tests state their results with `check` and `interpreter`.
 //!
 //! `stablehlo` and `mhlo` include the same files from `definitions/`. The hooks that those name are written once,
 //! against the views of `stablehlo`, and read an `mhlo` op just as well: `stablehlo::Slice::wrap(op)`. Likewise the
 //! Rust enums of `stablehlo`, and structs such as [`ConvDimensions`], read the attributes of all four dialects.
 //!
-//! This crate may depend on `ir`, `syntax`, `rewrite` and the core dialects.
+//! This crate may depend on `ir`, `syntax`, `rewrite`, `eval`, `numerics` and the core dialects.
 
 mod attributes;
+pub mod check;
 pub mod chlo;
+pub mod interpreter;
+mod kernels;
 pub mod mhlo;
 mod patterns;
 mod rules;
@@ -27,6 +31,6 @@ mod hooks {
     pub(crate) use crate::rules::*;
     pub(crate) use crate::{
         ChannelHandle, DotAlgorithm, DotDimensions, GatherDimensions, OutputOperandAlias, ResultAccuracy,
-        ScatterDimensions, attributes, patterns, speculation, syntax, types,
+        ScatterDimensions, attributes, kernels, patterns, speculation, syntax, types,
     };
 }

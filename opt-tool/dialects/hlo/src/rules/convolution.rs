@@ -120,7 +120,7 @@ fn check_groups(op: Convolution, ir: &Ir, axes: &ConvDimensions) -> Check {
     Ok(())
 }
 
-fn window_of(op: Convolution, ir: &Ir, padding: Vec<[i64; 2]>) -> Check<Window> {
+pub fn window_of(op: Convolution, ir: &Ir, padding: Vec<[i64; 2]>) -> Check<Window> {
     let window = Window {
         sizes: pick(dims_of(op.rhs(ir), ir), &op.dimension_numbers(ir).kernel_spatial_dimensions),
         strides: op.window_strides(ir).unwrap_or_default(),

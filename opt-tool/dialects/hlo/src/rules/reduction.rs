@@ -126,7 +126,7 @@ pub fn verify_reduce(op: Reduce, ir: &Ir) -> Check {
     check_body(op, ir, &kept_extents(op, ir)?.iter().map(|extent| extent.size).collect::<Vec<_>>())
 }
 
-fn window_of(op: ReduceWindow, ir: &Ir) -> Check<Window> {
+pub fn window_of(op: ReduceWindow, ir: &Ir) -> Check<Window> {
     let input = common_input(Reduce::wrap(*op), ir)?;
     let (sizes, rank) = (op.window_dimensions(ir), dims(input).len());
     demand!(
