@@ -33,6 +33,11 @@ pub fn of_undefined_op(op: Op, ir: &Ir) -> Option<Effects> {
     is_pure.then(Effects::new)
 }
 
+/// It promises to have none, unless it calls into a nested module, which the stateful call cannot.
+pub fn of_partitioned_call(op: Op, ir: &Ir) -> Option<Effects> {
+    op.attr(ir, "f")?.as_symbol().map(|_| Effects::new())
+}
+
 pub fn takes_reference(op: Op, ir: &Ir) -> bool {
     op.operands(ir).iter().any(|operand| tf_type::is_ref(operand.ty(ir)))
 }

@@ -3,6 +3,7 @@
 mod calls;
 mod recursion;
 mod resource_aliases;
+mod shared_arguments;
 pub mod show_aliases;
 pub mod show_side_effects;
 mod side_effects;

@@ -1,11 +1,13 @@
 //! Which resource handles of a function may refer to the same resource.
 //!
 //! Each handle gets the set of resources that it may be. Arguments are taken to be distinct unless
-//! `tf._resource_arg_unique_id` says otherwise, as TensorFlow's runtime guarantees.
+//! `tf._resource_arg_unique_id` says otherwise, as TensorFlow's runtime guarantees, or a call in the module does.
 
 use relit_ir::effects::EffectKind;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::{tf, tf_device, tf_executor, tf_type};
+
+use super::shared_arguments::functions_with_shared_arguments;
 
 const UNIQUE_ID: &str = "tf._resource_arg_unique_id";
 /// A handle with this shared name is shared with no other.
@@ -22,7 +24,7 @@ impl ResourceId {
 
 /// What tells one resource from another.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Identity {
+pub(super) enum Identity {
     Own(Value),
     Argument(Attr),
     /// Its container, shared name and device.
@@ -36,10 +38,18 @@ enum Identity {
 pub struct Origins {
     /// For each result of a function, the argument that it is.
     passed_arguments: Map<Function, Vec<Option<usize>>>,
+    /// The functions whose arguments may be any resource.
+    shared: Set<Function>,
     depth: usize,
 }
 
 impl Origins {
+    /// Also knows where the calls in `root` pass one resource in two ways.
+    pub fn with_calls(ir: &Ir, root: Op) -> Origins {
+        let mut origins = Origins::default();
+        origins.shared = functions_with_shared_arguments(ir, root, &mut origins);
+        origins
+    }
     /// The earliest value that `value` is known to be, within its function.
     pub fn of(&mut self, ir: &Ir, mut value: Value) -> Value {
         // In a graph region, identities can form a cycle.
@@ -93,14 +103,14 @@ pub struct ResourceAliases {
     identities: Map<Identity, ResourceId>,
 }
 
-fn handles(ir: &Ir, values: &[Value]) -> impl Iterator<Item = Value> {
+pub(super) fn handles(ir: &Ir, values: &[Value]) -> impl Iterator<Item = Value> {
     values.iter().copied().filter(|value| tf_type::is_resource(value.ty(ir)))
 }
 
 impl ResourceAliases {
     pub fn new(ir: &Ir, function: Function, origins: &mut Origins) -> ResourceAliases {
         let mut aliases = ResourceAliases { ids: Map::new(), identities: Map::new() };
-        for arg in handles(ir, function.args(ir)) {
+        for arg in handles(ir, function.args(ir)).filter(|_| !origins.shared.contains(&function)) {
             let stated = function.arg_attr(ir, arg.index(ir), UNIQUE_ID);
             let id = aliases.id(stated.map_or(Identity::Own(arg), Identity::Argument));
             aliases.ids.insert(arg, vec![id]);
@@ -156,7 +166,7 @@ impl ResourceAliases {
 }
 
 /// The resource that the op behind `handle` makes, if it makes one.
-fn allocated(ir: &Ir, handle: Value) -> Option<Identity> {
+pub(super) fn allocated(ir: &Ir, handle: Value) -> Option<Identity> {
     let op = handle.defining_op(ir)?;
     if op.is::<tf::UniqueResourceAllocation>(ir) {
         return Some(Identity::Own(handle));

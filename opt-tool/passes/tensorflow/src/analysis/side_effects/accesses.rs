@@ -86,10 +86,10 @@ fn instance(ir: &Ir, op: Op) -> Option<Instance> {
 }
 
 impl<'a> Collector<'a> {
-    pub fn new(ir: &'a Ir) -> Collector<'a> {
+    pub fn new(ir: &'a Ir, root: Op) -> Collector<'a> {
         Collector {
             ir,
-            origins: Origins::default(),
+            origins: Origins::with_calls(ir, root),
             aliases: None,
             functions: Map::new(),
             pure: Map::new(),

@@ -22,7 +22,7 @@ pub struct SideEffects {
 impl SideEffects {
     /// Analyses every function in `root`, which may itself be one.
     pub fn new(ir: &Ir, root: impl View) -> SideEffects {
-        let (mut analysis, mut collector) = (SideEffects::default(), Collector::new(ir));
+        let (mut analysis, mut collector) = (SideEffects::default(), Collector::new(ir, root.op()));
         for function in root.op().walk::<Function>(ir) {
             collector.enter(function);
             for block in
