@@ -8,6 +8,7 @@ use relit_ir::{ConstantScope, Diagnostic, Ir, Op, Severity, Verdict, verify};
 use relit_ir_diff::Step;
 use relit_rewrite::pass::PassManager;
 use relit_syntax::{ParsedFile, PrintOptions, Source, op_to_string, parse_file, print_file};
+use relit_tflite_format::Origins;
 
 use crate::cli::Settings;
 use crate::process::Outcome;
@@ -42,8 +43,8 @@ pub struct Processed<'a> {
 pub fn process<'a>(settings: &'a Settings, source: Source) -> (Report, Processed<'a>) {
     let (start, mut ir, mut watcher) = (Instant::now(), Ir::new(DIALECTS), Watcher::new(settings));
     ir.set_upstream_faults(settings.is_on("upstream-faults"));
-    let (mut steps, constants) = (Vec::new(), ConstantScope::enter());
-    let result = transform(settings, source, &mut ir, &mut watcher, &mut steps).and_then(|file| {
+    let (mut steps, mut origins, constants) = (Vec::new(), None, ConstantScope::enter());
+    let result = transform(settings, source, &mut ir, &mut watcher, &mut steps, &mut origins).and_then(|file| {
         Ok((translations::exporter(settings).map(|encode| encode(settings, &mut ir, file.root)).transpose()?, file))
     });
     let tracer = Tracer::detach(&mut ir);
@@ -59,6 +60,9 @@ pub fn process<'a>(settings: &'a Settings, source: Source) -> (Report, Processed
     diagnostics.extend(failure.into_iter().flat_map(Diagnostic::into_sequence));
     if settings.is_on("mlir-print-op-on-diagnostic") && settings.verify_diagnostics().is_none() {
         diagnostics.iter_mut().take(SHOWN_OPS).for_each(|diagnostic| show_op(diagnostic, &ir));
+    }
+    if let Some(origins) = origins {
+        diagnostics.iter_mut().for_each(|diagnostic| origins.explain(diagnostic, &ir));
     }
     // A pass may report an error and go on. A test that expects the error may look at the result too.
     let succeeded = diagnostics.iter().all(|diagnostic| diagnostic.severity != Severity::Error);
@@ -89,11 +93,14 @@ fn transform(
     ir: &mut Ir,
     watcher: &mut Watcher,
     steps: &mut Vec<Step>,
+    origins: &mut Option<Origins>,
 ) -> Result<ParsedFile, Diagnostic> {
     let (start, constants) = (Instant::now(), ConstantScope::enter());
     let mut file = match translations::importer(settings, source.file, source.text) {
         Some(read) => {
-            ParsedFile { root: read(settings, ir, source.file, source.text)?, external_resources: Vec::new() }
+            let (root, found) = read(settings, ir, source.file, source.text)?;
+            *origins = Some(found);
+            ParsedFile { root, external_resources: Vec::new() }
         }
         None => {
             translations::refuse_import_flags(settings, source.file)?;

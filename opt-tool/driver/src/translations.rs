@@ -7,14 +7,14 @@ use clap::Arg;
 use relit_graphdef::{GraphOptions, Message};
 use relit_ir::{Diagnostic, Ir, Location, Name, Op, Set, Verdict};
 use relit_tensorflow_passes::executor::verify_for_export::exportable_graphs;
-use relit_tflite_format as tflite;
+use relit_tflite_format::{self as tflite, Origins};
 
 use crate::cli::{Settings, switch, valued};
 
 /// A file, in pieces to write one after another.
 pub type Pieces = Vec<Cow<'static, [u8]>>;
 
-pub type Read = fn(&Settings, &mut Ir, Name, &[u8]) -> Result<Op, Diagnostic>;
+pub type Read = fn(&Settings, &mut Ir, Name, &[u8]) -> Result<(Op, Origins), Diagnostic>;
 pub type Encode = fn(&Settings, &mut Ir, Op) -> Result<Pieces, Diagnostic>;
 pub type Describe = fn(&[u8], &mut dyn Write) -> io::Result<()>;
 
@@ -51,6 +51,7 @@ pub static TRANSLATIONS: &[Translation] = &[
                 switch("disable-buffer-deduping", "Give equal constants a buffer each"),
                 switch("use-buffer-offset", "Put constants after the FlatBuffer, as in a model above 2 GB"),
                 switch("serialize-debug-metadata", "Keep the locations of ops in the model"),
+                switch("check-kernels", "Refuse quantized types that LiteRT has no kernel for").default_value("true"),
             ]
         },
         action: Action::Export { extension: Some("tflite"), encode: export_tflite },
@@ -193,11 +194,12 @@ fn export_tflite(settings: &Settings, ir: &mut Ir, module: Op) -> Result<Pieces,
         share_buffers: !settings.is_on("disable-buffer-deduping"),
         buffer_offsets: settings.is_on("use-buffer-offset"),
         debug_metadata: settings.is_on("serialize-debug-metadata"),
+        check_kernels: settings.is_on("check-kernels"),
     };
     tflite::export(ir, module, options)
 }
 
-fn import_tflite(settings: &Settings, ir: &mut Ir, name: Name, bytes: &[u8]) -> Result<Op, Diagnostic> {
+fn import_tflite(settings: &Settings, ir: &mut Ir, name: Name, bytes: &[u8]) -> Result<(Op, Origins), Diagnostic> {
     let names = |flag| settings.text(flag).unwrap_or_default().split_terminator(',').map(str::to_owned).collect();
     let options = tflite::ImportOptions {
         inputs: names("input-arrays"),

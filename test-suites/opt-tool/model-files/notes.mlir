@@ -57,8 +57,8 @@ module attributes {
     }} : (tensor<2x!q>) -> tensor<2x!q>
 
     // Notes from before a pass changed the types are left out.
-    // CHECK: "tfl.logistic"(%arg1) : (tensor<2x!quant.uniform<i8:f32, 5.000000e-01>>) -> tensor<2x!quant.uniform<i8:f32, 5.000000e-01>>
-    %2 = "tfl.logistic"(%q) {tfl.file = {needed_version = 1, version = 1,
+    // CHECK: "tfl.relu"(%arg1) : (tensor<2x!quant.uniform<i8:f32, 5.000000e-01>>) -> tensor<2x!quant.uniform<i8:f32, 5.000000e-01>>
+    %2 = "tfl.relu"(%q) {tfl.file = {needed_version = 1, version = 1,
       outputs = [{quantization = {scale = [4.0], zero_point = [0]}, shape = [5], shape_signature = [-1]}]
     }} : (tensor<2x!q>) -> tensor<2x!q>
 

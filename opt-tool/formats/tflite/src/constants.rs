@@ -2,8 +2,10 @@
 
 use std::borrow::Cow;
 
-use relit_ir::{Attr, AttrKind, Dense, Name, Type};
+use relit_core_dialects::quant::Quantized;
+use relit_ir::{Attr, AttrKind, Dense, Ir, Name, Type, Value};
 use relit_tensorflow_dialects::tf_type::{self, DataType};
+use relit_tflite_dialects::tfl::DepthwiseConv2D;
 
 use crate::Fallible;
 
@@ -14,8 +16,9 @@ fn count_of(ty: Type) -> Fallible<usize> {
     ty.element_count().map(|count| count as usize).ok_or_else(|| format!("a constant cannot have the type '{ty}'"))
 }
 
-fn is_packed(element: Type) -> bool {
-    element.bit_width() == Some(4)
+/// The bits of an element, if several share a byte. The first has the lowest.
+fn packed_width(element: Type) -> Option<usize> {
+    element.bit_width().filter(|width| matches!(width, 2 | 4)).map(|width| width as usize)
 }
 
 /// The bytes of a constant with the shape of `ty`.
@@ -42,8 +45,15 @@ pub fn encode(value: Attr, ty: Type) -> Fallible<Cow<'static, [u8]>> {
     if size.is_some_and(|size| size.checked_mul(count) != Some(bytes.len())) {
         return Err(format!("{} bytes of data do not fit the type '{ty}'", bytes.len()));
     }
-    let pack = |pair: &[u8]| pair[0] & 0xf | pair.get(1).map_or(0, |high| high << 4);
-    Ok(if is_packed(element) { bytes.chunks(2).map(pack).collect() } else { bytes })
+    let Some(width) = packed_width(element) else { return Ok(bytes) };
+    let pack = |elements: &[u8]| elements.iter().rfold(0, |byte, element| byte << width | element & ((1 << width) - 1));
+    Ok(bytes.chunks(8 / width).map(pack).collect())
+}
+
+/// Whether this is the bias of a depthwise convolution of 16 bits, whose kernel takes no narrower one than 64.
+pub fn must_be_wide(value: Value, ir: &Ir) -> bool {
+    let has_words = |op: DepthwiseConv2D| Quantized::of(op.input(ir).ty(ir)).is_some_and(|it| it.width() == 16);
+    value.users(ir).filter_map(|user| user.cast::<DepthwiseConv2D>(ir)).any(|op| op.bias(ir) == value && has_words(op))
 }
 
 /// Integers of 32 bits as those of 64.
@@ -87,16 +97,17 @@ pub fn decode(bytes: &[u8], ty: Type) -> Fallible<Attr> {
         return Ok(Attr::dense_strings(ty, strings));
     }
     let size = Dense::element_size(element).ok_or_else(|| format!("a constant cannot have the type '{ty}'"))?;
-    if Some(bytes.len()) != if is_packed(element) { Some(count.div_ceil(2)) } else { count.checked_mul(size) } {
+    let width = packed_width(element);
+    if Some(bytes.len()) != width.map_or(count.checked_mul(size), |width| Some(count.div_ceil(8 / width))) {
         return Err(misfit());
+    }
+    if let Some(width) = width {
+        let unpack = |&byte: &u8| (0..8).step_by(width).map(move |shift| byte >> shift & ((1 << width) - 1));
+        return Ok(Dense::from_i64s(ty, bytes.iter().flat_map(unpack).take(count).map(i64::from)).attr());
     }
     Ok(match DataType::of(element) {
         // TensorFlow's tools keep complex constants in this form.
         Some(dtype) if dtype.is_complex() => relit_graphdef::constant_with_content(ty, dtype, bytes),
-        _ if is_packed(element) => {
-            let nibbles = bytes.iter().flat_map(|byte| [byte & 0xf, byte >> 4]);
-            Dense::from_i64s(ty, nibbles.take(count).map(i64::from)).attr()
-        }
         _ if element.is_int(1) => Dense::from_bytes(ty, bytes.iter().map(|&byte| byte.min(1)).collect()).attr(),
         _ => Dense::from_slice(ty, bytes).attr(),
     })

@@ -1,8 +1,10 @@
 //! TensorFlow Lite model files: from a module to a `.tflite` file, back, and to text.
 //!
 //! - `flat` turns bytes into plain tables and back, by the layout in `flat/schema.txt`.
-//! - `operators`, `options`, `stablehlo`, `tensors`, `constants`, `control_edges` and `locations` each map one part of a
-//!   model, in both directions. `notes` carries what ops and types cannot say.
+//! - `operators`, `options`, `stablehlo`, `tensors`, `details`, `constants`, `dispatch`, `control_edges` and `locations`
+//!   each map one part of a model, in both directions. `notes` carries what ops and types cannot say, and `numbering` the
+//!   indices that a model's metadata may rely on.
+//! - `origins` tells a message which part of the model it is about.
 //! - `export` and `import` walk a module or a model and put those parts together.
 //!
 //! This crate may depend on the IR, on dialects and on other formats. It runs no pass and opens no file.
@@ -10,14 +12,18 @@
 mod appendix;
 mod constants;
 mod control_edges;
+mod details;
+mod dispatch;
 mod export;
 mod flat;
 mod flex;
 mod import;
 mod locations;
 mod notes;
+mod numbering;
 mod operators;
 mod options;
+mod origins;
 mod stablehlo;
 mod tensors;
 mod variables;
@@ -27,6 +33,7 @@ use std::io::{self, BufWriter, Write};
 
 pub use export::{ExportOptions, export};
 pub use import::{ImportOptions, import};
+pub use origins::Origins;
 
 /// An error that its caller gives a location.
 type Fallible<T> = Result<T, String>;

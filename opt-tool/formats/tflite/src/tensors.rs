@@ -1,15 +1,15 @@
 //! Between tensor types and a model's `Tensor` tables: elements, shapes, quantization and sparsity.
 
 use relit_core_dialects::quant::{Granularity, Quantized, Storage};
-use relit_ir::{DYNAMIC, Sign, Type};
+use relit_ir::{DYNAMIC, FloatFormat, Sign, Type};
 use relit_tensorflow_dialects::tf_type;
 use relit_tflite_dialects::tfl::{Dimension, DimensionFormat, Sparsity};
 
-use crate::Fallible;
 use crate::flat::{Table, schema};
+use crate::{Fallible, details};
 
 /// The fields that a `Tensor` shares with a `TensorNote`.
-pub const FIELDS: [&str; 9] = [
+pub const FIELDS: [&str; 10] = [
     "shape",
     "type",
     "name",
@@ -19,6 +19,7 @@ pub const FIELDS: [&str; 9] = [
     "shape_signature",
     "has_rank",
     "variant_tensors",
+    "external_buffer",
 ];
 const SHAPES: [&str; 2] = ["shape", "shape_signature"];
 
@@ -39,6 +40,8 @@ fn element_named(name: &str) -> Option<Type> {
         "FLOAT32" => Type::f32(),
         "FLOAT64" => Type::f64(),
         "BFLOAT16" => Type::bf16(),
+        "FLOAT8_E4M3FN" => Type::float(FloatFormat::F8E4M3FN),
+        "FLOAT8_E5M2" => Type::float(FloatFormat::F8E5M2),
         "BOOL" => Type::i1(),
         "COMPLEX64" => Type::complex(Type::f32()),
         "COMPLEX128" => Type::complex(Type::f64()),
@@ -62,8 +65,8 @@ pub fn element_of(code: i64) -> Fallible<Type> {
 pub fn type_code(element: Type) -> Fallible<i64> {
     let integer = |width, is_signed| Type::integer(width, if is_signed { Sign::Signless } else { Sign::Unsigned });
     let plain = match (Quantized::new(element), element.as_integer()) {
-        (Some(quantized), _) if quantized.is_uniform() => integer(quantized.width(), quantized.is_signed()),
         (Some(quantized), _) if quantized.calibrated_range().is_some() => quantized.expressed().unwrap_or(element),
+        (Some(quantized), _) => integer(quantized.width(), quantized.is_signed()),
         (_, Some((width, Sign::Signed))) => integer(width, true),
         _ if element.is(&tf_type::QUINT8_TYPE) => integer(8, false),
         _ => tf_type::drop_subtypes(element),
@@ -95,7 +98,7 @@ pub fn export(ty: Type) -> Fallible<Table<'static>> {
         tensor.set("variant_tensors", subtypes.collect::<Fallible<Vec<_>>>()?);
     }
     if let Some(quantized) = Quantized::of(ty) {
-        tensor.set("quantization", export_quantization(quantized)?);
+        tensor.set("quantization", export_quantization(quantized));
     }
     Ok(tensor)
 }
@@ -111,24 +114,24 @@ pub fn check_computed(ty: Type) -> Fallible<()> {
     }
 }
 
-fn export_quantization(quantized: Quantized) -> Fallible<Table<'static>> {
+/// Other kinds of quantization need tensors of their own, which [`crate::details`] adds.
+fn export_quantization(quantized: Quantized) -> Table<'static> {
     let table = Table::new("QuantizationParameters");
     if let Some((min, max)) = quantized.calibrated_range() {
-        return Ok(table.with("min", vec![min as f32]).with("max", vec![max as f32]));
+        return table.with("min", vec![min as f32]).with("max", vec![max as f32]);
     }
-    if quantized.blocks().is_some() {
-        return Err(format!("a model file cannot hold the blocks of '{}'", quantized.ty()));
+    if !quantized.is_per_tensor() && !quantized.is_per_axis() {
+        return table;
     }
-    Ok(table
+    table
         .with("scale", quantized.scales().map(|scale| scale as f32).collect::<Vec<_>>())
         .with("zero_point", quantized.zero_points().collect::<Vec<_>>())
-        .with("quantized_dimension", quantized.axis().unwrap_or(0)))
+        .with("quantized_dimension", quantized.axis().unwrap_or(0))
 }
 
 /// The type of a tensor, or of the subtype of a variant. Files from before `has_rank` give scalars no rank, unless
 /// they hold data.
 pub fn import(tensor: &Table, role: Role) -> Fallible<Type> {
-    check_quantization(tensor)?;
     let has_data = role == Role::Constant;
     let signature = Some(tensor.ints("shape_signature")).filter(|sizes| !sizes.is_empty() && !has_data);
     let size = |&size: &i64| match size {
@@ -149,18 +152,18 @@ pub fn import(tensor: &Table, role: Role) -> Fallible<Type> {
     Ok(Type::tensor_of(is_ranked.then_some(&shape[..]), element))
 }
 
-/// Refuses the kinds of quantization that no type stands for. Passes would take such a tensor for plain integers.
-pub fn check_quantization(tensor: &Table) -> Fallible<()> {
-    let details = tensor.table("quantization").and_then(|table| table.table("details"));
-    details.map_or(Ok(()), |details| Err(format!("its {} is not supported", details.def.name)))
-}
-
 /// The width and sign of an element that can be the storage of a quantized type.
 fn as_storage(element: Type) -> Option<(u32, Sign)> {
     element.as_integer().filter(|&(width, _)| (2..=Storage::MAX_WIDTH).contains(&width))
 }
 
 fn import_quantization(table: &Table, element: Type, role: Role) -> Fallible<Type> {
+    // The type must not pass for plain integers. The reader may find its scales in other tensors.
+    if let Some(details) = table.table("details").filter(|_| !element.is_float()) {
+        let misfit = || format!("elements of type '{element}' cannot have a {}", details.def.name);
+        let (width, sign) = as_storage(element).ok_or_else(misfit)?;
+        return Ok(Quantized::any(Storage::new(width, sign != Sign::Unsigned), Some(Type::f32())).ty());
+    }
     if let (Role::Intermediate, true, &[min], &[max]) =
         (role, element.is_float(), table.floats("min"), table.floats("max"))
         && min < max
@@ -195,7 +198,12 @@ pub fn statistics<'t, 'a>(tensor: &'t Table<'a>) -> Option<&'t Table<'a>> {
         1 => axis == 0,
         _ => axis >= 0 && slices == Some(count as i64) && !tensor.says("shape_signature"),
     };
-    (fits && table.floats("max").len() == count && !table.says("scale") && !table.says("zero_point")).then_some(table)
+    (fits
+        && !table.says("details")
+        && table.floats("max").len() == count
+        && !table.says("scale")
+        && !table.says("zero_point"))
+    .then_some(table)
 }
 
 /// Whether the tensor has quantized integers of 64 bits, as the biases of a 16-bit model do. No type has such storage.
@@ -229,7 +237,7 @@ pub fn note<'a>(tensor: &Table<'a>, role: Role) -> Table<'a> {
         }
         None => statistics(tensor).is_some(),
     };
-    if !is_implied {
+    if !is_implied || table.says("details") {
         note.copy(tensor, &["quantization"]);
     }
     note
@@ -238,7 +246,7 @@ pub fn note<'a>(tensor: &Table<'a>, role: Role) -> Table<'a> {
 /// The inverse of [`note`]. What no longer agrees with the tensor's type, since a pass has changed that, is left out.
 pub fn restore<'a>(tensor: &mut Table<'a>, note: &Table<'a>, role: Role) {
     for fields in [&SHAPES[..], &["quantization"], &["variant_tensors"]] {
-        if fields.iter().any(|field| note.says(field)) {
+        if fields.iter().any(|field| note.says(field)) && (fields != ["quantization"] || details::of(note).is_none()) {
             let restored = tensor.clone().with_fields(note, fields);
             if import(&restored, role) == import(tensor, role) {
                 *tensor = restored;

@@ -1,6 +1,7 @@
 //! From a module to a model file.
 
 mod custom;
+mod file;
 mod model;
 mod names;
 mod operator;
@@ -38,6 +39,8 @@ pub struct ExportOptions {
     pub buffer_offsets: bool,
     /// Keeps the locations of ops, as is done anyway for a model that came with them.
     pub debug_metadata: bool,
+    /// Refuses an op whose quantized types LiteRT has no kernel for, unless it came so from a model file.
+    pub check_kernels: bool,
 }
 
 impl Default for ExportOptions {
@@ -51,6 +54,7 @@ impl Default for ExportOptions {
             share_buffers: true,
             buffer_offsets: false,
             debug_metadata: false,
+            check_kernels: true,
         }
     }
 }
@@ -88,6 +92,7 @@ pub fn export(ir: &mut Ir, module: Op, mut options: ExportOptions) -> Result<Vec
         subgraphs.push(exporter.subgraph(&body)?);
         exporter.refuse_unsupported(&body)?;
     }
+    let keeps_numbering = exporter.restore_numbering(module, &mut subgraphs, &note)?;
     let mut signatures = Vec::new();
     for (index, &(function, _)) in functions.iter().enumerate() {
         signatures.extend(model::signatures_of(ir, function, index, &subgraphs[index])?);
@@ -98,8 +103,9 @@ pub fn export(ir: &mut Ir, module: Op, mut options: ExportOptions) -> Result<Vec
         .with("version", SCHEMA_VERSION)
         .with("subgraphs", subgraphs)
         .with("description", module.read::<Name>(ir, DESCRIPTION).unwrap_or("MLIR Converted.".into()).as_bytes())
-        .with("signature_defs", signatures);
-    exporter.serialize(model, metadata, &note).map_err(|why| module.plain_error(ir, why))
+        .with("signature_defs", signatures)
+        .with_fields(&note, &["external_buffer_groups", "external_buffers"]);
+    exporter.serialize(model, metadata, &note, keeps_numbering).map_err(|why| module.plain_error(ir, why))
 }
 
 struct Exporter<'a> {

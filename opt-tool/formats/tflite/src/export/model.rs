@@ -1,4 +1,4 @@
-//! What a model has beside its subgraphs, and where its data goes in the file.
+//! What a model has beside its subgraphs.
 
 use std::borrow::Cow;
 
@@ -8,11 +8,9 @@ use relit_tensorflow_dialects::tf_saved_model::{EXPORTED_NAMES, INDEX_PATH};
 
 use super::{Bytes, Exporter, Result};
 use crate::attr_names::METADATA;
-use crate::flat::{self, Item, Table};
-use crate::{DATA_ALIGNMENT, Fallible, IDENTIFIER, appendix, control_edges, locations, versions};
-
-/// The metadata of a model whose constants follow its FlatBuffer.
-const OUTSIDE: (&str, &str) = ("buffer_location", "outside flatbuffers");
+use crate::flat::Table;
+use crate::numbering::{self, MEMORY_PLAN};
+use crate::{control_edges, locations, versions};
 
 /// One signature for each name that a function is exported under.
 pub fn signatures_of(ir: &Ir, function: Function, index: usize, subgraph: &Table) -> Result<Vec<Table<'static>>> {
@@ -91,72 +89,24 @@ impl Exporter<'_> {
         Ok(entries)
     }
 
-    /// The file for `model`, which still lacks its codes, buffers and metadata.
-    pub(super) fn serialize(
-        mut self,
-        mut model: Table<'static>,
-        mut metadata: Vec<(&'static [u8], Bytes)>,
-        note: &Table<'static>,
-    ) -> Fallible<Vec<Bytes>> {
-        /// More than a buffer or an entry of the metadata takes beside its data.
-        const OVERHEAD: usize = 512;
-        model.set("operator_codes", [&self.codes[..], note.tables("unused_codes")].concat());
-        let mut add_all =
-            |field| note.tables(field).iter().map(|it| self.add_buffer(it.data("data")) as i64).collect::<Vec<_>>();
-        model.set_unless_empty("metadata_buffer", add_all("unnamed_metadata"));
-        add_all("unused_buffers");
-
-        let is_marked = metadata.iter().any(|(name, _)| *name == OUTSIDE.0.as_bytes());
-        let size = self.buffers.iter().chain(metadata.iter().map(|(_, data)| data)).map(|it| it.len() + OVERHEAD).sum();
-        let is_outside = is_marked || self.options.buffer_offsets || !model.fits_with(size);
-        if is_outside && !is_marked {
-            metadata.push((OUTSIDE.0.as_bytes(), OUTSIDE.1.as_bytes().into()));
-        }
-        // The runtime looks for metadata only inside the FlatBuffer.
-        let outside = if is_outside { self.buffers.len() } else { 0 };
-        let entry = |(name, data)| Table::new("Metadata").with("name", name).with("buffer", self.add_buffer(data));
-        model.set("metadata", metadata.into_iter().map(entry).collect::<Vec<_>>());
-        let inside = self.buffers.split_off(outside);
-        let mut pieces = write(model, self.buffers, inside)?;
-        pieces.push(appendix::moved_to(length(&pieces), note.bytes("appendix"))?.into());
-        Ok(pieces)
-    }
-}
-
-fn length(pieces: &[Bytes]) -> usize {
-    pieces.iter().map(|piece| piece.len()).sum()
-}
-
-/// Writes a model whose buffers are those that go `outside` the FlatBuffer, and then those that go `inside` it.
-fn write(model: Table<'static>, outside: Vec<Bytes>, inside: Vec<Bytes>) -> Fallible<Vec<Bytes>> {
-    let buffer = |data| {
-        let mut table = Table::new("Buffer");
-        table.set_unless_empty("data", Item::Bytes(data));
-        table
-    };
-    let inside: Vec<_> = inside.into_iter().map(buffer).collect();
-    if outside.is_empty() {
-        return flat::write(model.with("buffers", inside), Some(IDENTIFIER));
-    }
-    let write_with_data_at = |mut offset: usize| {
-        let place = |data: &Bytes| {
-            if data.is_empty() {
-                return Table::new("Buffer");
+    /// Gives the tensors the indices that they were read with, if those are noted, and says whether there are as many.
+    pub(super) fn restore_numbering(&self, module: Op, subgraphs: &mut [Table<'static>], note: &Table) -> Result<bool> {
+        let Some(noted) = note.table("numbering") else { return Ok(false) };
+        let count = |subgraphs: &[Table]| subgraphs.iter().map(|it| it.tables("tensors").len()).sum::<usize>();
+        let is_as_read = numbering::restore_tensors(subgraphs, &self.codes, noted);
+        let entries = module.attr(self.ir, METADATA).and_then(Attr::as_dictionary).unwrap_or_default();
+        for name in entries.iter().map(|it| it.name).filter(|name| !is_as_read && !numbering::is_known(name.as_bytes()))
+        {
+            let (place, change) = (module.location(self.ir), "the graph is no longer the one that was read");
+            if name == MEMORY_PLAN {
+                let message =
+                    format_args!("{change}, for which '{name}' places the tensors: delete it from '{METADATA}'");
+                return Err(Diagnostic::error(place, message));
             }
-            let start = offset.next_multiple_of(DATA_ALIGNMENT);
-            offset = start + data.len();
-            Table::new("Buffer").with("offset", start).with("size", data.len())
-        };
-        let tables: Vec<_> = outside.iter().map(place).chain(inside.iter().cloned()).collect();
-        flat::write(model.clone().with("buffers", tables), Some(IDENTIFIER))
-    };
-    // The size of the tables does not depend on the offsets in them.
-    let mut end = length(&write_with_data_at(DATA_ALIGNMENT)?);
-    let mut pieces = write_with_data_at(end)?;
-    for data in outside.into_iter().filter(|data| !data.is_empty()) {
-        let padding = end.next_multiple_of(DATA_ALIGNMENT) - end;
-        end += padding + data.len();
-        pieces.extend([vec![0; padding].into(), data]);
+            let message =
+                format_args!("{change}, so any index of a tensor or buffer in the metadata '{name}' is stale");
+            self.ir.report(Diagnostic::advice(place, message));
+        }
+        Ok(noted.tables("tensors").iter().map(|it| it.ints("values").len()).sum::<usize>() == count(subgraphs))
     }
-    Ok(pieces)
 }

@@ -2,7 +2,7 @@
 
 use relit_core_dialects::func::Call;
 use relit_ir::{Attr, Ir, Name, NamedAttr, Op, Region, Type, Value, Verdict, ensure};
-use relit_tflite_dialects::tfl::{DerivedAttr, FILE_NOTE};
+use relit_tflite_dialects::tfl::{DerivedAttr, FILE_NOTE, kernels};
 
 use super::subgraph::Subgraph;
 use super::{Exporter, Result};
@@ -66,6 +66,12 @@ impl Exporter<'_> {
         ensure!(op, ir, is_allowed, "is a TFLite builtin op but builtin emission is not enabled");
         let is_allowed = self.options.stablehlo_ops || !builtin.is_vhlo();
         ensure!(op, ir, is_allowed, "is a StableHLO op but their emission is not enabled");
+        if self.options.check_kernels && !note.says("lacks_kernel") {
+            kernels::check(op, ir).map_err(|why| {
+                let error = op.error(ir, format_args!("cannot run in LiteRT: {why}"));
+                error.note("--check-kernels=false writes it anyway, as for a delegate")
+            })?;
+        }
         let attrs = option_attrs(op, builtin, ir)?;
         if let Some(def) = builtin.options {
             let has_case = |name: &&str| operator.def.field(name).is_some_and(|it| it.value_of(def.name).is_some());

@@ -2,6 +2,7 @@
 
 use relit_ir::{Attr, Diagnostic, Function, Ir, Location, Map, Name, Op, Region, Value, Verdict};
 
+use super::tensor::lacks_data;
 use super::{Exporter, Result};
 use crate::attr_names::ENTRY_FUNCTION;
 use crate::control_edges::Edge;
@@ -176,7 +177,7 @@ impl Exporter<'_> {
     /// Adds a constant or an operator, whose results the rest of the function knows as `results`.
     fn add_computation(&mut self, subgraph: &mut Subgraph, op: Op, results: &[Value]) -> Verdict {
         let (ir, data, note) = (self.ir, constant_data(op, self.ir), operator_note(op, self.ir)?);
-        let operator = if data.is_none() { self.operator(subgraph, op, &note)? } else { None };
+        let operator = if data.is_none() && !lacks_data(op, ir) { self.operator(subgraph, op, &note)? } else { None };
         for (index, &result) in results.iter().enumerate() {
             let note = member_note(&note, "outputs", index, results.len());
             let name = match op.name(ir) {

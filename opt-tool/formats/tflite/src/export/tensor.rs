@@ -1,12 +1,18 @@
 //! From a value to a tensor and its buffer.
 
-use relit_ir::{Attr, Op, Type, Value};
+use relit_ir::{Attr, Ir, Op, Type, Value};
+use relit_tflite_dialects::tfl::{ExternalConst, Scratch};
 
 use super::Exporter;
 use super::subgraph::Subgraph;
 use crate::flat::Table;
 use crate::tensors::{self, Role};
-use crate::{Fallible, constants, variables};
+use crate::{Fallible, constants, details, variables};
+
+/// Whether the op stands for a tensor whose data is not in the model, and is no operator.
+pub(super) fn lacks_data(op: Op, ir: &Ir) -> bool {
+    op.is::<Scratch>(ir) || op.is::<ExternalConst>(ir) && op.has_attr(ir, "external_buffer")
+}
 
 /// TensorFlow writes a buffer for each variable, which nothing refers to. Above this many elements it is left out.
 const LARGEST_PLACEHOLDER: i64 = 256;
@@ -21,7 +27,17 @@ impl Exporter<'_> {
         if self.options.strip_names {
             tensor.set("name", "");
         }
+        self.add_parameters(subgraph, &mut tensor, note);
         subgraph.add_tensor(tensor)
+    }
+
+    /// Adds the tensors that hold the scales and zero points of `tensor`, as `note` has them.
+    fn add_parameters(&mut self, subgraph: &mut Subgraph, tensor: &mut Table<'static>, note: &Table<'static>) {
+        let details = tensor.table_mut("quantization").and_then(|it| it.table_mut("details"));
+        let Some(details) = details.filter(|details| details.def.field("scales").is_some()) else { return };
+        for field in details::PARAMETERS {
+            details.store(field, note.table(field).map_or(-1, |it| self.add_noted_tensor(subgraph, it)));
+        }
     }
 
     pub(super) fn add_value(
@@ -42,7 +58,14 @@ impl Exporter<'_> {
         if tensor.get("quantization").is_none() {
             tensor.set("quantization", Table::new("QuantizationParameters"));
         }
-        tensors::restore(&mut tensor, note, if constant.is_some() { Role::Constant } else { Role::Computed });
+        let is_computed = constant.is_none() && !value.defining_op(ir).is_some_and(|op| lacks_data(op, ir));
+        tensors::restore(&mut tensor, note, if is_computed { Role::Computed } else { Role::Constant });
+        if let Some(note) = details::export(ty, note)? {
+            tensor.copy(&note, &["quantization"]);
+            self.add_parameters(subgraph, &mut tensor, &note);
+        }
+        let external = value.defining_op(ir).and_then(|op| op.cast::<ExternalConst>(ir)?.read(ir, "external_buffer"));
+        tensor.set("external_buffer", external.unwrap_or(note.int("external_buffer")));
         let is_variable =
             note.get("is_variable").map_or_else(|| variables::is_variable(value, ir), |_| note.says("is_variable"));
         let buffer = match constant {
@@ -80,9 +103,14 @@ impl Exporter<'_> {
             tensor.set("sparsity", tensors::export_sparsity(sparsity));
             stored = data.ty().unwrap_or(ty);
         }
-        let widens = note.case("type") == "INT64" && tensor.case("type") == "INT32";
+        let is_wanted = if note.says("type") {
+            note.case("type") == "INT64"
+        } else {
+            constants::must_be_wide(op.result(self.ir), self.ir)
+        };
+        let widens = is_wanted && tensor.case("type") == "INT32";
         if widens {
-            tensor.copy(note, &["type"]);
+            tensor.set("type", tensors::type_code(Type::i64())?);
         }
         // TensorFlow leaves an empty buffer in the place of one that is shared.
         let (key, own) = ((data, stored.element_count(), widens), self.add_buffer(&[][..]));

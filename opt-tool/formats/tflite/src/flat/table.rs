@@ -94,6 +94,10 @@ impl<'a> Table<'a> {
         }
     }
 
+    pub fn remove(&mut self, name: &str) {
+        self.items.retain(|(field, _)| field.name != name);
+    }
+
     /// Makes these fields what they are in `other`, which may be another kind of table.
     pub fn copy(&mut self, other: &Table<'a>, names: &[&str]) {
         self.items.retain(|(field, _)| !names.contains(&field.name));
@@ -162,6 +166,20 @@ impl<'a> Table<'a> {
         match self.get(name)? {
             Item::Table(table) => Some(table),
             _ => None,
+        }
+    }
+
+    pub fn table_mut(&mut self, name: &str) -> Option<&mut Table<'a>> {
+        match self.items.iter_mut().find(|(field, _)| field.name == name)? {
+            (_, Item::Table(table)) => Some(table),
+            _ => None,
+        }
+    }
+
+    pub fn tables_mut(&mut self, name: &str) -> &mut [Table<'a>] {
+        match self.items.iter_mut().find(|(field, _)| field.name == name) {
+            Some((_, Item::Tables(tables))) => tables,
+            _ => &mut [],
         }
     }
 }

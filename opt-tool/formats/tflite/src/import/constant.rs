@@ -1,4 +1,4 @@
-//! From a tensor with data, or a variable, to a constant op.
+//! From a tensor that no operator computes to the op that stands for it.
 
 use relit_core_dialects::quant::Quantized;
 use relit_ir::{Attr, Build, Dense, Name, NewOp, Type};
@@ -14,7 +14,12 @@ impl Importer<'_> {
     /// The op for the tensor at `index`, which no operator computes.
     pub(super) fn constant(&mut self, scope: &mut Scope, index: i64, tensor: &Table) -> Fallible<NewOp> {
         let (buffer, registry) = (tensor.int("buffer"), self.ir.registry());
-        let (mut ty, mut bytes) = (tensors::import(tensor, Role::Constant)?, self.buffer(buffer)?);
+        let (mut ty, mut bytes) =
+            (scope.with_blocks(index, tensors::import(tensor, Role::Constant)?), self.buffer(buffer)?);
+        if tensor.says("external_buffer") && bytes.is_empty() {
+            let id = Attr::i64(tensor.int("external_buffer"));
+            return Ok(NewOp::new(registry.op("tfl.external_const")).attr("external_buffer", id).result(ty));
+        }
         // Quantized integers of 64 bits get a type of 32 if they fit. Their note widens them again.
         let mut narrowed = None;
         if tensors::is_wide(tensor) && !tensor.says("sparsity") {
@@ -28,7 +33,8 @@ impl Importer<'_> {
         let stored = Quantized::to_storage_type(ty).unwrap_or(ty);
         let is_weights = !scope.activations.contains(&index) || tensor.says("sparsity");
         // The file does not say whether weights have the narrow range. They do if nothing speaks against it.
-        if let Some(weights) = quantized.filter(|it| it.width() == 8 && !bytes.is_empty() && is_weights)
+        if let Some(weights) = quantized
+            .filter(|it| it.width() == 8 && it.blocks().is_none() && it.is_uniform() && !bytes.is_empty() && is_weights)
             && !bytes.contains(&(weights.storage().min as u8))
         {
             ty = ty.with_element(weights.with_storage(weights.storage().narrowed()).ty());
@@ -65,7 +71,10 @@ impl Importer<'_> {
             return Ok(sparse.attr("compressed_data", data).attr("s_param", tensors::import_sparsity(sparsity)?));
         }
         if bytes.is_empty() && ty.element_count() != Some(0) {
-            return Err("it has no data, and no earlier operator computes it".into());
+            return match scope.custom_inputs.contains(&index) {
+                true => Ok(NewOp::new(registry.op("tfl.scratch")).result(ty)),
+                false => Err("it has no data, and no earlier operator computes it".into()),
+            };
         }
         if self.options.external_constants && narrowed.is_none() {
             return Ok(NewOp::new(registry.op("tfl.external_const"))

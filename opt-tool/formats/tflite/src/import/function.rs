@@ -11,6 +11,7 @@ use super::subgraph::Ends;
 use crate::attr_names::ENTRY_FUNCTION;
 use crate::export::rank;
 use crate::flat::Table;
+use crate::origins::Origin;
 use crate::{Fallible, notes};
 
 impl<'a> Importer<'a> {
@@ -69,6 +70,11 @@ impl<'a> Importer<'a> {
         let (subgraph, name) = (&self.model.tables("subgraphs")[index], self.names[index]);
         let location = Location::named(name, self.location);
         let function = Func::declare(name, Type::function([], [])).at(location).insert(self.ir).function();
+        self.origins.add(
+            *function,
+            Origin { subgraph: (index, self.written_name(index)), operator: None, tensor: None },
+            self.ir,
+        );
         let mut ends = Ends::of(subgraph);
         if index == 0 {
             ends.choose(subgraph, self.options)?;

@@ -5,7 +5,7 @@ use relit_ir::{Attr, Name, NamedAttr, Op, Set};
 use super::Importer;
 use crate::attr_names::{DESCRIPTION, METADATA};
 use crate::flat::Table;
-use crate::{Fallible, appendix, control_edges, locations, notes, versions};
+use crate::{Fallible, appendix, control_edges, dispatch, locations, notes, numbering, versions};
 
 impl<'a> Importer<'a> {
     /// `end` is where the model's tables end in the file.
@@ -38,9 +38,13 @@ impl<'a> Importer<'a> {
             self.ir.set_attr(module, DESCRIPTION, Name::new(self.model.bytes("description")));
         }
         self.note_codes(&mut note);
-        self.note_buffers(&mut note)?;
+        let others = self.note_buffers(&mut note)?;
+        numbering::note(self.model, &others).into_iter().for_each(|numbering| note.set("numbering", numbering));
+        note.copy(self.model, &["external_buffer_groups", "external_buffers"]);
+        let bytecodes = self.bytecodes()?;
         note_signatures(self.model.tables("signature_defs"), &mut note);
-        note.set_unless_empty("appendix", self.appendix(end)?);
+        note.set_unless_empty("appendix", self.appendix(end, &bytecodes)?);
+        note.set_unless_empty("bytecodes", bytecodes);
         notes::attach(module, &note, self.ir);
         Ok(())
     }
@@ -56,35 +60,56 @@ impl<'a> Importer<'a> {
         }
     }
 
-    fn note_buffers(&mut self, note: &mut Table<'a>) -> Fallible<()> {
+    /// Notes the buffers that no tensor or name refers to, and returns their indices.
+    fn note_buffers(&mut self, note: &mut Table<'a>) -> Fallible<Vec<i64>> {
         let model = self.model;
         let tensors = model.tables("subgraphs").iter().flat_map(|subgraph| subgraph.tables("tensors"));
         let has_variables = tensors.clone().any(|tensor| tensor.says("is_variable"));
         let users = tensors.chain(model.tables("metadata")).map(|user| user.int("buffer"));
         let used: Set<_> = users.chain(model.ints("metadata_buffer").iter().copied()).filter(|&it| it > 0).collect();
-        let (mut unnamed, mut unused) = (Vec::new(), Vec::new());
+        let (mut unnamed, mut unused, mut indices) = (Vec::new(), Vec::new(), model.ints("metadata_buffer").to_vec());
         for &index in model.ints("metadata_buffer") {
             unnamed.push(Table::new("Buffer").with("data", self.copy_of_buffer(index)?));
         }
-        for (buffer, _) in model.tables("buffers").iter().zip(0..).filter(|(_, index)| !used.contains(index)) {
+        for (buffer, index) in model.tables("buffers").iter().zip(0..).filter(|(_, index)| !used.contains(index)) {
             let data = self.data(buffer, "data", "offset", "size")?;
             self.spend(data.len())?;
             if !(data.is_empty() || has_variables && is_placeholder(data)) {
                 unused.push(Table::new("Buffer").with("data", data));
+                indices.push(index);
             }
         }
         note.set_unless_empty("unnamed_metadata", unnamed);
         note.set_unless_empty("unused_buffers", unused);
-        Ok(())
+        Ok(indices)
+    }
+
+    /// The bytecode that operators name by its offset, each once.
+    fn bytecodes(&mut self) -> Fallible<Vec<Table<'a>>> {
+        let (model, mut seen, mut bytecodes) = (self.model, Set::new(), Vec::new());
+        let operators = model.tables("subgraphs").iter().flat_map(|subgraph| subgraph.tables("operators"));
+        for operator in operators.filter(|it| dispatch::is_dispatch(it, model.tables("operator_codes"))) {
+            let options =
+                self.data(operator, "custom_options", "large_custom_options_offset", "large_custom_options_size")?;
+            self.spend(options.len())?;
+            let Some((offset, size)) = dispatch::extent(options).filter(|&extent| seen.insert(extent)) else {
+                continue;
+            };
+            let data = self.slice(offset as usize, size as usize)?;
+            self.spend(data.len())?;
+            bytecodes.push(Table::new("Buffer").with("data", data).with("offset", offset).with("size", size));
+        }
+        Ok(bytecodes)
     }
 
     /// What follows the tables and their data, without the padding before it.
-    fn appendix(&self, end: usize) -> Fallible<Vec<u8>> {
+    fn appendix(&self, end: usize, bytecodes: &[Table]) -> Fallible<Vec<u8>> {
         let extent = |table: &Table, offset, size| match table.int(offset) as usize {
             0 | 1 => 0,
             offset => offset.saturating_add(table.int(size) as usize),
         };
-        let buffers = self.model.tables("buffers").iter().map(|buffer| extent(buffer, "offset", "size"));
+        let buffers =
+            self.model.tables("buffers").iter().chain(bytecodes).map(|buffer| extent(buffer, "offset", "size"));
         let operators = self.model.tables("subgraphs").iter().flat_map(|subgraph| subgraph.tables("operators"));
         let options = operators.map(|it| extent(it, "large_custom_options_offset", "large_custom_options_size"));
         let rest = self.file.get(buffers.chain(options).fold(end, usize::max)..).unwrap_or_default();

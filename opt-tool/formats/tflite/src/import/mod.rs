@@ -14,7 +14,7 @@ use relit_ir::{Attr, Build, Diagnostic, Ir, Location, Map, Name, Op, OpKind, Pla
 use self::noting::{CodeUsage, code_usage};
 use crate::control_edges::Edge;
 use crate::flat::Table;
-use crate::{Fallible, SCHEMA_VERSION, member, read_model};
+use crate::{Fallible, Origins, SCHEMA_VERSION, member, read_model};
 
 /// A file can refer to one buffer, tensor or name many times, but their copies may take only this many times its size.
 const MOST_SHARING: usize = 64;
@@ -35,8 +35,8 @@ pub struct ImportOptions {
     pub vhlo_ops: bool,
 }
 
-/// The module, not yet verified, for the model in the file `name`.
-pub fn import(ir: &mut Ir, name: Name, bytes: &[u8], options: &ImportOptions) -> Result<Op, Diagnostic> {
+/// The module, not yet verified, for the model in the file `name`, and where its ops came from.
+pub fn import(ir: &mut Ir, name: Name, bytes: &[u8], options: &ImportOptions) -> Result<(Op, Origins), Diagnostic> {
     let location = Location::file(name);
     let module = read_model(bytes).and_then(|(model, end)| {
         let mut importer = Importer {
@@ -45,6 +45,7 @@ pub fn import(ir: &mut Ir, name: Name, bytes: &[u8], options: &ImportOptions) ->
             model: &model,
             options,
             location,
+            origins: Origins::new(location),
             metadata: Map::new(),
             edges: Vec::new(),
             locations: Vec::new(),
@@ -59,7 +60,7 @@ pub fn import(ir: &mut Ir, name: Name, bytes: &[u8], options: &ImportOptions) ->
             constants: Map::new(),
             budget: bytes.len().max(LEAST_SIZE).saturating_mul(MOST_SHARING),
         };
-        importer.module(end)
+        Ok((importer.module(end)?, importer.origins))
     });
     module.map_err(|why| Diagnostic::error(location, why))
 }
@@ -76,6 +77,7 @@ struct Importer<'a> {
     model: &'a Table<'a>,
     options: &'a ImportOptions,
     location: Location,
+    origins: Origins,
     metadata: Map<Name, &'a [u8]>,
     /// For each subgraph.
     edges: Vec<Vec<Edge>>,
@@ -161,9 +163,13 @@ impl<'a> Importer<'a> {
     fn data(&self, table: &'a Table, inside: &str, offset: &str, size: &str) -> Fallible<&'a [u8]> {
         match (table.int(offset) as usize, table.int(size) as usize) {
             (0 | 1, _) => Ok(table.bytes(inside)),
-            (offset, size) => (self.file.get(offset..).and_then(|rest| rest.get(..size)))
-                .ok_or_else(|| format!("the file is truncated or corrupt: it lacks {size} bytes at offset {offset}")),
+            (offset, size) => self.slice(offset, size),
         }
+    }
+
+    fn slice(&self, offset: usize, size: usize) -> Fallible<&'a [u8]> {
+        (self.file.get(offset..).and_then(|rest| rest.get(..size)))
+            .ok_or_else(|| format!("the file is truncated or corrupt: it lacks {size} bytes at offset {offset}"))
     }
 
     /// The data of a buffer that the IR is to hold as it is.

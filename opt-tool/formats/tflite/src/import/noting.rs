@@ -1,13 +1,15 @@
 //! The notes on a subgraph, its operators and its tensors: what the writer would not arrive at by itself.
 
+use relit_ir::verify::verify_shell;
 use relit_ir::{Name, Op, Set, Value};
+use relit_tflite_dialects::tfl::kernels;
 
 use super::Importer;
 use super::subgraph::Scope;
 use crate::flat::Table;
 use crate::operators::{self, Builtin, INTERMEDIATES};
 use crate::tensors::{self, Role};
-use crate::{Fallible, flex, locations, notes, options, variables, versions};
+use crate::{Fallible, constants, details, flex, locations, notes, options, variables, versions};
 
 /// How the operators of a model use one of its operator codes.
 #[derive(Clone, Default)]
@@ -66,6 +68,8 @@ impl<'a> Importer<'a> {
         note.set("custom_options_format", operator.int("custom_options_format"));
         note_options(operator, builtin, &mut note)?;
         self.note_intermediates(scope, operator, op, &mut note)?;
+        // The model may be meant for a delegate.
+        note.set("lacks_kernel", verify_shell(self.ir, op).is_ok() && kernels::check(op, self.ir).is_err());
         if !note.items.is_empty() {
             note.store("operator", builtin.code);
         }
@@ -147,10 +151,26 @@ impl<'a> Importer<'a> {
     /// All that the model says of a tensor that has no value in the IR.
     fn whole_tensor(&mut self, scope: &Scope<'a>, index: i64) -> Fallible<Table<'a>> {
         let tensor = scope.tensor(index)?;
-        tensors::check_quantization(tensor).map_err(|why| scope.about(index, why))?;
         let mut note = Table::new("TensorNote").with_fields(tensor, &tensors::FIELDS);
         note.set_unless_empty("data", self.copy_of_buffer(tensor.int("buffer"))?);
+        self.note_parameters(scope, index, &mut note)?;
         Ok(note)
+    }
+
+    /// Adds to the note on a tensor those that hold its scales and zero points.
+    pub(super) fn note_parameters(&mut self, scope: &Scope<'a>, index: i64, note: &mut Table<'a>) -> Fallible<()> {
+        for (field, at) in details::parameters(scope.tensor(index)?) {
+            let tensor = scope.tensor(at).map_err(|why| scope.about(index, why))?;
+            let data = self.copy_of_buffer(tensor.int("buffer"))?;
+            if data.is_empty() && !tensor.says("external_buffer") || details::of(tensor).is_some() {
+                return Err(scope.about(index, format!("its {field} are no plain constant, which is not supported")));
+            }
+            self.spend(tensor.size())?;
+            let mut parameter = Table::new("TensorNote").with_fields(tensor, &tensors::FIELDS);
+            parameter.set_unless_empty("data", data);
+            note.set(field, parameter);
+        }
+        Ok(())
     }
 
     /// The note on the tensor of `value`, which the writer would name `derived`.
@@ -175,9 +195,19 @@ impl<'a> Importer<'a> {
         if tensor.says("is_variable") != is_variable || is_variable && variables::merged_op(value, self.ir).is_some() {
             note.store("is_variable", tensor.int("is_variable"));
         }
+        self.note_parameters(scope, index, &mut note)?;
+        for field in details::PARAMETERS.into_iter().filter(|_| scope.blockwise.contains_key(&index)) {
+            // The type has those numbers.
+            note.table_mut(field).into_iter().for_each(|parameter| parameter.remove("data"));
+        }
+        if !value.defining_op(self.ir).is_some_and(|op| op.has_attr(self.ir, "external_buffer")) {
+            note.copy(tensor, &["external_buffer"]);
+        }
         if role == Role::Constant {
             if tensors::is_wide(tensor) && tensors::type_code(value.ty(self.ir).element()) != Ok(tensor.int("type")) {
                 note = tensors::note(&tensors::narrowed(tensor), role).with_fields(&note, &["name", "is_variable"]);
+                note.copy(tensor, &["type"]);
+            } else if tensor.case("type") == "INT32" && constants::must_be_wide(value, self.ir) {
                 note.copy(tensor, &["type"]);
             }
         } else if !scope.is_cut {
@@ -220,6 +250,9 @@ fn unused_tensors(subgraph: &Table) -> Vec<i64> {
         for &index in ["inputs", "outputs", "intermediates"].iter().flat_map(|field| user.ints(field)) {
             is_used.get_mut(index as usize).into_iter().for_each(|is_used| *is_used = true);
         }
+    }
+    for (_, index) in subgraph.tables("tensors").iter().flat_map(details::parameters) {
+        is_used.get_mut(index as usize).into_iter().for_each(|is_used| *is_used = true);
     }
     (0..).zip(is_used).filter(|(_, is_used)| !is_used).map(|(index, _)| index).collect()
 }

@@ -54,7 +54,7 @@ impl<'a> Importer<'a> {
             // As an option, [0] is how old converters wrote the shape of a scalar.
             let sizes = Some(old.ints("new_shape")).filter(|sizes| *sizes != [0]).unwrap_or_default();
             let shape = Dense::int_vector(Type::i32(), sizes);
-            new = new.operand(tfl::Const::of(shape).at(location).value(self.ir));
+            new = new.operand(tfl::Const::of(shape).at(self.location).value(self.ir));
         } else if def.operands.iter().all(|operand| operand.arity == Arity::One) {
             // Old converters left out the optional inputs at the end.
             for _ in count..def.operands.len() {

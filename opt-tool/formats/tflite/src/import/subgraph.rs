@@ -6,8 +6,9 @@ use relit_tflite_dialects::tfl::{self, quantization::Affine};
 
 use super::{ImportOptions, Importer};
 use crate::flat::Table;
+use crate::origins::Origin;
 use crate::tensors::{self, Role};
-use crate::{Fallible, locations, member};
+use crate::{Fallible, details, locations, member, operators};
 
 /// The tensors that a block takes and returns.
 pub struct Ends {
@@ -67,6 +68,10 @@ pub struct Scope<'a> {
     constants: Vec<(i64, Op)>,
     /// The tensors that some operator takes as anything but its weights.
     pub activations: Set<i64>,
+    /// The tensors that a custom operator takes.
+    pub custom_inputs: Set<i64>,
+    /// The types of the tensors whose scales were found in others.
+    pub blockwise: Map<i64, Type>,
     pub variable_count: i64,
 }
 
@@ -76,7 +81,13 @@ impl<'a> Scope<'a> {
     }
 
     pub fn ty(&self, index: i64, role: Role) -> Fallible<Type> {
-        tensors::import(self.tensor(index)?, role).map_err(|why| self.about(index, why))
+        let ty = tensors::import(self.tensor(index)?, role).map_err(|why| self.about(index, why))?;
+        Ok(self.with_blocks(index, ty))
+    }
+
+    /// `ty`, with the scales of the tensor if they are in others.
+    pub fn with_blocks(&self, index: i64, ty: Type) -> Type {
+        self.blockwise.get(&index).map_or(ty, |blockwise| ty.with_element(blockwise.element()))
     }
 
     pub fn about(&self, index: i64, why: String) -> String {
@@ -97,6 +108,7 @@ impl<'a> Importer<'a> {
         let (subgraph, prunes) = (&self.model.tables("subgraphs")[index], self.options.prune && index == 0);
         let (operators, mut scope) = (subgraph.tables("operators"), self.scope(subgraph, ends, prunes));
         self.spend_on_tensors(&scope, ends)?;
+        self.find_blocks(&mut scope)?;
         let block = self.ir.add_block(region, &[]);
         self.ir.set_cursor(Place::End(block));
         for &input in &ends.inputs {
@@ -112,6 +124,13 @@ impl<'a> Importer<'a> {
             let inner = location
                 .and_then(|it| self.operator(&mut scope, operator, it))
                 .map_err(|why| format!("operator {at}: {why}"))?;
+            let code = self.code(operator)?;
+            let kind = if code.says("custom_code") {
+                Name::new(code.bytes("custom_code"))
+            } else {
+                operators::name_of(code).into()
+            };
+            self.add_origin(inner, &scope, index, Some((at, kind)), operator.ints("outputs").first().copied());
             let mut op = inner;
             if let Some(earlier) = waits_for.get(&at) {
                 op = self.control(op, earlier.iter().filter_map(|earlier| tokens.get(earlier).copied()).collect());
@@ -134,11 +153,34 @@ impl<'a> Importer<'a> {
         for (operator, op, results) in made {
             self.note_operator(&scope, operator, op, &results)?;
         }
-        for &(index, op) in &scope.constants {
-            self.note_constant(&scope, index, op)?;
+        for &(tensor, op) in &scope.constants {
+            self.note_constant(&scope, tensor, op)?;
+            self.add_origin(op, &scope, index, None, Some(tensor));
         }
         let arguments = block.args(self.ir).to_vec();
         self.subgraph_note(&scope, self.written_name(index), &ends.inputs, &arguments)
+    }
+
+    fn add_origin(
+        &mut self,
+        op: Op,
+        scope: &Scope,
+        subgraph: usize,
+        operator: Option<(usize, Name)>,
+        tensor: Option<i64>,
+    ) {
+        let tensor = tensor.and_then(|index| Some((index, Name::new(scope.tensor(index).ok()?.bytes("name")))));
+        self.origins.add(op, Origin { subgraph: (subgraph, self.written_name(subgraph)), operator, tensor }, self.ir);
+    }
+
+    fn find_blocks(&mut self, scope: &mut Scope<'a>) -> Fallible<()> {
+        for (tensor, index) in scope.tensors.iter().zip(0..).filter(|(tensor, _)| details::of(tensor).is_some()) {
+            let mut note = Table::new("TensorNote").with_fields(tensor, &["quantization"]);
+            self.note_parameters(scope, index, &mut note)?;
+            let ty = tensors::import(tensor, Role::Computed).ok().and_then(|ty| details::import(ty, &note));
+            scope.blockwise.extend(ty.map(|ty| (index, ty)));
+        }
+        Ok(())
     }
 
     /// A tensor is read again wherever it is listed, except as an operator's input. Inputs are named after the subgraph.
@@ -151,8 +193,11 @@ impl<'a> Importer<'a> {
     }
 
     fn scope(&self, subgraph: &'a Table<'a>, ends: &Ends, prunes: bool) -> Scope<'a> {
-        let mut activations = Set::new();
+        let (mut activations, mut custom_inputs) = (Set::new(), Set::new());
         for operator in subgraph.tables("operators") {
+            if self.builtin(operator).is_ok_and(|it| it.name == "CUSTOM") {
+                custom_inputs.extend(operator.ints("inputs"));
+            }
             let weights = self.builtin(operator).ok().and_then(|it| Some(it.def.interfaces.get::<Affine>()?.weights));
             let inputs = operator.ints("inputs").iter().enumerate();
             activations.extend(inputs.filter(|(at, _)| Some(*at) != weights).map(|(_, &input)| input));
@@ -165,6 +210,8 @@ impl<'a> Importer<'a> {
             values: Map::new(),
             constants: Vec::new(),
             activations,
+            custom_inputs,
+            blockwise: Map::new(),
             variable_count: 0,
         }
     }

@@ -30,7 +30,7 @@ pub fn options() -> ExportOptions {
 pub fn is_accepted(bytes: &[u8], vhlo_ops: bool) -> bool {
     let (mut ir, is_described) = (Ir::new(DIALECTS), describe(bytes, &mut std::io::sink()).is_ok());
     let reading = ImportOptions { vhlo_ops, ..ImportOptions::default() };
-    let Ok(module) = import(&mut ir, "model".into(), bytes, &reading) else { return false };
+    let Ok((module, _)) = import(&mut ir, "model".into(), bytes, &reading) else { return false };
     assert!(is_described);
     let is_valid = verify::verify(&ir, module).is_ok();
     let text = op_to_string(&ir, module, &PrintOptions { generic: !is_valid, ..PrintOptions::default() });

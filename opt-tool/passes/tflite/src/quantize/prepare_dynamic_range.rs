@@ -104,7 +104,9 @@ impl Marker {
             if values.len() < self.least_size {
                 let (name, size, least) = (user.name(ir), values.len(), self.least_size);
                 let message = format!("Quantization is skipped for {name}: it has {size} weights, fewer than {least}");
-                ir.report(Diagnostic::new(Severity::Remark, constant.location(ir), message));
+                // A constant that was merged or moved has no place.
+                let place = if constant.location(ir).is_unknown() { user } else { *constant };
+                ir.report(Diagnostic::new(Severity::Remark, place.location(ir), message));
                 continue;
             }
             let axis = self.axis(operand, ir);
