@@ -14,6 +14,7 @@ pub const ALIASES: &[&str] = &[
     "odml-to-stablehlo-opt",
     "stablehlo-opt",
     "stablehlo-quant-opt",
+    "stablehlo-translate",
     "tac-opt-all-backends",
     "tf-mlir-translate",
     "tf-opt",

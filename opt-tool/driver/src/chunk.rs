@@ -9,8 +9,10 @@ use relit_ir_diff::Step;
 use relit_rewrite::pass::PassManager;
 use relit_syntax::{ParsedFile, PrintOptions, Source, op_to_string, parse_file, print_file};
 use relit_tflite_format::Origins;
+use relit_validate::Module;
 
 use crate::cli::Settings;
+use crate::evaluate;
 use crate::process::Outcome;
 use crate::registry::{DIALECTS, PASSES};
 use crate::trace::Tracer;
@@ -43,8 +45,16 @@ pub struct Processed<'a> {
 pub fn process<'a>(settings: &'a Settings, source: Source) -> (Report, Processed<'a>) {
     let (start, mut ir, mut watcher) = (Instant::now(), Ir::new(DIALECTS), Watcher::new(settings));
     ir.set_upstream_faults(settings.is_on("upstream-faults"));
-    let (mut steps, mut origins, constants) = (Vec::new(), None, ConstantScope::enter());
-    let result = transform(settings, source, &mut ir, &mut watcher, &mut steps, &mut origins).and_then(|file| {
+    let (mut outcome, mut origins, constants) = (Outcome::default(), None, ConstantScope::enter());
+    let result = transform(settings, source, &mut ir, &mut watcher, &mut outcome, &mut origins).and_then(|file| {
+        if let Some(mode) = settings.evaluation.mode {
+            let started = Instant::now();
+            let ran = evaluate::run::run(&settings.evaluation, mode, &ir, file.root)?;
+            watcher.record_time("Run", started);
+            watcher.log += &ran.log;
+            outcome.files = ran.files;
+            return Ok((Some(vec![ran.text.into_bytes().into()]), file));
+        }
         Ok((translations::exporter(settings).map(|encode| encode(settings, &mut ir, file.root)).transpose()?, file))
     });
     let tracer = Tracer::detach(&mut ir);
@@ -70,11 +80,17 @@ pub fn process<'a>(settings: &'a Settings, source: Source) -> (Report, Processed
     let (file, exported) = (file.filter(|_| is_shown), exported.filter(|_| is_shown));
     // From here on the large constants go when the module does.
     constants.sweep(&mut ir);
-    let outcome = Outcome { succeeded: succeeded && file.is_some(), steps, dumps: watcher.dumps, fired: tracer.fired };
+    (outcome.succeeded, outcome.fired) = (succeeded && file.is_some(), tracer.fired);
+    outcome.files.extend(watcher.dumps.into_iter().map(|(path, text)| (path, text.into_bytes())));
     (Report { outcome, diagnostics, log: watcher.log }, Processed { settings, ir, file, exported })
 }
 
 impl Processed<'_> {
+    /// `None` if something failed.
+    pub fn module(&self) -> Option<Module<'_>> {
+        Some(Module { ir: &self.ir, root: self.file.as_ref()?.root })
+    }
+
     /// Prints the result, if there is one.
     pub fn print(&self, out: &mut dyn Write) -> io::Result<()> {
         if let Some(pieces) = &self.exported {
@@ -92,7 +108,7 @@ fn transform(
     source: Source,
     ir: &mut Ir,
     watcher: &mut Watcher,
-    steps: &mut Vec<Step>,
+    outcome: &mut Outcome,
     origins: &mut Option<Origins>,
 ) -> Result<ParsedFile, Diagnostic> {
     let (start, constants) = (Instant::now(), ConstantScope::enter());
@@ -116,28 +132,46 @@ fn transform(
     }
     Tracer::attach(settings, ir);
     let manager = PassManager::new(PASSES, settings.is_on("verify-each"), watcher);
-    if settings.is_on("print-ir-diff") || settings.path("ir-report").is_some() && settings.path("diff-with").is_none() {
-        run_in_steps(settings, &manager, ir, file.root, steps)?;
+    if keeps_steps(settings) || settings.evaluation.verifies {
+        run_in_steps(settings, &manager, ir, file.root, outcome)?;
     } else {
         manager.run_compacting(&settings.pipeline, ir, &mut file.root)?;
     }
     Ok(file)
 }
 
-/// Runs each pass over the whole module before the next, and records the text in between.
-fn run_in_steps(settings: &Settings, manager: &PassManager, ir: &mut Ir, root: Op, steps: &mut Vec<Step>) -> Verdict {
-    let snapshot =
+fn keeps_steps(settings: &Settings) -> bool {
+    settings.is_on("print-ir-diff") || settings.path("ir-report").is_some() && settings.path("diff-with").is_none()
+}
+
+/// Runs each pass over the whole module before the next. In between it records the text, or compares the results.
+fn run_in_steps(settings: &Settings, manager: &PassManager, ir: &mut Ir, root: Op, outcome: &mut Outcome) -> Verdict {
+    let text =
         |ir: &Ir, failed| relit_ir_diff::Ir::new(&op_to_string(ir, root, &safe_options(settings, ir, root, failed)));
-    let mut latest = Step::start(snapshot(ir, false));
-    steps.push(latest.clone());
+    outcome.steps.extend(keeps_steps(settings).then(|| Step::start(text(ir, false))));
     for (pass, pipeline) in settings.pipeline.steps() {
+        let before = settings.evaluation.verifies.then(|| ir.extract_bare(&[root]));
         let (start, revision) = (Instant::now(), ir.revision());
         let verdict = manager.run(&pipeline, ir, root);
-        let (time, failed) = (Some(start.elapsed()), verdict.is_err());
-        let after = if ir.revision() == revision { latest.after.clone() } else { snapshot(ir, failed) };
-        latest = Step { time, failed, ..latest.then(pass.name, after) };
-        steps.push(latest.clone());
+        let (time, failed, has_changed) = (Some(start.elapsed()), verdict.is_err(), ir.revision() != revision);
+        if let Some(latest) = outcome.steps.last() {
+            let after = if has_changed { text(ir, failed) } else { latest.after.clone() };
+            outcome.steps.push(Step { time, failed, ..latest.then(pass.name, after) });
+        }
         verdict?;
+        if let Some((before, roots)) = before.filter(|_| has_changed) {
+            // Kernels take valid IR for granted.
+            if !settings.is_on("verify-each") {
+                verify::verify(ir, root)?;
+            }
+            outcome.verification.add_pass(
+                settings,
+                pass,
+                &pipeline,
+                Module { ir: &before, root: roots[0] },
+                Module { ir, root },
+            );
+        }
     }
     Ok(())
 }

@@ -13,6 +13,7 @@ use relit_rewrite::pass::{PassDef, Pipeline};
 use relit_support::flags;
 use relit_syntax::{ParseOptions, PrintOptions};
 
+use crate::evaluate::Evaluation;
 use crate::registry::PASSES;
 
 pub const SPLIT_MARKER: &str = "// -----";
@@ -29,6 +30,7 @@ pub struct Settings {
     pub pipeline: Pipeline,
     pub parse: ParseOptions,
     pub print: PrintOptions,
+    pub evaluation: Evaluation,
 }
 
 pub enum Refusal {
@@ -151,6 +153,8 @@ fn command() -> Command {
         ])
         .next_help_heading("Model files")
         .args(crate::translations::flags())
+        .next_help_heading("Running")
+        .args(crate::evaluate::flags())
         .next_help_heading("Diffs")
         .args([
             switch("print-ir-diff", "Print the starting IR, then what each pass changed"),
@@ -216,14 +220,15 @@ impl Settings {
         let args = args.iter().cloned().chain(last.into_iter().map(OsString::from_vec));
         let (passes, args) = take_passes(&command, flags::normalize(&command, args));
         let matches = command.try_get_matches_from(args).map_err(|error| describe(&error))?;
-        let (parse, print) = Default::default();
-        let mut settings = Settings { matches, pipeline: Pipeline::new(Pipeline::ANY), parse, print };
+        let (parse, print, evaluation) = Default::default();
+        let mut settings = Settings { matches, pipeline: Pipeline::new(Pipeline::ANY), parse, print, evaluation };
         settings.parse = ParseOptions {
             allow_unregistered_dialects: settings.is_on("allow-unregistered-dialect"),
             no_implicit_module: settings.is_on("no-implicit-module"),
         };
         settings.print = settings.print_options();
         crate::translations::check_export_flags(&settings).map_err(Refusal::Mistake)?;
+        settings.evaluation = Evaluation::from_flags(&settings).map_err(Refusal::Mistake)?;
         settings.pipeline = settings.build_pipeline(&passes).map_err(Refusal::Mistake)?;
         Ok(settings)
     }
@@ -278,6 +283,11 @@ impl Settings {
 
     pub fn path(&self, flag: &str) -> Option<&Path> {
         self.matches.get_one::<PathBuf>(flag).map(PathBuf::as_path)
+    }
+
+    /// Every value of a flag, in order.
+    pub fn all<T: Clone + Send + Sync + 'static>(&self, flag: &str) -> Vec<T> {
+        self.matches.get_many(flag).into_iter().flatten().cloned().collect()
     }
 
     /// The script that `--completions` asks for. It knows the passes as flags too.

@@ -3,10 +3,11 @@
 use std::io;
 use std::path::Path;
 
-use relit_ir_diff::{Comparison, Ir, Step, Style, html_report, read_log};
+use relit_ir_diff::{Comparison, Ir, Step, Style, html_report, read_log, read_log_exactly};
 use relit_support::Invocation;
 
 use crate::cli::Settings;
+use crate::evaluate::verify;
 use crate::input::Input;
 use crate::{files, process};
 
@@ -36,13 +37,17 @@ pub fn write_report(call: &mut Invocation, settings: &Settings, subject: &Path, 
 /// `--read-ir-dump`.
 pub fn read_dump(call: &mut Invocation, settings: &Settings, log: &Path) -> io::Result<u8> {
     let (name, bytes) = files::read(call, log)?;
-    let steps = read_log(&String::from_utf8_lossy(Input::new(name, &bytes).text));
+    let text = String::from_utf8_lossy(Input::new(name, &bytes).text);
+    let steps = read_log(&text);
     if steps.is_empty() {
         return Err(io::Error::other(format!(
             "'{name}' has no IR dump; --mlir-print-ir-after-all writes them to standard error"
         )));
     }
     write_report(call, settings, log, &steps)?;
+    if settings.evaluation.verifies {
+        return verify::check_log(call, settings, name, &read_log_exactly(&text));
+    }
     let style = style(call, settings, call.stdout_is_terminal && files::is_standard(settings.output()));
     files::write_text(call, settings.output(), &render(&steps, style)).map(|()| 0)
 }
@@ -58,6 +63,9 @@ pub fn compare(call: &mut Invocation, settings: &Settings, other: &Path) -> u8 {
 fn try_compare(call: &mut Invocation, settings: &Settings, other: &Path) -> io::Result<u8> {
     if files::is_standard(other) && files::is_standard(settings.input()) {
         return Err(io::Error::other("only one of the two modules can come from standard input"));
+    }
+    if settings.evaluation.verifies {
+        return verify::compare_files(call, settings, other);
     }
     let mut printed = |path| -> io::Result<_> {
         let ((name, bytes), mut text) = (files::read(call, path)?, Vec::new());

@@ -8,6 +8,7 @@ mod chunk;
 mod cli;
 mod diagnostics;
 mod diff;
+mod evaluate;
 mod files;
 mod input;
 mod listing;
@@ -35,9 +36,11 @@ pub const USAGE: u8 = 2;
 /// Runs opt-tool.
 pub fn run(call: &mut Invocation) -> u8 {
     let outcome = match Settings::parse(call.args, &call.env.get("OPT_TOOL_OPTS").unwrap_or_default()) {
-        Ok(settings) => stacker::grow(parallel::STACK_SIZE, || match settings.is_on("mlir-disable-threading") {
-            true => parallel::without_threads(|| dispatch(call, &settings)),
-            false => dispatch(call, &settings),
+        Ok(mut settings) => settings.evaluation.read_inputs(call).and_then(|()| {
+            stacker::grow(parallel::STACK_SIZE, || match settings.is_on("mlir-disable-threading") {
+                true => parallel::without_threads(|| dispatch(call, &settings)),
+                false => dispatch(call, &settings),
+            })
         }),
         Err(Refusal::Information(text)) => print(call, &text),
         Err(Refusal::Mistake(message)) => {
@@ -101,16 +104,16 @@ fn transform_file(call: &mut Invocation, settings: &Settings) -> io::Result<u8> 
     let mut outcome = process::Outcome::default();
     files::write(call, settings.output(), |out, stderr| {
         outcome = process::process(settings, &Input::new(name, &bytes), style, out, stderr)?;
-        Ok(outcome.succeeded)
+        Ok(outcome.exit_code() == 0)
     })?;
     diff::write_report(call, settings, settings.input(), &outcome.steps)?;
     if let Some(log) = settings.path("log-patterns") {
         files::append(call, log, &outcome.fired.iter().flat_map(|path| [path, "\n"]).collect::<String>())?;
     }
-    for (path, text) in &outcome.dumps {
+    for (path, bytes) in &outcome.files {
         let folder = path.parent().unwrap_or(path);
         std::fs::create_dir_all(call.resolve(folder)).map_err(|error| files::in_context("create", folder, &error))?;
-        files::write_text(call, path, text)?;
+        files::write(call, path, |out, _| out.write_all(bytes).map(|()| true))?;
     }
-    Ok(if outcome.succeeded { 0 } else { FAILURE })
+    Ok(outcome.exit_code())
 }

@@ -11,6 +11,7 @@ use crate::chunk::{self, Report};
 use crate::cli::Settings;
 use crate::diagnostics::{Expectations, Renderer};
 use crate::diff;
+use crate::evaluate::verify::Verification;
 use crate::input::Input;
 use crate::translations;
 
@@ -23,10 +24,22 @@ pub struct Outcome {
     pub succeeded: bool,
     /// The IR after each pass, if a diff or a report needs it.
     pub steps: Vec<Step>,
-    /// The IR dumps that go to files.
-    pub dumps: Vec<(PathBuf, String)>,
     /// The paths of the patterns that fired, if they are being logged.
     pub fired: BTreeSet<&'static str>,
+    /// Files to write: IR dumps, and the results of a run.
+    pub files: Vec<(PathBuf, Vec<u8>)>,
+    pub verification: Verification,
+}
+
+impl Outcome {
+    pub fn exit_code(&self) -> u8 {
+        if self.succeeded { self.verification.exit_code(false) } else { crate::FAILURE }
+    }
+}
+
+/// A model file is one module, whatever bytes its data holds.
+pub fn split_marker<'a>(settings: &'a Settings, input: &Input) -> Option<&'a str> {
+    settings.text("split-input-file").filter(|_| translations::importer(settings, input.name, input.text).is_none())
 }
 
 /// Takes each chunk's report, and turns it into text for standard error and a verdict.
@@ -46,8 +59,9 @@ impl Judge<'_> {
         }
         self.outcome.succeeded &= report.outcome.succeeded;
         self.outcome.steps.extend(report.outcome.steps);
-        self.outcome.dumps.extend(report.outcome.dumps);
         self.outcome.fired.extend(report.outcome.fired);
+        self.outcome.files.extend(report.outcome.files);
+        self.outcome.verification.merge(report.outcome.verification);
         for mut diagnostic in report.diagnostics {
             if let Some(expectations) = &mut self.expectations {
                 expectations.check(&diagnostic, &mut self.errors);
@@ -67,6 +81,9 @@ impl Judge<'_> {
         if let Some(expectations) = self.expectations {
             self.outcome.succeeded = expectations.finish(&mut self.errors);
         }
+        if self.settings.evaluation.verifies {
+            self.errors.text += &self.outcome.verification.report();
+        }
         stderr.write_all(self.errors.text.as_bytes()).map(|()| self.outcome)
     }
 }
@@ -79,10 +96,7 @@ pub fn process(
     out: &mut dyn Write,
     stderr: &mut dyn Write,
 ) -> io::Result<Outcome> {
-    // A model file is one module, whatever bytes its data holds.
-    let marker = settings
-        .text("split-input-file")
-        .filter(|_| translations::importer(settings, input.name, input.text).is_none());
+    let marker = split_marker(settings, input);
     let mut errors = Renderer { input, text: String::new() };
     for (line, column) in marker.map(|marker| input.near_misses(marker)).unwrap_or_default() {
         errors.message(

@@ -165,6 +165,11 @@ pub fn exporter(settings: &Settings) -> Option<Encode> {
     exporting(settings).map(|(_, encode)| encode)
 }
 
+/// The flag of the format that is being written, unless that is MLIR's text.
+pub fn export_flag(settings: &Settings) -> Option<&'static str> {
+    exporting(settings).map(|(translation, _)| translation.flag)
+}
+
 fn exporting(settings: &Settings) -> Option<(&'static Translation, Encode)> {
     // With `--diff-with` the output is a diff, whatever its name.
     let wanted = settings.output().extension().filter(|_| settings.path("diff-with").is_none());

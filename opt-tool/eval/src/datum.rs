@@ -128,7 +128,7 @@ impl Datum {
     }
 
     /// The bytes of the tensors in it. A variable's are not counted, since it may hold itself.
-    pub(crate) fn size(&self) -> usize {
+    pub fn size(&self) -> usize {
         match self {
             Datum::Tensor(tensor) => tensor.data().len(),
             Datum::Tuple(members) => members.iter().map(Datum::size).sum(),

@@ -16,7 +16,9 @@ pub enum FaultKind {
     Poison,
     /// The program may be fine, but no kernel covers this op or this use of it.
     Unsupported,
-    /// The run passed one of its [`Limits`](crate::Limits).
+    /// The run passed its limit of steps, and may never end.
+    OutOfSteps,
+    /// The run passed a limit on memory or depth.
     Limit,
 }
 
@@ -73,7 +75,7 @@ impl Display for Fault {
             FaultKind::Trap => "failed: ",
             FaultKind::Undefined => "has undefined behavior: ",
             FaultKind::Poison => "gives poison: ",
-            FaultKind::Unsupported | FaultKind::Limit => "",
+            FaultKind::Unsupported | FaultKind::OutOfSteps | FaultKind::Limit => "",
         };
         write!(out, "{lead}{}", self.message)
     }

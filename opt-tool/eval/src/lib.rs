@@ -40,5 +40,5 @@ pub use constants::{attr_of, datum_of, fold};
 pub use datum::{Custom, Datum, Variable};
 pub use fault::{Fault, FaultKind, OrFault, Result};
 pub use kernel::{ChoosesSuccessor, IntoResults, Kernel, Lifts, OnRealValues, Results};
-pub use machine::{Effect, Host, Limits, Machine};
+pub use machine::{Effect, External, Host, Limits, Machine};
 pub use operands::Operands;

@@ -4,6 +4,7 @@ use std::any::{Any, TypeId};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use relit_ir::tensor::MAX_ELEMENTS;
 use relit_ir::{Attr, Block, Flags, Function, Ir, Map, Name, Op, Region, Type, Value};
 
 use crate::operands::Prepared;
@@ -38,16 +39,30 @@ pub trait Host {
     /// Sees each datum that a value gets, constants and arguments too.
     fn observe(&mut self, _value: Value, _datum: &Datum) {}
 
+    /// May give a value another datum, before it is observed.
+    fn adjust(&mut self, _value: Value, datum: Datum) -> Datum {
+        datum
+    }
+
     /// What a named variable of this type holds before anything assigns it.
     fn initial_value(&mut self, _name: &str, _ty: Type) -> Option<Datum> {
         None
     }
 
-    /// Results for something of which the module tells only the name: a function without a body, or an op that no
-    /// dialect defines. If the host has them, the machine records the call as an [`Effect`].
-    fn external_results(&mut self, _name: &str, _types: &[Type]) -> Option<Vec<Datum>> {
+    /// Results for something whose meaning the module does not give. If the host has them, the machine records the
+    /// call as an [`Effect`].
+    fn external_results(&mut self, _external: External) -> Option<Vec<Datum>> {
         None
     }
+}
+
+/// A call of a function without a body, or an op without a kernel.
+pub struct External<'a> {
+    /// The same for two that do the same.
+    pub name: &'a str,
+    /// `None` for a function.
+    pub op: Option<Op>,
+    pub results: &'a [Type],
 }
 
 /// Something that a run did for the outside to see, such as printing.
@@ -109,7 +124,11 @@ impl<'a> Machine<'a> {
         let ir = self.ir;
         if function.is_declaration(ir) {
             let name = format!("@{}", function.sym_name(ir));
-            let results = self.call_external(&name, function.inputs(ir), args, function.outputs(ir));
+            let results = self.call_external(
+                External { name: &name, op: None, results: function.outputs(ir) },
+                function.inputs(ir),
+                args,
+            );
             return results.or_unsupported(format_args!("{name}, which has no body"));
         }
         if self.depth == 0 {
@@ -212,6 +231,9 @@ impl<'a> Machine<'a> {
                 (op.has(ir, Flags::NO_MEMORY_EFFECT) && op.regions(ir).is_empty()).or_undefined(fault.message)?;
                 smallvec::smallvec![Datum::Poison; op.results(ir).len()]
             }
+            Err(fault) if fault.is_of_program() && op.results(ir).iter().any(|result| is_oversized(result.ty(ir))) => {
+                return Err(passed_limit(format_args!("{MAX_ELEMENTS} elements in a tensor")));
+            }
             results => results?,
         };
         let computed: usize = results.iter().filter_map(|datum| Some(datum.tensor().ok()?.data().len())).sum();
@@ -232,29 +254,45 @@ impl<'a> Machine<'a> {
 
     fn run_unknown(&mut self, op: Op, args: &mut Operands) -> Result<Results> {
         let ir = self.ir;
-        let is_opaque = op.has(ir, Flags::UNREGISTERED) && op.regions(ir).is_empty() && op.successors(ir).is_empty();
-        let results = is_opaque
-            .then(|| self.call_external(op.name(ir), &op.operand_types(ir), args.take_all(), &op.result_types(ir)));
+        let is_opaque = op.regions(ir).is_empty() && op.successors(ir).is_empty() && !op.has(ir, Flags::CONSTANT_LIKE);
+        let name = || {
+            let inherent = op.attrs(ir).iter().copied().filter(|attr| op.def(ir).attr(&attr.name).is_some());
+            let attrs = Attr::dictionary(inherent).to_string();
+            if attrs == "{}" { op.name(ir).to_owned() } else { format!("{} {attrs}", op.name(ir)) }
+        };
+        let results = (is_opaque && self.host.is_some()).then(|| self.stand_in(op, &name(), args.take_all()));
         results.flatten().map(Results::from).or_fault(|| Fault::new(FaultKind::Unsupported, "has no kernel"))
     }
 
-    /// Asks the host to stand in for something outside the module, and records that as an effect.
-    pub fn call_external(
-        &mut self,
-        name: &str,
-        inputs: &[Type],
-        args: Vec<Datum>,
-        outputs: &[Type],
-    ) -> Option<Vec<Datum>> {
-        let results = self.host.as_mut()?.external_results(name, outputs)?;
-        self.record(Effect { name: name.to_owned(), data: inputs.iter().copied().zip(args).collect() });
+    /// Asks the host for the results of an op that reaches outside the module.
+    pub fn stand_in(&mut self, op: Op, name: &str, args: Vec<Datum>) -> Option<Vec<Datum>> {
+        let external = External { name, op: Some(op), results: &op.result_types(self.ir) };
+        self.call_external(external, &op.operand_types(self.ir), args)
+    }
+
+    fn call_external(&mut self, external: External, inputs: &[Type], args: Vec<Datum>) -> Option<Vec<Datum>> {
+        let name = external.name.to_owned();
+        let results = self.host.as_mut()?.external_results(external)?;
+        self.record(Effect { name, data: inputs.iter().copied().zip(args).collect() });
         Some(results)
+    }
+
+    /// The steps of the latest call from outside.
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// The functions that have run, in no order.
+    pub fn functions_run(&self) -> impl Iterator<Item = Function> {
+        self.plans.keys().filter_map(|block| block.parent(self.ir)?.cast(self.ir))
     }
 
     /// Counts steps, as a kernel must in a loop that may run no op.
     pub fn spend(&mut self, steps: u64) -> Result<()> {
         self.steps += steps;
-        (self.steps <= self.limits.steps).or_fault(|| passed_limit(format_args!("{} steps", self.limits.steps)))
+        (self.steps <= self.limits.steps).or_fault(|| {
+            Fault::new(FaultKind::OutOfSteps, format_args!("passed the limit of {} steps", self.limits.steps))
+        })
     }
 
     /// What a live value of the running function holds.
@@ -262,8 +300,9 @@ impl<'a> Machine<'a> {
         self.frame.get(&value).map(|(datum, _)| datum).or_unsupported("a value that is used before it is computed")
     }
 
-    pub fn bind(&mut self, value: Value, datum: Datum) -> Result<()> {
+    pub fn bind(&mut self, value: Value, mut datum: Datum) -> Result<()> {
         if let Some(host) = &mut self.host {
+            datum = host.adjust(value, datum);
             host.observe(value, &datum);
         }
         let is_constant = value.defining_op(self.ir).is_some_and(|op| op.has(self.ir, Flags::CONSTANT_LIKE));
@@ -307,6 +346,10 @@ impl<'a> Machine<'a> {
         let state = self.states.entry(TypeId::of::<T>()).or_insert_with(|| Box::new(T::default()));
         state.downcast_mut().expect("states are kept by their type")
     }
+}
+
+fn is_oversized(ty: Type) -> bool {
+    ty.has_static_shape() && ty.element_count().is_none_or(|count| count as usize > MAX_ELEMENTS)
 }
 
 fn passed_limit(limit: std::fmt::Arguments) -> Fault {

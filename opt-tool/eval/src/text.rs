@@ -26,7 +26,8 @@ pub fn number(scalar: &Scalar) -> String {
 
 /// `[[1, 2], [3, 4]] : tensor<2x2xi32>`: a datum and its type, with the sizes that it has.
 /// Past `limit` elements, a tensor ends in `...`. A quantized one shows the real numbers that it stands for.
-pub fn describe(datum: &Datum, ty: Type, limit: usize) -> String {
+pub fn describe(datum: &Datum, ty: Option<Type>, limit: usize) -> String {
+    let Some(ty) = ty else { return content(datum, None, limit, DEPTH) };
     let sized = datum.tensor().ok().filter(|_| ty.is_shaped()).map_or(ty, |tensor| ty.with_shape(tensor.shape()));
     format!("{} : {sized}", content(datum, Some(ty), limit, DEPTH))
 }

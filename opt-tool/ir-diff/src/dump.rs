@@ -1,7 +1,7 @@
 //! Finds the IR dumps in a log, among diagnostics and other output.
 
-use crate::Ir;
 use crate::scan::{self, Braces, Head};
+use crate::{Constants, Ir};
 
 const HEADER_START: &str = "// -----// IR Dump ";
 const HEADER_END: &str = " //----- //";
@@ -18,7 +18,7 @@ pub struct Dump<'a> {
 
 impl<'a> Dump<'a> {
     /// Reads `After CSE Failed (cse) ('func.func' operation: @f) //----- //` and the lines below it.
-    fn parse(section: &'a str) -> Option<Dump<'a>> {
+    fn parse(section: &'a str, constants: Constants) -> Option<Dump<'a>> {
         let (header, body) = section.split_once('\n')?;
         let (moment, title) = header.trim_end().strip_suffix(HEADER_END)?.split_once(' ')?;
         let scoped = title.strip_suffix(')').and_then(|title| title.rsplit_once(" ('"));
@@ -30,7 +30,7 @@ impl<'a> Dump<'a> {
             failed: succeeded != pass,
             pass: succeeded,
             target: scope.split_once("operation: ").map(|(_, symbol)| symbol),
-            ir: Ir::new(leading_ir(body)),
+            ir: Ir::with(leading_ir(body), constants),
         })
     }
 
@@ -40,13 +40,17 @@ impl<'a> Dump<'a> {
     }
 }
 
-pub fn dumps(log: &str) -> Vec<Dump<'_>> {
+pub fn dumps(log: &str, constants: Constants) -> Vec<Dump<'_>> {
     // A header can follow other output on its line, but one inside a string attribute is followed by more text.
     let is_header =
         |&start: &usize| log[start..].lines().next().is_some_and(|line| line.trim_end().ends_with(HEADER_END));
     let starts: Vec<_> = log.match_indices(HEADER_START).map(|(start, _)| start).filter(is_header).collect();
     let ends = starts.iter().skip(1).copied().chain([log.len()]);
-    starts.iter().zip(ends).filter_map(|(start, end)| Dump::parse(&log[start + HEADER_START.len()..end])).collect()
+    starts
+        .iter()
+        .zip(ends)
+        .filter_map(|(start, end)| Dump::parse(&log[start + HEADER_START.len()..end], constants))
+        .collect()
 }
 
 /// A dump ends at the first blank line outside all regions, unless its resources follow.

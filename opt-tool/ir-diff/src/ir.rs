@@ -15,6 +15,14 @@ const MAX_SHOWN_HEX: usize = 64;
 /// Ops that commonly print with neither a dialect nor a result.
 const BARE_OPS: [&str; 5] = ["module", "return", "call", "call_indirect", "yield"];
 
+/// What becomes of the bytes of large constants.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Constants {
+    Digested,
+    /// For text that is to be parsed again.
+    Whole,
+}
+
 /// A printed module or function. It is cheap to clone.
 ///
 /// Comments and blank lines are dropped. Aliases are written out where they are used, because MLIR numbers them
@@ -25,11 +33,15 @@ pub struct Ir(pub(crate) Arc<str>);
 
 impl Ir {
     pub fn new(printed: &str) -> Ir {
+        Ir::with(printed, Constants::Digested)
+    }
+
+    pub(crate) fn with(printed: &str, constants: Constants) -> Ir {
         let printed = printed.trim_start_matches('\u{feff}');
         let mut aliases = HashMap::default();
         for (name, value) in printed.lines().filter_map(scan::alias_definition) {
             let mut expanded = String::new();
-            write_expanded(value, &aliases, &mut expanded);
+            write_expanded(value, &aliases, constants, &mut expanded);
             // An alias stays a name if another uses it before its definition, or if it has two definitions.
             for (_, range) in scan::tokens(value).filter(|(token, _)| *token == Token::Alias) {
                 aliases.entry(&value[range]).or_insert(None);
@@ -44,7 +56,7 @@ impl Ir {
                 continue;
             }
             let start = text.len();
-            write_expanded(line, &aliases, &mut text);
+            write_expanded(line, &aliases, constants, &mut text);
             if text.len() > start {
                 text.push('\n');
             }
@@ -68,7 +80,7 @@ impl Ir {
 }
 
 /// Appends `line` with its aliases written out and its large constants cut short, and without its comment and trailing space.
-fn write_expanded(line: &str, aliases: &HashMap<&str, Option<String>>, out: &mut String) {
+fn write_expanded(line: &str, aliases: &HashMap<&str, Option<String>>, constants: Constants, out: &mut String) {
     let (mut copied, mut end) = (0, line.len());
     let first_location = LazyCell::new(|| line.find("loc(").unwrap_or(line.len()));
     for (token, range) in scan::tokens(line) {
@@ -86,7 +98,7 @@ fn write_expanded(line: &str, aliases: &HashMap<&str, Option<String>>, out: &mut
                 );
                 copied = range.end;
             }
-            Token::Bytes if range.len() > MAX_SHOWN_HEX => {
+            Token::Bytes if range.len() > MAX_SHOWN_HEX && constants == Constants::Digested => {
                 let digest = BuildHasherDefault::<DefaultHasher>::new().hash_one(&line[range.clone()]);
                 out.push_str(&line[copied..range.start]);
                 out.push_str(&format!("\"{} bytes, digest {digest:016x}\"", range.len() / 2 - 2));

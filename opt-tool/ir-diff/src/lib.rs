@@ -19,8 +19,9 @@ mod scan;
 mod step;
 
 pub use compare::Comparison;
+use ir::Constants;
 pub use ir::Ir;
-pub use log::read_log;
+pub use log::{read_log, read_log_exactly};
 pub use relit_diff::Style;
 pub use report::html_report;
 pub use step::Step;

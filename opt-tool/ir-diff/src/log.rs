@@ -5,12 +5,21 @@
 
 use crate::dump::{Dump, dumps};
 use crate::scan::{Braces, Head};
-use crate::{Comparison, Ir, Step};
+use crate::{Comparison, Constants, Ir, Step};
 use foldhash::{HashMap, HashSet};
 
 /// The steps in the output of `--mlir-print-ir-after-all` and its relatives. Empty if the log holds no dump.
 pub fn read_log(log: &str) -> Vec<Step> {
-    let dumps = dumps(log);
+    steps(log, Constants::Digested)
+}
+
+/// Like [`read_log`], but large constants stay whole, so that the IR can be parsed.
+pub fn read_log_exactly(log: &str) -> Vec<Step> {
+    steps(log, Constants::Whole)
+}
+
+fn steps(log: &str, constants: Constants) -> Vec<Step> {
+    let dumps = dumps(log, constants);
     let has_afters = dumps.iter().any(|dump| dump.is_after);
     let mut memory = Memory::new(&dumps);
     let mut announced: HashMap<_, Vec<Ir>> = HashMap::default();

@@ -20,7 +20,8 @@ pub struct Step {
 }
 
 impl Step {
-    pub(crate) const START: &str = "Starting IR";
+    /// The name of a step that only shows the IR before any pass.
+    pub const START: &str = "Starting IR";
 
     pub fn start(ir: Ir) -> Step {
         let name = Step::START.to_owned();

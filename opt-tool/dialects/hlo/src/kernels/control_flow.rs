@@ -71,6 +71,6 @@ pub fn custom_call(op: CustomCall, ir: &Ir, args: &mut Operands, machine: &mut M
         ("mhlo.tan", [x]) => apply(Function::Tan, x),
         ("mhlo.topk", [x]) => top_k(x, encoded_k().valid()?),
         ("stablehlo.dynamic_top_k", [x, k]) => top_k(x, k.int()?),
-        (target, _) => super::transfers::external(*op, &format!("@{target}"), ir, args, machine),
+        (target, _) => super::transfers::external(*op, &format!("the target @{target}"), args, machine),
     }
 }

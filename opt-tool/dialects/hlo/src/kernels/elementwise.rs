@@ -219,7 +219,8 @@ pub fn reduce_precision(op: ReducePrecision, ir: &Ir, args: &Operands) -> Comput
     let bias = ((1i64 << (op.exponent_bits(ir).min(32) - 1)) - 1) as f64;
     let reduce = |mut value: Float| {
         if value.is_nan() {
-            return value;
+            // Without a mantissa there is no NaN.
+            return if mantissa_bits == 0 { Float::infinity(format, false) } else { value };
         }
         if let Ok(dropped @ 1..) = u32::try_from(own_mantissa - mantissa_bits) {
             let below_half = (1 << (dropped - 1)) - 1;

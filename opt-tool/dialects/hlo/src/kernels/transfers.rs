@@ -8,8 +8,8 @@ use crate::mhlo::Trace;
 use crate::stablehlo::{Outfeed, Recv, Send};
 
 /// The results of an op that reaches outside the module, if the host stands in for what is there.
-pub(super) fn external(op: Op, name: &str, ir: &Ir, args: &mut Operands, machine: &mut Machine) -> Result<Vec<Datum>> {
-    let results = machine.call_external(name, &op.operand_types(ir), args.take_all(), &op.result_types(ir));
+pub(super) fn external(op: Op, name: &str, args: &mut Operands, machine: &mut Machine) -> Result<Vec<Datum>> {
+    let results = machine.stand_in(op, name, args.take_all());
     results.or_unsupported(format_args!("{name}, which is outside the module"))
 }
 
@@ -18,27 +18,20 @@ fn record(name: String, values: &[Value], ir: &Ir, args: &Operands, machine: &mu
 }
 
 /// The next message on `route` and a token. A process that runs alone gets them from outside.
-fn receive(
-    op: Op,
-    route: Route,
-    name: &str,
-    ir: &Ir,
-    args: &mut Operands,
-    machine: &mut Machine,
-) -> Result<Vec<Datum>> {
+fn receive(op: Op, route: Route, name: &str, args: &mut Operands, machine: &mut Machine) -> Result<Vec<Datum>> {
     match machine.state::<Grid>().receive(route) {
-        Err(_) if machine.state::<Grid>().size == [1, 1] => external(op, name, ir, args, machine),
+        Err(_) if machine.state::<Grid>().size == [1, 1] => external(op, name, args, machine),
         message => Ok([message?, vec![Datum::Token]].concat()),
     }
 }
 
-pub fn infeed(op: Op, ir: &Ir, args: &mut Operands, machine: &mut Machine) -> Result<Vec<Datum>> {
-    receive(op, Route::Infeed, "the infeed", ir, args, machine)
+pub fn infeed(op: Op, _: &Ir, args: &mut Operands, machine: &mut Machine) -> Result<Vec<Datum>> {
+    receive(op, Route::Infeed, "the infeed", args, machine)
 }
 
 pub fn recv(op: Recv, ir: &Ir, args: &mut Operands, machine: &mut Machine) -> Result<Vec<Datum>> {
     let channel = op.channel_handle(ir).handle;
-    receive(*op, Route::Channel(channel), &format!("channel {channel}"), ir, args, machine)
+    receive(*op, Route::Channel(channel), &format!("channel {channel}"), args, machine)
 }
 
 pub fn outfeed(op: Outfeed, ir: &Ir, args: &Operands, machine: &mut Machine) -> Result<Datum> {

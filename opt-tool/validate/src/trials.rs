@@ -1,0 +1,260 @@
+//! Trying two versions of a function on one input after another.
+
+use std::cell::Cell;
+use std::fmt::Write;
+
+use relit_eval::{Datum, Fault, FaultKind, Limits, text};
+use relit_ir::tensor::{Tensor, UnaryOp};
+use relit_ir::{Flags, Function, Ir, Set, Type};
+
+use crate::agreement::{Mismatch, leaves, mismatches};
+use crate::inputs::Recipe;
+use crate::run::{Output, Run, Shaking, run};
+use crate::signature::{adapt, are_comparable, common_input};
+use crate::survey::Survey;
+use crate::{Finding, Options};
+
+/// The trials end once this many have counted, or that many were made.
+const ENOUGH_TRIALS: usize = 48;
+const MOST_TRIALS: usize = 200;
+/// They also end once they have taken this many steps, but not before the fewest trials.
+const BUDGET: u64 = 20_000;
+const FEWEST_TRIALS: usize = 3;
+/// The steps of one run: some for loops, and some times those of running each op once.
+const SPARE_STEPS: u64 = 5_000;
+const STEPS_FACTOR: u64 = 16;
+/// The new version is taken not to end if it needs this many times the limit of the old.
+const PATIENCE: u64 = 50;
+const SHAKEN_RUNS: u64 = 6;
+/// How many elements of each tensor a report shows.
+const SHOWN_ELEMENTS: usize = 24;
+
+enum Trial {
+    Agrees,
+    /// It tells nothing, for this reason. Another input may.
+    IsVoid(String),
+    /// No input will tell.
+    IsHopeless(String),
+    /// What differs, and the lines that show it.
+    Differs(String),
+}
+
+pub struct Trials<'a> {
+    versions: [(&'a Ir, Function); 2],
+    /// The types in which inputs are made.
+    inputs: Vec<Type>,
+    survey: Survey,
+    options: Options,
+    spent: Cell<u64>,
+    /// What ran in the trials that agreed: the functions of the new version, and whether any op had a stand-in.
+    reached: Set<Function>,
+    has_stand_ins: bool,
+}
+
+/// The finding on a function, and the functions of the new version that it rests on.
+pub fn check(versions: [(&Ir, Function); 2], options: Options) -> (Finding, Set<Function>) {
+    let [(before, old), (after, new)] = versions;
+    let inputs = old.inputs(before).iter().zip(new.inputs(after)).map(|(&old, &new)| common_input(old, new));
+    let has_same_outputs = old.outputs(before).len() == new.outputs(after).len()
+        && old.outputs(before).iter().zip(new.outputs(after)).all(|(&old, &new)| are_comparable(old, new));
+    let is_comparable = has_same_outputs && old.inputs(before).len() == new.inputs(after).len();
+    let Some(inputs) = inputs.collect::<Option<_>>().filter(|_| is_comparable) else {
+        return (Finding::Unchecked("its signature changed".into()), Set::new());
+    };
+    let survey = Survey::of(&versions);
+    let mut trials =
+        Trials { versions, inputs, survey, options, spent: Cell::new(0), reached: Set::new(), has_stand_ins: false };
+    (trials.hold(), trials.reached)
+}
+
+impl Trials<'_> {
+    fn hold(&mut self) -> Finding {
+        let (mut counted, mut first_void) = (0, None);
+        for number in 0..MOST_TRIALS {
+            let budget = if counted == 0 { 4 * BUDGET } else { BUDGET };
+            if counted == ENOUGH_TRIALS || number >= FEWEST_TRIALS && self.spent.get() > budget {
+                break;
+            }
+            let recipe = Recipe::of_trial(number, self.options.seed, &self.survey);
+            let inputs: Vec<_> = match self.inputs.iter().enumerate().map(|(at, &ty)| recipe.sample(at, ty)).collect() {
+                Ok(inputs) => inputs,
+                Err(fault) => return Finding::Unchecked(format!("it {fault}")),
+            };
+            match self.attempt(recipe, &inputs) {
+                (Trial::Agrees, Some(run)) => {
+                    counted += 1;
+                    self.has_stand_ins |= !run.facts.stood_in.is_empty();
+                    self.reached.extend(run.reached);
+                }
+                (Trial::IsVoid(reason), _) => _ = first_void.get_or_insert(reason),
+                (Trial::IsHopeless(reason), _) => return Finding::Unchecked(reason),
+                (Trial::Differs(how), _) => return Finding::Differs(self.report(recipe, inputs, how)),
+                (Trial::Agrees, None) => unreachable!("versions agree only if both ran"),
+            }
+        }
+        match first_void.filter(|_| counted == 0) {
+            Some(reason) => Finding::Unchecked(reason),
+            None => Finding::Same { has_stand_ins: self.has_stand_ins },
+        }
+    }
+
+    fn run(&self, side: usize, recipe: Recipe, inputs: &[Datum], shaking: Option<Shaking>) -> Result<Run, Fault> {
+        let (ir, function) = self.versions[side];
+        let steps = self
+            .options
+            .max_steps
+            .unwrap_or(self.survey.steps.saturating_mul(STEPS_FACTOR).saturating_add(SPARE_STEPS));
+        let steps = steps.saturating_mul(if side == 0 { 1 } else { PATIENCE });
+        let limits = Limits { steps, memory: self.options.max_memory.unwrap_or(Limits::default().memory) };
+        let args = inputs
+            .iter()
+            .zip(&self.inputs)
+            .zip(function.inputs(ir))
+            .map(|((input, &from), &to)| adapt(input, from, to));
+        let args = args.collect::<Result<Vec<_>, _>>()?;
+        let given = args.iter().map(Datum::size).sum::<usize>() / Limits::BYTES_PER_STEP;
+        let run = run(ir, function, args, recipe, limits, shaking);
+        self.spent.set(self.spent.get() + run.steps + given as u64);
+        Ok(run)
+    }
+
+    fn describe(&self, side: usize, fault: &Fault) -> String {
+        fault.op.map_or(format!("it {fault}"), |op| format!("'{}' {fault}", op.name(self.versions[side].0)))
+    }
+
+    /// The verdict on one input, and the run of the new version.
+    fn attempt(&self, recipe: Recipe, inputs: &[Datum]) -> (Trial, Option<Run>) {
+        let stopped = |side, fault: &Fault| match fault.kind {
+            FaultKind::Unsupported | FaultKind::OutOfSteps | FaultKind::Limit => {
+                Trial::IsVoid(self.describe(side, fault))
+            }
+            _ => Trial::IsVoid(format!("no input suits the original, where {}", self.describe(side, fault))),
+        };
+        let before = match self.run(0, recipe, inputs, None) {
+            Ok(Run { outputs: Err(fault), .. }) | Err(fault) => return (stopped(0, &fault), None),
+            Ok(run) => run,
+        };
+        let old = before.outputs.as_deref().unwrap_or_default();
+        if !old.is_empty() && old.iter().all(|output| matches!(output.datum, Datum::Poison)) {
+            return (Trial::IsVoid("the original gives only poison".into()), None);
+        }
+        let after = match self.run(1, recipe, inputs, None) {
+            Ok(run) => run,
+            Err(fault) => return (stopped(1, &fault), None),
+        };
+        let difference = match &after.outputs {
+            Err(fault) if !fault.is_of_program() && fault.kind != FaultKind::OutOfSteps => {
+                return (stopped(1, fault), None);
+            }
+            Err(fault) => {
+                Some(format!("  now {}\n{}", self.describe(1, fault), shown("before", &old[..old.len().min(1)])))
+            }
+            Ok(_) if before.effects != after.effects => Some(format!(
+                "  its effects were [{}], and are [{}]\n",
+                before.effects.join(", "),
+                after.effects.join(", ")
+            )),
+            Ok(new) => {
+                let found = mismatches([&before, &after], [old, new], self.survey.coarsest);
+                let excuse = if found.is_empty() { None } else { self.excuse(recipe, &before, &after) };
+                if let Some(excuse) = excuse {
+                    return (excuse, None);
+                }
+                self.beyond_rounding(found, recipe, inputs).map(|mismatch| {
+                    let [old, new] = &mismatch.pair;
+                    let (old, new) = (std::slice::from_ref(old), std::slice::from_ref(new));
+                    format!("  {}\n{}{}", mismatch.summary(), shown("before", old), shown("after", new))
+                })
+            }
+        };
+        match difference {
+            None => (Trial::Agrees, Some(after)),
+            Some(how) => (self.excuse(recipe, &before, &after).unwrap_or(Trial::Differs(how)), None),
+        }
+    }
+
+    /// Why a difference between these runs is no fault of the new version.
+    fn excuse(&self, recipe: Recipe, before: &Run, after: &Run) -> Option<Trial> {
+        // A pass may know more than we do about a registered op, and may move or replace any unknown one.
+        let are_rearranged = before.effects != after.effects;
+        for (run, (ir, _)) in [before, after].into_iter().zip(self.versions) {
+            let is_in_doubt = |op: &&relit_ir::Op| are_rearranged || !op.has(ir, Flags::UNREGISTERED);
+            let is_unmatched = |op: &&relit_ir::Op| {
+                let count = |run: &Run| run.effects.iter().filter(|name| name.starts_with(op.name(ir))).count();
+                count(before) != count(after)
+            };
+            let in_doubt = || run.facts.stood_in.iter().filter(is_in_doubt);
+            if let Some(op) = in_doubt().find(is_unmatched).or(in_doubt().next()) {
+                return Some(Trial::IsHopeless(format!("'{}' has no kernel", op.name(ir))));
+            }
+        }
+        let reason = if let Some(op) = before.unspecified {
+            format!("'{}' leaves its result open", op.name(self.versions[0].0))
+        } else if recipe.has_extremes && (before.facts.has_overflowed || after.facts.has_overflowed) {
+            "it overflows".to_owned()
+        } else if before.facts.clamped != after.facts.clamped {
+            "every input leaves the range of a quantized type".to_owned()
+        } else {
+            return None;
+        };
+        Some(Trial::IsVoid(reason))
+    }
+
+    /// The first mismatch that stays, however the rounding errors of either version fall.
+    fn beyond_rounding(&self, mut found: Vec<Mismatch>, recipe: Recipe, inputs: &[Datum]) -> Option<Mismatch> {
+        let rounds = self.survey.coarsest.is_some() || self.survey.scaled.iter().any(|types| !types.is_empty());
+        for (seed, side) in (0..SHAKEN_RUNS).flat_map(|seed| [(seed, 0), (seed, 1)]).filter(|_| rounds) {
+            found.first()?;
+            let shaking = Shaking { seed, shared: &self.survey.scaled[1 - side] };
+            if let Ok(Run { outputs: Ok(outputs), .. }) = self.run(side, recipe, inputs, Some(shaking)) {
+                let shaken = leaves(&outputs);
+                found.retain_mut(|mismatch| mismatch.outlasts(side, &shaken));
+            }
+        }
+        found.into_iter().next()
+    }
+
+    /// Shows the difference on the plainest input that it can find.
+    fn report(&self, recipe: Recipe, mut inputs: Vec<Datum>, mut how: String) -> String {
+        let deadline = self.spent.get() + BUDGET;
+        for at in 0..inputs.len() {
+            for plainer in inputs[at].tensor().map(plainer_tensors).unwrap_or_default() {
+                let mut tried = inputs.clone();
+                tried[at] = plainer.into();
+                if self.spent.get() < deadline
+                    && let (Trial::Differs(again), _) = self.attempt(recipe, &tried)
+                {
+                    (inputs, how) = (tried, again);
+                    break;
+                }
+            }
+        }
+        let mut report = String::new();
+        for (at, (input, &ty)) in inputs.iter().zip(&self.inputs).enumerate() {
+            let _ = writeln!(report, "  input {at}: {}", text::describe(input, Some(ty), SHOWN_ELEMENTS));
+        }
+        report + &how
+    }
+}
+
+/// Tensors that are easier to read than this one, easiest first.
+fn plainer_tensors(tensor: &Tensor<'static>) -> Vec<Tensor<'static>> {
+    let fillers = [0, 1].map(|value| tensor.element().of_i64(value)).into_iter().chain(tensor.iter().take(8));
+    let splats = fillers.filter_map(|value| Tensor::splat(tensor.shape(), &value));
+    let rounded = tensor.unary(UnaryOp::RoundTiesToEven);
+    let mut all: Vec<_> = splats.collect();
+    if let Some(rounded) = rounded {
+        all.insert(2.min(all.len()), rounded);
+    }
+    all.into_iter()
+        .take_while(|plainer| plainer != tensor || !tensor.is_splat())
+        .filter(|plainer| plainer != tensor)
+        .collect()
+}
+
+fn shown(heading: &str, outputs: &[Output]) -> String {
+    outputs
+        .iter()
+        .map(|output| format!("  {heading}: {}\n", text::describe(&output.datum, output.ty, SHOWN_ELEMENTS)))
+        .collect()
+}
