@@ -1,7 +1,7 @@
 //! The data that definitions carry for passes.
 
 use relit_ir::def::Registry;
-use relit_ir::{Attr, DYNAMIC, Ir, NewOp, OpKind, Type, View};
+use relit_ir::{Attr, Build, DYNAMIC, Ir, NewOp, OpKind, Type, View};
 use relit_tflite_dialects::tfl::quantization::{
     Accumulator, Affine, AffineCoefficient, DynamicRange, FixedOutputRange, Stateful,
 };
