@@ -1,7 +1,7 @@
 //! No input makes opt-tool panic, and what it prints reads back the same.
 //!
-//! By default these tests are quick and seeded, and start from our own `.mlir` tests. For a long run, set
-//! `STRESS_INPUTS` to another folder of `.mlir` files, `STRESS_SECONDS` to a duration and `STRESS_SEED` to a number.
+//! By default these tests are quick and seeded, and start from our own `.mlir` tests and their variations. For a long
+//! run, set `STRESS_INPUTS` to another folder of `.mlir` files, `STRESS_SECONDS` to a duration and `STRESS_SEED` to a number.
 //! `STRESS_PASSES` keeps only the passes whose names hold that text. `--nocapture` shows faults as they come.
 //!
 //! Two more settings make the test of passes harder:
@@ -17,10 +17,11 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use fastrand::Rng;
-use relit_ir::{Diagnostic, Ir, Mapping, Op, parallel, verify};
-use relit_opt::{DIALECTS, PASSES};
+use relit_ir::{Ir, Mapping, Op, parallel, verify};
+use relit_opt::PASSES;
 use relit_rewrite::pass::{Observer, PassDef, PassManager, Pipeline};
-use relit_syntax::{ParseOptions, PrintOptions, Source, op_to_string, parse_file};
+use relit_syntax::{PrintOptions, op_to_string};
+use relit_variations::{load, vary};
 
 const QUICK_RUNS: usize = 4000;
 /// Longer chunks are mostly data, and slow a run down.
@@ -84,15 +85,7 @@ fn chunks() -> Vec<String> {
     let texts = paths
         .filter(|path| path.extension().is_some_and(|it| it == "mlir"))
         .filter_map(|path| std::fs::read_to_string(path).ok());
-    let code = |chunk: &str| chunk.split_inclusive('\n').filter(|line| !line.trim_start().starts_with("//")).collect();
-    texts.flat_map(|text| text.split("// -----").map(code).collect::<Vec<String>>()).collect()
-}
-
-fn load(text: &str) -> Result<(Ir, Op), Diagnostic> {
-    let (mut ir, options) =
-        (Ir::new(DIALECTS), ParseOptions { allow_unregistered_dialects: true, ..Default::default() });
-    let root = parse_file(&mut ir, Source::new("input", text.as_bytes()), options)?.root;
-    verify::verify(&ir, root).map(|()| (ir, root))
+    texts.flat_map(|text| relit_variations::chunks(&text).collect::<Vec<_>>()).collect()
 }
 
 fn print(ir: &Ir, root: Op, generic: bool) -> String {
@@ -275,7 +268,8 @@ fn any_pass_on_any_module_gives_valid_ir_or_an_error() {
                     try_passes(trial, &damage(seed, random), &passes, true);
                 } else {
                     random.shuffle(&mut passes);
-                    try_passes(trial, seed, &passes[..passes.len().min(8)], true);
+                    let varied = random.bool().then(|| vary(seed, random)).flatten();
+                    try_passes(trial, varied.as_ref().unwrap_or(seed), &passes[..passes.len().min(8)], true);
                 }
             }
             return;

@@ -102,6 +102,7 @@ impl Compiler<'_> {
         self.constraints.define(Kind::Attr, name, Constraint { spelling, ..constraint });
         if !item.is_foreign {
             declared.write(self.dialect, "String", &mut self.code);
+            self.enums.push(format!("&{}", declared.def()));
         }
         true
     }

@@ -40,7 +40,9 @@ pub struct Dialects {
 
 impl Dialects {
     pub fn of_repository() -> Dialects {
-        Dialects { folder: Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("dialects"), loaded: HashMap::new() }
+        let package = std::env::current_dir().expect("a build script runs in its package");
+        let folder = package.ancestors().map(|above| above.join("opt-tool/dialects")).find(|folder| folder.is_dir());
+        Dialects { folder: folder.unwrap_or_default(), loaded: HashMap::new() }
     }
 
     pub fn add(&mut self, items: Vec<Item>) -> Result<()> {

@@ -17,6 +17,8 @@ pub const CASES: &[Case] = &[
     },
     Case { name: "opt/parse-print-constants", prepare: |folder| run(folder, constants(20_000, 100), &[]) },
     Case { name: "opt/canonicalize-cse-200k", prepare: |folder| run(folder, mixed(2_000, 100), SIMPLIFY) },
+    Case { name: "opt/canonicalize-20k-functions", prepare: |folder| run(folder, mixed(20_000, 10), &SIMPLIFY[..1]) },
+    Case { name: "opt/fold-40-adds-of-4mb", prepare: |folder| run(folder, adds(40, 1 << 20), &SIMPLIFY[..1]) },
     Case { name: "opt/nested-pipeline-200k", prepare: |folder| run(folder, mixed(2_000, 100), NESTED) },
     Case { name: "opt/inline-200k", prepare: |folder| run(folder, calls(2_000, 100), &["--inline"]) },
     Case {
@@ -106,4 +108,17 @@ pub fn decimals(seed: usize, count: usize) -> String {
 fn constants(count: usize, elements: usize) -> impl Iterator<Item = String> {
     (0..count)
         .map(move |at| format!("%{at} = arith.constant dense<[{}]> : tensor<{elements}xf32>", decimals(at, elements)))
+}
+
+/// A chain of additions that starts from one large constant.
+fn adds(count: usize, elements: u32) -> impl Iterator<Item = String> {
+    let ty = format!("tensor<{elements}xf32>");
+    let hex: String = (0..elements).map(|at| format!("{:08X}", (at as f32).to_bits().swap_bytes())).collect();
+    let header = format!(
+        "func.func @f() -> {ty} {{\n  %0 = arith.constant dense<\"0x{hex}\"> : {ty}\n  %one = arith.constant dense<1.0> : {ty}"
+    );
+    let end = format!("  return %{count} : {ty}\n}}");
+    once(header)
+        .chain((1..=count).map(move |at| format!("  %{at} = arith.addf %{}, %one : {ty}", at - 1)))
+        .chain(once(end))
 }
