@@ -43,11 +43,13 @@ impl Block {
 
     #[inline]
     pub fn first_op(self, ir: &Ir) -> Option<Op> {
+        ir.note_look_into(self);
         ir.block(self).first_op
     }
 
     #[inline]
     pub fn last_op(self, ir: &Ir) -> Option<Op> {
+        ir.note_look_into(self);
         ir.block(self).last_op
     }
 

@@ -44,8 +44,8 @@ impl Ir {
         (arena, copies)
     }
 
-    /// Whether a symbol has been looked for among the ops that [`Ir::extract`] left behind. Asking clears it.
-    pub fn take_missed_symbol(&mut self) -> bool {
+    /// Whether anything, such as a symbol, has been looked for among the ops that [`Ir::extract`] left behind. Asking clears it.
+    pub fn take_looked_outside(&mut self) -> bool {
         std::mem::take(self.missed_absent.get_mut())
     }
 

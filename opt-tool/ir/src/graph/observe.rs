@@ -29,7 +29,7 @@ impl Ir {
     #[inline]
     pub fn before_rewrite(&mut self, op: Op) {
         if self.is_observed() {
-            self.notify(&|observer, ir, changed| observer.before(ir, op, changed));
+            self.notify(|observer, ir, changed| observer.before(ir, op, changed));
         }
     }
 
@@ -37,12 +37,12 @@ impl Ir {
     #[inline]
     pub fn after_rewrite(&mut self, op: Op, pattern: Option<&'static str>) {
         if self.is_observed() {
-            self.notify(&|observer, ir, changed| observer.after(ir, op, pattern, changed));
+            self.notify(|observer, ir, changed| observer.after(ir, op, pattern, changed));
         }
     }
 
     #[cold]
-    fn notify(&mut self, call: &dyn Fn(&mut dyn RewriteObserver, &Ir, &[Op])) {
+    fn notify(&mut self, call: impl FnOnce(&mut dyn RewriteObserver, &Ir, &[Op])) {
         let (Some(mut observer), Some(changed)) = (self.observer.take(), self.journal.replace(Vec::new())) else {
             return;
         };

@@ -69,7 +69,10 @@ pub(super) fn intern(ty: Type, bytes: Cow<'static, [u8]>) -> Attr {
     let mut living = living();
     let attr = match living.find(hash, is_same) {
         Some(&known) => {
-            discard_if_borrowed(&bytes);
+            // Borrowed bytes are a copy that was made for this constant, and dropping them would not free them.
+            if let Cow::Borrowed(copy) = bytes {
+                return_pages(copy);
+            }
             known
         }
         None => {
@@ -81,13 +84,6 @@ pub(super) fn intern(ty: Type, bytes: Cow<'static, [u8]>) -> Attr {
     data(attr).inspect(|(.., life)| _ = life.holders.fetch_add(1, Ordering::Relaxed));
     FRESH.with_borrow_mut(|fresh| fresh.push(attr));
     attr
-}
-
-/// Borrowed bytes are a copy that was made for one constant, and dropping them would not free them.
-fn discard_if_borrowed(bytes: &Cow<'static, [u8]>) {
-    if let Cow::Borrowed(bytes) = bytes {
-        return_pages(bytes);
-    }
 }
 
 /// Gives the whole pages of `bytes` back to the system, and keeps their addresses out of use.

@@ -1,7 +1,7 @@
 //! Changing the functions of a module on all cores, with the result of changing them one after another.
 //!
 //! Each thread works on copies in an arena of its own, which then take the place of the originals, in order. If work on
-//! a copy looked up a symbol, or had anything to say, that copy is dropped and the work is done again in its turn on
+//! a copy looked at other functions, or had anything to say, that copy is dropped and the work is done again in its turn on
 //! the original. So it sees the other functions, and its messages come, as they would on one thread.
 
 use relit_ir::{ConstantScope, Diagnostic, Flags, Ir, Op, Verdict, parallel};
@@ -10,6 +10,9 @@ use relit_ir::{ConstantScope, Diagnostic, Flags, Ir, Op, Verdict, parallel};
 const OPS_WORTH_THREADS: usize = 20_000;
 /// About how many ops a thread takes at a time. Its arena then stays in the cache.
 const OPS_IN_BATCH: usize = 4096;
+
+/// After this many dropped copies in a row, the rest of a batch is left for the originals too.
+const PATIENCE: usize = 8;
 
 type Work<'a> = &'a (dyn Fn(&mut Ir, Op) -> Verdict + Sync);
 
@@ -83,14 +86,19 @@ fn even_batches<'a>(ir: &Ir, ops: &'a [Op]) -> Option<Vec<&'a [Op]>> {
 /// The fate of each op's copy, and an arena with just those that changed.
 fn work_on_copies(ir: &Ir, ops: &[Op], work: Work) -> (Ir, Vec<Fate>) {
     let (constants, (mut arena, copies)) = (ConstantScope::enter(), ir.extract(ops));
+    let mut dropped_in_a_row = 0;
     let mut work_on = |copy| {
+        if dropped_in_a_row == PATIENCE {
+            return Fate::Dropped;
+        }
         let revision = arena.revision();
         let is_quiet = work(&mut arena, copy).is_ok() & arena.take_reported().is_empty();
-        match is_quiet & !arena.take_missed_symbol() {
-            true if arena.revision() == revision => Fate::Unchanged,
-            true => Fate::Changed(copy),
-            false => Fate::Dropped,
+        if !is_quiet | arena.take_looked_outside() {
+            dropped_in_a_row += 1;
+            return Fate::Dropped;
         }
+        dropped_in_a_row = 0;
+        if arena.revision() == revision { Fate::Unchanged } else { Fate::Changed(copy) }
     };
     let mut fates: Vec<Fate> = copies.into_iter().map(&mut work_on).collect();
     let mut changed: Vec<&mut Op> =

@@ -57,8 +57,8 @@ pub struct PassTable(pub &'static [&'static [&'static AnyPass]]);
 /// Declares a pass from its flag, its summary and a function `fn(root: V, ir: &mut Ir, cx: &PassContext<O>) -> Verdict`.
 /// The view `V` says which ops it runs on: `func::Func`, `builtin::Module`, or `Op` for any.
 ///
-/// A pass on functions may run on several at once. Outside its function it may read the attributes of the ops around
-/// that and look up symbols, and it changes nothing.
+/// A pass on functions may run on several at once. It changes nothing outside its function, and it does not panic
+/// if other functions are missing: what it made of such a copy is dropped.
 #[macro_export]
 macro_rules! pass {
     ($name:literal, $summary:literal, $run:path $(,)?) => {

@@ -9,8 +9,7 @@ use super::{Inference, infer_function};
 impl Inference {
     /// The function is in a module that the op holds as text.
     pub(super) fn infer_host_module(&mut self, ir: &mut Ir, op: Op) -> Option<()> {
-        let (text, mut host) = (op.attr(ir, "host_mlir_module")?.as_name()?, Ir::new(ir.registry()));
-        host.set_upstream_faults(ir.has_upstream_faults());
+        let (text, mut host) = (op.attr(ir, "host_mlir_module")?.as_name()?, ir.sibling());
         let module = parse_file(&mut host, Source::new("host", text.as_bytes()), ParseOptions::default()).ok()?.root;
         relit_ir::verify::verify(&host, module).ok()?;
         let function = host.lookup_symbol(module, "host_func".into())?.cast::<Function>(&host)?;
