@@ -1,9 +1,9 @@
 //! TensorFlow Lite model files: from a module to a `.tflite` file, back, and to text.
 //!
 //! - `flat` turns bytes into plain tables and back, by the layout in `flat/schema.txt`.
-//! - `operators`, `options`, `stablehlo`, `tensors`, `details`, `constants`, `dispatch`, `control_edges` and `locations`
-//!   each map one part of a model, in both directions. `notes` carries what ops and types cannot say, and `numbering` the
-//!   indices that a model's metadata may rely on.
+//! - `operators`, `options`, `stablehlo`, `tensors`, `details`, `constants`, `dispatch`, `control_edges` and
+//!   `locations` each map one part of a model, in both directions.
+//! - `notes` carries what ops and types cannot say, and `numbering` the indices that a model's metadata may rely on.
 //! - `origins` tells a message which part of the model it is about.
 //! - `export` and `import` walk a module or a model and put those parts together.
 //!

@@ -1,6 +1,7 @@
 //! Copies a constant that is passed to a function into it, where the rewrites of a device can see its value.
 //!
-//! The argument stays. It is replaced only if the function is private, and each use of it is a call that passes the same constant.
+//! The argument stays. It is replaced only if the function is private, and each use of it is a call that passes
+//! the same constant.
 
 use relit_core_dialects::builtin::Module;
 use relit_core_dialects::func::Call;
