@@ -100,6 +100,17 @@ impl Value {
     pub fn dense(self, ir: &Ir) -> Option<crate::Dense> {
         self.constant(ir)?.as_dense()
     }
+
+    /// The elements of a dense constant of integers, of any rank. `None` if one does not fit.
+    pub fn ints(self, ir: &Ir) -> Option<Vec<i64>> {
+        self.dense(ir).filter(|dense| dense.has_ints())?.tensor()?.to_i64s()
+    }
+
+    /// Like [`Value::ints`], for a constant with just one element.
+    pub fn single_int(self, ir: &Ir) -> Option<i64> {
+        crate::require(self.dense(ir)?.len() == 1)?;
+        self.ints(ir)?.pop()
+    }
 }
 
 impl Ir {

@@ -8,6 +8,7 @@ pub mod conversion;
 mod fold;
 mod greedy;
 pub mod inlining;
+pub mod kit;
 pub mod pass;
 pub mod patterns;
 pub mod regions;
@@ -33,6 +34,7 @@ pub mod prelude {
         require, upstream_fault,
     };
 
+    pub use crate::kit::{ConstantOp, Vocabulary};
     pub use crate::pass::{AnyPass, Pass, PassContext, PassOption};
     pub use crate::{
         Attempt, Canonicalization, Failure, Fold, Folded, Greedy, Patterns, Rewriter, choices, options, pass, patterns,

@@ -24,6 +24,7 @@ mod gather;
 mod lane;
 mod operators;
 pub mod parallel;
+pub mod permutation;
 mod rearrange;
 mod reduce;
 mod scalar;

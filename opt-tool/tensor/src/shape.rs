@@ -14,6 +14,21 @@ pub fn element_count(shape: &[i64]) -> Option<usize> {
     shape.iter().try_fold(start, |count, &size| count.checked_mul(size))?.try_into().ok()
 }
 
+/// The product of two sizes. It is 0 if either is, and else dynamic if either is or if it overflows.
+pub fn multiply(a: i64, b: i64) -> i64 {
+    if (a == DYNAMIC || b == DYNAMIC) && a != 0 && b != 0 { DYNAMIC } else { a.checked_mul(b).unwrap_or(DYNAMIC) }
+}
+
+/// The number of elements in these dimensions together, by the rules of [`multiply`].
+pub fn product(sizes: &[i64]) -> i64 {
+    sizes.iter().copied().fold(1, multiply)
+}
+
+/// A shape as the operand of a reshape has it, with -1 for a dynamic size.
+pub fn spelled(shape: &[i64]) -> Vec<i64> {
+    shape.iter().map(|&size| if size == DYNAMIC { -1 } else { size }).collect()
+}
+
 /// The shape that two shapes broadcast to, aligned at their last dimensions.
 ///
 /// A dynamic size is taken to fit: against 1 it stays dynamic, and against any other size it is that size.

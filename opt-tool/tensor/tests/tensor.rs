@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use relit_number::FloatFormat;
 use relit_tensor::shape::{self, DYNAMIC};
-use relit_tensor::{BinaryOp, Element, Padding, Predicate, Scalar, SliceRange, Tensor, UnaryOp};
+use relit_tensor::{BinaryOp, Element, Padding, Predicate, Scalar, SliceRange, Tensor, UnaryOp, permutation};
 
 fn ints(shape: &[i64], values: &[i64]) -> Option<Tensor<'static>> {
     Some(Tensor::from_i64s(shape, Element::I32, values.iter().copied()).unwrap())
@@ -211,4 +211,23 @@ fn work_that_is_cut_into_tasks_keeps_its_order() {
     let sum = matrix.transpose(&[1, 0]).unwrap().binary(BinaryOp::Add, &counting(&[rows]).cast(Element::I64).unwrap());
     let expected = (0..columns).flat_map(|column| (0..rows).map(move |row| row * columns + column + row));
     assert!(sum.unwrap().to_i64s().unwrap().into_iter().eq(expected));
+}
+
+#[test]
+fn a_zero_decides_a_product_of_sizes() {
+    assert_eq!(shape::product(&[]), 1);
+    assert_eq!(shape::product(&[2, 3]), 6);
+    assert_eq!(shape::product(&[2, DYNAMIC]), DYNAMIC);
+    assert_eq!(shape::product(&[i64::MAX, 2]), DYNAMIC);
+    assert_eq!(shape::product(&[DYNAMIC, 2, 0]), 0);
+}
+
+#[test]
+fn orders_compose_as_transposes_do() {
+    let transposed = |x: &Tensor, order: &[i64]| x.transpose(&permutation::pick(&[0, 1, 2], order)).unwrap();
+    let (x, first, second) = (counting(&[2, 3, 4]), [1, 2, 0], [0, 2, 1]);
+    assert_eq!(transposed(&transposed(&x, &first), &second), transposed(&x, &permutation::compose(&first, &second)));
+    assert!(permutation::is_identity(&permutation::compose(&first, &permutation::inverse(&first))));
+    assert!(permutation::is_valid(&first) && !permutation::is_valid(&[0, 0]) && !permutation::is_valid(&[-1, 0]));
+    assert!(permutation::is_reshape(&first, &[1, 3, 4]) && !permutation::is_reshape(&first, &[2, 1, 4]));
 }

@@ -179,6 +179,11 @@ impl Dense {
         Dense::from_i64s(Type::tensor(&[values.len() as i64], element), values.iter().copied())
     }
 
+    /// A 1-D tensor of `i32`, if all of `values` fit.
+    pub fn i32_vector(values: &[i64]) -> Option<Dense> {
+        values.iter().all(|&value| i32::try_from(value).is_ok()).then(|| Dense::int_vector(Type::i32(), values))
+    }
+
     /// The same bytes under a type with as many elements of the same size. A splat takes any shape.
     pub fn with_type(self, ty: Type) -> Dense {
         Dense::from_bytes(ty, self.bytes().to_vec())

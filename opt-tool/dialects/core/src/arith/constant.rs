@@ -6,6 +6,12 @@ use relit_rewrite::prelude::*;
 use super::Constant;
 use crate::ub;
 
+impl ConstantOp for Constant {
+    fn make(ir: &mut Ir, value: Dense) -> Value {
+        Constant::of(value).value(ir)
+    }
+}
+
 impl Constant {
     /// Describes the constant op for a typed attribute.
     pub fn of(value: impl Into<Attr>) -> NewOp<Constant> {

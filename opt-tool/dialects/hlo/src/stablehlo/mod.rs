@@ -1,5 +1,8 @@
 //! The `stablehlo` dialect. It hardly folds: simplifying it is left to passes.
 
+mod kit;
+
+pub use kit::Kit;
 use relit_ir::{Attr, Build, Ir, NewOp, Op, OpKind, Type, Value};
 use relit_syntax::SuggestName;
 

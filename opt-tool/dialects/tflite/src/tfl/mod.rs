@@ -10,6 +10,7 @@ mod control;
 mod counts;
 mod fold;
 pub mod kernels;
+mod kit;
 mod patterns;
 pub mod quantization;
 pub mod runtime;
@@ -20,6 +21,7 @@ mod verify;
 pub use attrs::{ConstBytes, Dimension, Sparsity};
 pub use constants::{FILE_NOTE, IS_VARIABLE};
 pub use counts::ArithmeticCount;
+pub use kit::{Kit, KitWith};
 use quantization::{
     Accumulator, Affine, AffineCoefficient, Biases, DynamicRange, DynamicRangeKernel, FixedOutputRange, KernelOperands,
     Precision, SameScales, Stateful,
