@@ -11,13 +11,16 @@ pub type Results = SmallVec<[Datum; 2]>;
 
 type PlainKernel = fn(Op, &Ir, &mut Operands) -> Result<Results>;
 
-/// On an op: computes its results. On a dialect: the same for its ops that have no kernel of their own.
+/// On an op: computes its results.
 pub enum Kernel {
     /// From a `kernel` line.
     Plain(PlainKernel),
     /// From a `control` line.
     Control(fn(Op, &Ir, &mut Operands, &mut Machine) -> Result<Results>),
 }
+
+/// On a dialect: the kernels of ops that it allows but does not define.
+pub struct KernelsByName(pub fn(&str) -> Option<&'static Kernel>);
 
 /// On an op: its kernel gets the real numbers of quantized operands, and its results are quantized afterwards.
 pub struct OnRealValues;
@@ -30,7 +33,7 @@ pub struct ChoosesSuccessor(pub fn(Op, &Ir, &Operands) -> Result<usize>);
 
 impl Kernel {
     pub fn of(def: &OpDef) -> Option<&'static Kernel> {
-        def.interfaces.get().or_else(|| def.dialect_interface())
+        def.interfaces.get().or_else(|| def.dialect_interface::<KernelsByName>()?.0(def.mnemonic()))
     }
 }
 

@@ -327,6 +327,11 @@ impl<'a> Machine<'a> {
         &self.variables
     }
 
+    /// Like [`Operands::note_unspecified`], for a kernel that has the machine.
+    pub fn note_unspecified(&mut self, op: Op) {
+        self.unspecified.get_or_insert(op);
+    }
+
     /// The first op whose kernel [noted](Operands::note_unspecified) that its result is only one of many.
     pub fn first_unspecified(&self) -> Option<Op> {
         self.unspecified

@@ -8,7 +8,7 @@ use relit_ir::tensor::{Element, Scalar, Tensor};
 use relit_ir::{Ir, Map, Op, Value};
 use smallvec::SmallVec;
 
-use crate::{Datum, OrFault, Result, types};
+use crate::{Datum, Group, OrFault, Result, types};
 
 /// What kernels have worked out from an operand, with the tensor that it then held.
 pub(crate) type Prepared = RefCell<Map<(Op, Value), (Weak<Tensor<'static>>, Rc<dyn Any>)>>;
@@ -61,6 +61,15 @@ impl<'a> Operands<'a> {
     /// Every operand, which can then not be read again.
     pub fn take_all(&mut self) -> Vec<Datum> {
         std::mem::take(&mut self.data).into_vec()
+    }
+
+    /// The operands, cut into the `N` groups of the op's definition.
+    pub fn groups<const N: usize>(&mut self) -> [Group<'_>; N] {
+        let mut rest = &mut self.data[..];
+        std::array::from_fn(|index| {
+            let values = self.op.operand_group(self.ir, index);
+            Group { data: rest.split_off_mut(..values.len()).unwrap_or_default(), values, ir: self.ir }
+        })
     }
 
     pub fn datum(&self, value: Value) -> &Datum {

@@ -14,9 +14,11 @@
 //! This crate knows nothing of the IR, and `relit-ir` does not wait for it to build.
 
 mod convolution;
+mod decompositions;
 mod dot;
 mod einsum;
 mod fft;
+mod formula;
 mod functions;
 mod gemm;
 mod indexing;
@@ -27,13 +29,15 @@ mod special;
 mod window;
 
 pub use convolution::{Convolution, Layout, convolve};
+pub use decompositions::{hermitian_eigen, qr, svd};
 pub use dot::{DotDimensions, dot_general, matmul};
 pub use einsum::{EinsumLabel, einsum};
 pub use fft::{Fft, fft};
+pub use formula::{formula, formulas};
 pub use functions::{BinaryFunction, Function, complex, conjugate};
 pub use indexing::{Indexing, Round, put, rounds, take};
-pub use linear_algebra::{Triangular, cholesky, determinant, solve, triangular_solve};
-pub use lines::{Scan, arg_best, scan, softmax};
+pub use linear_algebra::{Triangular, cholesky, determinant, solve, transposed, triangular_solve};
+pub use lines::{Scan, add_and_clamp, arg_best, scan, softmax};
 pub use sorting::{sorted_positions, top_k, total_order};
 pub use window::{Window, patches, pool};
 

@@ -5,7 +5,7 @@ use num_complex::ComplexFloat;
 use relit_tensor::{Complex64, Element, Lane, MAX_STEPS, Tensor, shape};
 
 /// `f64` or `Complex64`.
-trait Field: Lane + ComplexFloat<Real = f64> + From<f64> {}
+pub(crate) trait Field: Lane + ComplexFloat<Real = f64> + From<f64> {}
 impl<T: Lane + ComplexFloat<Real = f64> + From<f64>> Field for T {}
 
 macro_rules! with_field {
@@ -18,7 +18,9 @@ macro_rules! with_field {
     };
 }
 
-fn real<T: Field>(value: f64) -> T {
+pub(crate) use with_field;
+
+pub(crate) fn real<T: Field>(value: f64) -> T {
     value.into()
 }
 
@@ -29,7 +31,8 @@ fn order(x: &Tensor, columns: i64) -> Option<usize> {
     Some(size as usize)
 }
 
-fn transposed(x: &Tensor) -> Output {
+/// `x` with its last two dimensions swapped.
+pub fn transposed(x: &Tensor) -> Output {
     let mut order: Vec<_> = (0..x.rank()).collect();
     order.last_chunk_mut::<2>()?.reverse();
     x.transpose(&order)

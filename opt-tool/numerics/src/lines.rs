@@ -57,3 +57,14 @@ pub fn softmax(x: &Tensor, is_logarithmic: bool) -> Output {
     };
     result?.into_element(element)
 }
+
+/// Adds `bias` to each row of a tensor of `f32`, and holds the sums within bounds, in one pass and in place. NaN stays.
+pub fn add_and_clamp(x: Tensor<'static>, bias: &[f32], low: f32, high: f32) -> Output {
+    require(low <= high && x.len().is_multiple_of(bias.len()))?;
+    x.update(|values: &mut [f32]| match *bias {
+        [bias] => values.iter_mut().for_each(|value| *value = (*value + bias).clamp(low, high)),
+        _ => values.chunks_exact_mut(bias.len()).for_each(|row| {
+            row.iter_mut().zip(bias).for_each(|(value, bias)| *value = (*value + bias).clamp(low, high));
+        }),
+    })
+}

@@ -77,7 +77,7 @@ impl<'a> Recipe<'a> {
 pub fn ordinary_inputs(function: Function, ir: &Ir, seed: u64) -> Result<Vec<Datum>> {
     let survey = Survey::default();
     let recipe = Recipe { size: Some(1), ..Recipe::of_trial(0, seed, &survey) };
-    function.inputs(ir).iter().enumerate().map(|(index, &ty)| recipe.sample(index, ty)).collect()
+    relit_eval::open_inputs(function, ir).iter().enumerate().map(|(index, &ty)| recipe.sample(index, ty)).collect()
 }
 
 struct Sampler<'a> {

@@ -77,7 +77,7 @@ pub fn run(
     let (calls, initial_values, ranges, facts) = Default::default();
     let mut world = World { ir, recipe, shaking, calls, initial_values, ranges, facts };
     let mut machine = Machine::new(ir, limits).with_host(&mut world);
-    let results = machine.call(function, args.clone());
+    let results = machine.start(function, args.clone());
     let effects = machine.take_effects();
     let outputs = results.map(|results| {
         let output = |name: String, ty, datum| Output { name, ty, datum };

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::fmt::Write;
 
-use relit_eval::{Datum, Fault, FaultKind, Limits, text};
+use relit_eval::{Datum, Fault, FaultKind, Limits, open_inputs, text};
 use relit_ir::tensor::{Tensor, UnaryOp};
 use relit_ir::{Flags, Function, Ir, Set, Type};
 
@@ -54,10 +54,11 @@ pub struct Trials<'a> {
 /// The finding on a function, and the functions of the new version that it rests on.
 pub fn check(versions: [(&Ir, Function); 2], options: Options) -> (Finding, Set<Function>) {
     let [(before, old), (after, new)] = versions;
-    let inputs = old.inputs(before).iter().zip(new.inputs(after)).map(|(&old, &new)| common_input(old, new));
+    let (old_inputs, new_inputs) = (open_inputs(old, before), open_inputs(new, after));
+    let inputs = old_inputs.iter().zip(&new_inputs).map(|(&old, &new)| common_input(old, new));
     let has_same_outputs = old.outputs(before).len() == new.outputs(after).len()
         && old.outputs(before).iter().zip(new.outputs(after)).all(|(&old, &new)| are_comparable(old, new));
-    let is_comparable = has_same_outputs && old.inputs(before).len() == new.inputs(after).len();
+    let is_comparable = has_same_outputs && old_inputs.len() == new_inputs.len();
     let Some(inputs) = inputs.collect::<Option<_>>().filter(|_| is_comparable) else {
         return (Finding::Unchecked("its signature changed".into()), Set::new());
     };
@@ -109,8 +110,8 @@ impl Trials<'_> {
         let args = inputs
             .iter()
             .zip(&self.inputs)
-            .zip(function.inputs(ir))
-            .map(|((input, &from), &to)| adapt(input, from, to));
+            .zip(open_inputs(function, ir))
+            .map(|((input, &from), to)| adapt(input, from, to));
         let args = args.collect::<Result<Vec<_>, _>>()?;
         let given = args.iter().map(Datum::size).sum::<usize>() / Limits::BYTES_PER_STEP;
         let run = run(ir, function, args, recipe, limits, shaking);

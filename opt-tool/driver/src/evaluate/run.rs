@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::path::PathBuf;
 
 use relit_eval::types::{self, Sample, Scaled};
-use relit_eval::{Datum, Fault, Machine, OrFault, datum_of, text};
+use relit_eval::{Datum, Fault, Machine, OrFault, datum_of, open_inputs, text};
 use relit_ir::tensor::{Element, Tensor};
 use relit_ir::text::comma_list;
 use relit_ir::{Diagnostic, Function, Ir, Op, Type, compatible_shapes};
@@ -47,7 +47,7 @@ pub fn run(evaluation: &Evaluation, mode: Mode, ir: &Ir, root: Op) -> Result<Ran
         None => {
             let args = relit_validate::ordinary_inputs(function, ir, evaluation.options.seed);
             let args = args.map_err(|fault| fault.diagnostic(ir, *function))?;
-            for (at, (arg, &ty)) in args.iter().zip(function.inputs(ir)).enumerate() {
+            for (at, (arg, &ty)) in args.iter().zip(&open_inputs(function, ir)).enumerate() {
                 let _ = writeln!(ran.log, "made-up input {at}: {}", text::describe(arg, Some(ty), SHOWN_ELEMENTS));
             }
             args
@@ -55,7 +55,7 @@ pub fn run(evaluation: &Evaluation, mode: Mode, ir: &Ir, root: Op) -> Result<Ran
     };
 
     let mut machine = Machine::new(ir, evaluation.limits());
-    let results = machine.call(function, args).map_err(|fault| fault.diagnostic(ir, *function))?;
+    let results = machine.start(function, args).map_err(|fault| fault.diagnostic(ir, *function))?;
     let show = |datum: &Datum, ty: Type| match mode {
         Mode::Run => text::describe(datum, Some(ty), usize::MAX),
         Mode::Interpret { prints_dense } => interpret::show(datum, ty, prints_dense),
@@ -125,7 +125,7 @@ fn given_inputs(evaluation: &Evaluation, ir: &Ir) -> Result<Option<Vec<(String, 
 }
 
 fn arguments(given: Vec<(String, Tensor<'static>)>, function: Function, ir: &Ir) -> Result<Vec<Datum>, String> {
-    let (name, wanted) = (function.sym_name(ir), function.inputs(ir));
+    let (name, wanted) = (function.sym_name(ir), &open_inputs(function, ir));
     if given.len() != wanted.len() {
         return Err(format!("@{name} takes {} input(s), but got {}", wanted.len(), given.len()));
     }

@@ -1,5 +1,6 @@
 //! Writes a dialect's static tables. Whatever comes out the same twice is written once.
 
+mod compute;
 mod ops;
 
 use std::collections::{BTreeMap, HashMap};

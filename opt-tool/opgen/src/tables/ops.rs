@@ -1,6 +1,6 @@
 //! Writes one op's `OpDef`.
 
-use super::{Compiler, hook_pair};
+use super::{Compiler, compute, hook_pair};
 use crate::Result;
 use crate::constraints::Constraint;
 use crate::format::{self, Derivation};
@@ -174,8 +174,12 @@ impl Compiler<'_> {
         let signature = format!(
             "(op: Op, ir: &Ir, args: &mut relit_eval::Operands, {more}) -> relit_eval::Result<relit_eval::Results>"
         );
-        let call = self.call(&line.rest, passed, model, line)?;
-        let body = format!("relit_eval::Result::map({call}, relit_eval::IntoResults::into_results)");
+        let body = if line.keyword == "compute" || line.rest.contains('$') {
+            compute::body(model, line)?
+        } else {
+            let call = self.call(&line.rest, passed, model, line)?;
+            format!("relit_eval::Result::map({call}, relit_eval::IntoResults::into_results)")
+        };
         Ok(format!("relit_eval::Kernel::{form}({})", self.code.function(&signature, &body)))
     }
 
@@ -198,7 +202,7 @@ impl Compiler<'_> {
                 let signature = "(op: Op, constants: &[Option<Attr>], ir: &mut Ir) -> Option<rt::Folded>";
                 format!("rt::Folder({})", self.hook(signature, rest, "constants, ir", model, line)?)
             }
-            "kernel" => self.kernel("Plain", "", "ir, args", model, line)?,
+            "kernel" | "compute" => self.kernel("Plain", "", "ir, args", model, line)?,
             "control" => {
                 self.kernel("Control", "machine: &mut relit_eval::Machine", "ir, args, machine", model, line)?
             }

@@ -8,7 +8,7 @@ mod fold;
 mod helpers;
 mod infer;
 mod inlining;
-mod kernels;
+pub mod kernels;
 mod kit;
 mod patterns;
 mod speculation;

@@ -1,5 +1,6 @@
 //! The `tf_device` dialect: which ops run together, on which devices, and how often.
 
+mod kernels;
 mod replicate;
 
 use relit_rewrite::inlining::Inlining;

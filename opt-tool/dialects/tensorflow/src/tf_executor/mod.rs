@@ -1,5 +1,6 @@
 //! The `tf_executor` dialect: a dataflow graph as TensorFlow's executor runs it, with control edges and dead tensors.
 
+mod dataflow;
 mod simplify;
 mod syntax;
 mod verify;

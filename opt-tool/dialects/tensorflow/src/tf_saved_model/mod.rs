@@ -1,5 +1,6 @@
 //! The `tf_saved_model` dialect: what a SavedModel exports, and the variables and files bound to its functions.
 
+mod kernels;
 mod verify;
 
 use relit_core_dialects::func::Func;

@@ -2,6 +2,7 @@
 
 mod attrs;
 mod compatibility;
+mod data;
 mod data_type;
 mod syntax;
 

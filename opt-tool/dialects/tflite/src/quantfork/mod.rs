@@ -3,6 +3,7 @@
 
 use relit_core_dialects::quant::Quantized;
 use relit_rewrite::prelude::*;
+use relit_tensorflow_dialects::tf::kernels;
 
 relit_ir::include_ops!("quantfork");
 
@@ -10,7 +11,7 @@ relit_ir::include_ops!("quantfork");
 pub mod quantization {
     use super::{
         AnyDequantizeCast, AnyFakeQuant, AnyQuantizeCast, AnyStats, AnyStorageCast, Quantized, fold_storage_cast,
-        verify_region, verify_stats,
+        kernels, verify_region, verify_stats,
     };
 
     relit_ir::include_ops!("quantization");

@@ -6,10 +6,10 @@ pub mod shapes;
 
 use relit_ir::have_compatible_shapes;
 use relit_ir::interfaces::Call;
-use relit_ir::tensor::{Element, Tensor};
+use relit_ir::tensor::Tensor;
 use relit_rewrite::prelude::*;
 
-use super::{NoConstantFold, can_stand_for, kernels};
+use super::{NoConstantFold, can_stand_for};
 use crate::tf_type;
 
 type Constants<'a> = &'a [Option<Attr>];
@@ -75,57 +75,10 @@ fn is_worth_folding(op: Op, ir: &Ir) -> bool {
 
 /// The results of `op` for these operands. `None` if there is no kernel for it, or if the kernel would fail.
 pub fn evaluate(op: Op, ir: &Ir, operands: &[Attr]) -> Option<Vec<Attr>> {
-    if op.name(ir) == "tf.StringToNumber" {
-        return Some(vec![parse_numbers(*operands.first()?, op.result_type(ir).element())?]);
-    }
-    // Strings take part as their positions in this table, which is enough for the ops that move or compare them.
-    let (mut strings, mut positions) = (Vec::new(), Map::new());
-    let mut tensor = |operand: &Attr| match operand.kind() {
-        AttrKind::DenseStrings { ty, strings: texts }
-            if tf_type::is_string(*ty) && kernels::only_moves_data(op, ir) =>
-        {
-            let position = |&text: &Name| {
-                *positions.entry(text).or_insert_with(|| {
-                    strings.push(text);
-                    strings.len() as i64 - 1
-                })
-            };
-            let bytes: Vec<u8> = texts.iter().map(position).flat_map(i64::to_le_bytes).collect();
-            Tensor::new(ty.shape()?, Element::I64, bytes)
-        }
-        _ => operand.as_dense()?.tensor(),
+    let results = relit_eval::fold(op, &Vec::from_iter(operands.iter().copied().map(Some)), ir)?;
+    let attr = |(result, ty): (Tensor, Type)| {
+        let exact = Type::tensor(result.shape(), ty.element());
+        relit_eval::attr_of(result, exact)
     };
-    let inputs: Vec<Tensor> = operands.iter().map(&mut tensor).collect::<Option<_>>()?;
-    let outputs = kernels::run(op, ir, &inputs).filter(|outputs| outputs.len() == op.results(ir).len())?;
-    let attr = |(output, ty): (Tensor, Type)| {
-        let exact = Type::tensor(output.shape(), ty.element());
-        if !have_compatible_shapes(&[exact, ty]) {
-            return None;
-        }
-        if !tf_type::is_string(ty) {
-            return Dense::from_tensor(output, exact).map(Dense::attr);
-        }
-        let stored = output.iter().take(if output.is_splat() { 1 } else { usize::MAX });
-        let texts = stored.map(|position| strings.get(usize::try_from(position.to_i64()?).ok()?).copied());
-        Some(Attr::dense_strings(exact, texts.collect::<Option<_>>()?))
-    };
-    outputs.into_iter().zip(op.result_types(ir)).map(attr).collect()
-}
-
-/// The numbers that strings spell. Only plain decimal ones are read.
-fn parse_numbers(texts: Attr, element: Type) -> Option<Attr> {
-    let AttrKind::DenseStrings { ty, strings } = texts.kind() else { return None };
-    let kind = element.as_element()?;
-    let parse = |text: &Name| match kind {
-        _ if !text.bytes().all(|byte| byte.is_ascii_digit() || b"-.e".contains(&byte)) => None,
-        Element::F32 => Some(kind.of_f64(text.parse::<f32>().ok()?.into())),
-        Element::I32 => Some(kind.of_i64(text.parse::<i32>().ok()?.into())),
-        Element::I64 => Some(kind.of_i64(text.parse().ok()?)),
-        _ => None,
-    };
-    let numbers = match &strings[..] {
-        [only] => Tensor::splat(ty.shape()?, &parse(only)?),
-        all => Tensor::from_scalars(ty.shape()?, kind, all.iter().map(parse)),
-    };
-    Dense::from_tensor(numbers?, ty.with_element(element)).map(Dense::attr)
+    results.into_iter().zip(op.result_types(ir)).map(attr).collect()
 }

@@ -1,159 +1,200 @@
-//! Ops that work on each element by itself.
+//! The elementwise ops that are more than one call of the shared arithmetic.
 
-use relit_ir::tensor::{BinaryOp, Predicate, Scalar, UnaryOp};
+use relit_eval::{strings, types};
+use relit_ir::{Name, Rounding, Type};
+use relit_numerics::conjugate;
 
 use super::*;
 
-pub fn run(node: Node, inputs: &[Tensor]) -> Output {
-    match (node.name, inputs) {
-        ("AddN", [first, rest @ ..]) => rest.iter().try_fold(first.borrowed().into_owned(), |sum, term| {
-            sum.binary(BinaryOp::Add, term).filter(|_| term.shape() == first.shape())
-        }),
-        ("ClipByValue", [x, low, high]) => x.binary(BinaryOp::Min, high)?.binary(BinaryOp::Max, low),
-        ("SelectV2", [condition, a, b]) => condition.select(a, b),
-        ("Select", [condition, a, b]) if a.shape() == b.shape() => {
-            let mut leading = condition.shape().to_vec();
-            leading.resize(a.rank(), 1);
-            condition.borrowed().reshape(&leading)?.select(a, b)
+/// A float that an integer cannot hold saturates here, and NaN gives zero.
+pub fn convert(x: Tensor<'static>, to: Element) -> UnspecifiedIf<Output> {
+    let overflows = match (x.element().part(), to) {
+        (Element::Float(_), Element::Int { width, signed }) => {
+            let end = f64::from(width - u32::from(signed)).exp2();
+            !x.all(|value| (if signed { -end } else { 0.0 }..end).contains(&value.to_f64().trunc()))
         }
-        (_, [x]) => unary(node, x),
-        (_, [x, y]) => binary(node, x, y),
-        _ => None,
-    }
-}
-
-fn unary(node: Node, x: &Tensor) -> Output {
-    use UnaryOp::*;
-    let is_int = matches!(x.element(), Element::Int { .. });
-    let on_host = |function: fn(f64) -> f64| {
-        x.map(x.element(), |value| Some(x.element().of_f64(function(value.as_float()?.to_f64()))))
+        _ => false,
     };
-    let test = |holds: fn(f64) -> bool| x.map(Element::Bool, |value| Some(holds(value.to_f64()).into()));
-    x.unary(match node.name {
-        "Abs" | "ComplexAbs" => Abs,
-        "Ceil" => Ceil,
-        "Cos" => Cos,
-        "Exp" if x.element().is_complex() => {
-            let (radius, angle) = (x.unary(Real)?.unary(Exp)?, x.unary(Imag)?);
-            let part = |of_angle| radius.binary(BinaryOp::Mul, &angle.unary(of_angle)?);
-            return complex(&part(Cos)?, &part(Sin)?, x.element()).filter(|_| radius.all(|it| it.to_f64().is_finite()));
-        }
-        "Exp" => Exp,
-        "Expm1" => Expm1,
-        "Floor" => Floor,
-        "Imag" => Imag,
-        "Invert" | "LogicalNot" => Not,
-        "IsFinite" => IsFinite,
-        "Log" => Log,
-        "Log1p" => Log1p,
-        "Neg" => Neg,
-        "Real" => Real,
-        "Round" if is_int => return reshaped(x, x.shape()),
-        "Rint" | "Round" => RoundTiesToEven,
-        "Rsqrt" => Rsqrt,
-        "Sigmoid" => Logistic,
-        "Sign" => Sign,
-        "Sin" => Sin,
-        "Sqrt" => Sqrt,
-        "Square" => Square,
-        "Tanh" => Tanh,
-        "Acos" => return on_host(f64::acos),
-        "Acosh" => return on_host(f64::acosh),
-        "Asin" => return on_host(f64::asin),
-        "Asinh" => return on_host(f64::asinh),
-        "Atan" => return on_host(f64::atan),
-        "Atanh" => return on_host(f64::atanh),
-        "Cosh" => return on_host(f64::cosh),
-        "Sinh" => return on_host(f64::sinh),
-        "Tan" => return on_host(f64::tan),
-        "Elu" => return on_host(|x| if x < 0.0 { x.exp_m1() } else { x }),
-        "Softplus" => return on_host(|x| x.max(0.0) + (-x.abs()).exp().ln_1p()),
-        "Softsign" => return x.binary(BinaryOp::Div, &x.unary(Abs)?.binary(BinaryOp::Add, &number(x, 1.0)?)?),
-        "IsInf" => return test(f64::is_infinite),
-        "IsNan" => return test(f64::is_nan),
-        "Cast" => return cast(node, x),
-        "Conj" => return complex(&x.unary(Real)?, &x.unary(Imag)?.unary(Neg)?, x.element()),
-        "Inv" | "Reciprocal" if !is_int => return number(x, 1.0)?.binary(BinaryOp::Div, x),
-        "Relu" => return x.binary(BinaryOp::Max, &number(x, 0.0)?),
-        "Relu6" => return x.binary(BinaryOp::Max, &number(x, 0.0)?)?.binary(BinaryOp::Min, &number(x, 6.0)?),
-        "LeakyRelu" => {
-            let scaled = x.binary(BinaryOp::Mul, &number(x, node.attr("alpha")?)?)?;
-            return x.compare(Predicate::Lt, &number(x, 0.0)?)?.select(&scaled, x);
-        }
-        _ => return None,
-    })
+    UnspecifiedIf(overflows, x.into_element(to))
 }
 
 /// `Truncate` matters only where a float loses precision; that kind of rounding is not done here.
-fn cast(node: Node, x: &Tensor) -> Output {
-    let (from, to) = (x.element(), node.element()?);
-    let rounds =
-        matches!((from.part(), to.part()), (Element::Float(from), Element::Float(to)) if to.width() <= from.width());
-    x.cast(to).filter(|_| !(rounds && from != to && node.flag("Truncate")))
+pub fn cast(x: Datum, to: Type, truncates: bool) -> Result<UnspecifiedIf<Option<Datum>>> {
+    // A cast of a handle or a list only changes what its type says about it.
+    let Some(to) = types::element(to) else { return Ok(UnspecifiedIf(false, Some(x))) };
+    let x = variables::dereferenced(x)?.into_tensor()?;
+    let rounds = matches!((x.element().part(), to.part()), (Element::Float(from), Element::Float(to)) if to != from && to.width() <= from.width());
+    (!(rounds && truncates)).or_unsupported("truncating floats")?;
+    let UnspecifiedIf(overflows, result) = convert(x, to);
+    Ok(UnspecifiedIf(overflows, result.map(Datum::from)))
 }
 
-fn complex(real: &Tensor, imaginary: &Tensor, element: Element) -> Output {
-    real.zip(imaginary, element, |real, imaginary| Some(Scalar::complex(real.clone(), imaginary.clone())))
+/// Joins strings, and adds numbers.
+pub fn add_or_join(x: &Tensor, y: &Tensor, result: Type) -> Output {
+    if types::is_string(result) {
+        join_strings(vec![x.borrowed(), y.borrowed()], "")
+    } else {
+        x.binary(BinaryOp::Add, y)
+    }
 }
 
-fn binary(node: Node, x: &Tensor, y: &Tensor) -> Output {
-    use BinaryOp::*;
-    let zero_if = |operand: &Tensor, result: Output| {
-        let zero = number(x, 0.0)?;
-        operand.compare(Predicate::Eq, &zero)?.select(&zero, &result?)
-    };
-    let op = match node.name {
-        "Add" | "AddV2" => Add,
-        "Atan2" => Atan2,
-        "BitwiseAnd" | "LogicalAnd" => And,
-        "BitwiseOr" | "LogicalOr" => Or,
-        "BitwiseXor" => Xor,
-        "RealDiv" if matches!(x.element(), Element::Int { .. }) => return None,
-        "Div" | "RealDiv" => Div,
-        "FloorDiv" => FloorDiv,
-        "FloorMod" => FloorMod,
-        "LeftShift" => ShiftLeft,
-        "Maximum" => Max,
-        "Minimum" => Min,
-        "Mod" | "TruncateMod" => Rem,
-        "Mul" => Mul,
-        "Pow" => Pow,
-        "RightShift" if matches!(x.element(), Element::Int { signed: true, .. }) => ShiftRightArithmetic,
-        "RightShift" => ShiftRightLogical,
-        "Sub" => Sub,
-        "TruncateDiv" if matches!(x.element(), Element::Int { .. }) => Div,
-        "TruncateDiv" => {
-            let quotient = x.binary(Div, y)?;
-            return quotient
-                .map(x.element(), |it| Some(it.as_float()?.round_to_integral(relit_ir::Rounding::TowardZero).into()));
-        }
-        "ApproximateEqual" => {
-            return x.binary(Sub, y)?.unary(UnaryOp::Abs)?.compare(Predicate::Lt, &number(x, node.attr("tolerance")?)?);
-        }
-        "Complex" => return complex(x, y, node.element()?),
-        "DivNoNan" => return zero_if(y, x.binary(Div, y)),
-        "MulNoNan" => return zero_if(y, x.binary(Mul, y)),
-        "Xdivy" => return zero_if(x, x.binary(Div, y)),
-        "Xlogy" => return zero_if(x, x.binary(Mul, &y.unary(UnaryOp::Log)?)),
-        "Xlog1py" => return zero_if(x, x.binary(Mul, &y.unary(UnaryOp::Log1p)?)),
-        "SquaredDifference" if !x.element().is_complex() => return x.binary(Sub, y)?.unary(UnaryOp::Square),
-        _ => return compare(node, x, y),
-    };
-    x.binary(op, y)
+pub fn join_strings(parts: Vec<Tensor>, separator: &str) -> Output {
+    let shape = parts.iter().try_fold(Vec::new(), |shape, part| shape::broadcast(&shape, part.shape()))?;
+    let parts: Vec<_> = parts.iter().map(|part| strings::of(&part.broadcast_to(&shape)?)).collect::<Option<_>>()?;
+    let joined =
+        |at: usize| Name::new(&Vec::from_iter(parts.iter().map(|part| part[at].as_bytes())).join(separator.as_bytes()));
+    strings::tensor(&shape, &Vec::from_iter((0..parts.first()?.len()).map(joined)))
 }
 
-fn compare(node: Node, x: &Tensor, y: &Tensor) -> Output {
-    let predicate = match node.name {
-        "Equal" => Predicate::Eq,
-        "NotEqual" => Predicate::Ne,
-        "Less" => Predicate::Lt,
-        "LessEqual" => Predicate::Le,
-        "Greater" => Predicate::Gt,
-        "GreaterEqual" => Predicate::Ge,
-        _ => return None,
-    };
-    if node.attr("incompatible_shape_error") == Some(false) && shape::broadcast(x.shape(), y.shape()).is_none() {
+pub fn add_all(terms: Vec<Tensor>) -> Output {
+    let (first, rest) = terms.split_first()?;
+    require(rest.iter().all(|term| term.shape() == first.shape()))?;
+    rest.iter().try_fold(first.borrowed().into_owned(), |sum, term| sum.binary(BinaryOp::Add, term))
+}
+
+/// Holds `x` within the bounds, in place where it can. NaN stays.
+pub fn clamp(x: Tensor<'static>, low: f64, high: f64) -> Output {
+    if x.element() == Element::F32 && !x.is_splat() {
+        let (low, high) = (low as f32, high as f32);
+        return x.update(|values: &mut [f32]| values.iter_mut().for_each(|value| *value = value.clamp(low, high)));
+    }
+    clip(&x, &number(&x, low)?, &number(&x, high)?)
+}
+
+pub fn clip(x: &Tensor, low: &Tensor, high: &Tensor) -> Output {
+    x.binary(BinaryOp::Min, high)?.binary(BinaryOp::Max, low)
+}
+
+/// `x`, times `slope` where it is negative.
+pub fn sloped_relu(x: &Tensor, slope: &Tensor) -> Output {
+    x.compare(Predicate::Lt, &number(x, 0.0)?)?.select(&x.binary(BinaryOp::Mul, slope)?, x)
+}
+
+pub fn leaky_relu(x: &Tensor, slope: f64) -> Output {
+    sloped_relu(x, &number(x, slope)?)
+}
+
+pub fn leaky_relu_gradient(gradient: &Tensor, x: &Tensor, slope: f64) -> Output {
+    formula([gradient, x], |[gradient, x]| if x > 0.0 { gradient } else { gradient * slope })
+}
+
+pub fn elu(x: f64) -> f64 {
+    if x < 0.0 { x.exp_m1() } else { x }
+}
+
+const SELU_SCALE: f64 = 1.050_700_987_355_480_5;
+const SELU_ALPHA: f64 = 1.673_263_242_354_377_2;
+
+pub fn selu(x: f64) -> f64 {
+    SELU_SCALE * if x < 0.0 { SELU_ALPHA * x.exp_m1() } else { x }
+}
+
+/// The derivative of [`selu`] where it gives `y`.
+pub fn selu_slope(y: f64) -> f64 {
+    if y < 0.0 { y + SELU_SCALE * SELU_ALPHA } else { SELU_SCALE }
+}
+
+pub fn softplus(x: f64) -> f64 {
+    (if x < 0.0 { 0.0 } else { x }) + (-x.abs()).exp().ln_1p()
+}
+
+/// A condition of rank 1 picks whole slices of the first dimension.
+pub fn select_rows(condition: &Tensor, x: &Tensor, y: &Tensor) -> Output {
+    let mut leading = condition.shape().to_vec();
+    require(x.shape() == y.shape() && x.shape().starts_with(&leading))?;
+    leading.resize(x.rank(), 1);
+    condition.borrowed().reshape(&leading)?.select(x, y)
+}
+
+/// Unless it `must_fit`, operands that do not broadcast are simply unequal.
+pub fn equality(x: &Tensor, predicate: Predicate, y: &Tensor, must_fit: bool) -> Output {
+    if !must_fit && shape::broadcast(x.shape(), y.shape()).is_none() {
         return Tensor::scalar(&(predicate == Predicate::Ne).into());
     }
     x.compare(predicate, y)
+}
+
+pub fn approximately_equal(x: &Tensor, y: &Tensor, tolerance: f64) -> Output {
+    let distance = x.binary(BinaryOp::Sub, y)?.unary(UnaryOp::Abs)?;
+    distance.compare(Predicate::Lt, &number(&distance, tolerance)?)
+}
+
+pub fn classify(x: &Tensor, holds: fn(f64) -> bool) -> Output {
+    x.map(Element::Bool, |value| Some(holds(value.to_f64()).into()))
+}
+
+pub fn check_numerics(x: &Tensor, message: &str) -> Result<Tensor<'static>> {
+    x.all(|value| value.to_f64().is_finite()).or_trap(format_args!("{message}: its operand is not finite"))?;
+    Ok(x.borrowed().into_owned())
+}
+
+pub fn round(x: Tensor<'static>) -> Output {
+    if matches!(x.element(), Element::Int { .. }) { Some(x) } else { x.unary(UnaryOp::RoundTiesToEven) }
+}
+
+pub fn reciprocal(x: &Tensor) -> Output {
+    BinaryFunction::Div.apply(&number(x, 1.0)?, x)
+}
+
+pub fn angle(z: &Tensor) -> Output {
+    z.unary(UnaryOp::Imag)?.binary(BinaryOp::Atan2, &z.unary(UnaryOp::Real)?)
+}
+
+/// The inverse of the standard normal distribution.
+pub fn normal_quantile(p: &Tensor) -> Output {
+    let centered = p.cast(Element::F64)?.map_f64(&|p| 2.0 * p - 1.0)?;
+    Function::ErfInv.apply(&centered)?.map_f64(&|x| x * std::f64::consts::SQRT_2)?.cast(p.element())
+}
+
+pub fn population_count(x: &Tensor, element: Element) -> Output {
+    x.map(element, |value| Some(element.of_i64(value.as_int()?.count_ones().into())))
+}
+
+/// Keeps the sign of a signed integer.
+pub fn shift_right(x: &Tensor, amount: &Tensor) -> Output {
+    let is_signed = matches!(x.element(), Element::Int { signed: true, .. });
+    x.binary(if is_signed { BinaryOp::ShiftRightArithmetic } else { BinaryOp::ShiftRightLogical }, amount)
+}
+
+pub fn real_div(x: &Tensor, y: &Tensor) -> Result<Tensor<'static>> {
+    (!matches!(x.element(), Element::Int { .. })).or_unsupported("integers")?;
+    BinaryFunction::Div.apply(x, y).or_trap(format_args!(
+        "the shapes {:?} and {:?} do not broadcast",
+        x.shape(),
+        y.shape()
+    ))
+}
+
+pub fn truncate_div(x: &Tensor, y: &Tensor) -> Output {
+    let truncated = |it: &Scalar| {
+        Some(it.as_float().map_or_else(|| it.clone(), |it| it.round_to_integral(Rounding::TowardZero).into()))
+    };
+    x.binary(BinaryOp::Div, y)?.map(x.element(), truncated)
+}
+
+pub fn squared_difference(x: &Tensor, y: &Tensor) -> Output {
+    let difference = x.binary(BinaryOp::Sub, y)?;
+    difference.binary(BinaryOp::Mul, &conjugate(&difference)?)
+}
+
+fn zero_where_zero(tested: &Tensor, otherwise: Output) -> Output {
+    let zero = number(tested, 0.0)?;
+    tested.compare(Predicate::Eq, &zero)?.select(&zero, &otherwise?)
+}
+
+pub fn divide_no_nan(x: &Tensor, y: &Tensor) -> Output {
+    zero_where_zero(y, BinaryFunction::Div.apply(x, y))
+}
+
+pub fn multiply_no_nan(x: &Tensor, y: &Tensor) -> Output {
+    zero_where_zero(y, x.binary(BinaryOp::Mul, y))
+}
+
+pub fn x_divided_by(x: &Tensor, y: &Tensor) -> Output {
+    zero_where_zero(x, BinaryFunction::Div.apply(x, y))
+}
+
+/// `x * function(y)`, and zero where `x` is.
+pub fn x_times(x: &Tensor, function: Function, y: &Tensor) -> Output {
+    zero_where_zero(x, x.binary(BinaryOp::Mul, &function.apply(y)?))
 }

@@ -1,100 +1,86 @@
-//! What TensorFlow's ops compute, for constant folding. A kernel returns `None` where the op would fail.
+//! What TensorFlow's ops compute. The `.ops` files here bind each op to a function on tensors.
+//!
+//! The functions know no op, so `tfl` binds its ops to the same ones. They return `None` where TensorFlow would fail.
 
-mod array;
+mod arrays;
 mod blocks;
+pub(super) mod containers;
+pub(crate) mod control;
+mod convolutions;
+mod diagonals;
 mod elementwise;
-mod indexed;
-mod nn;
+mod images;
+mod linear_algebra;
+pub(crate) mod lists;
+mod normalization;
+pub(super) mod optimizers;
 mod ordering;
+mod pools;
+mod quantization;
+pub mod random;
 mod reductions;
+mod scatters;
+mod slices;
+pub mod tables;
+pub(super) mod undefined;
+pub mod variables;
 
-use relit_ir::FromAttr;
-use relit_ir::tensor::{Element, Tensor, shape};
-use relit_rewrite::prelude::*;
+pub use arrays::*;
+pub use blocks::*;
+pub use convolutions::*;
+pub use diagonals::*;
+pub use elementwise::*;
+pub use images::*;
+pub use linear_algebra::*;
+pub use normalization::*;
+pub use ordering::*;
+pub use quantization::*;
+pub use reductions::*;
+pub use relit_eval::Variable;
+use relit_eval::{Datum, OrFault, Result, UnspecifiedIf};
+use relit_ir::require;
+pub use relit_ir::tensor::{BinaryOp, Element, Predicate, Scalar, Tensor, UnaryOp};
+use relit_ir::tensor::{SliceRange, shape};
+pub use relit_numerics::{BinaryFunction, Fft, Function, Output, Scan, formula};
+pub use scatters::*;
+pub use slices::*;
+pub(super) use {containers::Handle, lists::List, random::Philox};
 
-type Output = Option<Tensor<'static>>;
+/// The results of an op that has several.
+pub type Outputs<const N: usize> = Option<[Tensor<'static>; N]>;
 
-/// An op to run, without its operands.
-#[derive(Clone, Copy)]
-struct Node<'a> {
-    op: Op,
-    ir: &'a Ir,
-    name: &'static str,
-}
-
-impl Node<'_> {
-    fn attr<T: FromAttr>(self, name: &str) -> Option<T> {
-        self.op.read(self.ir, name)
-    }
-
-    fn flag(self, name: &str) -> bool {
-        self.attr(name) == Some(true)
-    }
-
-    fn has_channels_last(self) -> bool {
-        self.attr("data_format").is_none_or(|format: &str| format == "NHWC")
-    }
-
-    /// The element kind of the first result.
-    fn element(self) -> Option<Element> {
-        self.op.result_type(self.ir).element().as_element()
-    }
-
-    fn result_count(self) -> usize {
-        self.op.results(self.ir).len()
-    }
-
-    /// A 1-D result of integers.
-    fn vector(self, values: &[i64]) -> Output {
-        Tensor::from_i64s(&[values.len() as i64], self.element()?, values.iter().copied())
-    }
-}
-
-pub fn run(op: Op, ir: &Ir, inputs: &[Tensor]) -> Option<Vec<Tensor<'static>>> {
-    let node = Node { op, ir, name: op.def(ir).mnemonic() };
-    let kernels = [
-        elementwise::run,
-        array::rearrange,
-        array::make,
-        indexed::run,
-        reductions::run,
-        nn::run,
-        blocks::run,
-        ordering::run,
-    ];
-    op.results(ir).first()?;
-    let only = kernels.iter().find_map(|run| run(node, inputs)).map(|output| vec![output]);
-    only.or_else(|| array::several(node, inputs)).or_else(|| ordering::several(node, inputs))
-}
-
-/// Whether the op only rearranges or compares its data, so that any distinct numbers can stand for the elements.
-pub fn only_moves_data(op: Op, ir: &Ir) -> bool {
-    const NAMES: &str = "BroadcastTo Concat ConcatV2 Equal ExpandDims Fill Gather GatherNd GatherV2 IdentityN NotEqual \
-        Pack PlaceholderWithDefault Reshape ReverseV2 Select SelectV2 Slice Snapshot Split SplitV Squeeze StopGradient \
-        StridedSlice Tile Transpose Unique Unpack";
-    NAMES.split(' ').any(|name| name == op.def(ir).mnemonic())
-}
-
-/// The value of a tensor of one integer.
-fn int(tensor: &Tensor) -> Option<i64> {
-    tensor.get_linear(0).filter(|_| tensor.len() == 1)?.to_i64()
-}
-
-fn axis(tensor: &Tensor, rank: usize) -> Option<usize> {
-    shape::axis(int(tensor)?, rank)
-}
-
-fn axes(tensor: &Tensor, rank: usize) -> Option<Vec<usize>> {
-    tensor.to_i64s()?.into_iter().map(|axis| shape::axis(axis, rank)).collect()
+/// Reads axes that count from the end if they are negative.
+fn axes(axes: &[i64], rank: usize) -> Option<Vec<usize>> {
+    axes.iter().map(|&axis| shape::axis(axis, rank)).collect()
 }
 
 fn reshaped(tensor: &Tensor, shape: &[i64]) -> Output {
     tensor.borrowed().reshape(shape).map(Tensor::into_owned)
 }
 
-/// The slices of `x` at these positions along its first dimension.
-fn rows(x: &Tensor, positions: &[i64]) -> Output {
-    x.gather(&Tensor::from_i64s(&[positions.len() as i64], Element::I64, positions.iter().copied())?, 0, 0)
+/// A 1-D tensor of integers.
+pub fn vector(values: &[i64], element: Element) -> Output {
+    Tensor::from_values(&[values.len() as i64], element, values)
+}
+
+/// A scalar of the same kind as `like`.
+pub fn number(like: &Tensor, value: f64) -> Output {
+    Tensor::scalar(&like.element().of_f64(value))
+}
+
+/// The slices of `x` at these positions along `axis`.
+fn picked(x: &Tensor, positions: &[i64], axis: usize) -> Output {
+    x.gather(&vector(positions, Element::I64)?, axis, 0)
+}
+
+/// A tensor of `shape` in which each element is its own position in row-major order.
+fn positions(shape: &[i64]) -> Output {
+    Tensor::iota(&[shape::element_count(shape)? as i64], Element::I64, 0)?.reshape(shape)
+}
+
+/// The ranges that take all of a tensor of this shape.
+fn whole(shape: &[i64]) -> Vec<SliceRange> {
+    shape.iter().map(|&size| SliceRange::new(0, size)).collect()
 }
 
 /// Runs `kernel` on `f32` if `x` holds narrower floats, as TensorFlow does where errors would add up.
@@ -103,9 +89,4 @@ fn widened(x: &Tensor, kernel: impl FnOnce(&Tensor) -> Output) -> Output {
         Element::Float(format) if format.width() < 32 => kernel(&x.cast(Element::F32)?)?.cast(x.element()),
         _ => kernel(x),
     }
-}
-
-/// A scalar of the same kind as `like`.
-fn number(like: &Tensor, value: f64) -> Output {
-    Tensor::scalar(&like.element().of_f64(value))
 }

@@ -1,94 +1,130 @@
-//! The kernels that take weights.
+//! Layers with weights, pools, and the activations that are fused into them.
 
-use super::Form::{F32, I2, I4, I8, I16, I32, U4, U8};
-use super::{Call, Fit, are_close, is_symmetric, needs, scale, uniform};
-use crate::tfl::quantization::{Accumulator, Affine};
-use crate::tfl::{DepthwiseConv2D, FullyConnected, TransposeConv};
+use relit_numerics::{Layout, matmul, softmax};
 
-const WEIGHTS: usize = 1;
+use super::*;
+use crate::tfl::WeightsFormat;
 
-impl Call<'_> {
-    /// Convolutions and fully connected layers.
-    pub(super) fn weighted_sum(&self) -> Fit {
-        let Some(&Accumulator { bias, factors }) = self.op.interface(self.ir) else { return Ok(()) };
-        let input = if factors[0] == WEIGHTS { factors[1] } else { factors[0] };
-        let is_dense = self.op.is::<FullyConnected>(self.ir);
-        self.operands_in(&[input], &[F32, I8, U8, I16])?;
-        let Some(form) = self.form(input) else { return Ok(()) };
-        if uniform(self.operands[WEIGHTS]).is_some_and(|weights| weights.blocks().is_some()) {
-            return needs(is_dense && matches!(form, F32 | I8), "weights without blocks")
-                .and_then(|()| self.result_in(&[form]));
+impl Activation {
+    /// The bounds within which it holds values, if that is all that it does.
+    pub(super) fn limits(self) -> Option<[f32; 2]> {
+        match self {
+            Activation::None => Some([f32::NEG_INFINITY, f32::INFINITY]),
+            Activation::Relu => Some([0.0, f32::INFINITY]),
+            Activation::Relu6 => Some([0.0, 6.0]),
+            Activation::ReluN1To1 => Some([-1.0, 1.0]),
+            Activation::Tanh | Activation::SignBit => None,
         }
-        self.operands_in(
-            &[WEIGHTS],
-            match form {
-                U8 => &[U8],
-                I16 if is_dense => &[I2, I4, I8, I16],
-                _ if is_dense => &[I2, I4, I8],
-                _ if self.op.is::<TransposeConv>(self.ir) => &[I8],
-                _ => &[I4, I8],
-            },
-        )?;
-        self.operands_in(&[bias], &[if form == F32 { F32 } else { I32 }])?;
-        self.result_in(&[form]).or_else(|why| match form {
-            I8 | U8 if is_dense => self.result_in(&[I16]).map_err(|_| why),
-            _ => Err(why),
-        })?;
-        let has_one_scale = |&ty: &_| uniform(ty).is_none() || scale(ty).is_some();
-        needs([self.operands[input], self.results[0]].iter().all(has_one_scale), "one scale for each activation")?;
-        self.has_symmetric_words()?;
-        let Some(weights) = uniform(self.operands[WEIGHTS]) else { return Ok(()) };
-        let has_channels = weights.scales().len() > 1;
-        let channels = self.op.interface::<Affine>(self.ir).and_then(|it| it.quantized_dimension);
-        let is_on_channels = form != U8 && weights.axis().map(|axis| axis as usize) == channels;
-        needs(!has_channels || is_on_channels, "weights with one scale, or signed with one for each output channel")?;
-        let subtracts_zero_point = form == U8 || form == I8 && is_dense && !has_channels;
-        needs(subtracts_zero_point || is_symmetric(self.operands[WEIGHTS]), "weights with zero points of 0")?;
-        let is_grouped = self.operands[input].dim(3).zip(self.operands[WEIGHTS].dim(3)).is_some_and(|(a, b)| a != b);
-        if form == F32 && (is_grouped || self.op.is::<DepthwiseConv2D>(self.ir)) {
-            let count = channels.and_then(|axis| self.operands[WEIGHTS].dim(axis));
-            let is_whole = count.is_none_or(|count| count == weights.scales().len() as i64);
-            return needs(is_whole, "a scale for each channel of its weights, beside floats");
-        }
-        self.has_bias_of(bias, [input, WEIGHTS])
     }
 
-    /// The kernel adds the stored bias to products of stored integers, whatever its type says.
-    pub(super) fn has_bias_of(&self, bias: usize, factors: [usize; 2]) -> Fit {
-        let [Some(own), Some(a), Some(b)] = [bias, factors[0], factors[1]].map(|at| uniform(self.operands[at])) else {
-            return Ok(());
-        };
-        let products = a.scales().cycle().zip(b.scales().cycle()).map(|(a, b)| a * b);
-        let count = [own, a, b].iter().map(|ty| ty.scales().len()).max().unwrap_or(0);
-        let fits = products.zip(own.scales().cycle()).take(count).all(|(product, own)| are_close(product, own, 0.01));
-        needs(
-            fits && is_symmetric(self.operands[bias]),
-            "a bias whose scale is that of its input times that of its weights",
-        )
+    pub(in crate::tfl) fn apply(self, x: Output) -> Output {
+        match (self, self.limits()) {
+            (Activation::None, _) => x,
+            (_, Some([low, high])) => clamp(x?, low.into(), high.into()),
+            (Activation::Tanh, _) => x?.unary(UnaryOp::Tanh),
+            _ => x?.map_f64(&|x| x.is_sign_negative().into()),
+        }
     }
 
-    pub(super) fn batch_matmul(&self) -> Fit {
-        self.operands_in(&[0], &[F32, I8, I16])?;
-        match self.form(0) {
-            Some(F32) => {
-                self.operands_in(&[WEIGHTS], &[I8])?;
-                self.result_in(&[F32])?;
-                self.has_no_zero_points()?;
+    /// Adds a bias along the last dimension first. Floats take one pass, in place.
+    fn apply_biased(self, sums: Tensor<'static>, bias: Option<&Tensor>) -> Output {
+        let Some(bias) = bias else { return self.apply(Some(sums)) };
+        match (self.limits(), sums.shape().last()) {
+            (Some([low, high]), Some(&depth)) if sums.element() == Element::F32 && bias.len() as i64 == depth => {
+                relit_numerics::add_and_clamp(sums, &bias.values()?, low, high)
             }
-            Some(I8) => self.operands_in(&[WEIGHTS], &[I8]).and_then(|()| self.result_in(&[I8, I32]))?,
-            _ => self.rescales(&[I16])?,
+            _ => self.apply(sums.binary(BinaryOp::Add, &bias.cast(sums.element())?)),
         }
-        self.has_single_scales()
+    }
+}
+
+/// The windows of an image with its channels last. The lists have only the spatial dimensions.
+pub fn sliding<const N: usize>(strides: [i64; N], dilations: [i64; N], padding: tf::Padding) -> Sliding {
+    Sliding::new(whole_image(strides), padding, Channels::Last).dilated(whole_image(dilations))
+}
+
+/// Spatial sizes, with 1 for the batch and the channels.
+pub fn whole_image<const N: usize>(spatial: [i64; N]) -> Vec<i64> {
+    [&[1], &spatial[..], &[1]].concat()
+}
+
+/// Sums products of an input and weights, adds a bias along the last dimension, and applies an activation.
+pub struct Layer<'a> {
+    pub input: Typed<'a>,
+    pub weights: Typed<'a>,
+    pub bias: Option<Typed<'a>>,
+    pub activation: Activation,
+    pub output: Type,
+}
+
+/// The sums of a layer, from its input and its weights.
+pub type Product<'a> = &'a dyn Fn(&Tensor, &Tensor) -> Output;
+
+impl Layer<'_> {
+    /// `units` is the axis of the weights that becomes the last of the result.
+    fn run(&self, units: usize, product: Product) -> Result<Tensor<'static>> {
+        if let Some(stored) = self.on_integers(units, product) {
+            return Ok(stored);
+        }
+        let (input, mut weights) = (self.input.real()?, self.weights.real()?);
+        if weights.element() != input.element() {
+            weights = weights.cast(input.element()).valid()?;
+        }
+        let bias = self.bias.map(Typed::real).transpose()?;
+        let result = product(&input, &weights).and_then(|sums| self.activation.apply_biased(sums, bias.as_ref()));
+        let shapes =
+            format_args!("an input of the shape {:?} does not fit weights of {:?}", input.shape(), weights.shape());
+        types::from_real(self.output, result.or_trap(shapes)?)
     }
 
-    /// The kernel either dequantizes the rows that it picks, or copies them.
-    pub(super) fn embedding_lookup(&self) -> Fit {
-        if self.result_form() != Some(F32) {
-            return self.copies(&[I8, U8, I16]).and_then(|()| self.has_single_scales());
-        }
-        self.operands_in(&[WEIGHTS], &[I2, I4, U4, I8])?;
-        let Some(table) = uniform(self.operands[WEIGHTS]).filter(|it| it.blocks().is_none()) else { return Ok(()) };
-        needs(table.scales().len() == 1 || table.axis() == Some(0), "a table with one scale, or one for each row")?;
-        self.has_no_zero_points()
+    pub fn convolve(&self, how: Sliding) -> Result<Tensor<'static>> {
+        self.run(0, &|x, weights| how.convolve_with(x, weights, &Layout::channels_last(2)))
     }
+
+    pub fn convolve_depthwise(&self, how: Sliding) -> Result<Tensor<'static>> {
+        self.run(3, &|x, weights| how.convolve_with(x, weights, &Layout { outer: 3, feature: 0, spatial: vec![1, 2] }))
+    }
+
+    pub fn convolve_transposed(&self, how: Sliding, sizes: Vec<i64>) -> Result<Tensor<'static>> {
+        self.run(0, &|x, weights| how.input_gradient(sizes.clone(), &weights.transpose(&[1, 2, 0, 3])?, x))
+    }
+
+    pub fn convolve_3d(&self, how: Sliding) -> Result<Tensor<'static>> {
+        self.run(4, &|x, weights| how.convolve(x, weights))
+    }
+
+    pub fn convolve_3d_transposed(&self, how: Sliding, sizes: Vec<i64>) -> Result<Tensor<'static>> {
+        self.run(3, &|x, weights| how.input_gradient(sizes.clone(), weights, x))
+    }
+
+    /// The input is read as rows of the weights' depth, whatever its shape.
+    pub fn connect(&self, keeps_rank: bool, format: WeightsFormat) -> Result<Tensor<'static>> {
+        (format == WeightsFormat::Default).or_unsupported("shuffled weights")?;
+        self.run(0, &|x, weights| {
+            let &[units, depth] = weights.shape() else { return None };
+            let rows = x.borrowed().reshape(&[(x.len() as i64).checked_div(depth)?, depth])?;
+            let sums = matmul(&rows, weights, [false, true])?;
+            if keeps_rank { sums.reshape(&[x.shape().split_last()?.1, &[units]].concat()) } else { Some(sums) }
+        })
+    }
+}
+
+/// Integers are multiplied as the result's.
+pub fn batch_matmul(a: &Tensor, b: &Tensor, adjoints: [bool; 2], result: Element) -> Output {
+    batch_product(a, b, adjoints, if matches!(a.element(), Element::Int { .. }) { result } else { a.element() })
+}
+
+pub fn scaled_softmax(x: &Tensor, beta: f64) -> Output {
+    if beta == 1.0 { softmax(x, false) } else { softmax(&x.binary(BinaryOp::Mul, &number(x, beta)?)?, false) }
+}
+
+pub fn hard_swish(x: &Tensor) -> Output {
+    let gate = clamp(x.binary(BinaryOp::Add, &number(x, 3.0)?)?, 0.0, 6.0)?;
+    x.binary(BinaryOp::Mul, &gate)?.binary(BinaryOp::Div, &number(x, 6.0)?)
+}
+
+/// Scales each row to the length 1.
+pub fn l2_normalize(x: &Tensor) -> Output {
+    let lengths = reduce(&x.unary(UnaryOp::Square)?, BinaryOp::Add, vec![-1], true)?.unary(UnaryOp::Sqrt)?;
+    x.binary(BinaryOp::Div, &clamp(lengths, 1e-6, f64::INFINITY)?)
 }

@@ -1,0 +1,119 @@
+//! Kernels of ops that TensorFlow has but the dialect does not define. Nothing has verified their operands or attributes.
+
+use relit_eval::{IntoResults, Kernel, KernelsByName, Operands, Results, strings};
+use relit_ir::{FromAttr, Ir, Name, Op};
+use relit_numerics::conjugate;
+
+use super::lists::{List, Partial};
+use super::*;
+
+pub const KERNELS: KernelsByName = KernelsByName(|name| {
+    Some(match name {
+        "StatelessIf" => &Kernel::Control(|op, ir, args, machine| Ok(control::branch(op, ir, args, machine)?.into())),
+        "StatelessWhile" => {
+            &Kernel::Control(|op, ir, args, machine| Ok(control::repeat(op, ir, args, machine)?.into()))
+        }
+        _ => return PLAIN.iter().find(|(own, _)| *own == name).map(|(_, kernel)| kernel),
+    })
+});
+
+/// An op without a view.
+struct Node<'a> {
+    op: Op,
+    ir: &'a Ir,
+}
+
+impl Node<'_> {
+    fn attr<T: FromAttr>(&self, name: &str) -> Result<T> {
+        self.op.read(self.ir, name).or_trap(format_args!("it has no valid `{name}`"))
+    }
+
+    fn flag(&self, name: &str) -> bool {
+        self.op.read(self.ir, name) == Some(true)
+    }
+
+    fn element(&self, result: usize) -> Result<Element> {
+        relit_eval::FromResult::from_result(self.op.results(self.ir).get(result..).unwrap_or_default(), self.ir)
+    }
+
+    fn resize(&self) -> Resize {
+        Resize { align_corners: self.flag("align_corners"), half_pixel_centers: self.flag("half_pixel_centers") }
+    }
+}
+
+/// Each entry has the op's name, a pattern for its operands, and an `Option` of its results.
+macro_rules! plain_kernels {
+    ($node:ident; $($name:literal $operands:pat => $results:expr,)*) => {
+        &[$(($name, Kernel::Plain(|op: Op, ir: &Ir, args: &mut Operands| -> Result<Results> {
+            #[allow(unused_variables)]
+            let $node = Node { op, ir };
+            let $operands = args.all() else { return None.or_trap("it has the wrong number of operands") };
+            Ok($results.valid()?.into_results())
+        }))),*]
+    };
+}
+
+static PLAIN: &[(&str, Kernel)] = plain_kernels! { node;
+    "AccumulateNV2" all @ [_, ..] => Some(lists::add(all.to_vec())?),
+    "AssignAdd" [target, value] => Some(accumulate(target, BinaryOp::Add, value.tensor()?)?),
+    "AssignSub" [target, value] => Some(accumulate(target, BinaryOp::Sub, value.tensor()?)?),
+    "EuclideanNorm" [x, along] => euclidean_norm(x.tensor()?, along.ints()?, node.flag("keep_dims")),
+    "InTopK" [predictions, targets] => in_top_k(predictions.tensor()?, targets.ints()?, node.attr("k")?),
+    "InplaceSub" [x, rows, values] => scatter_rows(x.tensor()?, rows.tensor()?, values.tensor()?, Some(BinaryOp::Sub)),
+    "InvGrad" [y, dy] => formula([y.tensor()?, dy.tensor()?], |[y, dy]| -dy * y * y),
+    "LogMatrixDeterminant" [x] => log_determinant(x.tensor()?),
+    "MatrixDeterminant" [x] => determinant(x.tensor()?),
+    "MatrixDiagPart" [x] => Band::MAIN.take(x.tensor()?, None),
+    "MatrixDiagPartV2" [x, range, padding] => Band::new(range.ints()?, crate::tf::DiagonalAlignment::LeftLeft)?.take(x.tensor()?, Some(padding.scalar()?)),
+    "ResizeArea" [x, size] => node.resize().area(x.tensor()?, size.ints()?),
+    "ResizeBicubic" [x, size] => node.resize().bicubic(x.tensor()?, size.ints()?),
+    "StringToNumber" [texts] => Some(parse_numbers(texts.tensor()?, node.element(0)?)?),
+    "TensorListScatterV2" [rows, indices, shape, count] => {
+        Some(List::reserved(Partial::of(shape)?, count.int()?.max(0))?.scattered(rows.tensor()?, indices.ints()?)?)
+    },
+    "TopK" [x] => top_k(x.tensor()?, node.attr("k")?, Element::I32).1,
+    "UniqueWithCounts" [x] => unique_with_counts(x.tensor()?, node.element(1)?),
+    "UnravelIndex" [positions, sizes] => unravel(positions.tensor()?, &sizes.ints()?),
+};
+
+fn accumulate(target: &Datum, op: BinaryOp, value: &Tensor) -> Result<Datum> {
+    variables::update(target.variable()?, |old| Ok(old.binary(op, value))).map(|()| target.clone())
+}
+
+fn euclidean_norm(x: &Tensor, along: Vec<i64>, keep_dims: bool) -> Output {
+    let squares = reduce(&x.binary(BinaryOp::Mul, &conjugate(x)?)?, BinaryOp::Add, along, keep_dims)?;
+    squares.cast(Element::F64)?.unary(UnaryOp::Sqrt)?.cast(x.element())
+}
+
+fn log_determinant(x: &Tensor) -> Outputs<2> {
+    let [sign, logarithm] = relit_numerics::determinant(x)?;
+    Some([sign.cast(x.element())?, logarithm.cast(x.element())?])
+}
+
+fn unique_with_counts(x: &Tensor, index: Element) -> Outputs<3> {
+    let [values, places] = unique(x, Vec::new(), index)?;
+    let counts = unsorted_segments(&fill_like(&places, 1)?, &places, values.len() as i64, BinaryOp::Add)?;
+    Some([values, places, counts])
+}
+
+/// The index in a tensor of `sizes` of each position, along a new first dimension.
+fn unravel(positions: &Tensor, sizes: &[i64]) -> Output {
+    let count = shape::element_count(sizes)? as i64;
+    let along = |(&size, stride): (&i64, i64)| {
+        let index = |at: &Scalar| Some(at.to_i64().filter(|at| (0..count).contains(at))? / stride % size);
+        positions.map(positions.element(), |at| Some(positions.element().of_i64(index(at)?)))
+    };
+    pack(sizes.iter().zip(shape::strides(sizes)).map(along).collect::<Option<_>>()?, 0)
+}
+
+fn parse_numbers(texts: &Tensor, element: Element) -> Result<Tensor<'static>> {
+    let parse = |text: &Name| match element {
+        _ if !text.bytes().all(|byte| byte.is_ascii_digit() || b"-.e".contains(&byte)) => None,
+        Element::F32 => Some(element.of_f64(text.parse::<f32>().ok()?.into())),
+        Element::I32 => Some(element.of_i64(text.parse::<i32>().ok()?.into())),
+        Element::I64 => Some(element.of_i64(text.parse().ok()?)),
+        _ => None,
+    };
+    let numbers = Tensor::from_scalars(texts.shape(), element, strings::of(texts).valid()?.iter().map(parse));
+    numbers.or_unsupported("numbers that are not plain decimals")
+}
