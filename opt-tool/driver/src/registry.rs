@@ -57,9 +57,11 @@ pub static DIALECTS: Registry = Registry(&[
 pub static PASSES: PassTable = PassTable(&[
     crate::pipelines::PASSES,
     relit_core_passes::PASSES,
-    relit_quantizer_passes::PASSES,
+    relit_hlo_to_tfl::PASSES,
     relit_runtime_passes::PASSES,
-    relit_stablehlo_passes::PASSES,
+    relit_stablehlo_quantization_passes::PASSES,
+    relit_tf_quantization_passes::PASSES,
+    relit_tf_to_hlo::PASSES,
     relit_tensorflow_passes::PASSES,
     relit_tflite_passes::PASSES,
     relit_tflite_passes::quantize::PASSES,

@@ -82,6 +82,11 @@ impl Value {
         ir.values[self.id()].first_use.filter(|first| ir.uses[first.id()].next.is_none())
     }
 
+    /// The op that has its one use, if that is a `V`.
+    pub fn only_user<V: crate::View>(self, ir: &Ir) -> Option<V> {
+        self.only_use(ir)?.user(ir).cast(ir)
+    }
+
     pub fn has_one_use(self, ir: &Ir) -> bool {
         self.only_use(ir).is_some()
     }

@@ -1,11 +1,10 @@
-//! The passes that make quantized StableHLO, and that lower it to TensorFlow Lite.
-//!
-//! This crate may depend on `ir`, `rewrite`, `quantization`, and the core, HLO, TensorFlow and TFLite dialects.
+//! The passes that make quantized StableHLO.
 
 pub mod compose_types;
 pub mod composites;
+pub mod convolution_to_nhwc;
 pub mod merge_dequantize;
-pub mod to_tflite;
+pub mod skip_requantization;
 
 use relit_core_dialects::builtin::Module;
 use relit_ir::verify::verify;
@@ -15,14 +14,10 @@ use relit_rewrite::prelude::*;
 pub static PASSES: &[&AnyPass] = &[
     &compose_types::PASS,
     &composites::PASS,
+    &convolution_to_nhwc::PASS,
     &merge_dequantize::PASS,
-    &to_tflite::PASS,
+    &skip_requantization::PASS,
 ];
-
-/// The user of a value that has one use, if it is a `V`.
-fn only_user<V: View>(value: Value, ir: &Ir) -> Option<V> {
-    value.only_use(ir)?.user(ir).cast(ir)
-}
 
 /// How often each symbol is named in a module.
 fn reference_counts(module: Module, ir: &Ir) -> Map<Name, usize> {

@@ -17,8 +17,6 @@ use relit_hlo::stablehlo::{
 };
 use relit_rewrite::prelude::*;
 
-use crate::only_user;
-
 pub static PASS: Pass = pass!("compose-uniform-quantized-type", "Give hand-quantized products quantized types", run)
     .titled("ComposeUniformQuantizedTypePass");
 
@@ -80,10 +78,10 @@ struct Ending {
 
 impl Ending {
     fn after(product: Op, sum: Value, ir: &Ir) -> Option<Ending> {
-        let scaled = only_user::<Multiply>(sum, ir)?.op();
+        let scaled = sum.only_user::<Multiply>(ir)?.op();
         let merged_scales = constant(skip::<BroadcastInDim>(scaled.operand(ir, 1), ir), ir)?;
-        let quantize = Conversion::quantizing(only_user(scaled.result(ir), ir)?, ir)?;
-        let last = only_user(quantize.call.result(ir), ir)?;
+        let quantize = Conversion::quantizing(scaled.result(ir).only_user(ir)?, ir)?;
+        let last = quantize.call.result(ir).only_user(ir)?;
         let dequantize = Conversion::of(last, ir, "uniform_dequantize", Type::int(8), Type::f32())?;
         agrees((quantize.inverse_scale, quantize.zero_point) == (dequantize.inverse_scale, dequantize.zero_point), ir)?;
         let scale_axis = varying_axis(scaled.operand(ir, 1), ir);
@@ -204,7 +202,7 @@ fn erase_unused(ops: &[Op], ir: &mut Ir) {
 
 /// The subtraction from `product`, and what it takes away.
 fn correction(product: Op, ir: &Ir) -> Option<(Op, Value)> {
-    let difference = only_user::<Subtract>(product.result(ir), ir)?.op();
+    let difference = product.result(ir).only_user::<Subtract>(ir)?.op();
     (difference.operand(ir, 0) == product.result(ir)).then(|| (difference, difference.operand(ir, 1)))
 }
 
@@ -269,7 +267,7 @@ fn dot_of_activations(op: DotGeneral, ir: &mut Ir) -> Rewrite {
     };
     // StableHLO wants the right factor symmetric.
     let factors = [factor(0)?, factor(1).filter(|(input, _)| input.zero_point == 0)?];
-    let floats = only_user::<Convert>(product.result(ir), ir)?.op();
+    let floats = product.result(ir).only_user::<Convert>(ir)?.op();
     let ending = Ending::after(product, floats.result(ir), ir)?;
     let inverse = factors[0].0.inverse_scale * factors[1].0.inverse_scale;
     agrees(ending.merged_scales.f64s().all(|merged| (merged * inverse - 1.0).abs() < 1e-4), ir)?;

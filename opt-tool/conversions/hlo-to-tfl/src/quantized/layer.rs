@@ -7,7 +7,6 @@ use relit_rewrite::prelude::*;
 use relit_tflite_dialects::tfl::{QConst, Quantize};
 
 use super::{activation, stored_in, uniform};
-use crate::only_user;
 
 /// The stored integers of a quantized constant, before or after it was lowered.
 pub fn stored_values(value: Value, ir: &Ir) -> Option<Dense> {
@@ -63,7 +62,7 @@ impl Layer {
             return Some(layer);
         }
         stored_in(32, sums, ir)?;
-        if let Some(add) = only_user::<Add>(sums, ir).map(View::op) {
+        if let Some(add) = sums.only_user::<Add>(ir).map(View::op) {
             let bias = *add.operands(ir).iter().find(|&&operand| operand != sums)?;
             let source = ir.producer::<BroadcastInDim>(bias).map_or(bias, |broadcast| broadcast.op().operand(ir, 0));
             require(varies_by_channel_only(bias, source, ir))?;
@@ -135,7 +134,7 @@ fn rescaled(values: Dense, from: Quantized, to: Quantized, ir: &Ir) -> Option<De
 
 /// The only user of `value`, if that quantizes it anew.
 fn rescaling(value: Value, ir: &Ir) -> Option<Op> {
-    only_user::<Op>(value, ir).filter(|op| op.is::<Quantize>(ir) || op.is::<UniformQuantize>(ir))
+    value.only_user::<Op>(ir).filter(|op| op.is::<Quantize>(ir) || op.is::<UniformQuantize>(ir))
 }
 
 /// Whether `source`, which is `bias` or is broadcast to it, is just one row along its last axis.
