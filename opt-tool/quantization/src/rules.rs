@@ -5,7 +5,7 @@ use relit_core_dialects::quant::Quantized;
 use relit_rewrite::prelude::*;
 use relit_tflite_dialects::quantfork::Stats;
 use relit_tflite_dialects::tfl::quantization::{Accumulator, AffineCoefficient, Bias, Biases, SameScales, Stateful};
-use relit_tflite_dialects::tfl::{QuantizableResult, kernel_limits};
+use relit_tflite_dialects::tfl::{QuantizableResult, kernels};
 
 use crate::{bias_type, weights, with_scales};
 
@@ -45,7 +45,7 @@ pub fn ignores_kernels(ir: &Ir) -> bool {
 
 /// Whether `op` could run with these operands, if its results had the types of these.
 pub fn has_kernel(op: Op, operands: &[Value], results: &[Value], ir: &Ir) -> bool {
-    kernel_limits::check_with(op, &ir.types_of(operands), &ir.types_of(results), ir).is_ok() || ignores_kernels(ir)
+    kernels::check_with(op, &ir.types_of(operands), &ir.types_of(results), ir).is_ok() || ignores_kernels(ir)
 }
 
 /// Whether the op overwrites this operand.

@@ -5,7 +5,7 @@ use relit_core_dialects::quant::Quantized;
 use relit_ir::tensor::shape;
 use relit_rewrite::prelude::*;
 use relit_tflite_dialects::tfl::quantization::SameScales;
-use relit_tflite_dialects::tfl::{Dequantize, Gather, Slice, kernel_limits};
+use relit_tflite_dialects::tfl::{Dequantize, Gather, Slice, kernels};
 
 pub static PASS: Pass =
     pass!("tfl-optimize-op-order", "Dequantize after the ops that shrink a tensor", run).titled("OptimizeOpOrderPass");
@@ -46,7 +46,7 @@ fn dequantize_later(op: Dequantize, ir: &mut Ir) -> Rewrite {
     }
     require(element.is_per_tensor() || keeps_channels(user, element.axis()? as usize, ir)?)?;
     let types: Vec<Type> = user.operands(ir).iter().map(|&it| if it == floats { input } else { it }.ty(ir)).collect();
-    kernel_limits::check_with(user, &types, &[ty.with_element(element.ty())], ir).ok()?;
+    kernels::check_with(user, &types, &[ty.with_element(element.ty())], ir).ok()?;
     ir.replace_all_uses(picked, floats);
     ir.set_use(operand, input);
     ir.set_type(picked, ty.with_element(element.ty()));

@@ -1,7 +1,7 @@
 //! The `tfl` dialect: the ops of a TensorFlow Lite model.
 //!
 //! Beside the usual rules, an op's definition carries data that passes look up with `op.interface::<T>(ir)`: how it is
-//! quantized ([`quantization`]), what the runtime needs of it ([`runtime`], [`kernel_limits`]), its [`ArithmeticCount`] and its
+//! quantized ([`quantization`]), what the runtime needs of it ([`runtime`], [`kernels`]), its [`ArithmeticCount`] and its
 //! [`DerivedAttr`]s.
 
 mod attrs;
@@ -9,7 +9,7 @@ mod constants;
 mod control;
 mod counts;
 mod fold;
-pub mod kernel_limits;
+pub mod kernels;
 mod kit;
 mod patterns;
 pub mod quantization;

@@ -2,7 +2,7 @@
 
 use relit_core_dialects::func::Call;
 use relit_ir::{Attr, Ir, Name, NamedAttr, Op, Region, Type, Value, Verdict, ensure};
-use relit_tflite_dialects::tfl::{DerivedAttr, FILE_NOTE, kernel_limits};
+use relit_tflite_dialects::tfl::{DerivedAttr, FILE_NOTE, kernels};
 
 use super::subgraph::Subgraph;
 use super::{Exporter, Result};
@@ -67,7 +67,7 @@ impl Exporter<'_> {
         let is_allowed = self.options.stablehlo_ops || !builtin.is_vhlo();
         ensure!(op, ir, is_allowed, "is a StableHLO op but their emission is not enabled");
         if self.options.check_kernels && !note.says("lacks_kernel") {
-            kernel_limits::check(op, ir).map_err(|why| {
+            kernels::check(op, ir).map_err(|why| {
                 let error = op.error(ir, format_args!("cannot run in LiteRT: {why}"));
                 error.note("--check-kernels=false writes it anyway, as for a delegate")
             })?;

@@ -2,7 +2,7 @@
 
 use relit_ir::verify::verify_shell;
 use relit_ir::{Name, Op, Set, Value};
-use relit_tflite_dialects::tfl::kernel_limits;
+use relit_tflite_dialects::tfl::kernels;
 
 use super::Importer;
 use super::subgraph::Scope;
@@ -69,7 +69,7 @@ impl<'a> Importer<'a> {
         note_options(operator, builtin, &mut note)?;
         self.note_intermediates(scope, operator, op, &mut note)?;
         // The model may be meant for a delegate.
-        note.set("lacks_kernel", verify_shell(self.ir, op).is_ok() && kernel_limits::check(op, self.ir).is_err());
+        note.set("lacks_kernel", verify_shell(self.ir, op).is_ok() && kernels::check(op, self.ir).is_err());
         if !note.items.is_empty() {
             note.store("operator", builtin.code);
         }
