@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use clap::Arg;
 use relit_graphdef::{GraphOptions, Message};
 use relit_ir::{Diagnostic, Ir, Location, Name, Op, Set, Verdict};
-use relit_tensorflow_passes::executor::verify_for_export::exportable_graphs;
+use relit_tensorflow_dialects::tf_executor::exportable_graphs;
 use relit_tflite_format::{self as tflite, Origins};
 
 use crate::cli::{Settings, switch, valued};

@@ -1,30 +1,43 @@
 //! What every imported graph goes through, whatever its target: out of the executor form, shapes, and clean-up.
 
-use relit_rewrite::pass::Options;
+use relit_core_dialects::func::Func;
+use relit_core_passes::{canonicalize, cse, inline, symbol_dce};
+use relit_rewrite::pass::Pipeline;
 use relit_rewrite::prelude::*;
+use relit_tensorflow_passes::executor::{coarsen_islands, prune_graph};
+use relit_tensorflow_passes::{control_flow, devices, rewrites, shape_inference};
 
-pub static PASS: Pass = relit_rewrite::pipeline!("tf-standard-pipeline", "Simplify a freshly imported graph", stages)
-    .with_options(&[
-        PassOption::flag("enable-inliner", false, "Inline calls"),
-        PassOption::flag("enable-stablehlo-shape-propagation", false, "Refine the modules in tf.XlaCallModule too"),
-        PassOption::flag("form-clusters", false, "Group the ops of each device"),
-        PassOption::list("ops-to-preserve", "Names of ops that pruning keeps"),
-    ]);
+pub static PASS: Pass<Options> =
+    relit_rewrite::pipeline!("tf-standard-pipeline", "Simplify a freshly imported graph", stages);
 
-fn stages(options: &Options, pipeline: &mut relit_rewrite::pass::Pipeline) {
-    pipeline.add_text(crate::PASSES, &text(options)).expect("the stages exist");
+options! {
+    pub struct Options {
+        /// Inline calls
+        enable_inliner: bool,
+        /// Refine the modules in tf.XlaCallModule too
+        enable_stablehlo_shape_propagation: bool,
+        /// Group the ops of each device
+        form_clusters: bool,
+        /// Names of ops that pruning keeps
+        ops_to_preserve: Vec<String>,
+    }
 }
 
-fn text(options: &Options) -> String {
-    let only_if = |flag, stage| if options.flag(flag) { stage } else { "" };
-    let (clusters, inline) =
-        (only_if("form-clusters", "tf-device-cluster-formation,"), only_if("enable-inliner", "inline,"));
-    let (preserved, stablehlo) =
-        (options.list("ops-to-preserve").join(","), options.flag("enable-stablehlo-shape-propagation"));
-    format!(
-        "func.func(tf-executor-graph-pruning{{ops-to-preserve={preserved}}},tf-executor-island-coarsening,\
-         tf-materialize-passthrough-op,canonicalize),{clusters}\
-         tf-shape-inference{{enable-stablehlo-propagation={stablehlo}}},{inline}\
-         symbol-dce,func.func(tf-optimize,cse)"
-    )
+fn stages(options: &Options, pipeline: &mut Pipeline) {
+    pipeline
+        .on_each::<Func>()
+        .add_with(&prune_graph::PASS, prune_graph::Options { ops_to_preserve: options.ops_to_preserve.clone() })
+        .add(&coarsen_islands::PASS)
+        .add(&control_flow::materialize_passthrough::PASS)
+        .add(&canonicalize::PASS);
+    if options.form_clusters {
+        pipeline.add(&devices::form_clusters::PASS);
+    }
+    let enable_stablehlo_propagation = options.enable_stablehlo_shape_propagation;
+    let inference = shape_inference::Options { enable_stablehlo_propagation, ..Default::default() };
+    pipeline.add_with(&shape_inference::PASS, inference);
+    if options.enable_inliner {
+        pipeline.add(&inline::PASS);
+    }
+    pipeline.add(&symbol_dce::PASS).on_each::<Func>().add(&rewrites::optimize::PASS).add(&cse::PASS);
 }

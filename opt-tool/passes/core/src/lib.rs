@@ -8,7 +8,6 @@ pub mod convert_scf_to_cf;
 pub mod cse;
 pub mod inline;
 pub mod loop_invariant_code_motion;
-pub mod outline;
 pub mod reconcile_unrealized_casts;
 pub mod sccp;
 pub mod strip_debuginfo;

@@ -1,10 +1,8 @@
 //! Moves each pure op whose operands do not depend on a loop to just before that loop. Inner loops go first, so an op
 //! can leave a whole nest.
 
-use std::collections::VecDeque;
-
-use relit_ir::control_flow::LoopLike;
 use relit_rewrite::prelude::*;
+use relit_rewrite::regions::hoist_invariants;
 
 pub static PASS: Pass = pass!("loop-invariant-code-motion", "Hoist what every iteration repeats out of loops", run)
     .titled("LoopInvariantCodeMotion");
@@ -12,25 +10,4 @@ pub static PASS: Pass = pass!("loop-invariant-code-motion", "Hoist what every it
 fn run(root: Op, ir: &mut Ir, _: &PassContext) -> Verdict {
     root.walk::<Op>(ir).into_iter().for_each(|op| hoist_invariants(ir, op, Op::is_pure));
     Ok(())
-}
-
-/// Hoists the invariant ops that `may_move`. Does nothing unless `the_loop` is [`LoopLike`].
-pub fn hoist_invariants(ir: &mut Ir, the_loop: Op, may_move: impl Fn(Op, &Ir) -> bool) {
-    let Some(rules) = the_loop.interface::<LoopLike>(ir) else { return };
-    for &index in rules.regions {
-        let region = the_loop.region(ir, index);
-        let mut pending: VecDeque<Op> = region.ops(ir).collect();
-        while let Some(op) = pending.pop_front() {
-            let is_outside = |&value: &Value| (rules.is_defined_outside)(the_loop, ir, value);
-            if op.parent_region(ir) == Some(region)
-                && !op.has(ir, Flags::TERMINATOR)
-                && op.operands(ir).iter().all(is_outside)
-                && may_move(op, ir)
-                && op.captures(ir).iter().all(is_outside)
-            {
-                ir.move_op(op, Place::Before(the_loop));
-                pending.extend(op.users(ir));
-            }
-        }
-    }
 }

@@ -4,7 +4,7 @@
 //! - [`tfrt`] and [`mlrt`] lower it to those runtimes, and tidy the result. They share `lowering`.
 //! - [`tfr`] replaces an op with the ops that it is composed of.
 //!
-//! This crate may depend on `ir`, `rewrite`, the dialects, the TensorFlow passes and the GraphDef format.
+//! This crate may depend on `ir`, `rewrite`, the dialects, `analysis` and the GraphDef format.
 
 mod functions;
 mod lowering;

@@ -1,27 +1,25 @@
-//! Passes on TensorFlow graphs, by theme and one file a pass, and the analyses that they share.
+//! Passes on TensorFlow graphs, by theme and one file a pass.
 //!
-//! This crate may depend on `ir`, `syntax`, `rewrite`, the core and TensorFlow dialects, and the core passes.
+//! This crate may depend on `ir`, `syntax`, `rewrite`, `analysis`, and the core and TensorFlow dialects.
 
-pub mod analysis;
 pub mod attributes;
 pub mod control_flow;
 pub mod devices;
-pub mod edit;
 pub mod executor;
 mod formula;
 pub mod grouping;
+pub mod remarks;
 pub mod resources;
 pub mod rewrites;
 pub mod saved_model;
 pub mod shape_inference;
 
-use relit_core_passes::outline;
 use relit_rewrite::pass::AnyPass;
 
 #[rustfmt::skip]
 pub static PASSES: &[&AnyPass] = &[
-    &analysis::show_aliases::PASS,
-    &analysis::show_side_effects::PASS,
+    &remarks::show_aliases::PASS,
+    &remarks::show_side_effects::PASS,
     &control_flow::decompose_optionals::PASS,
     &control_flow::drop_shape_invariant::IN_CLUSTERS,
     &control_flow::drop_shape_invariant::PASS,

@@ -8,7 +8,6 @@ use relit_ir::symbols::Visibility;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;
 use relit_tensorflow_dialects::tf_saved_model::{SessionInitializer, exported_names, has_semantics, is_exported};
-use relit_tensorflow_passes::{attributes, edit};
 
 use crate::table_order::table_order;
 
@@ -57,10 +56,10 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
     for signature in signatures {
         let arguments = &body.args(ir)[taken..][..signature.inputs(ir).len()];
         taken += arguments.len();
-        let call = edit::partitioned_call(Attr::symbol(signature.sym_name(ir)), arguments);
+        let call = tf::edit::partitioned_call(Attr::symbol(signature.sym_name(ir)), arguments);
         let call = call.results(signature.outputs(ir)).insert(ir);
         results.extend(call.results(ir));
-        attributes::strip(*signature, ir, |attr| attr.name.starts_with("tf_saved_model."));
+        tf::edit::strip_attrs(signature, ir, |attr| attr.name.starts_with("tf_saved_model."));
         ir.set_visibility(signature, Visibility::Private);
     }
     add_output_nodes(main, &mut results, &outputs, ir)?;

@@ -1,6 +1,6 @@
 //! The passes over TensorFlow Lite's dialects. One file a pass.
 //!
-//! This crate may depend on `ir`, `rewrite`, `quantization`, the core passes, and the core, HLO, TensorFlow and
+//! This crate may depend on `ir`, `rewrite`, `quantization`, `analysis`, and the core, HLO, TensorFlow and
 //! TFLite dialects.
 
 pub mod arithmetic_count;

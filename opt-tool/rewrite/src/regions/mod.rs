@@ -2,10 +2,12 @@
 
 mod dead_code;
 mod forwarding;
+mod hoist;
 mod merge;
 mod order;
 
 pub use dead_code::{erase_dead_code, erase_unreachable_blocks};
+pub use hoist::hoist_invariants;
 pub use order::sort_topologically;
 use relit_ir::{Ir, Region};
 

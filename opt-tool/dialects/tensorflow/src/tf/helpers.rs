@@ -113,6 +113,12 @@ impl WhileRegion {
     pub fn body_yield(self, ir: &Ir) -> Yield {
         terminator_of(*self, ir, 1)
     }
+
+    /// Whether the condition hands the loop's values to the body as it got them.
+    pub fn forwards_unchanged(self, ir: &Ir) -> bool {
+        let forwarded = &self.cond_yield(ir).values(ir)[1..];
+        forwarded.is_empty() || forwarded == self.cond(ir).args(ir)
+    }
 }
 
 /// Describes a `V` of these operands that inherits [`device_and_underscored_attrs`] from `old`.

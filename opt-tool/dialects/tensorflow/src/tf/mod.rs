@@ -3,6 +3,7 @@
 mod control_flow;
 mod derived;
 mod device_name;
+pub mod edit;
 mod effects;
 mod fold;
 mod helpers;

@@ -1,10 +1,12 @@
 //! The `tf_executor` dialect: a dataflow graph as TensorFlow's executor runs it, with control edges and dead tensors.
 
 mod dataflow;
+mod export;
 mod simplify;
 mod syntax;
 mod verify;
 
+pub use export::exportable_graphs;
 use relit_rewrite::inlining::Inlining;
 use relit_rewrite::prelude::*;
 

@@ -12,6 +12,7 @@
 
 use std::cell::RefCell;
 
+use relit_analysis::SideEffects;
 use relit_core_dialects::builtin::Module;
 use relit_core_dialects::func::{self, Func};
 use relit_ir::{LocationKind, OpDef};
@@ -19,7 +20,6 @@ use relit_rewrite::conversion::{Conversion, Converter};
 use relit_rewrite::prelude::*;
 use relit_runtime_dialects::{mlrt, tf_mlrt, tf_mlrt_tpu};
 use relit_tensorflow_dialects::tf;
-use relit_tensorflow_passes::analysis::SideEffects;
 
 use super::{OP_KEY, needs_kernel};
 use crate::functions;

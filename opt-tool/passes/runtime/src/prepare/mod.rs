@@ -10,9 +10,9 @@ pub mod remove_if_const_args;
 pub mod reorder_assert;
 pub mod sink_in_invariant_ops;
 
+use relit_analysis::ANONYMOUS;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;
-use relit_tensorflow_passes::analysis::ANONYMOUS;
 
 /// The attributes of `tf.If` that name its functions.
 const BRANCHES: [&str; 2] = ["then_branch", "else_branch"];

@@ -2,13 +2,12 @@
 //! value that nothing defines, which is right as long as it is never read. As in TensorFlow, calls and `tf.If`
 //! hand on the types of their other values too.
 
+use relit_analysis::{callees, recursive_functions, users_of_functions};
 use relit_core_dialects::builtin::{Module, UnrealizedConversionCast};
 use relit_core_dialects::func::Return;
 use relit_rewrite::prelude::*;
+use relit_tensorflow_dialects::tf::edit::standing_for;
 use relit_tensorflow_dialects::{tf, tf_type};
-
-use crate::analysis::{callees, recursive_functions, users_of_functions};
-use crate::edit::standing_for;
 
 pub static PASS: Pass = pass!("tf-decompose-optionals", "Replace optionals with the tensors that they hold", run);
 

@@ -8,10 +8,16 @@ use relit_tensorflow_dialects::tf;
 
 use super::{GENERATOR_FUNCTIONS, call, other_form};
 
-pub static PASS: Pass = pass!("tf-functional-control-flow-to-regions", "Give branches and loops regions", run)
-    .with_options(&[PassOption::flag("allow-passthrough-args", false, "Let a loop's condition yield its arguments")]);
+pub static PASS: Pass<Options> = pass!("tf-functional-control-flow-to-regions", "Give branches and loops regions", run);
 
-fn run(module: Module, ir: &mut Ir, cx: &PassContext) -> Verdict {
+options! {
+    pub struct Options {
+        /// Let a loop's condition yield its arguments
+        allow_passthrough_args: bool,
+    }
+}
+
+fn run(module: Module, ir: &mut Ir, cx: &PassContext<Options>) -> Verdict {
     for op in module.walk::<Op>(ir) {
         ir.cursor_before(op);
         let converted = if let Some(op) = op.cast(ir) {
@@ -19,7 +25,7 @@ fn run(module: Module, ir: &mut Ir, cx: &PassContext) -> Verdict {
         } else if let Some(op) = op.cast(ir) {
             convert_case(op, ir)
         } else if let Some(op) = op.cast(ir) {
-            convert_while(op, ir, cx.flag("allow-passthrough-args"))
+            convert_while(op, ir, cx.allow_passthrough_args)
         } else if let Some(op) = op.cast(ir) {
             convert_generator(op, ir)
         } else {

@@ -2,9 +2,9 @@
 //! function only ever reads.
 
 use relit_core_dialects::func::Func;
-use relit_core_passes::loop_invariant_code_motion::hoist_invariants;
 use relit_rewrite::call_graph::referenced_functions;
 use relit_rewrite::prelude::*;
+use relit_rewrite::regions::hoist_invariants;
 use relit_tensorflow_dialects::{tf, tf_type};
 
 pub static PASS: Pass = pass!("tf-hoist-loop-invariant", "Hoist invariant ops and variable reads out of loops", run);

@@ -41,9 +41,3 @@ fn other_form<V: OpKind>(old: Op, ir: &Ir) -> NewOp<V> {
 fn is_only_forwarded(argument: Value, test: tf::Yield, ir: &Ir) -> bool {
     argument.uses(ir).all(|it| it.user(ir) == *test && it.index(ir) == argument.index(ir) + 1)
 }
-
-/// Whether the condition hands the loop's values to the body as it got them.
-pub(crate) fn forwards_unchanged(op: tf::WhileRegion, ir: &Ir) -> bool {
-    let forwarded = &op.cond_yield(ir).operands(ir)[1..];
-    forwarded.is_empty() || forwarded == op.cond(ir).args(ir)
-}

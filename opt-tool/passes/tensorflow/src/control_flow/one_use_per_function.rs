@@ -1,11 +1,10 @@
 //! Copies functions until each has at most one user, so that it can be specialized for that user.
 
+use relit_analysis::recursive_functions;
 use relit_core_dialects::builtin::Module;
 use relit_ir::symbols::{SymbolInserter, Visibility};
 use relit_rewrite::call_graph::referenced_functions;
 use relit_rewrite::prelude::*;
-
-use crate::analysis::recursive_functions;
 
 pub static PASS: Pass = pass!("tf-guarantee-all-funcs-one-use", "Give each user of a function its own copy", run);
 

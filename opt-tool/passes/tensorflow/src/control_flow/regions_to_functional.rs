@@ -3,6 +3,7 @@
 //! Regions that only call functions, all with the same arguments, give way to those functions. Any others are
 //! outlined, with copies of the constants that they use and their other captures as extra arguments.
 
+use relit_analysis::outline::{outline, sink_constants};
 use relit_core_dialects::builtin::Module;
 use relit_core_dialects::func::{Call, Func};
 use relit_ir::LocationKind;
@@ -10,8 +11,7 @@ use relit_ir::symbols::SymbolInserter;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::{tf, tf_type};
 
-use super::{GENERATOR_FUNCTIONS, forwards_unchanged, other_form};
-use crate::outline::{outline, sink_constants};
+use super::{GENERATOR_FUNCTIONS, other_form};
 
 pub static PASS: Pass = pass!("tf-region-control-flow-to-functional", "Outline the regions of branches and loops", run);
 
@@ -27,8 +27,8 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
             outliner.convert_if(op, ir);
         } else if let Some(op) = op.cast(ir) {
             outliner.convert_case(op, ir);
-        } else if let Some(op) = op.cast(ir) {
-            ensure!(op, ir, forwards_unchanged(op, ir), "has a condition that changes the loop's values");
+        } else if let Some(op) = op.cast::<tf::WhileRegion>(ir) {
+            ensure!(op, ir, op.forwards_unchanged(ir), "has a condition that changes the loop's values");
             outliner.convert_while(op, ir);
         } else if let Some(op) = op.cast(ir) {
             outliner.convert_generator(op, ir);

@@ -1,14 +1,13 @@
 //! Removes, from each private function that is only called, the results that are just its arguments and then the
 //! arguments that it does not use.
 
+use relit_analysis::users_of_functions;
 use relit_core_dialects::builtin::Module;
 use relit_ir::interfaces::Call;
 use relit_ir::symbols::Visibility;
 use relit_rewrite::inlining::call_arguments;
 use relit_rewrite::prelude::*;
-
-use crate::analysis::users_of_functions;
-use crate::edit::{erase_operands, standing_for};
+use relit_tensorflow_dialects::tf::edit::{erase_operands, standing_for};
 
 pub static PASS: Pass = pass!("tf-remove-unused-arguments", "Remove the unused arguments of private functions", run);
 

@@ -5,13 +5,13 @@ use relit_core_dialects::func::Func;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;
 
-use super::{forwards_unchanged, is_only_forwarded};
+use super::is_only_forwarded;
 
 pub static PASS: Pass = pass!("tf-remove-unused-while-results", "Remove the unused values of loops", run);
 
 fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
     for op in function.walk::<tf::WhileRegion>(ir) {
-        if !op.is_erased(ir) && forwards_unchanged(op, ir) {
+        if !op.is_erased(ir) && op.forwards_unchanged(ir) {
             pass_through_unused(op, ir);
         }
     }

@@ -3,10 +3,16 @@
 use relit_core_dialects::func::Func;
 use relit_rewrite::prelude::*;
 
-pub static PASS: Pass = pass!("tf-simple-device-assignment", "Put ops without a device on a default one", run)
-    .with_options(&[PassOption::text("default-device", "cpu", "The device")]);
+pub static PASS: Pass<Options> = pass!("tf-simple-device-assignment", "Put ops without a device on a default one", run);
 
-fn run(function: Func, ir: &mut Ir, cx: &PassContext) -> Verdict {
-    super::placement::assign_missing(*function, cx.text("default-device").into(), ir);
+options! {
+    pub struct Options {
+        /// The device
+        default_device: String = "cpu",
+    }
+}
+
+fn run(function: Func, ir: &mut Ir, cx: &PassContext<Options>) -> Verdict {
+    super::placement::assign_missing(*function, cx.default_device.as_str().into(), ir);
     Ok(())
 }

@@ -1,17 +1,18 @@
 //! What the passes share that expand one island into an island for each replica or parallel region.
 
+use relit_analysis::PARALLEL_IDS;
 use relit_core_dialects::func::Func;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf_executor::{Graph, Island, Yield};
 
-use crate::analysis::PARALLEL_IDS;
 use crate::executor::islands::split;
 
-pub const LEGACY_EXPORT: PassOption = PassOption::flag(
-    "legacy-graph-export",
-    true,
-    "Keep islands whole; if false, split them into an island for each op, whose control edges a later pass computes",
-);
+options! {
+    pub struct Options {
+        /// Keep islands whole; if false, split them into an island for each op, whose control edges a later pass computes
+        legacy_graph_export: bool = true,
+    }
+}
 
 /// Each island that wraps just a `V`, with that `V`.
 pub fn wrapping<V: View>(function: Func, ir: &Ir) -> Vec<(Island, V)> {
@@ -48,7 +49,7 @@ pub fn mark_branch(island: Island, source: Op, branch: &str, ir: &mut Ir) {
 
 /// Replaces `original` with `parts`, whose results give its `outputs`. Whatever waited for it waits for them all.
 /// Unless the export is the legacy one, the parts are then split into an island for each op.
-pub fn replace(original: Island, parts: &[Island], outputs: &[Value], ir: &mut Ir, cx: &PassContext) {
+pub fn replace(original: Island, parts: &[Island], outputs: &[Value], ir: &mut Ir, options: &Options) {
     let controls: Vec<Value> = parts.iter().map(|part| part.control(ir)).collect();
     if !original.control(ir).is_unused(ir) {
         ir.cursor_before(original);
@@ -61,7 +62,7 @@ pub fn replace(original: Island, parts: &[Island], outputs: &[Value], ir: &mut I
     }
     let graph = original.enclosing::<Graph>(ir);
     ir.erase(original);
-    if !cx.flag(LEGACY_EXPORT.name) {
+    if !options.legacy_graph_export {
         split(&parts.iter().copied().filter(|part| part.children(ir).nth(1).is_some()).collect::<Vec<_>>(), ir);
     } else if let Some(graph) = graph {
         // Each part must still run, and in a legacy graph only an edge makes it.

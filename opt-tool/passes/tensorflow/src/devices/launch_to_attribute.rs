@@ -1,21 +1,20 @@
 //! Replaces each launch with its ops, and gives TensorFlow's among them its device.
 
+use relit_analysis::PARALLEL_IDS;
 use relit_core_dialects::func::Func;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf::{self, DEVICE};
 use relit_tensorflow_dialects::tf_device::Launch;
 use relit_tensorflow_dialects::tf_executor::Island;
 
-use super::expansion::LEGACY_EXPORT;
-use crate::analysis::PARALLEL_IDS;
+use super::expansion::Options;
 use crate::executor::islands::split;
 
-pub static PASS: Pass = pass!("tf-launch-to-device-attribute", "Replace launches with device attributes", run)
-    .with_options(&[LEGACY_EXPORT]);
+pub static PASS: Pass<Options> = pass!("tf-launch-to-device-attribute", "Replace launches with device attributes", run);
 
-fn run(function: Func, ir: &mut Ir, cx: &PassContext) -> Verdict {
+fn run(function: Func, ir: &mut Ir, cx: &PassContext<Options>) -> Verdict {
     function.walk::<Launch>(ir).into_iter().try_for_each(|launch| dissolve(launch, ir))?;
-    if !cx.flag(LEGACY_EXPORT.name) {
+    if !cx.legacy_graph_export {
         split(&function.walk::<Island>(ir), ir);
     }
     Ok(())

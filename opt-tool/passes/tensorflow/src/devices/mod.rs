@@ -4,7 +4,7 @@ pub mod assign_by_function;
 pub mod assign_constants;
 pub mod assign_default;
 pub mod attribute_to_launch;
-mod expansion;
+pub mod expansion;
 pub mod fold_copies;
 pub mod form_clusters;
 pub mod hoist_replicate_invariants;

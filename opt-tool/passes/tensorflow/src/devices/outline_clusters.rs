@@ -1,5 +1,6 @@
 //! Moves the body of each `tf_device.cluster` into a function, which a `tf_device.cluster_func` then calls.
 
+use relit_analysis::outline;
 use relit_core_dialects::builtin::Module;
 use relit_ir::symbols::SymbolInserter;
 use relit_rewrite::prelude::*;
@@ -28,7 +29,7 @@ pub(super) fn outline_and_call<V: View>(
 ) {
     let captures = op.captures(ir);
     ir.cursor_before(op);
-    let function = crate::outline::outline(ir, op.region(ir, 0), name.unwrap_or("_func"), &captures);
+    let function = outline::outline(ir, op.region(ir, 0), name.unwrap_or("_func"), &captures);
     let callee = Attr::symbol(symbols.insert(ir, function, None));
     call.operands(captures).attrs(op.attrs(ir)).attr("func", callee).replace(op, ir);
 }

@@ -7,12 +7,21 @@ use relit_tensorflow_dialects::tf_device::{Launch, LaunchFunc};
 
 use super::outline_clusters::outline_and_call;
 
-pub static PASS: Pass =
-    pass!("tf-device-launch-outlining", "Outline the bodies of launches into functions", run).with_options(&[
-        PassOption::one_of("globally-unique-func-names", &["true"], "Names are always unique in the module"),
-    ]);
+pub static PASS: Pass<Options> =
+    pass!("tf-device-launch-outlining", "Outline the bodies of launches into functions", run);
 
-fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
+options! {
+    pub struct Options {
+        /// Names are always unique in the module
+        globally_unique_func_names: Always,
+    }
+}
+
+choices! {
+    pub enum Always { True = "true", }
+}
+
+fn run(module: Module, ir: &mut Ir, _: &PassContext<Options>) -> Verdict {
     let mut symbols = SymbolInserter::new(module);
     for launch in module.walk::<Launch>(ir) {
         outline_and_call(*launch, None, LaunchFunc::build(), &mut symbols, ir);

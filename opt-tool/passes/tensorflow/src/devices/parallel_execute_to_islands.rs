@@ -6,12 +6,12 @@ use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf_device::ParallelExecute;
 use relit_tensorflow_dialects::tf_executor::Island;
 
-use super::expansion::{self, LEGACY_EXPORT};
+use super::expansion::{self, Options};
 
-pub static PASS: Pass = pass!("tf-parallel-execute-to-islands", "Give each parallel region its own island", run)
-    .with_options(&[LEGACY_EXPORT]);
+pub static PASS: Pass<Options> =
+    pass!("tf-parallel-execute-to-islands", "Give each parallel region its own island", run);
 
-fn run(function: Func, ir: &mut Ir, cx: &PassContext) -> Verdict {
+fn run(function: Func, ir: &mut Ir, cx: &PassContext<Options>) -> Verdict {
     if let Some(island) = function.walk::<Island>(ir).into_iter().find(|island| island.wrapped_op(ir).is_none()) {
         return Err(island.plain_error(ir, "tf_executor.island must perfectly wrap a single op"));
     }
@@ -19,7 +19,7 @@ fn run(function: Func, ir: &mut Ir, cx: &PassContext) -> Verdict {
         let mut parts = Vec::new();
         for (branch, region) in op.regions(ir).to_vec().into_iter().enumerate() {
             let part = expansion::island_from(ir.take_region(region), island, ir);
-            if !cx.flag(LEGACY_EXPORT.name) {
+            if !cx.legacy_graph_export {
                 expansion::mark_branch(part, *op, &format!("p{group}:{branch}"), ir);
             }
             parts.push(part);

@@ -6,12 +6,11 @@ use relit_tensorflow_dialects::tf::{self, DEVICE};
 use relit_tensorflow_dialects::tf_device::{Launch, Replicate};
 use relit_tensorflow_dialects::tf_executor::Island;
 
-use super::expansion::{self, LEGACY_EXPORT};
+use super::expansion::{self, Options};
 
-pub static PASS: Pass =
-    pass!("tf-replicate-to-island", "Give each replica its own island", run).with_options(&[LEGACY_EXPORT]);
+pub static PASS: Pass<Options> = pass!("tf-replicate-to-island", "Give each replica its own island", run);
 
-fn run(function: Func, ir: &mut Ir, cx: &PassContext) -> Verdict {
+fn run(function: Func, ir: &mut Ir, cx: &PassContext<Options>) -> Verdict {
     for (group, (island, op)) in expansion::wrapping::<Replicate>(function, ir).into_iter().enumerate() {
         let mut parts = Vec::new();
         for replica in 0..op.replicas(ir) {
@@ -20,7 +19,7 @@ fn run(function: Func, ir: &mut Ir, cx: &PassContext) -> Verdict {
             ir.clone_region(body, copy, None, &mut mapping);
             let part = expansion::island_from(copy, island, ir);
             specialize(part, op, replica, ir)?;
-            if !cx.flag(LEGACY_EXPORT.name) {
+            if !cx.legacy_graph_export {
                 expansion::mark_branch(part, *op, &format!("r{group}:{replica}"), ir);
             }
             parts.push(part);

@@ -3,13 +3,13 @@
 //! Ops are ordered as their side effects demand. Those that start the island wait for its control inputs, and
 //! whatever used the island waits for the ops that end it. The graph waits for its stateful control flow.
 
+use relit_analysis::SideEffects;
 use relit_core_dialects::builtin::Module;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;
 use relit_tensorflow_dialects::tf_executor::{Graph, Island};
 
 use super::islands::{bypass_outputs, fill_empty, inner_ops, isolate, only_graph};
-use crate::analysis::SideEffects;
 
 pub static PASS: Pass = pass!("tf-executor-break-up-islands", "Give each op its own island, with control edges", run);
 

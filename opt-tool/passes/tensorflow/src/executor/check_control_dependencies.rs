@@ -2,14 +2,12 @@
 //!
 //! A path may lead through `NoOp`s and identities, which only gather edges.
 
+use relit_analysis::SideEffects;
 use relit_core_dialects::builtin::Module;
 use relit_ir::Severity;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;
-use relit_tensorflow_dialects::tf_executor::Island;
-
-use super::verify_for_export::exportable_graphs;
-use crate::analysis::SideEffects;
+use relit_tensorflow_dialects::tf_executor::{Island, exportable_graphs};
 
 pub static PASS: Pass =
     pass!("tf-executor-check-control-dependencies", "Warn of control edges that no side effect needs", run);

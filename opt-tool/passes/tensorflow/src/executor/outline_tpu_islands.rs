@@ -1,6 +1,7 @@
 //! Moves the body of each island that holds TPU ops into a function of a nested module, with all that it calls,
 //! so that the TPU passes can run on that module alone.
 
+use relit_analysis::outline;
 use relit_core_dialects::builtin::Module;
 use relit_core_dialects::func::Func;
 use relit_ir::symbols::Visibility;
@@ -44,14 +45,14 @@ fn starts_tpu_program(op: Op, ir: &Ir) -> bool {
 fn outline(island: Island, name: Name, destination: Block, ir: &mut Ir) {
     let (captures, outputs) = (island.captures(ir), island.yield_op(ir).operand_types(ir));
     ir.set_cursor_location(island.location(ir));
-    let function = crate::outline::outline(ir, island.body(ir), name, &captures);
+    let function = outline::outline(ir, island.body(ir), name, &captures);
     ir.set_visibility(function, Visibility::Nested);
     ir.move_op(function, Place::End(destination));
 
     let new_body = ir.add_block(island.body(ir), &[]);
     ir.set_cursor(Place::End(new_body));
     let callee = Attr::new(AttrKind::SymbolRef(NESTED_MODULE.into(), vec![name]));
-    let call = crate::edit::partitioned_call(callee, &captures).results(outputs).insert(ir);
+    let call = tf::edit::partitioned_call(callee, &captures).results(outputs).insert(ir);
     Yield::build().operands(call.results(ir)).insert(ir);
 }
 

@@ -6,23 +6,30 @@ use relit_tensorflow_dialects::tf_executor::{Fetch, Graph, Island, NextIteration
 
 use super::islands::input_nodes;
 
-pub static PASS: Pass = pass!("tf-executor-graph-pruning", "Erase the nodes that no fetch depends on", run)
-    .with_options(&[PassOption::list("ops-to-preserve", "Names of ops to keep, with all that they depend on")]);
+pub static PASS: Pass<Options> = pass!("tf-executor-graph-pruning", "Erase the nodes that no fetch depends on", run);
 
-fn run(function: Func, ir: &mut Ir, cx: &PassContext) -> Verdict {
+options! {
+    pub struct Options {
+        /// Names of ops to keep, with all that they depend on
+        ops_to_preserve: Vec<String>,
+    }
+}
+
+fn run(function: Func, ir: &mut Ir, cx: &PassContext<Options>) -> Verdict {
     // A V1 graph that was imported without feeds and fetches would lose everything.
     if function.sym_name(ir) == "main" && !function.has_attr(ir, "tf.entry_function") {
         return Ok(());
     }
     for graph in function.walk::<Graph>(ir) {
-        prune(graph, ir, &cx.list("ops-to-preserve"));
+        prune(graph, ir, &cx.ops_to_preserve);
     }
     Ok(())
 }
 
-pub fn prune(graph: Graph, ir: &mut Ir, preserved: &[&str]) {
+fn prune(graph: Graph, ir: &mut Ir, preserved: &[String]) {
     let must_stay = |op: Op| {
-        preserved.contains(&op.name(ir)) || op.def(ir).effects.iter().any(|effect| effect.resource == "MustExecute")
+        preserved.iter().any(|name| name == op.name(ir))
+            || op.def(ir).effects.iter().any(|effect| effect.resource == "MustExecute")
     };
     let is_root = |node: &Op| {
         node.is::<Fetch>(ir) || must_stay(*node) || node.is::<Island>(ir) && node.walk(ir).into_iter().any(must_stay)

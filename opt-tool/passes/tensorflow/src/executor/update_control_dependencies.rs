@@ -1,13 +1,12 @@
 //! Replaces the control inputs of every island and fetch with just those that side effects call for.
 //! In V1 control flow an edge also says which branch or loop a node is in, so such a graph is refused.
 
+use relit_analysis::{PARALLEL_IDS, SideEffects, parallel_ids};
 use relit_core_dialects::builtin::Module;
 use relit_rewrite::prelude::*;
-use relit_tensorflow_dialects::tf_executor::{Fetch, Island};
+use relit_tensorflow_dialects::tf_executor::{Fetch, Island, exportable_graphs};
 
 use super::islands::set_control_inputs;
-use super::verify_for_export::exportable_graphs;
-use crate::analysis::{PARALLEL_IDS, SideEffects, parallel_ids};
 
 pub static PASS: Pass =
     pass!("tf-executor-update-control-dependencies", "Recompute control inputs from side effects", run);

@@ -3,6 +3,7 @@
 //! In a function, ops of `func` and `glue` stay where they are. In any other op, those of `func` and of its own dialect
 //! do. A run is refused where no call can take its place.
 
+use relit_analysis::outline;
 use relit_core_dialects::builtin::Module;
 use relit_core_dialects::func::{Call, Func, Return};
 use relit_ir::Dominance;
@@ -86,7 +87,7 @@ impl Grouping {
         ir.at(Place::End(body), |ir| Return::build().operands(&results).insert(ir));
 
         let captures = region.captures(ir);
-        let function = crate::outline::outline(ir, region, format!("{dialect}{}", self.number), &captures);
+        let function = outline::outline(ir, region, format!("{dialect}{}", self.number), &captures);
         ir.set_visibility(function, Visibility::Public);
         ir.set_attr(function, DIALECT, dialect);
         self.symbols.insert(ir, function, None);

@@ -4,10 +4,10 @@
 
 use std::collections::BTreeSet;
 
+use relit_analysis::SideEffects;
 use relit_core_dialects::builtin::Module;
 use relit_rewrite::prelude::*;
 
-use crate::analysis::SideEffects;
 use crate::executor::islands::input_nodes;
 
 pub static PASS: Pass = pass!("tf-order-by-dialect", "Bring the ops of each dialect together", run);

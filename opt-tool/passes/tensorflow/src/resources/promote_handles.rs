@@ -1,5 +1,6 @@
 //! Replaces the `tf.VarHandleOp`s of each function with arguments, one for each variable.
 
+use relit_analysis::{ANONYMOUS, users_of_functions};
 use relit_core_dialects::builtin::Module;
 use relit_core_dialects::func::Func;
 use relit_rewrite::prelude::*;
@@ -7,7 +8,6 @@ use relit_tensorflow_dialects::tf;
 use relit_tensorflow_dialects::tf_saved_model::{SessionInitializer, UNDER_CONSTRUCTION, is_exported};
 
 use super::RESOURCE_NAME;
-use crate::analysis::{ANONYMOUS, users_of_functions};
 
 pub static PASS: Pass = pass!("tf-promote-var-handles-to-args", "Turn variable handles into arguments", run);
 

@@ -4,22 +4,29 @@
 
 use std::collections::BTreeSet;
 
+use relit_analysis::users_of_functions;
 use relit_core_dialects::builtin::Module;
 use relit_core_dialects::func::Return;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;
+use relit_tensorflow_dialects::tf::edit::standing_for;
 
 use super::lift::{callees_first, lift_into};
 use super::promote_handles::{check_signature_is_free, initialized_handles, only_block, promote, variable_of};
 use super::{RESOURCE_NAME, held_type, is_resource};
-use crate::analysis::users_of_functions;
-use crate::edit::standing_for;
 
-pub static PASS: Pass = pass!("tf-promote-resources-to-args", "Turn variables into arguments and results", run)
-    .with_options(&[PassOption::list("functions", "The functions to change; by default, main")]);
+pub static PASS: Pass<Options> =
+    pass!("tf-promote-resources-to-args", "Turn variables into arguments and results", run);
 
-fn run(module: Module, ir: &mut Ir, context: &PassContext) -> Verdict {
-    let mut names = context.list("functions");
+options! {
+    pub struct Options {
+        /// The functions to change; by default, main
+        functions: Vec<String>,
+    }
+}
+
+fn run(module: Module, ir: &mut Ir, cx: &PassContext<Options>) -> Verdict {
+    let mut names: Vec<&str> = cx.functions.iter().map(String::as_str).collect();
     if let Some(name) = names.iter().find(|&&name| ir.lookup_symbol(*module, name.into()).is_none()) {
         return Err(module.error(ir, format!("has no function '{name}'")));
     }

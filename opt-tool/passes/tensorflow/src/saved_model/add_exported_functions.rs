@@ -5,9 +5,8 @@ use relit_core_dialects::builtin::Module;
 use relit_core_dialects::func::{Call, Func, Return};
 use relit_ir::symbols::{SYMBOL_NAME, SymbolInserter, Visibility};
 use relit_rewrite::prelude::*;
+use relit_tensorflow_dialects::tf::edit::strip_attrs;
 use relit_tensorflow_dialects::tf_saved_model::{EXPORTED_NAMES, SessionInitializer, exported_names};
-
-use crate::attributes::strip;
 
 pub static PASS: Pass =
     pass!("tf-saved-model-add-functions-for-exported-names", "Give each exported name its own function", run);
@@ -38,7 +37,7 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
                 Return::build().operands(call.results(ir)).insert(ir)
             });
         }
-        strip(*function, ir, |attr| attr.name.starts_with("tf_saved_model."));
+        strip_attrs(function, ir, |attr| attr.name.starts_with("tf_saved_model."));
         ir.set_visibility(function, Visibility::Private);
     }
     ir.rename_symbol_uses(*module, &|name| new_names.get(&name).copied());

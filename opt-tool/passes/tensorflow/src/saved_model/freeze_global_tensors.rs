@@ -5,31 +5,36 @@
 
 use std::collections::BTreeMap;
 
+use relit_analysis::{Callees, callees, users_of_functions};
 use relit_core_dialects::builtin::Module;
 use relit_core_dialects::func::Return;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;
+use relit_tensorflow_dialects::tf::edit;
 use relit_tensorflow_dialects::tf_saved_model::{GlobalTensor, has_semantics};
 
 use super::bound_inputs;
-use crate::analysis::{Callees, callees, users_of_functions};
-use crate::edit;
 
-pub static PASS: Pass =
-    pass!("tf-saved-model-freeze-global-tensors", "Replace immutable global tensors with constants", run).with_options(
-        &[PassOption::flag("allow-mutable-tensors", false, "Leave mutable global tensors, rather than fail")],
-    );
+pub static PASS: Pass<Options> =
+    pass!("tf-saved-model-freeze-global-tensors", "Replace immutable global tensors with constants", run);
+
+options! {
+    pub struct Options {
+        /// Leave mutable global tensors, rather than fail
+        allow_mutable_tensors: bool,
+    }
+}
 
 const INPUT_SHAPES: &str = "tf._input_shapes";
 
 /// Each value that is the handle of a global tensor, with that tensor's op.
 type Handles = BTreeMap<Value, Op>;
 
-fn run(module: Module, ir: &mut Ir, cx: &PassContext) -> Verdict {
+fn run(module: Module, ir: &mut Ir, cx: &PassContext<Options>) -> Verdict {
     if !has_semantics(*module, ir) {
         return Ok(());
     }
-    let (allows_mutable, mut handles) = (cx.flag("allow-mutable-tensors"), Handles::new());
+    let (allows_mutable, mut handles) = (cx.allow_mutable_tensors, Handles::new());
     for (arg, global) in
         bound_inputs::functions(module, ir).into_iter().flat_map(|it| bound_inputs::bound::<GlobalTensor>(it, ir))
     {

@@ -7,10 +7,17 @@ use relit_tensorflow_dialects::tf_saved_model::{Asset, SessionInitializer};
 
 use super::bound_inputs;
 
-pub static PASS: Pass = pass!("tf-saved-model-asset-sinking", "Replace assets with constants of their paths", run)
-    .with_options(&[PassOption::text("saved-model-dir", "", "The folder that the paths start from")]);
+pub static PASS: Pass<Options> =
+    pass!("tf-saved-model-asset-sinking", "Replace assets with constants of their paths", run);
 
-fn run(module: Module, ir: &mut Ir, cx: &PassContext) -> Verdict {
+options! {
+    pub struct Options {
+        /// The folder that the paths start from
+        saved_model_dir: String,
+    }
+}
+
+fn run(module: Module, ir: &mut Ir, cx: &PassContext<Options>) -> Verdict {
     let initializers = SessionInitializer::of_module(*module, ir).map(|op| op.functions(ir)).unwrap_or_default();
     if initializers.is_empty() {
         return Ok(());
@@ -20,7 +27,7 @@ fn run(module: Module, ir: &mut Ir, cx: &PassContext) -> Verdict {
         let (assets, mut paths) = (bound_inputs::bound::<Asset>(function, ir), Map::new());
         ir.set_cursor(Place::Start(entry));
         for &(arg, asset) in &assets {
-            let make = || bound_inputs::asset_path(asset, cx.text("saved-model-dir"), arg.ty(ir), ir);
+            let make = || bound_inputs::asset_path(asset, &cx.saved_model_dir, arg.ty(ir), ir);
             let path = *paths.entry(*asset).or_insert_with(make);
             ir.replace_all_uses(arg, path);
         }

@@ -1,9 +1,8 @@
 //! Which resource handles may be written through, here or in any function that they are passed to.
 
+use relit_analysis::callees;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::{tf, tf_type};
-
-use crate::analysis::callees;
 
 /// Any use that is not known only to read counts as a write.
 pub fn written_handles(root: impl View, ir: &Ir) -> Set<Value> {

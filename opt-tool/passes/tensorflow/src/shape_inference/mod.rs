@@ -14,33 +14,39 @@ mod types;
 
 use std::collections::VecDeque;
 
+use relit_analysis::{recursive_functions, users_of_functions};
 use relit_core_dialects::builtin::Module;
 use relit_core_dialects::func::Func;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;
 
-use crate::analysis::{recursive_functions, users_of_functions};
+pub static PASS: Pass<Options> = pass!("tf-shape-inference", "Refine the types of values and functions", run);
 
-pub static PASS: Pass = pass!("tf-shape-inference", "Refine the types of values and functions", run).with_options(&[
-    PassOption::int("max-iterations", "10", "Sweeps over one function"),
-    PassOption::text("input-arg-shapes", "", "Shapes for the arguments of main, as in 1,?,3:4"),
-    PassOption::flag("enable-stablehlo-propagation", false, "Refine the modules in tf.XlaCallModule too"),
-]);
+options! {
+    pub struct Options {
+        /// Sweeps over one function
+        max_iterations: i64 = 10,
+        /// Shapes for the arguments of main, as in 1,?,3:4
+        input_arg_shapes: String,
+        /// Refine the modules in tf.XlaCallModule too
+        enable_stablehlo_propagation: bool,
+    }
+}
 
 const DEFAULT_MAX_SWEEPS: usize = 10;
 
-fn run(module: Module, ir: &mut Ir, cx: &PassContext) -> Verdict {
-    if cx.flag("enable-stablehlo-propagation")
+fn run(module: Module, ir: &mut Ir, cx: &PassContext<Options>) -> Verdict {
+    if cx.enable_stablehlo_propagation
         && let Some(call) = module.walk::<tf::XlaCallModule>(ir).first()
     {
         return Err(call.error(ir, "holds a serialized module, into which shapes cannot be propagated"));
     }
-    let shapes = parse_shapes(cx.text("input-arg-shapes"));
+    let shapes = parse_shapes(&cx.input_arg_shapes);
     let shapes = shapes.ok_or_else(|| module.plain_error(ir, "Missing input argument shapes"))?;
     if !has_producer_version(module, ir) {
         return Ok(());
     }
-    let mut inference = Inference::new(*module, ir, usize::try_from(cx.int("max-iterations")).unwrap_or(0));
+    let mut inference = Inference::new(*module, ir, usize::try_from(cx.max_iterations).unwrap_or(0));
     if !shapes.is_empty() {
         let main = ir.lookup_symbol(*module, "main".into()).and_then(|op| op.cast::<Function>(ir));
         let main = main.ok_or_else(|| module.plain_error(ir, "Input shapes provided but no `main` function found."))?;

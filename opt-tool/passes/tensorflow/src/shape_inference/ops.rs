@@ -1,5 +1,6 @@
 //! One step of inference: what an op's operands, regions and callees say about its results.
 
+use relit_analysis::callees;
 use relit_core_dialects::tensor;
 use relit_ir::interfaces::{Call, CompatibleResults, InferTypes};
 use relit_rewrite::prelude::*;
@@ -9,7 +10,6 @@ use super::Inference;
 use super::retype::accepts_refinement;
 use super::rules::{self, Node};
 use super::types::{has_open_results, join, meet};
-use crate::analysis::callees;
 
 /// Whether the op's definition gives its result types in full. That of other `tf` ops gives only a default.
 fn infers_itself(op: Op, ir: &Ir) -> bool {

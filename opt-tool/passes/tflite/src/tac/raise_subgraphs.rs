@@ -3,9 +3,9 @@
 //! The CPU's subgraphs are numbered last. Only the CPU runs control flow, so only its ops are searched for nested
 //! subgraphs, and there its own ops stay where they are.
 
+use relit_analysis::outline::outline;
 use relit_core_dialects::builtin::Module;
 use relit_core_dialects::func::{Call, Return};
-use relit_core_passes::outline::outline;
 use relit_ir::symbols::SymbolInserter;
 use relit_rewrite::prelude::*;
 

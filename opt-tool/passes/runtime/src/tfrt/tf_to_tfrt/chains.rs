@@ -1,10 +1,10 @@
 //! Threading chains through the ops that have side effects, so that each waits for just those that it must.
 
+use relit_analysis::SideEffects;
 use relit_core_dialects::builtin::Module;
 use relit_rewrite::prelude::*;
 use relit_runtime_dialects::tfrt;
 use relit_tensorflow_dialects::tf;
-use relit_tensorflow_passes::analysis::SideEffects;
 
 use crate::functions::{self, Quiet};
 

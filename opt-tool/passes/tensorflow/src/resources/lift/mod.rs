@@ -7,15 +7,15 @@ mod functional;
 mod regions;
 mod tidy;
 
+use relit_analysis::users_of_functions;
 use relit_core_dialects::builtin::Module;
 use relit_ir::symbols::{SYMBOL_NAME, SymbolInserter, Visibility};
 use relit_rewrite::call_graph::referenced_functions;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;
+use relit_tensorflow_dialects::tf::edit::standing_for;
 
 use super::is_resource;
-use crate::analysis::users_of_functions;
-use crate::edit::standing_for;
 
 /// Lifts the accesses to variables in `function`, and in all that it runs, up to its own block.
 pub fn lift_into(function: Function, module: Module, ir: &mut Ir) -> Verdict {

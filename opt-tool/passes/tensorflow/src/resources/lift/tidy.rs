@@ -1,10 +1,10 @@
 //! Makes each use of a resource name it directly, not through an identity or the result of a branch or loop.
 
 use relit_ir::interfaces::Call;
+use relit_tensorflow_dialects::tf::edit::erase_carried;
 use relit_tensorflow_dialects::{tf_device::Launch, tf_type};
 
 use super::*;
-use crate::edit::erase_carried;
 
 impl Lifter {
     pub(super) fn tidy(&mut self, root: Function, ir: &mut Ir) -> Verdict {

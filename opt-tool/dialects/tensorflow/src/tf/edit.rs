@@ -2,7 +2,8 @@
 
 use relit_ir::def::OPERAND_SEGMENTS;
 use relit_rewrite::prelude::*;
-use relit_tensorflow_dialects::tf;
+
+use crate::tf;
 
 /// `new`, or a cast of it at the cursor if some user of `old` needs the exact type.
 pub fn standing_for(old: Value, new: Value, ir: &mut Ir) -> Value {
@@ -31,16 +32,26 @@ pub fn erase_carried(op: tf::WhileRegion, ir: &mut Ir, unwanted: impl Fn(usize) 
 }
 
 /// Describes a `tf.PartitionedCall` with no configuration.
-pub fn partitioned_call(callee: Attr, arguments: &[Value]) -> NewOp<tf::PartitionedCall> {
-    call_of_kind(callee, arguments)
+pub fn partitioned_call(callee: Attr, arguments: &[Value]) -> tf::New<tf::PartitionedCall> {
+    tf::PartitionedCall::new(arguments).f(callee).config("").config_proto("").executor_type("")
 }
 
 /// The same for a `tf.StatefulPartitionedCall`, which stays even if its results are unused.
-pub fn stateful_call(callee: Attr, arguments: &[Value]) -> NewOp<tf::StatefulPartitionedCall> {
-    call_of_kind(callee, arguments)
+pub fn stateful_call(callee: Name, arguments: &[Value]) -> tf::New<tf::StatefulPartitionedCall> {
+    tf::StatefulPartitionedCall::new(arguments).f(callee).config("").config_proto("").executor_type("")
 }
 
-fn call_of_kind<V: OpKind>(callee: Attr, arguments: &[Value]) -> NewOp<V> {
-    let call = V::build().operands(arguments).attr("f", callee);
-    call.attr("config", "").attr("config_proto", "").attr("executor_type", "")
+/// Removes the `unwanted` among the discardable attributes of `op` and, for a function, of its arguments and results.
+pub fn strip_attrs(op: impl View, ir: &mut Ir, unwanted: impl Fn(&NamedAttr) -> bool) {
+    for attr in op.op().discardable_attrs(ir).filter(&unwanted).collect::<Vec<_>>() {
+        ir.remove_attr(op, &attr.name);
+    }
+    let Some(function) = op.op().cast::<Function>(ir) else { return };
+    let without = |attrs: Attr| {
+        Attr::dictionary(attrs.as_dictionary().unwrap_or_default().iter().copied().filter(|it| !unwanted(it)))
+    };
+    let lists = [function.arg_dictionaries(ir), function.result_dictionaries(ir)];
+    for (name, list) in [Function::ARG_ATTRS, Function::RESULT_ATTRS].into_iter().zip(lists) {
+        function.set_dictionaries(ir, name, list.into_iter().map(without).collect());
+    }
 }

@@ -1,11 +1,12 @@
-//! What passes need to know about a graph, and the passes that show it as remarks.
+//! What several crates of passes need: which handles alias, how effects order ops, who calls what, and outlining.
+//!
+//! This crate may depend on `ir`, `rewrite`, and the core and TensorFlow dialects. It has no pass.
 
 mod calls;
+pub mod outline;
 mod recursion;
 mod resource_aliases;
 mod shared_arguments;
-pub mod show_aliases;
-pub mod show_side_effects;
 mod side_effects;
 
 pub use calls::{Callees, callees, users_of_functions};

@@ -7,7 +7,7 @@ use relit_rewrite::call_graph::referenced_functions;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::{tf, tf_device, tf_executor, tf_type};
 
-use crate::analysis::{Origins, ResourceAliases, ResourceId};
+use crate::{Origins, ResourceAliases, ResourceId};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Resource {

@@ -1,10 +1,9 @@
 //! Numbers the ops of each function, and remarks on which must come directly before and after each.
 
+use relit_analysis::SideEffects;
 use relit_core_dialects::builtin::Module;
 use relit_ir::Severity;
 use relit_rewrite::prelude::*;
-
-use super::SideEffects;
 
 pub static PASS: Pass = pass!("tf-test-side-effect-analysis", "Remark on the order that side effects impose", run);
 

@@ -24,7 +24,7 @@ impl ResourceId {
 
 /// What tells one resource from another.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Identity {
+pub(crate) enum Identity {
     Own(Value),
     Argument(Attr),
     /// Its container, shared name and device.
@@ -103,7 +103,7 @@ pub struct ResourceAliases {
     identities: Map<Identity, ResourceId>,
 }
 
-pub(super) fn handles(ir: &Ir, values: &[Value]) -> impl Iterator<Item = Value> {
+pub(crate) fn handles(ir: &Ir, values: &[Value]) -> impl Iterator<Item = Value> {
     values.iter().copied().filter(|value| tf_type::is_resource(value.ty(ir)))
 }
 
@@ -166,7 +166,7 @@ impl ResourceAliases {
 }
 
 /// The resource that the op behind `handle` makes, if it makes one.
-pub(super) fn allocated(ir: &Ir, handle: Value) -> Option<Identity> {
+pub(crate) fn allocated(ir: &Ir, handle: Value) -> Option<Identity> {
     let op = handle.defining_op(ir)?;
     if op.is::<tf::UniqueResourceAllocation>(ir) {
         return Some(Identity::Own(handle));
@@ -196,7 +196,7 @@ fn received(ir: &Ir, op: Op, index: usize, origins: &mut Origins) -> Option<Vec<
     if let Some(op) = op.cast::<tf_device::Replicate>(ir) {
         return Some((0..op.replicas(ir)).map(|replica| op.replica_operand(ir, index, replica)).collect());
     }
-    let op = op.cast::<tf::WhileRegion>(ir).filter(|&op| crate::control_flow::forwards_unchanged(op, ir))?;
+    let op = op.cast::<tf::WhileRegion>(ir).filter(|op| op.forwards_unchanged(ir))?;
     let passed = origins.passed_by_region(ir, op.body(ir));
     around_loop(op.operands(ir), index, |result| *passed.get(result)?)
 }

@@ -1,12 +1,11 @@
 //! Numbers the resource handles of each function, and remarks on each which others it may alias.
 
+use relit_analysis::{Origins, ResourceAliases, ResourceId};
 use relit_core_dialects::builtin::Module;
 use relit_ir::Severity;
 use relit_ir::text::comma_list;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf_type;
-
-use super::{Origins, ResourceAliases, ResourceId};
 
 pub static PASS: Pass = pass!("tf-test-resource-alias-analysis", "Remark on which resource handles may alias", run);
 

@@ -14,7 +14,7 @@ pub fn outline(ir: &mut Ir, region: Region, name: impl Into<Name>, captures: &[V
     let body = function.body(ir);
     ir.take_body(body, region);
     let (Some(block), Some(end)) = (body.entry(ir), body.terminator(ir)) else { return function };
-    ir.at(Place::Before(end), |ir| Return::build().at(end.location(ir)).operands(end.operands(ir)).replace(end, ir));
+    ir.at(Place::Before(end), |ir| Return::new(end.operands(ir)).at(end.location(ir)).replace(end, ir));
     let mut arguments = Mapping::new();
     for &capture in captures {
         arguments.insert(capture, ir.add_arg(block, capture.ty(ir), capture.location(ir)));
