@@ -33,6 +33,11 @@ pub trait Custom: Any {
 
     /// What it holds, to be printed and compared.
     fn parts(&self) -> Vec<Datum>;
+
+    /// The bytes that it holds.
+    fn size(&self) -> usize {
+        self.parts().iter().map(Datum::size).sum()
+    }
 }
 
 #[derive(Clone, Default)]
@@ -132,7 +137,7 @@ impl Datum {
         match self {
             Datum::Tensor(tensor) => tensor.data().len(),
             Datum::Tuple(members) => members.iter().map(Datum::size).sum(),
-            Datum::Custom(custom) => custom.parts().iter().map(Datum::size).sum(),
+            Datum::Custom(custom) => custom.size(),
             Datum::Token | Datum::Poison | Datum::Function(_) | Datum::Variable(_) => 0,
         }
     }

@@ -28,6 +28,7 @@
 //! Constants, terminators that only hand on their operands, and branches with one successor need no kernel.
 //! The machine holds every result to its type, so a kernel need not check that, nor mind the signedness of its results.
 
+mod buffer;
 mod constants;
 mod datum;
 mod entry;
@@ -42,6 +43,7 @@ pub mod strings;
 pub mod text;
 pub mod types;
 
+pub use buffer::Buffer;
 pub use constants::{attr_of, datum_of, fold};
 pub use datum::{Custom, Datum, Variable};
 pub use entry::{Initializers, Supplies, open_inputs};

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use relit_ir::tensor::{Element, Tensor};
 use relit_ir::{Type, compatible_shapes};
 
-use crate::{Datum, Fault, OrFault, Result, strings};
+use crate::{Buffer, Datum, Fault, OrFault, Result, strings};
 
 /// On a type: it is held as a number of this kind.
 pub struct StoredAs(pub fn(Type) -> Option<Element>);
@@ -62,7 +62,21 @@ pub fn from_real(ty: Type, tensor: Tensor<'static>) -> Result<Tensor<'static>> {
 }
 
 /// Holds a datum to the type of the value that gets it. Integers take on that type's signedness.
+/// A tensor that a `memref` gets becomes a new [`Buffer`].
 pub fn conform(datum: Datum, ty: Type) -> Result<Datum> {
+    if !ty.is_memref() {
+        return conform_tensor(datum, ty);
+    }
+    match conform_tensor(datum, ty)? {
+        Datum::Tensor(content) if element(ty).is_some() => Buffer::holding(&content, ty).map(Datum::custom),
+        datum => {
+            let fits = datum.downcast::<Buffer>().ok().is_none_or(|buffer| buffer.fits(ty));
+            fits.then_some(datum).or_undefined(format_args!("a value of type {ty} has another shape or layout"))
+        }
+    }
+}
+
+fn conform_tensor(datum: Datum, ty: Type) -> Result<Datum> {
     let (Datum::Tensor(tensor), Some(wanted)) = (&datum, element(ty)) else { return Ok(datum) };
     if ty.shape().is_some_and(|shape| !compatible_shapes(shape, tensor.shape())) {
         return Err(Fault::undefined(format_args!("a value of type {ty} has the shape {:?}", tensor.shape())));

@@ -1,5 +1,7 @@
 //! Making up inputs.
 
+use std::cell::Cell;
+
 use fastrand::Rng;
 use relit_eval::types::{self, Sample, Scaled};
 use relit_eval::{Datum, Fault, FaultKind, OrFault, Result, strings};
@@ -56,27 +58,30 @@ pub struct Recipe<'a> {
     /// Whether floats may be near overflow. They then are never NaN or infinite.
     pub has_extremes: bool,
     survey: &'a Survey,
+    /// Set once anything is made up.
+    has_drawn: &'a Cell<bool>,
 }
 
 impl<'a> Recipe<'a> {
-    pub fn of_trial(trial: usize, seed: u64, survey: &'a Survey) -> Recipe<'a> {
+    pub fn of_trial(trial: usize, seed: u64, survey: &'a Survey, has_drawn: &'a Cell<bool>) -> Recipe<'a> {
         let seed = stable_hash((seed, trial));
         let (style, size) = OPENING.get(trial).copied().unzip();
         let size = size.or(trial.is_multiple_of(3).then_some(1 + (seed % 5) as i64));
         let has_extremes = style.map_or(trial.is_multiple_of(4), |style| style == Style::Extreme);
-        Recipe { seed, style, size, has_extremes, survey }
+        Recipe { seed, style, size, has_extremes, survey, has_drawn }
     }
 
     /// A datum that depends only on the recipe, its type and `name`.
     pub fn sample(self, name: impl std::hash::Hash, ty: Type) -> Result<Datum> {
+        self.has_drawn.set(true);
         Sampler { recipe: self, random: Rng::with_seed(stable_hash((self.seed, name))) }.datum(ty)
     }
 }
 
 /// Arguments for a function, with every dynamic size 1.
 pub fn ordinary_inputs(function: Function, ir: &Ir, seed: u64) -> Result<Vec<Datum>> {
-    let survey = Survey::default();
-    let recipe = Recipe { size: Some(1), ..Recipe::of_trial(0, seed, &survey) };
+    let (survey, has_drawn) = Default::default();
+    let recipe = Recipe { size: Some(1), ..Recipe::of_trial(0, seed, &survey, &has_drawn) };
     relit_eval::open_inputs(function, ir).iter().enumerate().map(|(index, &ty)| recipe.sample(index, ty)).collect()
 }
 

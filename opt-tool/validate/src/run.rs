@@ -84,8 +84,9 @@ pub fn run(
         let results = results.into_iter().zip(function.outputs(ir)).enumerate();
         let mut outputs: Vec<_> =
             results.map(|(at, (datum, &ty))| output(format!("result {at}"), Some(ty), datum)).collect();
-        let handles = args.into_iter().enumerate().filter(|(_, arg)| matches!(arg, Datum::Variable(_)));
-        outputs.extend(handles.map(|(at, handle)| output(format!("the variable of input {at}"), None, handle)));
+        let handles =
+            args.into_iter().enumerate().filter(|(_, arg)| matches!(arg, Datum::Variable(_) | Datum::Custom(_)));
+        outputs.extend(handles.map(|(at, handle)| output(format!("input {at}"), None, handle)));
         let contents = machine.variables().iter().filter_map(|(name, variable)| Some((name, variable.content()?)));
         outputs.extend(contents.map(|(name, content)| output(variable_label(name), None, content)));
         for (number, Effect { name, data }) in effects.iter().enumerate() {

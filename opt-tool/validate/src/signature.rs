@@ -31,6 +31,9 @@ pub fn are_comparable(a: Type, b: Type) -> bool {
 /// The type of the inputs that both versions can take. `None` if there are none.
 pub fn common_input(before: Type, after: Type) -> Option<Type> {
     are_comparable(before, after).then_some(())?;
+    if before == after {
+        return Some(before);
+    }
     let breadth = |ty: &Type| (!is_scaled(*ty), types::element(*ty).map(Element::size));
     let narrower = [after, before].into_iter().min_by_key(breadth)?;
     let shape = match (before.shape(), after.shape()) {
@@ -48,7 +51,7 @@ pub fn adapt(input: &Datum, from: Type, to: Type) -> Result<Datum> {
         return Ok(with_own_variables(input));
     };
     if from.element() == to.element() {
-        return Ok(input.clone());
+        return types::conform(input.clone(), to);
     }
     let tensor = if is_storage_of(to, from) { tensor.borrowed() } else { types::to_real(from, tensor)? };
     Ok(if is_scaled(to) { types::from_real(to, tensor.into_owned())? } else { tensor.cast(element).valid()? }.into())

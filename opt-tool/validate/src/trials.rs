@@ -14,9 +14,10 @@ use crate::signature::{adapt, are_comparable, common_input};
 use crate::survey::Survey;
 use crate::{Finding, Options};
 
-/// The trials end once this many have counted, or that many were made.
+/// The trials end once this many have counted, were made, or fell short.
 const ENOUGH_TRIALS: usize = 48;
 const MOST_TRIALS: usize = 200;
+const MOST_SHORTFALLS: usize = 12;
 /// They also end once they have taken this many steps, but not before the fewest trials.
 const BUDGET: u64 = 20_000;
 const FEWEST_TRIALS: usize = 3;
@@ -30,17 +31,22 @@ const SHAKEN_RUNS: u64 = 6;
 const SHOWN_ELEMENTS: usize = 24;
 
 enum Trial {
-    Agrees,
+    /// With the run of the new version.
+    Agrees(Box<Run>),
     /// It tells nothing, for this reason. Another input may.
     IsVoid(String),
+    /// The same, where that is unlikely: a kernel is missing, or a limit was passed.
+    FallsShort(String),
     /// No input will tell.
     IsHopeless(String),
-    /// What differs, and the lines that show it.
+    /// The lines that show what differs.
     Differs(String),
 }
 
 pub struct Trials<'a> {
     versions: [(&'a Ir, Function); 2],
+    /// The types of the inputs that each version takes.
+    signatures: [Vec<Type>; 2],
     /// The types in which inputs are made.
     inputs: Vec<Type>,
     survey: Survey,
@@ -54,46 +60,65 @@ pub struct Trials<'a> {
 /// The finding on a function, and the functions of the new version that it rests on.
 pub fn check(versions: [(&Ir, Function); 2], options: Options) -> (Finding, Set<Function>) {
     let [(before, old), (after, new)] = versions;
-    let (old_inputs, new_inputs) = (open_inputs(old, before), open_inputs(new, after));
-    let inputs = old_inputs.iter().zip(&new_inputs).map(|(&old, &new)| common_input(old, new));
+    let signatures = versions.map(|(ir, function)| open_inputs(function, ir));
+    let inputs = signatures[0].iter().zip(&signatures[1]).map(|(&old, &new)| common_input(old, new));
     let has_same_outputs = old.outputs(before).len() == new.outputs(after).len()
         && old.outputs(before).iter().zip(new.outputs(after)).all(|(&old, &new)| are_comparable(old, new));
-    let is_comparable = has_same_outputs && old_inputs.len() == new_inputs.len();
+    let is_comparable = has_same_outputs && signatures[0].len() == signatures[1].len();
     let Some(inputs) = inputs.collect::<Option<_>>().filter(|_| is_comparable) else {
         return (Finding::Unchecked("its signature changed".into()), Set::new());
     };
     let survey = Survey::of(&versions);
-    let mut trials =
-        Trials { versions, inputs, survey, options, spent: Cell::new(0), reached: Set::new(), has_stand_ins: false };
+    let mut trials = Trials {
+        versions,
+        signatures,
+        inputs,
+        survey,
+        options,
+        spent: Cell::new(0),
+        reached: Set::new(),
+        has_stand_ins: false,
+    };
     (trials.hold(), trials.reached)
 }
 
 impl Trials<'_> {
     fn hold(&mut self) -> Finding {
-        let (mut counted, mut first_void) = (0, None);
+        let (mut counted, mut fell_short, mut reason) = (0, 0, None);
         for number in 0..MOST_TRIALS {
             let budget = if counted == 0 { 4 * BUDGET } else { BUDGET };
-            if counted == ENOUGH_TRIALS || number >= FEWEST_TRIALS && self.spent.get() > budget {
+            if counted == ENOUGH_TRIALS
+                || counted == 0 && fell_short == MOST_SHORTFALLS
+                || number >= FEWEST_TRIALS && self.spent.get() > budget
+            {
                 break;
             }
-            let recipe = Recipe::of_trial(number, self.options.seed, &self.survey);
+            let has_drawn = Cell::new(false);
+            let recipe = Recipe::of_trial(number, self.options.seed, &self.survey, &has_drawn);
             let inputs: Vec<_> = match self.inputs.iter().enumerate().map(|(at, &ty)| recipe.sample(at, ty)).collect() {
                 Ok(inputs) => inputs,
                 Err(fault) => return Finding::Unchecked(format!("it {fault}")),
             };
             match self.attempt(recipe, &inputs) {
-                (Trial::Agrees, Some(run)) => {
+                Trial::Agrees(run) => {
                     counted += 1;
                     self.has_stand_ins |= !run.facts.stood_in.is_empty();
                     self.reached.extend(run.reached);
                 }
-                (Trial::IsVoid(reason), _) => _ = first_void.get_or_insert(reason),
-                (Trial::IsHopeless(reason), _) => return Finding::Unchecked(reason),
-                (Trial::Differs(how), _) => return Finding::Differs(self.report(recipe, inputs, how)),
-                (Trial::Agrees, None) => unreachable!("versions agree only if both ran"),
+                Trial::IsVoid(why) => _ = reason.get_or_insert(why),
+                Trial::FallsShort(why) => {
+                    reason = reason.filter(|_| fell_short > 0).or(Some(why));
+                    fell_short += 1;
+                }
+                Trial::IsHopeless(why) => return Finding::Unchecked(why),
+                Trial::Differs(how) => return Finding::Differs(self.report(recipe, inputs, how)),
+            }
+            // A function that takes nothing from outside does the same in every trial.
+            if !has_drawn.get() {
+                break;
             }
         }
-        match first_void.filter(|_| counted == 0) {
+        match reason.filter(|_| counted == 0) {
             Some(reason) => Finding::Unchecked(reason),
             None => Finding::Same { has_stand_ins: self.has_stand_ins },
         }
@@ -110,8 +135,8 @@ impl Trials<'_> {
         let args = inputs
             .iter()
             .zip(&self.inputs)
-            .zip(open_inputs(function, ir))
-            .map(|((input, &from), to)| adapt(input, from, to));
+            .zip(&self.signatures[side])
+            .map(|((input, &from), &to)| adapt(input, from, to));
         let args = args.collect::<Result<Vec<_>, _>>()?;
         let given = args.iter().map(Datum::size).sum::<usize>() / Limits::BYTES_PER_STEP;
         let run = run(ir, function, args, recipe, limits, shaking);
@@ -123,29 +148,29 @@ impl Trials<'_> {
         fault.op.map_or(format!("it {fault}"), |op| format!("'{}' {fault}", op.name(self.versions[side].0)))
     }
 
-    /// The verdict on one input, and the run of the new version.
-    fn attempt(&self, recipe: Recipe, inputs: &[Datum]) -> (Trial, Option<Run>) {
+    /// The verdict on one input.
+    fn attempt(&self, recipe: Recipe, inputs: &[Datum]) -> Trial {
         let stopped = |side, fault: &Fault| match fault.kind {
             FaultKind::Unsupported | FaultKind::OutOfSteps | FaultKind::Limit => {
-                Trial::IsVoid(self.describe(side, fault))
+                Trial::FallsShort(self.describe(side, fault))
             }
             _ => Trial::IsVoid(format!("no input suits the original, where {}", self.describe(side, fault))),
         };
         let before = match self.run(0, recipe, inputs, None) {
-            Ok(Run { outputs: Err(fault), .. }) | Err(fault) => return (stopped(0, &fault), None),
+            Ok(Run { outputs: Err(fault), .. }) | Err(fault) => return stopped(0, &fault),
             Ok(run) => run,
         };
         let old = before.outputs.as_deref().unwrap_or_default();
         if !old.is_empty() && old.iter().all(|output| matches!(output.datum, Datum::Poison)) {
-            return (Trial::IsVoid("the original gives only poison".into()), None);
+            return Trial::IsVoid("the original gives only poison".into());
         }
         let after = match self.run(1, recipe, inputs, None) {
             Ok(run) => run,
-            Err(fault) => return (stopped(1, &fault), None),
+            Err(fault) => return stopped(1, &fault),
         };
         let difference = match &after.outputs {
             Err(fault) if !fault.is_of_program() && fault.kind != FaultKind::OutOfSteps => {
-                return (stopped(1, fault), None);
+                return stopped(1, fault);
             }
             Err(fault) => {
                 Some(format!("  now {}\n{}", self.describe(1, fault), shown("before", &old[..old.len().min(1)])))
@@ -159,7 +184,7 @@ impl Trials<'_> {
                 let found = mismatches([&before, &after], [old, new], self.survey.coarsest);
                 let excuse = if found.is_empty() { None } else { self.excuse(recipe, &before, &after) };
                 if let Some(excuse) = excuse {
-                    return (excuse, None);
+                    return excuse;
                 }
                 self.beyond_rounding(found, recipe, inputs).map(|mismatch| {
                     let [old, new] = &mismatch.pair;
@@ -169,8 +194,8 @@ impl Trials<'_> {
             }
         };
         match difference {
-            None => (Trial::Agrees, Some(after)),
-            Some(how) => (self.excuse(recipe, &before, &after).unwrap_or(Trial::Differs(how)), None),
+            None => Trial::Agrees(after.into()),
+            Some(how) => self.excuse(recipe, &before, &after).unwrap_or(Trial::Differs(how)),
         }
     }
 
@@ -223,7 +248,7 @@ impl Trials<'_> {
                 let mut tried = inputs.clone();
                 tried[at] = plainer.into();
                 if self.spent.get() < deadline
-                    && let (Trial::Differs(again), _) = self.attempt(recipe, &tried)
+                    && let Trial::Differs(again) = self.attempt(recipe, &tried)
                 {
                     (inputs, how) = (tried, again);
                     break;

@@ -5,6 +5,7 @@ mod allocation;
 mod casts;
 mod dma;
 mod globals;
+mod kernels;
 mod layout;
 mod metadata;
 mod reinterpret;
