@@ -12,7 +12,7 @@ use crate::stable_hash;
 use crate::survey::Survey;
 
 /// What kind of numbers a tensor is filled with.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq)]
 enum Style {
     /// Floats around zero, and integers that can be indices.
     Ordinary,
@@ -28,11 +28,18 @@ enum Style {
     Faint,
     /// The function's own constants and sizes, and their neighbours.
     Hinted,
-    Filled(i64),
+    /// This number everywhere, or the nearest that the type has.
+    Filled(f64),
+    /// The greatest or the least finite number everywhere.
+    Farthest {
+        is_negative: bool,
+    },
+    /// The function's constant of this index everywhere.
+    Constant(usize),
 }
 
 /// The style of all inputs and the size of all dynamic dimensions in the first trials. Later ones mix them.
-const OPENING: [(Style, i64); 11] = [
+const OPENING: [(Style, i64); 16] = [
     (Style::Ordinary, 2),
     (Style::Round, 1),
     (Style::Special, 3),
@@ -41,10 +48,17 @@ const OPENING: [(Style, i64); 11] = [
     (Style::Extreme, 2),
     (Style::Faint, 4),
     (Style::Hinted, 2),
-    (Style::Filled(0), 1),
-    (Style::Filled(1), 1),
-    (Style::Filled(-1), 2),
+    (Style::Filled(0.0), 1),
+    (Style::Filled(1.0), 1),
+    (Style::Filled(-1.0), 2),
+    (Style::Filled(f64::NAN), 1),
+    (Style::Filled(f64::INFINITY), 1),
+    (Style::Filled(f64::NEG_INFINITY), 1),
+    (Style::Farthest { is_negative: false }, 1),
+    (Style::Farthest { is_negative: true }, 1),
 ];
+/// For how many of the function's constants a trial of their own follows.
+const CONSTANT_TRIALS: usize = 16;
 
 /// How many elements a dynamic shape may take over from a static one.
 const LARGEST_BORROWED: i64 = 1 << 18;
@@ -65,9 +79,13 @@ pub struct Recipe<'a> {
 impl<'a> Recipe<'a> {
     pub fn of_trial(trial: usize, seed: u64, survey: &'a Survey, has_drawn: &'a Cell<bool>) -> Recipe<'a> {
         let seed = stable_hash((seed, trial));
-        let (style, size) = OPENING.get(trial).copied().unzip();
+        let constant = trial.checked_sub(OPENING.len()).filter(|&at| at < survey.numbers.len().min(CONSTANT_TRIALS));
+        let (style, size) = OPENING.get(trial).copied().or(constant.map(|at| (Style::Constant(at), 2))).unzip();
         let size = size.or(trial.is_multiple_of(3).then_some(1 + (seed % 5) as i64));
-        let has_extremes = style.map_or(trial.is_multiple_of(4), |style| style == Style::Extreme);
+        let has_extremes = style.map_or(trial.is_multiple_of(4), |style| match style {
+            Style::Constant(at) => survey.numbers[at].to_f64().is_finite() && survey.numbers[at].to_f64().abs() > 1e12,
+            _ => matches!(style, Style::Extreme | Style::Farthest { .. }),
+        });
         Recipe { seed, style, size, has_extremes, survey, has_drawn }
     }
 
@@ -122,12 +140,16 @@ impl Sampler<'_> {
     }
 
     fn style(&mut self) -> Style {
-        let style = self.recipe.style.unwrap_or_else(|| OPENING[self.random.usize(..OPENING.len())].0);
-        match (style, self.recipe.has_extremes) {
-            (Style::Special, true) => Style::Extreme,
-            (Style::Extreme, false) => Style::Special,
-            _ => style,
-        }
+        self.recipe.style.unwrap_or_else(|| {
+            let style =
+                if self.random.u8(..4) == 0 { Style::Hinted } else { OPENING[self.random.usize(..OPENING.len())].0 };
+            match (style, self.recipe.has_extremes) {
+                (Style::Special, true) => Style::Extreme,
+                (Style::Filled(value), true) if !value.is_finite() => Style::Extreme,
+                (Style::Extreme | Style::Farthest { .. }, false) => Style::Special,
+                _ => style,
+            }
+        })
     }
 
     fn shape(&mut self, ty: Type) -> Vec<i64> {
@@ -180,7 +202,15 @@ impl Sampler<'_> {
 
     fn numbers(&mut self, shape: &[i64], element: Element, style: Style) -> Option<Tensor<'static>> {
         match (element, style) {
-            (_, Style::Filled(value)) => Tensor::splat(shape, &element.of_i64(value)),
+            (Element::Int { .. }, Style::Filled(-1.0)) => Tensor::splat(shape, &element.of_i64(-1)),
+            (_, Style::Filled(value)) => Tensor::splat(shape, &element.of_f64(value)),
+            (_, Style::Constant(at)) => Tensor::splat(shape, &self.recipe.survey.numbers[at].cast(element)),
+            (Element::Float(format), Style::Farthest { is_negative }) => {
+                Tensor::splat(shape, &Float::largest(format, is_negative).into())
+            }
+            (Element::Int { .. }, Style::Farthest { is_negative }) => {
+                Tensor::splat(shape, &element.of_f64(if is_negative { f64::NEG_INFINITY } else { f64::INFINITY }))
+            }
             (Element::Bool, _) => {
                 Tensor::build(shape, element, |out: &mut [i64]| out.fill_with(|| self.random.i64(0..2)))
             }
@@ -245,7 +275,7 @@ impl Sampler<'_> {
     fn wide_int(&mut self, element: Element, style: Style) -> Scalar {
         let base = match style {
             Style::Extreme => Some(Scalar::Int { value: Int::signed_min(element.part_width()), signed: true }),
-            _ if self.random.u8(..3) == 0 => self.known_size().map(|size| element.of_i64(size)),
+            _ if self.random.u8(..4) == 0 => self.known_size().map(|size| element.of_i64(size)),
             _ => self.pick(&self.recipe.survey.numbers),
         };
         let (base, offset) =

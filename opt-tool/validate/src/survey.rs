@@ -15,7 +15,7 @@ const SMALL_CONSTANT: usize = 8;
 pub struct Survey {
     /// Static shapes, which dynamic ones are likely to have to match.
     pub shapes: Vec<&'static [i64]>,
-    /// The numbers in small constants and attributes, around which behaviour is likely to change.
+    /// The numbers in small constants and float attributes, around which behaviour is likely to change.
     pub numbers: Vec<Scalar>,
     /// The float format with the fewest digits.
     pub coarsest: Option<FloatFormat>,
@@ -45,10 +45,14 @@ impl Survey {
         self.steps = self.steps.saturating_add(1);
         let args = op.regions(ir).iter().flat_map(|region| region.args(ir));
         args.chain(op.results(ir)).for_each(|value| self.add_type(side, value.ty(ir)));
-        let constants = op.attrs(ir).iter().filter(|attr| {
-            attr.value.as_name().is_none() && !attr.value.is_elements() || attr.value.as_dense().is_some()
-        });
-        for datum in constants.filter_map(|attr| datum_of(attr.value)) {
+        let floats = op.attrs(ir).iter().map(|attr| attr.value).filter(|attr| attr.as_float().is_some());
+        for datum in op
+            .constant(ir)
+            .filter(|constant| constant.splat_or_scalar().is_some() || constant.as_dense().is_some())
+            .into_iter()
+            .chain(floats)
+            .filter_map(datum_of)
+        {
             let Ok(tensor) = datum.tensor() else { continue };
             let count = if tensor.len() <= SMALL_CONSTANT { tensor.len() } else { tensor.is_splat().into() };
             tensor.iter().take(count).for_each(|number| add_hint(&mut self.numbers, number));

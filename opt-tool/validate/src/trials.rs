@@ -14,13 +14,15 @@ use crate::signature::{adapt, are_comparable, common_input};
 use crate::survey::Survey;
 use crate::{Finding, Options};
 
-/// The trials end once this many have counted, were made, or fell short.
-const ENOUGH_TRIALS: usize = 48;
-const MOST_TRIALS: usize = 200;
-const MOST_SHORTFALLS: usize = 12;
-/// They also end once they have taken this many steps, but not before the fewest trials.
+/// Trials go on while they have taken fewer steps than a budget, so that small functions get many. The first are the most
+/// telling and have the larger one.
 const BUDGET: u64 = 20_000;
+const EARLY_TRIALS: usize = 40;
+const LATE_BUDGET: u64 = 3_000;
 const FEWEST_TRIALS: usize = 3;
+const MOST_TRIALS: usize = 300;
+/// After this many trials that fall short, and none that counts, no other is likely to.
+const MOST_SHORTFALLS: usize = 12;
 /// The steps of one run: some for loops, and some times those of running each op once.
 const SPARE_STEPS: u64 = 5_000;
 const STEPS_FACTOR: u64 = 16;
@@ -86,11 +88,12 @@ impl Trials<'_> {
     fn hold(&mut self) -> Finding {
         let (mut counted, mut fell_short, mut reason) = (0, 0, None);
         for number in 0..MOST_TRIALS {
-            let budget = if counted == 0 { 4 * BUDGET } else { BUDGET };
-            if counted == ENOUGH_TRIALS
-                || counted == 0 && fell_short == MOST_SHORTFALLS
-                || number >= FEWEST_TRIALS && self.spent.get() > budget
-            {
+            let budget = match counted {
+                0 => 4 * BUDGET,
+                1..EARLY_TRIALS => BUDGET,
+                _ => LATE_BUDGET,
+            };
+            if number >= FEWEST_TRIALS && self.spent.get() > budget || counted == 0 && fell_short == MOST_SHORTFALLS {
                 break;
             }
             let has_drawn = Cell::new(false);
@@ -218,7 +221,7 @@ impl Trials<'_> {
             format!("'{}' leaves its result open", op.name(self.versions[0].0))
         } else if recipe.has_extremes && (before.facts.has_overflowed || after.facts.has_overflowed) {
             "it overflows".to_owned()
-        } else if before.facts.clamped != after.facts.clamped {
+        } else if !after.facts.clamped.is_subset(&before.facts.clamped) {
             "every input leaves the range of a quantized type".to_owned()
         } else {
             return None;

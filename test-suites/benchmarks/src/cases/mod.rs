@@ -6,6 +6,7 @@ mod lit;
 mod models;
 mod opt_tool;
 mod quantization;
+mod running;
 mod tensorflow;
 
 use crate::job::Case;
@@ -19,6 +20,7 @@ pub fn all() -> Vec<&'static Case> {
         graphs::CASES,
         models::CASES,
         quantization::CASES,
+        running::CASES,
     ]
     .into_iter()
     .flatten()
