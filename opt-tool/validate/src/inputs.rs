@@ -5,7 +5,7 @@ use std::cell::Cell;
 use fastrand::Rng;
 use relit_eval::types::{self, Sample, Scaled};
 use relit_eval::{Datum, Fault, FaultKind, OrFault, Result, strings};
-use relit_ir::tensor::{BinaryOp, Element, Scalar, Tensor};
+use relit_ir::tensor::{BinaryOp, Element, Scalar, SliceRange, Tensor, shape};
 use relit_ir::{DYNAMIC, Float, FloatFormat, Function, Int, Ir, Name, Type, compatible_shapes};
 
 use crate::stable_hash;
@@ -28,6 +28,8 @@ enum Style {
     Faint,
     /// The function's own constants and sizes, and their neighbours.
     Hinted,
+    /// Of integers, the whole range.
+    AnyBits,
     /// This number everywhere, or the nearest that the type has.
     Filled(f64),
     /// The greatest or the least finite number everywhere.
@@ -59,6 +61,9 @@ const OPENING: [(Style, i64); 16] = [
 ];
 /// For how many of the function's constants a trial of their own follows.
 const CONSTANT_TRIALS: usize = 16;
+
+/// A large tensor repeats itself after this many elements. It is a prime, so that no rows or planes are alike.
+const PERIOD: i64 = 4099;
 
 /// How many elements a dynamic shape may take over from a static one.
 const LARGEST_BORROWED: i64 = 1 << 18;
@@ -192,7 +197,7 @@ impl Sampler<'_> {
     /// Narrow storage is filled over its whole range, unless the style asks for particular real numbers.
     fn scaled(&mut self, ty: Type, shape: &[i64], stored: Element, style: Style) -> Option<Tensor<'static>> {
         let real = if stored.part_width() <= 16 && matches!(style, Style::Ordinary | Style::Wide | Style::Extreme) {
-            let bits = Tensor::build(shape, stored, |out: &mut [i64]| out.fill_with(|| self.random.i64(..)))?;
+            let bits = self.numbers(shape, stored, Style::AnyBits)?;
             types::to_real(ty, &bits).ok()?.into_owned()
         } else {
             self.numbers(shape, Element::F32, if style == Style::Special { Style::Round } else { style })?
@@ -201,6 +206,11 @@ impl Sampler<'_> {
     }
 
     fn numbers(&mut self, shape: &[i64], element: Element, style: Style) -> Option<Tensor<'static>> {
+        let count = shape::element_count(shape)? as i64;
+        if count > PERIOD {
+            let period = self.numbers(&[PERIOD], element, style)?;
+            return period.tile(&[count / PERIOD + 1])?.slice(&[SliceRange::new(0, count)])?.reshape(shape);
+        }
         match (element, style) {
             (Element::Int { .. }, Style::Filled(-1.0)) => Tensor::splat(shape, &element.of_i64(-1)),
             (_, Style::Filled(value)) => Tensor::splat(shape, &element.of_f64(value)),
@@ -266,6 +276,7 @@ impl Sampler<'_> {
             Style::Positive => self.random.i64(1..=4),
             Style::Wide => self.random.i64(-100..=100),
             Style::Faint => self.random.i64(0..=1),
+            Style::AnyBits => self.random.i64(..),
             Style::Extreme => [least, !least, least + 1, -1, 1, self.random.i64(..)][self.random.usize(..6)],
             _ => self.random.i64(0..=2),
         }

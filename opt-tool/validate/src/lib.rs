@@ -30,6 +30,8 @@ pub struct Module<'a> {
 #[derive(Clone, Copy, Default)]
 pub struct Options {
     pub seed: u64,
+    /// On how many inputs to try each function. By default, on more the cheaper it is.
+    pub trials: Option<usize>,
     /// The limits of one run. By default they follow from the size of the function.
     pub max_steps: Option<u64>,
     pub max_memory: Option<usize>,

@@ -42,6 +42,8 @@ pub struct Facts {
     pub stood_in: Vec<Op>,
     /// Whether a float was NaN or infinite. It is looked for only among extreme inputs.
     pub has_overflowed: bool,
+    /// Whether an op that quantizes got a NaN, for which it has no number.
+    pub has_quantized_nan: bool,
     /// The quantized types whose range some value left.
     pub clamped: Set<Type>,
 }
@@ -111,11 +113,11 @@ impl Host for World<'_> {
         let Datum::Tensor(tensor) = datum else { return };
         let (ir, is_float) = (self.ir, matches!(tensor.element().part(), Element::Float(_)));
         if is_float && self.recipe.has_extremes && !self.facts.has_overflowed {
-            self.facts.has_overflowed =
-                tensor.binary(BinaryOp::Sub, tensor).is_some_and(|zeros| !zeros.all(|zero| zero.is_zero()));
+            self.facts.has_overflowed = has_non_finite(tensor);
         }
         let is_scaled = |value: &Value| types::interface::<Scaled>(value.ty(ir)).is_some();
         if is_float && value.users(ir).any(|user| user.results(ir).iter().any(is_scaled)) {
+            self.facts.has_quantized_nan |= tensor.has_nan();
             self.ranges.extend(range(tensor).map(|range| (value, range)));
         }
         if is_scaled(&value) && self.was_clamped(value, tensor) == Some(true) {
@@ -143,8 +145,18 @@ impl Host for World<'_> {
     }
 }
 
+fn has_non_finite(tensor: &Tensor) -> bool {
+    match (tensor.element() == Element::F32 && !tensor.is_splat()).then(|| tensor.values::<f32>()).flatten() {
+        Some(values) => values.iter().any(|value| !value.is_finite()),
+        None => !tensor.all(|value| BinaryOp::Sub.apply(value, value).is_some_and(|zero| zero.is_zero())),
+    }
+}
+
 /// The least and the greatest element, or NaN.
 fn range(tensor: &Tensor) -> Option<[f64; 2]> {
+    if tensor.has_nan() {
+        return Some([f64::NAN; 2]);
+    }
     let all: Vec<_> = (0..tensor.rank()).collect();
     let end = |op| Some(tensor.reduce(op, &all, false)?.get_linear(0)?.to_f64());
     Some([end(BinaryOp::Min)?, end(BinaryOp::Max)?])

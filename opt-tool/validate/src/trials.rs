@@ -16,9 +16,9 @@ use crate::{Finding, Options};
 
 /// Trials go on while they have taken fewer steps than a budget, so that small functions get many. The first are the most
 /// telling and have the larger one.
-const BUDGET: u64 = 20_000;
+const BUDGET: u64 = 4_000;
 const EARLY_TRIALS: usize = 40;
-const LATE_BUDGET: u64 = 3_000;
+const LATE_BUDGET: u64 = 2_000;
 const FEWEST_TRIALS: usize = 3;
 const MOST_TRIALS: usize = 300;
 /// After this many trials that fall short, and none that counts, no other is likely to.
@@ -87,13 +87,15 @@ pub fn check(versions: [(&Ir, Function); 2], options: Options) -> (Finding, Set<
 impl Trials<'_> {
     fn hold(&mut self) -> Finding {
         let (mut counted, mut fell_short, mut reason) = (0, 0, None);
-        for number in 0..MOST_TRIALS {
+        for number in 0..self.options.trials.unwrap_or(MOST_TRIALS) {
             let budget = match counted {
                 0 => 4 * BUDGET,
                 1..EARLY_TRIALS => BUDGET,
                 _ => LATE_BUDGET,
             };
-            if number >= FEWEST_TRIALS && self.spent.get() > budget || counted == 0 && fell_short == MOST_SHORTFALLS {
+            if number >= self.options.trials.unwrap_or(FEWEST_TRIALS) && self.spent.get() > budget
+                || counted == 0 && fell_short == MOST_SHORTFALLS
+            {
                 break;
             }
             let has_drawn = Cell::new(false);
@@ -219,6 +221,8 @@ impl Trials<'_> {
         }
         let reason = if let Some(op) = before.unspecified {
             format!("'{}' leaves its result open", op.name(self.versions[0].0))
+        } else if before.facts.has_quantized_nan {
+            "it quantizes NaN".to_owned()
         } else if recipe.has_extremes && (before.facts.has_overflowed || after.facts.has_overflowed) {
             "it overflows".to_owned()
         } else if !after.facts.clamped.is_subset(&before.facts.clamped) {

@@ -55,6 +55,8 @@ pub fn flags() -> Vec<Arg> {
         valued("args", "ARRAY", "The arguments as text, as in '[dense<1> : tensor<2xi32>]'"),
         files("outputs", "A .npy file to write for each result"),
         switch("verify-results", "Run each function that changes, before and after; exit with 1 if its results differ"),
+        number("trials", "N", "With --verify-results, try each function on this many inputs")
+            .value_parser(value_parser!(u64).range(1..)),
         number("seed", "N", "Make up other inputs"),
         number("max-steps", "N", "Stop a run after this many steps"),
         number("max-memory", "BYTES", "Stop a run whose live values take more"),
@@ -80,6 +82,9 @@ impl Evaluation {
         if let Some(flag) = needless(&["seed", "max-steps", "max-memory"], mode.is_some() || verifies) {
             return Err(format!("--{flag} has no effect without --run or --verify-results"));
         }
+        if let Some(flag) = needless(&["trials"], verifies) {
+            return Err(format!("--{flag} has no effect without --verify-results"));
+        }
         if let Some(flag) = needless(&["interpreter-print-dense"], mode == Some(interprets)) {
             return Err(format!("--{flag} has no effect without --interpret"));
         }
@@ -100,6 +105,7 @@ impl Evaluation {
             probe_folder: settings.path("probe-output-dir").map(PathBuf::from),
             options: relit_validate::Options {
                 seed: settings.all("seed").pop().unwrap_or(0),
+                trials: settings.all::<u64>("trials").pop().map(|count| count as usize),
                 max_steps: settings.all("max-steps").pop(),
                 max_memory: settings.all::<u64>("max-memory").pop().map(|bytes| bytes as usize),
                 is_local: false,
