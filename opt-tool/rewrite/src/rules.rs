@@ -1,6 +1,6 @@
 //! What the code that is generated from rule files calls.
 
-use relit_ir::{Attr, Ir, Location, Op, OpKind, Type, Value, View};
+use relit_ir::{Attr, Ir, Location, LocationKind, Op, OpKind, Type, Value, View};
 
 /// The case of an enum, by a number that the build has checked.
 pub fn case<C: crate::tables::Case>(number: u64) -> C {
@@ -47,9 +47,13 @@ pub fn has_same_type(ir: &Ir, old: Value, new: Value) -> bool {
 }
 
 /// Gives new ops the locations of all the ops that they stand for.
-pub fn locate_at_all(ir: &mut Ir, op: Op, inner: &[Value]) {
-    let locations = std::iter::once(op.location(ir)).chain(inner.iter().map(|value| value.location(ir)));
-    ir.set_cursor_location(Location::fused(locations, None));
+pub fn locate_at_all(ir: &mut Ir, op: impl View, inner: &[Value]) {
+    /// Without a limit, the locations along a chain would take memory by the square of its length.
+    const MOST_PARTS: usize = 32;
+    let is_short =
+        |location: &Location| !matches!(location.kind(), LocationKind::Fused { parts, .. } if parts.len() > MOST_PARTS);
+    let others = inner.iter().map(|value| value.location(ir)).filter(is_short);
+    ir.set_cursor_location(Location::fused(std::iter::once(op.op().location(ir)).chain(others), None));
 }
 
 /// What may follow the colon after a new op: a type, or a value for its type.

@@ -154,6 +154,22 @@ macro_rules! define_flags {
             }
         }
 
+        impl std::ops::BitAnd for $name {
+            type Output = Self;
+
+            fn bitand(self, flags: Self) -> Self {
+                Self(self.0 & flags.0)
+            }
+        }
+
+        impl std::ops::BitOr for $name {
+            type Output = Self;
+
+            fn bitor(self, flags: Self) -> Self {
+                Self(self.0 | flags.0)
+            }
+        }
+
         impl relit_ir::FromAttr for $name {
             fn from_attr(attr: relit_ir::Attr) -> Option<Self> {
                 $def.read(attr).map(Self)

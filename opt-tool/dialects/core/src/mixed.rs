@@ -75,7 +75,8 @@ pub fn dynamic_count(stored: &[i64]) -> usize {
 }
 
 /// Checks that a list of `what` has `expected` members, and an operand for each that is dynamic.
-pub fn verify(op: Op, ir: &Ir, what: &str, expected: usize, stored: &[i64], operands: &[Value]) -> Verdict {
+pub fn verify(op: impl View, ir: &Ir, what: &str, expected: usize, stored: &[i64], operands: &[Value]) -> Verdict {
+    let op = op.op();
     if stored.len() != expected {
         return Err(op.plain_error(ir, format_args!("expected {expected} {what} values, got {}", stored.len())));
     }

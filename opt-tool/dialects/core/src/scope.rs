@@ -20,8 +20,9 @@ pub fn parse(parser: &mut Parser, spec: &mut OpSpec) -> Parse<()> {
     parser.optional_attr_dict(spec)
 }
 
-pub fn print(printer: &mut Printer, op: Op) {
-    let (ir, terminators) = (printer.ir, !op.results(printer.ir).is_empty());
+pub fn print(printer: &mut Printer, op: impl View) {
+    let (ir, op) = (printer.ir, op.op());
+    let terminators = !op.results(ir).is_empty();
     if terminators {
         printer.text(" -> (");
         printer.value_types(op.results(ir));
@@ -33,7 +34,9 @@ pub fn print(printer: &mut Printer, op: Op) {
 }
 
 /// Replaces the op with its body.
-pub fn dissolve(op: Op, ir: &mut Ir) -> Rewrite {
-    let body = Some(op.region(ir, 0)).filter(|body| body.args(ir).is_empty())?;
+pub fn dissolve(op: impl View, ir: &mut Ir) -> Rewrite {
+    let op = op.op();
+    let body = op.region(ir, 0);
+    require(body.args(ir).is_empty())?;
     crate::scf::replace_with_region(op, ir, body, &[])
 }

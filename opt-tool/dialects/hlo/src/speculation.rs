@@ -1,6 +1,6 @@
 //! When a stablehlo op may run where it otherwise would not: only if no shape can turn out wrong at run time.
 
-use relit_ir::{DYNAMIC, Ir, Op, Value};
+use relit_ir::{DYNAMIC, Ir, Op, Value, View};
 
 use crate::rules::prelude::{dims, dims_of, pick};
 use crate::rules::products::product_shape;
@@ -15,8 +15,8 @@ fn is_promised(inferred: &[i64], result: &[i64]) -> bool {
     inferred.iter().zip(result).all(|(&inferred, &stated)| inferred != DYNAMIC || stated == DYNAMIC)
 }
 
-fn has_dynamic_result(op: Op, ir: &Ir) -> bool {
-    dims(op.result_type(ir)).iter().all(|&size| size == DYNAMIC)
+fn has_dynamic_result(op: impl View, ir: &Ir) -> bool {
+    dims(op.op().result_type(ir)).iter().all(|&size| size == DYNAMIC)
 }
 
 pub fn static_operands(op: Op, ir: &Ir) -> bool {
@@ -39,7 +39,8 @@ pub fn keeps_static_dims(op: Op, ir: &Ir) -> bool {
 }
 
 /// Each result keeps the static sizes of its operand, and states none along the `changed` axes.
-fn keeps_all_but(op: Op, ir: &Ir, changed: &[i64]) -> bool {
+fn keeps_all_but(op: impl View, ir: &Ir, changed: &[i64]) -> bool {
+    let op = op.op();
     op.operands(ir).iter().zip(op.results(ir)).all(|(&operand, &result)| {
         let result = dims_of(result, ir);
         is_promised(dims_of(operand, ir), result) && pick(result, changed).iter().all(|&size| size == DYNAMIC)
@@ -57,7 +58,7 @@ pub fn dynamic_iota(op: Op, ir: &Ir) -> bool {
 
 pub fn dynamic_broadcast(op: DynamicBroadcastInDim, ir: &Ir) -> bool {
     let fits_any_shape = dims_of(op.operand(ir), ir).iter().all(|&size| size == 1);
-    constant_shapes::<1>(*op, ir) || fits_any_shape && has_dynamic_result(*op, ir)
+    constant_shapes::<1>(*op, ir) || fits_any_shape && has_dynamic_result(op, ir)
 }
 
 pub fn transpose(op: Transpose, ir: &Ir) -> bool {
@@ -73,7 +74,7 @@ pub fn concatenate(op: Concatenate, ir: &Ir) -> bool {
 
 pub fn set_dimension_size(op: SetDimensionSize, ir: &Ir) -> bool {
     let changed = if op.size(ir).constant(ir).is_some() { &[][..] } else { &[op.dimension(ir)] };
-    keeps_all_but(*op, ir, changed)
+    keeps_all_but(op, ir, changed)
 }
 
 /// A promise about the indices may be broken.
@@ -121,13 +122,13 @@ pub fn fft(op: Fft, ir: &Ir) -> bool {
 }
 
 pub fn all_gather(op: AllGather, ir: &Ir) -> bool {
-    keeps_all_but(*op, ir, &[op.all_gather_dim(ir)])
+    keeps_all_but(op, ir, &[op.all_gather_dim(ir)])
 }
 
 pub fn all_to_all(op: AllToAll, ir: &Ir) -> bool {
-    keeps_all_but(*op, ir, &[op.split_dimension(ir), op.concat_dimension(ir)])
+    keeps_all_but(op, ir, &[op.split_dimension(ir), op.concat_dimension(ir)])
 }
 
 pub fn reduce_scatter(op: ReduceScatter, ir: &Ir) -> bool {
-    keeps_all_but(*op, ir, &[op.scatter_dimension(ir)])
+    keeps_all_but(op, ir, &[op.scatter_dimension(ir)])
 }

@@ -44,8 +44,11 @@ impl Compiler<'_> {
         for line in &model.lines {
             self.add_line(&mut extras, model, line)?;
         }
-        for rule in rules.iter().filter(|rule| rule.root == name) {
-            let call = format!("{}(rt::View::wrap(op), ir)", rule.function);
+        // All the readings of a rule are one pattern, so that the driver tries it once.
+        let own: Vec<_> = rules.iter().filter(|rule| rule.root == name).collect();
+        for readings in own.chunk_by(|a, b| a.path == b.path) {
+            let calls: Vec<_> = readings.iter().map(|it| format!("{}(rt::View::wrap(op), ir)", it.function)).collect();
+            let (rule, call) = (readings[0], calls.join(".or_else(|| ") + &")".repeat(calls.len() - 1));
             extras.patterns.push((rule.benefit, self.pattern(&rule.path, rule.benefit, &call)));
         }
         if !extras.patterns.is_empty() {

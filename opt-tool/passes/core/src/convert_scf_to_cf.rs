@@ -12,22 +12,22 @@ use relit_rewrite::prelude::*;
 pub static PASS: Pass =
     pass!("convert-scf-to-cf", "Replace structured control flow with branches", run).titled("SCFToControlFlowPass");
 
+patterns! {
+    static SERIALIZING = [serialize_forall, serialize_parallel];
+}
+
+patterns! {
+    static LOWERING = [lower_if, lower_switch, lower_for, lower_while, ExecuteRegion::dissolve];
+}
+
 fn run(root: Op, ir: &mut Ir, _: &PassContext) -> Verdict {
     if let Some(op) = root.walk_preorder::<Forall>(ir).into_iter().find(|op| !op.outputs(ir).is_empty()) {
         return Err(op.plain_error(ir, "failed to legalize operation 'scf.forall' that was explicitly marked illegal"));
     }
-    Patterns::new().with(serialize_forall).with(serialize_parallel).apply_once(ir, root);
-    let patterns = Patterns::new()
-        .with(lower_if)
-        .with(lower_switch)
-        .with(lower_for)
-        .with(lower_while)
-        .with(ExecuteRegion::dissolve);
+    SERIALIZING.apply_once(ir, root)?;
     // Going backwards, splitting a block at an op moves only what lies between it and the next such op.
-    for op in root.walk_preorder::<Op>(ir).into_iter().skip(1).rev() {
-        patterns.apply(ir, op);
-    }
-    Ok(())
+    let backwards: Vec<Op> = root.walk_preorder(ir).into_iter().skip(1).rev().collect();
+    LOWERING.apply_to(ir, &backwards)
 }
 
 /// Builds nested `scf.for` loops at the cursor, and returns the results of the outermost.
@@ -40,8 +40,8 @@ fn build_nest(
 ) -> Vec<Value> {
     let (types, mut carried) = (ir.types_of(inits), inits.to_vec());
     let (mut loops, mut variables) = (Vec::new(), Vec::new());
-    for bounds in dimensions {
-        let the_loop = For::build().operands(bounds).operands(&carried).results(&types).insert(ir);
+    for &[lower, upper, step] in dimensions {
+        let the_loop = For::new(lower, upper, step, &carried).results(&types).insert(ir);
         let body = ir.add_block(the_loop.region(ir), &[&[Type::index()], &types[..]].concat());
         variables.push(body.arg(ir, 0));
         carried = body.args(ir)[1..].to_vec();
@@ -51,7 +51,7 @@ fn build_nest(
     let Some(&(_, innermost)) = loops.last() else { return carried };
     carried = fill(ir, innermost, &variables, &carried);
     for (the_loop, body) in loops.into_iter().rev() {
-        ir.at(Place::End(body), |ir| Yield::build().operands(&carried).insert(ir));
+        ir.at(Place::End(body), |ir| Yield::new(&carried).insert(ir));
         carried = the_loop.results(ir).to_vec();
     }
     carried
@@ -82,7 +82,8 @@ fn serialize_forall(op: Forall, ir: &mut Ir) -> Rewrite {
 }
 
 /// Splits the block of `op` just before it, and puts the cursor at the end of the first half. Returns the second.
-fn split_before(op: Op, ir: &mut Ir) -> Option<Block> {
+fn split_before(op: impl View, ir: &mut Ir) -> Option<Block> {
+    let op = op.op();
     let (before, after) = (op.block(ir)?, ir.split_block(op));
     ir.set_cursor(Place::End(before));
     Some(after)
@@ -95,7 +96,7 @@ fn move_before(ir: &mut Ir, region: Region, next: Block) -> Option<()> {
 fn lower_if(op: If, ir: &mut Ir) -> Rewrite {
     // As in any conversion, the op is folded first: a negated condition swaps the sides.
     relit_rewrite::fold(ir, *op);
-    let mut join = split_before(*op, ir)?;
+    let mut join = split_before(op, ir)?;
     if !op.results(ir).is_empty() {
         let rest = std::mem::replace(&mut join, ir.new_block(&op.result_types(ir)));
         ir.move_block(join, rest.region(ir)?, Some(rest));
@@ -107,7 +108,7 @@ fn lower_if(op: If, ir: &mut Ir) -> Rewrite {
 }
 
 fn lower_switch(op: IndexSwitch, ir: &mut Ir) -> Rewrite {
-    let join = split_before(*op, ir)?;
+    let join = split_before(op, ir)?;
     let results: Vec<Value> = op.result_types(ir).into_iter().map(|ty| ir.add_arg(join, ty, op.location(ir))).collect();
     let values = op.cases(ir);
     // mlir-opt takes 32 bits, and so cuts the selector.
@@ -116,7 +117,7 @@ fn lower_switch(op: IndexSwitch, ir: &mut Ir) -> Rewrite {
     let cases: Vec<_> =
         values.into_iter().zip(1..).map(|(value, index)| (Int::new(width, value), target(index))).collect();
     let default = target(0);
-    let flag = IndexCast::build().operand(op.arg(ir)).result(Type::int(width)).value(ir);
+    let flag = IndexCast::new(op.arg(ir)).result(Type::int(width)).value(ir);
     Switch::on(flag, Type::int(width), &default, &cases).insert(ir);
     ir.replace(op, results)
 }
@@ -133,24 +134,24 @@ fn may_wrap(op: For, ir: &Ir) -> bool {
 
 /// The body's first block keeps its arguments and becomes the test.
 fn lower_for(op: For, ir: &mut Ir) -> Rewrite {
-    let (exit, region) = (split_before(*op, ir)?, op.region(ir));
+    let (exit, region) = (split_before(op, ir)?, op.region(ir));
     let test = region.entry(ir)?;
     let (body, variable) = (ir.split_block(test.first_op(ir)?), test.arg(ir, 0));
     Br::to(&Target::new(test, [&[op.lower_bound(ir)], op.init_args(ir)].concat())).insert(ir);
 
     let end = end_of(region, ir);
     ir.set_cursor(Place::Before(end));
-    let mut next = AddI::build().operands([variable, op.step(ir)]).value(ir);
+    let mut next = AddI::new(variable, op.step(ir)).value(ir);
     if may_wrap(op, ir) {
-        let left = SubI::build().operands([op.upper_bound(ir), variable]).value(ir);
-        let has_room = CmpI::of(CmpIPredicate::Ult, op.step(ir), left).value(ir);
-        next = Select::of(has_room, next, op.upper_bound(ir)).value(ir);
+        let left = SubI::new(op.upper_bound(ir), variable).value(ir);
+        let has_room = CmpI::new(op.step(ir), left).predicate(CmpIPredicate::Ult).value(ir);
+        next = Select::new(has_room, next, op.upper_bound(ir)).value(ir);
     }
     Br::to(&Target::new(test, [&[next], end.operands(ir)].concat())).replace(end, ir);
 
     ir.set_cursor(Place::End(test));
     let less = if op.unsigned_cmp(ir) { CmpIPredicate::Ult } else { CmpIPredicate::Slt };
-    let goes_on = CmpI::of(less, variable, op.upper_bound(ir)).value(ir);
+    let goes_on = CmpI::new(variable, op.upper_bound(ir)).predicate(less).value(ir);
     CondBr::to(goes_on, &Target::new(body, []), &Target::new(exit, [])).insert(ir);
     move_before(ir, region, exit)?;
     ir.replace(op, Vec::from(&test.args(ir)[1..]))
@@ -158,7 +159,7 @@ fn lower_for(op: For, ir: &mut Ir) -> Rewrite {
 
 /// An `after` region that only passes its arguments on gets no block.
 fn lower_while(op: While, ir: &mut Ir) -> Rewrite {
-    let (exit, before, after) = (split_before(*op, ir)?, op.before(ir), op.after(ir));
+    let (exit, before, after) = (split_before(op, ir)?, op.before(ir), op.after(ir));
     let (start, test, end) = (before.entry(ir)?, op.test(ir), end_of(after, ir));
     let only_forwards = after.ops(ir).next() == Some(end) && end.operands(ir) == after.args(ir);
     Br::to(&Target::new(start, op.inits(ir))).insert(ir);

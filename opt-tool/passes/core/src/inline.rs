@@ -7,26 +7,34 @@ use relit_rewrite::call_graph::{CallGraph, own_ops, referenced_functions};
 use relit_rewrite::inlining::inline_call;
 use relit_rewrite::prelude::*;
 
-pub static PASS: Pass =
-    pass!("inline", "Replace calls with the bodies of their callees", run).titled("Inliner").with_options(&[
-        PassOption::text("default-pipeline", "canonicalize", "The passes that simplify each function"),
-        PassOption::list("op-pipelines", "Other passes for some kinds of function, as in func.func(cse)"),
-        PassOption::int("max-iterations", "4", "Rounds of simplifying and inlining within a cycle of calls"),
-        PassOption::int("inlining-threshold", "-1", "The largest callee, in percent of its caller's ops; -1 for any"),
-    ]);
+pub static PASS: Pass<Options> =
+    pass!("inline", "Replace calls with the bodies of their callees", run).titled("Inliner");
 
-fn run(root: Op, ir: &mut Ir, cx: &PassContext) -> Verdict {
+options! {
+    pub struct Options {
+        /// The passes that simplify each function
+        default_pipeline: String = "canonicalize",
+        /// Other passes for some kinds of function, as in func.func(cse)
+        op_pipelines: Vec<String>,
+        /// Rounds of simplifying and inlining within a cycle of calls
+        max_iterations: i64 = 4,
+        /// The largest callee, in percent of its caller's ops; -1 for any
+        inlining_threshold: i64 = -1,
+    }
+}
+
+fn run(root: Op, ir: &mut Ir, cx: &PassContext<Options>) -> Verdict {
     let is_table = root.has(ir, Flags::SYMBOL_TABLE);
     ensure!(root, ir, is_table, " was scheduled to be run under the inliner, but does not define a symbol table");
     let graph = CallGraph::of_calls(ir, root);
     let mut inliner = Inliner {
         uses: Uses::count(ir, root, &graph),
         graph: &graph,
-        threshold: cx.int("inlining-threshold"),
+        threshold: cx.inlining_threshold,
         dead: Set::new(),
     };
     for component in graph.components() {
-        for _ in 0..cx.int("max-iterations").max(1) {
+        for _ in 0..cx.max_iterations.max(1) {
             for &function in component.iter().filter(|function| !inliner.dead.contains(*function)) {
                 simplify(function, ir, cx)?;
                 inliner.uses.recount(ir, function);
@@ -42,12 +50,12 @@ fn run(root: Op, ir: &mut Ir, cx: &PassContext) -> Verdict {
     Ok(())
 }
 
-fn simplify(function: Function, ir: &mut Ir, cx: &PassContext) -> Verdict {
+fn simplify(function: Function, ir: &mut Ir, cx: &PassContext<Options>) -> Verdict {
     let specific = cx
-        .list("op-pipelines")
-        .into_iter()
+        .op_pipelines
+        .iter()
         .find_map(|text| text.strip_prefix(function.name(ir))?.strip_prefix('(')?.strip_suffix(')'));
-    let pipeline = cx.pipeline(ir, function, specific.unwrap_or(cx.text("default-pipeline")))?;
+    let pipeline = cx.pipeline(ir, function, specific.unwrap_or(&cx.default_pipeline))?;
     cx.run(&pipeline, ir, function)
 }
 

@@ -42,8 +42,8 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
     let lists =
         [("inputs", &inputs), ("outputs", &outputs)].map(|(key, it)| NamedAttr::new(key, it.join(",").as_str()));
     let main = Func::declare(MAIN, Type::function(&input_types[..], output_types));
-    let main = main.attr(ENTRY, Attr::dictionary(lists));
-    let main = main.attr("tf_saved_model.exported_names", Attr::array([Attr::from(MAIN)])).insert(ir).function();
+    let main = main.annotate(ENTRY, Attr::dictionary(lists));
+    let main = main.annotate("tf_saved_model.exported_names", Attr::array([Attr::from(MAIN)])).insert(ir).function();
     for (list, names) in [("arg_attrs", &inputs), ("res_attrs", &outputs)] {
         let path =
             |name: &String| Attr::dictionary([NamedAttr::new(INDEX_PATH, Attr::array([Attr::from(name.as_str())]))]);

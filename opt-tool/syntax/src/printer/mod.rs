@@ -10,7 +10,7 @@ pub use file::{op_to_string, print_file, print_op};
 use names::Names;
 use relit_ir::def::OPAQUE_PROPERTIES;
 use relit_ir::text::{TextOptions, Writer};
-use relit_ir::{Block, Flags, Ir, Location, NamedAttr, Op, Region, Type, Value, parallel};
+use relit_ir::{Block, Flags, Ir, Location, NamedAttr, Op, Region, Type, Value, View, parallel};
 use smallvec::SmallVec;
 
 use crate::{DefaultDialect, Syntax, format};
@@ -164,13 +164,13 @@ impl Printer<'_> {
     }
 
     /// ` {...}` with the op's attributes but for those `elided`, unless that leaves none.
-    pub fn attr_dict(&mut self, op: Op, elided: &[&str]) {
-        self.attr_dict_after(" ", op, elided);
+    pub fn attr_dict(&mut self, op: impl View, elided: &[&str]) {
+        self.attr_dict_after(" ", op.op(), elided);
     }
 
     /// Like [`Printer::attr_dict`], as ` attributes {...}`.
-    pub fn keyword_attr_dict(&mut self, op: Op, elided: &[&str]) {
-        self.attr_dict_after(" attributes ", op, elided);
+    pub fn keyword_attr_dict(&mut self, op: impl View, elided: &[&str]) {
+        self.attr_dict_after(" attributes ", op.op(), elided);
     }
 
     fn attr_dict_after(&mut self, prefix: &str, op: Op, elided: &[&str]) {
@@ -339,7 +339,8 @@ impl Printer<'_> {
     }
 
     /// All that follows the name in the generic form.
-    pub fn generic_form(&mut self, op: Op) {
+    pub fn generic_form(&mut self, op: impl View) {
+        let op = op.op();
         let (ir, def) = (self.ir, op.def(self.ir));
         if self.is_collecting_aliases() {
             return self.collect_generic(op);

@@ -3,15 +3,13 @@
 use relit_ir::Int;
 use relit_rewrite::prelude::*;
 
-use super::casts::extended_alike;
 use super::evaluate::{are_numbers, binary, is_int, splat, uniform};
-use super::{AndI, Constant, XOrI, locate_at_all, operands_of, pair, partner};
+use super::{AndI, Constant, IntBinary, XOrI, operands_of, partner};
 
 impl XOrI {
     /// Makes, at the cursor, the negation of an `i1`.
     pub fn not(ir: &mut Ir, condition: Value) -> Value {
-        let ones = Constant::bool(ir, true);
-        XOrI::build().operands([condition, ones]).value(ir)
+        XOrI::new(condition, Constant::bool(ir, true)).value(ir)
     }
 }
 
@@ -22,14 +20,14 @@ pub fn negation_of(value: Value, ir: &Ir) -> Option<Value> {
 }
 
 /// The operand that is the negation of the other.
-fn negated_operand(op: Op, ir: &Ir) -> Option<Value> {
-    let (lhs, rhs) = pair(op, ir);
+fn negated_operand(op: IntBinary, ir: &Ir) -> Option<Value> {
+    let (lhs, rhs) = op.pair(ir);
     [(rhs, lhs), (lhs, rhs)].into_iter().find(|&(a, b)| negation_of(a, ir) == Some(b)).map(|(negated, _)| negated)
 }
 
 /// `x & 0` and `x & ~x` are 0, `x & -1` is `x`, and `a & (a & b)` is `a & b`.
-pub(super) fn and(op: Op, constants: &[Option<Attr>], ir: &mut Ir) -> Fold {
-    let (lhs, rhs) = pair(op, ir);
+pub(super) fn and(op: IntBinary, constants: &[Option<Attr>], ir: &mut Ir) -> Fold {
+    let (lhs, rhs) = op.pair(ir);
     let includes = |outer, inner| operands_of::<AndI>(outer, ir).and_then(|terms| partner(terms, inner)).is_some();
     match uniform::<Int>(constants[1]) {
         Some(mask) if mask.is_zero() => Some(rhs.into()),
@@ -42,9 +40,9 @@ pub(super) fn and(op: Op, constants: &[Option<Attr>], ir: &mut Ir) -> Fold {
 }
 
 /// `x | 0` is `x`, and `x | -1` and `x | ~x` are -1.
-pub(super) fn or(op: Op, constants: &[Option<Attr>], ir: &mut Ir) -> Fold {
+pub(super) fn or(op: IntBinary, constants: &[Option<Attr>], ir: &mut Ir) -> Fold {
     match (uniform::<Int>(constants[1]), negated_operand(op, ir)) {
-        (Some(mask), _) if mask.is_zero() => Some(op.operand(ir, 0).into()),
+        (Some(mask), _) if mask.is_zero() => Some(op.lhs(ir).into()),
         (Some(mask), _) if mask.is_all_ones() => Some(constants[1]?.into()),
         (_, Some(negated)) => Some(operands_of::<XOrI>(negated, ir)?.1.into()),
         _ => binary(op, constants, ir, |a: Int, b| Some(a.or(&b))),
@@ -52,8 +50,8 @@ pub(super) fn or(op: Op, constants: &[Option<Attr>], ir: &mut Ir) -> Fold {
 }
 
 /// `x ^ 0` is `x`, `x ^ x` is 0, and `(x ^ a) ^ a` is `x`.
-pub(super) fn xor(op: Op, constants: &[Option<Attr>], ir: &mut Ir) -> Fold {
-    let (lhs, rhs) = pair(op, ir);
+pub(super) fn xor(op: IntBinary, constants: &[Option<Attr>], ir: &mut Ir) -> Fold {
+    let (lhs, rhs) = op.pair(ir);
     if is_int(constants[1], Int::is_zero) {
         return Some(lhs.into());
     }
@@ -68,19 +66,10 @@ pub(super) fn xor(op: Op, constants: &[Option<Attr>], ir: &mut Ir) -> Fold {
 }
 
 /// A shift by 0 changes nothing. One by the width or more is undefined, and stays.
-pub(super) fn shift(op: Op, constants: &[Option<Attr>], ir: &mut Ir, shift: fn(&Int, u32) -> Int) -> Fold {
+pub(super) fn shift(op: IntBinary, constants: &[Option<Attr>], ir: &mut Ir, shift: fn(&Int, u32) -> Int) -> Fold {
     if is_int(constants[1], Int::is_zero) {
-        return Some(op.operand(ir, 0).into());
+        return Some(op.lhs(ir).into());
     }
     require(are_numbers(constants))?;
     binary(op, constants, ir, |value, amount| Some(shift(&value, amount.shift_amount()?)))
-}
-
-/// Logic on two values that were extended alike can come before the extension.
-pub(super) fn before_extension(op: Op, ir: &mut Ir) -> Rewrite {
-    let (lhs, rhs) = pair(op, ir);
-    let (extension, narrow) = extended_alike(lhs, rhs, ir)?;
-    locate_at_all(ir, op, &[lhs, rhs]);
-    let combined = NewOp::new(op.def(ir)).operands(narrow).value(ir);
-    NewOp::new(extension).operand(combined).replace(op, ir)
 }

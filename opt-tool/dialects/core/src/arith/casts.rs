@@ -1,19 +1,19 @@
 //! Casts: which types they join, and how they fold and combine.
 
 use relit_ir::text::quoted_types;
-use relit_ir::{Conversion, Float, FloatFormat, Int, OpDef, Rounding, have_compatible_shapes};
+use relit_ir::{Conversion, Float, FloatFormat, Int, Rounding, have_compatible_shapes};
 use relit_rewrite::prelude::*;
 
 use super::evaluate::{is_int, unary};
-use super::{
-    Bitcast, ExtF, ExtSI, ExtUI, FastMath, Overflow, RoundingMode, SIToFP, ShRSI, ShRUI, TruncF, TruncI, UIToFP,
-    locate_at_all,
-};
+use super::{AnyCast, ExtF, ExtSI, ExtUI, FastMath, Overflow, RoundingMode, TruncF, TruncI};
+use crate::arith;
 use crate::ub::is_poison;
 
-pub(super) fn keeps_dimensions(op: Op, ir: &Ir) -> bool {
+relit_ir::include_rules!("arith/casts");
+
+pub(super) fn keeps_dimensions(op: AnyCast, ir: &Ir) -> bool {
     let dimensions = |ty: Type| ty.shape().filter(|_| ty.is_tensor()).unwrap_or_default();
-    dimensions(op.operand(ir, 0).ty(ir)) == dimensions(op.result_type(ir))
+    dimensions(op.r#in(ir).ty(ir)) == dimensions(op.result_type(ir))
 }
 
 pub(super) fn keeps_encoding(from: Type, to: Type) -> bool {
@@ -48,63 +48,46 @@ pub(super) fn verify_scaling(op: Op, ir: &Ir, compatible: fn(Type, Type) -> bool
     Ok(())
 }
 
-/// The integer extension that defines `value`, and its operand.
-pub(super) fn extension_source(value: Value, ir: &Ir) -> Option<(&'static OpDef, Value)> {
-    let op = value.defining_op(ir).filter(|op| op.is::<ExtSI>(ir) || op.is::<ExtUI>(ir))?;
-    Some((op.def(ir), op.operand(ir, 0)))
+/// What `value` was cast from, if that cast is a `V`.
+fn source<V: View>(value: Value, ir: &Ir) -> Option<Value> {
+    Some(AnyCast::wrap(ir.producer::<V>(value)?.op()).r#in(ir))
 }
 
-/// The extension that defines both values from ones of the same type, and those two.
-pub(super) fn extended_alike(lhs: Value, rhs: Value, ir: &Ir) -> Option<(&'static OpDef, [Value; 2])> {
-    let ((def, a), (other, b)) = (extension_source(lhs, ir)?, extension_source(rhs, ir)?);
-    (def == other && a.ty(ir) == b.ty(ir)).then_some((def, [a, b]))
+/// The integer that `value` is an extension of.
+pub(super) fn extension_source(value: Value, ir: &Ir) -> Option<Value> {
+    source::<ExtSI>(value, ir).or_else(|| source::<ExtUI>(value, ir))
 }
 
-/// What the operand of `op` was cast from, if that cast is a `def`.
-fn source(op: Op, ir: &Ir, def: &'static OpDef) -> Option<Value> {
-    op.operand(ir, 0).defining_op(ir).filter(|inner| inner.def(ir) == def).map(|inner| inner.operand(ir, 0))
-}
-
-fn cast_from(op: Op, ir: &mut Ir, source: Value) -> Fold {
-    ir.set_operand(op, 0, source);
+fn cast_from(op: impl View, ir: &mut Ir, source: Value) -> Fold {
+    AnyCast::wrap(op.op()).set_in(ir, source);
     Some(Folded::InPlace)
 }
 
-/// Replaces `op` and the cast before it with one `def` of `source`.
-fn recast(op: Op, ir: &mut Ir, def: &'static OpDef, source: Value) -> Rewrite {
-    locate_at_all(ir, op, &[op.operand(ir, 0)]);
-    NewOp::new(def).operand(source).replace(op, ir)
-}
-
-pub(super) fn resize(op: Op, constants: &[Option<Attr>], ir: &mut Ir, signed: bool) -> Fold {
+pub(super) fn resize(op: AnyCast, constants: &[Option<Attr>], ir: &mut Ir, signed: bool) -> Fold {
     unary(op, constants, ir, |value: Int| Some(value.resize(width(op.result_type(ir)), signed)))
 }
 
 /// Two extensions of one kind are one.
-pub(super) fn extend(op: Op, constants: &[Option<Attr>], ir: &mut Ir, signed: bool) -> Fold {
-    match source(op, ir, op.def(ir)) {
+pub(super) fn extend(op: AnyCast, constants: &[Option<Attr>], ir: &mut Ir, signed: bool) -> Fold {
+    match if signed { source::<ExtSI>(op.r#in(ir), ir) } else { source::<ExtUI>(op.r#in(ir), ir) } {
         Some(source) => cast_from(op, ir, source),
         None => resize(op, constants, ir, signed),
     }
 }
 
 /// A truncation skips the one before it, and an extension all of whose bits it drops.
-pub(super) fn truncate(op: Op, constants: &[Option<Attr>], ir: &mut Ir) -> Fold {
-    let ty = op.result_type(ir);
-    match extension_source(op.operand(ir, 0), ir).map(|(_, source)| source).or_else(|| source(op, ir, TruncI::DEF)) {
+pub(super) fn truncate(op: TruncI, constants: &[Option<Attr>], ir: &mut Ir) -> Fold {
+    let (wide, ty) = (op.r#in(ir), op.result_type(ir));
+    match extension_source(wide, ir).or_else(|| source::<TruncI>(wide, ir)) {
         Some(source) if source.ty(ir) == ty => Some(source.into()),
         Some(source) if width(source.ty(ir)) > width(ty) => {
             // One truncation can promise only what both did.
-            if let Some(inner) = ir.producer::<TruncI>(op.operand(ir, 0)) {
-                ir.set_attr(
-                    op,
-                    "overflowFlags",
-                    Overflow(TruncI::wrap(op).overflow_flags(ir).0 & inner.overflow_flags(ir).0),
-                );
+            if let Some(inner) = ir.producer::<TruncI>(wide) {
+                op.set_overflow_flags(ir, op.overflow_flags(ir) & inner.overflow_flags(ir));
             }
             cast_from(op, ir, source)
         }
-        _ => resize(op, constants, ir, false),
+        _ => resize(AnyCast::wrap(*op), constants, ir, false),
     }
 }
 
@@ -113,17 +96,18 @@ fn format(ty: Type) -> Option<FloatFormat> {
 }
 
 /// Only a conversion that loses nothing is folded.
-fn convert_float(op: Op, constants: &[Option<Attr>], ir: &Ir, mode: Rounding) -> Fold {
+fn convert_float(op: impl View, constants: &[Option<Attr>], ir: &Ir, mode: Rounding) -> Fold {
     unary(op, constants, ir, |value: Float| {
-        let (converted, is_lossy) = value.convert_rounding(format(op.result_type(ir))?, mode);
+        let (converted, is_lossy) = value.convert_rounding(format(op.op().result_type(ir))?, mode);
         (!is_lossy).then_some(converted)
     })
 }
 
 /// An extension undoes a truncation if both may be contracted.
-pub(super) fn extend_float(op: Op, constants: &[Option<Attr>], ir: &mut Ir) -> Fold {
-    let contracts = |op: Op| op.read(ir, "fastmath").is_some_and(|flags: FastMath| flags.contains(FastMath::CONTRACT));
-    let inner = ir.producer::<TruncF>(op.operand(ir, 0)).filter(|&inner| contracts(op) && contracts(*inner));
+pub(super) fn extend_float(op: ExtF, constants: &[Option<Attr>], ir: &mut Ir) -> Fold {
+    let contracts = |flags: Option<FastMath>| flags.is_some_and(|flags| flags.contains(FastMath::CONTRACT));
+    let inner =
+        ir.producer::<TruncF>(op.r#in(ir)).filter(|it| contracts(op.fastmath(ir)) && contracts(it.fastmath(ir)));
     match inner.map(|inner| inner.r#in(ir)).filter(|source| source.ty(ir) == op.result_type(ir)) {
         Some(source) => Some(source.into()),
         None => convert_float(op, constants, ir, Rounding::NearestTiesToEven),
@@ -134,10 +118,10 @@ pub(super) fn extend_float(op: Op, constants: &[Option<Attr>], ir: &mut Ir) -> F
 pub(super) fn truncate_float(op: TruncF, constants: &[Option<Attr>], ir: &mut Ir) -> Fold {
     let (ty, wide) = (op.result_type(ir), format(op.r#in(ir).ty(ir))?);
     let is_exact = |source: &Value| format(source.ty(ir)).is_some_and(|narrow| wide.holds(narrow));
-    match source(*op, ir, ExtF::DEF).filter(is_exact) {
+    match source::<ExtF>(op.r#in(ir), ir).filter(is_exact) {
         Some(source) if source.ty(ir) == ty => Some(source.into()),
-        Some(source) if width(source.ty(ir)) > width(ty) => cast_from(*op, ir, source),
-        _ => convert_float(*op, constants, ir, op.roundingmode(ir).map_or(Rounding::NearestTiesToEven, rounding)),
+        Some(source) if width(source.ty(ir)) > width(ty) => cast_from(op, ir, source),
+        _ => convert_float(op, constants, ir, op.roundingmode(ir).map_or(Rounding::NearestTiesToEven, rounding)),
     }
 }
 
@@ -173,52 +157,4 @@ pub(super) fn reinterpret(op: Op, constants: &[Option<Attr>], ir: &mut Ir) -> Fo
     };
     let as_float = ty.as_float().map(|format| Attr::float(Float::from_bits(format, bits.to_u128())));
     Some(as_float.unwrap_or_else(|| Attr::wide_int(ty, bits)).into())
-}
-
-/// The sign of a zero-extended value is zero.
-pub(super) fn sign_of_zero_extension(op: Op, ir: &mut Ir) -> Rewrite {
-    recast(op, ir, ExtUI::DEF, source(op, ir, ExtUI::DEF)?)
-}
-
-/// Dropping some of the bits that an extension added is a shorter extension.
-pub(super) fn shorter_extension(op: Op, ir: &mut Ir) -> Rewrite {
-    let (extension, source) = extension_source(op.operand(ir, 0), ir)?;
-    (width(source.ty(ir)) < width(op.result_type(ir))).then(|| recast(op, ir, extension, source))?
-}
-
-/// A signed shift is an unsigned one if the truncation drops just the bits that it shifted in.
-pub(super) fn discarded_sign_bits(op: TruncI, ir: &mut Ir) -> Rewrite {
-    let shift = ir.producer::<ShRSI>(op.r#in(ir))?;
-    let dropped = width(shift.result_type(ir)) - width(op.result_type(ir));
-    require(is_int(shift.rhs(ir).constant(ir), |amount| amount.shift_amount() == Some(dropped)))?;
-    locate_at_all(ir, *op, &[op.r#in(ir), shift.rhs(ir)]);
-    let shifted =
-        ShRUI::build().operands(shift.operands(ir)).optional_attr("isExact", shift.attr(ir, "isExact")).value(ir);
-    // The dropped bits are now zeros, which are no longer the sign of a negative number.
-    let flags = Overflow(op.overflow_flags(ir).0 & Overflow::NUW.0);
-    TruncI::build().operand(shifted).attr("overflowFlags", flags).replace(op, ir)
-}
-
-/// An integer that is converted and then narrowed is converted to the narrow type at once.
-pub(super) fn convert_directly(op: TruncF, ir: &mut Ir) -> Rewrite {
-    let (def, integer) = [SIToFP::DEF, UIToFP::DEF].into_iter().find_map(|def| Some((def, source(*op, ir, def)?)))?;
-    require(op.roundingmode(ir).is_none() && format(op.r#in(ir).ty(ir))?.holds(format(op.result_type(ir))?))?;
-    recast(*op, ir, def, integer)
-}
-
-/// An index cast back to the first type is what it started from, if the type between has room for all of it.
-pub(super) fn round_trip(op: Op, ir: &mut Ir) -> Rewrite {
-    let source = source(op, ir, op.def(ir)).filter(|source| source.ty(ir) == op.result_type(ir))?;
-    require(width(op.operand(ir, 0).ty(ir)) >= width(source.ty(ir)))?;
-    ir.replace(op, [source])
-}
-
-/// An index cast does the `extension` before it by itself.
-pub(super) fn index_of_extension(op: Op, ir: &mut Ir, extension: &'static OpDef) -> Rewrite {
-    recast(op, ir, op.def(ir), source(op, ir, extension)?)
-}
-
-/// Two bitcasts are one.
-pub(super) fn merge_bitcasts(op: Op, ir: &mut Ir) -> Rewrite {
-    recast(op, ir, Bitcast::DEF, source(op, ir, Bitcast::DEF)?)
 }

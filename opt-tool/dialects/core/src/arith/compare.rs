@@ -5,15 +5,12 @@ use std::cmp::Ordering::{self, Equal, Greater, Less};
 use relit_ir::{Conversion, Float, Int};
 use relit_rewrite::prelude::*;
 
-use super::casts::{extended_alike, extension_source, width};
-use super::evaluate::{are_numbers, binary, splat, uniform};
-use super::{CmpF, CmpFPredicate, CmpI, CmpIPredicate, Constant, SIToFP, UIToFP, locate_at_all, pair};
+use super::casts::{extension_source, width};
+use super::evaluate::{are_numbers, binary, is_int, splat, uniform};
+use super::{AnyCast, CmpF, CmpFPredicate, CmpI, CmpIPredicate, Constant, SIToFP, UIToFP};
+use crate::arith;
 
-impl CmpI {
-    pub fn of(predicate: CmpIPredicate, lhs: Value, rhs: Value) -> NewOp<CmpI> {
-        CmpI::build().attr("predicate", predicate).operands([lhs, rhs])
-    }
-}
+relit_ir::include_rules!("arith/compare");
 
 impl CmpIPredicate {
     pub fn is_signed(self) -> bool {
@@ -73,7 +70,7 @@ impl CmpFPredicate {
 
 /// A value equals itself, testing a boolean gives that boolean, and a lone constant goes on the right.
 pub(super) fn integers(op: CmpI, constants: &[Option<Attr>], ir: &mut Ir) -> Fold {
-    let (lhs, rhs) = pair(*op, ir);
+    let (lhs, rhs) = (op.lhs(ir), op.rhs(ir));
     if lhs != rhs && constants == [None, None] {
         return None;
     }
@@ -82,7 +79,7 @@ pub(super) fn integers(op: CmpI, constants: &[Option<Attr>], ir: &mut Ir) -> Fol
         return splat(op.result_type(ir), predicate.holds(Equal).into()).map(Folded::from);
     }
     let tested = uniform::<Int>(constants[1]).and_then(|constant| match predicate {
-        CmpIPredicate::Ne if constant.is_zero() => Some(extension_source(lhs, ir).map_or(lhs, |(_, narrow)| narrow)),
+        CmpIPredicate::Ne if constant.is_zero() => Some(extension_source(lhs, ir).unwrap_or(lhs)),
         CmpIPredicate::Eq if constant.is_one() => Some(lhs),
         _ => None,
     });
@@ -90,12 +87,12 @@ pub(super) fn integers(op: CmpI, constants: &[Option<Attr>], ir: &mut Ir) -> Fol
         return Some(boolean.into());
     }
     if constants[1].is_none() {
-        ir.set_attr(op, "predicate", predicate.swapped());
+        op.set_predicate(ir, predicate.swapped());
         ir.set_operands(op, [rhs, lhs]);
         return Some(Folded::InPlace);
     }
     require(are_numbers(constants))?;
-    binary(*op, constants, ir, |a: Int, b| Some(Int::from_bool(predicate.holds(a.compare(&b, predicate.is_signed())))))
+    binary(op, constants, ir, |a: Int, b| Some(Int::from_bool(predicate.holds(a.compare(&b, predicate.is_signed())))))
 }
 
 /// One NaN settles a comparison, whatever the other operand.
@@ -105,29 +102,12 @@ pub(super) fn floats(op: CmpF, constants: &[Option<Attr>], ir: &mut Ir) -> Fold 
     Some(Attr::bool(op.predicate(ir).holds(order)).into())
 }
 
-/// The negation of a comparison is the opposite comparison.
-pub(super) fn negated_comparison(op: Op, ir: &mut Ir) -> Rewrite {
-    let (test, mask) = pair(op, ir);
-    let compare = ir.producer::<CmpI>(test)?;
-    require(mask.constant(ir)?.as_bool()?)?;
-    locate_at_all(ir, op, &[test, mask]);
-    CmpI::of(compare.predicate(ir).inverted(), compare.lhs(ir), compare.rhs(ir)).replace(op, ir)
-}
-
-/// Two values that were extended alike are equal if they were before.
-pub(super) fn before_extension(op: CmpI, ir: &mut Ir) -> Rewrite {
-    let (lhs, rhs) = pair(*op, ir);
-    let (_, [a, b]) = extended_alike(lhs, rhs, ir)?;
-    let predicate = Some(op.predicate(ir)).filter(|it| matches!(it, CmpIPredicate::Eq | CmpIPredicate::Ne))?;
-    locate_at_all(ir, *op, &[lhs, rhs]);
-    CmpI::of(predicate, a, b).replace(op, ir)
-}
-
 /// Comparing a converted integer with a constant is comparing integers, unless the conversion's rounding matters.
 pub(super) fn before_conversion(op: CmpF, ir: &mut Ir) -> Rewrite {
     let bound = op.rhs(ir).constant(ir)?.as_float().filter(|bound| !bound.is_nan())?;
     let conversion = op.lhs(ir).defining_op(ir).filter(|from| from.is::<SIToFP>(ir) || from.is::<UIToFP>(ir))?;
-    let (integer, signed, predicate) = (conversion.operand(ir, 0), conversion.is::<SIToFP>(ir), op.predicate(ir));
+    let (integer, signed, predicate) =
+        (AnyCast::wrap(conversion).r#in(ir), conversion.is::<SIToFP>(ir), op.predicate(ir));
     let bits = width(integer.ty(ir));
     if matches!(predicate, CmpFPredicate::True | CmpFPredicate::False) || rounding_matters(bound, bits, signed) {
         return None;
@@ -147,7 +127,7 @@ pub(super) fn before_conversion(op: CmpF, ir: &mut Ir) -> Rewrite {
         Some(_) if exactness == Conversion::Invalid => return None,
         Some(predicate) => {
             let whole = Constant::of(Attr::wide_int(integer.ty(ir), whole)).value(ir);
-            return CmpI::of(predicate, integer, whole).replace(op, ir);
+            return CmpI::new(integer, whole).predicate(predicate).replace(op, ir);
         }
     };
     Constant::of(verdict).replace(op, ir)

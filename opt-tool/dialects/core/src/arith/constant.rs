@@ -3,7 +3,7 @@
 use relit_ir::text::Writer;
 use relit_rewrite::prelude::*;
 
-use super::Constant;
+use super::{Constant, New};
 use crate::ub;
 
 impl ConstantOp for Constant {
@@ -14,8 +14,8 @@ impl ConstantOp for Constant {
 
 impl Constant {
     /// Describes the constant op for a typed attribute.
-    pub fn of(value: impl Into<Attr>) -> NewOp<Constant> {
-        Constant::build().attr("value", value)
+    pub fn of(value: impl Into<Attr>) -> New<Constant> {
+        Constant::new().with_value(value)
     }
 
     /// Makes, at the cursor, a constant of an integer or index type.
@@ -70,7 +70,7 @@ pub(super) fn verify(op: Constant, ir: &Ir) -> Verdict {
 
 /// `%true`, `%c1`, `%c1_i32`, and `%cst` for all else.
 pub(super) fn name(op: Op, ir: &Ir, name: &mut dyn FnMut(Value, &str)) {
-    let Some(AttrKind::Int(value, ty)) = op.attr(ir, "value").map(Attr::kind) else {
+    let Some(AttrKind::Int(value, ty)) = op.constant(ir).map(Attr::kind) else {
         return name(op.result(ir), "cst");
     };
     let text = Writer::render(|text| {

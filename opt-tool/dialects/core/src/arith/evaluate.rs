@@ -116,21 +116,21 @@ pub(super) fn are_numbers(constants: &[Option<Attr>]) -> bool {
 
 /// Folds an op of one constant operand.
 pub fn unary<A: Number, R: Number>(
-    op: Op,
+    op: impl View,
     constants: &[Option<Attr>],
     ir: &Ir,
     compute: impl Fn(A) -> Option<R>,
 ) -> Fold {
-    map(constants[0], op.result_type(ir), compute).map(Folded::from)
+    map(constants[0], op.op().result_type(ir), compute).map(Folded::from)
 }
 
 /// Folds an op of two constant operands.
 #[inline]
 pub fn binary<A: Number, R: Number>(
-    op: Op,
+    op: impl View,
     constants: &[Option<Attr>],
     ir: &Ir,
     compute: impl Fn(A, A) -> Option<R>,
 ) -> Fold {
-    zip(constants, op.result_type(ir), compute).map(Folded::from)
+    zip(constants, op.op().result_type(ir), compute).map(Folded::from)
 }

@@ -6,7 +6,7 @@ use relit_ir::Int;
 use relit_rewrite::prelude::*;
 
 use super::evaluate::{are_all, binary, is_int, splat, uniform};
-use super::{AddI, MulI, Overflow, SubI, operands_of, pair, partner};
+use super::{AddI, IntBinary, MulI, Overflow, SubI, operands_of, partner};
 
 /// A division, which is undefined for some operands.
 type Partial = fn(&Int, &Int) -> Option<Int>;
@@ -22,8 +22,8 @@ pub fn is_safe_divisor(divisor: Value, ir: &Ir, signed: bool) -> bool {
 }
 
 /// `x + 0` is `x`, and `(a - b) + b` is `a`.
-pub(super) fn add(op: Op, constants: &[Option<Attr>], ir: &mut Ir) -> Fold {
-    let (lhs, rhs) = pair(op, ir);
+pub(super) fn add(op: IntBinary, constants: &[Option<Attr>], ir: &mut Ir) -> Fold {
+    let (lhs, rhs) = op.pair(ir);
     if is_int(constants[1], Int::is_zero) {
         return Some(lhs.into());
     }
@@ -35,8 +35,8 @@ pub(super) fn add(op: Op, constants: &[Option<Attr>], ir: &mut Ir) -> Fold {
 }
 
 /// `x - x` is 0, `x - 0` is `x`, and `(a + b) - b` is `a`.
-pub(super) fn subtract(op: Op, constants: &[Option<Attr>], ir: &mut Ir) -> Fold {
-    let (lhs, rhs) = pair(op, ir);
+pub(super) fn subtract(op: IntBinary, constants: &[Option<Attr>], ir: &mut Ir) -> Fold {
+    let (lhs, rhs) = op.pair(ir);
     if lhs == rhs
         && let Some(zero) = splat(op.result_type(ir), 0)
     {
@@ -52,28 +52,34 @@ pub(super) fn subtract(op: Op, constants: &[Option<Attr>], ir: &mut Ir) -> Fold 
 }
 
 /// `x * 0` is 0, and `x * 1` is `x`.
-pub(super) fn multiply(op: Op, constants: &[Option<Attr>], ir: &mut Ir) -> Fold {
+pub(super) fn multiply(op: IntBinary, constants: &[Option<Attr>], ir: &mut Ir) -> Fold {
     match uniform::<Int>(constants[1]) {
-        Some(factor) if factor.is_zero() => Some(op.operand(ir, 1).into()),
-        Some(factor) if factor.is_one() => Some(op.operand(ir, 0).into()),
+        Some(factor) if factor.is_zero() => Some(op.rhs(ir).into()),
+        Some(factor) if factor.is_one() => Some(op.lhs(ir).into()),
         _ => binary(op, constants, ir, |a: Int, b| Some(a.wrapping_mul(&b))),
     }
 }
 
 /// `(a * b) / b` is `a`, if the product has the flag that says it does not wrap.
-pub(super) fn divide(op: Op, constants: &[Option<Attr>], ir: &mut Ir, no_wrap: Overflow, divide: Partial) -> Fold {
-    let (lhs, rhs) = pair(op, ir);
+pub(super) fn divide(
+    op: IntBinary,
+    constants: &[Option<Attr>],
+    ir: &mut Ir,
+    no_wrap: Overflow,
+    divide: Partial,
+) -> Fold {
+    let (lhs, rhs) = op.pair(ir);
     let product = ir.producer::<MulI>(lhs).filter(|product| product.overflow_flags(ir).contains(no_wrap));
-    match product.and_then(|product| partner(pair(*product, ir), rhs)) {
+    match product.and_then(|product| partner((product.lhs(ir), product.rhs(ir)), rhs)) {
         Some(factor) if !is_int(constants[1], Int::is_one) => Some(factor.into()),
         _ => divide_rounding(op, constants, ir, divide),
     }
 }
 
 /// `x / 1` is `x`.
-pub(super) fn divide_rounding(op: Op, constants: &[Option<Attr>], ir: &mut Ir, divide: Partial) -> Fold {
+pub(super) fn divide_rounding(op: IntBinary, constants: &[Option<Attr>], ir: &mut Ir, divide: Partial) -> Fold {
     if is_int(constants[1], Int::is_one) {
-        return Some(op.operand(ir, 0).into());
+        return Some(op.lhs(ir).into());
     }
     binary(op, constants, ir, |a, b| divide(&a, &b))
 }
@@ -84,7 +90,7 @@ pub(super) fn ceil_sdiv(a: &Int, b: &Int) -> Option<Int> {
 }
 
 /// `x % 1` is 0.
-pub(super) fn remainder(op: Op, constants: &[Option<Attr>], ir: &mut Ir, remainder: Partial) -> Fold {
+pub(super) fn remainder(op: IntBinary, constants: &[Option<Attr>], ir: &mut Ir, remainder: Partial) -> Fold {
     if is_int(constants[1], Int::is_one) {
         return splat(op.result_type(ir), 0).map(Folded::from);
     }
@@ -92,8 +98,8 @@ pub(super) fn remainder(op: Op, constants: &[Option<Attr>], ir: &mut Ir, remaind
 }
 
 /// The maximum or minimum of `x` and itself is `x`. An end of the type's range always wins or always loses.
-pub(super) fn extremum(op: Op, constants: &[Option<Attr>], ir: &mut Ir, wanted: Ordering, signed: bool) -> Fold {
-    let (lhs, rhs) = pair(op, ir);
+pub(super) fn extremum(op: IntBinary, constants: &[Option<Attr>], ir: &mut Ir, wanted: Ordering, signed: bool) -> Fold {
+    let (lhs, rhs) = op.pair(ir);
     if lhs == rhs {
         return Some(rhs.into());
     }

@@ -6,14 +6,8 @@ use relit_rewrite::prelude::*;
 use relit_syntax::{Draft, Parse, Parser, Printer};
 
 use super::evaluate::is_int;
-use super::{CmpI, CmpIPredicate, ExtUI, Select, XOrI, bools_like, locate_at_all, negation_of, pair, partner};
+use super::{CmpI, CmpIPredicate, ExtUI, Select, XOrI, bools_like, partner};
 use crate::ub::is_poison;
-
-impl Select {
-    pub fn of(condition: Value, if_true: Value, if_false: Value) -> NewOp<Select> {
-        Select::build().operands([condition, if_true, if_false])
-    }
-}
 
 /// The result's type, after that of the condition unless that is `i1`.
 pub(super) fn parse_types(parser: &mut Parser, draft: &mut Draft, slots: &[Slot]) -> Parse<()> {
@@ -25,7 +19,7 @@ pub(super) fn parse_types(parser: &mut Parser, draft: &mut Draft, slots: &[Slot]
 }
 
 pub(super) fn print_types(printer: &mut Printer, op: Op, _: &[Slot]) {
-    let (condition, result) = (op.operand(printer.ir, 0).ty(printer.ir), op.result_type(printer.ir));
+    let (condition, result) = (Select::wrap(op).condition(printer.ir).ty(printer.ir), op.result_type(printer.ir));
     printer.types(condition.is_shaped().then_some(condition).into_iter().chain([result]));
 }
 
@@ -70,7 +64,7 @@ pub(super) fn fold(op: Select, constants: &[Option<Attr>], ir: &mut Ir) -> Fold 
 /// `a == b ? a : b` is `b`, and `a != b ? a : b` is `a`.
 fn between_compared(op: Select, ir: &Ir) -> Option<Value> {
     let (compare, if_true, if_false) = (ir.producer::<CmpI>(op.condition(ir))?, op.true_value(ir), op.false_value(ir));
-    partner(pair(*compare, ir), if_true).filter(|&other| other == if_false)?;
+    partner((compare.lhs(ir), compare.rhs(ir)), if_true).filter(|&other| other == if_false)?;
     match compare.predicate(ir) {
         CmpIPredicate::Eq => Some(if_false),
         CmpIPredicate::Ne => Some(if_true),
@@ -84,33 +78,15 @@ fn element_by_element(constants: &[Option<Attr>]) -> Option<Dense> {
     Dense::from_elements(if_true.ty(), chosen)
 }
 
-/// Inside one side of a choice, another on the same condition goes the same way.
-pub(super) fn nested_on_same_condition(op: Select, ir: &mut Ir) -> Rewrite {
-    let (side, inner) = [2, 1].into_iter().find_map(|side| {
-        let inner = ir.producer::<Select>(op.operand(ir, side))?;
-        (inner.condition(ir) == op.condition(ir)).then_some((side, inner))
-    })?;
-    let mut operands = [op.condition(ir), op.true_value(ir), op.false_value(ir)];
-    locate_at_all(ir, *op, &[operands[side]]);
-    operands[side] = inner.operand(ir, side);
-    Select::build().operands(operands).replace(op, ir)
-}
-
-/// `!c ? a : b` is `c ? b : a`.
-pub(super) fn negated_condition(op: Select, ir: &mut Ir) -> Rewrite {
-    let condition = negation_of(op.condition(ir), ir)?;
-    locate_at_all(ir, *op, &[op.condition(ir)]);
-    Select::of(condition, op.false_value(ir), op.true_value(ir)).replace(op, ir)
-}
-
 /// `c ? 1 : 0` is `c`, and `c ? 0 : 1` is `!c`, extended to the result's width.
 pub(super) fn between_zero_and_one(op: Select, ir: &mut Ir) -> Rewrite {
     let scalar = |value: Value| value.constant(ir)?.as_int()?.checked_u64();
-    let ty = Some(op.result_type(ir)).filter(|ty| ty.is_integer())?;
+    let ty = op.result_type(ir);
+    require(ty.is_integer())?;
     let boolean = match (scalar(op.true_value(ir))?, scalar(op.false_value(ir))?) {
         (1, 0) => op.condition(ir),
         (0, 1) => XOrI::not(ir, op.condition(ir)),
         _ => return None,
     };
-    if ty.is_int(1) { ir.replace(op, [boolean]) } else { ExtUI::build().operand(boolean).replace(op, ir) }
+    if ty.is_int(1) { ir.replace(op, [boolean]) } else { ExtUI::new(boolean).replace(op, ir) }
 }

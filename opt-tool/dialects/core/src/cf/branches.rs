@@ -14,13 +14,14 @@ pub(super) fn only_edge_into(block: Block, ir: &Ir) -> Option<(Op, usize)> {
 }
 
 /// Replaces a branch with a jump to one of its successors.
-pub(super) fn jump_instead(branch: Op, ir: &mut Ir, successor: usize) -> Rewrite {
+pub(super) fn jump_instead(branch: impl View, ir: &mut Ir, successor: usize) -> Rewrite {
     Br::to(&Target::of(branch, ir, successor)).replace(branch, ir)
 }
 
 /// An assertion of `true` does nothing.
 pub(super) fn erase_true_assertion(op: Assert, ir: &mut Ir) -> Rewrite {
-    op.arg(ir).constant(ir)?.as_bool()?.then(|| ir.erase(op))?
+    require(op.arg(ir).constant(ir)?.as_bool()?)?;
+    ir.erase(op)
 }
 
 /// A block that only one jump leads to continues the block of that jump.
@@ -51,7 +52,8 @@ fn jumps_from(block: Block, ir: &Ir) -> Option<Vec<Br>> {
 }
 
 /// Sends one edge of `op` past its block, if that only jumps on. Other operands for the edge are left in `changes`.
-fn skip_block(op: Op, ir: &mut Ir, successor: usize, changes: &mut Vec<NewOperands>) -> Rewrite {
+fn skip_block(op: impl View, ir: &mut Ir, successor: usize, changes: &mut Vec<NewOperands>) -> Rewrite {
+    let op = op.op();
     let (block, passed) = (op.successors(ir)[successor], op.forwarded_operands(ir, successor)?);
     let jump = lone_jump(block, ir)?;
     let resolve = |&value: &Value| if value.argument_of(ir) == Some(block) { passed[value.index(ir)] } else { value };
@@ -72,7 +74,7 @@ pub(super) fn skip_empty_blocks(op: Op, ir: &mut Ir) -> Rewrite {
         if chain.len() > SHORT_CHAIN {
             for jump in chain.into_iter().rev() {
                 let mut own = Vec::new();
-                skip_block(*jump, ir, 0, &mut own);
+                skip_block(jump, ir, 0, &mut own);
                 ir.set_forwarded(*jump, &own);
             }
         }
@@ -90,11 +92,12 @@ pub(super) fn constant_condition(op: Op, ir: &mut Ir) -> Rewrite {
 
 /// A branch to one block either way is a jump. If nothing else leads there, differing operands are selected.
 pub(super) fn same_destination(op: CondBr, ir: &mut Ir) -> Rewrite {
-    let block = Some(op.true_dest(ir)).filter(|&block| block == op.false_dest(ir))?;
-    let (mut target, other) = (Target::of(*op, ir, 0), Target::of(*op, ir, 1));
+    let block = op.true_dest(ir);
+    require(block == op.false_dest(ir))?;
+    let (mut target, other) = (Target::of(op, ir, 0), Target::of(op, ir, 1));
     require(target == other || block.incoming(ir).len() == 2)?;
     for (operand, other) in target.operands.iter_mut().zip(other.operands).filter(|(a, b)| **a != *b) {
-        *operand = Select::of(op.condition(ir), *operand, other).value(ir);
+        *operand = Select::new(op.condition(ir), *operand, other).value(ir);
     }
     Br::to(&target).replace(op, ir)
 }
@@ -102,7 +105,8 @@ pub(super) fn same_destination(op: CondBr, ir: &mut Ir) -> Rewrite {
 /// A branch on the condition that led to its block goes the same way.
 pub(super) fn repeated_condition(op: CondBr, ir: &mut Ir) -> Rewrite {
     let (earlier, successor) = only_edge_into(op.block(ir)?, ir)?;
-    (earlier.cast::<CondBr>(ir)?.condition(ir) == op.condition(ir)).then(|| jump_instead(*op, ir, successor))?
+    require(earlier.cast::<CondBr>(ir)?.condition(ir) == op.condition(ir))?;
+    jump_instead(op, ir, successor)
 }
 
 /// In a block that only one side of a branch leads to, the condition is known.
@@ -127,5 +131,5 @@ pub(super) fn propagate_condition(op: CondBr, ir: &mut Ir) -> Rewrite {
 pub(super) fn avoid_unreachable(op: CondBr, ir: &mut Ir) -> Rewrite {
     let is_dead_end = |block: &Block| block.first_op(ir).is_some_and(|first| first.is::<Unreachable>(ir));
     let avoided = op.successors(ir).iter().position(is_dead_end)?;
-    jump_instead(*op, ir, 1 - avoided)
+    jump_instead(op, ir, 1 - avoided)
 }

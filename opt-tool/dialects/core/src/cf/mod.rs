@@ -22,22 +22,21 @@ impl Target {
     }
 
     /// A successor of a branch, and what the branch passes to it.
-    pub fn of(branch: Op, ir: &Ir, successor: usize) -> Target {
+    pub fn of(branch: impl View, ir: &Ir, successor: usize) -> Target {
+        let branch = branch.op();
         Target::new(branch.successors(ir)[successor], branch.forwarded_operands(ir, successor).unwrap_or_default())
     }
 }
 
 impl Br {
-    pub fn to(target: &Target) -> NewOp<Br> {
-        Br::build().operands(&target.operands).successors([target.block])
+    pub fn to(target: &Target) -> New<Br> {
+        Br::new(&target.operands).successors([target.block])
     }
 }
 
 impl CondBr {
-    pub fn to(condition: Value, if_true: &Target, if_false: &Target) -> NewOp<CondBr> {
-        CondBr::build()
-            .operand_groups(&[&[condition], &if_true.operands, &if_false.operands])
-            .successors([if_true.block, if_false.block])
+    pub fn to(condition: Value, if_true: &Target, if_false: &Target) -> New<CondBr> {
+        CondBr::new(condition, &if_true.operands, &if_false.operands).successors([if_true.block, if_false.block])
     }
 }
 

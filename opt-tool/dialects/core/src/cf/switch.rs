@@ -10,7 +10,7 @@ use relit_rewrite::prelude::*;
 use relit_syntax::{Parse, Parser, Printer};
 
 use super::branches::{jump_instead, only_edge_into};
-use super::{Switch, Target};
+use super::{New, Switch, Target};
 
 const VALUES: &str = "case_values";
 const SEGMENTS: &str = "case_operand_segments";
@@ -23,10 +23,17 @@ pub(super) const BRANCH: Branch = Branch {
 
 impl Switch {
     /// Describes a switch on `flag`, which has type `ty`.
-    pub fn on(flag: Value, ty: Type, default: &Target, cases: &[(Int, Target)]) -> NewOp<Switch> {
-        let mut spec = OpSpec::new(Switch::DEF);
-        describe(&mut spec, flag, ty, default, cases);
-        Switch::build().operands(spec.operands).attrs(spec.attrs).successors(spec.successors)
+    pub fn on(flag: Value, ty: Type, default: &Target, cases: &[(Int, Target)]) -> New<Switch> {
+        let targets = || cases.iter().map(|(_, target)| target);
+        let operands: Vec<Value> = targets().flat_map(|target| &target.operands).copied().collect();
+        let sizes: Vec<i64> = targets().map(|target| target.operands.len() as i64).collect();
+        let blocks: Vec<Block> = std::iter::once(default).chain(targets()).map(|target| target.block).collect();
+        let new = Switch::new(flag, &default.operands, operands).case_operand_segments(&sizes).successors(blocks);
+        if cases.is_empty() {
+            return new;
+        }
+        let values = cases.iter().map(|(value, _)| value.clone());
+        new.case_values(Dense::from_ints(Type::vector(&[cases.len() as i64], ty), values))
     }
 
     fn values(self, ir: &Ir) -> impl Iterator<Item = Int> + use<> {
@@ -45,21 +52,6 @@ impl Switch {
             .zip(self.case_operand_segments(ir))
             .map(|(&block, size)| Target::new(block, rest.split_off(..size as usize).unwrap_or_default()));
         self.values(ir).zip(targets).collect()
-    }
-}
-
-fn describe(spec: &mut OpSpec, flag: Value, ty: Type, default: &Target, cases: &[(Int, Target)]) {
-    spec.operands.push(flag);
-    for target in std::iter::once(default).chain(cases.iter().map(|(_, target)| target)) {
-        spec.operands.extend_from_slice(&target.operands);
-        spec.successors.push(target.block);
-    }
-    let sizes = cases.iter().map(|(_, target)| target.operands.len());
-    spec.set_operand_segments([1, default.operands.len(), sizes.clone().sum()]);
-    spec.set_attr(SEGMENTS, Attr::int_array(Type::i32(), sizes.map(|size| size as i64)));
-    if !cases.is_empty() {
-        let values = cases.iter().map(|(value, _)| value.clone());
-        spec.set_attr(VALUES, Dense::from_ints(Type::vector(&[cases.len() as i64], ty), values));
     }
 }
 
@@ -91,7 +83,7 @@ fn set_forwarded(op: Op, ir: &mut Ir, changes: &[NewOperands]) {
     let (sizes, operands): (Vec<i64>, _) = (groups.iter().map(|group| group.len() as i64).collect(), groups.concat());
     ir.splice_operands(op, 1..op.operands(ir).len(), &operands);
     ir.set_attr(op, OPERAND_SEGMENTS, Attr::i32_array(&[1, sizes[0], sizes[1..].iter().sum()]));
-    ir.set_attr(op, SEGMENTS, Attr::i32_array(&sizes[1..]));
+    Switch::wrap(op).set_case_operand_segments(ir, &sizes[1..]);
 }
 
 pub(super) fn verify_segments(op: Switch, ir: &Ir) -> Verdict {
@@ -137,7 +129,7 @@ pub(super) fn parse(parser: &mut Parser, spec: &mut OpSpec) -> Parse<()> {
         cases.push((value, parse_target(parser)?));
     }
     parser.expect("]")?;
-    describe(spec, flag, ty, &default, &cases);
+    *spec = OpSpec { location: spec.location, ..Switch::on(flag, ty, &default, &cases).into_spec() };
     parser.optional_attr_dict(spec)
 }
 
@@ -156,7 +148,7 @@ pub(super) fn print(printer: &mut Printer, op: Switch) {
     printer.indented(|printer| {
         printer.newline();
         printer.text("default");
-        print_target(printer, &Target::of(*op, ir, 0));
+        print_target(printer, &Target::of(op, ir, 0));
         for (value, target) in &cases {
             printer.text(",");
             printer.newline();
@@ -172,7 +164,7 @@ pub(super) fn print(printer: &mut Printer, op: Switch) {
         printer.newline();
     }
     printer.text("]");
-    printer.attr_dict(*op, &[VALUES, SEGMENTS, OPERAND_SEGMENTS]);
+    printer.attr_dict(op, &[VALUES, SEGMENTS, OPERAND_SEGMENTS]);
 }
 
 fn print_target(printer: &mut Printer, target: &Target) {
@@ -187,7 +179,8 @@ fn print_target(printer: &mut Printer, target: &Target) {
 
 /// A switch without cases is a jump.
 pub(super) fn only_default(op: Switch, ir: &mut Ir) -> Rewrite {
-    op.case_destinations(ir).is_empty().then(|| jump_instead(*op, ir, 0))?
+    require(op.case_destinations(ir).is_empty())?;
+    jump_instead(op, ir, 0)
 }
 
 fn drop_cases(op: Switch, ir: &mut Ir, unwanted: impl Fn(&(Int, Target)) -> bool) -> Rewrite {
@@ -198,12 +191,12 @@ fn drop_cases(op: Switch, ir: &mut Ir, unwanted: impl Fn(&(Int, Target)) -> bool
         !dropped.contains(&case.0)
     });
     require(cases.len() < op.case_destinations(ir).len())?;
-    Switch::on(op.flag(ir), op.flag(ir).ty(ir), &Target::of(*op, ir, 0), &cases).replace(op, ir)
+    Switch::on(op.flag(ir), op.flag(ir).ty(ir), &Target::of(op, ir, 0), &cases).replace(op, ir)
 }
 
 /// A case that does what the default does is not needed.
 pub(super) fn drop_cases_like_default(op: Switch, ir: &mut Ir) -> Rewrite {
-    let default = Target::of(*op, ir, 0);
+    let default = Target::of(op, ir, 0);
     drop_cases(op, ir, |(_, target)| *target == default)
 }
 
@@ -212,7 +205,7 @@ pub(super) fn repeated_flag(op: Switch, ir: &mut Ir) -> Rewrite {
     let (earlier, successor) = only_edge_into(op.block(ir)?, ir)?;
     let earlier = earlier.cast::<Switch>(ir).filter(|earlier| earlier.flag(ir) == op.flag(ir))?;
     if let Some(case) = successor.checked_sub(1) {
-        return jump_instead(*op, ir, op.successor_for(ir, &earlier.case_values(ir)?.int(case)));
+        return jump_instead(op, ir, op.successor_for(ir, &earlier.case_values(ir)?.int(case)));
     }
     let excluded: Set<Int> = earlier.values(ir).collect();
     drop_cases(op, ir, |(value, _)| excluded.contains(value))

@@ -16,24 +16,21 @@ impl Func {
     }
 
     /// Describes a function with an empty body.
-    pub fn declare(name: impl Into<Name>, signature: Type) -> NewOp<Func> {
-        Func::build().attr("sym_name", name.into()).attr(Function::TYPE, signature)
+    pub fn declare(name: impl Into<Name>, signature: Type) -> New<Func> {
+        Func::new().sym_name(name).function_type(signature)
     }
 }
 
 impl Call {
     /// Describes a call of `callee`.
-    pub fn to(callee: Func, ir: &Ir, arguments: &[Value]) -> NewOp<Call> {
-        Call::build()
-            .attr("callee", Attr::symbol(callee.sym_name(ir)))
-            .operands(arguments)
-            .results(callee.function().outputs(ir))
+    pub fn to(callee: Func, ir: &Ir, arguments: &[Value]) -> New<Call> {
+        Call::new(arguments).callee(callee.sym_name(ir)).results(callee.function().outputs(ir))
     }
 }
 
 fn materialize(ir: &mut Ir, value: Attr, ty: Type) -> Option<Value> {
-    value.as_symbol().and(ty.as_function())?;
-    Some(Constant::build().attr("value", value).result(ty).value(ir))
+    ty.as_function()?;
+    Some(Constant::new().with_value(value.as_symbol()?).result(ty).value(ir))
 }
 
 fn may_inline(call: Op, callee: Function, ir: &Ir, _copies: bool) -> bool {
@@ -61,11 +58,12 @@ pub fn verify_return(op: Op, ir: &Ir) -> Verdict {
 }
 
 fn verify_callee(call: Call, ir: &Ir) -> Verdict {
-    verify_call(*call, ir, call.callee(ir), &call.operand_types(ir), &call.result_types(ir))
+    verify_call(call, ir, call.callee(ir), &call.operand_types(ir), &call.result_types(ir))
 }
 
 /// `name` is a function that takes and returns exactly these types, which `call` has for it.
-pub fn verify_call(call: Op, ir: &Ir, name: Name, operands: &[Type], results: &[Type]) -> Verdict {
+pub fn verify_call(call: impl View, ir: &Ir, name: Name, operands: &[Type], results: &[Type]) -> Verdict {
+    let call = call.op();
     let Some(callee) = ir.find_symbol::<Func>(call, name).map(Func::function) else {
         return Err(call.error(ir, format_args!("'{name}' does not reference a valid function")));
     };
@@ -99,7 +97,7 @@ fn verify_reference(constant: Constant, ir: &Ir) -> Verdict {
 }
 
 fn indirect_signature(call: Op, ir: &Ir) -> (&'static [Type], &'static [Type]) {
-    call.operand(ir, 0).ty(ir).as_function().unwrap_or_default()
+    CallIndirect::wrap(call).callee(ir).ty(ir).as_function().unwrap_or_default()
 }
 
 fn parse_indirect_call(parser: &mut Parser, spec: &mut OpSpec) -> Parse<()> {
@@ -120,13 +118,13 @@ fn print_indirect_call(printer: &mut Printer, call: CallIndirect) {
     printer.text("(");
     printer.values(call.callee_operands(ir));
     printer.text(")");
-    printer.attr_dict(*call, &[]);
+    printer.attr_dict(call, &[]);
     printer.text(" : ");
     printer.ty(call.callee(ir).ty(ir));
 }
 
 /// An indirect call of a constant is a direct call.
 fn direct_call(call: CallIndirect, ir: &mut Ir) -> Rewrite {
-    let callee = call.callee(ir).constant(ir).filter(|callee| callee.as_symbol().is_some())?;
-    Call::build().attr("callee", callee).operands(call.callee_operands(ir)).replace(call, ir)
+    let callee = call.callee(ir).constant(ir)?.as_symbol()?;
+    Call::new(call.callee_operands(ir)).callee(callee).replace(call, ir)
 }

@@ -7,4 +7,6 @@ use relit_ir::{Float, Int, Rounding};
 
 use crate::arith::{FAST_MATH_ENUM, FastMath, bools_like};
 
+use crate::arith::{FloatBinary, IntBinary};
+
 relit_ir::include_ops!("math");

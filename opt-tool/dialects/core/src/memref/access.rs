@@ -54,5 +54,6 @@ pub fn verify_atomic_yield(op: AtomicYield, ir: &Ir) -> Verdict {
 /// A copy onto itself, or of nothing, does nothing.
 pub fn pointless_copy(op: CopyData, ir: &mut Ir) -> Rewrite {
     let is_empty = op.operands(ir).iter().any(|&memref| shape_of(memref, ir).contains(&0));
-    (is_empty || op.source(ir) == op.target(ir)).then(|| ir.erase(op))?
+    require(is_empty || op.source(ir) == op.target(ir))?;
+    ir.erase(op)
 }

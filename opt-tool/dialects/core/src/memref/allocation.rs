@@ -4,12 +4,12 @@ use relit_ir::effects::EffectKind;
 use relit_rewrite::prelude::*;
 
 use super::layout::{verify_same_element, verify_same_space};
-use super::{AllocaScope, Dealloc, Layout, Realloc, Store};
+use super::{AllocaScope, Allocation, Dealloc, Layout, Realloc, Store};
 use crate::mixed::dynamic_count;
 use crate::shaped::{fold_sizes, has_layout, replace_casting, shape_of};
 
-pub fn verify_operand_counts(op: Op, ir: &Ir) -> Verdict {
-    let (ty, sizes, given) = (op.result_type(ir), op.operand_group(ir, 0).len(), op.operand_group(ir, 1).len());
+pub fn verify_operand_counts(op: Allocation, ir: &Ir) -> Verdict {
+    let (ty, sizes, given) = (op.result_type(ir), op.dynamic_sizes(ir).len(), op.symbol_operands(ir).len());
     let has_sizes = sizes == dynamic_count(shape_of(op.result(ir), ir));
     ensure!(op, ir, has_sizes, "dimension operand count does not equal memref dynamic dimension count");
     let wanted = match ty.layout().and_then(Attr::as_affine_map) {
@@ -46,8 +46,8 @@ pub fn verify_realloc(op: Realloc, ir: &Ir) -> Verdict {
             return fail(format!("unsupported layout for {role} memref type '{ty}'"));
         }
     }
-    verify_same_space(*op, ir, "source memref", "result")?;
-    verify_same_element(*op, ir, "source memref")?;
+    verify_same_space(op, ir, "source memref", "result")?;
+    verify_same_element(op, ir, "source memref")?;
     match (ty.has_static_shape(), op.dynamic_result_size(ir)) {
         (false, None) => fail(format!("missing dimension operand for result type '{ty}'")),
         (true, Some(_)) => fail(format!("unnecessary dimension operand for result type '{ty}'")),
@@ -56,11 +56,11 @@ pub fn verify_realloc(op: Realloc, ir: &Ir) -> Verdict {
 }
 
 /// Constant sizes belong in the type.
-pub fn constant_sizes(op: Op, ir: &mut Ir) -> Rewrite {
-    let (shape, sizes) = fold_sizes(shape_of(op.result(ir), ir), op.operand_group(ir, 0), ir)?;
-    let new = NewOp::new(op.def(ir)).operand_groups(&[&sizes, op.operand_group(ir, 1)]);
+pub fn constant_sizes(op: Allocation, ir: &mut Ir) -> Rewrite {
+    let (shape, sizes) = fold_sizes(shape_of(op.result(ir), ir), op.dynamic_sizes(ir), ir)?;
+    let new = NewOp::new(op.def(ir)).operand_groups(&[&sizes, op.symbol_operands(ir)]);
     let ty = op.result_type(ir).with_shape(&shape);
-    replace_casting(op, new.optional_attr("alignment", op.attr(ir, "alignment")).result(ty), ir)
+    replace_casting(op, new.inherit(op, ir).result(ty), ir)
 }
 
 /// A buffer that is only written and freed is not needed.
@@ -88,5 +88,5 @@ pub fn needless_scope(op: AllocaScope, ir: &mut Ir) -> Rewrite {
     if allocates && !ends_with_outer {
         return None;
     }
-    crate::scope::dissolve(*op, ir)
+    crate::scope::dissolve(op, ir)
 }

@@ -37,7 +37,8 @@ pub fn uncast(value: Value, ir: &Ir) -> Option<Value> {
 }
 
 /// Replaces each operand for which `better` has an answer.
-fn replace_operands(op: Op, ir: &mut Ir, first: usize, better: fn(Value, &Ir) -> Option<Value>) -> Fold {
+fn replace_operands(op: impl View, ir: &mut Ir, first: usize, better: fn(Value, &Ir) -> Option<Value>) -> Fold {
+    let op = op.op();
     let mut folded = None;
     for at in first..op.operands(ir).len() {
         if let Some(source) = better(op.operand(ir, at), ir) {
@@ -59,16 +60,17 @@ pub fn drop_casts_from(op: Op, _: &[Option<Attr>], ir: &mut Ir, first: usize) ->
 
 pub fn fold_copy(op: Op, _: &[Option<Attr>], ir: &mut Ir) -> Fold {
     let types: Vec<_> = op.operands(ir).iter().map(|&it| uncast(it, ir).unwrap_or(it).ty(ir)).collect();
-    have_compatible_shapes(&types).then(|| replace_operands(op, ir, 0, uncast))?
+    require(have_compatible_shapes(&types))?;
+    replace_operands(op, ir, 0, uncast)
 }
 
 pub fn fold_cast(op: Cast, _: &[Option<Attr>], ir: &mut Ir) -> Fold {
     ranked_source(op.source(ir), ir).filter(|source| can_cast(source.ty(ir), op.result_type(ir)))?;
-    replace_operands(*op, ir, 0, ranked_source)
+    replace_operands(op, ir, 0, ranked_source)
 }
 
 pub fn fold_space_cast(op: MemorySpaceCast, _: &[Option<Attr>], ir: &mut Ir) -> Fold {
-    replace_operands(*op, ir, 0, |value, ir| {
+    replace_operands(op, ir, 0, |value, ir| {
         Some(ir.producer::<MemorySpaceCast>(value)?.source(ir)).filter(|&it| it != value)
     })
 }

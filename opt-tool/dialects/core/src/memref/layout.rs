@@ -50,7 +50,8 @@ impl Layout {
 }
 
 /// Checks that the op's result, which it calls `noun`, is in the memory space of its first operand.
-pub(super) fn verify_same_space(op: Op, ir: &Ir, source_noun: &str, noun: &str) -> Verdict {
+pub(super) fn verify_same_space(op: impl View, ir: &Ir, source_noun: &str, noun: &str) -> Verdict {
+    let op = op.op();
     let (source, result) = (op.operand(ir, 0).ty(ir), op.result_type(ir));
     if source.memory_space() == result.memory_space() {
         return Ok(());
@@ -62,7 +63,8 @@ pub(super) fn verify_same_space(op: Op, ir: &Ir, source_noun: &str, noun: &str) 
 }
 
 /// The same for the element type.
-pub(super) fn verify_same_element(op: Op, ir: &Ir, source_noun: &str) -> Verdict {
+pub(super) fn verify_same_element(op: impl View, ir: &Ir, source_noun: &str) -> Verdict {
+    let op = op.op();
     let (source, result) = (op.operand(ir, 0).ty(ir), op.result_type(ir));
     if source.element() == result.element() {
         return Ok(());

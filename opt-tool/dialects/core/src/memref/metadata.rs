@@ -2,20 +2,20 @@
 
 use relit_rewrite::prelude::*;
 
-use super::{Alloc, Alloca, AssumeAlignment, ByteView, Dim, ExtractStridedMetadata, Layout, Load, Reshape, Subview};
+use super::{Allocation, AssumeAlignment, ByteView, Dim, ExtractStridedMetadata, Layout, Load, Reshape, Subview};
 use super::{casts, subview};
 use crate::mixed::Mixed;
 use crate::shaped::slice::{self, Slice};
 use crate::shaped::{as_index, asked_axis, given_size, shape_of};
 
 pub fn fold_dim(op: Dim, constants: &[Option<Attr>], ir: &mut Ir) -> Fold {
-    let (source, axis) = (op.source(ir), asked_axis(*op, constants[1], ir)?);
+    let (source, axis) = (op.source(ir), asked_axis(op.source(ir), constants[1], ir)?);
     if let Some(size) = source.ty(ir).dim(axis) {
         return Some(Attr::index(size).into());
     }
     let producer = source.defining_op(ir)?;
-    let size = if producer.is::<Alloc>(ir) || producer.is::<Alloca>(ir) {
-        given_size(source, producer.operand_group(ir, 0), axis, ir)?
+    let size = if let Some(allocation) = producer.cast::<Allocation>(ir) {
+        given_size(source, allocation.dynamic_sizes(ir), axis, ir)?
     } else if let Some(view) = producer.cast::<ByteView>(ir) {
         given_size(source, view.sizes(ir), axis, ir)?
     } else if let Some(view) = producer.cast::<Subview>(ir) {
@@ -37,15 +37,16 @@ pub fn dim_of_reshape(op: Dim, ir: &mut Ir) -> Rewrite {
         Some(producer) => producer.is_before(ir, *reshape),
         None => true,
     };
-    let shape = Some(reshape.shape(ir)).filter(|_| is_available)?;
+    let shape = reshape.shape(ir);
+    require(is_available)?;
     ir.set_cursor(Place::After(*reshape));
-    let size = Load::build().operands([shape, index]).result(shape.ty(ir).element()).value(ir);
+    let size = Load::new(shape, [index]).result(shape.ty(ir).element()).value(ir);
     let size = as_index(ir, size);
     ir.replace(op, [size])
 }
 
-pub fn result_types(op: Op, ir: &Ir) -> Result<Vec<Type>, Diagnostic> {
-    let (source, rank) = (op.operand(ir, 0).ty(ir), shape_of(op.operand(ir, 0), ir).len());
+pub fn result_types(op: ExtractStridedMetadata, ir: &Ir) -> Result<Vec<Type>, Diagnostic> {
+    let (source, rank) = (op.source(ir).ty(ir), shape_of(op.source(ir), ir).len());
     let buffer = Type::memref(Some(&[]), source.element(), None, source.memory_space());
     Ok(std::iter::once(buffer).chain(vec![Type::index(); 1 + 2 * rank]).collect())
 }

@@ -11,8 +11,8 @@ use crate::shaped::slice::Slice;
 use crate::shaped::{cast_to, replace_casting, shape_of};
 
 pub fn verify(op: ReinterpretCast, ir: &Ir) -> Verdict {
-    verify_same_space(*op, ir, "source", "result")?;
-    verify_same_element(*op, ir, "source")?;
+    verify_same_space(op, ir, "source", "result")?;
+    verify_same_element(op, ir, "source")?;
     let Some(layout) = Layout::of(op.result_type(ir)) else { return Ok(()) };
     let lists = [
         ("size", op.static_sizes(ir), shape_of(op.result(ir), ir)),
@@ -39,7 +39,7 @@ pub fn fold(op: ReinterpretCast, _: &[Option<Attr>], ir: &mut Ir) -> Fold {
         view.is::<ReinterpretCast>(ir) || view.is::<Cast>(ir) || view.is::<Subview>(ir) && starts_at_zero()
     };
     if let Some(view) = source.defining_op(ir).filter(keeps_buffer).filter(|&view| view != *op) {
-        ir.set_operand(op, 0, view.operand(ir, 0));
+        op.set_source(ir, view.operand(ir, 0));
         return Some(Folded::InPlace);
     }
     let is_static = ty.has_static_shape() && !Layout::of(ty)?.numbers().contains(&DYNAMIC);
@@ -55,7 +55,7 @@ pub fn reinterpret_of_metadata(op: ReinterpretCast, ir: &mut Ir) -> Rewrite {
         let cast = cast_to(ir, original, ty);
         return ir.replace(op, [cast]);
     }
-    ir.set_operand(op, 0, original);
+    op.set_source(ir, original);
     Some(())
 }
 
@@ -67,5 +67,5 @@ pub fn constant_indices(op: ReinterpretCast, ir: &mut Ir) -> Rewrite {
         strides: slice.strides.iter().copied().map(Mixed::stored).collect(),
     };
     let ty = layout.memref(&slice.shape(), op.result_type(ir));
-    replace_casting(op, slice.add_to(ReinterpretCast::build(), &[op.source(ir)]).result(ty), ir)
+    replace_casting(op, slice.op_like(op, ir, &[op.source(ir)]).result(ty), ir)
 }

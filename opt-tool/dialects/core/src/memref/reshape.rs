@@ -3,12 +3,13 @@
 use std::ops::Range;
 
 use relit_ir::compatible_dims;
+use relit_ir::tensor::shape::multiply;
 use relit_rewrite::prelude::*;
 
 use super::Layout;
 use super::casts::{can_cast, uncast};
 use crate::shaped::reassociation::{Reassociate, collapsed_shape};
-use crate::shaped::{has_layout, multiply, product, replace_casting, shape_of};
+use crate::shaped::{has_layout, product, replace_casting, shape_of};
 
 /// Checks the ranks, and that the groups take each expanded size once and multiply to the collapsed sizes.
 fn verify_groups(reshape: Reassociate, ir: &Ir) -> Verdict {

@@ -1,12 +1,13 @@
 //! `memref.subview`.
 
+use relit_ir::tensor::shape::multiply;
 use relit_rewrite::prelude::*;
 
 use super::casts::{can_cast, uncast};
 use super::layout::verify_same_space;
 use super::{Layout, Subview};
 use crate::shaped::slice::{self, Mismatch, Slice};
-use crate::shaped::{add, cast_to, multiply, replace_casting, shape_of};
+use crate::shaped::{add, cast_to, replace_casting, shape_of};
 
 /// The layout of `slice` within a memref of type `source`, before any dimension is dropped.
 fn sliced_layout(source: Type, slice: &Slice) -> Option<Layout> {
@@ -31,7 +32,7 @@ pub fn dropped_axes(op: Subview, ir: &Ir) -> Option<Vec<bool>> {
 
 pub fn verify(op: Subview, ir: &Ir) -> Verdict {
     let (source, ty, slice) = (op.source(ir).ty(ir), op.result_type(ir), Slice::of(op, ir));
-    verify_same_space(*op, ir, "base memref", "subview")?;
+    verify_same_space(op, ir, "base memref", "subview")?;
     let fail = |message: String| op.plain_error(ir, message);
     let layout = sliced_layout(source, &slice).ok_or_else(|| fail(format!("base type '{source}' is not strided")))?;
     let (offset, full) = (layout.offset, layout.memref(&slice.shape(), source));
@@ -69,9 +70,9 @@ fn review(op: Subview, ir: &mut Ir, source: Value, slice: &Slice) -> Rewrite {
     slice.check_bounds(shape_of(source, ir)).ok()?;
     let (dropped, layout) = (dropped_axes(op, ir)?, sliced_layout(source.ty(ir), slice)?);
     let layout = Layout { strides: slice::kept(&layout.strides, &dropped), ..layout };
-    let ty = Some(layout.memref(&slice::kept(&slice.shape(), &dropped), source.ty(ir)));
-    let ty = ty.filter(|&ty| can_cast(ty, op.result_type(ir)))?;
-    replace_casting(op, slice.add_to(Subview::build(), &[source]).result(ty), ir)
+    let ty = layout.memref(&slice::kept(&slice.shape(), &dropped), source.ty(ir));
+    require(can_cast(ty, op.result_type(ir)))?;
+    replace_casting(op, slice.op_like(op, ir, &[source]).result(ty), ir)
 }
 
 /// Constant offsets, sizes and strides are static.
@@ -81,8 +82,9 @@ pub fn constant_indices(op: Subview, ir: &mut Ir) -> Rewrite {
 
 /// A cast that forgets something moves from before a view to after it.
 pub fn subview_of_cast(op: Subview, ir: &mut Ir) -> Rewrite {
-    let source = uncast(op.source(ir), ir)?;
-    review(op, ir, source, &Some(Slice::of(op, ir)).filter(|slice| !slice.has_constant_operand(ir))?)
+    let (source, slice) = (uncast(op.source(ir), ir)?, Slice::of(op, ir));
+    require(!slice.has_constant_operand(ir))?;
+    review(op, ir, source, &slice)
 }
 
 /// A view of everything is a cast.

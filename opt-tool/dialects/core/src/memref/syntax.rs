@@ -49,5 +49,5 @@ pub fn print_cache(printer: &mut Printer, op: Op, _: &[Slot]) {
 
 pub fn print_scope(printer: &mut Printer, op: AllocaScope) {
     printer.text(" ");
-    crate::scope::print(printer, *op);
+    crate::scope::print(printer, op);
 }

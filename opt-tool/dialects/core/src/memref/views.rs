@@ -14,7 +14,7 @@ pub fn verify_view(op: ByteView, ir: &Ir) -> Verdict {
             return Err(op.plain_error(ir, format_args!("unsupported map for {role} memref type '{ty}'")));
         }
     }
-    verify_same_space(*op, ir, "base memref", "view")?;
+    verify_same_space(op, ir, "base memref", "view")?;
     if op.sizes(ir).len() == dynamic_count(shape_of(op.result(ir), ir)) {
         return Ok(());
     }
@@ -29,7 +29,7 @@ pub fn fold_view(op: ByteView, constants: &[Option<Attr>], ir: &mut Ir) -> Fold 
 /// Constant sizes belong in the type.
 pub fn view_with_constant_sizes(op: ByteView, ir: &mut Ir) -> Rewrite {
     let (shape, sizes) = fold_sizes(shape_of(op.result(ir), ir), op.sizes(ir), ir)?;
-    let new = ByteView::build().operands([op.source(ir), op.byte_shift(ir)]).operands(sizes);
+    let new = ByteView::new(op.source(ir), op.byte_shift(ir), sizes);
     replace_casting(op, new.result(op.result_type(ir).with_shape(&shape)), ir)
 }
 
@@ -37,7 +37,7 @@ pub fn view_with_constant_sizes(op: ByteView, ir: &mut Ir) -> Rewrite {
 pub fn view_of_cast(op: ByteView, ir: &mut Ir) -> Rewrite {
     let buffer = ir.producer::<Cast>(op.source(ir))?.source(ir);
     ir.producer::<Alloc>(buffer).filter(|_| !has_layout(buffer.ty(ir)))?;
-    ir.set_operand(op, 0, buffer);
+    op.set_source(ir, buffer);
     Some(())
 }
 
@@ -64,7 +64,7 @@ pub fn fold_transpose(op: Transpose, _: &[Option<Attr>], ir: &mut Ir) -> Fold {
     }
     let inner = ir.producer::<Transpose>(source).filter(|inner| **inner != *op)?;
     let composed = map.compose(inner.permutation(ir).as_affine_map()?)?;
-    ir.set_operand(op, 0, inner.r#in(ir));
-    ir.set_attr(op, "permutation", Attr::new(AttrKind::AffineMap(composed)));
+    op.set_in(ir, inner.r#in(ir));
+    op.set_permutation(ir, Attr::new(AttrKind::AffineMap(composed)));
     Some(Folded::InPlace)
 }

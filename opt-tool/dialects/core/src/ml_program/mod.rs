@@ -28,14 +28,14 @@ fn verify_global(op: Global, ir: &Ir) -> Verdict {
 }
 
 /// The global that `op` names, in the nearest symbol table around it that has one, and the reference itself.
-fn accessed(op: Op, ir: &Ir) -> Result<(Global, Attr), Diagnostic> {
-    let reference = op.attr(ir, "global").unwrap_or_else(Attr::unit);
+fn accessed(op: Accessing, ir: &Ir) -> Result<(Global, Attr), Diagnostic> {
+    let reference = op.global(ir);
     let mut tables = op.ancestors(ir).filter(|outer| outer.has(ir, Flags::SYMBOL_TABLE));
     let global = tables.find_map(|table| ir.resolve_symbol_in(table, reference)?.cast(ir));
     Ok((global.ok_or_else(|| op.error(ir, format_args!("undefined global: {reference}")))?, reference))
 }
 
-fn verify_load(op: Op, ir: &Ir) -> Verdict {
+fn verify_load(op: Accessing, ir: &Ir) -> Verdict {
     let (global, reference) = accessed(op, ir)?;
     let may_load = !(op.is::<GlobalLoadConst>(ir) && global.is_mutable(ir));
     ensure!(op, ir, may_load, "cannot load as const from mutable global {reference}");
@@ -44,10 +44,10 @@ fn verify_load(op: Op, ir: &Ir) -> Verdict {
     Ok(())
 }
 
-fn verify_store(op: Op, ir: &Ir) -> Verdict {
+fn verify_store(op: Accessing, ir: &Ir) -> Verdict {
     let (global, reference) = accessed(op, ir)?;
     ensure!(op, ir, global.is_mutable(ir), "cannot store to an immutable global {reference}");
-    let (declared, stored) = (global.r#type(ir), op.operand(ir, 0).ty(ir));
+    let (declared, stored) = (global.r#type(ir), Storing::wrap(*op).value(ir).ty(ir));
     ensure!(op, ir, declared == stored, "cannot store to a global typed '{declared}' from '{stored}'");
     Ok(())
 }

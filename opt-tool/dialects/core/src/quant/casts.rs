@@ -3,24 +3,24 @@
 use relit_ir::Float;
 use relit_rewrite::prelude::*;
 
-use super::{Blocks, Dequantize, Quantize, Quantized, StorageCast};
+use super::{Blocks, Cast, Dequantize, Quantize, Quantized, StorageCast};
 
-fn ends(cast: Op, ir: &Ir) -> [Type; 2] {
-    [cast.operand(ir, 0).ty(ir), cast.result_type(ir)]
+fn ends(cast: Cast, ir: &Ir) -> [Type; 2] {
+    [cast.input(ir).ty(ir), cast.result_type(ir)]
 }
 
-pub(super) fn keeps_shape(cast: Op, ir: &Ir) -> bool {
+pub(super) fn keeps_shape(cast: Cast, ir: &Ir) -> bool {
     let [from, to] = ends(cast, ir);
     from.is_tensor() == to.is_tensor() && from.shape() == to.shape()
 }
 
-pub(super) fn crosses_storage(cast: Op, ir: &Ir) -> bool {
+pub(super) fn crosses_storage(cast: Cast, ir: &Ir) -> bool {
     let [from, to] = ends(cast, ir);
     Quantized::of(from).is_some() != Quantized::of(to).is_some()
 }
 
 /// Checks that the plain end of a cast has the element type that the quantized end names.
-fn verify(cast: Op, ir: &Ir, named: fn(Quantized) -> Option<Type>, mismatch: &str) -> Verdict {
+fn verify(cast: Cast, ir: &Ir, named: fn(Quantized) -> Option<Type>, mismatch: &str) -> Verdict {
     let [from, to] = ends(cast, ir);
     let (container, plain) = if Quantized::of(from).is_some() { (from, to) } else { (to, from) };
     let checked = match Quantized::of(container).and_then(named) == Some(plain.element()) {
@@ -30,11 +30,11 @@ fn verify(cast: Op, ir: &Ir, named: fn(Quantized) -> Option<Type>, mismatch: &st
     checked.map_err(|message| cast.plain_error(ir, message))
 }
 
-pub(super) fn verify_expressed(cast: Op, ir: &Ir) -> Verdict {
+pub(super) fn verify_expressed(cast: Cast, ir: &Ir) -> Verdict {
     verify(cast, ir, Quantized::expressed, "expressed type in quantized type expected to match float type")
 }
 
-pub(super) fn verify_storage(cast: Op, ir: &Ir) -> Verdict {
+pub(super) fn verify_storage(cast: Cast, ir: &Ir) -> Verdict {
     let storage = |quantized: Quantized| Some(quantized.storage().ty);
     verify(cast, ir, storage, "storage type in quantized type expected to match integer type")
 }
@@ -89,12 +89,12 @@ fn check_blocks(container: Type, blocks: &Blocks) -> Result<(), String> {
 }
 
 /// What went into the `Inverse` that feeds `cast`, if `cast` gives the same type back.
-fn round_trip<Inverse: View>(cast: Op, ir: &Ir) -> Fold {
-    let original = ir.producer::<Inverse>(cast.operand(ir, 0))?.op().operand(ir, 0);
+fn round_trip<Inverse: View>(cast: Cast, ir: &Ir) -> Fold {
+    let original = Cast::wrap(ir.producer::<Inverse>(cast.input(ir))?.op()).input(ir);
     (original.ty(ir) == cast.result_type(ir)).then(|| original.into())
 }
 
-pub(super) fn fold_dequantize(cast: Op, _: &[Option<Attr>], ir: &mut Ir) -> Fold {
+pub(super) fn fold_dequantize(cast: Cast, _: &[Option<Attr>], ir: &mut Ir) -> Fold {
     require(upstream_fault!(
         ir,
         "quant-round-trip",
@@ -112,11 +112,11 @@ fn is_told_apart(ty: Quantized) -> bool {
     ty.width() + 2 <= format.precision() && ty.scales().all(fits)
 }
 
-pub(super) fn fold_quantize(cast: Op, _: &[Option<Attr>], ir: &mut Ir) -> Fold {
+pub(super) fn fold_quantize(cast: Cast, _: &[Option<Attr>], ir: &mut Ir) -> Fold {
     require(is_told_apart(Quantized::of(cast.result_type(ir))?))?;
     round_trip::<Dequantize>(cast, ir)
 }
 
-pub(super) fn fold_storage_cast(cast: Op, _: &[Option<Attr>], ir: &mut Ir) -> Fold {
+pub(super) fn fold_storage_cast(cast: Cast, _: &[Option<Attr>], ir: &mut Ir) -> Fold {
     round_trip::<StorageCast>(cast, ir)
 }

@@ -24,13 +24,13 @@ pub(super) fn is_inside(region: Region, ir: &Ir, operand: Use) -> bool {
 /// A new `scf.if` at the cursor, which takes the blocks of these regions.
 fn rebuild(ir: &mut Ir, condition: Value, types: &[Type], sides: [Region; 2]) -> If {
     let regions = sides.map(|side| ir.take_region(side));
-    If::build().operand(condition).results(types).regions(regions).insert(ir)
+    If::new(condition).results(types).regions(regions).insert(ir)
 }
 
 /// `if !c { a } else { b }` is `if c { b } else { a }`.
 pub(super) fn swap_negated(op: If, _: &[Option<Attr>], ir: &mut Ir) -> Fold {
     let condition = negation_of(op.condition(ir), ir).filter(|_| !op.else_region(ir).is_empty(ir))?;
-    ir.set_operand(op, 0, condition);
+    op.set_condition(ir, condition);
     let otherwise = ir.take_region(op.else_region(ir));
     ir.move_blocks(op.then_region(ir), op.else_region(ir), None);
     ir.move_blocks(otherwise, op.then_region(ir), None);
@@ -84,9 +84,9 @@ pub(super) fn merge_nested(outer: If, ir: &mut Ir) -> Rewrite {
             selected.push(at);
         }
     }
-    let both = AndI::build().operands([outer.condition(ir), inner.condition(ir)]).value(ir);
+    let both = AndI::new(outer.condition(ir), inner.condition(ir)).value(ir);
     let choices: Vec<Value> =
-        selected.iter().map(|&at| Select::of(outer.condition(ir), if_both[at], otherwise[at]).value(ir)).collect();
+        selected.iter().map(|&at| Select::new(outer.condition(ir), if_both[at], otherwise[at]).value(ir)).collect();
     let else_region = if otherwise.is_empty() { ir.new_region() } else { outer.else_region(ir) };
     ir.set_operands(end_of(inner.then_region(ir), ir), if_both);
     let merged = rebuild(ir, both, &outer.result_types(ir), [inner.then_region(ir), else_region]);
@@ -96,7 +96,7 @@ pub(super) fn merge_nested(outer: If, ir: &mut Ir) -> Rewrite {
 }
 
 /// The uses of its condition, `value`, in the regions of `op`, each with its region's index.
-fn uses_inside(op: Op, ir: &Ir, value: Value) -> Vec<(Use, usize)> {
+fn uses_inside(op: If, ir: &Ir, value: Value) -> Vec<(Use, usize)> {
     /// With more uses than this, many ops may share the value, and each looks only through itself.
     const FEW_USES: usize = 64;
     let locate = |operand| Some((operand, op.regions(ir).iter().position(|&region| is_inside(region, ir, operand))?));
@@ -113,9 +113,10 @@ fn uses_inside(op: Op, ir: &Ir, value: Value) -> Vec<(Use, usize)> {
 
 /// Inside each side, the condition is known.
 pub(super) fn propagate_condition(op: If, ir: &mut Ir) -> Rewrite {
-    let condition = Some(op.condition(ir)).filter(|condition| condition.constant(ir).is_none())?;
+    let condition = op.condition(ir);
+    require(condition.constant(ir).is_none())?;
     let mut known = [None; 2];
-    for (operand, side) in uses_inside(*op, ir, condition) {
+    for (operand, side) in uses_inside(op, ir, condition) {
         let constant = *known[side].get_or_insert_with(|| Constant::bool(ir, side == 0));
         ir.set_use(operand, constant);
     }
@@ -130,7 +131,7 @@ pub(super) fn select_outer_values(op: If, ir: &mut Ir) -> Rewrite {
     require(outer.contains(&true))?;
     for at in (0..outer.len()).filter(|&at| outer[at]) {
         let [a, b] = sides.map(|side| yielded(side, ir)[at]);
-        let value = if a == b { a } else { Select::of(op.condition(ir), a, b).value(ir) };
+        let value = if a == b { a } else { Select::new(op.condition(ir), a, b).value(ir) };
         ir.replace_all_uses(op.results(ir)[at], value);
     }
     sides.into_iter().for_each(|side| ir.erase_operands(end_of(side, ir), |at| outer[at]));
@@ -141,7 +142,8 @@ pub(super) fn select_outer_values(op: If, ir: &mut Ir) -> Rewrite {
 /// An else side that does nothing can be left out.
 pub(super) fn erase_empty_else(op: If, ir: &mut Ir) -> Rewrite {
     let only = op.else_region(ir).entry(ir)?.first_op(ir)?.cast::<Yield>(ir)?;
-    only.operands(ir).is_empty().then(|| ir.clear_region(op.else_region(ir)))?;
+    require(only.operands(ir).is_empty())?;
+    ir.clear_region(op.else_region(ir));
     ir.touch(*op);
     Some(())
 }

@@ -62,7 +62,7 @@ pub(super) fn verify(op: Forall, ir: &Ir) -> Verdict {
     ensure!(op, ir, is_mapped_well, "mapping attribute size must match op rank");
     for (part, what) in ["lower bound", "upper bound", "step"].into_iter().enumerate() {
         let stored: Vec<i64> = op.read(ir, BOUNDS[part]).unwrap_or_default();
-        mixed::verify(*op, ir, what, rank, &stored, op.operand_group(ir, part))?;
+        mixed::verify(op, ir, what, rank, &stored, op.operand_group(ir, part))?;
     }
     Ok(())
 }
@@ -71,7 +71,7 @@ pub(super) fn verify_in_parallel(op: InParallel, ir: &Ir) -> Verdict {
     let Some(forall) = op.enclosing::<Forall>(ir) else { return Ok(()) };
     for insertion in op.children(ir) {
         ensure!(op, ir, insertion.is::<ParallelInsertSlice>(ir), "expected only tensor.parallel_insert_slice ops");
-        let is_shared = forall.shared_args(ir).contains(&insertion.operand(ir, 1));
+        let is_shared = forall.shared_args(ir).contains(&ParallelInsertSlice::wrap(insertion).dest(ir));
         ensure!(insertion, ir, is_shared, "may only insert into an output block argument");
     }
     Ok(())
@@ -129,8 +129,8 @@ pub(super) fn print(printer: &mut Printer, op: Forall) {
         mixed::print(printer, "()", list);
     }
     print_assignments(printer, " shared_outs", op.shared_args(ir), op.outputs(ir));
-    print_results(printer, *op);
+    print_results(printer, op);
     printer.text(" ");
     print_body(printer, op.region(ir), !op.results(ir).is_empty());
-    printer.attr_dict(*op, &[OPERAND_SEGMENTS, BOUNDS[0], BOUNDS[1], BOUNDS[2]]);
+    printer.attr_dict(op, &[OPERAND_SEGMENTS, BOUNDS[0], BOUNDS[1], BOUNDS[2]]);
 }

@@ -5,23 +5,20 @@ use relit_rewrite::prelude::*;
 use super::loops::{Trips, carry_uncast, trips};
 use super::{Forall, block_of, end_of};
 use crate::mixed::Mixed;
-use crate::tensor::{Dim, InsertSlice, uncast};
-
-/// The operand of an insertion that it inserts into.
-const DESTINATION: usize = 1;
+use crate::tensor::{Dim, InsertSlice, ParallelInsertSlice, uncast};
 
 /// The ops that insert into the outputs, each with its output's index.
-fn insertions(op: Forall, ir: &Ir) -> Vec<(Op, usize)> {
+fn insertions(op: Forall, ir: &Ir) -> Vec<(ParallelInsertSlice, usize)> {
     let rank = op.region(ir).args(ir).len() - op.outputs(ir).len();
-    let all = end_of(op.region(ir), ir).children(ir);
-    all.map(|insertion| (insertion, insertion.operand(ir, DESTINATION).index(ir) - rank)).collect()
+    let all = end_of(op.region(ir), ir).children(ir).map(ParallelInsertSlice::wrap);
+    all.map(|insertion| (insertion, insertion.dest(ir).index(ir) - rank)).collect()
 }
 
 /// A result has the sizes of its output.
 pub(crate) fn dim_of_forall(op: Dim, ir: &mut Ir) -> Rewrite {
     let source = op.source(ir);
     let output = ir.producer::<Forall>(source)?.outputs(ir)[source.index(ir)];
-    ir.set_operand(op, 0, output);
+    op.set_source(ir, output);
     Some(())
 }
 
@@ -30,11 +27,11 @@ pub(super) fn share_uncast(op: Forall, ir: &mut Ir) -> Rewrite {
     let (insertions, shared, mut changed) = (insertions(op, ir), op.shared_args(ir).to_vec(), None);
     for (at, operand) in op.operand_range(ir, Forall::OUTPUTS).enumerate() {
         if let Some(precise) = uncast(op.operand(ir, operand), ir) {
-            changed = carry_uncast(*op, ir, operand, precise, shared[at], op.results(ir)[at]);
+            changed = carry_uncast(op, ir, operand, precise, shared[at], op.results(ir)[at]);
         }
     }
     changed?;
-    insertions.into_iter().for_each(|(insertion, at)| ir.set_operand(insertion, DESTINATION, shared[at]));
+    insertions.into_iter().for_each(|(insertion, at)| insertion.set_dest(ir, shared[at]));
     Some(())
 }
 
@@ -62,7 +59,7 @@ pub(super) fn drop_idle_outputs(op: Forall, ir: &mut Ir) -> Rewrite {
     }
     let rank = op.dimensions(ir).len();
     ir.erase_args(block_of(op.region(ir), ir), |at| at >= rank && is_idle[at - rank]);
-    ir.set_operand_group(op, Forall::OUTPUTS, &kept);
+    op.set_outputs(ir, &kept);
     ir.erase_results(op, |at| is_idle[at]);
     Some(())
 }
@@ -99,10 +96,14 @@ fn run_once(op: Forall, ir: &mut Ir) -> Rewrite {
     let (insertions, end, mut results) = (insertions(op, ir), end_of(op.region(ir), ir), op.outputs(ir).to_vec());
     ir.inline_block(block_of(op.region(ir), ir), Place::Before(*op), &results);
     for (insertion, at) in insertions {
-        let mut operands = insertion.operands(ir).to_vec();
-        operands[DESTINATION] = results[at];
-        results[at] =
-            InsertSlice::build().operands(operands).attrs(insertion.attrs(ir)).result(results[at].ty(ir)).value(ir);
+        let plain = InsertSlice::new(
+            insertion.source(ir),
+            results[at],
+            insertion.offsets(ir),
+            insertion.sizes(ir),
+            insertion.strides(ir),
+        );
+        results[at] = plain.attrs(insertion.attrs(ir)).result(results[at].ty(ir)).value(ir);
     }
     ir.erase(end);
     ir.replace(op, results)

@@ -15,7 +15,8 @@ pub(super) fn inline_before(op: Op, ir: &mut Ir, region: Region, args: &[Value])
 }
 
 /// Replaces `op` with one run of one of its regions.
-pub(crate) fn replace_with_region(op: Op, ir: &mut Ir, region: Region, args: &[Value]) -> Rewrite {
+pub(crate) fn replace_with_region(op: impl View, ir: &mut Ir, region: Region, args: &[Value]) -> Rewrite {
+    let op = op.op();
     let results = if region.is_empty(ir) { Vec::new() } else { inline_before(op, ir, region, args) };
     ir.replace(op, results)
 }
@@ -55,23 +56,25 @@ impl ExecuteRegion {
 /// A region of one block runs in line.
 pub(super) fn single_block(op: ExecuteRegion, ir: &mut Ir) -> Rewrite {
     let yields = op.region(ir).only_block(ir)?.last_op(ir)?.is::<Yield>(ir);
-    (yields && !op.no_inline(ir)).then(|| replace_with_region(*op, ir, op.region(ir), &[]))?
+    require(yields && !op.no_inline(ir))?;
+    replace_with_region(op, ir, op.region(ir), &[])
 }
 
 /// Several blocks join those around them, where the op around them allows branches.
 pub(super) fn multiple_blocks(op: ExecuteRegion, ir: &mut Ir) -> Rewrite {
     let parent = op.parent(ir)?;
-    (!op.no_inline(ir) && (parent.is::<Function>(ir) || parent.is::<ExecuteRegion>(ir))).then(|| op.dissolve(ir))?
+    require(!op.no_inline(ir) && (parent.is::<Function>(ir) || parent.is::<ExecuteRegion>(ir)))?;
+    op.dissolve(ir)
 }
 
 /// A constant condition picks a side.
 pub(super) fn constant_condition(op: If, ir: &mut Ir) -> Rewrite {
     let holds = op.condition(ir).constant(ir)?.as_bool()?;
-    replace_with_region(*op, ir, op.region(ir, usize::from(!holds)), &[])
+    replace_with_region(op, ir, op.region(ir, usize::from(!holds)), &[])
 }
 
 /// A constant argument picks a case.
 pub(super) fn constant_case(op: IndexSwitch, ir: &mut Ir) -> Rewrite {
     let index = op.region_for(ir, op.arg(ir).constant(ir)?.as_i64()?);
-    replace_with_region(*op, ir, op.region(ir, index), &[])
+    replace_with_region(op, ir, op.region(ir, index), &[])
 }

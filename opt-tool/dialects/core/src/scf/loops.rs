@@ -55,10 +55,11 @@ pub(super) fn trivial_trip_count(op: For, ir: &mut Ir) -> Rewrite {
     let (body, bounds) = (op.region(ir), [op.lower_bound(ir), op.upper_bound(ir), op.step(ir)]);
     let results = match trips(bounds.map(Mixed::Dynamic), ir, !op.unsigned_cmp(ir))? {
         Trips::None => op.init_args(ir).to_vec(),
-        Trips::One => return replace_with_region(*op, ir, body, &[&bounds[..1], op.init_args(ir)].concat()),
+        Trips::One => return replace_with_region(op, ir, body, &[&bounds[..1], op.init_args(ir)].concat()),
         Trips::Many => {
-            let end = Some(end_of(body, ir)).filter(|end| end.previous(ir).is_none())?;
-            end.operands(ir).iter().all(|value| value.region(ir) != Some(body)).then(|| end.operands(ir).to_vec())?
+            let end = end_of(body, ir);
+            require(end.previous(ir).is_none() && end.operands(ir).iter().all(|it| it.region(ir) != Some(body)))?;
+            end.operands(ir).to_vec()
         }
     };
     ir.replace(op, results)
@@ -68,8 +69,9 @@ pub(super) fn trivial_trip_count(op: For, ir: &mut Ir) -> Rewrite {
 fn keeps_shape(mut next: Value, carried: Value, precise: Type, ir: &Ir) -> bool {
     while next != carried && !is_as_precise(next.ty(ir), precise) {
         next = match next.defining_op(ir).filter(|op| op.block(ir) == carried.block(ir)) {
-            Some(op) if op.is::<Cast>(ir) => op.operand(ir, 0),
-            Some(op) if op.is::<Insert>(ir) || op.is::<InsertSlice>(ir) => op.operand(ir, 1),
+            Some(op) if op.is::<Cast>(ir) => Cast::wrap(op).source(ir),
+            Some(op) if op.is::<Insert>(ir) => Insert::wrap(op).dest(ir),
+            Some(op) if op.is::<InsertSlice>(ir) => InsertSlice::wrap(op).dest(ir),
             _ => return false,
         };
     }
@@ -91,21 +93,29 @@ pub(super) fn carry_precise_type(op: For, ir: &mut Ir) -> Rewrite {
         };
         (is_kept || is_assumed()).then_some((at, precise))
     })?;
-    carry_uncast(*op, ir, For::BOUNDS + at, precise, op.region(ir).args(ir)[1 + at], op.results(ir)[at]);
+    carry_uncast(op, ir, For::BOUNDS + at, precise, op.region(ir).args(ir)[1 + at], op.results(ir)[at]);
     ir.set_cursor(Place::Before(end));
-    let yielded = Cast::build().operand(end.operand(ir, at)).result(precise.ty(ir)).value(ir);
+    let yielded = Cast::new(end.operand(ir, at)).result(precise.ty(ir)).value(ir);
     ir.set_operand(end, at, yielded);
     Some(())
 }
 
 /// Passes a loop `precise` as one operand, and gives that type to the argument and result that go with it.
 /// Their users get casts back to the old type.
-pub(super) fn carry_uncast(op: Op, ir: &mut Ir, operand: usize, precise: Value, arg: Value, result: Value) -> Rewrite {
+pub(super) fn carry_uncast(
+    op: impl View,
+    ir: &mut Ir,
+    operand: usize,
+    precise: Value,
+    arg: Value,
+    result: Value,
+) -> Rewrite {
+    let op = op.op();
     let loose = op.operand(ir, operand).defining_op(ir)?;
     ir.set_operand(op, operand, precise);
     ir.touch(loose);
     for (value, place) in [(arg, Place::Start(arg.block(ir)?)), (result, Place::After(op))] {
-        let cast = ir.at(place, |ir| Cast::build().operand(value).result(value.ty(ir)).insert(ir));
+        let cast = ir.at(place, |ir| Cast::new(value).result(value.ty(ir)).insert(ir));
         ir.set_type(value, precise.ty(ir));
         ir.replace_uses_if(value, cast.result(ir), |operand, ir| operand.user(ir) != *cast);
     }

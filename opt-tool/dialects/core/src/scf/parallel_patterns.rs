@@ -4,14 +4,14 @@ use relit_rewrite::prelude::*;
 
 use super::inline::inline_reductions;
 use super::loops::{Trips, trips};
-use super::{Parallel, Reduce, block_of, end_of};
+use super::{New, Parallel, Reduce, block_of, end_of};
 use crate::mixed::Mixed;
 
 impl Parallel {
     /// Describes a loop over `dimensions`, each a lower bound, an upper bound and a step.
-    pub fn over(dimensions: &[[Value; 3]], inits: &[Value]) -> NewOp<Parallel> {
+    pub fn over(dimensions: &[[Value; 3]], inits: &[Value]) -> New<Parallel> {
         let [lower, upper, step] = [0, 1, 2].map(|part| dimensions.iter().map(|it| it[part]).collect::<Vec<_>>());
-        Parallel::build().operand_groups(&[&lower, &upper, &step, inits])
+        Parallel::new(lower, upper, step, inits)
     }
 
     /// The lower bound, upper bound and step of each induction variable.

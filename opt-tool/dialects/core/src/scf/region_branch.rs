@@ -73,7 +73,8 @@ pub(super) fn erase_dead_inputs(op: Op, ir: &mut Ir) -> Rewrite {
     let mut dead: Set<Value> = inputs.all.iter().copied().filter(|input| input.is_unused(ir)).collect();
     let operands_of = |input: &Value| inputs.sources[input].iter().copied();
     loop {
-        let count = Some(dead.len()).filter(|&count| count > 0)?;
+        let count = dead.len();
+        require(count > 0)?;
         let needed: Set<Use> = inputs.all.iter().filter(|&input| !dead.contains(input)).flat_map(operands_of).collect();
         dead.retain(|input| !operands_of(input).any(|operand| needed.contains(&operand)));
         if dead.len() == count {

@@ -56,8 +56,8 @@ pub(super) fn print_tuple(printer: &mut Printer, prefix: &str, values: &[Value])
 }
 
 /// ` -> (t, u)`, unless there are no results.
-pub(super) fn print_results(printer: &mut Printer, op: Op) {
-    let results = op.results(printer.ir);
+pub(super) fn print_results(printer: &mut Printer, op: impl View) {
+    let results = op.op().results(printer.ir);
     if !results.is_empty() {
         printer.text(" -> (");
         printer.value_types(results);
@@ -79,7 +79,7 @@ pub(super) fn print_execute_region(printer: &mut Printer, op: ExecuteRegion) {
     printer.optional_arrow_types(&op.result_types(ir));
     printer.text(if op.no_inline(ir) { " no_inline " } else { " " });
     print_body(printer, op.region(ir), true);
-    printer.attr_dict(*op, &["no_inline"]);
+    printer.attr_dict(op, &["no_inline"]);
 }
 
 pub(super) fn parse_if(parser: &mut Parser, spec: &mut OpSpec) -> Parse<()> {
@@ -99,14 +99,14 @@ pub(super) fn print_if(printer: &mut Printer, op: If) {
     let (ir, yields) = (printer.ir, !op.results(printer.ir).is_empty());
     printer.text(" ");
     printer.value(op.condition(ir));
-    print_results(printer, *op);
+    print_results(printer, op);
     printer.text(" ");
     print_body(printer, op.then_region(ir), yields);
     if !op.else_region(ir).is_empty(ir) {
         printer.text(" else ");
         print_body(printer, op.else_region(ir), yields);
     }
-    printer.attr_dict(*op, &[]);
+    printer.attr_dict(op, &[]);
 }
 
 pub(super) fn parse_cases(parser: &mut Parser, draft: &mut Draft, slots: &[Slot]) -> Parse<()> {
@@ -166,14 +166,14 @@ pub(super) fn print_for(printer: &mut Printer, op: For) {
         printer.value(bound);
     }
     print_assignments(printer, " iter_args", &args[1..], op.init_args(ir));
-    print_results(printer, *op);
+    print_results(printer, op);
     if !args[0].ty(ir).is_index() {
         printer.text("  : ");
         printer.ty(args[0].ty(ir));
     }
     printer.text(" ");
     print_body(printer, op.region(ir), !op.results(ir).is_empty());
-    printer.attr_dict(*op, &["unsignedCmp"]);
+    printer.attr_dict(op, &["unsignedCmp"]);
 }
 
 pub(super) fn parse_while(parser: &mut Parser, spec: &mut OpSpec) -> Parse<()> {
@@ -201,7 +201,7 @@ pub(super) fn print_while(printer: &mut Printer, op: While) {
     print_body(printer, op.before(ir), true);
     printer.text(" do ");
     printer.region(op.after(ir), RegionStyle::FULL);
-    printer.keyword_attr_dict(*op, &[]);
+    printer.keyword_attr_dict(op, &[]);
 }
 
 pub(super) fn parse_parallel(parser: &mut Parser, spec: &mut OpSpec) -> Parse<()> {
@@ -242,5 +242,5 @@ pub(super) fn print_parallel(printer: &mut Printer, op: Parallel) {
     printer.optional_arrow_types(&op.result_types(ir));
     printer.text(" ");
     print_body(printer, op.region(ir), true);
-    printer.attr_dict(*op, &[OPERAND_SEGMENTS]);
+    printer.attr_dict(op, &[OPERAND_SEGMENTS]);
 }

@@ -9,7 +9,8 @@ use super::{
 };
 
 /// The last op of `region`, which must be a `V`.
-fn ending<V: View>(op: Op, ir: &Ir, region: Region, complaint: &str) -> Result<V, Diagnostic> {
+fn ending<V: View>(op: impl View, ir: &Ir, region: Region, complaint: &str) -> Result<V, Diagnostic> {
+    let op = op.op();
     let last = region.entry(ir).and_then(|block| block.last_op(ir));
     last.and_then(|last| last.cast(ir)).ok_or_else(|| {
         last.into_iter()
@@ -93,8 +94,8 @@ pub(super) fn for_body(op: For, ir: &Ir) -> Verdict {
 }
 
 pub(super) fn r#while(op: While, ir: &Ir) -> Verdict {
-    ending::<Condition>(*op, ir, op.before(ir), "expects the 'before' region to terminate with 'scf.condition'")?;
-    ending::<Yield>(*op, ir, op.after(ir), "expects the 'after' region to terminate with 'scf.yield'").map(drop)
+    ending::<Condition>(op, ir, op.before(ir), "expects the 'before' region to terminate with 'scf.condition'")?;
+    ending::<Yield>(op, ir, op.after(ir), "expects the 'after' region to terminate with 'scf.yield'").map(drop)
 }
 
 pub(super) fn parallel(op: Parallel, ir: &Ir) -> Verdict {
@@ -115,7 +116,7 @@ pub(super) fn parallel(op: Parallel, ir: &Ir) -> Verdict {
     let are_indices = args.iter().all(|arg| arg.ty(ir).is_index());
     ensure!(op, ir, are_indices, "expects arguments for the induction variable to be of index type");
 
-    let reduce: Reduce = ending(*op, ir, op.region(ir), "expects body to terminate with 'scf.reduce'")?;
+    let reduce: Reduce = ending(op, ir, op.region(ir), "expects body to terminate with 'scf.reduce'")?;
     let results = op.results(ir).len();
     for (count, what) in [
         (reduce.regions(ir).len(), "reductions"),

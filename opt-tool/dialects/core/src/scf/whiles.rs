@@ -22,7 +22,7 @@ impl While {
     fn retyped(self, ir: &mut Ir) -> While {
         let types = ir.types_of(self.test(ir).args(ir));
         let regions = [self.before(ir), self.after(ir)].map(|region| ir.take_region(region));
-        While::wrap(NewOp::like(*self, ir).results(types).regions(regions).insert(ir))
+        While::wrap(NewOp::like(self, ir).results(types).regions(regions).insert(ir))
     }
 }
 
@@ -30,7 +30,8 @@ impl While {
 pub(super) fn propagate_condition(op: While, ir: &mut Ir) -> Rewrite {
     let mut receivers = op.receivers(ir, op.test(ir).condition(ir));
     receivers.retain(|arg| !arg.is_unused(ir));
-    let known = (!receivers.is_empty()).then(|| Constant::bool(ir, true))?;
+    require(!receivers.is_empty())?;
+    let known = Constant::bool(ir, true);
     receivers.into_iter().for_each(|arg| ir.replace_all_uses(arg, known));
     Some(())
 }
@@ -62,11 +63,12 @@ pub(super) fn align_arguments(op: While, ir: &mut Ir) -> Rewrite {
     // For each argument, where the test passes it.
     let mut positions = vec![None; args.len()];
     for (position, value) in passed.iter().enumerate() {
-        (value.argument_of(ir) == Some(before)).then(|| positions[value.index(ir)] = Some(position))?;
+        require(value.argument_of(ir) == Some(before))?;
+        positions[value.index(ir)] = Some(position);
     }
     let positions: Vec<usize> = positions.into_iter().collect::<Option<_>>()?;
     let args = args.to_vec();
-    ir.set_operand_group(test, 1, &args);
+    test.set_args(ir, &args);
     for &position in &positions {
         let old = after.arg(ir, position);
         let new = ir.add_arg(after, old.ty(ir), old.location(ir));

@@ -46,7 +46,8 @@ fn are_surely_broadcastable(shapes: &[Vec<i64>]) -> bool {
 }
 
 /// Replaces `op` with the same on other operands.
-pub fn with_operands(op: Op, ir: &mut Ir, operands: &[Value]) -> Rewrite {
+pub fn with_operands(op: impl View, ir: &mut Ir, operands: &[Value]) -> Rewrite {
+    let op = op.op();
     NewOp::new(op.def(ir)).operands(operands).attrs(op.attrs(ir)).replace(op, ir)
 }
 
@@ -54,7 +55,8 @@ pub fn with_operands(op: Op, ir: &mut Ir, operands: &[Value]) -> Rewrite {
 pub fn repeated_operands(op: Op, ir: &mut Ir) -> Rewrite {
     let mut seen = Set::new();
     let distinct: Vec<_> = op.operands(ir).iter().copied().filter(|&operand| seen.insert(operand)).collect();
-    (distinct.len() < op.operands(ir).len()).then(|| with_operands(op, ir, &distinct))?
+    require(distinct.len() < op.operands(ir).len())?;
+    with_operands(op, ir, &distinct)
 }
 
 /// The shape of a scalar broadcasts with anything, and adds nothing.
@@ -79,7 +81,8 @@ pub fn cast_operands(op: Op, ir: &mut Ir) -> Rewrite {
     let uncast =
         |&shape: &Value| tensor::uncast(shape, ir).filter(|_| !shape.ty(ir).has_static_shape()).unwrap_or(shape);
     let operands: Vec<_> = op.operands(ir).iter().map(uncast).collect();
-    (operands != op.operands(ir)).then(|| with_operands(op, ir, &operands))?
+    require(operands != op.operands(ir))?;
+    with_operands(op, ir, &operands)
 }
 
 /// The rank of a broadcast is the greatest of its operands' ranks.
@@ -88,7 +91,7 @@ pub fn known_rank(op: Broadcast, ir: &mut Ir) -> Rewrite {
         return None;
     }
     let rank = op.shapes(ir).iter().try_fold(0, |rank, shape| Some(rank.max(shape.ty(ir).dim(0)?)))?;
-    replace_casting(op, NewOp::like(*op, ir).result(extent_tensor(Some(rank as usize))), ir)
+    replace_casting(op, NewOp::like(op, ir).result(extent_tensor(Some(rank as usize))), ir)
 }
 
 /// The constant operands are broadcast now.
@@ -105,14 +108,14 @@ pub fn constant_operands(op: Broadcast, ir: &mut Ir) -> Rewrite {
         return None;
     }
     others.push(ConstShape::of(&merged).value(ir));
-    with_operands(*op, ir, &others)
+    with_operands(op, ir, &others)
 }
 
 /// The broadcast of one shape is that shape.
 pub fn single_operand(op: Broadcast, ir: &mut Ir) -> Rewrite {
     let (&[shape], ty) = (op.shapes(ir), op.result_type(ir)) else { return None };
     if ty.is(&SHAPE_TYPE) && shape.ty(ir) != ty {
-        return FromExtentTensor::build().operand(shape).replace(op, ir);
+        return FromExtentTensor::new(shape).replace(op, ir);
     }
     let cast = tensor::can_cast(shape.ty(ir), ty).then(|| cast_to(ir, shape, ty))?;
     ir.replace(op, [cast])

@@ -5,21 +5,21 @@ use relit_rewrite::prelude::*;
 use relit_syntax::{Draft, Parse, Parser, Printer, SuggestName};
 
 use super::types::{extent_tensor, is_extent_tensor, witness_type};
-use super::{ConstShape, ConstSize, ConstWitness, SHAPE_TYPE, SIZE_TYPE, WITNESS_TYPE};
+use super::{ConstShape, ConstSize, ConstWitness, New, SHAPE_TYPE, SIZE_TYPE, WITNESS_TYPE};
 
 /// A splat can claim any length, but a constant shape prints every extent.
 const MAX_EXTENTS: usize = 1 << 16;
 
 impl ConstShape {
     /// Describes the constant extent tensor with these sizes.
-    pub fn of(extents: &[i64]) -> NewOp<ConstShape> {
-        ConstShape::build().attr("shape", shape_attr(extents))
+    pub fn of(extents: &[i64]) -> New<ConstShape> {
+        ConstShape::new().shape(Dense::int_vector(Type::index(), extents))
     }
 }
 
 impl ConstWitness {
-    pub fn of(passing: bool) -> NewOp<ConstWitness> {
-        ConstWitness::build().attr("passing", passing).result(witness_type())
+    pub fn of(passing: bool) -> New<ConstWitness> {
+        ConstWitness::new().passing(passing).result(witness_type())
     }
 }
 
@@ -33,21 +33,20 @@ pub fn extents(constant: Option<Attr>) -> Option<Vec<i64>> {
 }
 
 pub fn materialize(ir: &mut Ir, value: Attr, ty: Type) -> Option<Value> {
-    let new = match value.as_dense() {
+    match value.as_dense() {
         Some(dense) if (ty.is(&SHAPE_TYPE) || is_extent_tensor(ty)) && dense.len() <= MAX_EXTENTS => {
             // A constant's type states its length, so one of dynamic length is a cast.
             let own = if ty.is(&SHAPE_TYPE) { ty } else { extent_tensor(Some(dense.len())) };
             require(relit_ir::have_compatible_shapes(&[own, ty]))?;
-            let constant = ConstShape::build().attr("shape", value).result(own).value(ir);
-            return Some(crate::shaped::cast_to(ir, constant, ty));
+            let constant = ConstShape::new().shape(dense).result(own).value(ir);
+            Some(crate::shaped::cast_to(ir, constant, ty))
         }
-        None if ty.is(&SIZE_TYPE) && value.as_int().is_some() => NewOp::new(ConstSize::DEF).attr("value", value),
-        None if ty.is(&WITNESS_TYPE) && value.as_bool().is_some() => {
-            NewOp::new(ConstWitness::DEF).attr("passing", value)
+        None if ty.is(&SIZE_TYPE) && value.as_int().is_some() => {
+            Some(ConstSize::new().with_value(value.as_i64()?).result(ty).value(ir))
         }
-        _ => return crate::shaped::materialize(ir, value, ty),
-    };
-    Some(new.result(ty).value(ir))
+        None if ty.is(&WITNESS_TYPE) && value.as_bool().is_some() => Some(ConstWitness::of(value.as_bool()?).value(ir)),
+        _ => crate::shaped::materialize(ir, value, ty),
+    }
 }
 
 pub fn verify_length(op: ConstShape, ir: &Ir) -> Verdict {

@@ -18,7 +18,7 @@ pub fn parse_assuming(parser: &mut Parser, spec: &mut OpSpec) -> Parse<()> {
 pub fn print_assuming(printer: &mut Printer, op: Assuming) {
     printer.text(" ");
     printer.value(op.witness(printer.ir));
-    scope::print(printer, *op);
+    scope::print(printer, op);
 }
 
 pub fn verify_all(op: AssumingAll, ir: &Ir) -> Verdict {
@@ -47,7 +47,8 @@ pub fn fold_all(op: AssumingAll, constants: &[Option<Attr>], ir: &mut Ir) -> Fol
 /// A shape equals, and broadcasts with, itself.
 pub fn one_shape(op: Op, ir: &mut Ir) -> Rewrite {
     let shapes = op.operands(ir);
-    shapes.iter().all(|&shape| shape == shapes[0]).then(|| ConstWitness::of(true).replace(op, ir))?
+    require(shapes.iter().all(|&shape| shape == shapes[0]))?;
+    ConstWitness::of(true).replace(op, ir)
 }
 
 /// Conjunctions flatten.
@@ -55,8 +56,8 @@ pub fn nested_conjunction(op: AssumingAll, ir: &mut Ir) -> Rewrite {
     let parts =
         |input: &Value| ir.producer::<AssumingAll>(*input).map_or(vec![*input], |inner| inner.inputs(ir).to_vec());
     let inputs: Vec<_> = op.inputs(ir).iter().flat_map(parts).collect();
-    (inputs.len() != op.inputs(ir).len() && inputs.len() <= relit_rewrite::WIDEST_MERGE)
-        .then(|| with_operands(*op, ir, &inputs))?
+    require(inputs.len() != op.inputs(ir).len() && inputs.len() <= relit_rewrite::WIDEST_MERGE)?;
+    with_operands(op, ir, &inputs)
 }
 
 /// The conjunction of one witness is that witness.
@@ -85,8 +86,8 @@ pub fn implied_broadcasts(op: AssumingAll, ir: &mut Ir) -> Rewrite {
             needed.push(constraint.result(ir));
         }
     }
-    implied.first()?;
-    with_operands(*op, ir, &needed)?;
+    require(!implied.is_empty())?;
+    with_operands(op, ir, &needed)?;
     implied.retain(|constraint| constraint.is_unused(ir));
     implied.into_iter().try_for_each(|constraint| ir.erase(constraint))
 }
@@ -102,7 +103,7 @@ pub fn chained_equalities(op: AssumingAll, ir: &mut Ir) -> Rewrite {
         shapes.extend(equal);
         seen.extend(equal);
     }
-    CstrEq::build().operands(shapes).replace(op, ir)
+    CstrEq::new(shapes).replace(op, ir)
 }
 
 /// A result that nothing uses is not yielded.
@@ -111,7 +112,7 @@ pub fn unused_results(op: Assuming, ir: &mut Ir) -> Rewrite {
     let terminator = op.do_region(ir).terminator(ir).filter(|_| is_unused.contains(&true))?;
     ir.erase_operands(terminator, |at| is_unused[at]);
     let (used, body) = (crate::shaped::slice::kept(op.results(ir), &is_unused), ir.take_region(op.do_region(ir)));
-    let new = NewOp::like(*op, ir).regions([body]).results(ir.types_of(&used)).insert(ir);
+    let new = NewOp::like(op, ir).regions([body]).results(ir.types_of(&used)).insert(ir);
     (0..used.len()).for_each(|at| ir.replace_all_uses(used[at], new.results(ir)[at]));
     ir.erase(op)
 }
@@ -119,5 +120,5 @@ pub fn unused_results(op: Assuming, ir: &mut Ir) -> Rewrite {
 /// What is known to hold need not be assumed.
 pub fn assuming_true(op: Assuming, ir: &mut Ir) -> Rewrite {
     ir.producer::<ConstWitness>(op.witness(ir)).filter(|witness| witness.passing(ir))?;
-    scope::dissolve(*op, ir)
+    scope::dissolve(op, ir)
 }

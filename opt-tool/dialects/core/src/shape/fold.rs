@@ -3,6 +3,7 @@
 use relit_rewrite::prelude::*;
 
 use super::constants::{extents, shape_attr};
+use super::{Add, Dim, Extremum};
 
 type Constants<'a> = &'a [Option<Attr>];
 
@@ -19,8 +20,8 @@ pub fn same_constant(_: Op, constants: Constants, _: &mut Ir) -> Fold {
     Some(constants[0]?.into())
 }
 
-pub fn same_operands(op: Op, _: Constants, ir: &mut Ir) -> Fold {
-    (op.operand(ir, 0) == op.operand(ir, 1)).then(|| op.operand(ir, 0).into())
+pub fn same_operands(op: Extremum, _: Constants, ir: &mut Ir) -> Fold {
+    (op.lhs(ir) == op.rhs(ir)).then(|| op.lhs(ir).into())
 }
 
 fn arithmetic(constants: Constants, compute: fn(i64, i64) -> i64) -> Fold {
@@ -30,8 +31,8 @@ fn arithmetic(constants: Constants, compute: fn(i64, i64) -> i64) -> Fold {
     }
 }
 
-pub fn add(op: Op, constants: Constants, ir: &mut Ir) -> Fold {
-    let lhs = op.operand(ir, 0);
+pub fn add(op: Add, constants: Constants, ir: &mut Ir) -> Fold {
+    let lhs = op.lhs(ir);
     if size(constants[1]) == Some(0) && lhs.ty(ir) == op.result_type(ir) {
         return Some(lhs.into());
     }
@@ -70,8 +71,8 @@ pub fn any(_: Op, constants: Constants, _: &mut Ir) -> Fold {
     Some((*constants.last()?)?.into())
 }
 
-pub fn dim(op: Op, constants: Constants, ir: &mut Ir) -> Fold {
-    index(op.operand(ir, 0).ty(ir).dim(size(constants[1])?.try_into().ok()?)?)
+pub fn dim(op: Dim, constants: Constants, ir: &mut Ir) -> Fold {
+    index(op.value(ir).ty(ir).dim(size(constants[1])?.try_into().ok()?)?)
 }
 
 pub fn get_extent(_: Op, constants: Constants, _: &mut Ir) -> Fold {

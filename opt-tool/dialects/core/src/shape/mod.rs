@@ -14,7 +14,6 @@ mod sizes;
 mod types;
 
 use relit_rewrite::inlining::Inlining;
-pub(crate) use sizes::{cast_of_const_shape, cast_of_shape_of, extract_from_shape_of};
 pub use types::{extent_tensor, shape_type, size_type, witness_type};
 
 relit_ir::include_ops!("shape");

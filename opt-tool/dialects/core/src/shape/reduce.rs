@@ -32,7 +32,7 @@ pub fn print(printer: &mut Printer, op: Reduce) {
     printer.optional_arrow_types(&op.result_types(ir));
     printer.text(" ");
     printer.region(op.region(ir), RegionStyle::FULL);
-    printer.attr_dict(*op, &[]);
+    printer.attr_dict(op, &[]);
 }
 
 pub fn verify(op: Reduce, ir: &Ir) -> Verdict {

@@ -50,7 +50,11 @@ pub(super) fn size_result(op: Op, ir: &Ir) -> Inferred {
 }
 
 pub(super) fn shape_of_result(op: Op, ir: &Ir) -> Inferred {
-    Ok(vec![if may_have_error(op, ir) { shape_type() } else { extent_tensor(op.operand(ir, 0).ty(ir).rank()) }])
+    Ok(vec![if may_have_error(op, ir) {
+        shape_type()
+    } else {
+        extent_tensor(super::ShapeOf::wrap(op).arg(ir).ty(ir).rank())
+    }])
 }
 
 pub(super) fn extreme_result(op: Op, ir: &Ir) -> Inferred {

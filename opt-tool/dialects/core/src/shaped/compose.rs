@@ -80,8 +80,7 @@ fn nest(fine: &Groups, coarse: &Groups) -> Option<Groups> {
 fn multiply_out(ir: &mut Ir, sizes: &[Mixed]) -> Mixed {
     let (dynamic, fixed): (Vec<Mixed>, Vec<Mixed>) = sizes.iter().partition(|size| size.stored() == DYNAMIC);
     let factor = fixed.iter().map(|size| size.stored()).fold(1, i64::wrapping_mul);
-    let times =
-        |a: Mixed, b: Mixed| Mixed::Dynamic(arith::MulI::build().operands([a.value(ir), b.value(ir)]).value(ir));
+    let times = |a: Mixed, b: Mixed| Mixed::Dynamic(arith::MulI::new(a.value(ir), b.value(ir)).value(ir));
     dynamic.into_iter().chain((factor != 1).then_some(Mixed::Static(factor))).reduce(times).unwrap_or(Mixed::Static(1))
 }
 

@@ -2,18 +2,19 @@
 
 use std::ops::Range;
 
+use relit_ir::tensor::shape::multiply;
 use relit_rewrite::prelude::*;
 
-use super::{multiply, product, shape_of};
+use super::{product, shape_of};
 use crate::mixed::{self, Mixed};
 use crate::{memref, tensor};
 
 /// A valid reassociation: for each dimension of the lower rank, a run of dimensions of the higher rank.
 pub type Groups = Vec<Range<usize>>;
 
-/// An `expand_shape` or `collapse_shape` of either dialect.
+/// An `expand_shape` or `collapse_shape` of either dialect. One view reads the parts of all four.
 #[derive(Clone, Copy)]
-pub struct Reassociate(Op);
+pub struct Reassociate(tensor::ExpandShape);
 
 impl View for Reassociate {
     fn matches(def: &'static relit_ir::OpDef) -> bool {
@@ -22,27 +23,34 @@ impl View for Reassociate {
     }
 
     fn wrap(op: Op) -> Reassociate {
-        Reassociate(op)
+        Reassociate(View::wrap(op))
     }
 
     fn op(self) -> Op {
-        self.0
+        *self.0
     }
 }
 
 impl Reassociate {
     /// Describes a collapse of `source`, a tensor or memref, to type `ty`.
     pub fn collapse(source: Value, groups: &[Range<usize>], ty: Type) -> NewOp {
-        let def = if ty.is_memref() { memref::CollapseShape::DEF } else { tensor::CollapseShape::DEF };
-        NewOp::new(def).operand(source).attr("reassociation", groups_attr(groups)).result(ty)
+        match ty.is_memref() {
+            true => memref::CollapseShape::new(source).reassociation(groups).untyped(),
+            false => tensor::CollapseShape::new(source).reassociation(groups).untyped(),
+        }
+        .result(ty)
     }
 
     /// Describes an expansion of `source` to type `ty`, which has these `sizes`.
     pub fn expand(source: Value, groups: &[Range<usize>], ty: Type, sizes: &[Mixed]) -> NewOp {
-        let def = if ty.is_memref() { memref::ExpandShape::DEF } else { tensor::ExpandShape::DEF };
-        let (stored, operands) = mixed::split(sizes);
-        let new = NewOp::new(def).operand(source).operands(operands).attr("reassociation", groups_attr(groups));
-        new.attr("static_output_shape", Attr::i64_array(&stored)).result(ty)
+        let (shape, sizes) = mixed::split(sizes);
+        match ty.is_memref() {
+            true => memref::ExpandShape::new(source, sizes).reassociation(groups).static_output_shape(&shape).untyped(),
+            false => {
+                tensor::ExpandShape::new(source, sizes).reassociation(groups).static_output_shape(&shape).untyped()
+            }
+        }
+        .result(ty)
     }
 
     pub fn expands(self, ir: &Ir) -> bool {
@@ -50,7 +58,7 @@ impl Reassociate {
     }
 
     pub fn source(self, ir: &Ir) -> Value {
-        self.0.operand(ir, 0)
+        self.0.src(ir)
     }
 
     pub fn result(self, ir: &Ir) -> Value {
@@ -65,25 +73,21 @@ impl Reassociate {
 
     /// The reassociation as written, which the verifier has yet to find contiguous.
     pub fn written_groups(self, ir: &Ir) -> Vec<Vec<i64>> {
-        self.0.read(ir, "reassociation").unwrap_or_default()
+        self.0.reassociation(ir)
     }
 
     pub fn groups(self, ir: &Ir) -> Groups {
         groups_of_lengths(self.written_groups(ir).iter().map(Vec::len))
     }
 
-    fn stored_output_shape(self, ir: &Ir) -> Vec<i64> {
-        self.0.read(ir, "static_output_shape").unwrap_or_default()
-    }
-
     /// The sizes of an expansion's result.
     pub fn output_shape(self, ir: &Ir) -> Vec<Mixed> {
-        mixed::join(&self.stored_output_shape(ir), &self.0.operands(ir)[1..])
+        mixed::join(&self.0.static_output_shape(ir), self.0.output_shape(ir))
     }
 
     /// Checks the length of an expansion's output shape, whose members are called `noun`.
     pub fn verify_output_shape(self, ir: &Ir, noun: &str) -> Verdict {
-        let (op, stored, rank) = (self.0, self.stored_output_shape(ir), shape_of(self.result(ir), ir).len());
+        let (op, stored, rank) = (self.0, self.0.static_output_shape(ir), shape_of(self.result(ir), ir).len());
         let (found, dynamic, operands) = (stored.len(), mixed::dynamic_count(&stored), op.operands(ir).len() - 1);
         ensure!(
             op,
@@ -101,7 +105,7 @@ impl Reassociate {
     }
 }
 
-fn groups_attr(groups: &[Range<usize>]) -> Attr {
+pub(crate) fn groups_attr(groups: &[Range<usize>]) -> Attr {
     Attr::array(groups.iter().map(|group| Attr::array(group.clone().map(|axis| Attr::i64(axis as i64)))))
 }
 

@@ -1,9 +1,10 @@
 //! The offsets, sizes and strides of an op that takes or fills part of a tensor or memref.
 
 use relit_ir::def::Slot;
+use relit_ir::tensor::shape::multiply;
 use relit_rewrite::prelude::*;
 
-use super::{add, multiply};
+use super::add;
 use crate::mixed::{self, Mixed};
 
 const LISTS: [&str; 3] = ["static_offsets", "static_sizes", "static_strides"];
@@ -27,12 +28,12 @@ impl Slice {
         Slice { offsets, sizes, strides }
     }
 
-    /// Gives a new op its `leading` operands and this slice.
-    pub fn add_to<V: View>(&self, new: NewOp<V>, leading: &[Value]) -> NewOp<V> {
+    /// Describes an op of the kind of `old`, with these `leading` operands and this slice.
+    pub fn op_like(&self, old: impl View, ir: &Ir, leading: &[Value]) -> NewOp {
         let lists = [&self.offsets, &self.sizes, &self.strides].map(|list| mixed::split(list));
         let groups: Vec<&[Value]> = leading.chunks(1).chain(lists.iter().map(|list| &list.1[..])).collect();
-        let with_list = |new: NewOp<V>, which: usize| new.attr(LISTS[which], Attr::i64_array(&lists[which].0));
-        (0..3).fold(new.operand_groups(&groups), with_list)
+        let with_list = |new: NewOp, which: usize| new.attr(LISTS[which], Attr::i64_array(&lists[which].0));
+        (0..3).fold(NewOp::new(old.op().def(ir)).operand_groups(&groups), with_list)
     }
 
     /// The sizes, before any dimension is dropped.

@@ -44,7 +44,7 @@ pub fn stays_in_bounds(op: Op, ir: &Ir) -> bool {
 /// For the ops of `shape`. An error is a value of its own types, but undefined for an index or an extent tensor.
 pub fn holds_errors(op: Op, ir: &Ir) -> bool {
     match op.def(ir).mnemonic() {
-        "div" => arith::is_safe_divisor(op.operand(ir, 1), ir, true),
+        "div" => arith::is_safe_divisor(shape::Div::wrap(op).rhs(ir), ir, true),
         "dim" => super::is_dim_in_range(op, ir),
         "broadcast" | "get_extent" | "split_at" | "size_to_index" | "to_extent_tensor" => {
             op.result_types(ir).iter().all(|&ty| ty == shape::shape_type() || ty == shape::size_type())

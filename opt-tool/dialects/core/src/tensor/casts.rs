@@ -3,8 +3,11 @@
 use relit_ir::{compatible_shapes, have_compatible_shapes};
 use relit_rewrite::prelude::*;
 
-use super::{Bitcast, Cast};
+use super::Cast;
 use crate::shaped::knows_as_much;
+use crate::{shape, tensor};
+
+relit_ir::include_rules!("tensor/casts");
 
 /// Whether `tensor.cast` accepts these types.
 pub fn can_cast(from: Type, to: Type) -> bool {
@@ -27,21 +30,10 @@ pub fn uncast(value: Value, ir: &Ir) -> Option<Value> {
     Some(ir.producer::<Cast>(value)?.source(ir)).filter(|source| is_as_precise(source.ty(ir), value.ty(ir)))
 }
 
-/// Two bitcasts are one.
-pub(super) fn bitcast_chain(op: Bitcast, ir: &mut Ir) -> Rewrite {
-    let inner = ir.producer::<Bitcast>(op.source(ir))?;
-    Bitcast::build().operand(inner.source(ir)).replace(op, ir)
-}
-
-/// Two casts are one, unless the type between them asserts a size that neither end does.
-pub(super) fn cast_chain(op: Cast, ir: &mut Ir) -> Rewrite {
-    let source = ir.producer::<Cast>(op.source(ir))?.source(ir);
-    let [first, middle, last] = [source, op.source(ir), op.dest(ir)].map(|value| value.ty(ir).shape());
-    let ends = join(first, last)?;
-    if join(ends.as_deref(), middle)? != ends {
-        return None;
-    }
-    Cast::build().operand(source).replace(op, ir)
+/// Whether the type between two casts asserts no size that neither of their ends does. `None` if any two disagree.
+fn is_implied(between: Type, [first, last]: [Type; 2]) -> Option<bool> {
+    let ends = join(first.shape(), last.shape())?;
+    Some(join(ends.as_deref(), between.shape())? == ends)
 }
 
 /// All that two shapes, which may be unranked, say together. `None` if they contradict each other.

@@ -72,6 +72,7 @@ pub fn refine_inputs(op: Concat, ir: &mut Ir) -> Rewrite {
 /// The result has every size that the inputs imply.
 pub fn refine_result(op: Concat, ir: &mut Ir) -> Rewrite {
     let ty = op.result_type(ir);
-    let implied = Some(implied_type(op, ir).ok()?.with_encoding(ty.encoding())).filter(|&it| !is_as_precise(ty, it))?;
-    replace_casting(op, NewOp::like(*op, ir).result(implied), ir)
+    let implied = implied_type(op, ir).ok()?.with_encoding(ty.encoding());
+    require(!is_as_precise(ty, implied))?;
+    replace_casting(op, NewOp::like(op, ir).result(implied), ir)
 }

@@ -4,11 +4,13 @@ use relit_ir::tensor::shape::linear_index;
 use relit_rewrite::prelude::*;
 
 use super::create::yielded;
-use super::{Cast, Dim, Empty, Extract, ExtractSlice, FromElements, Generate, Insert, InsertSlice, Reshape, uncast};
-use crate::arith;
+use super::{Dim, Empty, Extract, ExtractSlice, FromElements, Generate, Insert, InsertSlice, uncast};
 use crate::mixed::Mixed;
 use crate::shaped::slice::Slice;
 use crate::shaped::{as_index, asked_axis, given_size, replace_casting, shape_of};
+use crate::{arith, shape, tensor};
+
+relit_ir::include_rules!("tensor/elements");
 
 pub fn verify_extract(op: Extract, ir: &Ir) -> Verdict {
     let fits = op.indices(ir).len() == shape_of(op.tensor(ir), ir).len();
@@ -47,7 +49,7 @@ pub fn fold_insert(_: Insert, constants: &[Option<Attr>], _: &mut Ir) -> Fold {
 }
 
 pub fn fold_dim(op: Dim, constants: &[Option<Attr>], ir: &mut Ir) -> Fold {
-    let (source, axis) = (op.source(ir), asked_axis(*op, constants[1], ir)?);
+    let (source, axis) = (op.source(ir), asked_axis(op.source(ir), constants[1], ir)?);
     if let Some(size) = source.ty(ir).dim(axis) {
         return Some(Attr::index(size).into());
     }
@@ -59,52 +61,21 @@ pub fn fold_dim(op: Dim, constants: &[Option<Attr>], ir: &mut Ir) -> Fold {
         let keeps_rank = extract.source(ir).ty(ir).rank() == source.ty(ir).rank();
         return keeps_rank.then(|| Slice::of(extract, ir).sizes[axis].into());
     }
-    ir.set_operand(op, 0, uncast(source, ir)?);
+    op.set_source(ir, uncast(source, ir)?);
     Some(Folded::InPlace)
-}
-
-/// A cast changes no size.
-pub fn dim_of_cast(op: Dim, ir: &mut Ir) -> Rewrite {
-    let source = ir.producer::<Cast>(op.source(ir))?.source(ir);
-    if source.ty(ir).rank() == Some(0) {
-        return None;
-    }
-    Dim::of(source, op.index(ir)).replace(op, ir)
 }
 
 /// An insertion has the sizes of its destination.
 pub fn dim_of_insertion(op: Dim, ir: &mut Ir) -> Rewrite {
-    let insertion = op.source(ir).defining_op(ir).filter(|it| it.is::<Insert>(ir) || it.is::<InsertSlice>(ir))?;
-    ir.set_operand(op, 0, insertion.operand(ir, 1));
+    let dest = ir.producer::<Insert>(op.source(ir)).map(|insert| insert.dest(ir));
+    op.set_source(ir, dest.or_else(|| Some(ir.producer::<InsertSlice>(op.source(ir))?.dest(ir)))?);
     Some(())
-}
-
-/// The sizes of a reshape are the elements of its shape operand.
-pub fn dim_of_reshape(op: Dim, ir: &mut Ir) -> Rewrite {
-    let shape = ir.producer::<Reshape>(op.source(ir))?.shape(ir);
-    let size = Extract::of(shape, &[op.index(ir)], ir).value(ir);
-    let size = as_index(ir, size);
-    ir.replace(op, [size])
-}
-
-/// A cast from a ranked tensor changes no element.
-pub fn extract_from_cast(op: Extract, ir: &mut Ir) -> Rewrite {
-    let source = Some(ir.producer::<Cast>(op.tensor(ir))?.source(ir)).filter(|it| it.ty(ir).is_ranked_tensor())?;
-    Extract::of(source, op.indices(ir), ir).replace(op, ir)
-}
-
-/// Only the element that is read needs an index cast.
-pub fn extract_from_index_cast(op: Extract, ir: &mut Ir) -> Rewrite {
-    let source = ir.producer::<arith::IndexCast>(op.tensor(ir))?.operand(ir, 0);
-    source.ty(ir).rank()?;
-    let element = Extract::of(source, op.indices(ir), ir).value(ir);
-    arith::IndexCast::build().operand(element).replace(op, ir)
 }
 
 /// An element of a generated tensor is the generator's body at that index, if the body has no effects.
 pub fn extract_from_generate(op: Extract, ir: &mut Ir) -> Rewrite {
     let generate = ir.producer::<Generate>(op.tensor(ir)).filter(|generate| generate.is_removable(ir))?;
-    let (body, element, mut mapping) = (generate.body(ir).entry(ir)?, yielded(*generate, ir)?, Mapping::new());
+    let (body, element, mut mapping) = (generate.body(ir).entry(ir)?, yielded(generate, ir)?, Mapping::new());
     mapping.insert_all(body.args(ir), op.indices(ir));
     for step in body.ops_before_terminator(ir).collect::<Vec<_>>() {
         ir.clone_op(step, &mut mapping);
@@ -115,6 +86,6 @@ pub fn extract_from_generate(op: Extract, ir: &mut Ir) -> Rewrite {
 /// A cast that forgets sizes moves from before an insertion to after it.
 pub fn insert_into_cast(op: Insert, ir: &mut Ir) -> Rewrite {
     let dest = uncast(op.dest(ir), ir)?;
-    let new = Insert::build().operands([op.scalar(ir), dest]).operands(op.indices(ir)).attrs(op.attrs(ir));
+    let new = Insert::new(op.scalar(ir), dest, op.indices(ir)).attrs(op.attrs(ir));
     replace_casting(op, new.result(dest.ty(ir)), ir)
 }

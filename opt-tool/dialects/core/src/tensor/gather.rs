@@ -16,18 +16,19 @@ struct Roles {
 
 pub fn verify_gather(op: Gather, ir: &Ir) -> Verdict {
     let (roles, dims) = (Roles { dims: "gather_dims", whole: "source", parts: "result" }, op.gather_dims(ir));
-    verify_dims(*op, ir, &roles, &dims, [op.source(ir), op.indices(ir)])?;
-    verify_parts(*op, ir, &roles, &dims, [op.source(ir), op.indices(ir), op.result(ir)])
+    verify_dims(op, ir, &roles, &dims, [op.source(ir), op.indices(ir)])?;
+    verify_parts(op, ir, &roles, &dims, [op.source(ir), op.indices(ir), op.result(ir)])
 }
 
 pub fn verify_scatter(op: Scatter, ir: &Ir) -> Verdict {
     let (roles, dims) = (Roles { dims: "scatter_dims", whole: "dest", parts: "source" }, op.scatter_dims(ir));
-    verify_dims(*op, ir, &roles, &dims, [op.dest(ir), op.indices(ir)])?;
+    verify_dims(op, ir, &roles, &dims, [op.dest(ir), op.indices(ir)])?;
     ensure!(op, ir, op.unique(ir), "requires 'unique' attribute to be set");
-    verify_parts(*op, ir, &roles, &dims, [op.dest(ir), op.indices(ir), op.source(ir)])
+    verify_parts(op, ir, &roles, &dims, [op.dest(ir), op.indices(ir), op.source(ir)])
 }
 
-fn verify_dims(op: Op, ir: &Ir, roles: &Roles, dims: &[i64], [whole, indices]: [Value; 2]) -> Verdict {
+fn verify_dims(op: impl View, ir: &Ir, roles: &Roles, dims: &[i64], [whole, indices]: [Value; 2]) -> Verdict {
+    let op = op.op();
     let (name, rank, count) = (roles.dims, shape_of(whole, ir).len() as i64, dims.len() as i64);
     ensure!(op, ir, count > 0, "{name} must be non-empty");
     ensure!(op, ir, count <= rank, "{name} overflow {} rank", roles.whole);
@@ -41,7 +42,8 @@ fn verify_dims(op: Op, ir: &Ir, roles: &Roles, dims: &[i64], [whole, indices]: [
     Ok(())
 }
 
-fn verify_parts(op: Op, ir: &Ir, roles: &Roles, dims: &[i64], [whole, indices, parts]: [Value; 3]) -> Verdict {
+fn verify_parts(op: impl View, ir: &Ir, roles: &Roles, dims: &[i64], [whole, indices, parts]: [Value; 3]) -> Verdict {
+    let op = op.op();
     let batch = shape_of(indices, ir).split_last().map_or(&[][..], |(_, batch)| batch);
     let [full, reduced] = [Some(1), None].map(|indexed| {
         let size = |(axis, &size)| if dims.binary_search(&axis).is_ok() { indexed } else { Some(size) };

@@ -22,14 +22,14 @@ relit_ir::include_ops!("tensor");
 
 impl Dim {
     /// Describes the op that gives the size of `source` along `index`.
-    pub fn of(source: Value, index: Value) -> NewOp<Dim> {
-        Dim::build().operands([source, index]).result(Type::index())
+    pub fn of(source: Value, index: Value) -> New<Dim> {
+        Dim::new(source, index).result(Type::index())
     }
 }
 
 impl Extract {
     /// Describes the op that reads one element of `tensor`.
-    pub fn of(tensor: Value, indices: &[Value], ir: &Ir) -> NewOp<Extract> {
-        Extract::build().operand(tensor).operands(indices).result(tensor.ty(ir).element())
+    pub fn of(tensor: Value, indices: &[Value], ir: &Ir) -> New<Extract> {
+        Extract::new(tensor, indices).result(tensor.ty(ir).element())
     }
 }

@@ -3,7 +3,7 @@
 use relit_rewrite::prelude::*;
 
 use super::create::yielded;
-use super::{Cast, Pad, is_as_precise, uncast};
+use super::{Cast, New, Pad, is_as_precise, uncast};
 use crate::mixed::{self, Mixed};
 use crate::shaped::{add, cast_to, replace_casting, shape_of};
 
@@ -27,10 +27,10 @@ fn refined_type(op: Pad, ir: &Ir, source: Value, padding: &Padding) -> Option<Ty
 }
 
 /// Describes an op that takes over the body and other attributes of `op`.
-fn rebuild(op: Pad, ir: &mut Ir, source: Value, padding: &Padding, ty: Type) -> NewOp<Pad> {
+fn rebuild(op: Pad, ir: &mut Ir, source: Value, padding: &Padding, ty: Type) -> New<Pad> {
     let ([low, high], body) = (padding.each_ref().map(|list| mixed::split(list)), ir.take_region(op.region(ir)));
-    let new = Pad::build().attrs(op.attrs(ir)).operand_groups(&[&[source], &low.1, &high.1]).regions([body]).result(ty);
-    new.attr("static_low", Attr::i64_array(&low.0)).attr("static_high", Attr::i64_array(&high.0))
+    let new = Pad::new(source, low.1, high.1).static_low(&low.0).static_high(&high.0).nofold(op.nofold(ir));
+    new.attrs(Vec::from_iter(op.discardable_attrs(ir))).regions([body]).result(ty)
 }
 
 pub fn verify(op: Pad, ir: &Ir) -> Verdict {
@@ -41,8 +41,8 @@ pub fn verify(op: Pad, ir: &Ir) -> Verdict {
             format_args!("failed to infer expectedType from sourceType '{source}', specified resultType is '{ty}'");
         return Err(op.plain_error(ir, message));
     }
-    mixed::verify(*op, ir, "low", low.len(), &low, op.low(ir))?;
-    mixed::verify(*op, ir, "high", high.len(), &high, op.high(ir))?;
+    mixed::verify(op, ir, "low", low.len(), &low, op.low(ir))?;
+    mixed::verify(op, ir, "high", high.len(), &high, op.high(ir))?;
     let implied = padded_shape(shape_of(op.source(ir), ir), &padding(op, ir));
     if implied.len() == shape.len() && implied.iter().zip(shape).all(|(&it, &size)| it == size || it == DYNAMIC) {
         return Ok(());
@@ -59,7 +59,7 @@ pub fn verify_body(op: Pad, ir: &Ir) -> Verdict {
     for (number, arg) in (1..).zip(args) {
         ensure!(op, ir, arg.ty(ir).is_index(), "expected block argument {number} to be an index");
     }
-    let yields_element = yielded(*op, ir).is_some_and(|value| value.ty(ir) == op.result_type(ir).element());
+    let yields_element = yielded(op, ir).is_some_and(|value| value.ty(ir) == op.result_type(ir).element());
     ensure!(op, ir, yields_element, "expected yield type to match shape element type");
     Ok(())
 }
@@ -91,7 +91,8 @@ pub fn pad_of_cast(op: Pad, ir: &mut Ir) -> Rewrite {
 /// Padding that is only cast to a more precise type has that type.
 pub fn pad_into_cast(op: Pad, ir: &mut Ir) -> Rewrite {
     let cast = op.result(ir).only_use(ir)?.user(ir).cast::<Cast>(ir)?;
-    let ty = Some(cast.result_type(ir)).filter(|&ty| is_as_precise(ty, op.result_type(ir)))?;
+    let ty = cast.result_type(ir);
+    require(is_as_precise(ty, op.result_type(ir)))?;
     ir.set_type(op.result(ir), ty);
     ir.replace(cast, [op.result(ir)])
 }
@@ -111,6 +112,6 @@ pub fn pad_of_pad(op: Pad, ir: &mut Ir) -> Rewrite {
         // A negative amount cuts elements off, and later padding does not bring them back.
         *amount = Mixed::Static(amount.constant(ir)?.checked_add(earlier.constant(ir).filter(|&it| it >= 0)?)?);
     }
-    let ty = refined_type(op, ir, inner.source(ir), &total).filter(|_| yielded(*op, ir) == yielded(*inner, ir))?;
+    let ty = refined_type(op, ir, inner.source(ir), &total).filter(|_| yielded(op, ir) == yielded(inner, ir))?;
     replace_casting(op, rebuild(op, ir, inner.source(ir), &total, ty), ir)
 }

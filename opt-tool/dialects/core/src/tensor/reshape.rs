@@ -70,7 +70,7 @@ pub fn fold_reshape(op: Reshape, constants: &[Option<Attr>], ir: &mut Ir) -> Fol
         let original = inner.source(ir);
         let counts = original.ty(ir).element_count().zip(ty.element_count());
         return counts.is_none_or(|(before, after)| before == after).then(|| {
-            ir.set_operand(op, 0, original);
+            op.set_source(ir, original);
             Folded::InPlace
         });
     }
@@ -87,7 +87,7 @@ pub fn fold_reshape(op: Reshape, constants: &[Option<Attr>], ir: &mut Ir) -> Fol
 pub fn reshape_of_listed_elements(op: Reassociate, ir: &mut Ir) -> Rewrite {
     let source = op.source(ir);
     let maker = source.defining_op(ir).filter(|maker| maker.is::<Splat>(ir) || maker.is::<FromElements>(ir))?;
-    source.ty(ir).element_count().filter(|&count| Some(count) == op.result(ir).ty(ir).element_count())?;
+    require(source.ty(ir).element_count()? == op.result(ir).ty(ir).element_count()?)?;
     NewOp::new(maker.def(ir)).operands(maker.operands(ir)).replace(op, ir)
 }
 

@@ -74,7 +74,7 @@ pub fn fold_insert_slice(op: InsertSlice, _: &[Option<Attr>], ir: &mut Ir) -> Fo
     }
     let is_overwritten = |&it: &InsertSlice| it.source(ir).ty(ir) == source.ty(ir) && Slice::of(it, ir) == slice;
     if let Some(earlier) = ir.producer::<InsertSlice>(dest).filter(is_overwritten).filter(|earlier| **earlier != *op) {
-        ir.set_operand(op, 1, earlier.dest(ir));
+        op.set_dest(ir, earlier.dest(ir));
         return Some(Folded::InPlace);
     }
     let is_put_back =
@@ -86,16 +86,18 @@ pub fn fold_insert_slice(op: InsertSlice, _: &[Option<Attr>], ir: &mut Ir) -> Fo
 pub fn extract_with_constant_indices(op: ExtractSlice, ir: &mut Ir) -> Rewrite {
     let (source, slice) = (op.source(ir), Slice::of(op, ir).folded(ir)?);
     slice.check_bounds(shape_of(source, ir)).ok()?;
-    let ty = Some(reduced_type(&slice, op.result_type(ir))).filter(|&ty| super::can_cast(ty, op.result_type(ir)))?;
-    replace_casting(op, slice.add_to(ExtractSlice::build(), &[source]).result(ty), ir)
+    let ty = reduced_type(&slice, op.result_type(ir));
+    require(super::can_cast(ty, op.result_type(ir)))?;
+    replace_casting(op, slice.op_like(op, ir, &[source]).result(ty), ir)
 }
 
 /// A slice needs no cast that forgets sizes before it.
 pub fn extract_slice_of_cast(op: ExtractSlice, ir: &mut Ir) -> Rewrite {
     let source = uncast(op.source(ir), ir)?;
-    let slice = Some(Slice::of(op, ir)).filter(|slice| !slice.has_constant_operand(ir))?;
+    let slice = Slice::of(op, ir);
+    require(!slice.has_constant_operand(ir))?;
     slice.check_bounds(shape_of(source, ir)).ok()?;
-    slice.add_to(ExtractSlice::build(), &[source]).replace(op, ir)
+    slice.op_like(op, ir, &[source]).replace(op, ir)
 }
 
 /// A slice that is cast to a more precise type has that type's sizes.
@@ -105,20 +107,19 @@ pub fn cast_of_extract_slice(cast: Cast, ir: &mut Ir) -> Rewrite {
     let dropped = slice::dropped(&slice.shape(), vague.shape()?).filter(|_| ty != vague && is_as_precise(ty, vague))?;
     let slice = with_sizes_of(slice, ty, &dropped);
     slice.check_bounds(shape_of(source, ir)).ok()?;
-    slice.add_to(ExtractSlice::build(), &[source]).replace(cast, ir)
+    slice.op_like(extract, ir, &[source]).replace(cast, ir)
 }
 
 /// Replaces `op` with an insertion of `source`, cast to type `ty`, if that is valid.
 fn reinsert(op: SliceInsertion, ir: &mut Ir, slice: &Slice, [source, dest]: [Value; 2], ty: Type) -> Rewrite {
-    check(slice, ty, dest.ty(ir)).ok().filter(|()| super::can_cast(source.ty(ir), ty))?;
-    let new = NewOp::new(op.def(ir));
+    require(check(slice, ty, dest.ty(ir)).is_ok() && super::can_cast(source.ty(ir), ty))?;
     if op.is::<InsertSlice>(ir) {
         let source = cast_to(ir, source, ty);
-        return replace_casting(op, slice.add_to(new, &[source, dest]).result(dest.ty(ir)), ir);
+        return replace_casting(op, slice.op_like(op, ir, &[source, dest]).result(dest.ty(ir)), ir);
     }
     // The op around a parallel insertion holds nothing but insertions.
     let source = ir.at(Place::Before(op.parent(ir)?), |ir| cast_to(ir, source, ty));
-    slice.add_to(new, &[source, dest]).replace(op, ir)
+    slice.op_like(op, ir, &[source, dest]).replace(op, ir)
 }
 
 /// Constant offsets, sizes and strides are static.
@@ -132,7 +133,8 @@ pub fn insertion_of_casts(op: SliceInsertion, ir: &mut Ir) -> Rewrite {
     let (source, dest) = (uncast(op.source(ir), ir), uncast(op.dest(ir), ir));
     source.or(dest)?;
     let (source, dest) = (source.unwrap_or(op.source(ir)), dest.unwrap_or(op.dest(ir)));
-    let slice = Some(Slice::of(op, ir)).filter(|slice| !slice.has_constant_operand(ir))?;
+    let slice = Slice::of(op, ir);
+    require(!slice.has_constant_operand(ir))?;
     let dropped = slice::dropped(&slice.shape(), shape_of(op.source(ir), ir))?;
     reinsert(op, ir, &with_sizes_of(slice, source.ty(ir), &dropped), [source, dest], source.ty(ir))
 }

@@ -15,5 +15,5 @@ pub fn is_poison(constant: Attr) -> bool {
 }
 
 pub(crate) fn materialize(ir: &mut Ir, value: Attr, ty: Type) -> Option<Value> {
-    is_poison(value).then(|| Poison::build().result(ty).value(ir))
+    is_poison(value).then(|| Poison::new().result(ty).value(ir))
 }

@@ -30,7 +30,7 @@ pub(super) fn print_with_constant(printer: &mut Printer, op: ExpectEqConst) {
     printer.value(op.lhs(ir));
     printer.text(", ");
     printer.attr(op.value(ir));
-    printer.attr_dict(*op, &[VALUE]);
+    printer.attr_dict(op, &[VALUE]);
 }
 
 /// `%a, %b, max_ulp_difference = 3 : tensor<f32>, tensor<f32>`.
@@ -57,7 +57,7 @@ pub(super) fn print_close(printer: &mut Printer, op: ExpectClose) {
     for (bound, ulps) in BOUNDS.into_iter().filter_map(|bound| Some((bound, op.attr(ir, bound)?.as_int()?))) {
         write!(printer, ", {bound} = {}", ulps.to_u64());
     }
-    printer.attr_dict(*op, &BOUNDS);
+    printer.attr_dict(op, &BOUNDS);
     printer.text(" : ");
     printer.value_types(op.operands(ir));
 }

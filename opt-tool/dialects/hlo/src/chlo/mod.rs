@@ -10,7 +10,7 @@ use crate::rules::prelude::{Check, Inferred, demand};
 relit_ir::include_ops!("chlo");
 
 fn materialize(ir: &mut Ir, value: Attr, ty: Type) -> Option<Value> {
-    (value.is_elements() && value.ty() == Some(ty)).then(|| Constant::build().attr("value", value).value(ir))
+    (value.is_elements() && value.ty() == Some(ty)).then(|| Constant::new().with_value(value).value(ir))
 }
 
 fn constant_like(op: ConstantLike, ir: &Ir) -> Inferred {

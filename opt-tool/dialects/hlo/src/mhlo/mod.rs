@@ -4,7 +4,7 @@ mod annotations;
 mod simplify;
 mod verify;
 
-use relit_ir::{Attr, Build, Ir, NewOp, OpKind, Type, Value};
+use relit_ir::{Attr, Build, Ir, Type, Value};
 
 use relit_ir::tensor::{BinaryOp, UnaryOp};
 use simplify::{arithmetic, dynamic, regions, scatter, shapes, slices};
@@ -16,8 +16,8 @@ relit_ir::include_ops!("mhlo");
 
 impl Constant {
     /// Describes the constant op for an elements attribute.
-    pub fn of(value: impl Into<Attr>) -> NewOp<Constant> {
-        Constant::build().attr("value", value)
+    pub fn of(value: impl Into<Attr>) -> New<Constant> {
+        Constant::new().with_value(value)
     }
 }
 

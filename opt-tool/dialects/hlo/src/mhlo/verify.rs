@@ -67,11 +67,11 @@ pub fn async_start(op: AsyncStart, ir: &Ir) -> Check {
 }
 
 fn callee_of_step(op: Op, ir: &Ir) -> Check<relit_ir::Function> {
-    callee(start_of(op.operand(ir, 0), ir).ok_or("can't find a start of async chain")?, ir)
+    callee(start_of(super::AsyncStep::wrap(op).bundle(ir), ir).ok_or("can't find a start of async chain")?, ir)
 }
 
 pub fn async_step(op: Op, ir: &Ir) -> Check {
-    check_bundle(op.operand(ir, 0).ty(ir), callee_of_step(op, ir)?, ir)
+    check_bundle(super::AsyncStep::wrap(op).bundle(ir).ty(ir), callee_of_step(op, ir)?, ir)
 }
 
 pub fn async_results(op: Op, ir: &Ir) -> Inferred {

@@ -116,7 +116,8 @@ pub fn part_at(ty: Type, path: &[i64]) -> Option<Type> {
 }
 
 /// Several results count as one tuple.
-fn output_type(op: Op, ir: &Ir) -> Type {
+fn output_type(op: impl View, ir: &Ir) -> Type {
+    let op = op.op();
     if op.results(ir).len() == 1 { op.result_type(ir) } else { Type::tuple(op.result_types(ir)) }
 }
 
@@ -176,7 +177,7 @@ fn check_buffers(op: CustomCall, ir: &Ir) -> Check {
         return Ok(());
     }
     let (mut outputs, mut used_operands, mut used_outputs) = (Vec::new(), Set::new(), Set::new());
-    buffer_paths(output_type(*op, ir), &mut Vec::new(), &mut outputs);
+    buffer_paths(output_type(op, ir), &mut Vec::new(), &mut outputs);
     for alias in op.output_operand_aliases(ir).into_iter().filter(|alias| outputs.contains(&alias.output_tuple_indices))
     {
         let (index, operand, output) = (alias.operand_index, alias.operand_tuple_indices, alias.output_tuple_indices);

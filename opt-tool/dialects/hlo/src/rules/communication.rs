@@ -35,7 +35,8 @@ pub fn send(op: Send, ir: &Ir) -> Inferred {
 }
 
 /// The results are tensors and then a token. Returns the number of tensors, which messages call `leading`.
-fn check_received(op: Op, ir: &Ir, leading: &str) -> Check<usize> {
+fn check_received(op: impl View, ir: &Ir, leading: &str) -> Check<usize> {
+    let op = op.op();
     let results = op.result_types(ir);
     let (&last, tensors) = results.split_last().ok_or("result is expected to be at least of size 1, but got 0")?;
     if let Some(other) = tensors.iter().find(|ty| !ty.is_tensor()) {
@@ -50,11 +51,11 @@ fn check_received(op: Op, ir: &Ir, leading: &str) -> Check<usize> {
 
 pub fn verify_recv(op: Send, ir: &Ir) -> Check {
     check_channel(op, ir, (3, "HOST_TO_DEVICE"))?;
-    check_received(*op, ir, "everything but the last element of result types is").map(drop)
+    check_received(op, ir, "everything but the last element of result types is").map(drop)
 }
 
 pub fn verify_infeed(op: Infeed, ir: &Ir) -> Check {
-    let count = check_received(*op, ir, "all elements of result types, except the last element, are")?;
+    let count = check_received(op, ir, "all elements of result types, except the last element, are")?;
     let Some(layouts) = op.layout(ir) else { return Ok(()) };
     demand!(
         layouts.len() == count,
@@ -73,7 +74,8 @@ pub fn verify_infeed(op: Infeed, ir: &Ir) -> Check {
 }
 
 /// The groups hold each replica from 0 on just once. If they may differ in size, -1 pads them.
-fn check_groups(op: Op, ir: &Ir, may_differ: bool) -> Check {
+fn check_groups(op: impl View, ir: &Ir, may_differ: bool) -> Check {
+    let op = op.op();
     let groups = AllGather::wrap(op).replica_groups(ir);
     demand!(dims(groups.ty()).len() == 2, "replica groups should be a rank 2 tensor");
     demand!(
@@ -90,7 +92,8 @@ fn check_groups(op: Op, ir: &Ir, may_differ: bool) -> Check {
 }
 
 /// The channel of an op that uses global device ids.
-fn global_channel(op: Op, ir: &Ir) -> Option<i64> {
+fn global_channel(op: impl View, ir: &Ir) -> Option<i64> {
+    let op = op.op();
     let op = AllGather::wrap(op);
     op.use_global_device_ids(ir).then(|| op.channel_handle(ir).unwrap_or_default().handle)
 }
@@ -101,9 +104,9 @@ pub fn verify_all_gather(op: AllGather, ir: &Ir) -> Check {
         let (from, to) = (dims_of(input, ir), dims_of(output, ir));
         demand!(axis < from.len(), "all_gather_dim must be a valid index of operand");
         demand!(from[axis] != 0, "dimension size of operand at 'all_gather_dim' cannot be zero");
-        check_groups(*op, ir, false)?;
+        check_groups(op, ir, false)?;
         demand!(
-            global_channel(*op, ir).is_none_or(|id| id >= 0),
+            global_channel(op, ir).is_none_or(|id| id >= 0),
             "channel_id cannot be negative when useGlobalDeviceIds is set"
         );
         demand!(from.len() == to.len(), "operand and result must have the same rank");
@@ -122,7 +125,8 @@ pub fn verify_all_gather(op: AllGather, ir: &Ir) -> Check {
 }
 
 /// What `all_reduce` and `reduce_scatter` both ask of their groups, channel and region.
-fn check_reduction(op: Op, ir: &Ir, may_differ: bool) -> Check {
+fn check_reduction(op: impl View, ir: &Ir, may_differ: bool) -> Check {
+    let op = op.op();
     check_groups(op, ir, may_differ)?;
     if let Some(id) = global_channel(op, ir) {
         demand!(id > 0, "channel_id must be positive when useGlobalDeviceIds is set but got: {id}");
@@ -142,7 +146,7 @@ pub fn all_reduce(op: AllReduce, ir: &Ir) -> Inferred {
 }
 
 pub fn verify_reduce_scatter(op: ReduceScatter, ir: &Ir) -> Check {
-    check_reduction(*op, ir, false)?;
+    check_reduction(op, ir, false)?;
     let (from, to, axis) = (dims_of(op.operand(ir), ir), dims(op.result_type(ir)), op.scatter_dimension(ir) as usize);
     demand!(from.len() == to.len(), "operand and result should have same rank");
     demand!(axis < from.len(), "scatter dim should be less than operand/result rank");
@@ -179,7 +183,7 @@ pub fn all_to_all(op: AllToAll, ir: &Ir) -> Inferred {
                 );
             }
         };
-    check_groups(*op, ir, false)?;
+    check_groups(op, ir, false)?;
     let groups = op.replica_groups(ir);
     demand!(groups.is_empty() || dims(groups.ty())[1] == count, "group size of replica_groups must be {count}");
     let exchange = |operand: Type| {

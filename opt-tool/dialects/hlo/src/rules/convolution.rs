@@ -40,7 +40,7 @@ fn check_operands(op: Convolution, ir: &Ir) -> Check {
     );
     check_layouts(&axes, dims(lhs).len())?;
     check_groups(op, ir, &axes)?;
-    products::check_precisions(*op, ir)
+    products::check_precisions(op, ir)
 }
 
 pub fn verify_elements(op: Convolution, ir: &Ir) -> Check {

@@ -118,7 +118,7 @@ pub fn verify_bitcast(op: BitcastConvert, ir: &Ir) -> Check {
 
 pub fn rng(op: Rng, ir: &Ir) -> Inferred {
     let (shape, element) = (op.shape(ir), op.a(ir).ty(ir).element());
-    let sizes = constant_list(shape, ir).or_else(|| super::unknown_shape(shape.ty(ir)));
+    let sizes = shape.ints(ir).or_else(|| super::unknown_shape(shape.ty(ir)));
     demand!(sizes.iter().flatten().all(|&size| size >= 0 || size == DYNAMIC), "shape has a negative size");
     Ok(vec![Type::tensor_of(sizes.as_deref(), element)])
 }

@@ -115,7 +115,7 @@ pub fn gather(op: Gather, ir: &Ir) -> Inferred {
 
 pub fn dynamic_gather(op: DynamicGather, ir: &Ir) -> Inferred {
     let sizes = op.slice_sizes(ir);
-    gathered(Gather::wrap(*op), ir, dims_of(sizes, ir)[0], constant_list(sizes, ir))
+    gathered(Gather::wrap(*op), ir, dims_of(sizes, ir)[0], sizes.ints(ir))
 }
 
 /// The result of a gather with `count` slice sizes, which may be known.

@@ -28,6 +28,7 @@ pub mod window;
 
 /// What every file of rules needs.
 pub mod prelude {
+    pub use relit_ir::tensor::permutation::pick;
     pub use relit_ir::text::{comma_list, quoted_types};
     pub use relit_ir::{Attr, DYNAMIC, Dense, Ir, Op, Region, Set, Type, Value, View};
     pub use relit_ir::{compatible_dims, compatible_shapes, have_compatible_shapes};
@@ -49,11 +50,6 @@ pub mod prelude {
 
     pub fn is_axis(axis: i64, rank: usize) -> bool {
         (0..rank as i64).contains(&axis)
-    }
-
-    /// The items at axes that are known to be in range.
-    pub fn pick<T: Copy>(items: &[T], axes: &[i64]) -> Vec<T> {
-        axes.iter().map(|&axis| items[axis as usize]).collect()
     }
 
     pub fn first_repeat<'a>(values: impl IntoIterator<Item = &'a i64>) -> Option<i64> {
@@ -78,11 +74,6 @@ pub mod prelude {
             "[{}]",
             comma_list(shape.iter().map(|&size| if size == DYNAMIC { "?".into() } else { size.to_string() }))
         )
-    }
-
-    /// The integers of a constant.
-    pub fn constant_list(value: Value, ir: &Ir) -> Option<Vec<i64>> {
-        value.dense(ir).filter(|dense| dense.has_ints())?.tensor()?.to_i64s()
     }
 
     /// The types that a region returns. Its ops may not have been verified.

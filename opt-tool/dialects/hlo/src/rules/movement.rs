@@ -20,7 +20,7 @@ pub fn verify_iota(op: Iota, ir: &Ir) -> Check {
 
 /// A shape operand that is constant fits the result.
 fn fits_shape_operand(shape: Value, result: Type, ir: &Ir) -> Check {
-    let Some(sizes) = constant_list(shape, ir) else { return Ok(()) };
+    let Some(sizes) = shape.ints(ir) else { return Ok(()) };
     demand!(
         sizes.iter().all(|&size| size >= 0)
             && types::compatible_extents(Type::tensor(&sizes, result.element()), result),
@@ -85,7 +85,7 @@ pub fn verify_dynamic_broadcast(op: DynamicBroadcastInDim, ir: &Ir) -> Check {
     compatible_elements(from, to)?;
     broadcast_axes(&axes, dims(from), dims(to))?;
 
-    let sizes = constant_list(op.output_dimensions(ir), ir).unwrap_or_default();
+    let sizes = op.output_dimensions(ir).ints(ir).unwrap_or_default();
     for (at, (&size, &axis)) in dims(from).iter().zip(&axes).enumerate().filter(|(_, (size, _))| **size != 1) {
         let (new, given) = (dims(to)[axis as usize], sizes.get(axis as usize).copied().unwrap_or(DYNAMIC));
         demand!(
@@ -134,7 +134,7 @@ pub fn verify_dynamic_reshape(op: DynamicReshape, ir: &Ir) -> Check {
         "result should have a rank equal to the number of elements in output_shape"
     );
     fits_shape_operand(shape, to, ir)?;
-    if let Some((old, new)) = from.element_count().zip(constant_list(shape, ir).and_then(|it| element_count(&it))) {
+    if let Some((old, new)) = from.element_count().zip(shape.ints(ir).and_then(|it| element_count(&it))) {
         demand!(
             old as usize == new,
             "output_shape is incompatible with input type of operation: input has {old} elements, but output_shape \
@@ -210,7 +210,7 @@ pub fn set_dimension_size(op: SetDimensionSize, ir: &Ir) -> Inferred {
     let operand = op.operand(ir).ty(ir);
     demand!(dims_of(op.size(ir), ir).is_empty(), "size operand should be of rank-0");
     let (axis, mut known) = (dimension_of(operand, op.dimension(ir))?, extents(operand));
-    let (limit, size) = (known[axis].limit(), constant_list(op.size(ir), ir).and_then(|it| it.first().copied()));
+    let (limit, size) = (known[axis].limit(), op.size(ir).ints(ir).and_then(|it| it.first().copied()));
     known[axis] = match limit {
         Some(limit) if size == Some(limit) => Extent::of(limit),
         _ => Extent { size: DYNAMIC, bound: limit.unwrap_or(DYNAMIC) },

@@ -5,14 +5,14 @@ use super::quantized;
 use crate::stablehlo::{Dot, DotGeneral, Precision};
 use crate::{DotDimensions, NestedRaggedDimensions, RaggedDimensions};
 
-pub fn check_precisions(op: Op, ir: &Ir) -> Check {
-    let count = op.attr(ir, "precision_config").and_then(Attr::as_array).map_or(0, <[Attr]>::len);
+pub fn check_precisions(op: impl View, ir: &Ir) -> Check {
+    let count = op.op().attr(ir, "precision_config").and_then(Attr::as_array).map_or(0, <[Attr]>::len);
     demand!(count <= 2, "expects precision config to be empty or have <= 2 elements.");
     Ok(())
 }
 
 pub fn verify_dot(op: Dot, ir: &Ir) -> Check {
-    check_precisions(*op, ir)?;
+    check_precisions(op, ir)?;
     let (lhs, rhs) = (dims_of(op.lhs(ir), ir), dims_of(op.rhs(ir), ir));
     demand!(matches!((lhs.len(), rhs.len()), (1 | 2, 1 | 2)), "expected both lhs/rhs ranks to be either 1 or 2");
     demand!(compatible_dims(lhs[lhs.len() - 1], rhs[0]), "contracting dimension sizes must match for lhs/rhs");
@@ -58,7 +58,7 @@ pub fn product_shape(lhs: &[i64], rhs: &[i64], axes: &DotDimensions) -> Vec<i64>
 }
 
 pub fn verify_dot_general(op: DotGeneral, ir: &Ir) -> Check {
-    check_precisions(*op, ir)?;
+    check_precisions(op, ir)?;
     let (lhs, rhs, axes) = (dims_of(op.lhs(ir), ir), dims_of(op.rhs(ir), ir), op.dot_dimension_numbers(ir));
     check_pairs(lhs, rhs, &axes)?;
     fits_result(&product_shape(lhs, rhs, &axes), op.result_type(ir))?;
@@ -66,7 +66,7 @@ pub fn verify_dot_general(op: DotGeneral, ir: &Ir) -> Check {
         !op.has_attr(ir, "algorithm") || op.precision_config(ir).iter().flatten().all(|&it| it == Precision::Default),
         "must specify DEFAULT precision config when algorithm is set."
     );
-    quantized::dot_general(*op, ir, &axes.rhs_contracting_dimensions)
+    quantized::dot_general(op, ir, &axes.rhs_contracting_dimensions)
 }
 
 pub fn verify_ragged_dot(op: Op, ir: &Ir) -> Check {

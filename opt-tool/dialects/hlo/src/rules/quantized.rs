@@ -9,7 +9,8 @@ fn axis_of(ty: Type) -> Option<i64> {
     Quantized::of(ty)?.axis()
 }
 
-fn operand_and_result(op: Op, ir: &Ir) -> (Type, Type) {
+fn operand_and_result(op: impl View, ir: &Ir) -> (Type, Type) {
+    let op = op.op();
     (op.operand(ir, 0).ty(ir), op.result_type(ir))
 }
 
@@ -68,7 +69,7 @@ fn same_parameters(from: Type, to: Type) -> Check {
 }
 
 pub fn verify_transpose(op: Transpose, ir: &Ir) -> Check {
-    let (from, to) = operand_and_result(*op, ir);
+    let (from, to) = operand_and_result(op, ir);
     if let Some((before, after)) = axis_of(from).zip(axis_of(to))
         && let Some(&source) = op.permutation(ir).get(after as usize)
     {
@@ -121,7 +122,8 @@ pub fn broadcast(from: Type, to: Type, axes: &[i64]) -> Check {
 }
 
 /// The weights of a product or convolution, unless nothing about the op is quantized.
-pub fn weights(op: Op, ir: &Ir) -> Check<Option<Quantized>> {
+pub fn weights(op: impl View, ir: &Ir) -> Check<Option<Quantized>> {
+    let op = op.op();
     let all = [op.operand(ir, 0), op.operand(ir, 1), op.result(ir)].map(|value| value.ty(ir).element());
     match all.map(Quantized::new) {
         [None, None, None] => Ok(None),
@@ -148,7 +150,7 @@ pub fn weights(op: Op, ir: &Ir) -> Check<Option<Quantized>> {
     }
 }
 
-pub fn dot_general(op: Op, ir: &Ir, contracted: &[i64]) -> Check {
+pub fn dot_general(op: impl View, ir: &Ir, contracted: &[i64]) -> Check {
     let Some(rhs) = weights(op, ir)? else { return Ok(()) };
     let plural = if rhs.is_per_axis() { "s" } else { "" };
     demand!(rhs.zero_points().all(|point| point == 0), "Zero point{plural} of rhs should be 0");
@@ -160,7 +162,7 @@ pub fn dot_general(op: Op, ir: &Ir, contracted: &[i64]) -> Check {
 }
 
 pub fn verify_convolution(op: Convolution, ir: &Ir) -> Check {
-    let Some(rhs) = weights(*op, ir)? else { return Ok(()) };
+    let Some(rhs) = weights(op, ir)? else { return Ok(()) };
     let axes = op.dimension_numbers(ir);
     demand!(
         rhs.axis().is_none_or(|axis| axis == axes.kernel_output_feature_dimension),

@@ -108,11 +108,11 @@ pub fn verify_dynamic_pad(op: DynamicPad, ir: &Ir) -> Check {
 
     demand!(count == rank as i64, "padding operands size ({count}) must match operand rank ({rank})");
     demand!(to.len() == rank, "operand rank({rank}) must match result({}).", to.len());
-    let Some(interior) = constant_list(op.interior_padding(ir), ir) else { return Ok(()) };
+    let Some(interior) = op.interior_padding(ir).ints(ir) else { return Ok(()) };
     if let Some(negative) = interior.iter().find(|&&padding| padding < 0) {
         return Err(format!("interior_padding must be non-negative, but got {negative}"));
     }
-    let edges = constant_list(op.edge_padding_low(ir), ir).zip(constant_list(op.edge_padding_high(ir), ir));
+    let edges = op.edge_padding_low(ir).ints(ir).zip(op.edge_padding_high(ir).ints(ir));
     let Some((low, high)) = edges.filter(|_| !from.contains(&DYNAMIC) && !to.contains(&DYNAMIC)) else { return Ok(()) };
     for axis in 0..rank {
         let (expected, actual) = (padded(from[axis], low[axis], high[axis], interior[axis]), to[axis]);

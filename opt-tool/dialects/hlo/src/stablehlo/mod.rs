@@ -3,7 +3,7 @@
 mod kit;
 
 pub use kit::Kit;
-use relit_ir::{Attr, Build, Ir, NewOp, Op, OpKind, Type, Value};
+use relit_ir::{Attr, Build, Ir, Op, Type, Value};
 use relit_syntax::SuggestName;
 
 use crate::hooks::*;
@@ -12,8 +12,8 @@ relit_ir::include_ops!("stablehlo");
 
 impl Constant {
     /// Describes the constant op for an elements attribute.
-    pub fn of(value: impl Into<Attr>) -> NewOp<Constant> {
-        Constant::build().attr("value", value)
+    pub fn of(value: impl Into<Attr>) -> New<Constant> {
+        Constant::new().with_value(value)
     }
 }
 

@@ -59,9 +59,9 @@ pub fn parse_constant(parser: &mut Parser, spec: &mut OpSpec) -> Parse<()> {
 pub fn print_constant(printer: &mut Printer, op: Constant) {
     let value = op.value(printer.ir);
     if value.ty() != Some(op.result_type(printer.ir)) {
-        return printer.generic_form(*op);
+        return printer.generic_form(op);
     }
-    printer.attr_dict(*op, &["value"]);
+    printer.attr_dict(op, &["value"]);
     printer.text(" ");
     printer.attr(value);
 }

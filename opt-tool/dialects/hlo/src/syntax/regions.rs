@@ -45,7 +45,7 @@ pub fn print_while(printer: &mut Printer, op: While) {
     });
     printer.text(if op.operands(ir).is_empty() { ")" } else { ") : " });
     printer.value_types(op.operands(ir));
-    printer.keyword_attr_dict(*op, &[]);
+    printer.keyword_attr_dict(op, &[]);
     printer.newline();
     printer.text("cond ");
     printer.region(op.cond(ir), RegionStyle::WITHOUT_ARGS);
@@ -161,7 +161,7 @@ pub fn print_reduce(printer: &mut Printer, op: Reduce) {
     }
     printer.text(" across dimensions = ");
     print_integers(printer, &op.dimensions(ir));
-    printer.attr_dict(*op, &["dimensions"]);
+    printer.attr_dict(op, &["dimensions"]);
     printer.text(" : ");
     printer.functional_type(op.operands(ir), op.results(ir));
     if combiner.is_some() {

@@ -23,7 +23,7 @@ pub fn print(printer: &mut Printer, op: FuncV1) {
     let name = op.sym_name(ir).params(&STRING_V1_ATTR).and_then(|params| params[0].as_name());
     let results = op.function_type(ir).params(&TYPE_V1_ATTR).and_then(|params| params[0].as_type());
     let results = results.and_then(|ty| ty.params(&FUNC_V1_TYPE)?[1].read::<Vec<Type>>());
-    let Some((name, results)) = name.zip(results) else { return printer.generic_form(*op) };
+    let Some((name, results)) = name.zip(results) else { return printer.generic_form(op) };
     printer.text(" ");
     printer.symbol(name);
     printer.text("(");
@@ -32,5 +32,5 @@ pub fn print(printer: &mut Printer, op: FuncV1) {
     printer.types(results);
     printer.text(") ");
     printer.region(op.body(ir), RegionStyle { empty_block: true, ..RegionStyle::WITHOUT_ARGS });
-    printer.attr_dict(*op, &["sym_name", "function_type"]);
+    printer.attr_dict(op, &["sym_name", "function_type"]);
 }

@@ -27,7 +27,7 @@ pub fn element_type(ty: Type) -> Option<Type> {
 
 fn materialize(ir: &mut Ir, value: Attr, ty: Type) -> Option<Value> {
     (ty == tensor_handle() && value.as_dense().is_some())
-        .then(|| ConstDenseTensor::build().attr("value", value).result(ty).value(ir))
+        .then(|| ConstDenseTensor::new().with_value(value).result(ty).value(ir))
 }
 
 /// Running `tf.Const` gives its value.
@@ -39,6 +39,6 @@ fn fold_constant(op: Execute, _: &[Option<Attr>], ir: &mut Ir) -> Fold {
 fn verify_loop(op: While, ir: &Ir) -> Verdict {
     let carried = op.operand_types(ir);
     ensure!(op, ir, carried == op.result_types(ir), "must have the types of its operands");
-    func::verify_call(*op, ir, op.a_cond_fn(ir), &carried, &[tfrt::chain(), tensor_handle()])?;
-    func::verify_call(*op, ir, op.b_body_fn(ir), &carried, &carried)
+    func::verify_call(op, ir, op.a_cond_fn(ir), &carried, &[tfrt::chain(), tensor_handle()])?;
+    func::verify_call(op, ir, op.b_body_fn(ir), &carried, &carried)
 }

@@ -51,7 +51,7 @@ fn skip_handles(op: FromHandle, ir: &mut Ir) -> Rewrite {
     handles.iter().find(|&&handle| original(handle, ir).is_some() || constant(handle, ir).is_some())?;
     let convert = |handle| {
         original(handle, ir).unwrap_or_else(|| {
-            let conversion = || NewOp::new(FromHandle::DEF).operand(handle).attrs(op.attrs(ir));
+            let conversion = || FromHandle::new([handle]).attrs(op.attrs(ir)).untyped();
             constant(handle, ir).unwrap_or_else(conversion).result(tfrt_fallback::tensor()).value(ir)
         })
     };

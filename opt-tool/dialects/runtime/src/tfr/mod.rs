@@ -43,7 +43,7 @@ pub fn keys(ty: Type) -> Vec<Name> {
 
 /// A `tfr.cast` at the cursor.
 pub fn cast(ir: &mut Ir, value: Value, ty: Type) -> Value {
-    Cast::build().operand(value).result(ty).value(ir)
+    Cast::new(value).result(ty).value(ir)
 }
 
 /// The builtin tensor that `value` is cast from.
@@ -54,7 +54,7 @@ pub fn source_tensor(value: Value, ir: &Ir) -> Option<Value> {
 /// A constant of type `ty` at the cursor. A number is converted to that type, and a list of them to a vector.
 pub fn materialize(ir: &mut Ir, value: Attr, ty: Type) -> Option<Value> {
     if ty.is(&ATTR_TYPE) {
-        return (!value.is_unit()).then(|| Constant::build().attr("value", value).result(ty).value(ir));
+        return (!value.is_unit()).then(|| Constant::new().with_value(value).result(ty).value(ir));
     }
     let value = match value.as_array() {
         Some(members) if ty.element_count() == Some(members.len() as i64) => {
@@ -98,8 +98,9 @@ const INLINING: Inlining = Inlining { cast: convert_for_call, adjust: hand_on_at
 fn convert_for_call(ir: &mut Ir, value: Value, ty: Type) -> Option<Value> {
     let from = value.ty(ir);
     if from.is_signless() && ty.is_signless() {
-        let def = if from.bit_width() < ty.bit_width() { arith::ExtSI::DEF } else { arith::TruncI::DEF };
-        Some(NewOp::new(def).operand(value).result(ty).value(ir))
+        let widens = from.bit_width() < ty.bit_width();
+        let resized = if widens { arith::ExtSI::new(value).untyped() } else { arith::TruncI::new(value).untyped() };
+        Some(resized.result(ty).value(ir))
     } else if from.is(&TENSOR_TYPE) && ty.is(&TENSOR_TYPE) {
         Some(cast(ir, value, ty))
     } else {

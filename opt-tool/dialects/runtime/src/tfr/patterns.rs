@@ -6,8 +6,10 @@ use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;
 use relit_tensorflow_dialects::tf_type::{self, ShapeAttr};
 
-use super::{ATTR_TYPE, BuildList, Cast, Constant, ConstantTensor, Equal, GetElement, GetLength, GetShape};
-use super::{cast, source_tensor};
+use super::{ATTR_TYPE, BuildList, Cast, ConstantTensor, Equal, GetElement, cast, source_tensor};
+use crate::tfr;
+
+relit_ir::include_rules!("tfr/patterns");
 
 pub fn fold_equal(op: Equal, constants: &[Option<Attr>], ir: &mut Ir) -> Fold {
     let is_equal = constants[0]? == constants[1]?;
@@ -31,7 +33,7 @@ pub fn cast_of_cast(op: Cast, ir: &mut Ir) -> Rewrite {
         return ir.replace(op, [source]);
     }
     if !from.is_tensor() || !to.is_tensor() {
-        return Cast::build().operand(source).replace(op, ir);
+        return Cast::new(source).replace(op, ir);
     }
     let is_plain = |ty: Type| tf_type::is_dtype(ty.element());
     if !is_plain(from) || !is_plain(to) || !relit_ir::have_compatible_shapes(&[from, to]) {
@@ -42,7 +44,7 @@ pub fn cast_of_cast(op: Cast, ir: &mut Ir) -> Rewrite {
     }
     let mut value = source;
     if to.shape().is_some_and(|shape| from.shape() != Some(shape)) {
-        let checked = tf::EnsureShape::build().operand(value).attr("shape", ShapeAttr::new(to.shape()));
+        let checked = tf::EnsureShape::new(value).shape(ShapeAttr::new(to.shape()));
         value = checked.result(to.with_element(from.element())).value(ir);
     }
     if value.ty(ir) != to {
@@ -78,30 +80,13 @@ pub fn known_tensor(op: ConstantTensor, ir: &mut Ir) -> Rewrite {
     ir.replace(op, [tensor])
 }
 
-/// The shape of a cast is that of its source.
-pub fn shape_of_cast(op: GetShape, ir: &mut Ir) -> Rewrite {
-    shape::ShapeOf::build().operand(source_tensor(op.arg(ir), ir)?).replace(op, ir)
-}
-
-/// A list of constants is a constant.
-pub fn list_of_constants(op: BuildList, ir: &mut Ir) -> Rewrite {
-    let members: Option<Vec<Attr>> = op.tensors(ir).iter().map(|member| member.constant(ir)).collect();
-    let value = Attr::array(members.filter(|_| op.result_type(ir).is(&ATTR_TYPE))?);
-    Constant::build().attr("value", value).replace(op, ir)
-}
-
 /// A constant index picks an operand of the op that built the list.
 pub fn known_element(op: GetElement, ir: &mut Ir) -> Rewrite {
     let index = usize::try_from(op.index(ir).constant(ir)?.as_i64()?).ok()?;
     let (member, ty) = (*ir.producer::<BuildList>(op.tensor_list(ir))?.tensors(ir).get(index)?, op.result_type(ir));
     match member.ty(ir) {
         own if own == ty => ir.replace(op, [member]),
-        own => own.is(&super::TENSOR_TYPE).then(|| Cast::build().operand(member).replace(op, ir))?,
+        own if own.is(&super::TENSOR_TYPE) => Cast::new(member).replace(op, ir),
+        _ => None,
     }
-}
-
-/// A list that was built here has a known length.
-pub fn known_length(op: GetLength, ir: &mut Ir) -> Rewrite {
-    let length = ir.producer::<BuildList>(op.tensor_list(ir))?.tensors(ir).len();
-    arith::Constant::of(Attr::index(length as i64)).replace(op, ir)
 }

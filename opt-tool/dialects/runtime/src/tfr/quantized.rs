@@ -36,7 +36,7 @@ fn stored(value: Value, ir: &Ir) -> Option<Value> {
 pub fn raw_data(op: QuantRawData, ir: &mut Ir) -> Rewrite {
     let Some(list) = ir.producer::<BuildList>(op.input(ir)) else { return ir.replace(op, [stored(op.input(ir), ir)?]) };
     let members: Option<Vec<Value>> = list.tensors(ir).iter().map(|&member| stored(member, ir)).collect();
-    BuildList::build().operands(members?).replace(op, ir)
+    BuildList::new(members?).replace(op, ir)
 }
 
 /// The factor is the input's scale times the filter's, of each channel, over the output's.
@@ -55,9 +55,9 @@ pub fn known_scale_factor(op: QuantScaleFactor, ir: &mut Ir) -> Rewrite {
 pub fn expand_rescale(op: QuantRescale, ir: &mut Ir) -> Rewrite {
     let (zero_point, origin) = (op.zp(ir).constant(ir)?, op.zp(ir).defining_op(ir)?);
     let zero_point = ir.at(Place::Before(origin), |ir| constant(ir, zero_point, tensor()));
-    let call = |name: &str, arguments: &[Value]| Call::build().attr("callee", Attr::symbol(name)).operands(arguments);
+    let call = |name: &str, arguments: &[Value]| Call::new(arguments).callee(name);
     let conversion = |ir: &mut Ir, value, to: Type| {
-        let to = Constant::build().attr("value", to).result(attribute()).value(ir);
+        let to = Constant::new().with_value(to).result(attribute()).value(ir);
         call("tf__cast", &[value, to, arith::Constant::bool(ir, false)])
     };
     let input = conversion(ir, op.input(ir), Type::f32()).result(tensor()).value(ir);

@@ -21,7 +21,7 @@ pub fn chain() -> Type {
 pub fn merge(ir: &mut Ir, chains: &[Value]) -> Value {
     match *chains {
         [only] => only,
-        _ => MergeChains::build().operands(chains).result(chain()).value(ir),
+        _ => MergeChains::new(chains).result(chain()).value(ir),
     }
 }
 
@@ -34,7 +34,7 @@ fn simplify_merge(op: MergeChains, ir: &mut Ir) -> Rewrite {
     let (mut inputs, mut seen) = (op.inputs(ir).to_vec(), Set::new());
     inputs.retain(|&input| ir.producer::<NewChain>(input).is_none() && seen.insert(input));
     match inputs[..] {
-        [] => NewChain::build().replace(op, ir),
+        [] => NewChain::new().replace(op, ir),
         [only] if only.ty(ir) == chain() => ir.replace(op, [only]),
         _ => (inputs.len() < op.inputs(ir).len()).then(|| ir.set_operands(op, inputs)),
     }
@@ -46,7 +46,7 @@ fn verify_return(op: Op, ir: &Ir) -> Verdict {
 }
 
 fn verify_callee(call: Call, ir: &Ir) -> Verdict {
-    func::verify_call(*call, ir, call.callee(ir), &call.operand_types(ir), &call.result_types(ir))
+    func::verify_call(call, ir, call.callee(ir), &call.operand_types(ir), &call.result_types(ir))
 }
 
 /// Both branches take the operands after the first, and return the results.
@@ -59,5 +59,5 @@ pub(crate) fn verify_branches(op: Op, ir: &Ir) -> Verdict {
 fn verify_parallel_callee(op: ParallelCallI32, ir: &Ir) -> Verdict {
     let mut inputs = op.operand_types(ir);
     inputs.remove(2);
-    func::verify_call(*op, ir, op.callee(ir), &inputs, &[chain()])
+    func::verify_call(op, ir, op.callee(ir), &inputs, &[chain()])
 }

@@ -83,7 +83,7 @@ pub fn parse_if(parser: &mut Parser, spec: &mut OpSpec) -> Parse<()> {
     } else if spec.results.is_empty() {
         let region = parser.ir.new_region();
         let block = parser.ir.add_block(region, types);
-        let end = Return::build().at(spec.location.unwrap_or_else(Location::unknown)).detached(parser.ir);
+        let end = Return::new([]).at(spec.location.unwrap_or_else(Location::unknown)).detached(parser.ir);
         parser.ir.move_op(end, Place::End(block));
         spec.regions.push(region);
     } else {

@@ -58,5 +58,5 @@ pub(super) fn fixed_value(op: Op, ir: &Ir) -> Option<Attr> {
 /// A constant that `arith.constant` can hold becomes one.
 pub(super) fn to_standard_constant(op: Const, ir: &mut Ir) -> Rewrite {
     let value = op.constant(ir).filter(|&value| arith::Constant::can_hold(value, op.result_type(ir)))?;
-    arith::Constant::of(value).optional_attr(FILE_NOTE, op.attr(ir, FILE_NOTE)).replace(op, ir)
+    arith::Constant::of(value).given(op.attr(ir, FILE_NOTE), |new, note| new.annotate(FILE_NOTE, note)).replace(op, ir)
 }

@@ -13,7 +13,7 @@ fn fit_i32(values: &[i64]) -> bool {
 }
 
 /// A constant list of `i32`, if all of `values` fit.
-fn i32_list(values: &[i64]) -> Option<NewOp<arith::Constant>> {
+fn i32_list(values: &[i64]) -> Option<arith::New<arith::Constant>> {
     fit_i32(values).then(|| arith::Constant::of(Dense::int_vector(Type::i32(), values)))
 }
 

@@ -144,7 +144,9 @@ fn call_quantized(
         bodies::retype(layer, &inputs, output, ir)?;
     }
     ir.cursor_before(call);
-    let new = Call::to(function, ir, &forms.operands).optional_attr(METHOD, call.attr(ir, METHOD)).insert(ir);
+    let new = Call::to(function, ir, &forms.operands)
+        .given(call.attr(ir, METHOD), |new, method| new.annotate(METHOD, method))
+        .insert(ir);
     take_over(ir, &forms.results, call, *new);
     ir.erase(call);
     Some(*new)

@@ -20,7 +20,7 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
     let Some(op) = SessionInitializer::of_module(*module, ir) else { return Ok(()) };
     ir.cursor_before(op);
     let function =
-        Func::declare(NAME, Type::function([], [])).attr(EXPORTED_NAMES, Attr::string_list(&[NAME])).insert(ir);
+        Func::declare(NAME, Type::function([], [])).annotate(EXPORTED_NAMES, Attr::string_list(&[NAME])).insert(ir);
     let body = ir.add_block(function.body(ir), &[]);
     ir.set_cursor(Place::End(body));
     for initializer in op.functions(ir) {

@@ -4,19 +4,18 @@ use relit_ir::Float;
 use relit_ir::tensor::{BinaryOp, Element, Predicate, Scalar, UnaryOp};
 
 use super::*;
-use crate::mhlo::{
-    BroadcastInDim, Compare, ComparisonDirection, ComparisonType, Complex, Convert, Imag, Not, Real, Select,
-};
+use crate::mhlo::{Compare, ComparisonDirection, ComparisonType, Complex, Convert, Imag, Real, Select};
 use crate::types::element_width;
 
 /// A constant of plain integers or floats. Neither complex nor quantized values are computed with.
-fn numbers(op: Op, ir: &Ir, constants: Constants, at: usize) -> Option<Tensor<'static>> {
-    only_if(Quantized::of(op.operand(ir, at).ty(ir)).is_none() && Quantized::of(op.result_type(ir)).is_none())?;
+fn numbers(op: impl View, ir: &Ir, constants: Constants, at: usize) -> Option<Tensor<'static>> {
+    let op = op.op();
+    require(Quantized::of(op.operand(ir, at).ty(ir)).is_none() && Quantized::of(op.result_type(ir)).is_none())?;
     tensor_of(constants[at]).filter(|tensor| !tensor.element().is_complex())
 }
 
 /// Like [`computed`], but of any size if all operands are splats.
-fn pointwise(op: Op, ir: &Ir, constants: Constants, compute: impl FnOnce() -> Option<Tensor<'static>>) -> Fold {
+fn pointwise(op: impl View, ir: &Ir, constants: Constants, compute: impl FnOnce() -> Option<Tensor<'static>>) -> Fold {
     if !constants.iter().all(|&constant| splat_of(constant).is_some()) {
         return computed(op, ir, compute);
     }
@@ -25,7 +24,7 @@ fn pointwise(op: Op, ir: &Ir, constants: Constants, compute: impl FnOnce() -> Op
 }
 
 /// Folds to a splat of an integer, whatever the result's element type.
-fn filled(op: Op, ir: &Ir, value: i64) -> Fold {
+fn filled(op: impl View, ir: &Ir, value: i64) -> Fold {
     let ty = constant_type(op, ir)?;
     Dense::from_tensor(Tensor::splat(ty.shape()?, &ty.element().as_element()?.of_i64(value))?, ty).map(Folded::from)
 }
@@ -69,7 +68,7 @@ pub fn binary(op: Op, constants: Constants, ir: &mut Ir, operator: BinaryOp) -> 
 }
 
 /// Whether operand `at` is a splat of this number. Zeros of either sign are alike.
-fn is_splat_of(op: Op, ir: &Ir, constants: Constants, at: usize, number: i64) -> bool {
+fn is_splat_of(op: impl View, ir: &Ir, constants: Constants, at: usize, number: i64) -> bool {
     let value = splat_of(constants[at]).and_then(|_| numbers(op, ir, constants, at)?.splat_value());
     value.is_some_and(|value| {
         value.is_zero() && number == 0 || value.element().is_some_and(|it| it.of_i64(number) == value)
@@ -120,17 +119,17 @@ pub fn compare(op: Compare, constants: Constants, ir: &mut Ir) -> Fold {
         ComparisonDirection::Lt => Predicate::Lt,
     };
     let element = op.lhs(ir).ty(ir).element();
-    only_if(op.result_type(ir).has_static_shape())?;
+    require(op.result_type(ir).has_static_shape())?;
     if op.lhs(ir) == op.rhs(ir) && !element.is_float() && element.as_complex().is_none() {
-        return filled(*op, ir, matches!(predicate, Predicate::Eq | Predicate::Ge | Predicate::Le).into());
+        return filled(op, ir, matches!(predicate, Predicate::Eq | Predicate::Ge | Predicate::Le).into());
     }
     if element.is_int(1)
         && matches!(predicate, Predicate::Eq | Predicate::Ne)
-        && let Some(at) = (0..2).find(|&at| is_splat_of(*op, ir, constants, at, (predicate == Predicate::Eq).into()))
+        && let Some(at) = (0..2).find(|&at| is_splat_of(op, ir, constants, at, (predicate == Predicate::Eq).into()))
     {
-        return forwarded(*op, ir, op.operands(ir)[1 - at]);
+        return forwarded(op, ir, op.operands(ir)[1 - at]);
     }
-    let (lhs, rhs) = (numbers(*op, ir, constants, 0)?, numbers(*op, ir, constants, 1)?);
+    let (lhs, rhs) = (numbers(op, ir, constants, 0)?, numbers(op, ir, constants, 1)?);
     // The other types of comparison order NaNs and zeros, or give the bits another sign.
     let is_plain = match op.compare_type(ir) {
         Some(ComparisonType::Totalorder) => false,
@@ -138,40 +137,22 @@ pub fn compare(op: Compare, constants: Constants, ir: &mut Ir) -> Fold {
         Some(ComparisonType::Unsigned) => element.is_unsigned() || element.is_int(1),
         _ => true,
     };
-    only_if(is_plain)?;
-    computed(*op, ir, || lhs.compare(predicate, &rhs))
+    require(is_plain)?;
+    computed(op, ir, || lhs.compare(predicate, &rhs))
 }
 
 /// A choice between equals, or by a splat, is no choice.
 pub fn select(op: Select, constants: Constants, ir: &mut Ir) -> Fold {
     let (on_true, on_false) = (op.on_true(ir), op.on_false(ir));
     let is_true = on_true == on_false || splat_of(constants[0])?.i64(0) != 0;
-    forwarded(*op, ir, if is_true { on_true } else { on_false })
-}
-
-/// `select(not(p), a, b)` is `select(p, b, a)`.
-pub fn negated_predicate(op: Select, ir: &mut Ir) -> Rewrite {
-    let predicate = ir.producer::<Not>(op.pred(ir))?.operand(ir);
-    Select::build().operands([predicate, op.on_false(ir), op.on_true(ir)]).replace(op, ir)
-}
-
-/// The same where the negation is broadcast.
-pub fn negated_broadcast_predicate(op: Select, ir: &mut Ir) -> Rewrite {
-    let broadcast = ir.producer::<BroadcastInDim>(op.pred(ir)).filter(|_| op.pred(ir).has_one_use(ir))?;
-    let predicate = ir.producer::<Not>(broadcast.operand(ir))?.operand(ir);
-    let broadcast = BroadcastInDim::build()
-        .operand(predicate)
-        .attr("broadcast_dimensions", list(&broadcast.broadcast_dimensions(ir)))
-        .result(broadcast.result_type(ir))
-        .value(ir);
-    Select::build().operands([broadcast, op.on_false(ir), op.on_true(ir)]).replace(op, ir)
+    forwarded(op, ir, if is_true { on_true } else { on_false })
 }
 
 pub fn convert(op: Convert, constants: Constants, ir: &mut Ir) -> Fold {
-    forwarded(*op, ir, op.operand(ir)).or_else(|| {
+    forwarded(op, ir, op.operand(ir)).or_else(|| {
         let to: Element = op.result_type(ir).element().as_element().filter(|to| !to.is_complex())?;
-        let operand = numbers(*op, ir, constants, 0)?;
-        pointwise(*op, ir, constants, || operand.cast(to))
+        let operand = numbers(op, ir, constants, 0)?;
+        pointwise(op, ir, constants, || operand.cast(to))
     })
 }
 
@@ -179,9 +160,9 @@ pub fn convert(op: Convert, constants: Constants, ir: &mut Ir) -> Fold {
 pub fn widened_conversion(op: Convert, ir: &mut Ir) -> Rewrite {
     let source = ir.producer::<Convert>(op.operand(ir))?.operand(ir);
     let all @ [first, second, third] = [source, op.operand(ir), op.result(ir)].map(|value| value.ty(ir).element());
-    only_if(all.iter().all(|ty| ty.is_float()) || all.iter().all(|ty| ty.is_integer()))?;
-    only_if(element_width(second) > element_width(first))?;
-    only_if(match first.as_float().zip(second.as_float()) {
+    require(all.iter().all(|ty| ty.is_float()) || all.iter().all(|ty| ty.is_integer()))?;
+    require(element_width(second) > element_width(first))?;
+    require(match first.as_float().zip(second.as_float()) {
         Some((first, second)) => second.holds(first),
         // A sign that an unsigned type loses shows only in a wider one.
         None => {
@@ -191,17 +172,17 @@ pub fn widened_conversion(op: Convert, ir: &mut Ir) -> Rewrite {
                 || element_width(third) <= element_width(second)
         }
     })?;
-    Convert::build().operand(source).replace(op, ir)
+    Convert::new(source).replace(op, ir)
 }
 
 /// `complex(real(z), imag(z))` is `z`.
 pub fn rejoined_parts(op: Complex, _: Constants, ir: &mut Ir) -> Fold {
     let whole = ir.producer::<Real>(op.lhs(ir))?.operand(ir);
-    only_if(ir.producer::<Imag>(op.rhs(ir))?.operand(ir) == whole)?;
-    forwarded(*op, ir, whole)
+    require(ir.producer::<Imag>(op.rhs(ir))?.operand(ir) == whole)?;
+    forwarded(op, ir, whole)
 }
 
 /// A part of `complex(a, b)` is that operand.
-pub fn complex_part(op: Op, _: Constants, ir: &mut Ir, part: usize) -> Fold {
-    forwarded(op, ir, ir.producer::<Complex>(op.operand(ir, 0))?.operands(ir)[part])
+pub fn complex_part(op: Real, _: Constants, ir: &mut Ir, part: usize) -> Fold {
+    forwarded(op, ir, ir.producer::<Complex>(op.operand(ir))?.operands(ir)[part])
 }

@@ -5,30 +5,29 @@ use relit_rewrite::Outcome;
 
 use super::shapes::broadcast_along;
 use super::*;
-use crate::mhlo::{self, Constant, GetTupleElement, If, Reduce, ReduceWindow, Sort, Tuple, While};
+use crate::mhlo::{Constant, GetTupleElement, If, Reduce, ReduceWindow, Sort, Tuple, While};
 use crate::patterns::inline_branch;
-use crate::rules::prelude::{dims, dims_of, pick};
 
 fn returned_values(region: Region, ir: &Ir) -> &[Value] {
     region.terminator(ir).map_or(&[], |last| last.operands(ir))
 }
 
 /// Folds each result to a value, if that changes no type.
-fn all_forwarded(op: Op, ir: &Ir, values: &[Value]) -> Fold {
-    (ir.types_of(values) == op.result_types(ir)).then(|| values.iter().copied().collect())
+fn all_forwarded(op: impl View, ir: &Ir, values: &[Value]) -> Fold {
+    (ir.types_of(values) == op.op().result_types(ir)).then(|| values.iter().copied().collect())
 }
 
 /// An `if` on a constant is that branch.
 pub fn constant_condition(op: If, ir: &mut Ir) -> Rewrite {
     let is_true = splat_of(op.pred(ir).constant(ir))?.i64(0) != 0;
-    inline_branch(*op, if is_true { op.true_branch(ir) } else { op.false_branch(ir) }, ir)
+    inline_branch(op, if is_true { op.true_branch(ir) } else { op.false_branch(ir) }, ir)
 }
 
 /// A loop whose condition is false returns its operands.
 pub fn loop_that_never_runs(op: While, _: Constants, ir: &mut Ir) -> Fold {
-    only_if(splat_of(returned_values(op.cond(ir), ir).first()?.constant(ir))?.i64(0) == 0)?;
-    only_if(op.cond(ir).ops(ir).all(|inner| inner.is_effect_free(ir)))?;
-    all_forwarded(*op, ir, op.inputs(ir))
+    require(splat_of(returned_values(op.cond(ir), ir).first()?.constant(ir))?.i64(0) == 0)?;
+    require(op.cond(ir).ops(ir).all(|inner| inner.is_effect_free(ir)))?;
+    all_forwarded(op, ir, op.inputs(ir))
 }
 
 /// A value that a loop never changes need not be carried through it.
@@ -40,7 +39,7 @@ pub fn invariant_loop_values(op: While, ir: &mut Ir) -> Rewrite {
             && copies(at, ir).iter().all(|it| it.ty(ir) == input.ty(ir))
     };
     let invariant: Vec<_> = op.inputs(ir).iter().enumerate().map(is_invariant).collect();
-    only_if(invariant.contains(&true))?;
+    require(invariant.contains(&true))?;
     for at in (0..invariant.len()).filter(|&at| invariant[at]) {
         copies(at, ir).into_iter().for_each(|copy| ir.replace_all_uses(copy, op.inputs(ir)[at]));
     }
@@ -57,8 +56,8 @@ pub fn invariant_loop_values(op: While, ir: &mut Ir) -> Rewrite {
 pub fn forwarding_map(op: mhlo::Map, _: Constants, ir: &mut Ir) -> Fold {
     let body = op.computation(ir).entry(ir)?;
     let &[result] = body.first_op(ir).filter(|only| only.next(ir).is_none())?.operands(ir) else { return None };
-    only_if(result.argument_of(ir) == Some(body))?;
-    forwarded(*op, ir, op.inputs(ir)[result.index(ir)])
+    require(result.argument_of(ir) == Some(body))?;
+    forwarded(op, ir, op.inputs(ir)[result.index(ir)])
 }
 
 /// The operator that the body of a reduction applies to its two arguments, if that is all it does.
@@ -78,7 +77,7 @@ fn reducer(op: Reduce, ir: &Ir) -> Option<BinaryOp> {
 
 fn starts_from_identity(op: Reduce, ir: &Ir) -> Option<()> {
     let init = tensor_of(op.init_values(ir)[0].constant(ir))?;
-    only_if(init.splat_value()? == reducer(op, ir)?.identity(init.element())?)
+    require(init.splat_value()? == reducer(op, ir)?.identity(init.element())?)
 }
 
 /// A reduction along no axis from its identity is its input, and one whose body ignores its arguments is what that
@@ -86,12 +85,12 @@ fn starts_from_identity(op: Reduce, ir: &Ir) -> Option<()> {
 pub fn reduce(op: Reduce, _: Constants, ir: &mut Ir) -> Fold {
     if op.dimensions(ir).is_empty()
         && starts_from_identity(op, ir).is_some()
-        && let Some(inputs) = all_forwarded(*op, ir, op.inputs(ir))
+        && let Some(inputs) = all_forwarded(op, ir, op.inputs(ir))
     {
         return Some(inputs);
     }
     // With nothing to reduce, the body does not run.
-    only_if(pick(dims_of(op.inputs(ir)[0], ir), &op.dimensions(ir)).iter().all(|&size| size > 0))?;
+    require(pick(dims_of(op.inputs(ir)[0], ir), &op.dimensions(ir)).iter().all(|&size| size > 0))?;
     let outcome = |(&value, ty): (&Value, Type)| {
         if value.ty(ir) == ty && !op.body(ir).defines(ir, value) {
             return Some(Outcome::Value(value));
@@ -105,14 +104,14 @@ pub fn reduce(op: Reduce, _: Constants, ir: &mut Ir) -> Fold {
 /// Where all that a reduction takes are splats of bools, its body works on those constants, if a second step
 /// would change nothing.
 pub fn constant_bool_inputs(op: Reduce, ir: &mut Ir) -> Rewrite {
-    only_if(matches!(reducer(op, ir)?, BinaryOp::And | BinaryOp::Or))?;
+    require(matches!(reducer(op, ir)?, BinaryOp::And | BinaryOp::Or))?;
     let (body, mut constants) = (op.body(ir).entry(ir)?, Vec::new());
     for (&operand, &argument) in op.operands(ir).iter().zip(body.args(ir)) {
         let splat = splat_of(ir.producer::<Constant>(operand)?.constant(ir))?;
-        only_if(splat.element_type().is_int(1) && argument.ty(ir) == splat.ty().with_shape(&[]))?;
+        require(splat.element_type().is_int(1) && argument.ty(ir) == splat.ty().with_shape(&[]))?;
         constants.push((argument, splat.with_type(argument.ty(ir))));
     }
-    only_if(constants.iter().any(|(argument, _)| !argument.is_unused(ir)))?;
+    require(constants.iter().any(|(argument, _)| !argument.is_unused(ir)))?;
     ir.set_cursor(Place::Start(body));
     for (argument, constant) in constants {
         let constant = Constant::of(constant).value(ir);
@@ -124,8 +123,8 @@ pub fn constant_bool_inputs(op: Reduce, ir: &mut Ir) -> Rewrite {
 /// A reduction of an empty tensor is its init values.
 pub fn reduction_of_nothing(op: Reduce, ir: &mut Ir) -> Rewrite {
     let (inits, types) = (op.init_values(ir).to_vec(), op.result_types(ir));
-    only_if(dims_of(op.inputs(ir)[0], ir).contains(&0))?;
-    only_if(inits.iter().zip(&types).all(|(init, ty)| ty.has_static_shape() && init.ty(ir) == ty.with_shape(&[])))?;
+    require(dims_of(op.inputs(ir)[0], ir).contains(&0))?;
+    require(inits.iter().zip(&types).all(|(init, ty)| ty.has_static_shape() && init.ty(ir) == ty.with_shape(&[])))?;
     let filled: Vec<_> =
         inits.into_iter().zip(types).map(|(init, ty)| broadcast_along(init, &[]).result(ty).value(ir)).collect();
     ir.replace(op, filled)
@@ -135,12 +134,12 @@ pub fn reduction_of_nothing(op: Reduce, ir: &mut Ir) -> Rewrite {
 pub fn single_element_window(op: ReduceWindow, constants: Constants, ir: &mut Ir) -> Fold {
     let (&[input], body) = (op.inputs(ir), op.body(ir).entry(ir)?) else { return None };
     let steps = [Some(op.window_dimensions(ir)), op.window_strides(ir), op.base_dilations(ir), op.window_dilations(ir)];
-    only_if(steps.into_iter().all(|list| is_all(list, 1)) && is_all(op.read(ir, "padding"), 0))?;
+    require(steps.into_iter().all(|list| is_all(list, 1)) && is_all(op.padding(ir).map(|it| it.i64s().collect()), 0))?;
     let sum = ir.producer::<mhlo::Add>(*returned_values(op.body(ir), ir).first()?)?;
     let adds_arguments =
         sum.lhs(ir) != sum.rhs(ir) && sum.operands(ir).iter().all(|it| it.argument_of(ir) == Some(body));
-    only_if(adds_arguments && tensor_of(constants[1])?.all(|init| init.is_zero()))?;
-    forwarded(*op, ir, input)
+    require(adds_arguments && tensor_of(constants[1])?.all(|init| init.is_zero()))?;
+    forwarded(op, ir, input)
 }
 
 /// An input that is neither compared nor used once sorted need not be sorted.
@@ -148,25 +147,25 @@ pub fn unused_sort_inputs(op: Sort, ir: &mut Ir) -> Rewrite {
     let comparator = op.comparator(ir).entry(ir)?;
     let is_unused = |(result, pair): (&Value, &[Value])| pair.iter().chain([result]).all(|value| value.is_unused(ir));
     let unused: Vec<_> = op.outputs(ir).iter().zip(comparator.args(ir).chunks(2)).map(is_unused).collect();
-    only_if(unused.contains(&true) && unused.contains(&false))?;
+    require(unused.contains(&true) && unused.contains(&false))?;
     ir.erase_args(comparator, |at| unused[at / 2]);
     ir.erase_operands(op, |at| unused[at]);
     ir.erase_results(op, |at| unused[at]);
-    ir.set_attr(op, "dimension", Attr::i64(op.dimension(ir)));
-    ir.set_attr(op, "is_stable", op.is_stable(ir));
+    op.set_dimension(ir, op.dimension(ir));
+    op.set_is_stable(ir, op.is_stable(ir));
     Some(())
 }
 
 /// The default axis of a sort is its last.
 pub fn explicit_sort_axis(op: Sort, ir: &mut Ir) -> Rewrite {
-    only_if(op.dimension(ir) == -1)?;
-    ir.set_attr(op, "dimension", Attr::i64(dims(op.result_type(ir)).len() as i64 - 1));
+    require(op.dimension(ir) == -1)?;
+    op.set_dimension(ir, dims(op.result_type(ir)).len() as i64 - 1);
     Some(())
 }
 
 /// A member of a tuple that has just been made is that operand.
 pub fn member_of_tuple(op: GetTupleElement, _: Constants, ir: &mut Ir) -> Fold {
-    forwarded(*op, ir, *ir.producer::<Tuple>(op.operand(ir))?.members(ir).get(op.index(ir) as usize)?)
+    forwarded(op, ir, *ir.producer::<Tuple>(op.operand(ir))?.members(ir).get(op.index(ir) as usize)?)
 }
 
 /// A tuple of all members of another, in order, is that one.
@@ -174,7 +173,7 @@ pub fn repacked_tuple(op: Tuple, ir: &mut Ir) -> Rewrite {
     let whole = ir.producer::<GetTupleElement>(*op.members(ir).first()?)?.operand(ir);
     for (index, &member) in (0..).zip(op.members(ir)) {
         let taken = ir.producer::<GetTupleElement>(member)?;
-        only_if(taken.operand(ir) == whole && taken.index(ir) == index)?;
+        require(taken.operand(ir) == whole && taken.index(ir) == index)?;
     }
-    replace_if_same_type(*op, whole, ir)
+    replace_if_same_type(op, whole, ir)
 }

@@ -4,8 +4,7 @@ use relit_ir::tensor::{Scalar, shape};
 use relit_rewrite::{Outcome, fold_with};
 
 use super::*;
-use crate::mhlo::{self, Scatter};
-use crate::rules::prelude::{dims, dims_of, pick};
+use crate::mhlo::Scatter;
 use crate::types::other_axes;
 
 /// What a block returns for these arguments, if each of its ops folds to a constant.
@@ -14,7 +13,7 @@ fn run(block: Block, arguments: [Attr; 2], ir: &mut Ir) -> Option<Attr> {
     let value_of = |value: Value, known: &Map<Value, Attr>, ir: &Ir| known.get(&value).copied().or(value.constant(ir));
     for op in block.ops_before_terminator(ir).collect::<Vec<_>>() {
         let operands: Vec<_> = op.operands(ir).iter().map(|&operand| value_of(operand, &known, ir)).collect();
-        only_if(operands.iter().all(Option::is_some))?;
+        require(operands.iter().all(Option::is_some))?;
         let Folded::Results(outcomes) = fold_with(ir, op, &operands)? else { return None };
         for (&result, outcome) in op.results(ir).iter().zip(outcomes) {
             let constant = match outcome {
@@ -33,8 +32,8 @@ pub fn evaluate(op: Scatter, constants: Constants, ir: &mut Ir) -> Fold {
     let (input, indices, updates) = (tensor_of(input)?, tensor_of(indices)?, tensor_of(updates)?);
     let (ty, axes, body) = (op.result_type(ir), op.scatter_dimension_numbers(ir), op.update_computation(ir).entry(ir)?);
     let scalar = ty.with_shape(&[]);
-    only_if(ty == op.inputs(ir)[0].ty(ir) && body.arg_types(ir) == [scalar; 2])?;
-    only_if(input.len().max(updates.len()) <= MAX_FOLDED_ELEMENTS as usize)?;
+    require(ty == op.inputs(ir)[0].ty(ir) && body.arg_types(ir) == [scalar; 2])?;
+    require(input.len().max(updates.len()) <= MAX_FOLDED_ELEMENTS as usize)?;
 
     let batch_axes = other_axes(updates.rank(), &[&axes.update_window_dims]);
     let window_axes = other_axes(input.rank(), &[&axes.inserted_window_dims, &axes.input_batching_dims]);
@@ -54,15 +53,15 @@ pub fn evaluate(op: Scatter, constants: Constants, ir: &mut Ir) -> Fold {
         let attr = |value: &Scalar| Some(Dense::from_tensor(Tensor::scalar(value)?, scalar)?.attr());
         *element = tensor_of(run(body, [attr(element)?, attr(&update)?], ir))?.get_linear(0)?;
     }
-    computed(*op, ir, || Tensor::from_scalars(input.shape(), input.element(), elements))
+    computed(op, ir, || Tensor::from_scalars(input.shape(), input.element(), elements))
 }
 
 /// A scatter without indices, whose one update covers the whole input, is a map over both.
 pub fn full_replacement(op: Scatter, ir: &mut Ir) -> Rewrite {
     let &[input, indices, updates] = op.operands(ir) else { return None };
-    only_if(input.ty(ir) == updates.ty(ir) && input.ty(ir) == op.result_type(ir) && dims_of(indices, ir) == [0])?;
-    only_if(op.update_computation(ir).args(ir).iter().all(|arg| arg.ty(ir) == input.ty(ir).with_shape(&[])))?;
+    require(input.ty(ir) == updates.ty(ir) && input.ty(ir) == op.result_type(ir) && dims_of(indices, ir) == [0])?;
+    require(op.update_computation(ir).args(ir).iter().all(|arg| arg.ty(ir) == input.ty(ir).with_shape(&[])))?;
     let axes: Vec<_> = (0..dims(input.ty(ir)).len() as i64).collect();
     let body = ir.take_region(op.update_computation(ir));
-    mhlo::Map::build().operands([input, updates]).attr("dimensions", list(&axes)).regions([body]).replace(op, ir)
+    mhlo::Map::new([input, updates]).dimensions(&axes).regions([body]).replace(op, ir)
 }

@@ -2,48 +2,38 @@
 
 use relit_ir::tensor::{Padding, SliceRange};
 
-use super::shapes::broadcast_along;
 use super::*;
 use crate::mhlo::{Concatenate, DynamicSlice, DynamicUpdateSlice, Gather, Pad, Reshape, Slice};
-use crate::rules::prelude::{constant_list, dims, dims_of};
 
-pub fn slice_of(operand: Value, starts: &[i64], limits: &[i64], strides: &[i64]) -> NewOp<Slice> {
-    Slice::build()
-        .operand(operand)
-        .attr("start_indices", list(starts))
-        .attr("limit_indices", list(limits))
-        .attr("strides", list(strides))
-}
-
-fn concatenation(op: Concatenate, inputs: &[Value], ir: &Ir) -> NewOp<Concatenate> {
-    Concatenate::build().operands(inputs).attr("dimension", Attr::i64(op.dimension(ir)))
+pub fn slice_of(operand: Value, starts: &[i64], limits: &[i64], strides: &[i64]) -> New<Slice> {
+    Slice::new(operand).start_indices(starts).limit_indices(limits).strides(strides)
 }
 
 pub fn concatenate(op: Concatenate, constants: Constants, ir: &mut Ir) -> Fold {
     if let &[only] = op.inputs(ir) {
-        return forwarded(*op, ir, only);
+        return forwarded(op, ir, only);
     }
-    let (ty, axis) = (constant_type(*op, ir)?, op.dimension(ir) as usize);
+    let (ty, axis) = (constant_type(op, ir)?, op.dimension(ir) as usize);
     if dims(ty)[axis] == 0 {
         return Some(Dense::from_bytes(ty, Vec::new()).into());
     }
     let parts = constants.iter().map(|&constant| tensor_of(constant).filter(|part| !part.element().is_complex()));
     let parts = parts.collect::<Option<Vec<_>>>()?;
-    computed(*op, ir, || Tensor::concat(&parts, axis))
+    computed(op, ir, || Tensor::concat(&parts, axis))
 }
 
 /// Inputs that add nothing are left out.
 pub fn without_empty_inputs(op: Concatenate, ir: &mut Ir) -> Rewrite {
     let axis = op.dimension(ir) as usize;
     let inputs: Vec<_> = op.inputs(ir).iter().copied().filter(|&input| dims_of(input, ir)[axis] != 0).collect();
-    only_if(!inputs.is_empty() && inputs.len() < op.inputs(ir).len())?;
-    concatenation(op, &inputs, ir).replace(op, ir)
+    require(!inputs.is_empty() && inputs.len() < op.inputs(ir).len())?;
+    Concatenate::new(inputs).inherit(op, ir).replace(op, ir)
 }
 
 /// The concatenation of one input is a cast of it.
 pub fn only_input(op: Concatenate, ir: &mut Ir) -> Rewrite {
     let &[only] = op.inputs(ir) else { return None };
-    replace_with_cast(*op, only, ir)
+    replace_with_cast(op, only, ir)
 }
 
 /// An input that is a concatenation along the same axis, and has no other use, is replaced with its own inputs.
@@ -52,24 +42,24 @@ pub fn nested_concatenation(op: Concatenate, ir: &mut Ir) -> Rewrite {
         ir.producer::<Concatenate>(input)
             .filter(|inner| inner.dimension(ir) == op.dimension(ir) && input.has_one_use(ir) && **inner != *op)
     };
-    only_if(op.inputs(ir).iter().any(|&input| inner(input).is_some_and(|it| it.inputs(ir).len() != 1)))?;
+    require(op.inputs(ir).iter().any(|&input| inner(input).is_some_and(|it| it.inputs(ir).len() != 1)))?;
     let inputs =
         op.inputs(ir).iter().flat_map(|input| inner(*input).map_or(std::slice::from_ref(input), |it| it.inputs(ir)));
     let inputs: Vec<_> = inputs.copied().collect();
-    only_if(inputs.len() <= relit_rewrite::WIDEST_MERGE)?;
-    concatenation(op, &inputs, ir).replace(op, ir)
+    require(inputs.len() <= relit_rewrite::WIDEST_MERGE)?;
+    Concatenate::new(inputs).inherit(op, ir).replace(op, ir)
 }
 
 pub fn slice(op: Slice, constants: Constants, ir: &mut Ir) -> Fold {
     let shape = op.operand(ir).ty(ir).static_shape()?;
     if op.result_type(ir).shape() == Some(shape) {
-        return forwarded(*op, ir, op.operand(ir));
+        return forwarded(op, ir, op.operand(ir));
     }
     let operand = tensor_of(constants[0]).filter(|tensor| !tensor.element().is_complex())?;
     let bounds = op.start_indices(ir).into_iter().zip(op.limit_indices(ir)).zip(op.strides(ir));
     let ranges =
         bounds.map(|((start, limit), stride)| SliceRange::until(start, limit, stride)).collect::<Option<Vec<_>>>()?;
-    computed(*op, ir, || operand.slice(&ranges))
+    computed(op, ir, || operand.slice(&ranges))
 }
 
 /// A slice of a concatenation needs only the inputs that it reaches into.
@@ -86,19 +76,19 @@ pub fn slice_of_concatenation(op: Slice, ir: &mut Ir) -> Rewrite {
             needed.push(input);
         }
     }
-    only_if(!needed.is_empty() && needed.len() < whole.inputs(ir).len())?;
+    require(!needed.is_empty() && needed.len() < whole.inputs(ir).len())?;
     starts[axis] -= skipped;
     limits[axis] -= skipped;
-    let part = concatenation(whole, &needed, ir).at(whole.location(ir)).value(ir);
+    let part = Concatenate::new(needed).inherit(whole, ir).at(whole.location(ir)).value(ir);
     slice_of(part, &starts, &limits, &op.strides(ir)).replace(op, ir)
 }
 
 pub fn slice_of_splat(op: DynamicSlice, constants: Constants, ir: &mut Ir) -> Fold {
-    reshaped(*op, ir, splat_of(constants[0])?)
+    reshaped(op, ir, splat_of(constants[0])?)
 }
 
 /// The slice of these sizes that starts as near to `starts` as fits.
-fn clamped_slice(operand: Value, starts: &[i64], sizes: &[i64], ir: &Ir) -> Option<NewOp<Slice>> {
+fn clamped_slice(operand: Value, starts: &[i64], sizes: &[i64], ir: &Ir) -> Option<New<Slice>> {
     let shape = operand.ty(ir).static_shape()?;
     let starts: Vec<_> = (0..shape.len()).map(|axis| starts[axis].min(shape[axis] - sizes[axis]).max(0)).collect();
     let limits: Vec<_> = starts.iter().zip(sizes).map(|(start, size)| start + size).collect();
@@ -107,7 +97,7 @@ fn clamped_slice(operand: Value, starts: &[i64], sizes: &[i64], ir: &Ir) -> Opti
 
 /// A dynamic slice that starts at constants is a plain one.
 pub fn constant_starts(op: DynamicSlice, ir: &mut Ir) -> Rewrite {
-    let starts = op.start_indices(ir).iter().map(|&start| constant_list(start, ir)).collect::<Option<Vec<_>>>()?;
+    let starts = op.start_indices(ir).iter().map(|&start| start.ints(ir)).collect::<Option<Vec<_>>>()?;
     clamped_slice(op.operand(ir), &starts.concat(), &op.slice_sizes(ir), ir)?.replace(op, ir)
 }
 
@@ -115,11 +105,11 @@ pub fn constant_starts(op: DynamicSlice, ir: &mut Ir) -> Rewrite {
 pub fn trivial_update(op: DynamicUpdateSlice, constants: Constants, ir: &mut Ir) -> Fold {
     let update = op.update(ir).ty(ir);
     if dims(update).contains(&0) {
-        return forwarded(*op, ir, op.operand(ir));
+        return forwarded(op, ir, op.operand(ir));
     }
-    only_if(update == op.operand(ir).ty(ir) && update.has_static_shape())?;
-    only_if(constants[2..].iter().all(|&start| splat_of(start).is_some_and(|start| start.i64(0) == 0)))?;
-    forwarded(*op, ir, op.update(ir))
+    require(update == op.operand(ir).ty(ir) && update.has_static_shape())?;
+    require(constants[2..].iter().all(|&start| splat_of(start).is_some_and(|start| start.i64(0) == 0)))?;
+    forwarded(op, ir, op.update(ir))
 }
 
 /// Folds padding by nothing, and a constant that is padded but not cut.
@@ -127,36 +117,29 @@ pub fn pad(op: Pad, constants: Constants, ir: &mut Ir) -> Fold {
     let [low, high, interior] = [op.edge_padding_low(ir), op.edge_padding_high(ir), op.interior_padding(ir)];
     let all = || low.iter().chain(&high).chain(&interior);
     if all().all(|&padding| padding == 0) {
-        return forwarded(*op, ir, op.operand(ir));
+        return forwarded(op, ir, op.operand(ir));
     }
-    only_if(all().all(|&padding| padding >= 0))?;
+    require(all().all(|&padding| padding >= 0))?;
     let (operand, value) = (tensor_of(constants[0])?, tensor_of(constants[1])?.get_linear(0)?);
-    only_if(!operand.element().is_complex())?;
+    require(!operand.element().is_complex())?;
     let paddings: Vec<_> =
         (0..low.len()).map(|at| Padding { low: low[at], high: high[at], interior: interior[at] }).collect();
-    computed(*op, ir, || operand.pad(&paddings, &value))
-}
-
-/// Padding an empty tensor gives just the padding.
-pub fn pad_of_nothing(op: Pad, ir: &mut Ir) -> Rewrite {
-    only_if(dims_of(op.operand(ir), ir).contains(&0) && op.result_type(ir).has_static_shape())?;
-    only_if(dims_of(op.padding_value(ir), ir).is_empty())?;
-    broadcast_along(op.padding_value(ir), &[]).replace(op, ir)
+    computed(op, ir, || operand.pad(&paddings, &value))
 }
 
 /// A gather of a single constant index vector is a slice.
 pub fn gather_as_slice(op: Gather, ir: &mut Ir) -> Rewrite {
-    let (axes, sizes, index) = (op.dimension_numbers(ir), op.slice_sizes(ir), constant_list(op.start_indices(ir), ir)?);
-    only_if(axes.index_vector_dim == 0 && dims_of(op.start_indices(ir), ir).len() <= 1)?;
-    only_if(index.len() == axes.start_index_map.len())?;
+    let (axes, sizes, index) = (op.dimension_numbers(ir), op.slice_sizes(ir), op.start_indices(ir).ints(ir)?);
+    require(axes.index_vector_dim == 0 && dims_of(op.start_indices(ir), ir).len() <= 1)?;
+    require(index.len() == axes.start_index_map.len())?;
     let mut starts = vec![0; sizes.len()];
     axes.start_index_map.iter().zip(index).for_each(|(&axis, start)| starts[axis as usize] = start);
-    only_if(axes.collapsed_slice_dims.iter().all(|&axis| sizes[axis as usize] == 1))?;
+    require(axes.collapsed_slice_dims.iter().all(|&axis| sizes[axis as usize] == 1))?;
     let mut slice = clamped_slice(op.operand(ir), &starts, &sizes, ir)?.value(ir);
     if !axes.collapsed_slice_dims.is_empty() {
         let kept = crate::types::other_axes(sizes.len(), &[&axes.collapsed_slice_dims]);
-        let ty = slice.ty(ir).with_shape(&crate::rules::prelude::pick(&sizes, &kept));
-        slice = Reshape::build().operand(slice).result(ty).value(ir);
+        let ty = slice.ty(ir).with_shape(&pick(&sizes, &kept));
+        slice = Reshape::new(slice).result(ty).value(ir);
     }
-    replace_with_cast(*op, slice, ir)
+    replace_with_cast(op, slice, ir)
 }
