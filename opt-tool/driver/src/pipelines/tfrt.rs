@@ -3,55 +3,68 @@
 //! It has no stages for accelerators, so it refuses a TPU program. A graph with TensorFlow 1's control flow is refused
 //! too, since it has no functional form.
 
-use relit_rewrite::pass::Options;
+use relit_core_dialects::func::Func;
+use relit_core_passes::{canonicalize, cse, inline, symbol_dce};
+use relit_rewrite::pass::Pipeline;
 use relit_rewrite::prelude::*;
+use relit_runtime_passes::prepare::{self, lower_saved_model};
+use relit_runtime_passes::tfrt::{insert_fallback_tensor_copy, tf_to_tfrt};
+use relit_tensorflow_passes::{control_flow, devices, executor, resources, rewrites, shape_inference};
 
-use relit_runtime_passes::prepare::lower_saved_model::HOIST;
-use relit_runtime_passes::tfrt::tf_to_tfrt::{COST_THRESHOLD, MERGE_STREAMS, PARALLEL_ITERATIONS, REFUSE_TPU};
-
-pub static PASS: Pass = relit_rewrite::pipeline!(
+pub static PASS: Pass<Options> = relit_rewrite::pipeline!(
     "tf-executor-to-tfrt-pipeline",
     "Optimize a TensorFlow graph and lower it to TFRT",
     stages
-)
-.with_options(&[
-    PassOption::flag("enable-optimizer", true, "Fuse convolutions and matrix products with what follows them"),
-    PassOption::flag("decompose-resource-ops", false, "Split ops on variables into reads, arithmetic and writes"),
-    PassOption::flag("sink-in-invariant-ops", false, "Copy constants and handles into the functions that use them"),
-    PassOption { default: "true", ..REFUSE_TPU },
-    HOIST,
-    COST_THRESHOLD,
-    MERGE_STREAMS,
-    PARALLEL_ITERATIONS,
-]);
+);
 
-fn stages(options: &Options, pipeline: &mut relit_rewrite::pass::Pipeline) {
-    pipeline.add_text(crate::PASSES, &text(options)).expect("the stages exist");
+options! {
+    pub struct Options {
+        /// Fuse convolutions and matrix products with what follows them
+        enable_optimizer: bool = true,
+        /// Split ops on variables into reads, arithmetic and writes
+        decompose_resource_ops: bool,
+        /// Copy constants and handles into the functions that use them
+        sink_in_invariant_ops: bool,
+        /// Refuse TPU programs, rather than run them with TensorFlow's kernels
+        target_tpurt: bool = true,
+        /// Compute once what is the same on every run
+        hoist_invariant_ops: bool,
+        ..scheduling: tf_to_tfrt::Scheduling,
+    }
 }
 
-fn text(options: &Options) -> String {
-    let handed_on = |option: PassOption| format!("{}={}", option.name, options.text(option.name));
-    let optional = |option: &str, stage: &'static str| if options.flag(option) { stage } else { "" };
-    let saved_model = format!("tfrt-lower-tf-savedmodel{{{}}}", handed_on(HOIST));
-    let settings = [REFUSE_TPU, COST_THRESHOLD, MERGE_STREAMS, PARALLEL_ITERATIONS].map(handed_on).join(" ");
-    let lowering = format!("tf-to-tfrt{{{settings}}}");
-    let stages = [
-        // Plain functions on resource variables.
-        "tf-executor-graph-pruning,tf-executor-to-functional-conversion,tfrt-convert-ref-variables",
-        // With control flow in regions, the simplifications see through it.
-        "tf-guarantee-all-funcs-one-use,tf-shape-inference,tf-functional-control-flow-to-regions,inline",
-        "func.func(tf-remove-unused-while-results,canonicalize),tf-region-control-flow-to-functional,inline,symbol-dce",
-        optional("decompose-resource-ops", "tf-device-decompose-resource-ops"),
-        "tfrt-remove-tf-if-const-args,tfrt-merge-tf-if-ops,inline,tfrt-deduplicate-if-result,symbol-dce",
-        "tf-shape-inference,func.func(canonicalize,cse)",
-        optional("enable-optimizer", "tf-fused-kernel-matcher"),
-        "tfrt-deduplicate-functions-invoked-by-batch-function",
-        optional("sink-in-invariant-ops", "tfrt-sink-in-invariant-ops"),
-        // Fewer side effects to keep in order.
-        "tfrt-optimize-tf-control-flow-side-effect,tfrt-reorder-tf-assert,tf-tensor-device-copy",
-        &saved_model,
-        &lowering,
-        "inline,func.func(canonicalize,cse,tfrt-insert-fallback-tensor-copy)",
-    ];
-    stages.into_iter().filter(|stage| !stage.is_empty()).collect::<Vec<_>>().join(",")
+fn stages(options: &Options, pipeline: &mut Pipeline) {
+    // Plain functions on resource variables.
+    pipeline.add(&executor::prune_graph::PASS).add(&executor::to_functional::PASS);
+    pipeline.add(&prepare::convert_ref_variables::PASS);
+
+    // With control flow in regions, the simplifications see through it.
+    pipeline.add(&control_flow::one_use_per_function::PASS).add(&shape_inference::PASS);
+    pipeline.add(&control_flow::functional_to_regions::PASS).add(&inline::PASS);
+    pipeline.on_each::<Func>().add(&control_flow::remove_unused_while_results::PASS).add(&canonicalize::PASS);
+    pipeline.add(&control_flow::regions_to_functional::PASS).add(&inline::PASS).add(&symbol_dce::PASS);
+    if options.decompose_resource_ops {
+        pipeline.add(&resources::decompose::PASS);
+    }
+    pipeline.add(&prepare::remove_if_const_args::PASS).add(&prepare::merge_if_ops::PASS).add(&inline::PASS);
+    pipeline.add(&prepare::deduplicate_if_result::PASS).add(&symbol_dce::PASS).add(&shape_inference::PASS);
+    pipeline.on_each::<Func>().add(&canonicalize::PASS).add(&cse::PASS);
+    if options.enable_optimizer {
+        pipeline.add(&rewrites::fuse_contractions::PASS);
+    }
+    pipeline.add(&prepare::deduplicate_batch_functions::PASS);
+    if options.sink_in_invariant_ops {
+        pipeline.add(&prepare::sink_in_invariant_ops::PASS);
+    }
+
+    // Fewer side effects to keep in order.
+    pipeline.add(&prepare::optimize_control_flow_side_effect::PASS).add(&prepare::reorder_assert::PASS);
+    pipeline.add(&devices::fold_copies::PASS);
+
+    let Options { hoist_invariant_ops, target_tpurt, scheduling, .. } = options.clone();
+    pipeline
+        .add_with(&lower_saved_model::PASS, lower_saved_model::Options { hoist_invariant_ops, ..Default::default() })
+        .add_with(&tf_to_tfrt::PASS, tf_to_tfrt::Options { target_tpurt, scheduling, ..Default::default() })
+        .add(&inline::PASS);
+    pipeline.on_each::<Func>().add(&canonicalize::PASS).add(&cse::PASS).add(&insert_fallback_tensor_copy::PASS);
 }

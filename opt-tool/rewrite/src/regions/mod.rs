@@ -1,11 +1,13 @@
-//! Tidying the control flow of a region and of all regions inside it.
+//! Tidying a region and all regions inside it: their control flow, their order and their repeated ops.
 
+mod cse;
 mod dead_code;
 mod forwarding;
 mod hoist;
 mod merge;
 mod order;
 
+pub use cse::eliminate_common_subexpressions;
 pub use dead_code::{erase_dead_code, erase_unreachable_blocks};
 pub use hoist::hoist_invariants;
 pub use order::sort_topologically;

@@ -13,7 +13,7 @@ use crate::functions;
 pub struct LoopOps {
     /// Starts the suffix of each new function's name.
     pub runtime: &'static str,
-    pub call: &'static OpDef,
+    pub call: fn(Name, &[Value]) -> NewOp,
     pub exit: &'static OpDef,
     /// Turns a tensor into an `i1`.
     pub predicate: &'static OpDef,
@@ -31,15 +31,14 @@ pub struct Loops {
 
 /// The parts of a runtime's loop.
 pub struct Loop {
-    /// The first answer, and then what the loop carries.
-    pub operands: Vec<Value>,
-    pub body: Attr,
+    pub first_answer: Value,
+    pub carried: Vec<Value>,
+    pub body: Name,
 }
 
 impl LoopOps {
     fn call(&self, ir: &mut Ir, callee: Name, arguments: &[Value], results: &[Type]) -> Vec<Value> {
-        let call = NewOp::new(self.call).attr("callee", Attr::symbol(callee)).operands(arguments).results(results);
-        call.insert(ir).results(ir).to_vec()
+        (self.call)(callee, arguments).results(results).insert(ir).results(ir).to_vec()
     }
 
     /// Asks `predicate`, and returns its answer and `carried` with the chains that follow on from it.
@@ -55,16 +54,9 @@ impl Loops {
         Loops { ops, symbols: SymbolInserter::new(module), predicates: Map::new(), bodies: Map::new() }
     }
 
-    /// Asks the condition of `op` at the cursor. New functions go after `caller`, the body's name ending in `suffix`.
-    pub fn start(
-        &mut self,
-        ir: &mut Ir,
-        op: tf::While,
-        caller: Function,
-        carried: &[Value],
-        tensor: Type,
-        suffix: &str,
-    ) -> Loop {
+    /// Asks the condition of `op` at the cursor. New functions go after its own, the body's name ending in `suffix`.
+    pub fn start(&mut self, ir: &mut Ir, op: tf::While, carried: &[Value], tensor: Type, suffix: &str) -> Loop {
+        let caller: Function = op.enclosing(ir).expect("only functions are lowered");
         let (ops, types, place) = (self.ops, ir.types_of(carried), Place::After(*caller));
         let (cond, body) = (op.cond(ir), op.body(ir));
         let predicate = *self.predicates.entry(cond).or_insert_with(|| {
@@ -86,7 +78,7 @@ impl Loops {
             });
             function.sym_name(ir)
         });
-        let (answer, carried) = ops.ask(ir, predicate, carried);
-        Loop { operands: [&[answer], &carried[..]].concat(), body: Attr::symbol(body) }
+        let (first_answer, carried) = ops.ask(ir, predicate, carried);
+        Loop { first_answer, carried, body }
     }
 }

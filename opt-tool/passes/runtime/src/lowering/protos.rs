@@ -4,22 +4,21 @@ use relit_graphdef::{AttrSelection, Node, attr_value, tensor_proto};
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;
 
-use super::{library_name, refusal};
+use super::library_name;
 
 /// The binary `TensorProto` of a constant.
-pub fn tensor(op: tf::Const, ir: &Ir) -> Result<Attr, Diagnostic> {
-    let proto = tensor_proto(op.value(ir)).map_err(|reason| refusal(*op, ir, &reason))?;
-    Ok(Attr::string(Name::new(proto.to_bytes())))
+pub fn tensor(op: tf::Const, ir: &Ir) -> Result<Name, Failure> {
+    Ok(Name::new(tensor_proto(op.value(ir))?.to_bytes()))
 }
 
 /// The text of the `NodeDef` from which the kernel of `op` is made.
-pub fn node(op: Op, name: &str, ir: &Ir) -> Result<Attr, Diagnostic> {
+pub fn node(op: Op, name: &str, ir: &Ir) -> Result<Name, Failure> {
     let mut node = Node { origins: None, ..Node::of(op, name, AttrSelection::Defined, ir)? };
     for attr in op.attrs(ir) {
         if let (Some(symbol), Some(value)) = (attr.value.as_symbol(), node.attrs.get_mut(attr.name.as_str())) {
             let function = Attr::symbol(library_name(op, symbol, ir));
-            *value = attr_value(function).map_err(|reason| refusal(op, ir, &reason))?;
+            *value = attr_value(function)?;
         }
     }
-    Ok(Attr::string(node.into_message().to_string()))
+    Ok(node.into_message().to_string().into())
 }

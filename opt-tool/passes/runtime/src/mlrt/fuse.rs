@@ -54,14 +54,14 @@ fn fuse_fetches(block: Block, ir: &mut Ir) {
     let groups: Vec<Vec<Op>> = block.ops(ir).collect::<Vec<_>>().split(may_store).map(fetches).collect();
     for group in groups {
         let indices: Vec<i64> = group.iter().flat_map(|&op| tf_mlrt::GetResource::wrap(op).indices(ir)).collect();
-        fuse(&group, NewOp::new(tf_mlrt::GetResource::DEF).attr("indices", Attr::i64_list(&indices)), ir);
+        fuse(&group, tf_mlrt::GetResource::new().indices(&indices).untyped(), ir);
     }
 }
 
 fn fuse_promise(block: Block, ir: &mut Ir) -> Rewrite {
     let exit = block.last_op(ir).filter(|exit| exit.is::<func::Return>(ir) && exit.operands(ir).is_empty())?;
-    let promise = exit.previous(ir).filter(|op| op.is::<tf_mlrt::Promise>(ir))?;
+    let promise = exit.previous(ir)?.cast::<tf_mlrt::Promise>(ir)?;
     ir.erase(exit);
     ir.cursor_before(promise);
-    tf_mlrt::PromiseReturn::build().operands(promise.operands(ir)).replace(promise, ir)
+    tf_mlrt::PromiseReturn::new(promise.promise(ir), promise.tensor(ir)).replace(promise, ir)
 }

@@ -10,8 +10,6 @@
 //! Reference types, regions, functions of several blocks, functions as values and TPU programs that are still in `tf`
 //! ops are refused.
 
-use std::cell::RefCell;
-
 use relit_analysis::SideEffects;
 use relit_core_dialects::builtin::Module;
 use relit_core_dialects::func::{self, Func};
@@ -23,13 +21,13 @@ use relit_tensorflow_dialects::tf;
 
 use super::{OP_KEY, needs_kernel};
 use crate::functions;
-use crate::lowering::{self, LoopOps, Loops, device_of, protos, refusal};
+use crate::lowering::{self, LoopOps, Loops, Lowered, device_of, protos};
 
 pub static PASS: Pass = pass!("tf-to-mlrt", "Lower TensorFlow ops to MLRT", run);
 
 static LOOP_OPS: LoopOps = LoopOps {
     runtime: "tf_mlrt",
-    call: func::Call::DEF,
+    call: |callee, arguments| func::Call::new(arguments).callee(callee).untyped(),
     exit: func::Return::DEF,
     predicate: tf_mlrt::Predicate::DEF,
     chains: 0,
@@ -69,14 +67,31 @@ fn may_block(op: Op, ir: &Ir) -> bool {
         || ASYNC_KERNELS.iter().any(|name| op.def(ir).mnemonic().starts_with(name))
 }
 
+patterns! {
+    static PATTERNS for Lowering = [
+        ..lowering::REFUSALS,
+        Lowering::signature,
+        Lowering::start_stream,
+        Lowering::promise,
+        Lowering::branch,
+        Lowering::case,
+        Lowering::repeat,
+        Lowering::constant,
+        Lowering::batch,
+        Lowering::any_other,
+    ];
+}
+
 struct Lowering {
     loops: Loops,
-    /// The attributes of the op that makes each kernel.
-    kernels: Vec<[NamedAttr; 2]>,
+    /// The NodeDef and the key of each kernel.
+    kernels: Vec<(Name, i64)>,
     /// The functions that only one `mlrt.async` calls. Each waits for its caller to say which arguments are futures.
     waiting: Set<Function>,
-    /// The functions to lower, last first, with the types of their arguments if a caller has set those.
-    ready: Vec<(Function, Option<Vec<Type>>)>,
+    /// The types of the arguments, once that caller has.
+    inputs: Map<Function, Vec<Type>>,
+    /// The functions to lower, last first.
+    ready: Vec<Function>,
     /// The tensor of each future that has been awaited.
     awaited: Map<Value, Value>,
     effects: SideEffects,
@@ -85,61 +100,43 @@ struct Lowering {
 }
 
 fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
+    let functions = lowering::functions_of(module, ir)?;
     let users = functions::users_by_name(module, ir);
     let is_stream = |function: &Function| {
         let users = users.get(&function.sym_name(ir)).map_or(&[][..], Vec::as_slice);
         !function.is_public(ir) && matches!(users, [only] if only.is::<mlrt::Async>(ir))
     };
-    let functions = lowering::functions_of(module, ir)?;
-    let this = RefCell::new(Lowering {
+    let mut this = Lowering {
         loops: Loops::new(module, &LOOP_OPS),
         kernels: Vec::new(),
         waiting: functions.iter().copied().filter(is_stream).collect(),
-        ready: functions.iter().rev().filter(|it| !is_stream(it)).map(|&it| (it, None)).collect(),
+        inputs: Map::new(),
+        ready: functions.iter().rev().copied().filter(|it| !is_stream(it)).collect(),
         awaited: Map::new(),
         effects: SideEffects::new(ir, module),
         started: Map::new(),
-    });
+    };
     // Functions that only start each other never become ready.
-    let mut stranded = functions.into_iter().filter(|it| this.borrow_mut().waiting.remove(it)).map(|it| (it, None));
-    let next_ready = || this.borrow_mut().ready.pop();
-    while let Some((function, inputs)) = next_ready().or_else(|| stranded.next()) {
-        lower_function(&this, function, inputs, ir)?;
+    let mut stranded = functions.into_iter();
+    let conversion = Conversion::new(|op, ir| is_legal(op, ir).into())
+        .with_types(|ty| if ty.is_tensor() { tf_mlrt::tensor() } else { ty });
+    while let Some(function) = this.ready.pop().or_else(|| stranded.find(|it| this.waiting.remove(it))) {
+        conversion.apply(ir, function, PATTERNS.with(&mut this))?;
+        await_unused_futures(function, ir);
     }
     lowering::add_kernel_setup(module, ir, (Place::End, &[]), |ir, _| {
-        this.borrow().kernels.iter().for_each(|attrs| _ = tf_mlrt::Create::build().attrs(attrs).insert(ir));
-        *func::Return::build().insert(ir)
+        this.kernels.iter().for_each(|&(node, key)| _ = tf_mlrt::Create::new().node_def(node).op_key(key).insert(ir));
+        *func::Return::new([]).insert(ir)
     });
     Ok(())
 }
 
-fn lower_function(this: &RefCell<Lowering>, function: Function, inputs: Option<Vec<Type>>, ir: &mut Ir) -> Verdict {
-    let is_legal = |op: Op, ir: &Ir| {
-        let types = match op.cast::<Function>(ir) {
-            Some(function) => [function.inputs(ir), function.outputs(ir)].concat(),
-            None => [op.operand_types(ir), op.result_types(ir)].concat(),
-        };
-        let is_own = matches!(op.dialect_name(ir), "func" | "mlrt" | "tf_mlrt" | "tf_mlrt_tpu");
-        let is_indirect = op.is::<func::Constant>(ir) || op.is::<func::CallIndirect>(ir);
-        is_own
-            && !is_indirect
-            && !types.into_iter().any(Type::is_tensor)
-            && !TWINS.iter().any(|&(old, _)| old == op.def(ir))
-    };
-    let conversion = Conversion::new(|op, ir| is_legal(op, ir).into())
-        .with_types(|ty| if ty.is_tensor() { tf_mlrt::tensor() } else { ty });
-    lowering::convert(conversion, function, ir, |op, converter, ir| {
-        if op != *function {
-            return this.borrow_mut().lower(op, function, converter, ir);
-        }
-        let inputs = inputs.clone().unwrap_or_else(|| converter.types(function.inputs(ir)));
-        function.args(ir).to_vec().into_iter().zip(&inputs).for_each(|(arg, &ty)| converter.set_arg_type(ir, arg, ty));
-        function.set_signature(ir, inputs, converter.types(function.outputs(ir)));
-        Ok(())
-    })?
-    .bridge(ir, |_, _, _| None)?;
-    await_unused_futures(function, ir);
-    Ok(())
+fn is_legal(op: Op, ir: &Ir) -> bool {
+    matches!(op.dialect_name(ir), "func" | "mlrt" | "tf_mlrt" | "tf_mlrt_tpu")
+        && !op.is::<func::Constant>(ir)
+        && !op.is::<func::CallIndirect>(ir)
+        && !lowering::types_of(op, ir).into_iter().any(Type::is_tensor)
+        && !TWINS.iter().any(|&(old, _)| old == op.def(ir))
 }
 
 /// A function must not return while work that it started, or was handed, may still be running.
@@ -148,119 +145,143 @@ fn await_unused_futures(function: Function, ir: &mut Ir) -> Option<()> {
     let values = entry.args(ir).iter().chain(entry.ops(ir).flat_map(|op| op.results(ir))).copied();
     let unused: Vec<Value> = values.filter(|value| value.ty(ir) == mlrt::future() && value.is_unused(ir)).collect();
     ir.cursor_before(entry.terminator(ir).filter(|_| !unused.is_empty())?);
-    mlrt::AwaitAllControl::build().operands(unused).insert(ir);
+    mlrt::AwaitAllControl::new(unused).insert(ir);
     Some(())
 }
 
 impl Lowering {
-    fn lower(&mut self, op: Op, function: Function, converter: &Converter, ir: &mut Ir) -> Verdict {
+    fn signature(&mut self, op: Func, ir: &mut Ir, converter: &Converter) -> Lowered {
+        let function = op.function();
+        let inputs = self.inputs.remove(&function).unwrap_or_else(|| converter.types(function.inputs(ir)));
+        function.args(ir).to_vec().into_iter().zip(&inputs).for_each(|(arg, &ty)| converter.set_arg_type(ir, arg, ty));
+        function.set_signature(ir, inputs, converter.types(function.outputs(ir)));
+        Ok(())
+    }
+
+    /// A function that only this op calls takes futures as they are.
+    fn start_stream(&mut self, op: mlrt::Async, ir: &mut Ir, converter: &Converter) -> Attempt {
+        let stream = ir.find_symbol::<Function>(op, op.callee(ir).as_symbol()?)?;
+        let args: Vec<Value> = op.args(ir).iter().map(|&arg| converter.replacement(ir, arg)).collect();
+        require(stream.inputs(ir).len() == args.len() && self.waiting.remove(&stream))?;
+        self.inputs.insert(stream, ir.types_of(&args));
+        self.ready.push(stream);
+        Some(self.replace(op, mlrt::Async::new(args).attrs(op.attrs(ir)), ir, converter))
+    }
+
+    fn promise(&mut self, op: tf_mlrt::TfPromise, ir: &mut Ir, converter: &Converter) -> Lowered {
+        let [promise, tensor] = [op.promise(ir), op.tensor(ir)].map(|operand| converter.replacement(ir, operand));
+        match tensor.ty(ir) == mlrt::future() {
+            true => self.replace(op, tf_mlrt::PromiseFuture::new(promise, tensor), ir, converter),
+            false => self.replace(op, tf_mlrt::Promise::new(promise, tensor), ir, converter),
+        }
+    }
+
+    fn branch(&mut self, op: tf::If, ir: &mut Ir, converter: &Converter) -> Lowered {
+        let operands = self.operands(op, ir, converter);
+        let test = tf_mlrt::Predicate::new(operands[0]).result(Type::i1()).value(ir);
+        let [if_true, if_false] = [op.then_branch(ir), op.else_branch(ir)].map(Attr::symbol);
+        self.replace(op, mlrt::Cond::new(test, &operands[1..]).a_true_fn(if_true).b_false_fn(if_false), ir, converter)
+    }
+
+    fn case(&mut self, op: tf::Case, ir: &mut Ir, converter: &Converter) -> Lowered {
+        let operands = self.operands(op, ir, converter);
+        let index = tf_mlrt::TensorToInt32::new(operands[0]).result(Type::int(32)).value(ir);
+        self.replace(op, mlrt::Case::new(index, &operands[1..]).inherit(op, ir), ir, converter)
+    }
+
+    fn repeat(&mut self, op: tf::While, ir: &mut Ir, converter: &Converter) -> Lowered {
+        let operands = self.operands(op, ir, converter);
+        let parts = self.loops.start(ir, op, &operands, tf_mlrt::tensor(), "");
+        let new = mlrt::While::new(parts.first_answer, parts.carried).body_fn(parts.body);
+        self.replace(op, new.results(converter.types(&op.result_types(ir))).result(Type::i1()), ir, converter)
+    }
+
+    fn constant(&mut self, op: tf::Const, ir: &mut Ir, converter: &Converter) -> Lowered {
+        self.replace(op, tf_mlrt::Const::new().tensor_proto(protos::tensor(op, ir)?), ir, converter)
+    }
+
+    fn batch(&mut self, op: tf::BatchFunction, ir: &mut Ir, converter: &Converter) -> Lowered {
+        let new = tf_mlrt::BatchFunction::new(self.operands(op, ir, converter)).f(op.f(ir)).device(device_of(op, ir));
+        let node = protos::node(*op, &node_name(*op, ir), ir)?;
+        self.replace(op, new.node_def(node).results(futures_for(op.results(ir))), ir, converter)
+    }
+
+    fn any_other(&mut self, op: Op, ir: &mut Ir, converter: &Converter) -> Lowered {
+        let operands = self.operands(op, ir, converter);
+        let new = if let Some(&(_, twin)) = TWINS.iter().find(|&&(old, _)| old == op.def(ir)) {
+            let mut results = converter.types(&op.result_types(ir));
+            if twin == tf_mlrt_tpu::CompileAndExecute::DEF {
+                results[1..].fill(mlrt::future());
+            }
+            let attrs: Vec<_> = op.attrs(ir).iter().copied().filter(|it| twin.attr(&it.name).is_some()).collect();
+            NewOp::new(twin).operands(operands).attrs(attrs).results(results)
+        } else if functions::is_call(op, ir) {
+            func::Call::new(operands).callee(lowering::callee(op, ir)?).untyped()
+        } else if needs_kernel(op, ir) {
+            self.kernel(op, &operands, ir)?
+        } else if matches!(op.dialect_name(ir), "mlrt" | "func") {
+            NewOp::new(op.def(ir)).attrs(op.attrs(ir)).operands(operands)
+        } else {
+            return Err("only TensorFlow's ops can be lowered".into());
+        };
+        self.replace(op, new, ir, converter)
+    }
+
+    fn kernel(&mut self, op: Op, operands: &[Value], ir: &mut Ir) -> Result<NewOp, Failure> {
+        if lowering::is_tpu_program(op, ir) {
+            return Err("TPU programs are not lowered".into());
+        }
+        lowering::publish_kernel_functions(op, ir);
+        let key = op.read::<i64>(ir, OP_KEY).filter(|&key| i32::try_from(key).is_ok());
+        let key = key.ok_or_else(|| op.error(ir, format_args!("has no {OP_KEY}; run tf-mlrt-assign-op-key first")))?;
+        let node = protos::node(op, &format!("{}_{key}", node_name(op, ir)), ir)?;
+        self.kernels.push((node, key));
+        // Without a result, there would be no future to wait for.
+        if op.results(ir).is_empty() || !may_block(op, ir) {
+            return Ok(tf_mlrt::Execute::new(operands).node_def(node).op_key(key).untyped());
+        }
+        Ok(tf_mlrt::AsyncExecute::new(operands)
+            .node_def(node)
+            .op_key(key)
+            .results(futures_for(op.results(ir)))
+            .untyped())
+    }
+
+    /// Waits at the cursor for the side effects that `op` must follow and for its tensors, and returns its operands.
+    fn operands(&mut self, op: impl View, ir: &mut Ir, converter: &Converter) -> Vec<Value> {
+        let op = op.op();
         if tf::is_tf_op(op, ir) || functions::is_call(op, ir) {
             let earlier = self.effects.predecessors(op).iter().filter_map(|it| self.started.get(it)).copied();
             earlier.collect::<Vec<_>>().into_iter().for_each(|future| _ = self.wait_for(future, ir));
         }
-        let lowered: Vec<Value> = op.operands(ir).iter().map(|&operand| converter.replacement(ir, operand)).collect();
-        let mut results = converter.types(&op.result_types(ir));
-        let callee = tf::function_of(op, ir, "callee").map(Func::function);
-        let stream = callee.filter(|it| it.inputs(ir).len() == lowered.len() && self.waiting.remove(it));
-        let new = if let Some(stream) = stream {
-            self.ready.push((stream, Some(ir.types_of(&lowered))));
-            NewOp::new(op.def(ir)).attrs(op.attrs(ir)).operands(lowered)
-        } else if op.is::<tf_mlrt::TfPromise>(ir) {
-            let is_future = lowered[1].ty(ir) == mlrt::future();
-            NewOp::new(if is_future { tf_mlrt::PromiseFuture::DEF } else { tf_mlrt::Promise::DEF }).operands(lowered)
-        } else {
-            let types = op.operand_types(ir);
-            let operands: Vec<Value> = lowered.into_iter().zip(types).map(|(it, ty)| self.ready(it, ty, ir)).collect();
-            self.on_tensors(op, function, &operands, &mut results, ir)?
+        let operands = op.operands(ir).to_vec();
+        let ready = |operand: Value| match converter.replacement(ir, operand) {
+            future if operand.ty(ir).is_tensor() && future.ty(ir) == mlrt::future() => self.wait_for(future, ir),
+            lowered => lowered,
         };
-        let (new, count) = (new.results(results).insert(ir), op.results(ir).len());
-        let results = new.results(ir)[..count].to_vec();
+        operands.into_iter().map(ready).collect()
+    }
+
+    fn wait_for(&mut self, future: Value, ir: &mut Ir) -> Value {
+        *self.awaited.entry(future).or_insert_with(|| tf_mlrt::Await::new(future).result(tf_mlrt::tensor()).value(ir))
+    }
+
+    /// Replaces `op` with the first results of `new`. Given no types, that takes the converted ones of `op`.
+    fn replace(&mut self, op: impl View, mut new: impl Build, ir: &mut Ir, converter: &Converter) -> Lowered {
+        let op = op.op();
+        if new.spec().results.is_empty() {
+            new = new.results(converter.types(&op.result_types(ir)));
+        }
+        let results = new.insert(ir).op().results(ir)[..op.results(ir).len()].to_vec();
         let is_future = |result: &&Value| result.ty(ir) == mlrt::future() && tf::is_tf_op(op, ir);
         self.started.extend(results.first().filter(is_future).map(|&future| (op, future)));
         ir.replace(op, results);
         Ok(())
     }
-
-    /// `value`, awaited at the cursor if it is a future that stands for an `original` tensor.
-    fn ready(&mut self, value: Value, original: Type, ir: &mut Ir) -> Value {
-        if original.is_tensor() && value.ty(ir) == mlrt::future() { self.wait_for(value, ir) } else { value }
-    }
-
-    fn wait_for(&mut self, value: Value, ir: &mut Ir) -> Value {
-        let wait = || tf_mlrt::Await::build().operand(value).result(tf_mlrt::tensor()).value(ir);
-        *self.awaited.entry(value).or_insert_with(wait)
-    }
-
-    /// All of the new op but its `results`, which this may change.
-    fn on_tensors(
-        &mut self,
-        op: Op,
-        function: Function,
-        operands: &[Value],
-        results: &mut Vec<Type>,
-        ir: &mut Ir,
-    ) -> Result<NewOp, Diagnostic> {
-        Ok(if let Some(&(_, twin)) = TWINS.iter().find(|&&(old, _)| old == op.def(ir)) {
-            if twin == tf_mlrt_tpu::CompileAndExecute::DEF {
-                results[1..].fill(mlrt::future());
-            }
-            let attrs: Vec<NamedAttr> =
-                op.attrs(ir).iter().copied().filter(|it| twin.attr(&it.name).is_some()).collect();
-            NewOp::new(twin).operands(operands).attrs(attrs)
-        } else if let Some(op) = op.cast::<tf::While>(ir) {
-            let parts = self.loops.start(ir, op, function, operands, tf_mlrt::tensor(), "");
-            results.push(Type::i1());
-            NewOp::new(mlrt::While::DEF).operands(parts.operands).attr("body_fn", parts.body)
-        } else if functions::is_control_flow(op, ir) {
-            call_or_branch(op, operands, ir)
-        } else if let Some(constant) = op.cast::<tf::Const>(ir) {
-            NewOp::new(tf_mlrt::Const::DEF).attr("tensor_proto", protos::tensor(constant, ir)?)
-        } else if op.is::<tf::BatchFunction>(ir) {
-            results.fill(mlrt::future());
-            NewOp::new(tf_mlrt::BatchFunction::DEF)
-                .operands(operands)
-                .attr(tf::DEVICE, device_of(op, ir))
-                .optional_attr("f", op.attr(ir, "f"))
-                .attr("node_def", protos::node(op, &node_name(op, ir), ir)?)
-        } else if needs_kernel(op, ir) {
-            self.kernel(op, results, ir)?.operands(operands)
-        } else if matches!(op.dialect_name(ir), "mlrt" | "func") {
-            NewOp::new(op.def(ir)).attrs(op.attrs(ir)).operands(operands)
-        } else {
-            return Err(refusal(op, ir, "only TensorFlow's ops can be lowered"));
-        })
-    }
-
-    fn kernel(&mut self, op: Op, results: &mut [Type], ir: &Ir) -> Result<NewOp, Diagnostic> {
-        if lowering::is_tpu_program(op, ir) {
-            return Err(refusal(op, ir, "TPU programs are not lowered"));
-        }
-        let key = op.read::<i64>(ir, OP_KEY).filter(|&key| i32::try_from(key).is_ok());
-        let key = key.ok_or_else(|| op.error(ir, format_args!("has no {OP_KEY}; run tf-mlrt-assign-op-key first")))?;
-        let node = protos::node(op, &format!("{}_{key}", node_name(op, ir)), ir)?;
-        let attrs = [NamedAttr::new("node_def", node), NamedAttr::new("op_key", Attr::i32(key))];
-        self.kernels.push(attrs);
-        // Without a result, there would be no future to wait for.
-        let is_async = !results.is_empty() && may_block(op, ir);
-        if is_async {
-            results.fill(mlrt::future());
-        }
-        Ok(NewOp::new(if is_async { tf_mlrt::AsyncExecute::DEF } else { tf_mlrt::Execute::DEF }).attrs(attrs))
-    }
 }
 
-fn call_or_branch(op: Op, operands: &[Value], ir: &mut Ir) -> NewOp {
-    if let Some(op) = op.cast::<tf::If>(ir) {
-        let test = tf_mlrt::Predicate::build().operand(operands[0]).result(Type::i1()).value(ir);
-        let new = NewOp::new(mlrt::Cond::DEF).operand(test).operands(&operands[1..]);
-        new.attr("a_true_fn", Attr::symbol(op.then_branch(ir))).attr("b_false_fn", Attr::symbol(op.else_branch(ir)))
-    } else if op.is::<tf::Case>(ir) {
-        let index = tf_mlrt::TensorToInt32::build().operand(operands[0]).result(Type::int(32)).value(ir);
-        let new = NewOp::new(mlrt::Case::DEF).operand(index).operands(&operands[1..]);
-        new.optional_attr("branches", op.attr(ir, "branches"))
-    } else {
-        NewOp::new(func::Call::DEF).operands(operands).optional_attr("callee", op.callee_ref(ir))
-    }
+fn futures_for(results: &[Value]) -> Vec<Type> {
+    vec![mlrt::future(); results.len()]
 }
 
 /// The kind of op, after the name in its location if there is one: `dense/MatMul`.

@@ -17,7 +17,7 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
     let variables = functions::ops_in::<tf::VariableV2>(module, ir);
     let mut kept = Set::new();
     for &(_, variable) in &variables {
-        let name = shared_name(*variable, ir);
+        let name = shared_name(variable, ir);
         let problem = match name {
             None => Some(variable.error(ir, "unable to convert reference variables with empty shared_names.")),
             Some(_) => unknown_user(variable, ir).map(|user| user.error(ir, "keeps a reference variable as it is")),
@@ -28,7 +28,7 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
         }
     }
     for (_, variable) in variables {
-        if !kept.contains(&shared_name(*variable, ir)) {
+        if !kept.contains(&shared_name(variable, ir)) {
             convert(variable, ir);
         }
     }
@@ -65,9 +65,9 @@ fn convert(variable: tf::VariableV2, ir: &mut Ir) {
     let placed = tf::device_and_underscored_attrs;
     let held = Type::tensor_of(variable.result_type(ir).shape(), tf_type::drop_ref(variable.result_type(ir)).element());
     ir.cursor_before(variable);
-    let handle = tf::VarHandleOp::build()
-        .attr("container", variable.container(ir))
-        .attr("shared_name", variable.shared_name(ir))
+    let handle = tf::VarHandleOp::new()
+        .container(variable.container(ir))
+        .shared_name(variable.shared_name(ir))
         .attrs(placed(*variable, ir))
         .result(Type::tensor(&[], tf_type::resource(&[held])))
         .value(ir);
@@ -76,7 +76,8 @@ fn convert(variable: tf::VariableV2, ir: &mut Ir) {
         let uses: Vec<(Op, usize)> = alias.uses(ir).map(|it| (it.user(ir), it.index(ir))).collect();
         for (user, index) in uses {
             ir.cursor_before(user);
-            let read = tf::ReadVariableOp::build().operand(handle).optional_attr(tf::DEVICE, user.attr(ir, tf::DEVICE));
+            let read = tf::ReadVariableOp::new(handle)
+                .given(user.attr(ir, tf::DEVICE), |new, device| new.annotate(tf::DEVICE, device));
             if user.is::<tf::Identity>(ir) && !hands_on(user, index, ir) {
                 read.replace(user, ir);
             } else if !hands_on(user, index, ir) {
@@ -90,7 +91,7 @@ fn convert(variable: tf::VariableV2, ir: &mut Ir) {
     for producer in producers.into_iter().rev() {
         if let Some(assign) = producer.cast::<tf::Assign>(ir) {
             ir.cursor_before(assign);
-            tf::AssignVariableOp::build().operands([handle, assign.value(ir)]).attrs(placed(producer, ir)).insert(ir);
+            tf::AssignVariableOp::new(handle, assign.value(ir)).attrs(placed(producer, ir)).insert(ir);
         }
         ir.erase(producer);
     }

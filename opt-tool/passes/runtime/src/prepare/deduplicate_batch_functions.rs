@@ -19,7 +19,7 @@ pub static PASS: Pass = pass!(
 fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
     let (mut first_of_name, mut known_equal, mut replaced) = (Map::new(), Set::new(), Vec::new());
     for (_, op) in functions::ops_in::<tf::BatchFunction>(module, ir) {
-        let (Some(name), Some(own)) = (shared_name(*op, ir), tf::function_of(*op, ir, "f")) else { continue };
+        let (Some(name), Some(own)) = (shared_name(op, ir), tf::function_of(*op, ir, "f")) else { continue };
         let own = own.function();
         let first: Function = *first_of_name.entry(name).or_insert(own);
         if first == own {
@@ -33,7 +33,7 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
             }
             replaced.push(own);
         }
-        ir.set_attr(op, "f", Attr::symbol(first.sym_name(ir)));
+        op.set_f(ir, Attr::symbol(first.sym_name(ir)));
     }
     let users = functions::users_by_name(module, ir);
     for function in replaced {

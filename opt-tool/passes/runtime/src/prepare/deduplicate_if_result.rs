@@ -7,7 +7,7 @@ use relit_ir::symbols::{SYMBOL_NAME, SymbolInserter, Visibility};
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;
 
-use super::{BRANCHES, branches};
+use super::{branches, set_branches};
 use crate::functions;
 
 pub static PASS: Pass = pass!("tfrt-deduplicate-if-result", "Drop the results of tf.If that repeat another", run);
@@ -23,16 +23,16 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
         if !(0..firsts.len()).any(is_repeat) {
             continue;
         }
-        for (attr, branch) in BRANCHES.into_iter().zip(branches) {
-            let name = *copies.entry((branch, firsts.clone())).or_insert_with(|| {
+        let names = branches.map(|branch| {
+            *copies.entry((branch, firsts.clone())).or_insert_with(|| {
                 let copy = Function::wrap(ir.clone_detached(*branch, &mut Mapping::new()));
                 ir.set_attr(copy, SYMBOL_NAME, Name::from(format!("{}/tfrt_dedup_results", branch.sym_name(ir))));
                 ir.set_visibility(copy, Visibility::Private);
                 copy.erase_results(ir, is_repeat);
                 symbols.insert(ir, copy, Some(Place::Before(*caller)))
-            });
-            ir.set_attr(op, attr, Attr::symbol(name));
-        }
+            })
+        });
+        set_branches(op, ir, names);
         let results = op.results(ir).to_vec();
         for index in (0..results.len()).filter(|&index| is_repeat(index)) {
             ir.replace_all_uses(results[index], results[firsts[index]]);

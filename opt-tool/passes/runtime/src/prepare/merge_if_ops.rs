@@ -6,11 +6,13 @@
 use relit_core_dialects::builtin::Module;
 use relit_core_dialects::func;
 use relit_ir::symbols::{SymbolInserter, Visibility};
+use relit_rewrite::Simplify;
 use relit_rewrite::inlining::inline_call;
 use relit_rewrite::prelude::*;
+use relit_rewrite::regions::eliminate_common_subexpressions;
 use relit_tensorflow_dialects::tf;
 
-use super::{BRANCHES, branches, call};
+use super::{branches, call};
 use crate::functions;
 
 pub static PASS: Pass = pass!("tfrt-merge-tf-if-ops", "Merge the tf.If ops that have the same operands", run);
@@ -18,10 +20,10 @@ pub static PASS: Pass = pass!("tfrt-merge-tf-if-ops", "Merge the tf.If ops that 
 /// Branches that call themselves could be merged for ever.
 const MOST_ROUNDS: usize = 10;
 
-fn run(module: Module, ir: &mut Ir, cx: &PassContext) -> Verdict {
+fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
     let (mut symbols, mut pending) = (SymbolInserter::new(module), functions::defined_in(module, ir));
-    let Some(&any) = pending.first() else { return Ok(()) };
-    let simplify = cx.pipeline(ir, any, "canonicalize,cse")?;
+
+    let driver = Greedy { top_down: true, simplify: Simplify::Normal, ..Greedy::default() };
     for round in 0..MOST_ROUNDS {
         for function in std::mem::take(&mut pending) {
             let groups: Vec<_> = function.body(ir).blocks(ir).flat_map(|block| mergeable(block, ir)).collect();
@@ -30,7 +32,10 @@ fn run(module: Module, ir: &mut Ir, cx: &PassContext) -> Verdict {
                 pending.extend(merge(ir, &mut symbols, group, &stem, function));
             }
         }
-        pending.iter().try_for_each(|&branch| cx.run(&simplify, ir, branch))?;
+        for &branch in &pending {
+            driver.run(ir, branch, Canonicalization::ALL)?;
+            eliminate_common_subexpressions(ir, branch);
+        }
     }
     Ok(())
 }
@@ -70,7 +75,7 @@ fn merge(ir: &mut Ir, symbols: &mut SymbolInserter, group: &Group, stem: &str, c
         let branch = functions::add(ir, symbols, place, &inputs, |ir, args| {
             calls.extend(group.iter().map(|(op, branches)| call(ir, branches[side], args, &op.result_types(ir))));
             let results: Vec<Value> = calls.iter().flat_map(|call| call.results(ir)).copied().collect();
-            *func::Return::build().operands(results).insert(ir)
+            *func::Return::new(results).insert(ir)
         });
         ir.set_visibility(branch, Visibility::Private);
         calls.into_iter().zip(group).for_each(|(call, (_, branches))| _ = inline_call(ir, call, branches[side], true));
@@ -78,12 +83,12 @@ fn merge(ir: &mut Ir, symbols: &mut SymbolInserter, group: &Group, stem: &str, c
     });
     let results: Vec<Value> = group.iter().flat_map(|(op, _)| op.results(ir)).copied().collect();
     ir.cursor_before(first);
-    let op = tf::If::build()
-        .operands(first.operands(ir))
+    let op = tf::If::new(first.cond(ir), first.input(ir))
         .results(ir.types_of(&results))
-        .attrs([0, 1].map(|side| NamedAttr::new(BRANCHES[side], Attr::symbol(merged[side].sym_name(ir)))))
-        .attr("is_stateless", group.iter().all(|(op, _)| op.is_stateless(ir)))
-        .optional_attr(tf::DEVICE, first.attr(ir, tf::DEVICE))
+        .then_branch(merged[0].sym_name(ir))
+        .else_branch(merged[1].sym_name(ir))
+        .is_stateless(group.iter().all(|(op, _)| op.is_stateless(ir)))
+        .given(first.attr(ir, tf::DEVICE), |new, device| new.annotate(tf::DEVICE, device))
         .insert(ir);
     results.into_iter().zip(op.results(ir).to_vec()).for_each(|(old, new)| ir.replace_all_uses(old, new));
     group.iter().for_each(|&(old, _)| _ = ir.erase(old));

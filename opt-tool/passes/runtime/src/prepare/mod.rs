@@ -14,11 +14,9 @@ use relit_analysis::ANONYMOUS;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;
 
-/// The attributes of `tf.If` that name its functions.
-const BRANCHES: [&str; 2] = ["then_branch", "else_branch"];
-
 /// The container and name under which all ops find the same resource as `op`, if it has such a name.
-fn shared_name(op: Op, ir: &Ir) -> Option<(&'static str, &'static str)> {
+fn shared_name(op: impl View, ir: &Ir) -> Option<(&'static str, &'static str)> {
+    let op = op.op();
     let name = op.read::<&str>(ir, "shared_name").filter(|&name| !name.is_empty() && name != ANONYMOUS)?;
     Some((op.read(ir, "container").unwrap_or_default(), name))
 }
@@ -38,11 +36,12 @@ fn branches(op: tf::If, ir: &Ir) -> Option<[Function; 2]> {
     Some([op.then_function(ir)?.function(), op.else_function(ir)?.function()]).filter(|both| both.iter().all(fits))
 }
 
+fn set_branches(op: tf::If, ir: &mut Ir, [then, otherwise]: [Name; 2]) {
+    op.set_then_branch(ir, then);
+    op.set_else_branch(ir, otherwise);
+}
+
 /// A call at the cursor.
 fn call(ir: &mut Ir, callee: Function, arguments: &[Value], results: &[Type]) -> Op {
-    let mut call = tf::StatefulPartitionedCall::build().attr("f", Attr::symbol(callee.sym_name(ir)));
-    for setting in ["config", "config_proto", "executor_type"] {
-        call = call.attr(setting, "");
-    }
-    *call.operands(arguments).results(results).insert(ir)
+    *tf::edit::stateful_call(callee.sym_name(ir), arguments).results(results).insert(ir)
 }

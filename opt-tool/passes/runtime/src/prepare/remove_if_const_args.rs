@@ -8,7 +8,7 @@ use relit_ir::symbols::{SymbolInserter, Visibility};
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;
 
-use super::{BRANCHES, branches, call};
+use super::{branches, call, set_branches};
 use crate::functions;
 
 pub static PASS: Pass = pass!("tfrt-remove-tf-if-const-args", "Move constant inputs of tf.If into its branches", run);
@@ -20,7 +20,7 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
         let Some(branches) = branches(op, ir).filter(|_| constants.iter().any(Option::is_some)) else { continue };
         ir.erase_operands(op, |index| index > 0 && constants[index - 1].is_some());
         ir.cursor_before(op);
-        for (attr, branch) in BRANCHES.into_iter().zip(branches) {
+        let wrappers = branches.map(|branch| {
             let place = (format!("{}_removed_const_args_{number}", branch.sym_name(ir)), Place::Before(*caller));
             let wrapper = functions::add(ir, &mut symbols, place, &ir.types_of(op.input(ir)), |ir, args| {
                 let mut args = args.iter().copied();
@@ -30,11 +30,12 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
                 };
                 let arguments: Vec<Value> = constants.iter().filter_map(argument).collect();
                 let call = call(ir, branch, &arguments, branch.outputs(ir));
-                *func::Return::build().operands(call.results(ir)).insert(ir)
+                *func::Return::new(call.results(ir)).insert(ir)
             });
             ir.set_visibility(wrapper, Visibility::Private);
-            ir.set_attr(op, attr, Attr::symbol(wrapper.sym_name(ir)));
-        }
+            wrapper.sym_name(ir)
+        });
+        set_branches(op, ir, wrappers);
         number += 1;
     }
     Ok(())

@@ -20,12 +20,22 @@ const MOST_ROUNDS: usize = 64;
 /// How many ops a function may gain, beside a hundred for each that it has.
 const MOST_NEW_OPS: usize = 1 << 20;
 
+patterns! {
+    static UNROLLING for OpLimit = [unroll];
+}
+
+patterns! {
+    static RANGES = [activation_range];
+}
+
+/// How many ops may exist.
+struct OpLimit(usize);
+
 fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
     let limit = ir.op_capacity() + MOST_NEW_OPS + 100 * function.walk::<Op>(ir).len();
-    let patterns = evaluation(ir).with(|op, ir| unroll(op, ir, limit));
     let mut refused = Set::new();
     for _ in 0..MOST_ROUNDS {
-        patterns.apply_greedily(ir, function);
+        (UNROLLING.with(&mut OpLimit(limit)), evaluation()).apply_greedily(ir, function)?;
         let revision = ir.revision();
         for op in function.walk::<Op>(ir) {
             let Some(composition) = composition_of(op, ir).filter(|_| !refused.contains(&op)) else { continue };
@@ -41,8 +51,7 @@ fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
             }
         }
         if ir.revision() == revision {
-            Patterns::new().with(activation_range).apply_greedily(ir, function);
-            return Ok(());
+            return RANGES.apply_greedily(ir, function);
         }
     }
     Err(function.error(ir, format_args!("has compositions that nest more than {MOST_ROUNDS} deep")))
@@ -91,7 +100,7 @@ fn call_composition(op: Op, composition: Function, ir: &mut Ir) -> Result<(), St
             tfr::cast(ir, group[0], ty)
         } else {
             let members: Vec<Value> = group.iter().map(|&operand| tfr::cast(ir, operand, tfr::tensor())).collect();
-            tfr::BuildList::build().operands(members).result(ty).value(ir)
+            tfr::BuildList::new(members).result(ty).value(ir)
         });
     }
     for (index, &ty) in inputs.iter().enumerate().skip(operands.len()) {
@@ -102,15 +111,14 @@ fn call_composition(op: Op, composition: Function, ir: &mut Ir) -> Result<(), St
         let constant = value.and_then(|value| tfr::materialize(ir, value, ty));
         arguments.push(constant.ok_or_else(|| format!("@{name} needs an attribute '{attr}' of type '{ty}'"))?);
     }
-    let call = tfr::Call::build().attr("callee", Attr::symbol(name)).attrs(handed_on);
-    let call = call.operands(arguments).results(outputs).insert(ir);
+    let call = tfr::Call::new(arguments).callee(name).attrs(handed_on).results(outputs).insert(ir);
     for (group, outcome) in results.into_iter().zip(call.results(ir).to_vec()) {
         for (position, result) in (0..).zip(group) {
             let tensor = if outcome.ty(ir).is(&tfr::TENSOR_TYPE) {
                 outcome
             } else {
                 let index = arith::Constant::int(ir, Type::index(), position);
-                tfr::GetElement::build().operands([outcome, index]).result(tfr::tensor()).value(ir)
+                tfr::GetElement::new(outcome, index).result(tfr::tensor()).value(ir)
             };
             let tensor = tfr::cast(ir, tensor, result.ty(ir));
             ir.replace_all_uses(result, tensor);
@@ -121,17 +129,12 @@ fn call_composition(op: Op, composition: Function, ir: &mut Ir) -> Result<(), St
 }
 
 /// A loop with constant bounds is one copy of its body for each step, unless that would make `limit` ops exist.
-fn unroll(op: scf::For, ir: &mut Ir, limit: usize) -> Rewrite {
+fn unroll(&OpLimit(limit): &OpLimit, op: scf::For, ir: &mut Ir) -> Rewrite {
     let bound = |value: Value| value.constant(ir)?.as_i64();
     let (start, end, step) = (bound(op.lower_bound(ir))?, bound(op.upper_bound(ir))?, bound(op.step(ir))?);
     let step = usize::try_from(step).ok().filter(|&step| step > 0 && !op.unsigned_cmp(ir))?;
     let (indices, body) = ((start..end).step_by(step), op.region(ir).entry(ir)?);
-    indices
-        .size_hint()
-        .1?
-        .checked_mul(op.walk::<Op>(ir).len())?
-        .checked_add(ir.op_capacity())
-        .filter(|&n| n < limit)?;
+    require(indices.size_hint().1?.checked_mul(op.walk::<Op>(ir).len())?.checked_add(ir.op_capacity())? < limit)?;
     let (ops, exit): (Vec<Op>, _) = (body.ops_before_terminator(ir).collect(), body.last_op(ir)?);
     let mut carried = op.init_args(ir).to_vec();
     for index in indices {
@@ -158,7 +161,7 @@ fn activation_range(op: tfr::QuantActRange, ir: &mut Ir) -> Rewrite {
     let quantize = |(limit, ty): (f32, Type)| {
         let quantized = ((limit / scale).round() as i64).saturating_add(zero_point);
         let bound = arith::Constant::int(ir, Type::int(32), quantized.clamp(i8::MIN.into(), i8::MAX.into()));
-        tfr::ConstantTensor::build().operand(bound).result(ty).value(ir)
+        tfr::ConstantTensor::new(bound).result(ty).value(ir)
     };
     let bounds: Vec<Value> = limits.into_iter().zip(types).map(quantize).collect();
     ir.replace(op, bounds)

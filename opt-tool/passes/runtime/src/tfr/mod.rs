@@ -30,6 +30,6 @@ fn attr_name(function: Function, ir: &Ir, index: usize) -> Option<Name> {
 }
 
 /// The canonicalization patterns of every dialect but `tf`: a composition must not change the ops around it.
-fn evaluation<'a>(ir: &Ir) -> Patterns<'a> {
-    Patterns::new().with_canonicalization(ir, |def, _| def.dialect_name() != "tf")
+fn evaluation() -> impl Rewriter {
+    Canonicalization::only(|def, _| def.dialect_name() != "tf")
 }

@@ -5,8 +5,6 @@
 //! the first, and a result takes the type (and, for a list, the length) that an operand or attribute gave its name.
 //! Results are unranked. A call whose op cannot be made is reported and stays.
 
-use std::cell::RefCell;
-
 use relit_core_dialects::func::Func;
 use relit_ir::verify::verify_op;
 use relit_rewrite::prelude::*;
@@ -20,17 +18,25 @@ pub static PASS: Pass = pass!("tfr-raise-to-tf", "Replace TFR calls of kernels w
 /// No op has more results, and a longer list would only exhaust memory.
 const LONGEST_LIST: i64 = 1 << 20;
 
+patterns! {
+    static PATTERNS for Refused = [raise_or_report];
+}
+
+/// The calls that have been reported.
+type Refused = Set<Op>;
+
 fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
-    let refused = RefCell::new(Set::new());
-    let raise_or_report = |call: tfr::Call, ir: &mut Ir| {
-        let kernel = Kernel::of(call, ir).filter(|_| !refused.borrow().contains(&*call))?;
-        let Err(error) = kernel.raise(call, ir) else { return Some(()) };
+    let driver = Greedy { top_down: true, ..Greedy::default() };
+    driver.run(ir, function, (PATTERNS.with(&mut Refused::new()), evaluation())).map(drop)
+}
+
+fn raise_or_report(refused: &mut Refused, call: tfr::Call, ir: &mut Ir) -> Rewrite {
+    require(!refused.contains(&*call))?;
+    if let Err(error) = Kernel::of(call, ir)?.raise(call, ir) {
         ir.report(error);
-        refused.borrow_mut().insert(*call);
-        None
-    };
-    Greedy { top_down: true, ..Greedy::default() }.run(ir, function, &evaluation(ir).with(raise_or_report))?;
-    Ok(())
+        refused.insert(*call);
+    }
+    Some(())
 }
 
 /// The op that a call stands for.
@@ -158,7 +164,7 @@ impl Kernel {
             let member_type = if ty.is(&tfr::TENSOR_TYPE) { ty } else { tfr::tensor() };
             let members: Vec<Value> =
                 results.by_ref().take(group.len()).map(|result| tfr::cast(ir, result, member_type)).collect();
-            if member_type == ty { members[0] } else { tfr::BuildList::build().operands(members).result(ty).value(ir) }
+            if member_type == ty { members[0] } else { tfr::BuildList::new(members).result(ty).value(ir) }
         };
         let outcomes: Vec<Value> = groups.iter().zip(types).map(wrap).collect();
         ir.replace(call, outcomes);

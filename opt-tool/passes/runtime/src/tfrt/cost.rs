@@ -44,7 +44,8 @@ impl Costs {
     pub fn get(self, op: Op, ir: &Ir) -> i64 {
         let size = |value: Value| ranked_size(value.ty(ir)).unwrap_or(self.typical_size);
         if op.is::<tf::LookupTableFind>(ir) || op.is::<tf::LookupTableFindV2>(ir) {
-            let per_key = LOOKUP.0 * if tf_type::is_string(op.operand(ir, 1).ty(ir)) { LOOKUP.1 } else { 1 };
+            let keys = tf::LookupTableFindV2::wrap(op).keys(ir);
+            let per_key = LOOKUP.0 * if tf_type::is_string(keys.ty(ir)) { LOOKUP.1 } else { 1 };
             return size(op.result(ir)).saturating_mul(per_key);
         }
         match op.name(ir) {

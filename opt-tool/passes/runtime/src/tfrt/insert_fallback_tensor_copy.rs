@@ -31,7 +31,7 @@ fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
                 continue;
             }
             ir.set_cursor(producer.map_or(Place::Start(block), Place::After));
-            let copy = CopyIfSmall::build().at(tensor.location(ir)).operand(tensor);
+            let copy = CopyIfSmall::new(tensor).at(tensor.location(ir));
             let copy = copy.results(vec![tfrt_fallback::tensor(); groups.len()]).insert(ir);
             for (group, result) in groups.iter().zip(copy.results(ir).to_vec()) {
                 group.iter().for_each(|&operand| ir.set_use(operand, result));

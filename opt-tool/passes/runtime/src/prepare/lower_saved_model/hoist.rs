@@ -45,7 +45,7 @@ pub fn run(module: Module, ir: &mut Ir, fuses_fetches: bool) {
             ir.at(Place::Start(entry), |ir| fetch(&stored, fuses_fetches, ir));
             invariant.into_iter().rev().for_each(|op| _ = ir.erase(op));
         }
-        *func::Return::build().at(module.location(ir)).insert(ir)
+        *func::Return::new([]).at(module.location(ir)).insert(ir)
     });
 }
 
@@ -98,8 +98,8 @@ fn store(ops: &[Op], count: &mut i64, ir: &mut Ir) -> Vec<Stored> {
         ir.clone_op(producer, &mut mapping);
         for value in producer.results(ir).to_vec() {
             if value.users(ir).any(|user| !hoisted.contains(&user)) {
-                let set = tf::TfrtSetResource::build().operand(mapping.value(value)).attr("index", Attr::i64(*count));
-                set.attr(tf::DEVICE, device_of(producer, ir)).insert(ir);
+                let set = tf::TfrtSetResource::new(mapping.value(value)).index(*count);
+                set.annotate(tf::DEVICE, device_of(producer, ir)).insert(ir);
                 stored.push(Stored { value, producer, index: *count });
                 *count += 1;
             }
@@ -118,14 +118,14 @@ fn fetch(stored: &[Stored], fuses: bool, ir: &mut Ir) {
         groups[group].push(item);
     }
     for group in groups {
-        let names = |attr| Attr::array(group.iter().map(|it| it.producer.attr(ir, attr).unwrap_or(Attr::string(""))));
-        let get = tf::TfrtGetResource::build()
+        let names = |attr| Vec::from_iter(group.iter().map(|it| it.producer.read(ir, attr).unwrap_or("")));
+        let get = tf::TfrtGetResource::new()
             .at(group[0].producer.location(ir))
             .results(group.iter().map(|it| it.value.ty(ir)).collect::<Vec<_>>())
-            .attr("indices", Attr::array(group.iter().map(|it| Attr::i64(it.index))))
-            .attr("container", names("container"))
-            .attr("shared_name", names("shared_name"))
-            .attr(tf::DEVICE, device_of(group[0].producer, ir))
+            .indices(&Vec::from_iter(group.iter().map(|it| it.index)))
+            .container(&names("container"))
+            .shared_name(&names("shared_name"))
+            .annotate(tf::DEVICE, device_of(group[0].producer, ir))
             .insert(ir);
         group.iter().zip(get.results(ir).to_vec()).for_each(|(item, fetched)| ir.replace_all_uses(item.value, fetched));
     }

@@ -14,16 +14,19 @@ use relit_tensorflow_dialects::tf_saved_model::{self, SessionInitializer};
 
 use crate::functions;
 
-pub static PASS: Pass = pass!("tfrt-lower-tf-savedmodel", "Turn a SavedModel into a plain module for TFRT", run)
-    .with_options(&[
-        HOIST,
-        PassOption::flag("fuse-get-resource-ops", true, "Fetch a function's hoisted values with one op a device"),
-    ]);
+pub static PASS: Pass<Options> =
+    pass!("tfrt-lower-tf-savedmodel", "Turn a SavedModel into a plain module for TFRT", run);
 
-pub const HOIST: PassOption =
-    PassOption::flag("hoist-invariant-ops", false, "Compute once what is the same on every run");
+options! {
+    pub struct Options {
+        /// Compute once what is the same on every run
+        hoist_invariant_ops: bool,
+        /// Fetch a function's hoisted values with one op a device
+        fuse_get_resource_ops: bool = true,
+    }
+}
 
-fn run(module: Module, ir: &mut Ir, cx: &PassContext) -> Verdict {
+fn run(module: Module, ir: &mut Ir, cx: &PassContext<Options>) -> Verdict {
     if !tf_saved_model::has_semantics(*module, ir) {
         return Ok(());
     }
@@ -34,8 +37,8 @@ fn run(module: Module, ir: &mut Ir, cx: &PassContext) -> Verdict {
             return Err(function.error(ir, format_args!("argument {index} is still bound to a global tensor or asset")));
         }
     }
-    if cx.flag(HOIST.name) {
-        hoist::run(module, ir, cx.flag("fuse-get-resource-ops"));
+    if cx.hoist_invariant_ops {
+        hoist::run(module, ir, cx.fuse_get_resource_ops);
     }
     for initializer in functions::initializers(module, ir) {
         ir.set_attr(initializer, tfrt::COST_THRESHOLD, Attr::i64(1));

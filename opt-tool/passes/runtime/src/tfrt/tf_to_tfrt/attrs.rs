@@ -5,10 +5,10 @@ use relit_runtime_dialects::{corert, pairs_attr};
 use relit_tensorflow_dialects::tf;
 use relit_tensorflow_dialects::tf_type::{self, FuncAttr};
 
-use crate::lowering::{is_bookkeeping, library_name, refusal};
+use crate::lowering::{is_bookkeeping, library_name};
 
 /// `op_attrs` with the values, and `op_func_attrs` with the names of the functions that the kernel calls.
-pub fn of_kernel(op: Op, ir: &Ir) -> Result<[NamedAttr; 2], Diagnostic> {
+pub fn of_kernel(op: Op, ir: &Ir) -> Result<[Attr; 2], Failure> {
     let (mut all, mut values, mut functions) = (tf::derived_attrs(op, ir), Vec::new(), Vec::new());
     all.extend(op.attrs(ir).iter().filter(|attr| attr.name != tf::DEVICE && !is_bookkeeping(attr.name)));
     // The sort is stable, so a derived attribute wins over one that was written out.
@@ -20,10 +20,10 @@ pub fn of_kernel(op: Op, ir: &Ir) -> Result<[NamedAttr; 2], Diagnostic> {
         } else if let Some(value) = lowered(value) {
             values.push(NamedAttr::new(name, value));
         } else if !name.starts_with('_') {
-            return Err(refusal(op, ir, &format!("the runtime has no form for the attribute '{name}'")));
+            return Err(format!("the runtime has no form for the attribute '{name}'").into());
         }
     }
-    Ok([NamedAttr::new("op_attrs", pairs_attr(values)), NamedAttr::new("op_func_attrs", pairs_attr(functions))])
+    Ok([pairs_attr(values), pairs_attr(functions)])
 }
 
 fn lowered(value: Attr) -> Option<Attr> {

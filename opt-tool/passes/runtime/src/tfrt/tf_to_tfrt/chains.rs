@@ -1,5 +1,7 @@
 //! Threading chains through the ops that have side effects, so that each waits for just those that it must.
 
+use std::rc::Rc;
+
 use relit_analysis::SideEffects;
 use relit_core_dialects::builtin::Module;
 use relit_rewrite::prelude::*;
@@ -39,8 +41,8 @@ impl Order {
 }
 
 /// The chains of one function.
-pub struct Chains<'a> {
-    order: &'a Order,
+pub struct Chains {
+    order: Rc<Order>,
     function: Function,
     /// For each lowered op that is awaited: values that are ready only when it, and all that it follows, has run.
     completions: Map<Op, Vec<Value>>,
@@ -48,8 +50,8 @@ pub struct Chains<'a> {
     has_ordered_op: bool,
 }
 
-impl<'a> Chains<'a> {
-    pub fn new(order: &'a Order, function: Function) -> Chains<'a> {
+impl Chains {
+    pub fn new(order: Rc<Order>, function: Function) -> Chains {
         Chains { order, function, completions: Map::new(), made: Vec::new(), has_ordered_op: false }
     }
 
@@ -69,7 +71,8 @@ impl<'a> Chains<'a> {
     }
 
     /// The chain for `op` to take, made at the cursor if need be.
-    pub fn before(&self, op: Op, ir: &mut Ir) -> Value {
+    pub fn before(&self, op: impl View, ir: &mut Ir) -> Value {
+        let op = op.op();
         let mut awaited = if self.is_ordered(op) { self.awaited_by(op) } else { Vec::new() };
         if !awaited.iter().any(|value| value.ty(ir) == tfrt::chain()) {
             awaited.push(self.at_entry(ir));

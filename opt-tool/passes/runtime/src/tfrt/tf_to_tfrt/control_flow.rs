@@ -6,42 +6,64 @@ use relit_runtime_dialects::{corert, tfrt, tfrt_fallback, tfrt_fallback_async};
 use relit_tensorflow_dialects::tf;
 
 use super::Lowering;
-use crate::lowering::{LoopOps, refusal};
+use crate::functions;
+use crate::lowering::{self, LoopOps, Lowered};
 
 pub static LOOP_OPS: LoopOps = LoopOps {
     runtime: "tfrt",
-    call: tfrt::Call::DEF,
+    call: |callee, arguments| tfrt::Call::new(arguments).callee(callee).untyped(),
     exit: tfrt::Return::DEF,
     predicate: tfrt_fallback_async::Predicate::DEF,
     chains: 1,
 };
 
-impl Lowering<'_> {
-    pub(super) fn lower_control_flow(&mut self, op: Op, converter: &Converter, ir: &mut Ir) -> Verdict {
-        let (chain, operands) = (self.chains.before(op, ir), &converter.operands(op, ir)[..]);
-        let choice = |def, selector| NewOp::new(def).operands([selector, chain]).operands(&operands[1..]);
-        let new = if let Some(op) = op.cast::<tf::If>(ir) {
-            let test = tfrt_fallback_async::Predicate::build().operand(operands[0]).result(Type::i1()).value(ir);
-            choice(tfrt::Cond::DEF, test)
-                .attr("a_true_fn", Attr::symbol(op.then_branch(ir)))
-                .attr("b_false_fn", Attr::symbol(op.else_branch(ir)))
-        } else if op.is::<tf::Case>(ir) {
-            let handle = self.as_handle(op.operand(ir, 0), converter, ir);
-            let index = corert::TensorhandleToInt32::build().operand(handle).result(Type::int(32)).value(ir);
-            choice(tfrt::Case::DEF, index).optional_attr("branches", op.attr(ir, "branches"))
-        } else if let Some(op) = op.cast::<tf::While>(ir) {
-            let width = if self.shared.overlaps_iterations { op.parallel_iterations(ir) } else { 1 };
-            let (carried, suffix) = ([&[chain], operands].concat(), format!("_{width}"));
-            let parts = self.shared.loops.start(ir, op, self.function, &carried, tfrt_fallback::tensor(), &suffix);
-            let new = NewOp::new(tfrt::While::DEF).operands(parts.operands).attr("body_fn", parts.body);
-            new.attr("parallel_iterations", Attr::i64(width))
-        } else {
-            let callee = op.callee_ref(ir).filter(|callee| callee.as_symbol().is_some());
-            let callee = callee.ok_or_else(|| refusal(op, ir, "its callee is in another module"))?;
-            NewOp::new(tfrt::Call::DEF).attr("callee", callee).operand(chain).operands(operands)
-        };
-        let new = new.result(tfrt::chain()).results(converter.types(&op.result_types(ir))).insert(ir);
-        self.replace(op, new, ir);
-        Ok(())
+patterns! {
+    pub(super) static PATTERNS for Lowering = [Lowering::branch, Lowering::case, Lowering::repeat, Lowering::call];
+}
+
+impl Lowering {
+    fn branch(&mut self, op: tf::If, ir: &mut Ir, converter: &Converter) -> Lowered {
+        let mut operands = self.chain_and_operands(op, ir, converter);
+        let test = tfrt_fallback_async::Predicate::new(operands.remove(1)).result(Type::i1()).value(ir);
+        let new = tfrt::Cond::new(test, operands).a_true_fn(op.then_branch(ir)).b_false_fn(op.else_branch(ir));
+        self.replace_chained(op, new, ir, converter)
+    }
+
+    fn case(&mut self, op: tf::Case, ir: &mut Ir, converter: &Converter) -> Lowered {
+        let mut operands = self.chain_and_operands(op, ir, converter);
+        operands.remove(1);
+        let handle = self.as_handle(op.branch_index(ir), converter, ir);
+        let index = corert::TensorhandleToInt32::new(handle).result(Type::int(32)).value(ir);
+        self.replace_chained(op, tfrt::Case::new(index, operands).inherit(op, ir), ir, converter)
+    }
+
+    fn repeat(&mut self, op: tf::While, ir: &mut Ir, converter: &Converter) -> Lowered {
+        let overlaps = self.shared.options.scheduling.enable_while_parallel_iterations;
+        let width = if overlaps { op.parallel_iterations(ir) } else { 1 };
+        let carried = self.chain_and_operands(op, ir, converter);
+        let parts = self.shared.loops.start(ir, op, &carried, tfrt_fallback::tensor(), &format!("_{width}"));
+        let new = tfrt::While::new(parts.first_answer, parts.carried).body_fn(parts.body).parallel_iterations(width);
+        self.replace_chained(op, new, ir, converter)
+    }
+
+    fn call(&mut self, op: Op, ir: &mut Ir, converter: &Converter) -> Attempt {
+        require(functions::is_call(op, ir))?;
+        let new = tfrt::Call::new(self.chain_and_operands(op, ir, converter));
+        Some(lowering::callee(op, ir).and_then(|callee| self.replace_chained(op, new.callee(callee), ir, converter)))
+    }
+
+    fn chain_and_operands(&self, op: impl View, ir: &mut Ir, converter: &Converter) -> Vec<Value> {
+        [vec![self.chains.before(op, ir)], converter.operands(op, ir)].concat()
+    }
+
+    /// Replaces `op` with a `new` one that gives a chain and then its results.
+    pub(super) fn replace_chained(
+        &mut self,
+        op: impl View,
+        new: impl Build,
+        ir: &mut Ir,
+        converter: &Converter,
+    ) -> Lowered {
+        self.replace(op, new.result(tfrt::chain()).results(converter.types(&op.op().result_types(ir))), ir)
     }
 }

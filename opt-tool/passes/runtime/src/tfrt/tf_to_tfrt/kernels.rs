@@ -6,7 +6,7 @@ use relit_runtime_dialects::{corert, tfrt, tfrt_fallback, tfrt_fallback_async as
 use relit_tensorflow_dialects::{tf, tf_type};
 
 use super::{Lowering, attrs};
-use crate::lowering::{DEFAULT_DEVICE, device_of, is_tpu_program, protos, refusal};
+use crate::lowering::{DEFAULT_DEVICE, Lowered, device_of, is_tpu_program, protos, publish_kernel_functions};
 
 /// A list of strings has no short form for equal members, and a longer one would only exhaust memory.
 const MOST_STRINGS: i64 = 1 << 24;
@@ -15,75 +15,74 @@ fn is_gpu(device: &str) -> bool {
     tf::DeviceName::parse(device).is_some_and(|name| name.kind.as_deref() == Some("GPU"))
 }
 
-impl Lowering<'_> {
-    pub(super) fn lower_kernel(&mut self, op: Op, converter: &Converter, ir: &mut Ir) -> Verdict {
-        let (device, tensors) = (device_of(op, ir), converter.types(&op.result_types(ir)));
-        if self.shared.refuses_tpu_programs && is_tpu_program(op, ir) {
-            return Err(refusal(op, ir, "TPU programs are not lowered"));
+patterns! {
+    pub(super) static PATTERNS for Lowering = [Lowering::fetch, Lowering::store, Lowering::batch, Lowering::kernel];
+}
+
+impl Lowering {
+    fn fetch(&mut self, op: tf::TfrtGetResource, ir: &mut Ir, converter: &Converter) -> Lowered {
+        // The values were stored before this function was called.
+        let ready = tfrt::NewChain::new().result(tfrt::chain()).value(ir);
+        let new = fallback::GetResource::new(ready).inherit(op, ir).device(device_of(op, ir));
+        self.replace_chained(op, new, ir, converter)
+    }
+
+    fn store(&mut self, op: tf::TfrtSetResource, ir: &mut Ir, converter: &Converter) -> Lowered {
+        let new = fallback::SetResource::new(self.chains.before(op, ir), converter.operands(op, ir)[0]);
+        self.replace_chained(op, new.inherit(op, ir).device(device_of(op, ir)), ir, converter)
+    }
+
+    fn batch(&mut self, op: tf::BatchFunction, ir: &mut Ir, converter: &Converter) -> Lowered {
+        let [values, _] = attrs::of_kernel(*op, ir)?;
+        let new = fallback::BatchFunction::new(converter.operands(op, ir)).op_attrs(values).f(op.f(ir));
+        self.replace(op, new.device(device_of(op, ir)).results(converter.types(&op.result_types(ir))), ir)
+    }
+
+    fn kernel(&mut self, op: Op, ir: &mut Ir, converter: &Converter) -> Lowered {
+        if !tf::is_tf_op(op, ir) {
+            return Err("only TensorFlow's ops can be lowered".into());
         }
-        let placed = |def| NewOp::new(def).attr(tf::DEVICE, device);
-        let new = if op.is::<tf::TfrtGetResource>(ir) {
-            // The values were stored before this function was called.
-            let ready = tfrt::NewChain::build().result(tfrt::chain()).value(ir);
-            let get =
-                placed(fallback::GetResource::DEF).operand(ready).optional_attr("indices", op.attr(ir, "indices"));
-            get.result(tfrt::chain()).results(tensors)
-        } else if op.is::<tf::TfrtSetResource>(ir) {
-            let set = placed(fallback::SetResource::DEF).operand(self.chains.before(op, ir));
-            set.operands(&converter.operands(op, ir)).optional_attr("index", op.attr(ir, "index")).result(tfrt::chain())
-        } else if op.is::<tf::BatchFunction>(ir) {
-            let [values, _] = attrs::of_kernel(op, ir)?;
-            let batch = placed(fallback::BatchFunction::DEF).attrs([values]).optional_attr("f", op.attr(ir, "f"));
-            batch.operands(&converter.operands(op, ir)).results(tensors)
-        } else if is_gpu(device) {
-            self.through_handler(op, converter, ir)?
-        } else if let Some(constant) = op.cast::<tf::Const>(ir) {
-            lowered_constant(constant, ir)?.results(tensors)
-        } else {
-            self.through_fallback(op, converter, ir)?.results(tensors)
-        };
-        let new = new.insert(ir);
-        self.replace(op, new, ir);
-        Ok(())
+        if self.shared.options.target_tpurt && is_tpu_program(op, ir) {
+            return Err("TPU programs are not lowered".into());
+        }
+        publish_kernel_functions(op, ir);
+        match op.cast::<tf::Const>(ir) {
+            _ if is_gpu(device_of(op, ir)) => self.through_handler(op, ir, converter),
+            Some(constant) => self.replace(op, lowered_constant(constant, ir)?.result(tfrt_fallback::tensor()), ir),
+            None => self.through_fallback(op, ir, converter),
+        }
     }
 
-    /// All of the op but the types of its tensors.
-    fn through_fallback(&mut self, op: Op, converter: &Converter, ir: &mut Ir) -> Result<NewOp, Diagnostic> {
-        let mut kernel = attrs::of_kernel(op, ir)?.to_vec();
-        kernel.extend([
-            NamedAttr::new("op_name", op.name(ir)),
-            NamedAttr::new("op_key", Attr::i64(self.shared.kernels.len() as i64)),
-            NamedAttr::new(tf::DEVICE, device_of(op, ir)),
-        ]);
-        let new = match self.chains.is_ordered(op) {
-            true => NewOp::new(fallback::ExecuteSeq::DEF).operand(self.chains.before(op, ir)).result(tfrt::chain()),
-            false => NewOp::new(fallback::Execute::DEF),
-        };
-        let new = new
-            .operands(&converter.operands(op, ir))
-            .attrs(&kernel)
-            .attr("_tfrt_cost", Attr::i64(self.costs.get(op, ir)));
-        kernel.push(NamedAttr::new("num_args", Attr::i64(converter.operands(op, ir).len() as i64)));
-        self.shared.kernels.push(kernel);
-        Ok(new)
+    fn through_fallback(&mut self, op: Op, ir: &mut Ir, converter: &Converter) -> Lowered {
+        let ([values, functions], args) = (attrs::of_kernel(op, ir)?, converter.operands(op, ir));
+        let kernel = fallback::Execute::new(&args).op_name(op.name(ir)).op_attrs(values).op_func_attrs(functions);
+        let key = self.shared.kernels.len() as i64;
+        let kernel = kernel.op_key(key).device(device_of(op, ir))._tfrt_cost(self.costs.get(op, ir));
+        let new = self.in_order(op, kernel, ir, |chain| fallback::ExecuteSeq::new(chain, &args));
+        let new = new.results(converter.types(&op.result_types(ir))).insert(ir);
+        self.shared.kernels.push((new, args.len()));
+        self.replace_with_op(op, new, ir)
     }
 
-    fn through_handler(&mut self, op: Op, converter: &Converter, ir: &mut Ir) -> Result<NewOp, Diagnostic> {
-        let (device, entry, attrs) = (device_of(op, ir), self.chains.at_entry(ir), attrs::of_kernel(op, ir)?);
-        let handler = *self.handlers.entry(device).or_insert_with(|| {
-            let get = corert::GetOpHandler::build().operand(entry).attr("op_handler_name", device);
-            get.result(corert::op_handler()).value(ir)
-        });
+    fn through_handler(&mut self, op: Op, ir: &mut Ir, converter: &Converter) -> Lowered {
+        let (device, entry, [values, functions]) =
+            (device_of(op, ir), self.chains.at_entry(ir), attrs::of_kernel(op, ir)?);
+        let get = || corert::GetOpHandler::new(entry).op_handler_name(device).result(corert::op_handler()).value(ir);
+        let handler = *self.handlers.entry(device).or_insert_with(get);
         let handles: Vec<Value> =
             op.operands(ir).to_vec().into_iter().map(|it| self.as_handle(it, converter, ir)).collect();
-        let new = match self.chains.is_ordered(op) {
-            true => NewOp::new(corert::ExecuteSeq::DEF)
-                .operands([handler, self.chains.before(op, ir)])
-                .result(tfrt::chain()),
-            false => NewOp::new(corert::Execute::DEF).operand(handler),
-        };
-        let results = vec![corert::tensor_handle(); op.results(ir).len()];
-        Ok(new.operands(handles).attrs(attrs).attr("op_name", op.name(ir)).results(results))
+        let kernel =
+            corert::Execute::new(handler, &handles).op_name(op.name(ir)).op_attrs(values).op_func_attrs(functions);
+        let new = self.in_order(op, kernel, ir, |chain| corert::ExecuteSeq::new(handler, chain, &handles));
+        self.replace(op, new.results(vec![corert::tensor_handle(); op.results(ir).len()]), ir)
+    }
+
+    /// `kernel`, or if `op` must wait for others, its `chained` form with the same attributes.
+    fn in_order<B: Build>(&self, op: Op, kernel: impl Build, ir: &mut Ir, chained: impl FnOnce(Value) -> B) -> NewOp {
+        if !self.chains.is_ordered(op) {
+            return kernel.untyped();
+        }
+        chained(self.chains.before(op, ir)).attrs(kernel.into_spec().attrs).result(tfrt::chain()).untyped()
     }
 
     /// What `operand` has been lowered to, as a handle.
@@ -94,28 +93,27 @@ impl Lowering<'_> {
 
     /// Turns a tensor into a handle or back, at the cursor.
     pub(super) fn convert(&self, value: Value, ty: Type, ir: &mut Ir) -> Option<Value> {
-        let def = match (value.ty(ir), ty) {
-            pair if pair == (tfrt_fallback::tensor(), corert::tensor_handle()) => fallback::ToHandle::DEF,
-            pair if pair == (corert::tensor_handle(), tfrt_fallback::tensor()) => fallback::FromHandle::DEF,
+        let device = self.devices.get(&value).copied().unwrap_or(DEFAULT_DEVICE);
+        let (tensor, handle) = (tfrt_fallback::tensor(), corert::tensor_handle());
+        let new = match (value.ty(ir), ty) {
+            pair if pair == (tensor, handle) => fallback::ToHandle::new([value]).device(device).untyped(),
+            pair if pair == (handle, tensor) => fallback::FromHandle::new([value]).device(device).untyped(),
             _ => return None,
         };
-        let device = self.devices.get(&value).copied().unwrap_or(DEFAULT_DEVICE);
-        Some(NewOp::new(def).operand(value).attr(tf::DEVICE, device).result(ty).value(ir))
+        Some(new.result(ty).value(ir))
     }
 }
 
 /// All of the op but its result type.
-fn lowered_constant(op: tf::Const, ir: &Ir) -> Result<NewOp, Diagnostic> {
+fn lowered_constant(op: tf::Const, ir: &Ir) -> Result<NewOp, Failure> {
     let value = op.value(ir);
     Ok(match value.kind() {
-        AttrKind::Dense { .. } => NewOp::new(fallback::ConstDenseTensor::DEF).attr("value", value),
+        AttrKind::Dense { .. } => fallback::ConstDenseTensor::new().with_value(value).untyped(),
         AttrKind::DenseStrings { ty, strings } if tf_type::is_string(*ty) => {
-            let count = ty.element_count().filter(|&count| count <= MOST_STRINGS);
-            let count = count.ok_or_else(|| refusal(*op, ir, "it has too many strings"))?;
-            NewOp::new(fallback::ConstStringTensor::DEF)
-                .attr("shape", Attr::i64_list(ty.shape().unwrap_or_default()))
-                .attr("value", Attr::array(strings.iter().cycle().take(count as usize).map(|&it| Attr::string(it))))
+            let count = ty.element_count().filter(|&count| count <= MOST_STRINGS).ok_or("it has too many strings")?;
+            let strings = Attr::array(strings.iter().cycle().take(count as usize).map(|&it| Attr::string(it)));
+            fallback::ConstStringTensor::new().shape(ty.shape().unwrap_or_default()).with_value(strings).untyped()
         }
-        _ => NewOp::new(fallback::ConstTensorProto::DEF).attr("serialized_tensor_proto", protos::tensor(op, ir)?),
+        _ => fallback::ConstTensorProto::new().serialized_tensor_proto(protos::tensor(op, ir)?).untyped(),
     })
 }

@@ -12,53 +12,70 @@ mod chains;
 mod control_flow;
 mod kernels;
 
-use std::cell::RefCell;
+use std::rc::Rc;
 
 use relit_core_dialects::builtin::Module;
+use relit_core_dialects::func::{self, Func};
 use relit_rewrite::conversion::{Conversion, Converter};
 use relit_rewrite::prelude::*;
 use relit_runtime_dialects::{tfrt, tfrt_fallback, tfrt_fallback_async};
-use relit_tensorflow_dialects::tf;
 
 use self::chains::{Chains, Order};
 use super::cost::Costs;
-use crate::functions;
-use crate::lowering::{self, Loops, refusal};
+use crate::lowering::{self, Loops, Lowered};
 
-pub static PASS: Pass = pass!("tf-to-tfrt", "Lower TensorFlow ops to TFRT", run).with_options(&[
-    COST_THRESHOLD,
-    MERGE_STREAMS,
-    PARALLEL_ITERATIONS,
-    REFUSE_TPU,
-    PassOption::one_of("tpu-use-core-selector", &["false"], "There is no selector of TPU cores"),
-]);
+pub static PASS: Pass<Options> = pass!("tf-to-tfrt", "Lower TensorFlow ops to TFRT", run);
 
-pub const REFUSE_TPU: PassOption =
-    PassOption::flag("target-tpurt", false, "Refuse TPU programs, rather than run them with TensorFlow's kernels");
-pub const COST_THRESHOLD: PassOption =
-    PassOption::int("tfrt-cost-threshold", "1", "The cost below which work gets no thread of its own");
-pub const MERGE_STREAMS: PassOption = PassOption::flag(
-    "tfrt-merge-inter-dependent-streams",
-    true,
-    "Let the runtime merge streams that wait for each other",
-);
-pub const PARALLEL_ITERATIONS: PassOption =
-    PassOption::flag("enable-while-parallel-iterations", false, "Let a loop run several iterations at once");
+options! {
+    pub struct Options {
+        /// Refuse TPU programs, rather than run them with TensorFlow's kernels
+        target_tpurt: bool,
+        /// There is no selector of TPU cores
+        tpu_use_core_selector: CoreSelector,
+        ..scheduling: Scheduling,
+    }
+}
+
+options! {
+    /// How the runtime is to spread the work over its threads.
+    pub struct Scheduling {
+        /// The cost below which work gets no thread of its own
+        tfrt_cost_threshold: i64 = 1,
+        /// Let the runtime merge streams that wait for each other
+        tfrt_merge_inter_dependent_streams: bool = true,
+        /// Let a loop run several iterations at once
+        enable_while_parallel_iterations: bool,
+    }
+}
+
+choices! {
+    pub enum CoreSelector {
+        None = "false",
+    }
+}
+
+patterns! {
+    static PATTERNS for Lowering = [
+        ..lowering::REFUSALS,
+        Lowering::signature,
+        Lowering::exit,
+        ..control_flow::PATTERNS,
+        ..kernels::PATTERNS,
+    ];
+}
 
 /// What lasts from one function to the next.
 struct Shared {
+    options: Options,
     loops: Loops,
-    /// The attributes of the op that makes each kernel, by key.
-    kernels: Vec<Vec<NamedAttr>>,
-    overlaps_iterations: bool,
-    refuses_tpu_programs: bool,
+    /// The op that runs each kernel, by key, and the number of its arguments.
+    kernels: Vec<(Op, usize)>,
 }
 
 /// The lowering of one function.
-struct Lowering<'a> {
-    shared: &'a mut Shared,
-    function: Function,
-    chains: Chains<'a>,
+struct Lowering {
+    shared: Shared,
+    chains: Chains,
     costs: Costs,
     /// The op handler of each device so far.
     handlers: Map<&'static str, Value>,
@@ -66,68 +83,49 @@ struct Lowering<'a> {
     devices: Map<Value, &'static str>,
 }
 
-fn run(module: Module, ir: &mut Ir, cx: &PassContext) -> Verdict {
-    let (functions, order) = (lowering::functions_of(module, ir)?, Order::of(module, ir));
-    let mut shared = Shared {
-        loops: Loops::new(module, &control_flow::LOOP_OPS),
-        kernels: Vec::new(),
-        overlaps_iterations: cx.flag(PARALLEL_ITERATIONS.name),
-        refuses_tpu_programs: cx.flag(REFUSE_TPU.name),
-    };
+fn run(module: Module, ir: &mut Ir, cx: &PassContext<Options>) -> Verdict {
+    let (functions, order) = (lowering::functions_of(module, ir)?, Rc::new(Order::of(module, ir)));
+    let loops = Loops::new(module, &control_flow::LOOP_OPS);
+    let mut shared = Shared { options: Options::clone(cx), loops, kernels: Vec::new() };
     for function in functions {
-        let (chains, costs) = (Chains::new(&order, function), Costs::of(function, ir));
-        let lowering =
-            Lowering { shared: &mut shared, function, chains, costs, handlers: Map::new(), devices: Map::new() };
-        lowering.run(ir)?;
+        let (chains, costs) = (Chains::new(order.clone(), function), Costs::of(function, ir));
+        let mut lowering = Lowering { shared, chains, costs, handlers: Map::new(), devices: Map::new() };
+        lowering.run(function, ir)?;
+        shared = lowering.shared;
     }
-    ir.set_attr(module, tfrt::COST_THRESHOLD, Attr::i64(cx.int(COST_THRESHOLD.name)));
-    ir.set_attr(module, "tfrt.merge_inter_dependent_streams", cx.flag(MERGE_STREAMS.name));
+    ir.set_attr(module, tfrt::COST_THRESHOLD, Attr::i64(cx.scheduling.tfrt_cost_threshold));
+    ir.set_attr(module, "tfrt.merge_inter_dependent_streams", cx.scheduling.tfrt_merge_inter_dependent_streams);
     lowering::add_kernel_setup(module, ir, (Place::Start, &[tfrt::chain()]), |ir, args| {
-        let create = |chain, attrs| {
-            tfrt_fallback_async::Create::build().operand(chain).attrs(attrs).result(tfrt::chain()).value(ir)
+        let create = |chain, &(kernel, count): &(Op, usize)| {
+            let create = tfrt_fallback_async::Create::new(chain).inherit(kernel, ir).num_args(count as i64);
+            create.result(tfrt::chain()).value(ir)
         };
-        let last = shared.kernels.iter().fold(args[0], create);
-        *tfrt::Return::build().operand(last).insert(ir)
+        *tfrt::Return::new([shared.kernels.iter().fold(args[0], create)]).insert(ir)
     });
     Ok(())
 }
 
-fn lowered_type(ty: Type) -> Type {
-    if ty.is_tensor() { tfrt_fallback::tensor() } else { ty }
-}
-
-impl Lowering<'_> {
-    fn run(self, ir: &mut Ir) -> Verdict {
-        let (function, signature, this) = (self.function, self.function.signature(ir), RefCell::new(self));
+impl Lowering {
+    fn run(&mut self, function: Function, ir: &mut Ir) -> Verdict {
+        let signature = function.signature(ir);
         let is_legal = |op: Op, ir: &Ir| match op.dialect_name(ir) {
             _ if op == *function => function.signature(ir) != signature,
             _ if !function.contains(ir, op) => true,
             dialect => matches!(dialect, "tfrt" | "corert" | "tfrt_fallback_async"),
         };
-        let conversion = Conversion::new(|op, ir| is_legal(op, ir).into()).with_types(lowered_type);
-        lowering::convert(conversion, function, ir, |op, converter, ir| this.borrow_mut().lower(op, converter, ir))?
-            .bridge(ir, |ir, value, ty| this.borrow().convert(value, ty, ir))
+        let gaps = Conversion::new(|op, ir| is_legal(op, ir).into())
+            .with_types(|ty| if ty.is_tensor() { tfrt_fallback::tensor() } else { ty })
+            .apply_leaving_gaps(ir, function, PATTERNS.with(self))?;
+        gaps.bridge(ir, |ir, value, ty| self.convert(value, ty, ir))
     }
 
-    fn lower(&mut self, op: Op, converter: &Converter, ir: &mut Ir) -> Verdict {
-        if op == *self.function {
-            self.lower_signature(converter, ir);
-        } else if op.has(ir, Flags::RETURN_LIKE) {
-            let chain = self.chains.at_exit(ir);
-            tfrt::Return::build().operand(chain).operands(&converter.operands(op, ir)).replace(op, ir);
-        } else if functions::is_control_flow(op, ir) {
-            self.lower_control_flow(op, converter, ir)?;
-        } else if tf::is_tf_op(op, ir) {
-            self.lower_kernel(op, converter, ir)?;
-        } else {
-            return Err(refusal(op, ir, "only TensorFlow's ops can be lowered"));
-        }
-        Ok(())
+    fn exit(&self, op: func::Return, ir: &mut Ir, converter: &Converter) -> Rewrite {
+        tfrt::Return::new([vec![self.chains.at_exit(ir)], converter.operands(op, ir)].concat()).replace(op, ir)
     }
 
-    fn lower_signature(&self, converter: &Converter, ir: &mut Ir) {
-        let function = self.function;
-        Converter::convert_signature(function, ir, converter);
+    fn signature(op: Func, ir: &mut Ir, converter: &Converter) -> Rewrite {
+        let function = op.function();
+        Converter::convert_signature(function, ir, converter)?;
         let lists = [
             (Function::ARG_ATTRS, function.arg_dictionaries(ir)),
             (Function::RESULT_ATTRS, function.result_dictionaries(ir)),
@@ -140,14 +138,20 @@ impl Lowering<'_> {
         if let Some(entry) = function.entry(ir) {
             ir.insert_arg(entry, 0, tfrt::chain(), function.location(ir));
         }
+        Some(())
+    }
+
+    fn replace(&mut self, op: impl View, new: impl Build, ir: &mut Ir) -> Lowered {
+        self.replace_with_op(op.op(), new.insert(ir).op(), ir)
     }
 
     /// Replaces `op` with `new`, whose first result is a chain if it has one more.
-    fn replace(&mut self, op: Op, new: Op, ir: &mut Ir) {
+    fn replace_with_op(&mut self, op: Op, new: Op, ir: &mut Ir) -> Lowered {
         let (chain, results) = new.results(ir).split_at(new.results(ir).len() - op.results(ir).len());
         let (chain, results) = (chain.first().copied(), results.to_vec());
         self.devices.extend(results.iter().map(|&result| (result, lowering::device_of(op, ir))));
         self.chains.record(op, chain.or(results.first().copied()), ir);
         ir.replace(op, results);
+        Ok(())
     }
 }
