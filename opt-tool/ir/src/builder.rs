@@ -37,6 +37,13 @@ pub trait Build: Sized {
         self
     }
 
+    /// Gives only the element type of the result, and leaves its shape to be inferred.
+    #[inline]
+    fn element(mut self, ty: Type) -> Self {
+        self.spec().element = Some(ty);
+        self
+    }
+
     /// Adds an attribute that the op's definition does not have, such as `device`.
     #[inline]
     fn annotate(mut self, name: &str, value: impl Into<Attr>) -> Self {

@@ -8,7 +8,18 @@ use crate::{Attr, Build, Diagnostic, Ir, Location, NamedAttr, Op, OpDef, Type, V
 pub type NewOperands = (usize, Vec<Value>);
 
 /// Works out an op's result types from the rest of it, for ops that are built or written without them.
-pub struct InferTypes(pub fn(Op, &Ir) -> Result<Vec<Type>, Diagnostic>);
+pub struct InferTypes(pub fn(Op, &Ir) -> InferredTypes);
+
+pub type InferredTypes = Result<Vec<Type>, Diagnostic>;
+
+/// On a dialect: how builders work out the result types of an op that has no [`InferTypes`]. Unlike that, it may know
+/// less than the op's user does, and nothing is checked against it.
+pub struct ResultRules {
+    /// The types without their shapes, given any element type that the builder has. Empty if the op has no rule.
+    pub unranked: fn(Op, &Ir, Option<Type>) -> InferredTypes,
+    /// The shapes, as far as they are known, of an op that has those types.
+    pub shapes: fn(Op, &Ir) -> Vec<Option<Vec<i64>>>,
+}
 
 /// Whether inferred result types fit the actual ones. Without it they must be equal.
 pub struct CompatibleResults(pub fn(inferred: &[Type], actual: &[Type]) -> bool);

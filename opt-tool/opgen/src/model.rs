@@ -111,7 +111,7 @@ impl OpModel {
 
     /// Whether a new op needs no result types.
     pub fn infers_results(&self) -> bool {
-        self.lines.iter().any(|line| line.keyword.starts_with("infer"))
+        self.lines.iter().any(|line| line.keyword.starts_with("infer") || line.keyword.starts_with("shape"))
             || self.flags().any(|flag| flag == "SAME_OPERANDS_AND_RESULT_TYPE")
     }
 

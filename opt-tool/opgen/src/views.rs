@@ -10,8 +10,20 @@ const KEYWORDS: &[&str] = &[
     "static", "type", "use", "where", "while", "yield",
 ];
 /// The methods of `Build`, which a setter must not hide.
-const BUILD_METHODS: &[&str] =
-    &["at", "attrs", "given", "insert", "regions", "replace", "result", "results", "spec", "successors", "value"];
+const BUILD_METHODS: &[&str] = &[
+    "at",
+    "attrs",
+    "element",
+    "given",
+    "insert",
+    "regions",
+    "replace",
+    "result",
+    "results",
+    "spec",
+    "successors",
+    "value",
+];
 
 /// Writes the view of the op at `index` in the dialect's table.
 pub fn write_op(name: &str, op_name: &str, index: usize, model: &OpModel, code: &mut Code) -> Result<()> {

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::{Block, Ir, Op, OpData, Owner, Place, Region, Span, Value};
 use crate::def::{Arity, OPERAND_SEGMENTS, RESULT_SEGMENTS};
-use crate::interfaces::InferTypes;
+use crate::interfaces::{InferTypes, ResultRules};
 use crate::{Attr, Flags, Location, Name, NamedAttr, OpDef, Type, Verdict, View};
 
 /// All the parts of an op that does not exist yet.
@@ -15,6 +15,8 @@ pub struct OpSpec {
     pub location: Option<Location>,
     pub operands: SmallVec<[Value; 6]>,
     pub results: SmallVec<[Type; 2]>,
+    /// The element type of results that are left to be inferred.
+    pub element: Option<Type>,
     /// In any order. Of two with one name, the later counts.
     pub attrs: SmallVec<[NamedAttr; 4]>,
     pub regions: SmallVec<[Region; 2]>,
@@ -29,6 +31,7 @@ impl OpSpec {
             location: None,
             operands: SmallVec::new(),
             results: SmallVec::new(),
+            element: None,
             attrs: SmallVec::new(),
             regions: SmallVec::new(),
             successors: SmallVec::new(),
@@ -138,6 +141,23 @@ impl Ir {
         Ok(())
     }
 
+    fn complete_results(&mut self, op: Op, element: Option<Type>) -> Verdict {
+        self.infer_results(op)?;
+        let mut types = op.result_types(self);
+        if let Some(rules) = op.def(self).dialect_interface::<ResultRules>().filter(|_| types.is_empty()) {
+            types = (rules.unranked)(op, self, element)?;
+            self.op_mut(op).results = self.allocate_results(op, &types);
+            let shapes = if types.is_empty() { Vec::new() } else { (rules.shapes)(op, self) };
+            types.iter_mut().zip(shapes).for_each(|(ty, shape)| *ty = Type::tensor_of(shape.as_deref(), ty.element()));
+        } else if let (Some(element), [only]) = (element, &mut types[..]) {
+            *only = only.with_element(element);
+        }
+        for (result, ty) in self.op(op).results.range().zip(types) {
+            self.values[result].ty = ty;
+        }
+        Ok(())
+    }
+
     /// Like [`Ir::create`], but adds the empty regions and infers the result types that `spec` leaves out.
     pub(crate) fn complete(&mut self, mut spec: OpSpec) -> Op {
         while spec.regions.len() < spec.def.regions.iter().filter(|region| region.arity == Arity::One).count() {
@@ -145,7 +165,7 @@ impl Ir {
         }
         let op = self.create(&mut spec);
         if spec.results.is_empty()
-            && let Err(error) = self.infer_results(op)
+            && let Err(error) = self.complete_results(op, spec.element)
         {
             // The op stays usable, and the verifier that follows the pass refuses it.
             self.report(error);

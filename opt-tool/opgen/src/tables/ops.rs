@@ -201,6 +201,13 @@ impl Compiler<'_> {
                 let body = self.fallible_call(rest, model, line)?;
                 format!("rt::InferTypes({})", self.code.function(signature, &body))
             }
+            "shape" | "shapes" => {
+                let (function, more) = rest.split_once('(').unwrap_or((rest, ")"));
+                let call = if rest.starts_with('{') { rest.to_owned() } else { format!("{function}(node, {more}") };
+                let (case, ty) = if line.keyword == "shape" { ("One", "Dims") } else { ("Several", "Shapes") };
+                let rule = self.code.function(&format!("(node: shapes::Node) -> Option<shapes::{ty}>"), &call);
+                format!("shapes::ShapeRule::{case}({rule})")
+            }
             "fold" => {
                 let signature = "(op: Op, constants: &[Option<Attr>], ir: &mut Ir) -> Option<rt::Folded>";
                 format!("rt::Folder({})", self.hook(signature, rest, "constants, ir", model, line)?)

@@ -12,6 +12,7 @@ mod inlining;
 pub mod kernels;
 mod kit;
 mod patterns;
+pub mod shapes;
 mod speculation;
 mod strided_slice;
 mod type_rules;

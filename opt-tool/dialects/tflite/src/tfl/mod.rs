@@ -14,6 +14,7 @@ mod kit;
 mod patterns;
 pub mod quantization;
 pub mod runtime;
+mod shapes;
 mod syntax;
 mod types;
 mod verify;

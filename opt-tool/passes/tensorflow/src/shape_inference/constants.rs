@@ -2,13 +2,11 @@
 
 use relit_rewrite::prelude::*;
 use relit_rewrite::{Outcome, fold_with};
+use relit_tensorflow_dialects::tf::shapes::{Facts, MAX_RANK, unknown_elements};
 use relit_tensorflow_dialects::{tf, tf_executor};
 
 use super::Inference;
 use super::retype::is_cast_back;
-
-/// Longer lists of integers are data, not shapes.
-pub const MAX_RANK: usize = 254;
 
 #[derive(Default)]
 pub struct Constants {
@@ -18,38 +16,30 @@ pub struct Constants {
     partial: Map<Value, Vec<i64>>,
 }
 
-impl Constants {
-    pub fn get(&self, value: Value, ir: &Ir) -> Option<Attr> {
+impl Facts for Constants {
+    fn constant(&self, value: Value, ir: &Ir) -> Option<Attr> {
         value.constant(ir).or_else(|| self.whole.get(&value).copied())
     }
 
-    /// The elements of a small constant of integers.
-    pub fn ints(&self, value: Value, ir: &Ir) -> Option<Vec<i64>> {
-        let dense = self.get(value, ir)?.as_dense().filter(|dense| dense.has_ints() && dense.len() <= 2 * MAX_RANK)?;
-        Some(dense.i64s().collect())
+    /// As in TensorFlow, a rule knows nothing if the op leaves out an attribute that it needs, default or not.
+    fn attr(&self, op: Op, name: &str, ir: &Ir) -> Option<Attr> {
+        op.attr(ir, name)
     }
 
-    /// What is known of the elements of a vector, or of a scalar.
-    pub fn elements(&self, value: Value, ir: &Ir) -> Option<Vec<i64>> {
-        self.ints(value, ir).or_else(|| self.assembled(value, ir))
+    fn known_elements(&self, value: Value, ir: &Ir) -> Option<Vec<i64>> {
+        self.partial.get(&value).cloned().or_else(|| unknown_elements(value.ty(ir)))
     }
+}
 
+impl Constants {
     /// The elements of a vector that is joined or picked from. As in TensorFlow, those that folding gave do not count.
     fn source_elements(&self, value: Value, ir: &Ir) -> Option<Vec<i64>> {
-        value.constant(ir).and_then(|_| self.ints(value, ir)).or_else(|| self.assembled(value, ir))
-    }
-
-    fn assembled(&self, value: Value, ir: &Ir) -> Option<Vec<i64>> {
-        self.partial.get(&value).cloned().or_else(|| match value.ty(ir).shape()? {
-            [] => Some(vec![DYNAMIC]),
-            &[length] => Some(vec![DYNAMIC; usize::try_from(length).ok().filter(|&it| it <= MAX_RANK)?]),
-            _ => None,
-        })
+        value.constant(ir).and_then(|_| self.ints(value, ir)).or_else(|| self.known_elements(value, ir))
     }
 
     /// Notes that `to` is `from`. Returns whether that gives it a value for the first time.
     pub fn forward(&mut self, from: Value, to: Value, ir: &Ir) -> bool {
-        self.get(from, ir).is_some_and(|constant| self.whole.insert(to, constant).is_none())
+        self.constant(from, ir).is_some_and(|constant| self.whole.insert(to, constant).is_none())
     }
 
     /// Follows what is known through an op that only passes on, lists or picks values.
@@ -92,7 +82,7 @@ impl Inference {
         if op.results(ir).first().is_none_or(|first| self.constants.whole.contains_key(first)) {
             return;
         }
-        let operands: Vec<_> = op.operands(ir).iter().map(|&operand| self.constants.get(operand, ir)).collect();
+        let operands: Vec<_> = op.operands(ir).iter().map(|&operand| self.constants.constant(operand, ir)).collect();
         let Some(Folded::Results(outcomes)) = fold_with(ir, op, &operands) else {
             return self.put_known_operands_last(ir, op);
         };
@@ -116,7 +106,7 @@ impl Inference {
 
     /// Folding orders the operands of a commutative op so, and here more of them are known than are constants.
     fn put_known_operands_last(&self, ir: &mut Ir, op: Op) {
-        let is_known = |&operand: &Value| self.constants.get(operand, ir).is_some();
+        let is_known = |&operand: &Value| self.constants.constant(operand, ir).is_some();
         if op.has(ir, Flags::COMMUTATIVE) && !op.operands(ir).iter().is_sorted_by_key(is_known) {
             let mut ordered = op.operands(ir).to_vec();
             ordered.sort_by_key(is_known);

@@ -3,6 +3,7 @@
 use relit_rewrite::prelude::*;
 use relit_syntax::{ParseOptions, Source, parse_file};
 use relit_tensorflow_dialects::tf;
+use relit_tensorflow_dialects::tf::shapes::Facts;
 
 use super::{Inference, infer_function};
 
@@ -29,7 +30,7 @@ impl Inference {
         let (received, revision) = (receiver.map_or(Vec::new(), |it| it.results(ir).to_vec()), ir.revision());
         ir.cursor_before(first);
         for (sent, received) in op.operands(ir).to_vec().into_iter().zip(received) {
-            if let Some(constant) = self.constants.get(sent, ir).filter(|_| !received.is_unused(ir)) {
+            if let Some(constant) = self.constants.constant(sent, ir).filter(|_| !received.is_unused(ir)) {
                 let copy = tf::Const::of(constant).result(received.ty(ir)).value(ir);
                 ir.replace_all_uses(received, copy);
             }

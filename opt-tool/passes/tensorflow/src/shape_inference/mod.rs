@@ -9,7 +9,6 @@ mod handles;
 mod host;
 mod ops;
 mod retype;
-mod rules;
 mod types;
 
 use std::collections::VecDeque;

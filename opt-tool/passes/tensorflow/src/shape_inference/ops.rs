@@ -4,11 +4,11 @@ use relit_analysis::callees;
 use relit_core_dialects::tensor;
 use relit_ir::interfaces::{Call, CompatibleResults, InferTypes};
 use relit_rewrite::prelude::*;
+use relit_tensorflow_dialects::tf::shapes::{self, Node};
 use relit_tensorflow_dialects::{tf, tf_device, tf_executor, tf_type};
 
 use super::Inference;
 use super::retype::accepts_refinement;
-use super::rules::{self, Node};
 use super::types::{has_open_results, join, meet};
 
 /// Whether the op's definition gives its result types in full. That of other `tf` ops gives only a default.
@@ -85,11 +85,11 @@ impl Inference {
     }
 
     fn apply_rule(&mut self, ir: &mut Ir, op: Op) {
-        let node = Node { op, ir, constants: &self.constants };
-        if let Err(problem) = rules::check(node) {
+        let node = Node { op, ir, facts: &self.constants };
+        if let Err(problem) = shapes::check(node) {
             return self.report_once(ir, op, problem);
         }
-        let (shapes, held) = (rules::shapes(node), rules::held(node));
+        let (shapes, held) = (shapes::shapes(node), shapes::held(node));
         for (result, shape) in op.results(ir).to_vec().into_iter().zip(shapes) {
             if let Some(shape) = shape {
                 self.refine_shape(ir, result, &shape);

@@ -4,50 +4,44 @@ use super::array::margins;
 use super::nn::{dilated, window_count};
 use super::*;
 
-pub fn shape(node: Node) -> Option<Dims> {
-    match node.name() {
-        "XlaAllReduce" | "XlaDynamicUpdateSlice" | "XlaScatter" | "XlaSelectAndScatter" | "XlaSort" => node.shape(0),
-        "TPUPartitionedInput" | "TPUPartitionedInputV2" => partitioned_input(node),
-        "XlaDynamicSlice" => node.as_shape(2).or_else(|| unknown(node.shape(0)?.len() as i64)),
-        "XlaPad" => {
-            let input = node.shape(0)?;
-            let [low, high, interior] = [2, 3, 4].map(|index| node.ints(index).unwrap_or(vec![DYNAMIC; input.len()]));
-            let padded = |axis: usize| {
-                Some(add(dilated(input[axis], add(*interior.get(axis)?, 1)), add(*low.get(axis)?, *high.get(axis)?)))
-            };
-            (0..input.len()).map(padded).collect()
-        }
-        "XlaReduceScatter" => {
-            let (input, axis) = (node.shape(0)?, node.int(2)?);
-            spliced(&input, axis, &[divide(input[shape::axis(axis, input.len())?], node.dims::<2>(1)?[1])?])
-        }
-        "XlaSpmdShardToFullShape" => node.shape_attr("full_shape"),
-        "XlaDot" | "XlaDotV2" => dot(node),
-        "XlaReduceWindow" => windows(node, node.ty(0)?.static_shape()?, &node.ints(2)?, [3, 6, 4, 5]),
-        "XlaGather" => gather(node),
-        "XlaConvV2" => convolution(node),
-        _ => None,
-    }
+pub fn xla_dynamic_slice(node: Node) -> Option<Dims> {
+    node.as_shape(2).or_else(|| unknown(node.shape(0)?.len() as i64))
 }
 
-pub fn shapes(node: Node) -> Option<Shapes> {
-    match node.name() {
-        "TPUAnnotateTensorsWithDynamicShape"
-        | "TPUCopyWithDynamicShape"
-        | "XlaKeyValueSort"
-        | "XlaOptimizationBarrier"
-        | "XlaVariadicSort" => Some((0..node.operand_count()).map(|index| node.shape(index)).collect()),
-        "TPUPartitionedOutput" | "TPUPartitionedOutputV2" => {
-            let (input, count) = (node.shape(0)?, node.op.results(node.ir).len());
-            let sizes = input.iter().zip(partitions(node, input.len(), count)?);
-            Some(node.for_all(sizes.map(|(&size, parts)| divide(size, parts)).collect::<Option<_>>()?))
-        }
-        "XlaCallModule" => {
-            Some(node.attr::<Vec<ShapeAttr>>("Sout")?.into_iter().map(|shape| Some(shape.dims()?.to_vec())).collect())
-        }
-        "_TPUCompileMlir" => Some([vec![Some(Vec::new())], node.for_all(vec![3])].concat()),
-        _ => None,
-    }
+pub fn xla_pad(node: Node) -> Option<Dims> {
+    let input = node.shape(0)?;
+    let [low, high, interior] = [2, 3, 4].map(|index| node.ints(index).unwrap_or(vec![DYNAMIC; input.len()]));
+    let padded = |axis: usize| {
+        Some(add(dilated(input[axis], add(*interior.get(axis)?, 1)), add(*low.get(axis)?, *high.get(axis)?)))
+    };
+    (0..input.len()).map(padded).collect()
+}
+
+pub fn xla_reduce_scatter(node: Node) -> Option<Dims> {
+    let (input, axis) = (node.shape(0)?, node.int(2)?);
+    spliced(&input, axis, &[divide(input[shape::axis(axis, input.len())?], node.dims::<2>(1)?[1])?])
+}
+
+pub fn xla_reduce_window(node: Node) -> Option<Dims> {
+    windows(node, node.ty(0)?.static_shape()?, &node.ints(2)?, [3, 6, 4, 5])
+}
+
+pub fn like_each_operand(node: Node) -> Option<Shapes> {
+    Some((0..node.operand_count()).map(|index| node.shape(index)).collect())
+}
+
+pub fn tpu_partitioned_output(node: Node) -> Option<Shapes> {
+    let (input, count) = (node.shape(0)?, node.op.results(node.ir).len());
+    let sizes = input.iter().zip(partitions(node, input.len(), count)?);
+    Some(node.for_all(sizes.map(|(&size, parts)| divide(size, parts)).collect::<Option<_>>()?))
+}
+
+pub fn xla_call_module(node: Node) -> Option<Shapes> {
+    Some(node.attr::<Vec<ShapeAttr>>("Sout")?.into_iter().map(|shape| Some(shape.dims()?.to_vec())).collect())
+}
+
+pub fn tpu_compile_mlir(node: Node) -> Option<Shapes> {
+    Some([vec![Some(Vec::new())], node.for_all(vec![3])].concat())
 }
 
 /// Into how many parts each dimension is cut, if there are `count` parts in all.
@@ -66,10 +60,10 @@ fn partitions(node: Node, rank: usize, count: usize) -> Option<Dims> {
 }
 
 /// The handles of the parts of a variable join to one handle.
-fn partitioned_input(node: Node) -> Option<Dims> {
+pub fn partitioned_input(node: Node) -> Option<Dims> {
     require(node.name() == "TPUPartitionedInput" || node.flag("is_packed").is_some())?;
     let part = node.merged(0..node.operand_count())?;
-    if relit_tensorflow_dialects::tf_type::is_resource(node.ty(0)?) {
+    if crate::tf_type::is_resource(node.ty(0)?) {
         return Some(part);
     }
     let parts = partitions(node, part.len(), node.operand_count())?;
@@ -142,7 +136,7 @@ fn without(dims: Dims, axes: Vec<usize>) -> impl Iterator<Item = i64> {
     dims.into_iter().enumerate().filter(move |(axis, _)| !axes.contains(axis)).map(|(_, size)| size)
 }
 
-fn dot(node: Node) -> Option<Dims> {
+pub fn dot(node: Node) -> Option<Dims> {
     let (numbers, lhs, rhs) = (Message::of(node, "dimension_numbers")?, node.shape(0)?, node.shape(1)?);
     let mut output = merge_shapes(&numbers.pick(LHS_BATCH, &lhs)?, &numbers.pick(RHS_BATCH, &rhs)?)?;
     output.extend(without(lhs, [numbers.all(LHS_BATCH), numbers.all(LHS_CONTRACTING)].concat()));
@@ -150,7 +144,7 @@ fn dot(node: Node) -> Option<Dims> {
     Some(output)
 }
 
-fn gather(node: Node) -> Option<Dims> {
+pub fn gather(node: Node) -> Option<Dims> {
     let numbers = Message::of(node, "dimension_numbers")?;
     node.ty(0)?.static_shape()?;
     let mut output: Dims = without(node.shape(1)?, vec![numbers.one(INDEX_VECTOR_DIM)]).collect();
@@ -172,7 +166,7 @@ fn windows(node: Node, input: &[i64], window: &[i64], [strides, padding, base, o
     margins(node, padding, input.len())?.into_iter().enumerate().map(places).collect()
 }
 
-fn convolution(node: Node) -> Option<Dims> {
+pub fn convolution(node: Node) -> Option<Dims> {
     let (input, kernel) = (node.ty(0)?.static_shape()?, node.ty(1)?.static_shape()?);
     let numbers = Message::of(node, "dimension_numbers")?;
     let spatial =

@@ -1,22 +1,23 @@
 //! Ops that take a part of a tensor.
 
+use crate::tf::SliceMasks;
 use relit_ir::tensor::SliceRange;
-use relit_tensorflow_dialects::tf::SliceMasks;
 
 use super::*;
 
-pub fn shape(node: Node) -> Option<Dims> {
-    match node.name() {
-        "Slice" => slice(node),
-        "StridedSlice" => strided_slice(node),
-        "Gather" => gather(node, &node.shape(0)?, Some(0)),
-        "GatherV2" => node.has_rank(2, 0).and(gather(node, &node.shape(0)?, node.int(2))),
-        "GatherNd" => gather_nd(node, &node.shape(0)?),
-        _ => None,
-    }
+pub fn gather_v1(node: Node) -> Option<Dims> {
+    gather(node, &node.shape(0)?, Some(0))
 }
 
-fn slice(node: Node) -> Option<Dims> {
+pub fn gather_v2(node: Node) -> Option<Dims> {
+    node.has_rank(2, 0).and(gather(node, &node.shape(0)?, node.int(2)))
+}
+
+pub fn gather_nd_of_tensor(node: Node) -> Option<Dims> {
+    gather_nd(node, &node.shape(0)?)
+}
+
+pub fn slice(node: Node) -> Option<Dims> {
     let rank = node.shape(0).or_else(|| node.as_shape(2)).or_else(|| node.as_shape(1))?.len();
     let (input, begins) = (node.with_rank(0, rank)?, node.ints(1).unwrap_or(vec![DYNAMIC; rank]));
     let Some(sizes) = node.ints(2) else { return node.as_shape(2).or_else(|| unknown(rank as i64)) };
@@ -25,9 +26,9 @@ fn slice(node: Node) -> Option<Dims> {
 }
 
 /// Unlike [`SliceMasks::plan`], this works with sizes and bounds that are not known.
-fn strided_slice(node: Node) -> Option<Dims> {
+pub fn strided_slice(node: Node) -> Option<Dims> {
     let mask_names = ["begin_mask", "end_mask", "ellipsis_mask", "new_axis_mask", "shrink_axis_mask"];
-    require(mask_names.iter().all(|name| node.op.has_attr(node.ir, name)))?;
+    require(mask_names.iter().all(|name| node.attr::<Attr>(name).is_some()))?;
     let (input, masks) = (node.shape(0)?, SliceMasks::of(node.op, node.ir));
     let (begins, ends, strides) = (node.ints(1), node.ints(2), node.ints(3).filter(|strides| strides.len() < 32)?);
     let has = |mask: i64, entry: usize| mask >> entry & 1 == 1;

@@ -1,10 +1,10 @@
-//! The ops whose shapes are fixed, or copied from their operands. `listed.txt` lists them and explains its notation.
+//! The ops whose shapes are fixed, or copied from their operands. `listed.txt` explains the notation.
 
 use std::sync::LazyLock;
 
 use super::*;
 
-/// For each op, the patterns of its results.
+/// For each op without a definition, the patterns of its results.
 static PATTERNS: LazyLock<Map<&str, &str>> = LazyLock::new(|| {
     let (mut patterns, mut current) = (Map::new(), "");
     for line in include_str!("listed.txt").lines().filter(|line| !line.starts_with('#')) {
@@ -16,8 +16,12 @@ static PATTERNS: LazyLock<Map<&str, &str>> = LazyLock::new(|| {
     patterns
 });
 
-pub fn shapes(node: Node) -> Option<Shapes> {
-    PATTERNS.get(node.name())?.split(' ').map(|pattern| result(node, pattern)).collect()
+pub fn by_name(node: Node) -> Option<Shapes> {
+    by_pattern(node, PATTERNS.get(node.name())?)
+}
+
+pub fn by_pattern(node: Node, patterns: &str) -> Option<Shapes> {
+    patterns.split(' ').map(|pattern| result(node, pattern)).collect()
 }
 
 /// `None` if the operands contradict the pattern, and `Some(None)` if they leave the rank open.
