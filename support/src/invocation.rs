@@ -7,6 +7,8 @@ use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use crate::crash_if_out_of_memory;
+
 /// The entry point of a tool.
 pub type Tool = fn(&mut Invocation) -> u8;
 
@@ -52,17 +54,18 @@ pub struct Invocation<'a> {
 impl Invocation<'_> {
     /// Where a path from the command line really is.
     pub fn resolve(&self, path: impl AsRef<Path>) -> PathBuf {
-        self.cwd.join(path)
+        // An empty name is no file, and not the working folder.
+        if path.as_ref().as_os_str().is_empty() { PathBuf::new() } else { self.cwd.join(path) }
     }
 
     /// The bytes of a file, or of standard input for `-`.
     pub fn read_input(&mut self, path: impl AsRef<Path>) -> io::Result<Vec<u8>> {
         if path.as_ref() != Path::new("-") {
-            return std::fs::read(self.resolve(path));
+            return std::fs::read(self.resolve(path)).inspect_err(crash_if_out_of_memory);
         }
         // Room for a typical input, which then takes one read instead of ten. Untouched pages cost nothing.
         let mut bytes = Vec::with_capacity(64 << 10);
-        self.stdin.read_to_end(&mut bytes)?;
+        self.stdin.read_to_end(&mut bytes).inspect_err(crash_if_out_of_memory)?;
         Ok(bytes)
     }
 }

@@ -5,7 +5,7 @@ use std::os::unix::ffi::{OsStrExt, OsStringExt};
 
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, ArgAction, ArgMatches, Command};
-use relit_support::Invocation;
+use relit_support::{Invocation, crash_if_out_of_memory};
 
 /// LLVM's exit code for a command line that it cannot read.
 pub(super) const USAGE_ERROR: u8 = 1;
@@ -35,7 +35,7 @@ pub(super) fn split_words(text: &[u8]) -> Option<Vec<OsString>> {
 pub(super) fn expand_response_files(invocation: &Invocation) -> Vec<OsString> {
     let words_of = |arg: &OsString| {
         let path = OsStr::from_bytes(arg.as_bytes().strip_prefix(b"@")?);
-        let mut text = std::fs::read(invocation.resolve(path)).ok()?;
+        let mut text = std::fs::read(invocation.resolve(path)).inspect_err(crash_if_out_of_memory).ok()?;
         text.retain(|&byte| byte != b'\r');
         split_words(&text)
     };

@@ -5,7 +5,7 @@ use std::io::ErrorKind;
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, ExitStatus};
 
-use relit_support::{Environment, Invocation, describe_io_error};
+use relit_support::{Environment, Invocation, crash_if_out_of_memory, describe_io_error};
 
 /// How a command ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -113,5 +113,5 @@ fn run(invocation: &Invocation, negation: Negation, program: &OsString, args: &[
         command.current_dir(invocation.cwd);
     }
     command.envs(negation.environment().iter().copied().filter(|(name, _)| invocation.env.get(name).is_none()));
-    command.args(args).status().map(Ending::from)
+    command.args(args).status().inspect_err(crash_if_out_of_memory).map(Ending::from)
 }

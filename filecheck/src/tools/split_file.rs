@@ -1,16 +1,16 @@
 //! The `split-file` program.
 
 use std::ffi::{OsStr, OsString};
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::fs;
+use std::io;
 use std::ops::Range;
 use std::os::unix::ffi::OsStrExt;
-use std::path::{Component, Path};
+use std::path::{Component, Path, PathBuf};
 
 use clap::Arg;
 use clap::builder::ValueParser;
 use hashbrown::HashSet;
-use relit_support::{Invocation, describe_io_error};
+use relit_support::{Invocation, describe_io_error, is_same_file, is_test_file, replace_file};
 
 use super::command_line::{self, switch};
 use super::file_check::display_name;
@@ -113,30 +113,54 @@ fn split(invocation: &mut Invocation, input: &Path, output: &Path, keeps_line_nu
     if parts.is_empty() {
         return Err(complain(input, "no part separator was found"));
     }
-    if existing.is_some_and(|it| it.is_file()) {
-        if fs::canonicalize(&folder).ok() == fs::canonicalize(invocation.resolve(input)).ok() {
-            return Err(complain(output, "output directory cannot be the input file"));
+    let input_file = invocation.resolve(input);
+    if let Some(existing) = existing.filter(|it| it.is_file()) {
+        if let Some(problem) = reason_to_keep(&folder, &existing, &input_file) {
+            return Err(complain(output, problem));
         }
         fs::remove_file(&folder).map_err(|error| complain(output, &describe_io_error(&error)))?;
+    }
+    let cannot_write = |part: &Part, cause: &str| {
+        format!("{}:{}: error: cannot write part '{}': {cause}", display_name(input), part.line, part.name.display())
+    };
+    let is_input = |part: &&Part| {
+        let path = folder.join(Path::new(part.name).strip_prefix("/").unwrap_or(part.name.as_ref()));
+        path.exists() && is_same_file(&path, &input_file)
+    };
+    if let Some(part) = parts.iter().find(is_input) {
+        return Err(cannot_write(part, "it would replace the input file"));
     }
     fs::create_dir_all(&folder).map_err(|error| complain(output, &describe_io_error(&error)))?;
     let is_crlf = memchr::memchr(b'\n', &text).is_some_and(|newline| text[..newline].ends_with(b"\r"));
     let line_break = if is_crlf { "\r\n" } else { "\n" };
     parts.iter().try_for_each(|part| {
         let padding = line_break.repeat(if keeps_line_numbers { part.line } else { 0 });
-        let written = create_within(&folder, Path::new(part.name)).and_then(|mut file| {
-            file.write_all(padding.as_bytes())?;
-            file.write_all(&text[part.content.clone()])
+        let written = make_way(&folder, Path::new(part.name)).and_then(|path| {
+            replace_file(&path, |file| {
+                file.write_all(padding.as_bytes())?;
+                file.write_all(&text[part.content.clone()])
+            })
         });
-        written.map_err(|error| {
-            let (name, cause) = (part.name.display(), describe_io_error(&error));
-            format!("{}:{}: error: cannot write part '{name}': {cause}", display_name(input), part.line)
-        })
+        written.map_err(|error| cannot_write(part, &describe_io_error(&error)))
     })
 }
 
-/// Creates the file `name` below `folder`. It follows no link, as one might lead elsewhere.
-fn create_within(folder: &Path, name: &Path) -> io::Result<File> {
+/// Why a file may not give way to the output directory. As in LLVM, what an earlier run left at `%t` does.
+fn reason_to_keep(file: &Path, metadata: &fs::Metadata, input: &Path) -> Option<&'static str> {
+    let is_scratch = file.file_name().is_some_and(|name| name.to_string_lossy().contains(".tmp"));
+    if is_same_file(file, input) {
+        Some("output directory cannot be the input file")
+    } else if metadata.permissions().readonly() {
+        Some("output directory cannot replace a read-only file")
+    } else if !is_scratch && is_test_file(file) {
+        Some("output directory cannot replace a test")
+    } else {
+        None
+    }
+}
+
+/// Makes the folders of `name` below `folder`, and gives its path. It follows no link, as one might lead elsewhere.
+fn make_way(folder: &Path, name: &Path) -> io::Result<PathBuf> {
     let mut steps = name.components().filter(|step| matches!(step, Component::Normal(_)));
     let file_name = steps.next_back().filter(|_| !name.as_os_str().as_bytes().ends_with(b"/"));
     let file_name = file_name.ok_or_else(|| io::Error::other("it does not name a file"))?;
@@ -150,11 +174,8 @@ fn create_within(folder: &Path, name: &Path) -> io::Result<File> {
         }
     }
     path.push(file_name);
-    match File::create_new(&path) {
-        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
-            fs::remove_file(&path)?;
-            File::create_new(&path)
-        }
-        created => created,
+    if fs::symlink_metadata(&path).is_ok_and(|found| !found.is_file()) {
+        fs::remove_file(&path)?;
     }
+    Ok(path)
 }

@@ -6,7 +6,9 @@ use std::ops::Deref;
 use std::path::Path;
 
 use relit_ir::Name;
-use relit_support::{Invocation, cannot, replace_file};
+use relit_support::{
+    Invocation, cannot, crash_if_out_of_memory, descriptor_named, is_same_file, is_test_file, replace_file,
+};
 
 /// The first bytes of MLIR's binary format.
 const BYTECODE_MAGIC: &[u8] = b"ML\xefR";
@@ -17,6 +19,7 @@ pub fn is_standard(path: &Path) -> bool {
 
 /// Says what was being done to which file when `error` came.
 pub fn in_context(doing: &str, path: &Path, error: &io::Error) -> io::Error {
+    crash_if_out_of_memory(error);
     io::Error::new(error.kind(), cannot(doing, path, error))
 }
 
@@ -30,8 +33,8 @@ fn load(call: &mut Invocation, path: &Path) -> io::Result<Content> {
     if is_standard(path) || resolved.metadata()?.len() < SMALLEST_MAPPED {
         return Ok(Box::new(call.read_input(path)?));
     }
-    // SAFETY: the tool itself only ever replaces files, and like any compiler assumes that nothing else rewrites
-    // its input while it runs.
+    // SAFETY: the tool itself overwrites a file only once it has done with its input, and like any compiler assumes
+    // that nothing else does so while it runs.
     Ok(Box::new(unsafe { memmap2::Mmap::map(&File::open(resolved)?) }?))
 }
 
@@ -55,7 +58,7 @@ pub fn write(
     path: &Path,
     produce: impl FnOnce(&mut dyn Write, &mut dyn Write) -> io::Result<bool>,
 ) -> io::Result<bool> {
-    if is_standard(path) {
+    if is_standard(path) || descriptor_named(&call.resolve(path)) == Some(1) {
         let succeeded = produce(call.stdout, call.stderr)?;
         return call.stdout.flush().map(|()| succeeded);
     }
@@ -68,6 +71,19 @@ pub fn write(
         Err(error) if !gave_up => Err(in_context("write output file", path, &error)),
         _ => Ok(!gave_up),
     }
+}
+
+/// Refuses to put a report in the place of a test, or of one of the `others` that the command line names.
+pub fn check_report_path(call: &Invocation, path: &Path, others: &[&Path]) -> io::Result<()> {
+    let report = call.resolve(path);
+    let is_report = |other: &&&Path| !is_standard(other) && is_same_file(&report, &call.resolve(other));
+    let problem = match others.iter().find(is_report) {
+        _ if is_standard(path) || descriptor_named(&report).is_some() => return Ok(()),
+        Some(other) => format!("it would replace '{}', which this run needs", other.display()),
+        None if is_test_file(&report) => "it would replace a test".into(),
+        None => return Ok(()),
+    };
+    Err(io::Error::other(format!("cannot write a report to '{}': {problem}", path.display())))
 }
 
 pub fn write_text(call: &mut Invocation, path: &Path, text: &str) -> io::Result<()> {

@@ -60,7 +60,20 @@ fn print(call: &mut Invocation, text: &str) -> io::Result<u8> {
     call.stdout.write_all(text.as_bytes()).map(|()| 0)
 }
 
+/// Transformed IR may take the place of its input. A diff, a description or a report may not.
+fn check_report_paths(call: &Invocation, settings: &Settings) -> io::Result<()> {
+    let compared = ["read-ir-dump", "diff-with"].into_iter().filter_map(|flag| settings.path(flag));
+    let mut files: Vec<_> = compared.chain([settings.input()]).collect();
+    let describes = call.args.first().is_some_and(|name| translations::describer(settings, name.as_ref()).is_some());
+    if files.len() > 1 || describes {
+        files::check_report_path(call, settings.output(), &files)?;
+    }
+    files.push(settings.output());
+    settings.path("ir-report").map_or(Ok(()), |report| files::check_report_path(call, report, &files))
+}
+
 fn dispatch(call: &mut Invocation, settings: &Settings) -> io::Result<u8> {
+    check_report_paths(call, settings)?;
     if settings.is_on("list-passes") {
         print(call, &listing::passes())
     } else if settings.is_on("print-pass-reference") {
@@ -100,6 +113,7 @@ fn transform_file(call: &mut Invocation, settings: &Settings) -> io::Result<u8> 
     for (path, text) in &outcome.dumps {
         let folder = path.parent().unwrap_or(path);
         std::fs::create_dir_all(call.resolve(folder)).map_err(|error| files::in_context("create", folder, &error))?;
+        files::check_report_path(call, path, &[settings.input(), settings.output()])?;
         files::write_text(call, path, text)?;
     }
     Ok(if outcome.succeeded { 0 } else { FAILURE })
