@@ -1,24 +1,33 @@
 //! The lit test runner.
 //!
-//! A run goes through separate stages: `options` reads the command line, `discovery` finds tests under their
-//! `config`s, `selection` picks and orders them, and the `pool`'s worker processes `execute` them, by way of
-//! `script` and `shell`. Each result goes to `report`. `session` strings the stages together, `python` serves
-//! configs and test formats that are written in Python, and `assist` explains, repairs and lints tests.
+//! `cli` reads the command line into `options`, and `session` strings the stages of a run together: `discovery` finds
+//! tests under their `config`s, `selection` picks and orders them, and the `pool`'s worker processes `execute` them, by
+//! way of `script` and `shell`. Each result goes to `report`. `python` serves configs and test formats that are written
+//! in Python, and `assist` explains, repairs and lints tests.
+//!
+//! Imports run one way. `tests/layers.rs` gives the order of the modules, and holds them to it.
 //!
 //! This crate depends on `relit-filecheck` and the support crates. It knows opt-tool only as a [`BuiltinTool`] that
 //! the program hands to `run`. Unlike the other tools it owns its process: it forks, and it handles signals.
 
+#![deny(unsafe_code)]
+
 mod assist;
 mod cli;
 mod config;
-mod diagnostics;
+mod console;
 mod discovery;
+mod error;
 mod execute;
+mod interpreter;
+mod names;
 mod options;
+#[allow(unsafe_code)]
+mod os;
 mod outcome;
 mod paths;
+mod pattern;
 mod pool;
-mod process;
 mod python;
 mod report;
 mod runtime;
@@ -47,6 +56,6 @@ pub fn run(stamp: &Stamp, more_tools: &[BuiltinTool]) -> ExitCode {
     let called_as = std::env::args_os().next().unwrap_or_default();
     match Path::new(&called_as).file_name().and_then(|name| tools::find(&tools, name)) {
         Some(tool) => relit_support::run_as_process(|call| tool.run_as_program(call)),
-        None => ExitCode::from(session::main(stamp, &tools)),
+        None => ExitCode::from(cli::main(stamp, &tools)),
     }
 }

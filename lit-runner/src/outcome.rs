@@ -4,6 +4,11 @@ use std::sync::Mutex;
 
 use serde_json::{Map, Value, json};
 
+/// The exit code of a run in which tests failed.
+pub const TESTS_FAILED: u8 = 1;
+/// The exit code of a lit that could not do what was asked.
+pub const TROUBLE: u8 = 2;
+
 /// A result code. Python formats may add their own.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub struct Code {

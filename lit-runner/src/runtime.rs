@@ -10,13 +10,14 @@ use std::path::{Path, PathBuf};
 use relit_support::Stamp;
 
 use crate::config::Config;
-use crate::diagnostics::{Diagnostics, say};
+use crate::console::{Diagnostics, say};
+use crate::error::{Error, Result};
+use crate::interpreter::Host;
 use crate::options::{Options, variable};
-use crate::python::Host;
 use crate::shell::Variables;
 use crate::suite::Suite;
 use crate::tools::{BuiltinTool, Toolbox};
-use crate::{paths, process};
+use crate::{os, paths};
 
 /// Tells a lit that a test starts which output folders its ancestors hold, since to wait for those would never end.
 const LOCKED_ROOTS_VARIABLE: &str = "LIT_LOCKED_ROOTS";
@@ -38,24 +39,24 @@ pub struct Runtime {
 }
 
 impl Runtime {
-    pub fn new(options: Options, stamp: &Stamp, tools: &[BuiltinTool]) -> Result<Self, String> {
-        let tools = if options.has("no-builtin-tools") { &[] } else { tools };
-        let toolbox = Toolbox::new(stamp, tools).map_err(|error| format!("cannot find lit's own program: {error}"))?;
+    pub fn new(options: Options, stamp: &Stamp, tools: &[BuiltinTool]) -> Result<Self> {
+        let tools = if options.execution.no_builtin_tools { &[] } else { tools };
+        let toolbox = Toolbox::new(stamp, tools).map_err(Error::system("find lit's own program"))?;
         let scratch = tempfile::Builder::new().prefix("lit-tmp-").tempdir();
         Ok(Runtime {
             diagnostics: Diagnostics::new(options.display.level),
-            forced_tools: toolbox.expand_names(&options.list("builtin-tools"))?,
+            forced_tools: toolbox.expand_names(&options.execution.forced_tools)?,
             toolbox,
             parallelism_groups: RefCell::default(),
             config_timeout: Cell::new(None),
-            per_test_coverage: Cell::new(options.has("per-test-coverage")),
+            per_test_coverage: Cell::new(options.execution.per_test_coverage),
             python: OnceCell::new(),
             locked_roots: RefCell::new(
                 std::env::var_os(LOCKED_ROOTS_VARIABLE)
                     .map(|list| std::env::split_paths(&list).collect())
                     .unwrap_or_default(),
             ),
-            scratch: scratch.map_err(|error| format!("cannot create a temporary folder: {error}"))?,
+            scratch: scratch.map_err(Error::system("create a temporary folder"))?,
             options,
         })
     }
@@ -68,7 +69,7 @@ impl Runtime {
     /// Where a suite's output goes. Bazel's sources are read-only, so there the default is its scratch folder.
     pub fn exec_root(&self, suite_name: &str, configured: Option<PathBuf>, config_folder: &Path) -> PathBuf {
         let bazel = variable("TEST_TMPDIR").filter(|_| configured.is_none()).map(PathBuf::from);
-        match self.options.get::<PathBuf>("exec-root").or(bazel) {
+        match self.options.execution.exec_root.clone().or(bazel) {
             Some(root) => paths::absolute(&root).join(suite_name.replace(['/', '.'], "_")),
             None => configured.unwrap_or(config_folder.to_owned()),
         }
@@ -77,7 +78,7 @@ impl Runtime {
     /// Gives a suite that would write among read-only sources a place for its scratch files.
     pub fn make_room_for_output(&self, suite: &mut Suite) {
         let output = Some(suite.exec_root.join("Output")).filter(|folder| folder.exists());
-        if suite.exec_root == suite.source_root && !process::may_write(output.as_ref().unwrap_or(&suite.exec_root)) {
+        if suite.exec_root == suite.source_root && !os::may_write(output.as_ref().unwrap_or(&suite.exec_root)) {
             suite.output_root = self.scratch().join(suite.exec_root.strip_prefix("/").unwrap_or(&suite.exec_root));
             self.diagnostics.note(format_args!(
                 "'{}' is read-only, so scratch files last only for this run; --exec-root DIR keeps them",
@@ -92,7 +93,7 @@ impl Runtime {
 
     /// In seconds.
     pub fn timeout(&self, config: &Config) -> Option<f64> {
-        self.options.get("timeout").or(config.timeout).or(self.config_timeout.get()).filter(|&seconds| seconds > 0.0)
+        self.options.execution.timeout.or(config.timeout).or(self.config_timeout.get()).filter(|&seconds| seconds > 0.0)
     }
 
     /// The variables that the run sets for every test, whatever the config says.
@@ -131,7 +132,7 @@ impl Runtime {
             let is_busy = || matches!(folder.try_lock(), Err(std::fs::TryLockError::WouldBlock));
             if is_busy() {
                 say(format_args!("lit: waiting for another run that uses '{}'", root.display()));
-                while is_busy() && process::interruption().is_none() {
+                while is_busy() && os::interruption().is_none() {
                     std::thread::sleep(std::time::Duration::from_millis(20));
                 }
             }

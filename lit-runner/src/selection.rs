@@ -1,21 +1,20 @@
 //! Picks the tests to run, and their order.
 
-use crate::options::{Order, variable};
+use crate::error::Result;
+use crate::options::Order;
+use crate::pattern::Pattern;
 use crate::runtime::Runtime;
-use crate::script::pattern;
 use crate::suite::{Expectation, Test};
 use crate::timing::Times;
 
 /// The indices of the tests that the filters let through.
-pub fn filter(tests: &[Test], times: &mut Times, runtime: &Runtime) -> Result<Vec<usize>, String> {
-    let options = &runtime.options;
-    let compile = |text: Option<String>| text.map(|text| pattern::compile(&format!("(?i){text}"))).transpose();
-    let wanted =
-        compile(options.text_or_variable("filter", "LIT_FILTER").or_else(|| variable("TESTBRIDGE_TEST_ONLY")))?;
-    let unwanted = compile(options.text_or_variable("filter-out", "LIT_FILTER_OUT"))?;
-    let only_failed = options.has("filter-failed");
+pub fn filter(tests: &[Test], times: &mut Times, runtime: &Runtime) -> Result<Vec<usize>> {
+    let options = &runtime.options.selection;
+    let compile = |text: &Option<String>| text.as_ref().map(|text| Pattern::new(&format!("(?i){text}"))).transpose();
+    let (wanted, unwanted, only_failed) =
+        (compile(&options.filter)?, compile(&options.filter_out)?, options.only_failed);
     let mut is_selected = |test: &Test| {
-        let matches = |regex: &fancy_regex::Regex| regex.is_match(&test.name()).unwrap_or(false);
+        let matches = |regex: &Pattern| regex.is_match(&test.name()).unwrap_or(false);
         wanted.as_ref().is_none_or(matches)
             && !unwanted.as_ref().is_some_and(matches)
             && (!only_failed || times.previous(test) < 0.0)
@@ -26,7 +25,7 @@ pub fn filter(tests: &[Test], times: &mut Times, runtime: &Runtime) -> Result<Ve
 /// Keeps this run's shard. Shards are dealt by name, not in running order, so that machines whose timing files
 /// differ still agree on them.
 pub fn keep_shard(selected: &mut Vec<usize>, runtime: &Runtime) {
-    let Some(shard) = runtime.options.shard else { return };
+    let Some(shard) = runtime.options.selection.shard else { return };
     let total = selected.len();
     *selected = selected.iter().copied().skip(shard.number as usize - 1).step_by(shard.count as usize).collect();
     let mut preview: Vec<String> =
@@ -41,7 +40,7 @@ pub fn keep_shard(selected: &mut Vec<usize>, runtime: &Runtime) {
 }
 
 pub fn order(selected: &mut Vec<usize>, tests: &[Test], times: &mut Times, runtime: &Runtime) {
-    match runtime.options.order {
+    match runtime.options.selection.order {
         Order::Lexical => {}
         Order::Random => fastrand::shuffle(selected),
         Order::Smart => selected.sort_by_cached_key(|&index| {
@@ -49,16 +48,17 @@ pub fn order(selected: &mut Vec<usize>, tests: &[Test], times: &mut Times, runti
             (seconds >= 0.0, std::cmp::Reverse(seconds.abs().to_bits()))
         }),
     }
-    selected.truncate(runtime.options.get::<u64>("max-tests").map_or(usize::MAX, |most| most as usize));
+    selected.truncate(runtime.options.selection.max_tests.unwrap_or(usize::MAX));
 }
 
 /// Applies `--xfail` and `--xfail-not`.
 pub fn mark_expectations(tests: &mut [Test], runtime: &Runtime) {
-    for (flag, name, expectation) in
-        [("xfail", "LIT_XFAIL", Expectation::Failure), ("xfail-not", "LIT_XFAIL_NOT", Expectation::Success)]
-    {
-        let Some(list) = runtime.options.text_or_variable(flag, name) else { continue };
-        let names: std::collections::HashSet<&str> = list.split(';').collect();
+    let options = &runtime.options.selection;
+    for (list, expectation) in [(&options.xfail, Expectation::Failure), (&options.xfail_not, Expectation::Success)] {
+        if list.is_empty() {
+            continue;
+        }
+        let names: std::collections::HashSet<&str> = list.iter().map(String::as_str).collect();
         for test in tests.iter_mut().filter(|test| names.contains(&*test.path) || names.contains(&*test.name())) {
             test.expectation = expectation;
         }

@@ -1,16 +1,15 @@
 //! One run of lit, from its arguments to its exit code.
 
-use std::io::Write;
 use std::ops::ControlFlow;
-use std::path::PathBuf;
 use std::time::Instant;
 
-use relit_support::{Stamp, cannot};
+use relit_support::Stamp;
 
-use crate::diagnostics::say;
+use crate::console::{cannot_print, print, say};
 use crate::discovery::{self, Discovered};
-use crate::options::{self, Options, variable};
-use crate::outcome::{Code, Outcome};
+use crate::error::{Error, OrCannot, Result};
+use crate::options::{Options, variable};
+use crate::outcome::{Code, Outcome, TROUBLE};
 use crate::pool::{Ending, Event, Pool};
 use crate::report::baseline::Baseline;
 use crate::report::live::Live;
@@ -19,57 +18,32 @@ use crate::report::{self, Entry, Results, listing};
 use crate::runtime::Runtime;
 use crate::timing::Times;
 use crate::tools::BuiltinTool;
-use crate::{assist, cli, execute, process, python, selection};
+use crate::{assist, os, python, selection};
 
-pub const TESTS_FAILED: u8 = 1;
-/// Lit could not do what was asked.
-pub const TROUBLE: u8 = 2;
-
-pub fn main(stamp: &Stamp, tools: &[BuiltinTool]) -> u8 {
-    let status = start(stamp, tools);
-    match (process::interruption(), status) {
-        (Some(signal), _) => 128 + signal as u8,
-        (None, Ok(status)) => status,
-        (None, Err(message)) => {
-            say(format_args!("lit: error: {message}"));
-            TROUBLE
-        }
-    }
-}
-
-fn start(stamp: &Stamp, tools: &[BuiltinTool]) -> Result<u8, String> {
-    let matches = cli::command().try_get_matches_from(options::arguments()?).unwrap_or_else(|error| error.exit());
-    let options = Options::new(matches)?;
-    if let Some(shell) = options.get::<clap_complete::Shell>("completions") {
-        let mut script = Vec::new();
-        clap_complete::generate(shell, &mut cli::command(), "lit", &mut script);
-        return print(&String::from_utf8_lossy(&script)).map(|()| 0);
-    }
-    process::catch_interruptions().map_err(|error| error.to_string())?;
+pub fn run(options: Options, stamp: &Stamp, tools: &[BuiltinTool]) -> Result<u8> {
+    os::catch_interruptions().map_err(Error::system("catch signals"))?;
     let runtime = Runtime::new(options, stamp, tools)?;
     let options = &runtime.options;
-    if options.has("merge-reports") {
+    if options.reports.merge {
         return shards::merge(&runtime);
     }
-    if options.has("python-on-stdin") {
+    if options.python_on_stdin {
         python::adopt_parent(&runtime)?;
     }
-    if options.has("watch") && options.get::<PathBuf>("watch-round").is_none() {
+    if options.watch && options.watch_round.is_none() {
         return assist::watch::run(&runtime);
     }
-    if options.has("lint") {
+    if options.lint {
         return assist::lint::run(&runtime);
     }
     let mut found = match discovery::discover(&runtime) {
-        Ok(found) if found.tests.is_empty() => Err("did not discover any tests for provided path(s)".into()),
-        _ if runtime.diagnostics.errors.get() > 0 => {
-            Err(format!("{} errors, exiting", runtime.diagnostics.errors.get()))
-        }
+        Ok(found) if found.tests.is_empty() => Err(Error::NoTests),
+        _ if runtime.diagnostics.errors.get() > 0 => Err(Error::Reported(runtime.diagnostics.errors.get())),
         found => found,
     }
     .inspect_err(|_| {
         // An earlier run's report must not pass for this one's.
-        if process::interruption().is_some() {
+        if os::interruption().is_some() {
             report::write_files(&Results { interrupted: true, ..Results::default() }, &runtime);
         }
     })?;
@@ -78,21 +52,10 @@ fn start(stamp: &Stamp, tools: &[BuiltinTool]) -> Result<u8, String> {
     }
 
     selection::mark_expectations(&mut found.tests, &runtime);
-    run(&found, &runtime)
+    run_tests(&found, &runtime)
 }
 
-/// Writes to standard output. That its reader has gone, as `head` does, is no trouble.
-pub fn print(text: &str) -> Result<(), String> {
-    let mut stdout = std::io::stdout();
-    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
-        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
-            Err(format!("cannot write to standard output: {error}"))
-        }
-        _ => Ok(()),
-    }
-}
-
-fn run(found: &Discovered, runtime: &Runtime) -> Result<u8, String> {
+fn run_tests(found: &Discovered, runtime: &Runtime) -> Result<u8> {
     let (tests, options) = (&found.tests, &runtime.options);
     let baseline = Baseline::load(&found.scopes, options)?;
     let _locks = runtime.lock_output_folders(found.scopes.iter().map(|(suite, _)| &*suite.output_root));
@@ -100,22 +63,23 @@ fn run(found: &Discovered, runtime: &Runtime) -> Result<u8, String> {
     let mut selected = selection::filter(tests, &mut times, runtime)?;
     if selected.is_empty() {
         let start = format!("error: filter did not match any tests (of {} discovered).  ", tests.len());
-        if !options.has("allow-empty-runs") {
+        if !options.selection.allow_empty {
             say(start + "Use '--allow-empty-runs' to suppress this error.");
             return Ok(TROUBLE);
         }
         say(start + "Suppressing error because '--allow-empty-runs' was specified.");
     }
-    if let Some(state_file) = options.get::<PathBuf>("watch-round") {
-        assist::watch::keep_affected(&mut selected, found, &state_file, runtime)?;
+    if let Some(state_file) = &options.watch_round {
+        assist::watch::keep_affected(&mut selected, found, state_file, runtime)?;
         if selected.is_empty() {
             return Ok(assist::watch::NOTHING_AFFECTED);
         }
     }
-    let shard = options.shard.map(|shard| ShardInfo::new(shard, selected.iter().map(|&index| tests[index].name())));
+    let shard =
+        options.selection.shard.map(|shard| ShardInfo::new(shard, selected.iter().map(|&index| tests[index].name())));
     selection::keep_shard(&mut selected, runtime);
     if let Some(path) = variable("TEST_SHARD_STATUS_FILE") {
-        std::fs::write(&path, "").map_err(|error| cannot("write", &path, &error))?;
+        std::fs::write(&path, "").or_cannot("write", &path)?;
     }
     if selected.is_empty() && shard.is_some() {
         say("warning: shard does not contain any tests.  Consider decreasing the number of shards.");
@@ -129,7 +93,7 @@ fn run(found: &Discovered, runtime: &Runtime) -> Result<u8, String> {
     let started = Instant::now();
     let output_error = run_selected(found, &selected, &baseline, &mut outcomes, runtime)?;
     let elapsed = started.elapsed().as_secs_f64();
-    if !options.has("skip-test-time-recording") && !options.has("dry-run") {
+    if options.execution.records_times {
         selected.iter().for_each(|&index| times.record(&tests[index], &outcomes[index]));
         times.save(&runtime.diagnostics);
     }
@@ -140,12 +104,12 @@ fn run(found: &Discovered, runtime: &Runtime) -> Result<u8, String> {
         .zip(outcomes)
         .zip(in_shard)
         .flat_map(|((test, outcome), in_shard)| Entry::of(test, outcome, in_shard));
-    let interrupted = process::interruption().is_some() || output_error.is_some();
+    let interrupted = os::interruption().is_some() || output_error.is_some();
     let mut results = Results { entries: entries.collect(), elapsed, shard, interrupted };
     let status = report::conclude(&mut results, &baseline, &found.scopes, runtime);
     match output_error {
-        Some(error) if error.kind() == std::io::ErrorKind::BrokenPipe => Ok(128 + libc::SIGPIPE as u8),
-        Some(error) => Err(format!("cannot write to standard output: {error}")),
+        Some(error) if error.kind() == std::io::ErrorKind::BrokenPipe => Ok(os::exit_code_for(os::Signal::PIPE)),
+        Some(error) => Err(cannot_print(error)),
         None => status,
     }
 }
@@ -157,17 +121,17 @@ fn run_selected(
     baseline: &Baseline,
     outcomes: &mut [Outcome],
     runtime: &Runtime,
-) -> Result<Option<std::io::Error>, String> {
+) -> Result<Option<std::io::Error>> {
     let (tests, options) = (&found.tests, &runtime.options);
     let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-    let workers = options.get::<u64>("workers").map_or_else(cores, |count| count as usize).min(selected.len());
+    let workers = options.execution.workers.unwrap_or_else(cores).min(selected.len());
     if selected.iter().any(|&index| tests[index].python.is_some()) {
         python::prepare_for_workers(runtime)?;
     }
     let mut live = Live::new(options, selected.len());
     let mut output_error = live.start(tests.len(), workers).err();
-    let mut failures_left = options.get::<u64>("max-failures").unwrap_or(u64::MAX);
-    let task = if options.has("update-tests") { assist::update::execute } else { execute::execute };
+    let mut failures_left = options.execution.max_failures.unwrap_or(u64::MAX);
+    let task = if options.update_tests { assist::update::execute } else { assist::explain::execute };
     let ending = Pool { tests, runtime, task, workers }.run(selected, &mut |event| {
         let shown = match event {
             Event::Waiting(index, running_for) => live.waiting(&tests[index], running_for),
@@ -176,7 +140,7 @@ fn run_selected(
                     outcome.code.is_failure && baseline.lists(&tests[index].suite.name, &tests[index].path);
                 failures_left -= u64::from(outcome.is_new_failure());
                 let shown = live.finished(&tests[index], &outcome);
-                if options.reports.is_empty() && outcome.code != Code::UNSUPPORTED {
+                if options.reports.files.is_empty() && outcome.code != Code::UNSUPPORTED {
                     outcome.discard_text();
                 }
                 outcomes[index] = outcome;

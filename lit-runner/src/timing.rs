@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use crate::diagnostics::Diagnostics;
+use crate::console::Diagnostics;
 use crate::outcome::Outcome;
 use crate::suite::Test;
 

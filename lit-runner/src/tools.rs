@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use relit_support::{Invocation, Stamp, Tool};
 
+use crate::error::{Error, Result};
 use crate::paths;
 
 /// Names the file that a tool creates, under `strict-tools` in bash, when it refuses its command line.
@@ -102,12 +103,12 @@ impl Toolbox {
     }
 
     /// Checks that each of `names` is a built-in tool. `all` stands for every one.
-    pub fn expand_names(&self, names: &[String]) -> Result<Vec<String>, String> {
+    pub fn expand_names(&self, names: &[String]) -> Result<Vec<String>> {
         if let Some(unknown) = names.iter().find(|name| *name != "all" && find(&self.tools, name.as_ref()).is_none()) {
-            return Err(format!(
+            return Err(Error::Usage(format!(
                 "'{unknown}' is not a built-in tool; they are {}",
                 self.names().collect::<Vec<_>>().join(", ")
-            ));
+            )));
         }
         Ok(if names.iter().any(|name| name == "all") {
             self.names().map(String::from).collect()

@@ -144,8 +144,26 @@ def getDefaultSubstitutions(
     return [*test.config.substitutions, *((pattern, value) for pattern, value in defaults)]
 
 
-def describe_substitutions(substitutions: Iterable[tuple[Any, Any]]) -> list[tuple[str, str]]:
-    return [(str(getattr(pattern, "pattern", pattern)), str(value)) for pattern, value in substitutions]
+def describe_substitutions(substitutions: Iterable[tuple[Any, Any]]) -> list[tuple[str, str, bool]]:
+    """Each pattern, its replacement, and whether that is a template. A plain string is literal text."""
+    return [(_with_flags(pattern), str(value), _is_template(value)) for pattern, value in substitutions]
+
+
+def _with_flags(pattern: Any) -> str:
+    if isinstance(pattern, str):
+        return pattern
+    import re
+
+    flags = {"a": re.ASCII, "i": re.IGNORECASE, "m": re.MULTILINE, "s": re.DOTALL, "x": re.VERBOSE}
+    letters = "".join(letter for letter, flag in flags.items() if getattr(pattern, "flags", 0) & flag)
+    return (f"(?{letters})" if letters else "") + str(getattr(pattern, "pattern", pattern))
+
+
+def _is_template(value: Any) -> bool:
+    """LLVM's lit makes a replacement literal by doubling its backslashes, which `SubstituteCaptures` declines."""
+    if isinstance(value, (str, os.PathLike)) or not hasattr(value, "replace"):
+        return False
+    return str(value.replace("\\", "\\\\")) == str(value)
 
 
 def applySubstitutions(

@@ -1,37 +1,9 @@
-//! The `// -----` chunks of a split file.
+//! Says which `// -----` chunks of a split file fail.
 
-use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::functions::name_on;
-
-pub const MARKER: &str = "// -----";
-
-/// The indices of each chunk's lines, without the markers.
-pub fn chunks(lines: &[&str]) -> Vec<Range<usize>> {
-    let markers = (0..lines.len()).filter(|&index| lines[index].trim_start().starts_with(MARKER));
-    let mut start = 0;
-    markers.chain([lines.len()]).map(|end| std::mem::replace(&mut start, end + 1)..end).collect()
-}
-
-/// The chunk that holds the line numbered `line`. A marker goes with the chunk that it starts.
-pub fn chunk_of(chunks: &[Range<usize>], line: usize) -> usize {
-    chunks.partition_point(|chunk| chunk.end < line)
-}
-
-/// Writes a copy of `source` in which only the chunk around `line` is left, on the lines where it was.
-pub fn isolate(source: &[u8], line: usize, temp_base: &Path) -> Result<PathBuf, String> {
-    let text = String::from_utf8_lossy(source);
-    let lines: Vec<&str> = text.lines().collect();
-    let chunks = chunks(&lines);
-    let chunk = chunks.get(chunk_of(&chunks, line)).filter(|_| line > 0);
-    let chunk = chunk.ok_or(format!("there is no line {line}: the file has {} lines", lines.len()))?;
-    let kept = source
-        .split_inclusive(|&byte| byte == b'\n')
-        .enumerate()
-        .map(|(index, line)| if chunk.contains(&index) { line } else { b"\n" });
-    super::write_variant(temp_base, ".chunk", &kept.collect::<Vec<_>>().concat())
-}
+pub use crate::script::chunks::{MARKER, chunk_of, chunks};
 
 /// A line for each chunk that holds one of the lines numbered `blamed`. Empty unless the file is split.
 pub fn describe_failing(source: &str, shown_path: &Path, blamed: impl Iterator<Item = usize>) -> String {

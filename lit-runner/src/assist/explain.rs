@@ -5,36 +5,45 @@ use std::path::Path;
 use relit_filecheck::CheckFile;
 
 use super::{CheckedInput, chunks, errors, reproduce};
-use crate::execute::Job;
-use crate::options::{Options, Which};
+use crate::console::{BOLD, paint};
+use crate::execute::{self, Failure, saved_form};
+use crate::options::{Format, Options, Which};
 use crate::outcome::Outcome;
-use crate::paths;
-use crate::report::{Format, paint};
-use crate::shell::{Record, ScriptRun, syntax};
+use crate::runtime::Runtime;
+use crate::script::Announce;
+use crate::shell::{Observe, Record, syntax};
 use crate::suite::Test;
+use crate::{paths, python};
 
 /// How much of a command's messages is shown: lines from each end, and characters of each line.
 const SHOWN_LINES: usize = 20;
 const SHOWN_WIDTH: usize = 400;
 
-pub struct Failure<'a> {
-    pub test: &'a Test,
-    pub source: &'a [u8],
-    /// The file that was `%s`.
-    pub subject: &'a Path,
-    pub job: &'a Job<'a>,
-    pub run: &'a ScriptRun,
+/// Runs a test of any format, and explains it if it fails.
+pub fn execute(test: &Test, runtime: &Runtime, announce: Announce) -> Outcome {
+    if let Some(handle) = &test.python {
+        return python::execute(test, handle, runtime, announce).unwrap_or_else(Outcome::from);
+    }
+    let observe = if is_wanted(&runtime.options) { Observe::Failures } else { Observe::Nothing };
+    let (mut outcome, failure) =
+        execute::run(test, runtime, observe, announce).unwrap_or_else(|error| (error.into(), None));
+    if let Some(failure) = failure {
+        annotate(&mut outcome, &failure);
+    }
+    if outcome.code.is_failure && execute::read_source(test).is_ok_and(|it| saved_form::has_bare_carriage_returns(&it))
+    {
+        saved_form::add_note(&mut outcome, saved_form::BARE_CARRIAGE_RETURNS);
+    }
+    outcome
 }
 
 /// Whether anything will show an explanation.
-pub fn is_wanted(options: &Options) -> bool {
-    options.display.explain
-        || options.display.github
-        || options.reports.iter().any(|(format, _)| matches!(format, Format::Html))
+fn is_wanted(options: &Options) -> bool {
+    options.display.explain || options.display.github || options.reports.has(Format::Html)
 }
 
 /// Adds to a failed test's outcome whatever the options will show.
-pub fn annotate(outcome: &mut Outcome, failure: &Failure) {
+fn annotate(outcome: &mut Outcome, failure: &Failure) {
     let options = &failure.job.runtime.options;
     if !is_wanted(options) && options.display.test_output == Which::Off {
         return;
@@ -56,7 +65,7 @@ pub fn annotate(outcome: &mut Outcome, failure: &Failure) {
         errors::errors_in(&plain, &subject).map(|(line, message)| (line as u64, message.to_owned())).collect();
     let blamed = details.findings.iter().map(|&(line, _)| line as usize);
     if failure.test.chunk_line.is_none() {
-        details.chunks = chunks::describe_failing(&String::from_utf8_lossy(failure.source), shown_path, blamed);
+        details.chunks = chunks::describe_failing(&String::from_utf8_lossy(&failure.source), shown_path, blamed);
     }
     if !is_wanted(options) {
         return;
@@ -73,14 +82,14 @@ pub fn annotate(outcome: &mut Outcome, failure: &Failure) {
     }
     let place =
         number.map_or("The script".into(), |number| format!("{}:{number}: this RUN line", shown_path.display()));
-    let heading = paint(color, "1", &format!("{place} failed"));
+    let heading = paint(color, BOLD, &format!("{place} failed"));
     let body = body.replace(&*subject, &shown_path.to_string_lossy());
     let command = reproduce::command(failure);
     details.explanation = format!(
         "{heading}\n{}\n\n{}{}\n  {command}\n",
         body.trim_end(),
         details.chunks,
-        paint(color, "1", "To reproduce:")
+        paint(color, BOLD, "To reproduce:")
     );
 }
 

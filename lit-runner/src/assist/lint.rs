@@ -10,13 +10,16 @@ use std::path::{Path, PathBuf};
 use relit_filecheck::Options;
 use relit_filecheck::lint::{self, Rule};
 use relit_filecheck::tools::FileCheckArgs;
-use relit_support::{cannot, nearest_name};
+use relit_support::nearest_name;
 
 use super::chunks::MARKER;
-use crate::report::{github, paint};
+use crate::console::{BOLD, paint, print};
+use crate::error::{Error, OrCannot};
+use crate::execute::saved_form;
+use crate::outcome::TESTS_FAILED;
+use crate::report::github;
 use crate::runtime::Runtime;
 use crate::script::{KEYWORDS, Script, Step, find_directives};
-use crate::session::{TESTS_FAILED, print};
 use crate::shell::{Dialect, syntax};
 use crate::suite::Test;
 use crate::{discovery, execute, paths};
@@ -45,7 +48,7 @@ struct Finding {
     message: String,
 }
 
-pub fn run(runtime: &Runtime) -> Result<u8, String> {
+pub fn run(runtime: &Runtime) -> Result<u8, Error> {
     let tests = discovery::discover(runtime)?.tests;
     let mut files: BTreeMap<PathBuf, Usage> = BTreeMap::new();
     for test in tests.iter().filter(|test| test.source_path().is_file()) {
@@ -54,14 +57,17 @@ pub fn run(runtime: &Runtime) -> Result<u8, String> {
         (usage.is_test, usage.script_error) = (true, script_error);
     }
     if files.is_empty() {
-        return Err("did not discover any tests for provided path(s)".into());
+        return Err(Error::NoTests);
     }
     let (display, mut report, mut count) = (&runtime.options.display, String::new(), 0);
     for (path, usage) in &files {
-        let source = std::fs::read(path).map_err(|error| cannot("read", path, &error))?;
+        let source = std::fs::read(path).or_cannot("read", path)?;
         for Finding { line, column, rule, message } in lint_file(path, &source, usage) {
-            let place = paint(display.color, "1", &format!("{}:{line}:{column}:", paths::shorten(path).display()));
-            report += &format!("{place} {} {message} [{rule}]\n", paint(display.color, "1;35", "warning:"));
+            let place = paint(display.color, BOLD, &format!("{}:{line}:{column}:", paths::shorten(path).display()));
+            report += &format!(
+                "{place} {} {message} [{rule}]\n",
+                paint(display.color, anstyle::AnsiColor::Magenta.on_default().bold(), "warning:")
+            );
             report.extend(display.github.then(|| github::annotation(path, line as u64, rule, &message)));
             count += 1;
         }
@@ -74,8 +80,8 @@ pub fn run(runtime: &Runtime) -> Result<u8, String> {
 fn note_usage(test: &Test, files: &mut BTreeMap<PathBuf, Usage>) -> Result<(), String> {
     let (source_path, (cwd, temp_base)) = (test.source_path(), test.exec_paths());
     let source = execute::read_source(test)?;
-    if super::saved_form::has_bare_carriage_returns(&source) {
-        return Err(super::saved_form::BARE_CARRIAGE_RETURNS.into());
+    if saved_form::has_bare_carriage_returns(&source) {
+        return Err(saved_form::BARE_CARRIAGE_RETURNS.into());
     }
     let script = execute::parse(&source, &test.config)?;
     // RUN lines below `END.` belong to tests that this one holds, as do the directives that they check.

@@ -6,27 +6,30 @@ pub mod explain;
 mod functions;
 pub mod lint;
 mod reproduce;
-pub mod saved_form;
 pub mod update;
 pub mod watch;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use relit_filecheck::tools::FileCheckArgs;
 
-use relit_support::cannot;
-
-use crate::execute::create_parent;
+use crate::error::FileError;
+use crate::execute::Unresolved;
 use crate::paths;
+use crate::script::ScriptError;
 use crate::shell::Record;
 
-/// Writes a variant of a test among its scratch files, under the test's own name, to be run as `%s`.
-fn write_variant(temp_base: &Path, kind: &str, content: &[u8]) -> Result<PathBuf, String> {
-    let path = paths::with_suffix(temp_base, kind).join(temp_base.file_name().unwrap_or_default());
-    create_parent(&path)?;
-    std::fs::write(&path, content).map_err(|error| cannot("write", &path, &error))?;
-    Ok(path)
+/// Lint and repair give their reasons as text for people, and quote these errors in them.
+macro_rules! quotable {
+    ($($error:ty),*) => {
+        $(impl From<$error> for String {
+            fn from(error: $error) -> String {
+                error.to_string()
+            }
+        })*
+    };
 }
+quotable!(FileError, ScriptError, Unresolved);
 
 /// What a FileCheck command was given.
 struct CheckedInput<'a> {

@@ -2,12 +2,12 @@
 
 use std::ffi::OsStr;
 
-use super::explain::Failure;
+use crate::execute::Failure;
 use crate::shell::Dialect;
 use crate::shell::syntax::{self, Command, Connector, Redirect, Word, quote};
 
 pub fn command(failure: &Failure) -> String {
-    let (job, lines) = (failure.job, &failure.job.lines);
+    let (job, lines) = (&failure.job, &failure.job.lines);
     let mut steps = vec![format!("cd {}", quote(&job.cwd.to_string_lossy()))];
     steps.extend(exports(failure));
     // The files that earlier lines made are still there. Only what they did to the shell needs doing again.

@@ -10,14 +10,14 @@ use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use relit_support::cannot;
-
-use crate::diagnostics::say;
+use crate::console::say;
 use crate::discovery::Discovered;
+use crate::error::{Error, OrCannot, Result};
+use crate::execute::Unresolved;
 use crate::runtime::Runtime;
 use crate::suite::Test;
 use crate::tools::Resolved;
-use crate::{execute, paths, process};
+use crate::{execute, os, paths};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(150);
 
@@ -38,9 +38,11 @@ fn read_stamps(file: &Path) -> Option<Stamps> {
 }
 
 /// Runs rounds until the user stops it.
-pub fn run(runtime: &Runtime) -> Result<u8, String> {
-    if runtime.options.has("python-on-stdin") {
-        return Err("--watch needs the lit program itself, and this is a script that calls lit.main.main".into());
+pub fn run(runtime: &Runtime) -> Result<u8> {
+    if runtime.options.python_on_stdin {
+        return Err(Error::Usage(
+            "--watch needs the lit program itself, and this is a script that calls lit.main.main".into(),
+        ));
     }
     let state_file = runtime.scratch().join("watch.json");
     let mut seen = Stamps::new();
@@ -48,14 +50,14 @@ pub fn run(runtime: &Runtime) -> Result<u8, String> {
         let recorded = read_stamps(&state_file);
         let mut round = std::process::Command::new(runtime.toolbox.own_program());
         round.arg("--watch-round").arg(&state_file).args(std::env::args_os().skip(1));
-        let status = wait_for(round.spawn().map_err(|error| format!("cannot start lit again: {error}"))?);
+        let status = wait_for(round.spawn().map_err(Error::system("start lit again"))?);
         match read_stamps(&state_file) {
             None => return Ok(status),
             // The round ended early, as on a broken config.
             stamps if stamps == recorded => {}
             Some(stamps) => seen = stamps,
         }
-        if status != NOTHING_AFFECTED && process::interruption().is_none() {
+        if status != NOTHING_AFFECTED && os::interruption().is_none() {
             say("\nWatching for changes; Ctrl-C ends it.");
         }
         // Wait for a change, and then for the editor or the linker to finish.
@@ -67,8 +69,8 @@ pub fn run(runtime: &Runtime) -> Result<u8, String> {
                 break now;
             }
             (has_changed, current) = (has_changed || now != current, now);
-            let _ = process::poll(&[process::interruption_fd()], Some(POLL_INTERVAL.max(started.elapsed() * 10)));
-            if process::interruption().is_some() {
+            let _ = os::poll(&[os::interruption_fd()], Some(POLL_INTERVAL.max(started.elapsed() * 10)));
+            if os::interruption().is_some() {
                 return Ok(status);
             }
         };
@@ -77,8 +79,8 @@ pub fn run(runtime: &Runtime) -> Result<u8, String> {
 
 fn wait_for(mut round: std::process::Child) -> u8 {
     while let Ok(None) = round.try_wait() {
-        if let Some(signal) = process::interruption() {
-            process::signal(round.id() as process::Pid, signal);
+        if let Some(signal) = os::interruption() {
+            _ = rustix::process::kill_process(os::Pid::from_child(&round), signal);
             break;
         }
         std::thread::sleep(Duration::from_millis(10));
@@ -95,7 +97,7 @@ pub fn keep_affected(
     found: &Discovered,
     state_file: &Path,
     runtime: &Runtime,
-) -> Result<(), String> {
+) -> Result<()> {
     let before = read_stamps(state_file).unwrap_or_default();
     let mut now = Stamps::new();
     let mut is_changed = |path: &Path| {
@@ -118,8 +120,7 @@ pub fn keep_affected(
             || changed_configs.iter().any(governs)
     });
     let state = serde_json::to_vec(&now).unwrap_or_default();
-    relit_support::replace_file(state_file, |file| file.write_all(&state))
-        .map_err(|error| cannot("write", state_file, &error))
+    Ok(relit_support::replace_file(state_file, |file| file.write_all(&state)).or_cannot("write", state_file)?)
 }
 
 /// The test's file, and the programs and source files that its commands name.
@@ -129,9 +130,11 @@ fn dependencies(
     programs: &mut HashMap<(usize, String), Option<PathBuf>>,
 ) -> Vec<PathBuf> {
     let (source, (cwd, temp_base), config) = (test.source_path(), test.exec_paths(), &test.config);
-    let script = execute::read_source(test).and_then(|text| execute::parse(&text, config));
-    let lines =
-        script.and_then(|script| execute::command_lines(test, &script, &source, &temp_base)).unwrap_or_default();
+    let script = execute::read_source(test).map_err(Unresolved::File).and_then(|text| execute::parse(&text, config));
+    let lines = script
+        .ok()
+        .and_then(|script| execute::command_lines(test, &script, &source, &temp_base).ok())
+        .unwrap_or_default();
     // A GoogleTest batch has a path below its program's.
     let mut found: Vec<PathBuf> =
         source.ancestors().find(|path| path.exists()).map(Path::to_owned).into_iter().collect();

@@ -10,8 +10,9 @@ use std::io;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant, SystemTime};
 
+use crate::error::{Error, Result};
+use crate::os::{self, SharedNote};
 use crate::outcome::{Code, Outcome};
-use crate::process::{self, SharedNote};
 use crate::runtime::Runtime;
 use crate::suite::Test;
 use queue::Queue;
@@ -63,7 +64,7 @@ pub struct Pool<'a> {
 
 impl Pool<'_> {
     /// Runs the tests at the indices `selected`, starting them in that order.
-    pub fn run(&self, selected: &[usize], receive: &mut dyn FnMut(Event) -> ControlFlow<()>) -> Result<Ending, String> {
+    pub fn run(&self, selected: &[usize], receive: &mut dyn FnMut(Event) -> ControlFlow<()>) -> Result<Ending> {
         let queue = Queue::new(self.tests, selected, &self.runtime.parallelism_groups.borrow())?;
         let new_slot = |_| Ok(Slot { worker: None, note: SharedNote::new()?, running: None });
         let ending = (0..self.workers).map(new_slot).collect::<io::Result<Vec<_>>>().and_then(|mut slots| {
@@ -71,7 +72,7 @@ impl Pool<'_> {
             stop_running_tests(&slots);
             ending
         });
-        ending.map_err(|error| format!("cannot run a worker process: {error}"))
+        ending.map_err(Error::system("run a worker process"))
     }
 
     fn drive(
@@ -80,13 +81,9 @@ impl Pool<'_> {
         mut queue: Queue,
         receive: &mut dyn FnMut(Event) -> ControlFlow<()>,
     ) -> io::Result<Ending> {
-        let end = self
-            .runtime
-            .options
-            .get("max-time")
-            .and_then(|seconds| Instant::now().checked_add(Duration::from_secs(seconds)));
+        let end = self.runtime.options.execution.max_time.and_then(|time| Instant::now().checked_add(time));
         loop {
-            if process::interruption().is_some() {
+            if os::interruption().is_some() {
                 return Ok(Ending::Interrupted);
             }
             for slot in slots.iter_mut().filter(|slot| slot.running.is_none()) {
@@ -104,8 +101,8 @@ impl Pool<'_> {
             }
             let wake = running().filter_map(|running| running.deadline).chain(end).fold(now + TICK, Instant::min);
             let busy = slots.iter().map(|slot| slot.running.as_ref().and(slot.worker.as_ref()).map(Worker::fd));
-            let watched: Vec<_> = busy.chain([process::interruption_fd()]).collect();
-            let ready = process::poll(&watched, Some(wake.saturating_duration_since(now)))?;
+            let watched: Vec<_> = busy.chain([os::interruption_fd()]).collect();
+            let ready = os::poll(&watched, Some(wake.saturating_duration_since(now)))?;
             for (slot, is_ready) in slots.iter_mut().zip(ready) {
                 if let Some((index, outcome)) = self.check(slot, is_ready) {
                     queue.release(index);
@@ -170,7 +167,7 @@ impl Pool<'_> {
         };
         outcome.elapsed = running.started.elapsed().as_secs_f64();
         outcome.start = running.start_time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_secs_f64();
-        outcome.worker = pid;
+        outcome.worker = pid.as_raw_pid();
         Some((running.index, outcome))
     }
 }
@@ -181,6 +178,6 @@ fn stop_running_tests(slots: &[Slot]) {
     busy().for_each(Worker::ask_to_stop);
     let end = Instant::now() + GRACE;
     for worker in busy() {
-        let _ = process::poll(&[Some(worker.fd())], Some(end.saturating_duration_since(Instant::now())));
+        let _ = os::poll(&[Some(worker.fd())], Some(end.saturating_duration_since(Instant::now())));
     }
 }

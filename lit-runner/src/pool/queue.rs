@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
+use crate::error::{Error, Result};
 use crate::suite::Test;
 
 struct Group {
@@ -17,18 +18,13 @@ pub struct Queue<'a> {
 }
 
 impl<'a> Queue<'a> {
-    pub fn new(tests: &'a [Test], selected: &[usize], limits: &BTreeMap<String, u32>) -> Result<Self, String> {
+    pub fn new(tests: &'a [Test], selected: &[usize], limits: &BTreeMap<String, u32>) -> Result<Self> {
         let mut groups = BTreeMap::new();
         for test in selected.iter().map(|&index| &tests[index]) {
             let Some(name) = test.parallelism_group() else { continue };
             match limits.get(name) {
                 Some(&free) if free > 0 => drop(groups.insert(name, Group { free, waiting: VecDeque::new() })),
-                _ => {
-                    return Err(format!(
-                        "the parallelism group '{name}' of '{}' needs a limit of 1 or more",
-                        test.name()
-                    ));
-                }
+                _ => return Err(Error::UnlimitedGroup { group: name.into(), test: test.name() }),
             }
         }
         Ok(Queue { tests, pending: selected.iter().copied().collect(), groups })

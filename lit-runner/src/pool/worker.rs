@@ -8,11 +8,10 @@ use std::process::ExitStatus;
 use serde_json::Value;
 
 use super::Pool;
-use crate::execute::Announce;
+use crate::os::{self, Pid, SharedNote, Signal};
 use crate::outcome::{Code, Outcome};
-use crate::process::{self, Pid, SharedNote};
 use crate::runtime::Runtime;
-use crate::script::CommandLine;
+use crate::script::{Announce, CommandLine};
 use crate::suite::Test;
 
 /// Built-in tools keep what they intern, so a worker that has grown by this much is replaced.
@@ -37,7 +36,7 @@ impl Worker {
     pub fn start(pool: &Pool, note: SharedNote) -> io::Result<Worker> {
         let (ours, theirs) = UnixStream::pair()?;
         let mut ours = Some(ours);
-        let pid = process::fork_group_leader(|| {
+        let pid = os::fork_group_leader(|| {
             ours = None;
             let _ = serve(pool, theirs, note);
         })?;
@@ -62,20 +61,19 @@ impl Worker {
 
     /// Ends the test's programs. The worker outlives them, and reports how far the test got.
     pub fn ask_to_stop(&self) {
-        process::signal(-self.pid, libc::SIGTERM);
-        process::signal_descendants(self.pid, libc::SIGTERM);
+        os::signal_group(self.pid, Signal::TERM);
     }
 
     pub fn kill(mut self) -> ExitStatus {
         self.is_dead = true;
-        process::kill_group(self.pid)
+        os::kill_group(self.pid)
     }
 }
 
 impl Drop for Worker {
     fn drop(&mut self) {
         if !self.is_dead {
-            process::kill_group(self.pid);
+            os::kill_group(self.pid);
         }
     }
 }
@@ -89,13 +87,13 @@ fn serve(pool: &Pool, mut socket: UnixStream, note: SharedNote) -> io::Result<()
     let announce = |line: &CommandLine| {
         note.set(&line.label().map_or(line.text.clone(), |label| format!("{label}: {}", line.text)))
     };
-    let (initial_memory, wants_all_output) = (process::peak_memory(), pool.runtime.options.wants_all_output());
+    let (initial_memory, wants_all_output) = (os::peak_memory(), pool.runtime.options.wants_all_output());
     loop {
         let mut index = [0; size_of::<usize>()];
         socket.read_exact(&mut index)?;
         let mut outcome = (pool.task)(&pool.tests[usize::from_ne_bytes(index)], pool.runtime, &announce);
-        process::reap_orphans();
-        let was_stopped = process::interruption().is_some();
+        os::reap_orphans();
+        let was_stopped = os::interruption().is_some();
         if was_stopped {
             // Its commands were cut short, so neither a pass nor an expected failure means anything.
             outcome.code = Code::FAIL;
@@ -103,7 +101,7 @@ fn serve(pool: &Pool, mut socket: UnixStream, note: SharedNote) -> io::Result<()
             outcome.output = String::new();
         }
         let mut message = outcome.to_message();
-        if was_stopped || process::peak_memory() > initial_memory + MAX_GROWTH {
+        if was_stopped || os::peak_memory() > initial_memory + MAX_GROWTH {
             message["is_last"] = true.into();
         }
         let mut line = serde_json::to_vec(&message)?;

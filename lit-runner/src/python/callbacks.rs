@@ -5,15 +5,19 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 
 use super::{read_config, read_count, read_substitutions};
-use relit_support::cannot;
-
-use crate::execute::{self, Announce, Job};
+use crate::error::{OrCannot, PythonError};
+use crate::execute::{self, Job, Unresolved};
 use crate::outcome::{items, text, texts};
 use crate::runtime::Runtime;
-use crate::script::{self, CommandLine, Origin, Script, Step, condition};
+use crate::script::{self, Announce, CommandLine, Origin, Script, Step, condition};
 use crate::shell::{Dialect, Observe};
 
+/// The error is raised in Python as a `ValueError`.
 pub fn answer(name: &str, arguments: &Value, runtime: &Runtime, announce: Announce) -> Result<Value, String> {
+    carry_out(name, arguments, runtime, announce).map_err(|error| error.to_string())
+}
+
+fn carry_out(name: &str, arguments: &Value, runtime: &Runtime, announce: Announce) -> Result<Value, Unresolved> {
     let string = |key: &str| arguments[key].as_str().unwrap_or_default();
     Ok(match name {
         "diagnostic" => {
@@ -22,7 +26,7 @@ pub fn answer(name: &str, arguments: &Value, runtime: &Runtime, announce: Announ
         }
         "evaluate" => condition::evaluate(string("expression"), &texts(&arguments["features"]))?.into(),
         "find_directives" => {
-            let source = std::fs::read(string("path")).map_err(|error| cannot("read", string("path"), &error))?;
+            let source = std::fs::read(string("path")).or_cannot("read", string("path"))?;
             let keywords: Vec<&str> = items(&arguments["keywords"]).filter_map(Value::as_str).collect();
             let found = script::find_directives(&source, &keywords).into_iter();
             found
@@ -59,7 +63,7 @@ pub fn answer(name: &str, arguments: &Value, runtime: &Runtime, announce: Announ
             let source = Path::new(string("source"));
             let list =
                 script::default_substitutions(source, source.parent().unwrap_or(source), string("temp_base").as_ref());
-            list.iter().map(|it| json!([it.pattern, it.replacement().replace('\\', r"\\")])).collect()
+            list.iter().map(|it| json!([it.pattern, it.replacement()])).collect()
         }
         "expand" => {
             let steps: Vec<Step> = items(&arguments["steps"]).map(read_step).collect();
@@ -89,7 +93,7 @@ pub fn answer(name: &str, arguments: &Value, runtime: &Runtime, announce: Announ
                     .to_json()
             }
         }
-        _ => return Err(format!("lit does not know the request '{name}'")),
+        _ => return Err(PythonError::Raised(format!("lit does not know the request '{name}'")).into()),
     })
 }
 

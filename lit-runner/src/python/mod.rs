@@ -5,70 +5,74 @@
 //! copy of itself for each worker that has to run one.
 
 mod callbacks;
-mod host;
-mod package;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::rc::Rc;
 
 use serde_json::{Value, json};
 
 use crate::config::{Config, TestFormat};
-use crate::diagnostics::Level;
-use crate::execute::{self, Announce};
+use crate::console::Level;
+use crate::error::PythonError;
+use crate::execute::{self, Unresolved};
+use crate::interpreter::Host;
 use crate::outcome::{Outcome, items, text, texts};
 use crate::paths;
 use crate::runtime::Runtime;
-use crate::script::Substitution;
+use crate::script::{Announce, Substitution};
 use crate::shell::Dialect;
 use crate::suite::{Expectation, PythonTest, Suite, Test};
-pub use host::Host;
 
 /// Makes the Python process that started lit, through `lit.main.main`, the host.
-pub fn adopt_parent(runtime: &Runtime) -> Result<(), String> {
+pub fn adopt_parent(runtime: &Runtime) -> Result<(), PythonError> {
     introduce(Host::on_stdin()?, runtime).map(drop)
 }
 
-fn host(runtime: &Runtime) -> Result<&Host, String> {
+fn host(runtime: &Runtime) -> Result<&Host, PythonError> {
     match runtime.python.get() {
         Some(host) => Ok(host),
-        None => introduce(Host::start(runtime)?, runtime),
+        None => introduce(Host::start(runtime.options.python.as_deref(), runtime.scratch())?, runtime),
     }
 }
 
 /// Gives a new host the values that configs see in `lit_config`.
-fn introduce(host: Host, runtime: &Runtime) -> Result<&Host, String> {
+fn introduce(host: Host, runtime: &Runtime) -> Result<&Host, PythonError> {
     let (options, initial) = (&runtime.options, Config::initial(&runtime.options));
+    let (execution, valgrind) = (&options.execution, &options.execution.valgrind);
     let lossy = |text: &std::ffi::OsStr| text.to_string_lossy().into_owned();
     let settings = json!({
         "argv": std::env::args_os().map(|arg| lossy(&arg)).collect::<Vec<_>>(),
         "params": options.params,
-        "path": options.list::<PathBuf>("path").iter().map(|path| lossy(path.as_ref())).collect::<Vec<_>>(),
+        "path": execution.path.iter().map(|path| lossy(path.as_ref())).collect::<Vec<_>>(),
         "initial_environment": initial.environment.iter().map(|(name, value)| (lossy(name), lossy(value).into())).collect::<serde_json::Map<_, _>>(),
         "initial_features": initial.features,
-        "config_prefix": options.config_prefix(),
+        "config_prefix": options.config_prefix,
         "quiet": options.display.level == Level::Error,
         "diagnostic_level": (["error", "warning", "note"][options.display.level as usize]),
-        "debug": options.has("debug"),
-        "noExecute": options.has("no-execute"),
-        "useValgrind": options.has("vg"),
-        "valgrindArgs": options.valgrind(),
-        "valgrindLeakCheck": options.has("vg-leak"),
-        "valgrindUserArgs": options.list::<String>("vg-arg"),
-        "maxIndividualTestTime": options.get::<f64>("timeout").map_or(0, |seconds| seconds.ceil() as u64),
-        "maxRetriesPerTest": options.get::<u64>("max-retries-per-test"),
-        "per_test_coverage": options.has("per-test-coverage"),
-        "gtest_sharding": !options.has("no-gtest-sharding"),
-        "update_tests": options.has("update-tests"),
+        "debug": options.debug,
+        "noExecute": execution.no_execute,
+        "useValgrind": valgrind.is_on,
+        "valgrindArgs": valgrind.launcher(),
+        "valgrindLeakCheck": valgrind.checks_leaks,
+        "valgrindUserArgs": valgrind.args,
+        "maxIndividualTestTime": execution.timeout.map_or(0, |seconds| seconds.ceil() as u64),
+        "maxRetriesPerTest": execution.retries,
+        "per_test_coverage": execution.per_test_coverage,
+        "gtest_sharding": execution.gtest_sharding,
+        "update_tests": options.update_tests,
     });
     let host = runtime.python.get_or_init(|| host);
-    host.request("start", settings, runtime)?;
+    request("start", settings, runtime)?;
     Ok(host)
 }
 
+fn request(name: &str, arguments: Value, runtime: &Runtime) -> Result<Value, PythonError> {
+    host(runtime)?.request(name, arguments, &|name, arguments| callbacks::answer(name, arguments, runtime, &|_| {}))
+}
+
 /// Sends a request that runs a config's code, which may change the settings of the whole run.
-fn run_config(name: &str, arguments: Value, runtime: &Runtime) -> Result<Value, String> {
-    let reply = host(runtime)?.request(name, arguments, runtime)?;
+fn run_config(name: &str, arguments: Value, runtime: &Runtime) -> Result<Value, PythonError> {
+    let reply = request(name, arguments, runtime)?;
     let run = &reply["run"];
     runtime.config_timeout.set(run["timeout"].as_f64());
     runtime.per_test_coverage.set(run["per_test_coverage"] == true);
@@ -82,7 +86,7 @@ fn run_config(name: &str, arguments: Value, runtime: &Runtime) -> Result<Value, 
     Ok(reply)
 }
 
-pub fn load_suite(file: &Path, runtime: &Runtime) -> Result<Suite, String> {
+pub fn load_suite(file: &Path, runtime: &Runtime) -> Result<Suite, PythonError> {
     let reply = run_config("load_suite", json!({ "path": file.to_string_lossy() }), runtime)?;
     let folder = file.parent().unwrap_or(file);
     let root = |key: &str| reply[key].as_str().map(|root| paths::absolute(root.as_ref()));
@@ -92,13 +96,18 @@ pub fn load_suite(file: &Path, runtime: &Runtime) -> Result<Suite, String> {
     Ok(Suite::new(name, file.to_owned(), source_root, exec_root, read_config(&reply["config"], runtime)))
 }
 
-pub fn load_local(file: &Path, parent: u64, runtime: &Runtime) -> Result<Config, String> {
+pub fn load_local(file: &Path, parent: u64, runtime: &Runtime) -> Result<Config, PythonError> {
     let reply = run_config("load_local", json!({ "path": file.to_string_lossy(), "parent": parent }), runtime)?;
     Ok(read_config(&reply["config"], runtime))
 }
 
-fn read_substitutions(pairs: &Value) -> Vec<Rc<Substitution>> {
-    items(pairs).map(|pair| Substitution::regex(&text(&pair[0]), &text(&pair[1]))).collect()
+/// Each is a pattern, a replacement, and whether that is a template.
+fn read_substitutions(list: &Value) -> Vec<Rc<Substitution>> {
+    let read = |it: &Value| {
+        let new = if it[2] == true { Substitution::template } else { Substitution::regex };
+        new(&text(&it[0]), &text(&it[1]))
+    };
+    items(list).map(read).collect()
 }
 
 fn read_count(json: &Value) -> Option<u32> {
@@ -140,7 +149,7 @@ pub fn list_tests(
     path: &str,
     is_folder: bool,
     runtime: &Runtime,
-) -> Result<Vec<Test>, String> {
+) -> Result<Vec<Test>, PythonError> {
     let arguments = json!({
         "suite": suite.config.python_id,
         "source_root": suite.source_root.to_string_lossy(),
@@ -158,12 +167,12 @@ pub fn list_tests(
 }
 
 /// Has the host wait for workers. It loads no more configs after this.
-pub fn prepare_for_workers(runtime: &Runtime) -> Result<(), String> {
-    host(runtime)?.request("await_workers", json!({}), runtime).map(drop)
+pub fn prepare_for_workers(runtime: &Runtime) -> Result<(), PythonError> {
+    request("await_workers", json!({}), runtime).map(drop)
 }
 
 /// Runs a test in this worker's copy of the host.
-pub fn execute(test: &Test, handle: &PythonTest, runtime: &Runtime, announce: Announce) -> Result<Outcome, String> {
+pub fn execute(test: &Test, handle: &PythonTest, runtime: &Runtime, announce: Announce) -> Result<Outcome, Unresolved> {
     let variables =
         runtime.imposed_variables().into_iter().map(|(name, value)| (name.to_owned(), value.to_string_lossy().into()));
     let arguments = json!({
@@ -171,9 +180,10 @@ pub fn execute(test: &Test, handle: &PythonTest, runtime: &Runtime, announce: An
         "variables": variables.collect::<serde_json::Map<_, _>>(),
         "xfail": test.expectation == Expectation::Failure,
         "xfail_not": test.expectation == Expectation::Success,
-        "exclude_xfail": runtime.options.has("exclude-xfail"),
+        "exclude_xfail": runtime.options.selection.exclude_xfail,
     });
-    let reply = host(runtime)?.request_in_worker("execute", arguments, runtime, announce)?;
-    let outcome = Outcome::from_json(&reply["result"]).ok_or("the test format returned no result")?;
+    let answer = |name: &str, arguments: &Value| callbacks::answer(name, arguments, runtime, announce);
+    let reply = host(runtime)?.request_in_worker("execute", arguments, &answer)?;
+    let outcome = Outcome::from_json(&reply["result"]).ok_or(Unresolved::NoResult)?;
     Ok(execute::judge(outcome, reply["expects_failure"] == true))
 }

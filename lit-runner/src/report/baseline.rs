@@ -10,10 +10,9 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use relit_support::cannot;
-
 use super::{Entry, Results};
-use crate::options::Options;
+use crate::error::{Error, OrCannot, Result};
+use crate::options::{BaselineChoice, Options};
 use crate::suite::Suite;
 
 type Scopes = [(Rc<Suite>, String)];
@@ -45,26 +44,26 @@ fn covers(scopes: &Scopes, suite: &str, path: &str) -> bool {
 
 impl Baseline {
     /// The baseline that the command line names, or else those that the suites do.
-    pub fn load(scopes: &Scopes, options: &Options) -> Result<Baseline, String> {
+    pub fn load(scopes: &Scopes, options: &Options) -> Result<Baseline> {
         let mut baseline = Baseline::default();
-        if let Some(path) = options.get::<PathBuf>("baseline") {
-            baseline.read(&path)?;
+        if let BaselineChoice::Named(path) = &options.reports.baseline {
+            baseline.read(path)?;
             baseline.expects_all_suites = true;
-        } else if !options.has("no-baseline") && options.get::<PathBuf>("write-baseline").is_none() {
+        } else if options.reports.baseline == BaselineChoice::Configured && options.reports.write_baseline.is_none() {
             let files: BTreeSet<&PathBuf> = scopes.iter().filter_map(|(suite, _)| suite.baseline.as_ref()).collect();
             files.into_iter().try_for_each(|path| baseline.read(path))?;
         }
         Ok(baseline)
     }
 
-    fn read(&mut self, path: &Path) -> Result<(), String> {
-        let text = std::fs::read_to_string(path).map_err(|error| cannot("read the baseline", path, &error))?;
+    fn read(&mut self, path: &Path) -> Result<()> {
+        let text = std::fs::read_to_string(path).or_cannot("read the baseline", path)?;
         for (index, line) in text.trim_start_matches('\u{feff}').lines().map(str::trim).enumerate() {
             if !line.is_empty() && !line.starts_with('#') && self.add_line(line).is_none() {
-                return Err(format!(
-                    "{}:{}: expected 'FAIL: SUITE :: PATH' or 'TESTS: COUNT in SUITE'",
-                    path.display(),
-                    index + 1
+                return Err(Error::invalid(
+                    path,
+                    Some(index + 1),
+                    "expected 'FAIL: SUITE :: PATH' or 'TESTS: COUNT in SUITE'",
                 ));
             }
         }
@@ -118,9 +117,9 @@ impl Baseline {
 }
 
 /// Records the failures of this run in `path`. What the file says of tests that did not run is kept.
-pub fn write(path: &Path, results: &Results, scopes: &Scopes) -> Result<String, String> {
+pub fn write(path: &Path, results: &Results, scopes: &Scopes) -> Result<String> {
     if results.interrupted {
-        return Err("the run was cut short, so no baseline was written".into());
+        return Err(Error::BaselineKept("the run was cut short"));
     }
     let mut baseline = Baseline::default();
     if path.is_file() {
@@ -143,8 +142,7 @@ pub fn write(path: &Path, results: &Results, scopes: &Scopes) -> Result<String, 
         text += &format!("TESTS: {} in {suite}\n", known.tests);
         text.extend(known.failures.iter().map(|(path, code)| format!("{code}: {suite} :: {path}\n")));
     }
-    relit_support::replace_file(path, |file| file.write_all(text.as_bytes()))
-        .map_err(|error| cannot("write", path, &error))?;
+    relit_support::replace_file(path, |file| file.write_all(text.as_bytes())).or_cannot("write", path)?;
     let count: usize = baseline.suites.values().map(|known| known.failures.len()).sum();
     Ok(format!("\nWrote {count} known failures to {}\n", path.display()))
 }

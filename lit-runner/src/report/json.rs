@@ -6,7 +6,7 @@ use base64::Engine;
 use serde_json::{Value, json};
 
 use super::{Entry, Results};
-use crate::cli::LLVM_VERSION;
+use crate::options::LLVM_VERSION;
 use crate::outcome::Code;
 
 /// Writes the object `head` with one more key, whose list is written an item at a time to bound memory.

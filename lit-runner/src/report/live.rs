@@ -3,11 +3,14 @@
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
-use super::{github, paint};
+use anstyle::{AnsiColor, Style};
+
+use super::github;
+use crate::console::paint;
 use crate::options::{Display, Options, Which};
 use crate::outcome::{Code, Outcome};
 use crate::suite::Test;
-use crate::{paths, process};
+use crate::{os, paths};
 
 const STARS: &str = "********************";
 const ERASE_LINE: &str = "\r\x1b[K";
@@ -29,17 +32,17 @@ pub struct Live<'a> {
     progress_shown: Option<usize>,
 }
 
-pub fn style_of(code: Code) -> &'static str {
+pub fn style_of(code: Code) -> Style {
     match code {
-        _ if code.is_failure => "1;31",
-        Code::PASS => "32",
-        _ => "33",
+        _ if code.is_failure => AnsiColor::Red.on_default().bold(),
+        Code::PASS => AnsiColor::Green.on_default(),
+        _ => AnsiColor::Yellow.on_default(),
     }
 }
 
 /// How the user asked for tests to be named.
 pub fn shown_name(test: &Test, options: &Options) -> String {
-    if options.has("relative-paths") { paths::shorten(&test.source_path()).display().to_string() } else { test.name() }
+    if options.display.relative_paths { paths::shorten(&test.source_path()).display().to_string() } else { test.name() }
 }
 
 impl<'a> Live<'a> {
@@ -89,7 +92,7 @@ impl<'a> Live<'a> {
         }
         let code = paint(display.color, style_of(outcome.code), outcome.code.name);
         let mut text = format!("{code}: {name} ({} of {}{remarks})\n", self.done, self.total);
-        let explains = display.explain || self.options.has("update-tests");
+        let explains = display.explain || self.options.update_tests;
         if is_selected(display.test_output) {
             if outcome.code.is_failure {
                 text += &format!("{STARS} TEST '{name}' FAILED {STARS}\n");
@@ -145,12 +148,13 @@ impl<'a> Live<'a> {
             self.started.elapsed().as_secs(),
             oldest.path
         );
-        let status: String = status
-            .chars()
-            .filter(|c| !c.is_control())
-            .take(process::terminal_width().saturating_sub(WIDTH + 3))
-            .collect();
-        let bar = paint(self.display.color, if self.failed > 0 { "31" } else { "32" }, &"=".repeat(filled));
+        let status: String =
+            status.chars().filter(|c| !c.is_control()).take(os::terminal_width().saturating_sub(WIDTH + 3)).collect();
+        let bar = paint(
+            self.display.color,
+            if self.failed > 0 { AnsiColor::Red } else { AnsiColor::Green }.on_default(),
+            &"=".repeat(filled),
+        );
         self.pending += &format!("{ERASE_LINE}[{bar}{}]{status}", " ".repeat(WIDTH - filled));
         self.progress_shown = Some(filled);
     }

@@ -15,22 +15,14 @@ use std::rc::Rc;
 
 use relit_support::cannot;
 
-use crate::diagnostics::say;
-use crate::outcome::Outcome;
+use crate::console::{print, say};
+use crate::error::Result;
+use crate::options::{BaselineChoice, Format, ReportFile};
+use crate::outcome::{Outcome, TESTS_FAILED, TROUBLE};
 use crate::runtime::Runtime;
-use crate::session::{TESTS_FAILED, TROUBLE, print};
 use crate::suite::{Suite, Test};
 use baseline::Baseline;
 use shards::ShardInfo;
-
-#[derive(Clone, Copy)]
-pub enum Format {
-    Json,
-    JUnit,
-    Html,
-    ResultDb,
-    TimeTrace,
-}
 
 /// A test as reports know it.
 pub struct Entry<'a> {
@@ -73,11 +65,6 @@ pub struct Results<'a> {
     pub interrupted: bool,
 }
 
-/// Wraps `text` in a terminal's colour, given by its ANSI parameters.
-pub fn paint(color: bool, style: &str, text: &str) -> String {
-    if color { format!("\x1b[{style}m{text}\x1b[0m") } else { text.to_owned() }
-}
-
 /// `text` for an attribute or an element, in XML or HTML.
 fn escape(text: &str) -> String {
     let mut escaped = String::new();
@@ -87,9 +74,9 @@ fn escape(text: &str) -> String {
 
 /// Writes each report that was asked for. One that cannot be written is an error of the run.
 pub fn write_files(results: &Results, runtime: &Runtime) {
-    let failures_only = runtime.options.has("report-failures-only");
+    let failures_only = runtime.options.reports.failures_only;
     let is_reported = |entry: &&Entry| entry.in_shard && (!failures_only || entry.outcome.code.is_failure);
-    for (format, path) in &runtime.options.reports {
+    for ReportFile { format, path, .. } in &runtime.options.reports.files {
         let entries: Vec<&Entry> = results.entries.iter().filter(is_reported).collect();
         let written = relit_support::replace_file(path, |file| {
             let mut out = BufWriter::new(file);
@@ -114,7 +101,7 @@ pub fn conclude(
     baseline: &Baseline,
     scopes: &[(Rc<Suite>, String)],
     runtime: &Runtime,
-) -> Result<u8, String> {
+) -> Result<u8> {
     let (options, diagnostics) = (&runtime.options, &runtime.diagnostics);
     for entry in &mut results.entries {
         entry.outcome.is_known_failure = entry.outcome.code.is_failure && baseline.lists(entry.suite, &entry.path);
@@ -124,10 +111,10 @@ pub fn conclude(
     let mut has_failed =
         comparison.has_lost_tests || results.entries.iter().any(|entry| entry.outcome.is_new_failure());
     let mut text = summary::render(results, options) + &comparison.text;
-    if let Some(path) = options.get::<std::path::PathBuf>("write-baseline") {
-        text += &baseline::write(&path, results, scopes)?;
+    if let Some(path) = &options.reports.write_baseline {
+        text += &baseline::write(path, results, scopes)?;
         // Every failure is now a known one, unless there was an older baseline to answer to.
-        has_failed &= options.get::<std::path::PathBuf>("baseline").is_some();
+        has_failed &= matches!(options.reports.baseline, BaselineChoice::Named(_));
     }
     let printed = print(&text);
     if diagnostics.errors.get() > 0 {
@@ -137,7 +124,7 @@ pub fn conclude(
     if diagnostics.warnings.get() > 0 {
         say(format_args!("\n{} warning(s) in tests", diagnostics.warnings.get()));
     }
-    if has_failed && options.has("ignore-fail") {
+    if has_failed && options.reports.ignore_failures {
         say("\nExiting with status 0 instead of 1 because '--ignore-fail' was specified.");
         has_failed = false;
     }

@@ -7,13 +7,11 @@ use serde_json::{Value, json};
 
 use super::baseline::Baseline;
 use super::{Entry, Results};
-use relit_support::cannot;
-
-use crate::diagnostics::say;
+use crate::console::say;
+use crate::error::{Error, OrCannot, Result};
 use crate::options::Shard;
-use crate::outcome::{Code, Outcome, items, texts};
+use crate::outcome::{Code, Outcome, TESTS_FAILED, items, texts};
 use crate::runtime::Runtime;
-use crate::session::TESTS_FAILED;
 
 pub struct ShardInfo {
     shard: Shard,
@@ -49,27 +47,28 @@ impl ShardInfo {
     }
 }
 
-fn read(path: &Path) -> Result<Value, String> {
-    let bytes = std::fs::read(path).map_err(|error| cannot("read", path, &error))?;
+fn read(path: &Path) -> Result<Value> {
+    let bytes = std::fs::read(path).or_cannot("read", path)?;
     let report = serde_json::from_slice::<Value>(&bytes)
-        .map_err(|error| format!("{}: not a JSON report: {error}", path.display()))?;
+        .map_err(|error| Error::invalid(path, None, format!("not a JSON report: {error}")))?;
     if report["tests"].is_array() {
         Ok(report)
     } else {
-        Err(format!("{}: not a report of 'lit -o': it has no \"tests\"", path.display()))
+        Err(Error::invalid(path, None, "not a report of 'lit -o': it has no \"tests\""))
     }
 }
 
-pub fn merge(runtime: &Runtime) -> Result<u8, String> {
+pub fn merge(runtime: &Runtime) -> Result<u8> {
     let paths = &runtime.options.inputs;
     let reports = paths.iter().map(|path| read(path)).collect::<Result<Vec<_>, _>>()?;
     let (mut results, mut faults) = (Results::default(), Vec::new());
-    for (path, report) in paths.iter().zip(&reports) {
-        let (shard, path) = (&report["shard"], path.display());
+    for (file, report) in paths.iter().zip(&reports) {
+        let (shard, path) = (&report["shard"], file.display());
         for test in items(&report["tests"]) {
             let name = test["name"].as_str().and_then(|name| name.rsplit_once(" :: "));
-            let ((suite, test_path), outcome) =
-                name.zip(Outcome::from_json(test)).ok_or(format!("{path}: a test has no name or no code"))?;
+            let ((suite, test_path), outcome) = name
+                .zip(Outcome::from_json(test))
+                .ok_or_else(|| Error::invalid(file, None, "a test has no name or no code"))?;
             results.entries.push(Entry { suite, path: test_path.into(), test: None, outcome, in_shard: true });
         }
         results.elapsed = results.elapsed.max(report["elapsed"].as_f64().unwrap_or(0.0));

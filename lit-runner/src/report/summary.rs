@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::live::{shown_name, style_of};
-use super::{Entry, Results, paint};
+use super::{Entry, Results};
+use crate::console::paint;
 use crate::options::Options;
 use crate::outcome::Code;
 
@@ -27,11 +28,9 @@ pub fn group<'a>(entries: impl Iterator<Item = &'a Entry<'a>>) -> Vec<(Code, Vec
 pub fn render(results: &Results, options: &Options) -> String {
     let display = &options.display;
     let mut groups = group(results.entries.iter());
-    let mut text = if options.has("time-tests") { times(results) } else { String::new() };
+    let mut text = if options.display.times { times(results) } else { String::new() };
     for (code, entries) in &groups {
-        if code.is_failure
-            || (Code::STANDARD.contains(code) && options.has(&format!("show-{}", code.name.to_lowercase())))
-        {
+        if code.is_failure || display.listed_codes.contains(code) {
             text += &format!("********************\n{} Tests ({}):\n", code.label, entries.len());
             for entry in entries {
                 let test = entry.test.filter(|test| test.path == entry.path);
@@ -71,7 +70,7 @@ fn skip_reasons(results: &Results) -> String {
 
 /// Passes in each top folder of the suites that ask for it.
 fn areas(results: &Results, options: &Options) -> String {
-    let everywhere = options.has("show-areas");
+    let everywhere = options.display.areas;
     let is_counted = |entry: &&Entry| {
         entry.outcome.code.was_started() && (everywhere || entry.test.is_some_and(|test| test.suite.shows_areas))
     };

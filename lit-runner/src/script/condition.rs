@@ -2,20 +2,21 @@
 
 use std::collections::BTreeSet;
 
-use super::pattern;
+use super::ScriptError;
+use crate::pattern::Pattern;
 
 pub type Features = BTreeSet<String>;
 
 /// Deeper nesting than this is refused, to keep the stack safe.
 const MAX_DEPTH: usize = 200;
 
-pub fn evaluate(expression: &str, features: &Features) -> Result<bool, String> {
+pub fn evaluate(expression: &str, features: &Features) -> Result<bool, ScriptError> {
     let evaluated = tokenize(expression).and_then(|tokens| {
         let mut parser = Parser { tokens: &tokens, features, depth: 0 };
         let value = parser.any()?;
         if parser.tokens.is_empty() { Ok(value) } else { Err(parser.unexpected("<end of expression>")) }
     });
-    evaluated.map_err(|error| format!("{error}\nin expression: '{expression}'"))
+    evaluated.map_err(|error| error.within(format!("expression: '{expression}'")))
 }
 
 /// The features that `expression` names.
@@ -27,14 +28,14 @@ fn is_name(token: &str) -> bool {
     !token.starts_with(['(', ')', '!', '&', '|'])
 }
 
-fn tokenize(expression: &str) -> Result<Vec<&str>, String> {
+fn tokenize(expression: &str) -> Result<Vec<&str>, ScriptError> {
     let mut tokens = Vec::new();
     let mut rest = expression.trim_start();
     while !rest.is_empty() {
         let operator = ["&&", "||", "(", ")", "!"].into_iter().find(|operator| rest.starts_with(operator));
         let length = operator.map_or_else(|| name_length(rest), str::len);
         if length == 0 {
-            return Err(format!("couldn't parse text: '{rest}'"));
+            return Err(ScriptError::Unreadable(rest.into()));
         }
         tokens.push(&rest[..length]);
         rest = rest[length..].trim_start();
@@ -72,12 +73,11 @@ impl Parser<'_> {
         self.tokens.first() == Some(&token) && self.tokens.split_off_first().is_some()
     }
 
-    fn unexpected(&self, wanted: &str) -> String {
-        let found = self.tokens.first().map_or("<end of expression>".into(), |token| format!("'{token}'"));
-        format!("expected: {wanted}\nhave: {found}")
+    fn unexpected(&self, wanted: &'static str) -> ScriptError {
+        ScriptError::Unexpected { wanted, found: self.tokens.first().map(|token| token.to_string()) }
     }
 
-    fn any(&mut self) -> Result<bool, String> {
+    fn any(&mut self) -> Result<bool, ScriptError> {
         let mut value = self.all()?;
         while self.eat("||") {
             value |= self.all()?;
@@ -85,7 +85,7 @@ impl Parser<'_> {
         Ok(value)
     }
 
-    fn all(&mut self) -> Result<bool, String> {
+    fn all(&mut self) -> Result<bool, ScriptError> {
         let mut value = self.operand()?;
         while self.eat("&&") {
             value &= self.operand()?;
@@ -93,7 +93,7 @@ impl Parser<'_> {
         Ok(value)
     }
 
-    fn operand(&mut self) -> Result<bool, String> {
+    fn operand(&mut self) -> Result<bool, ScriptError> {
         let mut negated = false;
         while self.eat("!") {
             negated = !negated;
@@ -101,7 +101,7 @@ impl Parser<'_> {
         if self.eat("(") {
             self.depth += 1;
             if self.depth > MAX_DEPTH {
-                return Err(format!("parentheses are nested more than {MAX_DEPTH} deep"));
+                return Err(ScriptError::TooDeep { what: "parentheses are", limit: MAX_DEPTH });
             }
             let value = self.any()?;
             self.depth -= 1;
@@ -113,7 +113,7 @@ impl Parser<'_> {
         Ok(value != negated)
     }
 
-    fn has(&self, mut name: &str) -> Result<bool, String> {
+    fn has(&self, mut name: &str) -> Result<bool, ScriptError> {
         if !name.contains("{{") {
             return Ok(name == "true" || self.features.contains(name));
         }
@@ -127,7 +127,7 @@ impl Parser<'_> {
             };
             name = &name[length..];
         }
-        let regex = pattern::compile(&format!(r"\A{regex}\Z"))?;
+        let regex = Pattern::new(&format!(r"\A{regex}\Z"))?;
         Ok(self
             .features
             .iter()

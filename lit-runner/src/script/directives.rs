@@ -3,7 +3,7 @@
 use memchr::memmem;
 
 use super::condition::{self, Features};
-use super::{CommandLine, Origin};
+use super::{CommandLine, Origin, ScriptError};
 
 pub const KEYWORDS: [&str; 8] =
     ["RUN:", "XFAIL:", "REQUIRES:", "UNSUPPORTED:", "ALLOW_RETRIES:", "END.", "DEFINE:", "REDEFINE:"];
@@ -44,17 +44,17 @@ pub fn find_directives<'a>(source: &'a [u8], keywords: &[&'a str]) -> Vec<(usize
 }
 
 impl Script {
-    pub fn parse(source: &[u8]) -> Result<Script, String> {
-        let decode = |(line, keyword, text)| match str::from_utf8(text) {
+    pub fn parse<'a>(source: &'a [u8]) -> Result<Script, ScriptError> {
+        let decode = |(line, keyword, text): (usize, &'a str, _)| match str::from_utf8(text) {
             Ok(text) => Ok((line, keyword, text)),
-            Err(_) => Err(format!("the {keyword} directive on test line {line} is not valid UTF-8")),
+            Err(_) => Err(ScriptError::NotUtf8 { keyword: keyword.into(), line }),
         };
         Self::from_directives(find_directives(source, &KEYWORDS).into_iter().map(decode))
     }
 
     pub fn from_directives<'a>(
-        directives: impl Iterator<Item = Result<(usize, &'a str, &'a str), String>>,
-    ) -> Result<Script, String> {
+        directives: impl Iterator<Item = Result<(usize, &'a str, &'a str), ScriptError>>,
+    ) -> Result<Script, ScriptError> {
         let mut script = Script::default();
         // The keyword and the first and last line of a directive that ends in a backslash.
         let mut continued: Option<(&str, usize, usize)> = None;
@@ -69,16 +69,16 @@ impl Script {
                 "ALLOW_RETRIES:" => script.set_retries(text),
                 _ => script.add_step(&mut continued, line, keyword, text),
             };
-            added.map_err(|error| format!("{error}\nin {keyword} directive on test line {line}"))?;
+            added.map_err(|error| error.in_directive(keyword, line))?;
         }
         if let Some(directive) = continued {
-            return Err(format!("Test has unterminated {}", describe_continued(directive)));
+            return Err(unterminated(directive, None));
         }
         for (keyword, list) in
             [("XFAIL:", &script.xfails), ("REQUIRES:", &script.requires), ("UNSUPPORTED:", &script.unsupported)]
         {
             if list.last().is_some_and(|last| last.ends_with('\\')) {
-                return Err(format!("Test has unterminated '{keyword}' lines (with '\\')"));
+                return Err(ScriptError::UnterminatedConditions(keyword));
             }
         }
         Ok(script)
@@ -88,13 +88,10 @@ impl Script {
         self.steps.iter().any(|step| matches!(step, Step::Run(_)))
     }
 
-    fn set_retries(&mut self, text: &str) -> Result<(), String> {
-        let count: u64 = text
-            .trim()
-            .parse()
-            .map_err(|_| format!("INTEGER parser requires the input to be an integer, 0 or more (got {text})"))?;
+    fn set_retries(&mut self, text: &str) -> Result<(), ScriptError> {
+        let count: u64 = text.trim().parse().map_err(|_| ScriptError::NoRetryCount(text.into()))?;
         match self.allowed_retries.replace(count.min(u32::MAX.into()) as u32) {
-            Some(_) => Err("Test has more than one ALLOW_RETRIES lines".into()),
+            Some(_) => Err(ScriptError::Malformed("Test has more than one ALLOW_RETRIES lines")),
             None => Ok(()),
         }
     }
@@ -105,14 +102,11 @@ impl Script {
         line: usize,
         keyword: &'a str,
         text: &str,
-    ) -> Result<(), String> {
+    ) -> Result<(), ScriptError> {
         let text = substitute_line_numbers(text.trim_end(), line);
         let first_line = match (continued.take(), self.steps.last_mut()) {
             (Some(directive), _) if directive.0 != keyword => {
-                return Err(format!(
-                    "Directive '{keyword}' cannot follow unterminated {}",
-                    describe_continued(directive)
-                ));
+                return Err(unterminated(directive, Some(keyword)));
             }
             (Some((_, first, _)), Some(Step::Run(command))) => {
                 command.text.pop();
@@ -121,7 +115,7 @@ impl Script {
             }
             (Some((_, first, _)), Some(Step::Define { body, .. })) => {
                 if text.trim().is_empty() {
-                    return Err("Substitution's continuation is empty".into());
+                    return Err(ScriptError::Malformed("Substitution's continuation is empty"));
                 }
                 *body = format!("{} {}", body[..body.len() - 1].trim_end(), text.trim_start());
                 first
@@ -139,12 +133,11 @@ impl Script {
     }
 }
 
-fn describe_continued((keyword, first, last): (&str, usize, usize)) -> String {
-    let place = if first == last { format!("at line {first}") } else { format!("from line {first} to {last}") };
-    format!("'{keyword}' directive (with '\\') {place}")
+fn unterminated((keyword, first, last): (&str, usize, usize), next: Option<&str>) -> ScriptError {
+    ScriptError::Unterminated { keyword: keyword.into(), first, last, next: next.map(String::from) }
 }
 
-fn add_conditions(list: &mut Vec<String>, text: &str) -> Result<(), String> {
+fn add_conditions(list: &mut Vec<String>, text: &str) -> Result<(), ScriptError> {
     let mut parts = text.split(',').map(str::trim).filter(|part| !part.is_empty());
     let mut unchecked = list.len();
     if let Some(last) = list.last_mut().filter(|last| last.ends_with('\\')) {

@@ -1,12 +1,17 @@
 //! Reads a test's script: its directives, their conditions, and the substitutions that make command lines of them.
 
+pub mod chunks;
 pub mod condition;
 mod directives;
-pub mod pattern;
+mod error;
 mod substitution;
 
 pub use directives::{KEYWORDS, Script, Step, find_directives};
+pub use error::ScriptError;
 pub use substitution::{Substitution, default_substitutions, expand};
+
+/// Told of each command line before it runs.
+pub type Announce<'a> = &'a dyn Fn(&CommandLine);
 
 /// A command line, and where it came from.
 #[derive(Clone, Debug, PartialEq)]

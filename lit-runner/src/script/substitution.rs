@@ -5,11 +5,11 @@ use std::cell::OnceCell;
 use std::path::Path;
 use std::rc::Rc;
 
-use fancy_regex::Regex;
-
 use super::condition::{self, Features};
-use super::{CommandLine, Step, pattern};
-use crate::paths;
+use super::error::DefinitionError;
+use super::{CommandLine, ScriptError, Step};
+use crate::pattern::{self, Pattern, PatternError};
+use crate::{names, paths};
 
 /// Stands for `%%` while substitutions run. It is a noncharacter, so no test holds it.
 const PERCENT: &str = "\u{fdd0}";
@@ -26,13 +26,15 @@ enum Replacement {
     Text(String),
     /// A form of a path, made only if a command uses it.
     Path(Rc<Path>, fn(&Path) -> String),
-    Template(String, Box<LazyRegex>),
+    /// For a pattern that is a regex: the replacement as it was written, and as a template.
+    Regex(String, Box<LazyRegex>),
 }
 
 #[derive(Default)]
 struct LazyRegex {
-    required_text: OnceCell<Result<String, String>>,
-    compiled: OnceCell<Result<Regex, String>>,
+    template: String,
+    required_text: OnceCell<Result<String, PatternError>>,
+    compiled: OnceCell<Result<Pattern, PatternError>>,
 }
 
 impl Substitution {
@@ -40,39 +42,46 @@ impl Substitution {
         Rc::new(Substitution { pattern: pattern.into().into(), replacement: Replacement::Text(replacement.into()) })
     }
 
-    /// A regular expression and a replacement template, as Python's `re.sub` takes them.
-    pub fn regex(pattern: &str, template: &str) -> Rc<Self> {
-        if pattern::is_literal(pattern) && !template.contains('\\') {
-            return Self::literal(pattern, template);
+    /// A regular expression, and plain text to put in its place.
+    pub fn regex(pattern: &str, text: &str) -> Rc<Self> {
+        match pattern::is_literal(pattern) {
+            true => Self::literal(pattern, text),
+            false => Self::lazy(pattern, text, text.replace('\\', r"\\")),
         }
-        let replacement = Replacement::Template(template.into(), Box::default());
+    }
+
+    /// A regular expression and a replacement template, as Python's `re.sub` takes them.
+    pub fn template(pattern: &str, template: &str) -> Rc<Self> {
+        if template.contains('\\') {
+            Self::lazy(pattern, template, template.into())
+        } else {
+            Self::regex(pattern, template)
+        }
+    }
+
+    fn lazy(pattern: &str, written: &str, template: String) -> Rc<Self> {
+        let replacement = Replacement::Regex(written.into(), Box::new(LazyRegex { template, ..LazyRegex::default() }));
         Rc::new(Substitution { pattern: pattern.to_owned().into(), replacement })
     }
 
     pub fn replacement(&self) -> Cow<'_, str> {
         match &self.replacement {
-            Replacement::Text(text) | Replacement::Template(text, _) => text.into(),
+            Replacement::Text(text) | Replacement::Regex(text, _) => text.into(),
             Replacement::Path(path, form) => form(path).into(),
         }
     }
 
     /// The new text, if anything matched.
-    fn apply(&self, text: &str) -> Result<Option<String>, String> {
-        let Replacement::Template(template, lazy) = &self.replacement else {
+    fn apply(&self, text: &str) -> Result<Option<String>, ScriptError> {
+        let Replacement::Regex(_, lazy) = &self.replacement else {
             return Ok(text.contains(&*self.pattern).then(|| text.replace(&*self.pattern, &self.replacement())));
         };
-        if !text.contains(lazy.required_text.get_or_init(|| pattern::required_text(&self.pattern)).as_ref()?) {
+        let required = lazy.required_text.get_or_init(|| pattern::required_text(&self.pattern));
+        if !text.contains(required.as_ref().map_err(Clone::clone)?) {
             return Ok(None);
         }
-        let (mut replaced, mut copied) = (String::new(), 0);
-        for captures in lazy.compiled.get_or_init(|| pattern::compile(&self.pattern)).as_ref()?.captures_iter(text) {
-            let captures = captures.map_err(|error| format!("substitution '{}' failed: {error}", self.pattern))?;
-            let whole = captures.get(0).map_or(0..0, |whole| whole.range());
-            replaced.push_str(&text[copied..whole.start]);
-            pattern::expand_template(template, &captures, &mut replaced)?;
-            copied = whole.end;
-        }
-        Ok(Some(replaced + &text[copied..]))
+        let compiled = lazy.compiled.get_or_init(|| Pattern::new(&self.pattern)).as_ref().map_err(Clone::clone)?;
+        Ok(Some(compiled.replace_all(text, &lazy.template)?))
     }
 }
 
@@ -81,7 +90,7 @@ impl Substitution {
 /// `source` is what `%s` names, and `folder` what `%S` does.
 pub fn default_substitutions(source: &Path, folder: &Path, temp_base: &Path) -> Vec<Rc<Substitution>> {
     fn text(path: &Path) -> String {
-        path.to_string_lossy().into_owned()
+        names::encode(path)
     }
     fn name(path: &Path) -> String {
         text(path.file_name().unwrap_or_default().as_ref())
@@ -134,19 +143,15 @@ pub fn expand(
     mut list: Vec<Rc<Substitution>>,
     features: &Features,
     recursion_limit: Option<u32>,
-) -> Result<Vec<CommandLine>, String> {
+) -> Result<Vec<CommandLine>, ScriptError> {
     let mut lines = Vec::new();
     for step in steps {
         match step {
-            Step::Define { line, redefines, body } => define(&mut list, *redefines, body).map_err(|error| {
-                format!(
-                    "{error}\nin {} directive on test line {line}",
-                    if *redefines { "REDEFINE:" } else { "DEFINE:" }
-                )
-            })?,
+            Step::Define { line, redefines, body } => define(&mut list, *redefines, body)
+                .map_err(|error| error.in_directive(if *redefines { "REDEFINE:" } else { "DEFINE:" }, *line))?,
             Step::Run(line) => {
                 let text = expand_line(&line.text, &list, features, recursion_limit)
-                    .map_err(|error| format!("{error}\nin {}", line.label().unwrap_or("a command".into())))?;
+                    .map_err(|error| error.within(line.label().unwrap_or("a command".into())))?;
                 lines.push(CommandLine { origin: line.origin.clone(), text });
             }
         }
@@ -159,8 +164,8 @@ fn expand_line(
     list: &[Rc<Substitution>],
     features: &Features,
     recursion_limit: Option<u32>,
-) -> Result<String, String> {
-    let once = |text: &str| -> Result<String, String> {
+) -> Result<String, ScriptError> {
+    let once = |text: &str| -> Result<String, ScriptError> {
         let mut text = text.replace("%%", PERCENT);
         if text.contains("%if ") {
             text = Conditionals { rest: &text, features }.text(0)?;
@@ -170,7 +175,7 @@ fn expand_line(
                 text = replaced.replace("%%", PERCENT);
             }
             if text.len() > MAX_LENGTH {
-                return Err(format!("substitutions made a command line of more than {} MB", MAX_LENGTH >> 20));
+                return Err(ScriptError::TooLong { megabytes: MAX_LENGTH >> 20 });
             }
         }
         Ok(text.trim().to_owned())
@@ -180,10 +185,7 @@ fn expand_line(
         let (mut previous, mut rounds) = (text.trim().to_owned(), 0);
         while expanded != previous {
             if rounds == limit {
-                return Err(format!(
-                    "Recursive substitution of '{}' did not complete in the provided recursion limit ({limit})",
-                    text.trim()
-                ));
+                return Err(ScriptError::Unsettled { line: text.trim().into(), limit });
             }
             previous = expanded;
             expanded = once(&previous)?;
@@ -193,31 +195,27 @@ fn expand_line(
     Ok(expanded.replace(PERCENT, "%"))
 }
 
-fn define(list: &mut Vec<Rc<Substitution>>, redefines: bool, body: &str) -> Result<(), String> {
-    let (name, value) = body.split_once('=').ok_or("Substitution's definition does not contain '='")?;
+fn define(list: &mut Vec<Rc<Substitution>>, redefines: bool, body: &str) -> Result<(), ScriptError> {
+    let (name, value) =
+        body.split_once('=').ok_or(ScriptError::Malformed("Substitution's definition does not contain '='"))?;
     let name = name.trim();
     let is_valid = name.strip_prefix("%{").and_then(|name| name.strip_suffix('}')).is_some_and(|inner| {
         inner.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
             && inner.chars().all(|c| c.is_ascii_alphanumeric() || "-_:".contains(c))
     });
+    let refuse = |problem| Err(ScriptError::Definition(name.into(), problem));
     if !is_valid {
-        return Err(format!(
-            "Substitution name '{name}' is malformed: it must be '%{{', a letter or underscore, then letters, digits, '-', '_' or ':', and '}}'"
-        ));
+        return refuse(DefinitionError::Malformed);
     }
     let definition = Substitution::literal(name, value.trim());
     let existing: Vec<usize> = (0..list.len()).filter(|&index| list[index].pattern.contains(name)).collect();
     match (redefines, &existing[..]) {
         (false, []) => list.insert(0, definition),
-        (false, _) => return Err(format!("Substitution whose pattern contains '{name}' is already defined")),
-        (true, []) => return Err(format!("No substitution for '{name}' is defined")),
+        (false, _) => return refuse(DefinitionError::AlreadyDefined),
+        (true, []) => return refuse(DefinitionError::Undefined),
         (true, &[index]) if list[index].pattern == name => list[index] = definition,
-        (true, [_]) => {
-            return Err(format!(
-                "Existing substitution whose pattern contains '{name}' does not have that exact pattern"
-            ));
-        }
-        (true, _) => return Err(format!("Multiple substitutions whose patterns contain '{name}' are defined")),
+        (true, [_]) => return refuse(DefinitionError::Inexact),
+        (true, _) => return refuse(DefinitionError::Ambiguous),
     }
     Ok(())
 }
@@ -230,9 +228,9 @@ struct Conditionals<'a> {
 
 impl Conditionals<'_> {
     /// Reads to the end of the line, or inside a branch to its `%}`.
-    fn text(&mut self, depth: usize) -> Result<String, String> {
+    fn text(&mut self, depth: usize) -> Result<String, ScriptError> {
         if depth > MAX_DEPTH {
-            return Err(format!("%if is nested more than {MAX_DEPTH} deep"));
+            return Err(ScriptError::TooDeep { what: "%if is", limit: MAX_DEPTH });
         }
         let mut text = String::new();
         while let Some(at) = self.rest.find('%') {
@@ -249,15 +247,23 @@ impl Conditionals<'_> {
                 self.rest = &self.rest[1..];
             }
         }
-        if depth > 0 { Err("'%}' is missing for %if substitution".into()) } else { Ok(text + self.rest) }
+        if depth > 0 {
+            Err(ScriptError::Malformed("'%}' is missing for %if substitution"))
+        } else {
+            Ok(text + self.rest)
+        }
     }
 
-    fn conditional(&mut self, depth: usize) -> Result<String, String> {
-        let (condition, after) = self.rest.split_once("%{").ok_or("'%{' is missing for %if substitution")?;
+    fn conditional(&mut self, depth: usize) -> Result<String, ScriptError> {
+        let (condition, after) =
+            self.rest.split_once("%{").ok_or(ScriptError::Malformed("'%{' is missing for %if substitution"))?;
         self.rest = after;
         let (then, mut otherwise) = (self.text(depth + 1)?, String::new());
         if let Some(after) = self.rest.trim_start().strip_prefix("%else") {
-            self.rest = after.trim_start().strip_prefix("%{").ok_or("'%{' is missing for %else substitution")?;
+            self.rest = after
+                .trim_start()
+                .strip_prefix("%{")
+                .ok_or(ScriptError::Malformed("'%{' is missing for %else substitution"))?;
             otherwise = self.text(depth + 1)?;
         }
         Ok(if condition::evaluate(condition, self.features)? { then } else { otherwise })

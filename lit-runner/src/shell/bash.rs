@@ -6,10 +6,11 @@ use std::path::PathBuf;
 use super::stage::{Program, Stage, split_readfile};
 use super::state::State;
 use super::syntax::quote;
-use super::{DID_NOT_RUN, ScriptRun, Shell, pipeline};
-use crate::paths;
+use super::{DID_NOT_RUN, ScriptRun, Shell, ShellError, pipeline};
+use crate::error::OrCannot;
 use crate::script::CommandLine;
 use crate::tools::REFUSAL_FILE_VARIABLE;
+use crate::{names, paths};
 
 /// Whether even a plain script would behave otherwise under bash.
 pub fn is_required(shell: &Shell) -> bool {
@@ -17,11 +18,11 @@ pub fn is_required(shell: &Shell) -> bool {
         || ["BASH_ENV", "SHELLOPTS"].iter().any(|name| shell.env.contains_key(OsStr::new(name)))
 }
 
-pub fn run(shell: &Shell, lines: &[CommandLine]) -> Result<ScriptRun, String> {
+pub fn run(shell: &Shell, lines: &[CommandLine]) -> Result<ScriptRun, ShellError> {
     let script_path = paths::with_suffix(shell.temp_base, ".script");
     let refusal_path = paths::with_suffix(shell.temp_base, ".refused");
-    std::fs::write(&script_path, script(shell, lines))
-        .map_err(|error| format!("# cannot write '{}': {error}\n", script_path.display()))?;
+    std::fs::write(&script_path, names::decode(&script(shell, lines)).as_encoded_bytes())
+        .or_cannot("write", &script_path)?;
     let mut state = State::new(shell);
     if shell.strict_tools {
         let _ = std::fs::remove_file(&refusal_path);
@@ -31,7 +32,7 @@ pub fn run(shell: &Shell, lines: &[CommandLine]) -> Result<ScriptRun, String> {
         let folders =
             [shell.env.get(OsStr::new("PATH")).cloned(), std::env::var_os("PATH"), Some("/bin:/usr/bin".into())];
         let found = folders.iter().flatten().find_map(|path| paths::find_program(name.as_ref(), path, shell.cwd));
-        found.map(|(path, _)| path).ok_or(format!("# this test needs {name}, which is not on PATH\n"))
+        found.map(|(path, _)| path).ok_or_else(|| ShellError::NotOnPath(name.into()))
     };
     let bash = find("bash")?;
     let program: PathBuf = shell.bash_launcher.first().map_or(Ok(bash.clone()), |name| find(name))?;
@@ -39,7 +40,7 @@ pub fn run(shell: &Shell, lines: &[CommandLine]) -> Result<ScriptRun, String> {
     (shell.announce)(&CommandLine::unlabelled("the test's script, in bash"));
     let stage = Stage::new(args, &state.env, Program::External(program));
     let finished = pipeline::run(shell, &state, std::slice::from_ref(&stage));
-    let finished = finished.map_err(|error| format!("# cannot run bash: {error}\n"))?.remove(0);
+    let finished = finished.map_err(|cause| ShellError::System { action: "run bash", cause })?.remove(0);
     let mut run = ScriptRun {
         status: stage.negate(finished.status, shell),
         stdout: finished.stdout.into_text(),

@@ -8,7 +8,7 @@ use std::os::unix::ffi::OsStrExt;
 use relit_support::{Environment, Invocation, Tool, describe_io_error};
 
 use super::stage::Program;
-use super::{diff, state};
+use super::{Misuse, diff, state};
 
 /// The commands that LLVM's lit carries out itself. In a pipeline, `echo` is the system's program.
 pub fn find(name: &str, alone: bool) -> Option<Program> {
@@ -48,7 +48,7 @@ pub fn fail(call: &mut Invocation, message: std::fmt::Arguments) -> u8 {
 }
 
 /// Separates the one-letter flags in `args`, which must be among `known`, from the operands.
-fn split_flags<'a>(args: &'a [OsString], known: &str) -> Result<(String, Vec<&'a OsString>), String> {
+fn split_flags<'a>(args: &'a [OsString], known: &str) -> Result<(String, Vec<&'a OsString>), Misuse> {
     let (mut flags, mut operands) = (String::new(), Vec::new());
     let mut rest = args[1..].iter();
     while let Some(arg) = rest.next() {
@@ -57,7 +57,9 @@ fn split_flags<'a>(args: &'a [OsString], known: &str) -> Result<(String, Vec<&'a
             Some("-show-nonprinting") if known.contains('v') => flags.push('v'),
             Some(letters) if !letters.is_empty() => match letters.chars().find(|&letter| !known.contains(letter)) {
                 Some(_) => {
-                    return Err(format!("Unsupported: '{}':  option -{letters} not recognized", args[0].display()));
+                    return Err(
+                        format!("Unsupported: '{}':  option -{letters} not recognized", args[0].display()).into()
+                    );
                 }
                 None => flags += letters,
             },
@@ -132,7 +134,7 @@ fn unescape(mut rest: &[u8]) -> Vec<u8> {
 fn cat(call: &mut Invocation) -> u8 {
     let (flags, mut names) = match split_flags(call.args, "v") {
         Ok(parts) => parts,
-        Err(message) => return fail(call, format_args!("{message}")),
+        Err(Misuse(message)) => return fail(call, format_args!("{message}")),
     };
     let standard_input = OsString::from("-");
     if names.is_empty() {
@@ -182,15 +184,17 @@ pub fn describe_as_python(error: &io::Error, path: impl AsRef<std::path::Path>) 
 }
 
 /// The flags and operands of `mkdir` or `rm`.
-fn split_path_command(args: &[OsString]) -> Result<(String, Vec<&OsString>), String> {
+fn split_path_command(args: &[OsString]) -> Result<(String, Vec<&OsString>), Misuse> {
     match split_flags(args, if args[0] == "rm" { "frR" } else { "p" })? {
-        (_, operands) if operands.is_empty() => Err(format!("Error: '{}' is missing an operand", args[0].display())),
+        (_, operands) if operands.is_empty() => {
+            Err(format!("Error: '{}' is missing an operand", args[0].display()).into())
+        }
         parts => Ok(parts),
     }
 }
 
 /// A misused `mkdir` or `rm` ends the script, whatever `not` is in front of it.
-pub fn check_usage(args: &[OsString]) -> Result<(), String> {
+pub fn check_usage(args: &[OsString]) -> Result<(), Misuse> {
     if args[0] == "mkdir" || args[0] == "rm" { split_path_command(args).map(drop) } else { Ok(()) }
 }
 

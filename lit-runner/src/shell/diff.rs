@@ -9,8 +9,9 @@ use std::path::Path;
 use relit_diff::{Diff, Hunk, Line, Row, Style};
 use relit_support::Invocation;
 
+use super::Misuse;
 use super::builtins::{describe_as_python, fail};
-use crate::script::pattern;
+use crate::pattern::Pattern;
 
 #[derive(Default)]
 pub struct DiffArgs {
@@ -19,14 +20,14 @@ pub struct DiffArgs {
     context: Option<usize>,
     ignore_all_space: bool,
     ignore_space_change: bool,
-    ignored_lines: Option<fancy_regex::Regex>,
+    ignored_lines: Option<Pattern>,
     strip_trailing_cr: bool,
     recursive: bool,
 }
 
 impl DiffArgs {
     /// `args` starts with the program's name.
-    pub fn parse(args: &[OsString]) -> Result<DiffArgs, String> {
+    pub fn parse(args: &[OsString]) -> Result<DiffArgs, Misuse> {
         let mut parsed = DiffArgs::default();
         let mut rest = args[1..].iter();
         while let Some(arg) = rest.next() {
@@ -40,7 +41,7 @@ impl DiffArgs {
         if parsed.operands.len() == 2 { Ok(parsed) } else { Err("Error: missing or extra operand".into()) }
     }
 
-    fn add_flags<'a>(&mut self, flags: &str, rest: &mut impl Iterator<Item = &'a OsString>) -> Result<(), String> {
+    fn add_flags<'a>(&mut self, flags: &str, rest: &mut impl Iterator<Item = &'a OsString>) -> Result<(), Misuse> {
         for (at, flag) in flags.char_indices() {
             match flag {
                 'u' => self.unified = true,
@@ -53,7 +54,8 @@ impl DiffArgs {
                         .or_else(|| Some(rest.next()?.to_string_lossy()));
                     let value = value.ok_or(format!("Unsupported: 'diff': option -{flag} requires argument"))?;
                     if flag == 'I' {
-                        self.ignored_lines = Some(pattern::compile(&format!("^(?:{value})"))?);
+                        self.ignored_lines =
+                            Some(Pattern::new(&format!("^(?:{value})")).map_err(|error| error.to_string())?);
                     } else {
                         self.unified = true;
                         self.context =
@@ -65,7 +67,8 @@ impl DiffArgs {
                     return Err(format!(
                         "Unsupported: 'diff': option -{} not recognized",
                         if at == 0 && flag == '-' { flags } else { &flags[at..at + flag.len_utf8()] }
-                    ));
+                    )
+                    .into());
                 }
             }
         }
@@ -103,7 +106,7 @@ impl DiffArgs {
 pub fn run(call: &mut Invocation) -> u8 {
     let args = match DiffArgs::parse(call.args) {
         Ok(args) => args,
-        Err(message) => return fail(call, format_args!("{message}")),
+        Err(Misuse(message)) => return fail(call, format_args!("{message}")),
     };
     let mut report = String::new();
     let [old, new] = [0, 1].map(|index| Path::new(&args.operands[index]));

@@ -7,6 +7,7 @@ mod bash;
 mod builtins;
 mod capture;
 mod diff;
+mod error;
 mod pipeline;
 mod record;
 mod stage;
@@ -18,10 +19,12 @@ use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::Path;
 
-use crate::process;
-use crate::script::CommandLine;
+use crate::os;
+use crate::script::{Announce, CommandLine};
 use crate::tools::Toolbox;
 pub use diff::DiffArgs;
+pub use error::ShellError;
+use error::{Abort, Misuse};
 use pipeline::Finished;
 pub use record::{Record, is_comparison};
 use state::State;
@@ -54,8 +57,7 @@ pub struct Shell<'a> {
     /// A command to run bash under, such as valgrind.
     pub bash_launcher: &'a [String],
     pub observe: Observe,
-    /// Told of each command line before it runs.
-    pub announce: &'a dyn Fn(&CommandLine),
+    pub announce: Announce<'a>,
 }
 
 /// Which commands to keep a [`Record`] of.
@@ -86,21 +88,15 @@ pub struct ScriptRun {
     pub records: Vec<Record>,
 }
 
-/// Why a script ended in the middle of a line.
-enum Abort {
-    /// A command was misused or is missing. The test fails.
-    Misuse(String),
-    /// A redirection's file could not be opened. The test is unresolved.
-    Unresolved(String),
-}
-
 impl Shell<'_> {
-    /// Runs `lines` until one fails. An error means that the script itself is at fault.
-    pub fn run(&self, lines: &[CommandLine]) -> Result<ScriptRun, String> {
+    /// Runs `lines` until one fails.
+    pub fn run(&self, lines: &[CommandLine]) -> Result<ScriptRun, ShellError> {
         let parse = |line: &CommandLine| match line.text.trim() {
             "" => Ok(Vec::new()),
-            text => syntax::parse(text, self.dialect).map_err(|cause| {
-                format!("# shell parser error on {}: {text}\n# {cause}\n", line.label().unwrap_or("a command".into()))
+            text => syntax::parse(text, self.dialect).map_err(|cause| ShellError::Syntax {
+                label: line.label().unwrap_or("a command".into()),
+                line: text.into(),
+                cause,
             }),
         };
         let parsed = lines.iter().map(parse).collect::<Result<Vec<_>, _>>();
@@ -157,7 +153,7 @@ impl<'a> Execution<'a> {
         ScriptRun { stdout, stderr, ..self.run }
     }
 
-    fn run_line(&mut self, pipelines: &[Pipeline]) -> Result<i32, String> {
+    fn run_line(&mut self, pipelines: &[Pipeline]) -> Result<i32, ShellError> {
         let mut status = 0;
         for pipeline in pipelines {
             if matches!((pipeline.connector, status == 0), (Connector::OnSuccess, false) | (Connector::OnFailure, true))
@@ -166,7 +162,7 @@ impl<'a> Execution<'a> {
             }
             status = match self.run_pipeline(pipeline) {
                 Ok(status) => status,
-                Err((command, Abort::Misuse(message))) => {
+                Err((command, Abort::Misuse(Misuse(message)))) => {
                     self.transcript.add_misuse(command, &message);
                     if self.shell.observe != Observe::Nothing {
                         let args = command.words.iter().map(|word| word.text.clone().into()).collect();
@@ -182,9 +178,9 @@ impl<'a> Execution<'a> {
                     }
                     return Ok(127);
                 }
-                Err((_, Abort::Unresolved(message))) => return Err(format!("# {message}\n")),
+                Err((_, Abort::Unresolved(error))) => return Err(error),
             };
-            if self.run.refused || process::interruption().is_some() {
+            if self.run.refused || os::interruption().is_some() {
                 return Ok(if status == 0 { 1 } else { status });
             }
         }
@@ -205,8 +201,9 @@ impl<'a> Execution<'a> {
             self.transcript.add(command, status, "", "", None);
             return Ok(status);
         }
-        let finished = pipeline::run(self.shell, &self.state, &stages)
-            .map_err(|error| (&pipeline.commands[0], Abort::Unresolved(format!("cannot run the pipeline: {error}"))))?;
+        let finished = pipeline::run(self.shell, &self.state, &stages).map_err(|cause| {
+            (&pipeline.commands[0], ShellError::System { action: "run the pipeline", cause }.into())
+        })?;
         let mut result = 0;
         for ((command, stage), Finished { status, stdout, stderr, input }) in
             pipeline.commands.iter().zip(&stages).zip(finished)

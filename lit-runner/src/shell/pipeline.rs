@@ -13,13 +13,14 @@ use std::process::{Child, Command, Stdio};
 use std::thread;
 
 use relit_support::{Environment, Invocation, describe_io_error};
+use rustix::io::Errno;
 
 use super::builtins::present_content;
 use super::capture::Capture;
 use super::stage::{Program, Sink, Stage};
 use super::state::State;
 use super::{Dialect, Observe, Shell, is_comparison};
-use crate::process;
+use crate::os;
 
 /// As much stack as a process of its own would give a built-in tool.
 const TOOL_STACK: usize = 8 << 20;
@@ -107,7 +108,7 @@ pub fn run(shell: &Shell, state: &State, stages: &[Stage]) -> io::Result<Vec<Fin
                 let (errors_reader, errors) = io::pipe()?;
                 taps.push(tap(errors_reader, first, true));
                 let child = context.spawn(&job[0], job_input, onward, errors);
-                match child.as_ref().ok().and_then(process::exit_notice) {
+                match child.as_ref().ok().and_then(os::exit_notice) {
                     Some(ended) => (ended, Job::Program(child, &job[0])),
                     None => Job::on_thread(scope, move || vec![wait(child, &job[0])])?,
                 }
@@ -140,7 +141,7 @@ fn collect(mut taps: Vec<Tap>, mut running: Vec<Option<OwnedFd>>, finished: &mut
             taps.iter().map(|tap| tap.reader.is_none_or(|job| running[job].is_none()).then(|| tap.pipe.as_fd()));
         let watched: Vec<Option<BorrowedFd>> =
             watched_taps.chain(running.iter().map(|ended| ended.as_ref().map(AsFd::as_fd))).collect();
-        let ready = process::poll(&watched, all_ended.then_some(std::time::Duration::ZERO))?;
+        let ready = os::poll(&watched, all_ended.then_some(std::time::Duration::ZERO))?;
         if all_ended && !ready.contains(&true) {
             return Ok(());
         }
@@ -242,7 +243,7 @@ impl Context<'_> {
         };
         match start(&mut self.command(stage, program, &stage.args[0])) {
             // Bash takes an executable file without `#!` for a script of its own.
-            Err(error) if self.dialect == Dialect::Bash && error.raw_os_error() == Some(libc::ENOEXEC) => {
+            Err(error) if self.dialect == Dialect::Bash && Errno::from_io_error(&error) == Some(Errno::NOEXEC) => {
                 start(self.command(stage, Path::new("bash"), "bash".as_ref()).arg(program))
             }
             started => started,

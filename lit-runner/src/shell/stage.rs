@@ -7,12 +7,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use relit_filecheck::tools::{Ending, Negation};
-use relit_support::{Tool, cannot, describe_io_error};
+use relit_support::{Tool, describe_io_error};
 
 use super::pipeline::{NOT_STARTED, cannot_start};
 use super::state::{self, Change, State};
 use super::syntax::{Command, Redirect, Word};
-use super::{Abort, Dialect, Shell, Variables, builtins};
+use super::{Abort, Dialect, Misuse, Shell, ShellError, Variables, builtins};
+use crate::error::OrCannot;
 use crate::tools::{BuiltinTool, Resolved};
 
 pub struct Stage<'a> {
@@ -112,19 +113,19 @@ pub fn prepare<'a>(shell: &Shell, state: &'a State, command: &Command, alone: bo
     if !command.assignments.is_empty() {
         state::edit_variables(stage.env.to_mut(), &command.assignments.iter().map(Into::into).collect::<Vec<_>>());
     }
-    find_program(shell, state, &mut stage, alone).map_err(Abort::Misuse)?;
+    find_program(shell, state, &mut stage, alone)?;
     if !matches!(stage.program, Program::ChangeState(_))
         && let Err(abort) = redirect(shell, &state.cwd, command, &mut stage)
     {
-        let (Dialect::Bash, Abort::Unresolved(message)) = (shell.dialect, &abort) else { return Err(abort) };
-        stage.program = Program::Unstartable { status: 1, message: message.clone() };
+        let (Dialect::Bash, Abort::Unresolved(error)) = (shell.dialect, &abort) else { return Err(abort) };
+        stage.program = Program::Unstartable { status: 1, message: error.to_string() };
         stage.negations.clear();
     }
     Ok(stage)
 }
 
 /// Takes `env` and `not` off the front of the arguments, and settles what the rest runs.
-fn find_program(shell: &Shell, state: &State, stage: &mut Stage, alone: bool) -> Result<(), String> {
+fn find_program(shell: &Shell, state: &State, stage: &mut Stage, alone: bool) -> Result<(), Misuse> {
     let mut under_env = false;
     loop {
         let name = stage.args[0].to_string_lossy().into_owned();
@@ -152,11 +153,11 @@ fn find_program(shell: &Shell, state: &State, stage: &mut Stage, alone: bool) ->
         }
         if in_lit_shell && let Some(program) = builtins::find(&name, alone) {
             if under_env {
-                return Err(format!("Error: 'env' cannot call '{name}'"));
+                return Err(Misuse(format!("Error: 'env' cannot call '{name}'")));
             } else if expects_crash {
-                return Err(format!("Error: 'not --crash' cannot call '{name}'"));
+                return Err(Misuse(format!("Error: 'not --crash' cannot call '{name}'")));
             } else if !alone {
-                return Err(format!("Unsupported: '{name}' cannot be part of a pipeline"));
+                return Err(Misuse(format!("Unsupported: '{name}' cannot be part of a pipeline")));
             }
             stage.program = program;
             return builtins::check_usage(&stage.args);
@@ -185,7 +186,7 @@ fn find_program(shell: &Shell, state: &State, stage: &mut Stage, alone: bool) ->
                 }
             }
             Some(Resolved::External(path)) => Program::External(path),
-            None if in_lit_shell && !expects_crash => return Err(format!("'{name}': command not found")),
+            None if in_lit_shell && !expects_crash => return Err(Misuse(format!("'{name}': command not found"))),
             None => Program::Unstartable {
                 status: if stage.is_negated() { 1 } else { 127 },
                 message: format!("{name}: command not found"),
@@ -249,7 +250,7 @@ fn expand(word: &Word, cwd: &Path, args: &mut Vec<OsString>) -> Result<(), Abort
     let mut rest = word.text.as_str();
     while let Some((before, (name, after))) = split_readfile(rest) {
         let content = std::fs::read_to_string(cwd.join(name)).map_err(|error| {
-            Abort::Misuse(format!("cannot read '{name}' for %{{readfile:...}}: {}", describe_io_error(&error)))
+            Misuse(format!("cannot read '{name}' for %{{readfile:...}}: {}", describe_io_error(&error)))
         })?;
         text.extend([OsStr::new(before), OsStr::new(&content)]);
         rest = after;
@@ -275,12 +276,12 @@ fn redirect(shell: &Shell, cwd: &Path, command: &Command, stage: &mut Stage) -> 
         let path = cwd.join(name);
         let is_refused = shell.dialect == Dialect::Lit && path.is_dir();
         let file = if is_refused { Err(std::io::ErrorKind::IsADirectory.into()) } else { options.open(&path) };
-        let file = file.map_err(|error| Abort::Unresolved(cannot("open", &path, &error)))?;
+        let file = file.or_cannot("open", &path).map_err(ShellError::File)?;
         Ok((file, path))
     };
     for (index, redirect) in command.redirects.iter().enumerate() {
         match *redirect {
-            Redirect::Unsupported(ref text) => return Err(Abort::Misuse(format!("Unsupported redirect: '{text}'"))),
+            Redirect::Unsupported(ref text) => return Err(Misuse(format!("Unsupported redirect: '{text}'")).into()),
             Redirect::Duplicate { stream, source } => {
                 stage.outputs[usize::from(stream) - 1] = stage.outputs[usize::from(source) - 1].clone();
             }

@@ -5,9 +5,12 @@ use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;
 
-use super::{Dialect, Shell, Variables};
+use rustix::fs::{Mode, RawMode};
+use rustix::process::Resource;
+
+use super::{Dialect, Misuse, Shell, Variables};
+use crate::os::Limits;
 use crate::paths;
-use crate::process::{Limit, Limits};
 
 pub struct State<'a> {
     pub cwd: PathBuf,
@@ -16,7 +19,7 @@ pub struct State<'a> {
     folder_stack: Vec<PathBuf>,
 }
 
-pub type Change = fn(&mut State, &[OsString]) -> Result<(), String>;
+pub type Change = fn(&mut State, &[OsString]) -> Result<(), Misuse>;
 
 impl<'a> State<'a> {
     pub fn new(shell: &Shell<'a>) -> Self {
@@ -46,26 +49,26 @@ pub fn find(name: &str) -> Option<Change> {
     })
 }
 
-fn only_argument<'a>(name: &str, args: &'a [OsString]) -> Result<&'a OsString, String> {
+fn only_argument<'a>(name: &str, args: &'a [OsString]) -> Result<&'a OsString, Misuse> {
     match args {
         [argument] => Ok(argument),
-        _ => Err(format!("'{name}' supports only one argument")),
+        _ => Err(format!("'{name}' supports only one argument").into()),
     }
 }
 
-fn cd(state: &mut State, args: &[OsString]) -> Result<(), String> {
+fn cd(state: &mut State, args: &[OsString]) -> Result<(), Misuse> {
     state.enter(only_argument("cd", args)?);
     Ok(())
 }
 
-fn pushd(state: &mut State, args: &[OsString]) -> Result<(), String> {
+fn pushd(state: &mut State, args: &[OsString]) -> Result<(), Misuse> {
     let folder = only_argument("pushd", args)?;
     state.folder_stack.push(state.cwd.clone());
     state.enter(folder);
     Ok(())
 }
 
-fn popd(state: &mut State, args: &[OsString]) -> Result<(), String> {
+fn popd(state: &mut State, args: &[OsString]) -> Result<(), Misuse> {
     if !args.is_empty() {
         return Err("'popd' does not support arguments".into());
     }
@@ -73,34 +76,33 @@ fn popd(state: &mut State, args: &[OsString]) -> Result<(), String> {
     Ok(())
 }
 
-fn export(state: &mut State, args: &[OsString]) -> Result<(), String> {
+fn export(state: &mut State, args: &[OsString]) -> Result<(), Misuse> {
     only_argument("export", args)?;
     edit_variables(state.env.to_mut(), args);
     Ok(())
 }
 
-fn umask(state: &mut State, args: &[OsString]) -> Result<(), String> {
+fn umask(state: &mut State, args: &[OsString]) -> Result<(), Misuse> {
     let text = only_argument("umask", args)?.to_string_lossy();
-    let mask = libc::mode_t::from_str_radix(&text, 8);
+    let mask = RawMode::from_str_radix(&text, 8).map(Mode::from_bits_truncate);
     state.limits.umask = Some(mask.map_err(|_| format!("Error: 'umask': '{text}' is not an octal number"))?);
     Ok(())
 }
 
-fn ulimit(state: &mut State, args: &[OsString]) -> Result<(), String> {
+fn ulimit(state: &mut State, args: &[OsString]) -> Result<(), Misuse> {
     let [flag, amount] = args else { return Err("'ulimit' requires two arguments".into()) };
     let (limit, unit) = match flag.to_str() {
-        Some("-v") => (Limit::AddressSpace, 1024),
-        Some("-s") => (Limit::Stack, 1024),
-        Some("-n") => (Limit::OpenFiles, 1),
-        Some("-f") => (Limit::FileSize, 1),
-        _ => return Err(format!("'ulimit' does not support option: {}", flag.display())),
+        Some("-v") => (Resource::As, 1024),
+        Some("-s") => (Resource::Stack, 1024),
+        Some("-n") => (Resource::Nofile, 1),
+        Some("-f") => (Resource::Fsize, 1),
+        _ => return Err(format!("'ulimit' does not support option: {}", flag.display()).into()),
     };
     let amount = match &*amount.to_string_lossy() {
-        "unlimited" => libc::RLIM_INFINITY,
-        text => text
-            .parse::<libc::rlim_t>()
-            .map_err(|_| format!("Error: 'ulimit': '{text}' is not a number"))?
-            .saturating_mul(unit),
+        "unlimited" => None,
+        text => Some(
+            text.parse::<u64>().map_err(|_| format!("Error: 'ulimit': '{text}' is not a number"))?.saturating_mul(unit),
+        ),
     };
     state.limits.resources.retain(|&(other, _)| other != limit);
     state.limits.resources.push((limit, amount));

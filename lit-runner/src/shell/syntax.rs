@@ -1,5 +1,6 @@
 //! Parses a command line, in lit's own dialect or in the part of bash that our shell can stand in for.
 
+use std::fmt::{self, Display};
 use std::iter::Peekable;
 use std::str::Chars;
 
@@ -49,6 +50,28 @@ pub struct Pipeline {
     pub commands: Vec<Command>,
 }
 
+/// A construct that the dialect lacks.
+#[derive(Debug, PartialEq)]
+pub enum SyntaxError {
+    Unsupported(&'static str),
+    Incomplete(&'static str),
+    NoTarget(&'static str),
+    OpenQuote(char),
+    /// It is bash, but not of the part that our shell stands in for.
+    NeedsBash,
+}
+
+impl Display for SyntaxError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            SyntaxError::Unsupported(problem) | SyntaxError::Incomplete(problem) => f.write_str(problem),
+            SyntaxError::NoTarget(operator) => write!(f, "'{operator}' needs a file name after it"),
+            SyntaxError::OpenQuote(quote) => write!(f, "a {quote} quote is not closed"),
+            SyntaxError::NeedsBash => f.write_str("it needs bash"),
+        }
+    }
+}
+
 enum Token {
     /// A word, and whether it starts with an unquoted `NAME=`.
     Word(Word, bool),
@@ -64,8 +87,8 @@ const BASH_WORDS: &str = "! . : [ [[ ]] alias bg bind break builtin caller case 
     return select set shift shopt source suspend test then time times trap type typeset ulimit umask unalias unset \
     until wait while";
 
-/// The pipelines of `line`. The error names the construct that the dialect lacks.
-pub fn parse(line: &str, dialect: Dialect) -> Result<Vec<Pipeline>, String> {
+/// The pipelines of `line`.
+pub fn parse(line: &str, dialect: Dialect) -> Result<Vec<Pipeline>, SyntaxError> {
     let mut lexer = Lexer { chars: line.chars().peekable(), dialect };
     let mut pipelines = Vec::new();
     let mut pipeline = Pipeline { connector: Connector::Always, commands: Vec::new() };
@@ -76,11 +99,11 @@ pub fn parse(line: &str, dialect: Dialect) -> Result<Vec<Pipeline>, String> {
             Some(Token::Word(word, true)) if command.words.is_empty() => command.assignments.push(word.text),
             Some(Token::Word(word, _)) => command.words.push(word),
             Some(Token::Redirect(..)) if command.words.is_empty() => {
-                return Err("a redirection needs a command in front of it".into());
+                return Err(SyntaxError::Incomplete("a redirection needs a command in front of it"));
             }
             Some(Token::Redirect(stream, operator)) => {
                 let Some(Token::Word(target, _)) = lexer.token()? else {
-                    return Err(format!("'{operator}' needs a file name after it"));
+                    return Err(SyntaxError::NoTarget(operator));
                 };
                 add_redirect(&mut command.redirects, stream, operator, target);
             }
@@ -100,12 +123,12 @@ pub fn parse(line: &str, dialect: Dialect) -> Result<Vec<Pipeline>, String> {
     Ok(pipelines)
 }
 
-fn finish(mut command: Command, dialect: Dialect) -> Result<Command, String> {
+fn finish(mut command: Command, dialect: Dialect) -> Result<Command, SyntaxError> {
     let Some(program) = command.words.first() else {
         // A bare `NAME=value` sets no variable here. It fails as an unknown command, as in LLVM's lit.
         return match command.assignments.pop().filter(|_| dialect == Dialect::Lit) {
             Some(text) => Ok(Command { words: vec![Word { text, is_glob: false }], ..command }),
-            None => Err("a command is missing before or after '|', '&&', '||' or ';'".into()),
+            None => Err(SyntaxError::Incomplete("a command is missing before or after '|', '&&', '||' or ';'")),
         };
     };
     let has_flag = command.words.get(1).is_some_and(|word| word.text.starts_with('-'));
@@ -114,7 +137,7 @@ fn finish(mut command: Command, dialect: Dialect) -> Result<Command, String> {
     };
     let is_unsupported = |redirect: &Redirect| matches!(redirect, Redirect::Unsupported(_));
     if dialect == Dialect::Bash && (needs_bash(&program.text) || command.redirects.iter().any(is_unsupported)) {
-        return Err(format!("'{}' needs bash", program.text));
+        return Err(SyntaxError::NeedsBash);
     }
     Ok(command)
 }
@@ -160,7 +183,7 @@ impl Lexer<'_> {
         if dialect == Dialect::Lit { c.is_whitespace() } else { c == ' ' || c == '\t' }
     }
 
-    fn token(&mut self) -> Result<Option<Token>, String> {
+    fn token(&mut self) -> Result<Option<Token>, SyntaxError> {
         let dialect = self.dialect;
         while self.chars.next_if(|&c| Self::is_blank(dialect, c)).is_some() {}
         match self.chars.peek() {
@@ -170,16 +193,22 @@ impl Lexer<'_> {
         }
     }
 
-    fn operator(&mut self, stream: Option<u32>) -> Result<Token, String> {
+    fn operator(&mut self, stream: Option<u32>) -> Result<Token, SyntaxError> {
         Ok(match self.chars.next() {
             Some('|') if self.eat('|') => Token::Connector(Connector::OnFailure),
-            Some('|') if self.eat('&') => return Err("'|&' is not supported; write '2>&1 |'".into()),
+            Some('|') if self.eat('&') => {
+                return Err(SyntaxError::Unsupported("'|&' is not supported; write '2>&1 |'"));
+            }
             Some('|') => Token::Pipe,
             Some('&') if self.eat('&') => Token::Connector(Connector::OnSuccess),
             Some('&') if self.eat('>') => Token::Redirect(None, if self.eat('>') { "&>>" } else { "&>" }),
-            Some('&') => return Err("background jobs ('&') are not supported".into()),
-            Some('<') if self.eat('<') => return Err("here-documents ('<<' and '<<<') are not supported".into()),
-            Some('<' | '>') if self.eat('(') => return Err("process substitution ('<(...)') is not supported".into()),
+            Some('&') => return Err(SyntaxError::Unsupported("background jobs ('&') are not supported")),
+            Some('<') if self.eat('<') => {
+                return Err(SyntaxError::Unsupported("here-documents ('<<' and '<<<') are not supported"));
+            }
+            Some('<' | '>') if self.eat('(') => {
+                return Err(SyntaxError::Unsupported("process substitution ('<(...)') is not supported"));
+            }
             Some('<') => Token::Redirect(stream, if self.eat('&') { "<&" } else { "<" }),
             Some('>') if self.eat('>') => Token::Redirect(stream, ">>"),
             Some('>') => Token::Redirect(stream, if self.eat('&') { ">&" } else { ">" }),
@@ -187,7 +216,7 @@ impl Lexer<'_> {
         })
     }
 
-    fn word(&mut self) -> Result<Token, String> {
+    fn word(&mut self) -> Result<Token, SyntaxError> {
         let dialect = self.dialect;
         let mut word = Word::default();
         // How much of the word came before its first quote or escape.
@@ -204,16 +233,16 @@ impl Lexer<'_> {
                 ('\\', _) => {
                     plain_length.get_or_insert(word.text.len());
                     let escaped = self.chars.next().filter(|&c| c != '\n' || dialect == Dialect::Lit);
-                    word.text.push(escaped.ok_or("a backslash ends the line")?);
+                    word.text.push(escaped.ok_or(SyntaxError::Incomplete("a backslash ends the line"))?);
                 }
                 ('*' | '?', Dialect::Lit) => {
                     word.is_glob = true;
                     word.text.push(c);
                 }
                 ('$' | '`' | '(' | ')' | '{' | '}' | '*' | '?' | '[' | '~' | '\n', Dialect::Bash) => {
-                    return Err(format!("'{c}' needs bash"));
+                    return Err(SyntaxError::NeedsBash);
                 }
-                ('#', Dialect::Bash) if is_first => return Err("a comment needs bash".into()),
+                ('#', Dialect::Bash) if is_first => return Err(SyntaxError::NeedsBash),
                 _ => word.text.push(c),
             }
         }
@@ -228,13 +257,13 @@ impl Lexer<'_> {
         Ok(Token::Word(word, assigns))
     }
 
-    fn quoted(&mut self, quote: char, text: &mut String) -> Result<(), String> {
+    fn quoted(&mut self, quote: char, text: &mut String) -> Result<(), SyntaxError> {
         loop {
-            match self.chars.next().ok_or_else(|| format!("a {quote} quote is not closed"))? {
+            match self.chars.next().ok_or(SyntaxError::OpenQuote(quote))? {
                 c if c == quote => return Ok(()),
                 '\\' if quote == '"' => text.push(self.chars.next_if(|&c| c == '"' || c == '\\').unwrap_or('\\')),
-                c @ ('$' | '`' | '\n') if quote == '"' && self.dialect == Dialect::Bash => {
-                    return Err(format!("'{c}' needs bash"));
+                '$' | '`' | '\n' if quote == '"' && self.dialect == Dialect::Bash => {
+                    return Err(SyntaxError::NeedsBash);
                 }
                 c => text.push(c),
             }

@@ -18,13 +18,14 @@ use std::path::{Path, PathBuf};
 
 use relit_diff::{Diff, Style};
 
-use super::{CheckedInput, write_variant};
+use super::{CheckedInput, explain};
 use relit_support::cannot;
 
-use crate::execute::{self, Announce, Job};
+use crate::execute::{self, Job, write_variant};
 use crate::outcome::{Code, Outcome};
 use crate::paths;
 use crate::runtime::Runtime;
+use crate::script::Announce;
 use crate::shell::{Observe, Record, ScriptRun, is_comparison};
 use crate::suite::Test;
 
@@ -117,15 +118,15 @@ struct Change {
 
 /// Runs a test, and updates it if it needs that.
 pub fn execute(test: &Test, runtime: &Runtime, announce: Announce) -> Outcome {
-    let mut outcome = execute::execute(test, runtime, announce);
+    let mut outcome = explain::execute(test, runtime, announce);
     // A passing test may have a function with no checks.
-    if !matches!(outcome.code, Code::FAIL | Code::PASS) || runtime.options.has("no-execute") {
+    if !matches!(outcome.code, Code::FAIL | Code::PASS) || runtime.options.execution.no_execute {
         return outcome;
     }
     let report = match update(test, runtime, announce) {
         Ok(changes) if changes.is_empty() => return outcome,
         Ok(changes) => {
-            let is_dry = runtime.options.has("dry-run");
+            let is_dry = runtime.options.dry_run;
             if !is_dry {
                 outcome = Outcome::new(Code::PASS, "");
             }
@@ -171,8 +172,8 @@ fn update(test: &Test, runtime: &Runtime, announce: Announce) -> Result<Vec<Chan
             return Err(round.obstacle());
         }
         changes.extend((text != original).then(|| Change { path: source_path.clone(), old: original, new: text }));
-        if !runtime.options.has("dry-run") && !changes.is_empty() {
-            commit(&changes, || execute::execute(test, runtime, announce).code == Code::PASS)?;
+        if !runtime.options.dry_run && !changes.is_empty() {
+            commit(&changes, || explain::execute(test, runtime, announce).code == Code::PASS)?;
         }
         return Ok(changes);
     }

@@ -1,7 +1,5 @@
 //! The settings of a folder of tests, whichever kind of file they came from.
 
-pub mod toml;
-
 use std::cell::OnceCell;
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -69,11 +67,9 @@ impl Config {
         let mut environment: Variables = PASSED_VARIABLES.split(' ').filter_map(passed).collect();
         environment.insert("LLVM_DISABLE_CRASH_REPORT".into(), "1".into());
         environment.insert("PATH".into(), std::env::var_os("PATH").unwrap_or_default());
-        prepend_to_path(
-            &mut environment,
-            options.list::<PathBuf>("path").iter().map(|folder| crate::paths::absolute(folder)),
-        );
-        let valgrind = [("valgrind", options.has("vg")), ("vg_leak", options.has("vg") && options.has("vg-leak"))];
+        prepend_to_path(&mut environment, options.execution.path.iter().map(|folder| crate::paths::absolute(folder)));
+        let valgrind = &options.execution.valgrind;
+        let valgrind = [("valgrind", valgrind.is_on), ("vg_leak", valgrind.is_on && valgrind.checks_leaks)];
         Config {
             format: TestFormat::Shell(Dialect::Lit),
             suffixes: Vec::new(),
@@ -89,7 +85,7 @@ impl Config {
             limit_to_features: Features::new(),
             requires: Vec::new(),
             unsupported: false,
-            retries: options.get::<u64>("max-retries-per-test").map_or(0, |count| count.try_into().unwrap_or(u32::MAX)),
+            retries: options.execution.retries.unwrap_or(0),
             timeout: None,
             parallelism_group: None,
             forced_tools: Vec::new(),
@@ -108,7 +104,7 @@ impl Config {
     }
 }
 
-fn prepend_to_path(environment: &mut Variables, folders: impl Iterator<Item = PathBuf>) {
+pub fn prepend_to_path(environment: &mut Variables, folders: impl Iterator<Item = PathBuf>) {
     let path = environment.entry("PATH".into()).or_default();
     let parts: Vec<OsString> =
         folders.map(OsString::from).chain([path.clone()]).filter(|part| !part.is_empty()).collect();

@@ -4,8 +4,15 @@ use std::path::PathBuf;
 
 use clap::{Arg, ArgAction, Command, value_parser};
 
-/// The release of LLVM's lit whose behaviour this one has.
-pub const LLVM_VERSION: [u32; 3] = [22, 1, 8];
+use crate::options::Format;
+
+pub const REPORT_FLAGS: [(&str, Format); 5] = [
+    ("output", Format::Json),
+    ("xunit-xml-output", Format::JUnit),
+    ("html-report", Format::Html),
+    ("resultdb-output", Format::ResultDb),
+    ("time-trace-output", Format::TimeTrace),
+];
 
 fn flag(name: &'static str, help: &'static str) -> Arg {
     Arg::new(name).long(name).help(help).action(ArgAction::SetTrue)
@@ -44,7 +51,10 @@ pub fn command() -> Command {
                 .short('j')
                 .visible_alias("threads"),
             option("config-prefix", "NAME", "Look for NAME.toml, NAME.cfg.py and so on instead of lit.*"),
-            option("param", "NAME=VAL", "Give the configs a parameter").short('D').action(ArgAction::Append),
+            option("param", "NAME=VAL", "Give the configs a parameter")
+                .short('D')
+                .value_parser(value_parser!(std::ffi::OsString))
+                .action(ArgAction::Append),
             file("python", "The interpreter for Python configs [env: LIT_PYTHON]"),
             flag("python-on-stdin", "Standard input is a socket to the Python process that started lit").hide(true),
         ])
@@ -82,9 +92,10 @@ pub fn command() -> Command {
             file("resultdb-output", "Write the results as LUCI ResultDB JSON"),
             file("time-trace-output", "Write the tests' times as a Chrome trace"),
             flag("report-failures-only", "Put only failures in the reports"),
-            file("baseline", "Accept the known failures in this file; fail if one of its tests is gone"),
+            flag("use-unique-output-file-name", "Write a report for r.xml to a new r.XXXXXX.xml, and replace none"),
+            file("baseline", "Accept the known failures in this file; fail if a test of it is gone or passes no more"),
             flag("no-baseline", "Ignore the baseline that lit.toml names"),
-            file("write-baseline", "Record this run's failures as the known ones"),
+            file("write-baseline", "Record what passed and what failed"),
             flag("merge-reports", "Run nothing: join the JSON reports of shards, given in place of tests"),
         ])
         .next_help_heading("Execution")

@@ -1,15 +1,16 @@
 //! Finds the suite that each input belongs to, and the tests in it.
 
+mod toml;
+
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use relit_support::cannot;
-
-use crate::config::{self, Config, TestFormat};
+use crate::config::{Config, TestFormat};
+use crate::error::{Error, OrCannot, Result};
 use crate::runtime::Runtime;
 use crate::suite::{Suite, Test};
-use crate::{paths, process, python};
+use crate::{os, paths, python};
 
 const SUITE_CONFIGS: [&str; 5] = ["site.cfg.py", "site.cfg", "toml", "cfg.py", "cfg"];
 const LOCAL_CONFIGS: [&str; 3] = ["local.toml", "local.cfg.py", "local.cfg"];
@@ -25,10 +26,10 @@ pub struct Discovered {
     pub folders: Vec<PathBuf>,
 }
 
-pub fn discover(runtime: &Runtime) -> Result<Discovered, String> {
+pub fn discover(runtime: &Runtime) -> Result<Discovered> {
     let mut search = Search {
         runtime,
-        prefix: runtime.options.config_prefix(),
+        prefix: runtime.options.config_prefix.clone(),
         suites: HashMap::new(),
         configs: HashMap::new(),
         open_folders: Vec::new(),
@@ -76,7 +77,7 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    fn input(&mut self, input: &Path) -> Result<(), String> {
+    fn input(&mut self, input: &Path) -> Result<()> {
         let (file, chunk_line) = split_line_number(input).map_or((input, None), |(file, line)| (file, Some(line)));
         let absolute = paths::absolute(file);
         let before = self.found.tests.len();
@@ -87,13 +88,13 @@ impl Search<'_> {
                 break;
             }
         }
-        if owner.is_none() && self.runtime.options.has("lint") {
+        if owner.is_none() && self.runtime.options.lint {
             owner = Some(self.improvised_suite(&absolute));
         }
         match owner {
             Some((suite, path)) => {
                 if let Some(name) = &suite.missing_param {
-                    return Err(format!("the suite '{}' needs a parameter: pass -D {name}=VALUE", suite.name));
+                    return Err(Error::MissingParam { suite: suite.name.clone(), name: name.clone() });
                 }
                 self.search(&suite, &path)?;
                 self.found.scopes.push((suite, path.into_owned()));
@@ -112,7 +113,12 @@ impl Search<'_> {
             match &mut self.found.tests[before..] {
                 [] => {}
                 [test] if test.python.is_none() => test.chunk_line = chunk_line,
-                _ => return Err(format!("'{}': a line number needs one file with RUN lines", input.display())),
+                _ => {
+                    return Err(Error::Usage(format!(
+                        "'{}': a line number needs one file with RUN lines",
+                        input.display()
+                    )));
+                }
             }
         }
         Ok(())
@@ -137,18 +143,18 @@ impl Search<'_> {
     fn config_in(&mut self, folder: &Path, kinds: &[&str]) -> Option<PathBuf> {
         let file =
             kinds.iter().map(|kind| folder.join(format!("{}.{kind}", self.prefix))).find(|file| file.exists())?;
-        if self.runtime.options.has("debug") {
+        if self.runtime.options.debug {
             self.runtime.diagnostics.note(format_args!("loading config '{}'", file.display()));
         }
         Some(self.found.config_files.push_mut(file).clone())
     }
 
-    fn suite_in(&mut self, folder: &Path) -> Result<Option<Rc<Suite>>, String> {
+    fn suite_in(&mut self, folder: &Path) -> Result<Option<Rc<Suite>>> {
         if let Some(known) = self.suites.get(folder) {
             return Ok(known.clone());
         }
         let suite = match self.config_in(folder, &SUITE_CONFIGS) {
-            Some(file) if is_toml(&file) => Some(config::toml::load_suite(&file, self.runtime)?),
+            Some(file) if is_toml(&file) => Some(toml::load_suite(&file, self.runtime)?),
             Some(file) => Some(python::load_suite(&file, self.runtime)?),
             None => None,
         };
@@ -160,7 +166,7 @@ impl Search<'_> {
         Ok(suite)
     }
 
-    fn local_config(&mut self, suite: &Rc<Suite>, folder: &str) -> Result<Rc<Config>, String> {
+    fn local_config(&mut self, suite: &Rc<Suite>, folder: &str) -> Result<Rc<Config>> {
         let key = (Rc::as_ptr(suite), folder.to_owned());
         if let Some(known) = self.configs.get(&key) {
             return Ok(known.clone());
@@ -176,21 +182,19 @@ impl Search<'_> {
         };
         let config = match (file, parent.python_id) {
             (None, _) => parent,
-            (Some(file), None) if is_toml(&file) => Rc::new(config::toml::load_local(&file, &parent, self.runtime)?),
+            (Some(file), None) if is_toml(&file) => Rc::new(toml::load_local(&file, &parent, self.runtime)?),
             (Some(file), Some(id)) if !is_toml(&file) => Rc::new(python::load_local(&file, id, self.runtime)?),
             (Some(file), _) => {
-                return Err(format!(
-                    "{}: a folder's config must be in the language of its suite's, '{}'",
-                    file.display(),
-                    suite.config_file.display()
-                ));
+                let suites = suite.config_file.display();
+                let problem = format!("a folder's config must be in the language of its suite's, '{suites}'");
+                return Err(Error::invalid(&file, None, problem));
             }
         };
         self.configs.insert(key, config.clone());
         Ok(config)
     }
 
-    fn search(&mut self, suite: &Rc<Suite>, path: &str) -> Result<(), String> {
+    fn search(&mut self, suite: &Rc<Suite>, path: &str) -> Result<()> {
         let Ok(metadata) = suite.source_path(path).metadata() else { return Ok(()) };
         if metadata.is_dir() {
             use std::os::unix::fs::MetadataExt;
@@ -212,9 +216,9 @@ impl Search<'_> {
         Ok(())
     }
 
-    fn search_folder(&mut self, suite: &Rc<Suite>, path: &str) -> Result<(), String> {
-        if process::interruption().is_some() {
-            return Err("interrupted".into());
+    fn search_folder(&mut self, suite: &Rc<Suite>, path: &str) -> Result<()> {
+        if os::interruption().is_some() {
+            return Err(Error::Interrupted);
         }
         let config = self.local_config(suite, path)?;
         if config.standalone_tests {
@@ -229,10 +233,9 @@ impl Search<'_> {
             self.found.tests.extend(python::list_tests(suite, &config, path, true, self.runtime)?);
         }
         let source = suite.source_path(path);
-        let unreadable = |error| cannot("list", &source, &error);
         let mut folders = Vec::new();
-        for entry in source.read_dir().map_err(unreadable)? {
-            let entry = entry.map_err(unreadable)?;
+        for entry in source.read_dir().or_cannot("list", &source)? {
+            let entry = entry.or_cannot("list", &source)?;
             let name = entry.file_name().to_string_lossy().into_owned();
             if entry.file_type().is_ok_and(|kind| kind.is_dir() || (kind.is_symlink() && entry.path().is_dir())) {
                 folders.push(name);
@@ -246,7 +249,7 @@ impl Search<'_> {
         folders.iter().try_for_each(|name| self.search_subfolder(suite, &child_path(path, name)))
     }
 
-    fn search_subfolder(&mut self, suite: &Rc<Suite>, path: &str) -> Result<(), String> {
+    fn search_subfolder(&mut self, suite: &Rc<Suite>, path: &str) -> Result<()> {
         let nested = match suite.ignores_nested_configs {
             true => None,
             false => match self.suite_in(&suite.exec_path(path))? {

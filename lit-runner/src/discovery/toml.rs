@@ -1,19 +1,21 @@
 //! Reads `lit.toml` and `lit.local.toml`.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use relit_support::{cannot, nearest_name};
+use relit_support::nearest_name;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{Config, TestFormat, prepend_to_path};
+use crate::config::{Config, TestFormat, prepend_to_path};
+use crate::error::{Error, OrCannot, Result};
 use crate::runtime::Runtime;
-use crate::script::{Substitution, condition, pattern};
+use crate::script::{Substitution, condition};
 use crate::shell::Dialect;
 use crate::suite::Suite;
-use crate::{options, paths};
+use crate::{options, paths, pattern};
 
 type Item<'a> = Spanned<DeValue<'a>>;
 
@@ -24,7 +26,7 @@ const FOLDER_KEYS: &str = "params suffixes excludes shell pipefail pass-environm
 const SUITE_KEYS: [&str; 7] =
     ["name", "source-root", "exec-root", "required-params", "baseline", "show-areas", "ignore-nested-configs"];
 
-pub fn load_suite(path: &Path, runtime: &Runtime) -> Result<Suite, String> {
+pub fn load_suite(path: &Path, runtime: &Runtime) -> Result<Suite> {
     let text = read(path)?;
     let file = File::parse(path, &text, runtime, &SUITE_KEYS)?;
     let required = file.optional("required-params", File::texts)?.unwrap_or_default();
@@ -37,7 +39,7 @@ pub fn load_suite(path: &Path, runtime: &Runtime) -> Result<Suite, String> {
     }
     let source_root = optional_path("source-root")?.unwrap_or(file.folder.to_owned());
     if !source_root.is_dir() {
-        return Err(format!("{}: the source root '{}' is not a folder", path.display(), source_root.display()));
+        return Err(Error::invalid(path, None, format!("the source root '{}' is not a folder", source_root.display())));
     }
     let name = file
         .optional("name", File::text)?
@@ -52,15 +54,15 @@ pub fn load_suite(path: &Path, runtime: &Runtime) -> Result<Suite, String> {
     })
 }
 
-pub fn load_local(path: &Path, parent: &Config, runtime: &Runtime) -> Result<Config, String> {
+pub fn load_local(path: &Path, parent: &Config, runtime: &Runtime) -> Result<Config> {
     let text = read(path)?;
     let mut config = parent.clone();
     File::parse(path, &text, runtime, &[])?.apply(&mut config)?;
     Ok(config)
 }
 
-fn read(path: &Path) -> Result<String, String> {
-    std::fs::read_to_string(path).map_err(|error| cannot("read", path, &error))
+fn read(path: &Path) -> Result<String> {
+    Ok(std::fs::read_to_string(path).or_cannot("read", path)?)
 }
 
 struct File<'a> {
@@ -73,7 +75,7 @@ struct File<'a> {
 }
 
 impl<'a> File<'a> {
-    fn parse(path: &'a Path, text: &'a str, runtime: &'a Runtime, more_keys: &[&'static str]) -> Result<Self, String> {
+    fn parse(path: &'a Path, text: &'a str, runtime: &'a Runtime, more_keys: &[&'static str]) -> Result<Self> {
         let folder = path.parent().unwrap_or(path);
         let mut file =
             File { path, folder, text, table: DeTable::new(), runtime, params: runtime.options.params.clone() };
@@ -88,7 +90,7 @@ impl<'a> File<'a> {
                 Some(nearest) => format!("; did you mean '{nearest}'?"),
                 None => String::new(),
             };
-            return Err(file.error(key.span().start, &format!("unknown setting '{name}'{hint}")));
+            return Err(file.error(key.span().start, format!("unknown setting '{name}'{hint}")));
         }
         for (name, default) in file.optional("params", File::pairs)?.unwrap_or_default() {
             file.params.entry(name).or_insert(default);
@@ -96,14 +98,14 @@ impl<'a> File<'a> {
         Ok(file)
     }
 
-    fn apply(&self, config: &mut Config) -> Result<(), String> {
+    fn apply(&self, config: &mut Config) -> Result<()> {
         for (key, item) in FOLDER_KEYS.split(' ').filter_map(|key| Some((key, self.table.get(key)?))) {
-            let invalid = |message: String| self.error(item.span().start, &message);
+            let invalid = |problem: &dyn Display| self.error(item.span().start, problem);
             match key {
                 "suffixes" => {
                     config.suffixes = self.texts(item)?;
                     if let Some(suffix) = config.suffixes.iter().find(|suffix| suffix.rfind('.') != Some(0)) {
-                        return Err(invalid(format!(
+                        return Err(invalid(&format!(
                             "the suffix '{suffix}' must start with its only dot, as '.test' does"
                         )));
                     }
@@ -113,7 +115,7 @@ impl<'a> File<'a> {
                     config.format = TestFormat::Shell(match &*self.text(item)? {
                         "lit" => Dialect::Lit,
                         "bash" => Dialect::Bash,
-                        _ => return Err(invalid("expected \"lit\" or \"bash\"".into())),
+                        _ => return Err(invalid(&"expected \"lit\" or \"bash\"")),
                     });
                 }
                 "pipefail" => config.pipefail = self.boolean(item)?,
@@ -144,11 +146,15 @@ impl<'a> File<'a> {
                         .requires
                         .iter()
                         .try_for_each(|it| condition::evaluate(it, &config.features).map(drop))
-                        .map_err(invalid)?;
+                        .map_err(|error| invalid(&error))?;
                 }
                 "unsupported" => config.unsupported = self.boolean(item)?,
                 "regex-substitutions" | "substitutions" => {
-                    let added = substitutions(self.pairs(item)?, key == "substitutions").map_err(invalid)?;
+                    let pairs = self.pairs(item)?;
+                    if pairs.iter().any(|(pattern, _)| pattern.is_empty()) {
+                        return Err(invalid(&"a substitution needs a name"));
+                    }
+                    let added = substitutions(pairs, key == "substitutions").map_err(|error| invalid(&error))?;
                     // A folder's substitutions come first, so that they override and may use those of the suite.
                     config.substitutions.retain(|old| added.iter().all(|new| new.pattern != old.pattern));
                     config.substitutions.splice(..0, added);
@@ -161,7 +167,8 @@ impl<'a> File<'a> {
                     self.runtime.parallelism_groups.borrow_mut().extend(self.table(item, File::count)?)
                 }
                 "builtin-tools" => {
-                    config.forced_tools = self.runtime.toolbox.expand_names(&self.texts(item)?).map_err(invalid)?
+                    config.forced_tools =
+                        self.runtime.toolbox.expand_names(&self.texts(item)?).map_err(|error| invalid(&error))?
                 }
                 "strict-tools" => config.strict_tools = self.boolean(item)?,
                 _ => {}
@@ -170,31 +177,31 @@ impl<'a> File<'a> {
         Ok(())
     }
 
-    fn error(&self, offset: usize, message: &str) -> String {
+    fn error(&self, offset: usize, problem: impl Display) -> Error {
         let line = 1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
-        format!("{}:{line}: {message}", self.path.display())
+        Error::invalid(self.path, Some(line), problem)
     }
 
-    fn expected<T>(&self, found: Option<T>, item: &Item, wanted: &str) -> Result<T, String> {
-        found.ok_or_else(|| self.error(item.span().start, &format!("expected {wanted}")))
+    fn expected<T>(&self, found: Option<T>, item: &Item, wanted: &str) -> Result<T> {
+        found.ok_or_else(|| self.error(item.span().start, format!("expected {wanted}")))
     }
 
-    fn optional<T>(&self, key: &str, read: fn(&Self, &Item) -> Result<T, String>) -> Result<Option<T>, String> {
+    fn optional<T>(&self, key: &str, read: fn(&Self, &Item) -> Result<T>) -> Result<Option<T>> {
         self.table.get(key).map(|item| read(self, item)).transpose()
     }
 
-    fn boolean(&self, item: &Item) -> Result<bool, String> {
+    fn boolean(&self, item: &Item) -> Result<bool> {
         self.expected(item.get_ref().as_bool(), item, "true or false")
     }
 
-    fn count(&self, item: &Item) -> Result<u32, String> {
+    fn count(&self, item: &Item) -> Result<u32> {
         let number =
             item.get_ref().as_integer().and_then(|number| u32::from_str_radix(number.as_str(), number.radix()).ok());
         self.expected(number, item, "a whole number, 0 or more")
     }
 
     /// A string, with its placeholders filled in.
-    fn text(&self, item: &Item) -> Result<String, String> {
+    fn text(&self, item: &Item) -> Result<String> {
         let mut parts = self.expected(item.get_ref().as_str(), item, "a string")?.split("%{");
         let mut text = parts.next().unwrap_or_default().to_owned();
         for part in parts {
@@ -217,41 +224,41 @@ impl<'a> File<'a> {
     }
 
     /// A path starts from the config's folder, unless the user gave its start with `-D`: then from theirs.
-    fn path(&self, item: &Item) -> Result<PathBuf, String> {
+    fn path(&self, item: &Item) -> Result<PathBuf> {
         let param = item.get_ref().as_str().and_then(|text| text.strip_prefix("%{param:")?.split_once('}'));
         let is_users = param.is_some_and(|(name, _)| self.runtime.options.params.contains_key(name));
         Ok(paths::absolute(&if is_users { Path::new("") } else { self.folder }.join(self.text(item)?)))
     }
 
-    fn list<T>(&self, item: &Item, read: fn(&Self, &Item) -> Result<T, String>) -> Result<Vec<T>, String> {
+    fn list<T>(&self, item: &Item, read: fn(&Self, &Item) -> Result<T>) -> Result<Vec<T>> {
         self.expected(item.get_ref().as_array(), item, "a list, such as [\"a\", \"b\"]")?
             .iter()
             .map(|item| read(self, item))
             .collect()
     }
 
-    fn table<T>(&self, item: &Item, read: fn(&Self, &Item) -> Result<T, String>) -> Result<Vec<(String, T)>, String> {
+    fn table<T>(&self, item: &Item, read: fn(&Self, &Item) -> Result<T>) -> Result<Vec<(String, T)>> {
         let table = self.expected(item.get_ref().as_table(), item, "a table")?;
         table.iter().map(|(key, item)| Ok((key.get_ref().to_string(), read(self, item)?))).collect()
     }
 
-    fn texts(&self, item: &Item) -> Result<Vec<String>, String> {
+    fn texts(&self, item: &Item) -> Result<Vec<String>> {
         self.list(item, File::text)
     }
 
-    fn pairs(&self, item: &Item) -> Result<Vec<(String, String)>, String> {
+    fn pairs(&self, item: &Item) -> Result<Vec<(String, String)>> {
         self.table(item, File::text)
     }
 }
 
-fn substitutions(mut pairs: Vec<(String, String)>, are_literal: bool) -> Result<Vec<Rc<Substitution>>, String> {
-    if pairs.iter().any(|(pattern, _)| pattern.is_empty()) {
-        return Err("a substitution needs a name".into());
-    }
+fn substitutions(
+    mut pairs: Vec<(String, String)>,
+    are_literal: bool,
+) -> Result<Vec<Rc<Substitution>>, pattern::PatternError> {
     if !are_literal {
         return pairs
             .iter()
-            .map(|(regex, template)| pattern::required_text(regex).map(|_| Substitution::regex(regex, template)))
+            .map(|(regex, template)| pattern::required_text(regex).map(|_| Substitution::template(regex, template)))
             .collect();
     }
     // The order is the file's, except that `%cc1` goes in front of the `%cc` that would spoil it.

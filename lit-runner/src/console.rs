@@ -1,8 +1,36 @@
-//! Lit's own notes, warnings and errors, which go to standard error.
+//! Lit's two streams: text on standard output, its own notes, warnings and errors on standard error, and colour.
 
 use std::cell::Cell;
 use std::fmt::Display;
-use std::io::Write;
+use std::io::{self, Write};
+
+use anstyle::Style;
+
+use crate::error::{Error, Result};
+
+pub const BOLD: Style = Style::new().bold();
+
+/// `text` in a terminal's style, if colour is wanted.
+pub fn paint(color: bool, style: Style, text: &str) -> String {
+    if color { format!("{style}{text}{style:#}") } else { text.to_owned() }
+}
+
+pub fn is_on_github() -> bool {
+    std::env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true")
+}
+
+/// Writes to standard output. That its reader has gone, as `head` does, is no trouble.
+pub fn print(text: &str) -> Result<()> {
+    let mut stdout = io::stdout();
+    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => Err(cannot_print(cause)),
+        _ => Ok(()),
+    }
+}
+
+pub fn cannot_print(cause: io::Error) -> Error {
+    Error::System { action: "write to standard output", cause }
+}
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum Level {
@@ -19,7 +47,7 @@ pub struct Diagnostics {
 
 /// Writes a line to standard error. If that is closed, there is nobody left to tell.
 pub fn say(message: impl Display) {
-    let _ = std::io::stderr().write_all(format!("{message}\n").as_bytes());
+    let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
 }
 
 impl Diagnostics {
