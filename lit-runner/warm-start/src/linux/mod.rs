@@ -1,0 +1,260 @@
+//! Decides which commands start warm, and keeps their parents.
+
+mod elf_file;
+mod files;
+mod huge_pages;
+mod parent;
+mod proc;
+
+use std::collections::{HashMap, HashSet};
+use std::ffi::OsString;
+use std::fs::File;
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, Write};
+use std::os::unix::ffi::OsStrExt;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use rustix::fs::{MemfdFlags, memfd_create};
+use rustix::process::{Resource, getrlimit};
+
+use crate::{Launch, Settings};
+use elf_file::Program;
+use files::{Version, Watchlist};
+use huge_pages::HugePages;
+use parent::{ForkError, Parent};
+
+/// How often a worker starts a command cold before it makes a parent for it.
+const COLD_STARTS: u32 = 2;
+/// A test needs a parent for each call of a program. Those after this many are cold.
+const MAX_CALLS_IN_TEST: u32 = 8;
+const MAX_PARENTS: usize = 24;
+const MAX_PARENTS_MEMORY: u64 = 256 << 20;
+/// All workers' parents get one such share of the machine's memory, and the huge pages another.
+const MEMORY_SHARES: u64 = 16;
+/// Copying a program to huge pages costs about what it saves in this many forks.
+const FORKS_BEFORE_HUGE_PAGES: usize = 48;
+
+const PRELOADED_LIBRARY: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/libpreload.so"));
+
+/// Why a program cannot start warm. It completes "... starts cold, because ".
+struct Refusal(String);
+
+impl From<&str> for Refusal {
+    fn from(reason: &str) -> Self {
+        Refusal(reason.into())
+    }
+}
+
+impl From<io::Error> for Refusal {
+    fn from(error: io::Error) -> Self {
+        Refusal(format!("of an error: {error}"))
+    }
+}
+
+/// A digest of all that a parent has seen of a command: the program, its name and its environment.
+type Kind = u64;
+
+#[derive(Default)]
+struct History {
+    calls: u32,
+    forks: usize,
+    /// `Some(None)` for a program that always starts cold.
+    inspected: Option<Option<Program>>,
+}
+
+struct Idle {
+    kind: Kind,
+    parent: Parent,
+    files: Watchlist,
+    last_test: u64,
+}
+
+/// Make one before forking the workers. Each then has parents of its own, which end when it does.
+pub struct WarmStart {
+    settings: Settings,
+    began: SystemTime,
+    huge_pages: HugePages,
+    /// Written when the first parent needs it.
+    library: Option<File>,
+    hasher: RandomState,
+    programs: HashMap<PathBuf, History>,
+    /// The libraries that are known to be without sanitizers and coverage.
+    plain_libraries: HashSet<Version>,
+    refused: HashSet<Kind>,
+    /// How many tests found no parent for their first, second, ... command of a kind.
+    misses: HashMap<(Kind, u32), u32>,
+    /// The one that was used longest ago is first.
+    parents: Vec<Idle>,
+    test: u64,
+    calls_in_test: HashMap<Kind, u32>,
+}
+
+impl WarmStart {
+    /// `None` if no program can start warm here.
+    pub fn new(settings: Settings) -> Option<WarmStart> {
+        // Our files in memory count against a limit on the size of files.
+        if getrlimit(Resource::Fsize).current.is_some() || Path::new("/etc/ld.so.preload").exists() {
+            return None;
+        }
+        Some(WarmStart {
+            settings,
+            began: SystemTime::now(),
+            huge_pages: HugePages::new().ok()?,
+            library: None,
+            hasher: RandomState::new(),
+            programs: HashMap::new(),
+            plain_libraries: HashSet::new(),
+            refused: HashSet::new(),
+            misses: HashMap::new(),
+            parents: Vec::new(),
+            test: 0,
+            calls_in_test: HashMap::new(),
+        })
+    }
+
+    /// No parent is forked twice between two calls of this, or a test would see the same addresses twice.
+    pub fn begin_test(&mut self) {
+        self.test += 1;
+        self.calls_in_test.clear();
+    }
+
+    /// The id of a child process that runs the command, or `None` if it must start cold.
+    pub fn start(&mut self, launch: &Launch) -> Option<i32> {
+        if !self.is_suitable(launch) || launch.env.keys().any(watches_start_up) {
+            return None;
+        }
+        let kind = self.hasher.hash_one((launch.program, &launch.args[0], self.shared_variables(launch)));
+        let calls = self.calls_in_test.entry(kind).or_default();
+        *calls += 1;
+        let call = *calls;
+        if call > MAX_CALLS_IN_TEST || self.refused.contains(&kind) {
+            return None;
+        }
+        self.fork(launch, kind, call).unwrap_or_else(|Refusal(reason)| {
+            self.refused.insert(kind);
+            (self.settings.on_refusal)(launch.program, &reason);
+            None
+        })
+    }
+
+    /// Ends every parent, and says whether there was one. Until then, none of their programs can be opened to write.
+    pub fn end_parents(&mut self) -> bool {
+        !std::mem::take(&mut self.parents).is_empty()
+    }
+
+    fn is_suitable(&mut self, launch: &Launch) -> bool {
+        let history = self.programs.entry(launch.program.to_owned()).or_default();
+        history.calls = history.calls.saturating_add(1);
+        if history.calls <= COLD_STARTS && !launch.is_named {
+            return false;
+        }
+        let program = history.inspected.get_or_insert_with(|| {
+            let inspected = Program::inspect(launch.program, self.began);
+            if let (Err(Refusal(reason)), true) = (&inspected, launch.is_named) {
+                (self.settings.on_refusal)(launch.program, reason);
+            }
+            inspected.ok()
+        });
+        program.as_ref().is_some_and(|program| program.is_built_on_llvm || launch.is_named)
+    }
+
+    fn shared_variables<'a>(&self, launch: &Launch<'a>) -> Vec<(&'a OsString, &'a OsString)> {
+        let is_per_test = |name: &OsString| self.settings.per_test_variables.iter().any(|per_test| name == per_test);
+        launch.env.iter().filter(|(name, _)| !is_per_test(name)).collect()
+    }
+
+    /// Forks a parent for the `call`th command of its kind in this test.
+    fn fork(&mut self, launch: &Launch, kind: Kind, call: u32) -> Result<Option<i32>, Refusal> {
+        let Some(request) = parent::Command::new(launch) else { return Ok(None) };
+        let unused = self.parents.iter().rposition(|idle| idle.kind == kind && idle.last_test != self.test);
+        let mut idle = match unused.map(|index| self.parents.remove(index)) {
+            Some(idle) if idle.files.is_unchanged(launch.folder) => idle,
+            // Perhaps it is only this folder that has other libraries. If not, the next parent is refused.
+            Some(_) => return Ok(None),
+            None => {
+                let misses = self.misses.entry((kind, call)).or_default();
+                if *misses < COLD_STARTS && !launch.is_named {
+                    *misses += 1;
+                    return Ok(None);
+                }
+                *misses = 0;
+                self.start_parent(launch, kind)?
+            }
+        };
+        let history = self.programs.entry(launch.program.to_owned()).or_default();
+        history.forks += 1;
+        if history.forks * self.settings.workers >= FORKS_BEFORE_HUGE_PAGES {
+            idle.parent.move_code(&self.huge_pages);
+        }
+        match idle.parent.fork(&request) {
+            Ok(pid) => {
+                self.keep(Idle { last_test: self.test, ..idle });
+                Ok(Some(pid))
+            }
+            Err(ForkError::ParentDied) => Ok(None),
+            Err(ForkError::ChildGaveUp) => Err("this system cannot give a fork its own arguments".into()),
+        }
+    }
+
+    fn start_parent(&mut self, launch: &Launch, kind: Kind) -> Result<Idle, Refusal> {
+        let variables = self.shared_variables(launch);
+        let Some(History { inspected: Some(Some(program)), .. }) = self.programs.get(launch.program) else {
+            unreachable!("only a program that was found suitable gets here")
+        };
+        if Version::of(launch.program) != Some(program.version) {
+            return Err(files::CHANGED.into());
+        }
+        let library = match &mut self.library {
+            Some(library) => library,
+            empty => empty.insert(write_library()?),
+        };
+        let (parent, libraries) = Parent::start(launch, &variables, &proc::path_of(library))?;
+        let files = Watchlist::new(launch, program, &libraries, self.began)?;
+        for path in libraries.iter().map(|library| launch.folder.join(library)) {
+            let version = Version::of(&path).ok_or(files::CHANGED)?;
+            if !self.plain_libraries.contains(&version) {
+                elf_file::check_library(&path)?;
+                self.plain_libraries.insert(version);
+            }
+        }
+        if parent.memory() > self.memory_for_parents() {
+            return Err("it takes too much memory before main".into());
+        }
+        Ok(Idle { kind, parent, files, last_test: 0 })
+    }
+
+    fn memory_for_parents(&self) -> u64 {
+        MAX_PARENTS_MEMORY.min(proc::memory_limit() / MEMORY_SHARES / self.settings.workers.max(1) as u64)
+    }
+
+    /// Ends the parents that were used longest ago, to make room for this one.
+    fn keep(&mut self, idle: Idle) {
+        self.parents.push(idle);
+        while self.parents.len() > MAX_PARENTS
+            || self.parents.iter().map(|idle| idle.parent.memory()).sum::<u64>() > self.memory_for_parents()
+        {
+            self.parents.remove(0);
+        }
+    }
+}
+
+/// Whether the variable makes the loader, or a profiler, do something in each new process.
+fn watches_start_up(name: &OsString) -> bool {
+    let name = name.as_bytes();
+    name == b"LLVM_PROFILE_FILE"
+        || (name.starts_with(b"LD_") && !matches!(name, b"LD_LIBRARY_PATH" | b"LD_RUN_PATH" | b"LD_BIND_NOW"))
+}
+
+/// A file in memory needs no cleaning up, and no folder from which programs may run.
+fn write_library() -> Result<File, Refusal> {
+    let mut file = memory_file("lit-warm-start")?;
+    file.write_all(PRELOADED_LIBRARY)?;
+    // If the loader cannot preload a library it goes on without, and would run `main`.
+    proc::check_loadable(&file)?;
+    Ok(file)
+}
+
+fn memory_file(name: &str) -> io::Result<File> {
+    Ok(memfd_create(name, MemfdFlags::CLOEXEC)?.into())
+}
