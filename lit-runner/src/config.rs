@@ -56,6 +56,8 @@ pub struct Config {
     pub parallelism_group: Option<String>,
     pub forced_tools: Vec<String>,
     pub strict_tools: bool,
+    /// The programs to start warm beside those built on LLVM. `None` to start all cold.
+    pub warm_start: Option<Vec<String>>,
     /// The config's number in the Python process, if it came from there.
     pub python_id: Option<u64>,
 }
@@ -90,6 +92,7 @@ impl Config {
             parallelism_group: None,
             forced_tools: Vec::new(),
             strict_tools: false,
+            warm_start: options.execution.warm_start.clone(),
             python_id: None,
         }
     }

@@ -38,6 +38,7 @@ mod shell;
 mod suite;
 mod timing;
 mod tools;
+mod warm;
 
 use std::path::Path;
 use std::process::ExitCode;

@@ -126,6 +126,8 @@ pub struct Execution {
     pub path: Vec<PathBuf>,
     pub forced_tools: Vec<String>,
     pub no_builtin_tools: bool,
+    /// The programs to start warm beside those built on LLVM. `None` to start all cold.
+    pub warm_start: Option<Vec<String>>,
     pub exec_root: Option<PathBuf>,
     /// In seconds. 0 lifts the limits of the configs too.
     pub timeout: Option<f64>,

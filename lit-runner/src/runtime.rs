@@ -17,6 +17,7 @@ use crate::options::{Options, variable};
 use crate::shell::Variables;
 use crate::suite::Suite;
 use crate::tools::{BuiltinTool, Toolbox};
+use crate::warm::Warm;
 use crate::{os, paths};
 
 /// Tells a lit that a test starts which output folders its ancestors hold, since to wait for those would never end.
@@ -33,6 +34,7 @@ pub struct Runtime {
     pub per_test_coverage: Cell<bool>,
     /// Started when the first Python config is met.
     pub python: OnceCell<Host>,
+    pub warm: Warm,
     forced_tools: Vec<String>,
     locked_roots: RefCell<Vec<PathBuf>>,
     scratch: tempfile::TempDir,
@@ -51,6 +53,7 @@ impl Runtime {
             config_timeout: Cell::new(None),
             per_test_coverage: Cell::new(options.execution.per_test_coverage),
             python: OnceCell::new(),
+            warm: Warm::default(),
             locked_roots: RefCell::new(
                 std::env::var_os(LOCKED_ROOTS_VARIABLE)
                     .map(|list| std::env::split_paths(&list).collect())

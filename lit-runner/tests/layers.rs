@@ -8,7 +8,7 @@ const LAYERS: [&[&str]; 6] = [
     &["session"],
     &["assist", "report", "pool", "selection", "timing", "discovery"],
     &["python", "execute", "runtime", "interpreter", "suite", "config"],
-    &["shell", "script", "tools"],
+    &["shell", "script", "tools", "warm"],
     &["options", "outcome", "console", "error", "pattern", "paths", "names", "os"],
 ];
 

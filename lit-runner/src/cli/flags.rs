@@ -106,6 +106,10 @@ pub fn command() -> Command {
                 .action(ArgAction::Append),
             flag("no-builtin-tools", "Start a process for every tool, and let none stand in")
                 .conflicts_with("builtin-tools"),
+            option("warm-start", "NAMES", "Start these programs once and fork them, like those built on LLVM")
+                .value_delimiter(',')
+                .action(ArgAction::Append),
+            flag("no-warm-start", "Start every program anew each time"),
             file("exec-root", "Put each suite's output in a folder of this one"),
             option("timeout", "SECONDS", "End a test after this long; 0 for no limit").value_parser(seconds),
             positive("max-retries-per-test", "Retry a failed test this often, unless it or its config says otherwise"),
@@ -151,7 +155,7 @@ pub fn command() -> Command {
             flag("show-suites", "List the suites and exit"),
             flag("show-tests", "List the tests and exit"),
             flag("show-used-features", "List the features that tests ask about and exit"),
-            flag("debug", "Say which configs are loaded"),
+            flag("debug", "Say which configs are loaded, and why a program starts cold"),
             option("completions", "SHELL", "Print a completion script and exit")
                 .value_parser(value_parser!(clap_complete::Shell)),
         ])

@@ -109,6 +109,7 @@ fn execution(matches: &ArgMatches) -> Execution {
         path: list(matches, "path"),
         forced_tools: list(matches, "builtin-tools"),
         no_builtin_tools: matches.get_flag("no-builtin-tools"),
+        warm_start: (!matches.get_flag("no-warm-start")).then(|| list(matches, "warm-start")),
         exec_root: one(matches, "exec-root"),
         timeout: one(matches, "timeout"),
         retries: count(matches, "max-retries-per-test").map(|count| count.try_into().unwrap_or(u32::MAX)),

@@ -22,7 +22,7 @@ type Item<'a> = Spanned<DeValue<'a>>;
 /// In the order in which they apply: `feature-programs` looks in the `PATH` that those before it have set.
 const FOLDER_KEYS: &str = "params suffixes excludes shell pipefail pass-environment environment path features \
     feature-programs requires unsupported regex-substitutions substitutions recursive-expansion-limit retries timeout \
-    parallelism-group parallelism-groups builtin-tools strict-tools";
+    parallelism-group parallelism-groups builtin-tools strict-tools warm-start";
 const SUITE_KEYS: [&str; 7] =
     ["name", "source-root", "exec-root", "required-params", "baseline", "show-areas", "ignore-nested-configs"];
 
@@ -171,6 +171,12 @@ impl<'a> File<'a> {
                         self.runtime.toolbox.expand_names(&self.texts(item)?).map_err(|error| invalid(&error))?
                 }
                 "strict-tools" => config.strict_tools = self.boolean(item)?,
+                "warm-start" => {
+                    config.warm_start = match self.boolean(item) {
+                        Ok(is_on) => is_on.then(|| config.warm_start.take().unwrap_or_default()),
+                        Err(_) => Some([config.warm_start.take().unwrap_or_default(), self.texts(item)?].concat()),
+                    }
+                }
                 _ => {}
             }
         }

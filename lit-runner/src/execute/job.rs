@@ -69,6 +69,7 @@ impl<'a> Job<'a> {
             env: &env,
             toolbox: &self.runtime.toolbox,
             forced_tools: &self.runtime.forced_tools(self.config),
+            warm: self.config.warm_start.as_deref().map(|names| (&self.runtime.warm, names)),
             strict_tools: self.config.strict_tools,
             allow_no_checks: self.is_partial,
             temp_base: &self.temp_base,
@@ -108,7 +109,9 @@ impl<'a> Job<'a> {
             {
                 output.extend(["Command Output (", stream, "):\n--\n", text, "\n--\n"]);
             }
-            if code == Code::FAIL && failed_attempts.len() < retries as usize && os::interruption().is_none() {
+            // After a warm start the whole test runs again, and that has the retries.
+            let may_retry = os::interruption().is_none() && !self.runtime.warm.was_used();
+            if code == Code::FAIL && failed_attempts.len() < retries as usize && may_retry {
                 failed_attempts.push(
                     output[output.floor_char_boundary(output.len().saturating_sub(MAX_ATTEMPT_OUTPUT))..].to_owned(),
                 );

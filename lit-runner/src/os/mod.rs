@@ -23,7 +23,7 @@ pub use limits::Limits;
 pub use note::SharedNote;
 pub use processes::{
     end_those_stopped_by_terminal, exit_notice, fork_group_leader, kill_group, peak_memory, reap_orphans,
-    signal_descendants, signal_group,
+    signal_descendants, signal_group, wait_for,
 };
 pub use signals::{Suspension, catch_interruptions, exit_code_for, interruption, interruption_fd};
 

@@ -3,7 +3,7 @@
 use std::io;
 use std::os::fd::OwnedFd;
 use std::os::unix::process::ExitStatusExt;
-use std::process::{Child, ExitStatus};
+use std::process::ExitStatus;
 
 use rustix::process::{Pid, Signal, WaitOptions, kill_process, kill_process_group};
 
@@ -22,10 +22,10 @@ pub fn fork_group_leader(body: impl FnOnce()) -> io::Result<Pid> {
         return Ok(child);
     }
     signals::become_worker();
+    // Keep orphans in our tree, where they can be found, and do not outlive a runner that was killed outright.
+    adopt_orphans(true);
     #[cfg(target_os = "linux")]
     {
-        // Keep orphans in our tree, where they can be found, and do not outlive a runner that was killed outright.
-        _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
         _ = rustix::process::set_parent_process_death_signal(Some(signals::ORPHANED));
     }
     body();
@@ -59,9 +59,30 @@ pub fn signal_group(pid: Pid, signal: Signal) {
 
 /// Kills the group that our child `pid` leads, and says how the leader ended.
 pub fn kill_group(pid: Pid) -> ExitStatus {
-    signal_group(pid, Signal::KILL);
-    let ended = rustix::process::waitpid(Some(pid), WaitOptions::empty()).ok().flatten();
-    ExitStatus::from_raw(ended.map_or(0, |(_, status)| status.as_raw()))
+    // What is below it comes to us to be collected, so that none of it is still there when we return.
+    adopt_orphans(true);
+    let mut killed = descendants(pid);
+    killed.retain(|&child| kill_process(child, Signal::KILL).is_ok());
+    _ = kill_process_group(pid, Signal::KILL);
+    let status = wait_for(pid).unwrap_or_default();
+    killed.into_iter().for_each(|child| _ = wait_for(child));
+    adopt_orphans(false);
+    status
+}
+
+/// Only Linux can.
+fn adopt_orphans(adopts: bool) {
+    #[cfg(target_os = "linux")]
+    {
+        _ = rustix::process::set_child_subreaper(adopts.then(rustix::process::getpid));
+    }
+    #[cfg(not(target_os = "linux"))]
+    let _ = adopts;
+}
+
+pub fn wait_for(child: Pid) -> io::Result<ExitStatus> {
+    let ended = rustix::io::retry_on_intr(|| rustix::process::waitpid(Some(child), WaitOptions::empty()))?;
+    Ok(ExitStatus::from_raw(ended.map_or(0, |(_, status)| status.as_raw())))
 }
 
 /// Kills what has stopped below `pid` to wait for the terminal, as an interactive shell does. It would wait for ever.
@@ -77,9 +98,9 @@ pub fn end_those_stopped_by_terminal(pid: Pid) {
 }
 
 /// A descriptor that becomes readable when `child` ends. Only Linux has one.
-pub fn exit_notice(child: &Child) -> Option<OwnedFd> {
+pub fn exit_notice(child: Pid) -> Option<OwnedFd> {
     #[cfg(target_os = "linux")]
-    return rustix::process::pidfd_open(Pid::from_child(child), rustix::process::PidfdFlags::empty()).ok();
+    return rustix::process::pidfd_open(child, rustix::process::PidfdFlags::empty()).ok();
     #[cfg(not(target_os = "linux"))]
     {
         let _ = child;

@@ -15,6 +15,7 @@ use crate::os::{self, SharedNote};
 use crate::outcome::{Code, Outcome};
 use crate::runtime::Runtime;
 use crate::suite::Test;
+use crate::warm::Programs;
 use queue::Queue;
 use worker::{Reply, Task, Worker};
 
@@ -43,6 +44,10 @@ struct Slot {
     worker: Option<Worker>,
     /// What the worker is doing now.
     note: SharedNote,
+    /// The programs that its test has started warm.
+    started_warm: Programs,
+    /// The result of its test's warm attempt, while the cold one runs.
+    warm_result: Option<Code>,
     running: Option<Running>,
 }
 
@@ -66,7 +71,10 @@ impl Pool<'_> {
     /// Runs the tests at the indices `selected`, starting them in that order.
     pub fn run(&self, selected: &[usize], receive: &mut dyn FnMut(Event) -> ControlFlow<()>) -> Result<Ending> {
         let queue = Queue::new(self.tests, selected, &self.runtime.parallelism_groups.borrow())?;
-        let new_slot = |_| Ok(Slot { worker: None, note: SharedNote::new()?, running: None });
+        let new_slot = |_| {
+            let (note, started_warm) = (SharedNote::new()?, Programs::new()?);
+            Ok(Slot { worker: None, note, started_warm, warm_result: None, running: None })
+        };
         let ending = (0..self.workers).map(new_slot).collect::<io::Result<Vec<_>>>().and_then(|mut slots| {
             let ending = self.drive(&mut slots, queue, receive);
             stop_running_tests(&slots);
@@ -105,6 +113,10 @@ impl Pool<'_> {
             let ready = os::poll(&watched, Some(wake.saturating_duration_since(now)))?;
             for (slot, is_ready) in slots.iter_mut().zip(ready) {
                 if let Some((index, outcome)) = self.check(slot, is_ready) {
+                    if self.reruns_cold(slot, index, outcome.code) {
+                        self.start(slot, index)?;
+                        continue;
+                    }
                     queue.release(index);
                     if receive(Event::Finished(index, outcome)).is_break() {
                         return Ok(Ending::Stopped);
@@ -116,8 +128,9 @@ impl Pool<'_> {
 
     fn start(&self, slot: &mut Slot, index: usize) -> io::Result<()> {
         slot.note.set("");
-        if slot.worker.as_mut().is_none_or(|worker| worker.assign(index).is_err()) {
-            slot.worker.insert(Worker::start(self, slot.note)?).assign(index)?;
+        let may_start_warm = slot.warm_result.is_none();
+        if slot.worker.as_mut().is_none_or(|worker| worker.assign(index, may_start_warm).is_err()) {
+            slot.worker.insert(Worker::start(self, slot.note, slot.started_warm)?).assign(index, may_start_warm)?;
         }
         let started = Instant::now();
         let timeout = self
@@ -127,6 +140,31 @@ impl Pool<'_> {
         let deadline = timeout.and_then(|timeout| started.checked_add(timeout));
         slot.running = Some(Running { index, started, start_time: SystemTime::now(), deadline, stuck_in: None });
         Ok(())
+    }
+
+    /// Whether the slot's test must run again. Of a test that started a program warm, only a pass is reported.
+    fn reruns_cold(&self, slot: &mut Slot, index: usize, code: Code) -> bool {
+        let (test, programs) = (&self.tests[index], slot.started_warm.list());
+        match slot.warm_result.take() {
+            None if ![Code::PASS, Code::FLAKYPASS].contains(&code) && !programs.is_empty() => {
+                self.runtime.warm.undo_attempt(&test.exec_paths().1);
+                slot.warm_result = Some(code);
+                return true;
+            }
+            Some(warm) if warm != code && code != Code::FLAKYPASS => {
+                self.runtime.warm.distrust(&programs);
+                self.runtime.diagnostics.note(format_args!(
+                    "'{}' gave {} with warm start and {} without, so from here on these start cold: {}",
+                    test.name(),
+                    warm.name,
+                    code.name,
+                    programs.join(", ")
+                ));
+            }
+            _ => {}
+        }
+        slot.started_warm.clear();
+        false
     }
 
     /// The result of the slot's test, if it has one by now.

@@ -13,6 +13,7 @@ use crate::outcome::{Code, Outcome};
 use crate::runtime::Runtime;
 use crate::script::{Announce, CommandLine};
 use crate::suite::Test;
+use crate::warm::Programs;
 
 /// Built-in tools keep what they intern, so a worker that has grown by this much is replaced.
 const MAX_GROWTH: u64 = 256 << 20;
@@ -33,12 +34,12 @@ pub struct Reply {
 }
 
 impl Worker {
-    pub fn start(pool: &Pool, note: SharedNote) -> io::Result<Worker> {
+    pub fn start(pool: &Pool, note: SharedNote, started_warm: Programs) -> io::Result<Worker> {
         let (ours, theirs) = UnixStream::pair()?;
         let mut ours = Some(ours);
         let pid = os::fork_group_leader(|| {
             ours = None;
-            let _ = serve(pool, theirs, note);
+            let _ = serve(pool, theirs, note, started_warm);
         })?;
         Ok(Worker { pid, socket: BufReader::new(ours.expect("only the child closes it")), is_dead: false })
     }
@@ -47,8 +48,8 @@ impl Worker {
         self.socket.get_ref().as_fd()
     }
 
-    pub fn assign(&mut self, index: usize) -> io::Result<()> {
-        self.socket.get_mut().write_all(&index.to_ne_bytes())
+    pub fn assign(&mut self, index: usize, may_start_warm: bool) -> io::Result<()> {
+        self.socket.get_mut().write_all(&[&index.to_ne_bytes()[..], &[may_start_warm.into()]].concat())
     }
 
     /// `None` if the worker has died.
@@ -78,7 +79,7 @@ impl Drop for Worker {
     }
 }
 
-fn serve(pool: &Pool, mut socket: UnixStream, note: SharedNote) -> io::Result<()> {
+fn serve(pool: &Pool, mut socket: UnixStream, note: SharedNote, started_warm: Programs) -> io::Result<()> {
     // Unwinding would run the destructors of the runner, of which this process is a copy.
     std::panic::set_hook(Box::new(move |panic| {
         note.set(&format!("{}\n{panic}", note.get()));
@@ -89,9 +90,14 @@ fn serve(pool: &Pool, mut socket: UnixStream, note: SharedNote) -> io::Result<()
     };
     let (initial_memory, wants_all_output) = (os::peak_memory(), pool.runtime.options.wants_all_output());
     loop {
-        let mut index = [0; size_of::<usize>()];
-        socket.read_exact(&mut index)?;
+        let mut assignment = [0; size_of::<usize>() + 1];
+        socket.read_exact(&mut assignment)?;
+        let [index @ .., may_start_warm] = assignment;
+        pool.runtime.warm.begin_test((may_start_warm != 0).then_some(started_warm));
         let mut outcome = (pool.task)(&pool.tests[usize::from_ne_bytes(index)], pool.runtime, &announce);
+        if outcome.code != Code::PASS {
+            pool.runtime.warm.note_failure(&outcome.output);
+        }
         os::reap_orphans();
         let was_stopped = os::interruption().is_some();
         if was_stopped {

@@ -22,6 +22,7 @@ use std::path::Path;
 use crate::os;
 use crate::script::{Announce, CommandLine};
 use crate::tools::Toolbox;
+use crate::warm::Warm;
 pub use diff::DiffArgs;
 pub use error::ShellError;
 use error::{Abort, Misuse};
@@ -48,6 +49,8 @@ pub struct Shell<'a> {
     pub toolbox: &'a Toolbox,
     /// Names that run a built-in tool whatever `PATH` holds.
     pub forced_tools: &'a [String],
+    /// What starts programs warm, and the names that the user gave it.
+    pub warm: Option<(&'a Warm, &'a [String])>,
     /// Whether a missing program or a refused command line ends the script, even under `not`.
     pub strict_tools: bool,
     /// Whether a FileCheck that finds no directives passes.

@@ -5,11 +5,12 @@
 
 use std::cell::RefCell;
 use std::ffi::OsStr;
+use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 use std::thread;
 
 use relit_support::{Environment, Invocation, describe_io_error};
@@ -20,7 +21,8 @@ use super::capture::Capture;
 use super::stage::{Program, Sink, Stage};
 use super::state::State;
 use super::{Dialect, Observe, Shell, is_comparison};
-use crate::os;
+use crate::os::{self, Pid};
+use crate::warm::Launch;
 
 /// As much stack as a process of its own would give a built-in tool.
 const TOOL_STACK: usize = 8 << 20;
@@ -59,7 +61,7 @@ struct Tap {
 }
 
 enum Job<'scope> {
-    Program(io::Result<Child>, &'scope Stage<'scope>),
+    Program(io::Result<Pid>, &'scope Stage<'scope>),
     Thread(thread::ScopedJoinHandle<'scope, Vec<Finished>>),
 }
 
@@ -107,8 +109,8 @@ pub fn run(shell: &Shell, state: &State, stages: &[Stage]) -> io::Result<Vec<Fin
             } else {
                 let (errors_reader, errors) = io::pipe()?;
                 taps.push(tap(errors_reader, first, true));
-                let child = context.spawn(&job[0], job_input, onward, errors);
-                match child.as_ref().ok().and_then(os::exit_notice) {
+                let child = context.spawn(shell, &job[0], job_input, onward, errors);
+                match child.as_ref().ok().copied().and_then(os::exit_notice) {
                     Some(ended) => (ended, Job::Program(child, &job[0])),
                     None => Job::on_thread(scope, move || vec![wait(child, &job[0])])?,
                 }
@@ -160,9 +162,9 @@ fn collect(mut taps: Vec<Tap>, mut running: Vec<Option<OwnedFd>>, finished: &mut
     }
 }
 
-fn wait(child: io::Result<Child>, stage: &Stage) -> Finished {
+fn wait(child: io::Result<Pid>, stage: &Stage) -> Finished {
     let mut finished = Finished::default();
-    finished.status = match child.and_then(|mut child| child.wait()) {
+    finished.status = match child.and_then(os::wait_for) {
         Ok(status) => status_code(status),
         Err(error) => {
             finished.stderr.push_str(&cannot_start(stage, &error));
@@ -221,25 +223,33 @@ impl Context<'_> {
 
     fn spawn(
         self,
+        shell: &Shell,
         stage: &Stage,
         input: Option<PipeReader>,
         onward: PipeWriter,
         errors: PipeWriter,
-    ) -> io::Result<Child> {
+    ) -> io::Result<Pid> {
         let Program::External(program) = &stage.program else { unreachable!("built-ins run inline") };
-        let stdio = |sink: &Sink| match sink {
-            Sink::Onward => onward.try_clone().map(Stdio::from),
-            Sink::Errors => errors.try_clone().map(Stdio::from),
-            Sink::File(file) => file.try_clone().map(Stdio::from),
+        let nothing;
+        let stdin = match (&stage.stdin, &input) {
+            (Some((file, _)), _) => file.as_fd(),
+            (None, Some(pipe)) => pipe.as_fd(),
+            (None, None) => {
+                nothing = File::open("/dev/null")?;
+                nothing.as_fd()
+            }
         };
+        let [stdout, stderr] = stage.outputs.each_ref().map(|sink| match sink {
+            Sink::Onward => onward.as_fd(),
+            Sink::Errors => errors.as_fd(),
+            Sink::File(file) => file.as_fd(),
+        });
+        if let Some(child) = self.start_warm(shell, stage, program, [stdin, stdout, stderr]) {
+            return Ok(child);
+        }
         let start = |command: &mut Command| {
-            let stdin = match (&stage.stdin, &input) {
-                (Some((file, _)), _) => file.try_clone()?.into(),
-                (None, Some(pipe)) => pipe.try_clone()?.into(),
-                (None, None) => Stdio::null(),
-            };
-            let [stdout, stderr] = stage.outputs.each_ref().map(stdio);
-            command.args(&stage.args[1..]).stdin(stdin).stdout(stdout?).stderr(stderr?).spawn()
+            let [stdin, stdout, stderr] = [stdin, stdout, stderr].map(|fd| fd.try_clone_to_owned().map(Stdio::from));
+            Ok(Pid::from_child(&command.args(&stage.args[1..]).stdin(stdin?).stdout(stdout?).stderr(stderr?).spawn()?))
         };
         match start(&mut self.command(stage, program, &stage.args[0])) {
             // Bash takes an executable file without `#!` for a script of its own.
@@ -248,6 +258,20 @@ impl Context<'_> {
             }
             started => started,
         }
+    }
+
+    fn start_warm(self, shell: &Shell, stage: &Stage, program: &Path, streams: [BorrowedFd; 3]) -> Option<Pid> {
+        // A `ulimit` must hold while the program is loaded too.
+        let (warm, names) = shell.warm.filter(|_| self.state.limits.resources.is_empty())?;
+        warm.start(&Launch {
+            program,
+            args: &stage.args,
+            env: &stage.env,
+            folder: &self.state.cwd,
+            streams,
+            umask: self.state.limits.umask,
+            is_named: names.iter().any(|name| program.file_name() == Path::new(name).file_name()),
+        })
     }
 
     /// Runs `stages` one after the other. Without `output`, the last one's output is captured.

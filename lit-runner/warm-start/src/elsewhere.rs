@@ -1,5 +1,7 @@
 //! Systems on which every program starts cold.
 
+use std::path::PathBuf;
+
 use crate::{Launch, Settings};
 
 pub enum WarmStart {}
@@ -15,7 +17,7 @@ impl WarmStart {
         None
     }
 
-    pub fn end_parents(&mut self) -> bool {
-        false
+    pub fn end_parents(&mut self) -> Vec<PathBuf> {
+        Vec::new()
     }
 }

@@ -12,6 +12,8 @@ use std::ffi::OsString;
 use std::os::fd::BorrowedFd;
 use std::path::Path;
 
+use rustix::fs::Mode;
+
 #[cfg_attr(can_start_warm, path = "linux/mod.rs")]
 #[cfg_attr(not(can_start_warm), path = "elsewhere.rs")]
 mod system;
@@ -28,7 +30,7 @@ pub struct Launch<'a> {
     pub folder: &'a Path,
     pub streams: [BorrowedFd<'a>; 3],
     /// `None` for the caller's.
-    pub umask: Option<u32>,
+    pub umask: Option<Mode>,
     /// Whether the user asked for this program. Others start warm if they are built on LLVM, and called often.
     pub is_named: bool,
 }

@@ -37,7 +37,7 @@ const FORKS_BEFORE_HUGE_PAGES: usize = 48;
 
 const PRELOADED_LIBRARY: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/libpreload.so"));
 
-/// Why a program cannot start warm. It completes "... starts cold, because ".
+/// Why a program cannot start warm.
 struct Refusal(String);
 
 impl From<&str> for Refusal {
@@ -48,7 +48,7 @@ impl From<&str> for Refusal {
 
 impl From<io::Error> for Refusal {
     fn from(error: io::Error) -> Self {
-        Refusal(format!("of an error: {error}"))
+        Refusal(error.to_string())
     }
 }
 
@@ -65,6 +65,7 @@ struct History {
 
 struct Idle {
     kind: Kind,
+    program: PathBuf,
     parent: Parent,
     files: Watchlist,
     last_test: u64,
@@ -138,9 +139,9 @@ impl WarmStart {
         })
     }
 
-    /// Ends every parent, and says whether there was one. Until then, none of their programs can be opened to write.
-    pub fn end_parents(&mut self) -> bool {
-        !std::mem::take(&mut self.parents).is_empty()
+    /// Ends every parent, and gives their programs. Until then, none of those can be opened to write.
+    pub fn end_parents(&mut self) -> Vec<PathBuf> {
+        self.parents.drain(..).map(|idle| idle.program).collect()
     }
 
     fn is_suitable(&mut self, launch: &Launch) -> bool {
@@ -221,7 +222,7 @@ impl WarmStart {
         if parent.memory() > self.memory_for_parents() {
             return Err("it takes too much memory before main".into());
         }
-        Ok(Idle { kind, parent, files, last_test: 0 })
+        Ok(Idle { kind, program: launch.program.to_owned(), parent, files, last_test: 0 })
     }
 
     fn memory_for_parents(&self) -> u64 {

@@ -130,7 +130,7 @@ impl Parent {
         let request = Request::Fork(Fork {
             arguments: launch.args.len() as u64,
             variables: launch.env.len() as u64,
-            umask: launch.umask.map_or(SAME_UMASK, u64::from),
+            umask: launch.umask.map_or(SAME_UMASK, |mask| mask.bits().into()),
             layout: self.layout,
         });
         let [stdin, stdout, stderr] = launch.streams;
