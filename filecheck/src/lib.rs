@@ -11,6 +11,8 @@
 //! | check a string in a test | [`check`] |
 //! | choose prefixes or other flags, or check many inputs | [`Options`], [`CheckFile::parse`], [`CheckFile::check`] |
 //! | see what each directive matched or searched | [`CheckFile::directives`], [`CheckFile::run`], [`OffsetMap`] |
+//! | judge many small edits of one input | [`CheckFile::replay`] |
+//! | edit a check file | [`written`] |
 //! | say why an input fails, as `--explain` does | [`CheckFile::explain`] |
 //! | find directives that check nothing | [`lint`] |
 //! | run one of the four programs as a function | [`tools`] |
@@ -30,9 +32,10 @@ mod regex;
 mod report;
 mod source;
 pub mod tools;
+pub mod written;
 
 pub use diagnostic::Error;
-pub use matching::{Capture, Detail, Event, Outcome, Run, RunOptions, Substitution};
+pub use matching::{Capture, Detail, Event, Outcome, Replay, Run, RunOptions, Substitution, Verdict};
 pub use options::Options;
 pub use parse::{CheckFile, Directive, Kind};
 pub use source::{OffsetMap, Source};

@@ -17,6 +17,8 @@ pub struct Options {
     pub ignore_case: bool,
     pub match_full_lines: bool,
     pub strict_whitespace: bool,
+    /// No flag: whether `\d` and its kin mean what they do to PyPI's `filecheck`.
+    pub perl_escapes: bool,
 }
 
 impl Options {

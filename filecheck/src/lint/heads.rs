@@ -3,7 +3,7 @@
 use hashbrown::HashSet;
 use memchr::memmem;
 
-use super::{Report, Rule};
+use super::{Fix, Report, Rule};
 use crate::cursor::{Cursor, is_blank};
 use crate::parse::scan::{SUFFIXES, is_prefix_byte};
 
@@ -17,6 +17,7 @@ struct Head<'a> {
     word: &'a str,
     /// What follows the word and any `{LITERAL}`, to the end of the line.
     rest: &'a [u8],
+    rest_offset: usize,
     is_literal: bool,
     is_in_comment: bool,
 }
@@ -43,10 +44,10 @@ pub(super) fn lint(prefixes: &[&str], understood: &[usize], report: &mut Report)
         if !has_colon(&head) {
             if prefixes.contains(&stem) && head.is_literal && head.rest.starts_with(b"-") {
                 let message = "`{LITERAL}` must come last, right before the colon".into();
-                report.add(head.offset, Rule::MisspelledDirective, message);
+                report.add(head.offset, Rule::MisspelledDirective, message, literal_moved_last(head));
             } else if prefixes.contains(&stem) && lacks_colon(head, suffix) {
                 let message = format!("`{}` needs a colon right after it, or it checks nothing", head.word);
-                report.add(head.offset, Rule::MissingColon, message);
+                report.add(head.offset, Rule::MissingColon, message, Some(colon_added(head)));
             }
             continue;
         }
@@ -56,13 +57,14 @@ pub(super) fn lint(prefixes: &[&str], understood: &[usize], report: &mut Report)
         let is_prefix = stem.starts_with("CHECK") || (stems.contains(stem) && head.is_in_comment);
         if let Some(meant) = correction(head.word, prefixes).filter(|_| !is_named_by_a_flag(text, stem)) {
             let message = format!("`{}:` is no directive; did you mean `{meant}:`?", head.word);
-            report.add(head.offset, Rule::MisspelledDirective, message);
+            let fix = (!meant.contains('<')).then(|| Fix::new(head.offset..head.offset + head.word.len(), meant));
+            report.add(head.offset, Rule::MisspelledDirective, message, fix);
         } else if is_prefix && prefixes.is_empty() {
             let message = format!("no RUN line passes this file to FileCheck, so `{}:` checks nothing", head.word);
-            return report.add(head.offset, Rule::NoFileCheck, message);
+            return report.add(head.offset, Rule::NoFileCheck, message, None);
         } else if is_prefix && seen.insert(stem) && !is_named_by_a_flag(text, stem) {
             let message = format!("no RUN line enables the prefix `{stem}`, so its directives check nothing");
-            report.add(head.offset, Rule::UnusedPrefix, message);
+            report.add(head.offset, Rule::UnusedPrefix, message, None);
         }
     }
 }
@@ -75,7 +77,21 @@ fn head_of(mut line: Cursor) -> Option<Head> {
     line.peek().filter(|first| first.is_ascii_uppercase() || (is_in_comment && *first == b'c'))?;
     let word = str::from_utf8(line.take_while(is_prefix_byte)).ok()?;
     let is_literal = line.eat("{LITERAL}");
-    Some(Head { offset, word, rest: line.rest().trim_ascii_end(), is_literal, is_in_comment })
+    Some(Head { offset, word, rest: line.rest().trim_ascii_end(), rest_offset: line.pos, is_literal, is_in_comment })
+}
+
+/// The colon takes the place of a semicolon, or of a colon that stands too far off.
+fn colon_added(head: &Head) -> Fix {
+    let replaced = match head.rest.trim_ascii_start() {
+        [b':' | b';', after @ ..] => head.rest.len() - after.len(),
+        _ => 0,
+    };
+    Fix::new(head.rest_offset..head.rest_offset + replaced, ":")
+}
+
+fn literal_moved_last(head: &Head) -> Option<Fix> {
+    let suffix = str::from_utf8(&head.rest[..memchr::memchr(b':', head.rest)?]).ok()?;
+    Some(Fix::new(head.offset + head.word.len()..head.rest_offset + suffix.len(), format!("{suffix}{{LITERAL}}")))
 }
 
 /// Splits off a valid suffix, with its dash.
@@ -96,7 +112,9 @@ fn lacks_colon(head: &Head, suffix: &str) -> bool {
     let words = rest.split(|&byte| is_blank(byte));
     let is_sentence = words.take(3).filter(|word| is_plain_word(word)).count() == 3;
     let is_unmistakable = !suffix.is_empty() || head.word.contains("CHECK");
-    head.is_in_comment && is_unmistakable && !is_sentence && (!rest.is_empty() || suffix == "-EMPTY")
+    // In a file that has no comments, only a line that goes on as a directive would is taken for one.
+    let stands_like_one = head.is_in_comment || head.rest.first().is_none_or(|&byte| is_blank(byte));
+    stands_like_one && is_unmistakable && !is_sentence && (!rest.is_empty() || suffix == "-EMPTY")
 }
 
 /// The directive that `word` is a slip of the finger away from.

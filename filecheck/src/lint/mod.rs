@@ -15,6 +15,8 @@ mod patterns;
 #[cfg(test)]
 mod tests;
 
+use std::ops::Range;
+
 use memchr::memmem;
 
 use crate::parse::scan::{Head, Scanner};
@@ -58,6 +60,22 @@ pub struct Finding {
     pub column: usize,
     pub rule: Rule,
     pub message: String,
+    /// The cure, where there is one obvious one.
+    pub fix: Option<Fix>,
+}
+
+/// Replaces some bytes of the linted text.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Fix {
+    pub start: usize,
+    pub end: usize,
+    pub text: String,
+}
+
+impl Fix {
+    pub fn new(range: Range<usize>, text: impl Into<String>) -> Fix {
+        Fix { start: range.start, end: range.end, text: text.into() }
+    }
 }
 
 /// Lints `text`, in the order of its lines.
@@ -81,6 +99,8 @@ pub fn check_file(text: &[u8], runs: &[Options]) -> Vec<Finding> {
         let rest = scanner.rest_of_line();
         match found.head {
             Head::Directive { kind, is_literal, .. } => {
+                let readers = runs.iter().filter(|run| run.active_check_prefixes().contains(&prefixes[found.prefix]));
+                patterns.knows_perl_escapes = { readers }.all(|run| run.perl_escapes);
                 patterns.visit(found.prefix, kind, is_literal, rest, &mut report)
             }
             Head::Comment => {}
@@ -104,13 +124,13 @@ pub fn opts_out(text: &[u8], offset: usize) -> bool {
 
 struct Report<'a> {
     text: &'a [u8],
-    findings: Vec<(usize, Rule, String)>,
+    findings: Vec<(usize, Rule, String, Option<Fix>)>,
 }
 
 impl Report<'_> {
-    fn add(&mut self, offset: usize, rule: Rule, message: String) {
+    fn add(&mut self, offset: usize, rule: Rule, message: String, fix: Option<Fix>) {
         if !opts_out(self.text, offset) {
-            self.findings.push((offset, rule, message));
+            self.findings.push((offset, rule, message, fix));
         }
     }
 
@@ -120,9 +140,9 @@ impl Report<'_> {
         }
         self.findings.sort();
         let source = Source::verbatim("", self.text.to_vec());
-        let findings = self.findings.into_iter().map(|(offset, rule, message)| {
+        let findings = self.findings.into_iter().map(|(offset, rule, message, fix)| {
             let (line, column) = source.position(offset);
-            Finding { line, column, rule, message }
+            Finding { line, column, rule, message, fix }
         });
         findings.collect()
     }

@@ -38,7 +38,7 @@ fn misspellings_get_their_correction() {
 
 #[test]
 fn colons_are_missed() {
-    for line in ["// CHECK %0 = add", "; AVX-NEXT retq", "# CHECK-EMPTY", "// AVX : ret", "// CHECK; ret\r"] {
+    for line in ["// CHECK %0 = add", "; AVX-NEXT retq", "# CHECK-EMPTY", "// AVX : ret", "// CHECK; ret\r", "CHECK-NEXT c", "  CHECK x1"] {
         assert_finds(line, 1, Rule::MissingColon, "colon");
     }
 }
@@ -79,4 +79,28 @@ fn sound_files_are_left_alone() {
     for text in sound {
         assert_eq!(findings(text), [], "{text}");
     }
+}
+
+#[test]
+fn obvious_cures_come_with_their_findings() {
+    let cures = [
+        ("// CHECK-NXET: a", "// CHECK-NEXT: a"),
+        ("CHECK-NEXT c", "CHECK-NEXT: c"),
+        ("// CHECK ; a", "// CHECK: a"),
+        ("// CHECK{LITERAL}-NEXT: a", "// CHECK-NEXT{LITERAL}: a"),
+        (r"// CHECK: {{\d+\.[\w.]}}", r"// CHECK: {{[0-9]+\.[[:alnum:]_.]}}"),
+        ("// CHECK: %[[S:.*]] = a\n// CHECK: ret %[[S:.*]]", "// CHECK: %[[S:.*]] = a\n// CHECK: ret %[[S]]"),
+    ];
+    for (text, cured) in cures {
+        let fix = check_file(text.as_bytes(), &[Options::default()]).remove(0).fix.unwrap();
+        assert_eq!([&text[..fix.start], &fix.text, &text[fix.end..]].concat(), cured);
+    }
+}
+
+#[test]
+fn perl_escapes_are_right_for_a_reader_that_knows_them() {
+    let (text, python) = (br"CHECK: v{{\d+}}", Options { perl_escapes: true, ..Options::default() });
+    assert_eq!(check_file(text, std::slice::from_ref(&python)), []);
+    assert_eq!(check_file(text, &[python.clone(), Options::default()]).len(), 1);
+    assert!(crate::CheckFile::parse("", text, python).unwrap().check(b"v12").is_ok());
 }

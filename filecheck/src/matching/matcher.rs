@@ -12,8 +12,8 @@ use crate::regex::syntax::{Assertion, UNBOUNDED};
 use crate::regex::{ByteSet, Haystack, Program, Searcher, TooComplex};
 use crate::{CheckFile, Directive, Kind};
 
-#[derive(Clone, Default)]
-enum Value<'a> {
+#[derive(Clone, Default, PartialEq)]
+pub(super) enum Value<'a> {
     #[default]
     Undefined,
     Text(&'a [u8]),
@@ -32,14 +32,18 @@ pub(super) struct Matcher<'a> {
     /// The pattern of the last search that needed a program.
     pub program: Program,
     searcher: Searcher,
+    has_spanned_lines: bool,
 }
+
+/// The allocations that one matcher hands to the next.
+pub(super) type Scratch = (Program, Searcher);
 
 impl<'a> Matcher<'a> {
     pub fn new(checks: &'a CheckFile, input: &'a [u8]) -> Matcher<'a> {
         let haystack = Haystack::new(input, checks.options.ignore_case);
         let values = vec![Value::Undefined; checks.variables.len()];
         let (locals, program, searcher) = Default::default();
-        let mut matcher = Matcher { checks, input, haystack, values, locals, program, searcher };
+        let mut matcher = Matcher { checks, input, haystack, values, locals, program, searcher, has_spanned_lines: false };
         for (variable, text) in &checks.defines.strings {
             matcher.define(*variable, Value::Text(text));
         }
@@ -47,6 +51,26 @@ impl<'a> Matcher<'a> {
             matcher.define(*variable, Value::Number(Box::new(number.clone())));
         }
         matcher
+    }
+
+    /// A matcher for another input, with the variables that `earlier` has.
+    pub fn continuing(earlier: &Matcher<'a>, input: &'a [u8], (program, searcher): Scratch) -> Matcher<'a> {
+        let (checks, values, locals) = (earlier.checks, earlier.values.clone(), earlier.locals.clone());
+        let haystack = Haystack::new(input, checks.options.ignore_case);
+        Matcher { checks, input, haystack, values, locals, program, searcher, has_spanned_lines: false }
+    }
+
+    pub fn into_scratch(self) -> Scratch {
+        (self.program, self.searcher)
+    }
+
+    pub fn value(&self, variable: Variable) -> &Value<'a> {
+        &self.values[variable.index()]
+    }
+
+    /// Whether a pattern that can match a line break was searched for since the last call.
+    pub fn take_has_spanned_lines(&mut self) -> bool {
+        std::mem::take(&mut self.has_spanned_lines)
     }
 
     pub fn clear_local_variables(&mut self) {
@@ -66,10 +90,8 @@ impl<'a> Matcher<'a> {
 
     /// Makes the variables that `directive` would have defined stand for any text.
     pub fn give_up_on(&mut self, directive: &Directive) {
-        for piece in self.checks.pieces_of(directive) {
-            if let Piece::EndCapture { variable, .. } = *piece {
-                self.define(variable, Value::Unknown);
-            }
+        for variable in self.checks.variables_defined_by(directive) {
+            self.define(variable, Value::Unknown);
         }
     }
 
@@ -180,6 +202,7 @@ impl<'a> Matcher<'a> {
             self.program.assert(Assertion::LineEnd);
         }
         self.program.finish();
+        self.has_spanned_lines |= self.program.spans_lines && directive.kind != Kind::Empty;
         if problems.is_empty() { Ok(()) } else { Err(Outcome::Invalid(problems)) }
     }
 

@@ -4,6 +4,7 @@ mod dag;
 mod event;
 mod matcher;
 mod recovery;
+mod replay;
 #[cfg(test)]
 mod tests;
 
@@ -12,6 +13,7 @@ use std::ops::Range;
 use dag::Group;
 pub use event::{Capture, Detail, Event, Outcome, Run, RunOptions, Substitution};
 use matcher::Matcher;
+pub use replay::{Replay, Verdict};
 
 use crate::parse::Piece;
 use crate::{CheckFile, Directive, Kind, Source};
@@ -24,9 +26,7 @@ impl CheckFile {
 
     /// Matches the directives against `input`, which comes from [`CheckFile::input`].
     pub fn run(&self, input: &Source, options: RunOptions) -> Run {
-        let matcher = Matcher::new(self, input.text());
-        let mut runner =
-            Runner { checks: self, input: input.text(), options, matcher, events: Vec::new(), recoveries: 0 };
+        let mut runner = Runner::new(self, input.text(), options);
         runner.match_blocks();
         Run { events: runner.events }
     }
@@ -48,6 +48,14 @@ struct Runner<'a> {
 }
 
 impl<'a> Runner<'a> {
+    fn new(checks: &'a CheckFile, input: &'a [u8], options: RunOptions) -> Self {
+        Runner::with_matcher(checks, input, options, Matcher::new(checks, input))
+    }
+
+    fn with_matcher(checks: &'a CheckFile, input: &'a [u8], options: RunOptions, matcher: Matcher<'a>) -> Self {
+        Runner { checks, input, options, matcher, events: Vec::new(), recoveries: 0 }
+    }
+
     /// Each label is found first. It ends the part of the input that the directives before it may match.
     fn match_blocks(&mut self) {
         let (_, directives) = self.checks.split_implicit();
@@ -87,7 +95,8 @@ impl<'a> Runner<'a> {
         self.options.keep_going && !self.has_given_up()
     }
 
-    fn match_block(&mut self, block: &'a [Directive], mut range: Range<usize>) -> Result<(), Stop> {
+    /// Gives the end of the last match.
+    fn match_block(&mut self, block: &'a [Directive], mut range: Range<usize>) -> Result<usize, Stop> {
         let (mut nots, block_start) = (Vec::new(), range.start);
         // Only after a failure can it be unknown on which line the previous directive belongs.
         let mut knows_line = true;
@@ -97,7 +106,7 @@ impl<'a> Runner<'a> {
             let unordered = &step[..step.len() - usize::from(ordered.is_some())];
             nots.extend(self.checks.split_implicit().0);
             range.start = self.match_unordered(unordered, range.clone(), &mut nots)?;
-            let Some(ordered) = ordered else { return self.exclude(&mut nots, range) };
+            let Some(ordered) = ordered else { return self.exclude(&mut nots, range.clone()).map(|()| range.start) };
             let found = match self.match_ordered(ordered, range.clone(), knows_line) {
                 Ok(found) => Some(found),
                 Err(Stop) if self.keeps_going() => {
@@ -112,7 +121,7 @@ impl<'a> Runner<'a> {
             }
             nots.clear();
         }
-        Ok(())
+        Ok(range.start)
     }
 
     fn match_ordered(

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::{CheckFile, Detail, Kind, OffsetMap, Options, Outcome, Run, RunOptions, seeded_cases};
+use crate::{CheckFile, Detail, Kind, OffsetMap, Options, Outcome, Run, RunOptions, Verdict, seeded_cases};
 
 fn run(checks: &str, input: &str, detail: Detail, keep_going: bool) -> Run {
     let checks = CheckFile::parse("checks", checks, Options::default()).unwrap();
@@ -46,6 +46,50 @@ proptest! {
             run.failures().next().map(|event| (event.directive.line(), event.outcome.clone()))
         };
         prop_assert_eq!(first_failure(true), first_failure(false));
+    }
+}
+
+const LOOSE_DIRECTIVES: &[&str] = &[
+    "CHECK: [[X:.]]\n",
+    "CHECK: [[X]]\n",
+    "CHECK: a\n",
+    "CHECK-NEXT: {{[ab]}}\n",
+    "CHECK-NOT: c\n",
+    "CHECK-DAG: b\n",
+    "CHECK-LABEL: f\n",
+    "CHECK-LABEL: {{f.*}}\n",
+    "CHECK: {{a[[:space:]]*b?}}\n",
+    "CHECK-EMPTY:\n",
+    "CHECK-COUNT-2: b\n",
+];
+const LINES: &[&str] = &["a\n", "b\n", "ab\n", "f\n", "fa\n", "\n", "ba\n"];
+
+proptest! {
+    #![proptest_config(seeded_cases(3000))]
+
+    #[test]
+    fn a_replay_gives_the_verdict_of_a_whole_run(
+        checks in joined(LOOSE_DIRECTIVES, 0..5),
+        input in joined(LINES, 4..14),
+        enable_var_scope: bool,
+        forbids: bool,
+    ) {
+        let implicit_check_not = Vec::from_iter(forbids.then(|| b"cc".to_vec()));
+        let options = Options { enable_var_scope, implicit_check_not, ..Options::default() };
+        let checks = CheckFile::parse("checks", format!("CHECK: [[X:.]]\n{checks}"), options).unwrap();
+        let source = checks.input("input", input.as_str());
+        let replay = checks.replay(&source);
+        prop_assert_eq!(replay.is_some(), checks.check(input.as_bytes()).is_ok());
+        let Some(mut replay) = replay else { return Ok(()) };
+        let ends: Vec<usize> = input.match_indices('\n').map(|(at, _)| at + 1).collect();
+        let lines = [0].iter().chain(&ends).zip(&ends).map(|(&start, &end)| start..end);
+        for line in lines.clone().chain(lines.take(1)) {
+            for replacement in ["", "\n", "a\n", "b\nb\n", "f\n", "cc\n", "bbbbbbbbf\na\n"] {
+                let edited = [&input[..line.start], replacement, &input[line.end..]].concat();
+                let passes = replay.judge(line.clone(), replacement.as_bytes()) != Verdict::Rejected;
+                prop_assert_eq!(passes, checks.check(edited.as_bytes()).is_ok(), "{:?}", edited);
+            }
+        }
     }
 }
 

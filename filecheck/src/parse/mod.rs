@@ -53,7 +53,7 @@ impl CheckFile {
         let implicit_sources: Vec<_> =
             options.implicit_check_not.iter().map(|text| Source::verbatim("command line", spell_out(text))).collect();
 
-        let patterns = PatternParser::new(options.ignore_case);
+        let patterns = PatternParser::new(&options);
         let prefixes = options.active_check_prefixes();
         let mut parser = Parser { options: &options, prefixes, patterns, directives: Vec::new(), has_ordered: false };
         let defines = Defines::parse(&define_source, &define_spans, &mut parser.patterns.variables)?;
@@ -123,6 +123,11 @@ impl CheckFile {
         let numbers =
             terms.iter().filter_map(|term| if let Term::Variable(used, _) = term { Some(*used) } else { None });
         string.into_iter().chain(numbers)
+    }
+
+    pub(crate) fn variables_defined_by(&self, directive: &Directive) -> impl Iterator<Item = Variable> + use<'_> {
+        let pieces = self.pieces_of(directive).iter();
+        pieces.filter_map(|piece| if let Piece::EndCapture { variable, .. } = *piece { Some(variable) } else { None })
     }
 
     /// Whether `directive` must match a whole line.

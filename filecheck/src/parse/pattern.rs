@@ -8,9 +8,11 @@ use hashbrown::HashMap;
 use super::blocks::{Block, next_block};
 use super::numeric::{NumericBlock, NumericParser};
 use super::variables::{Variable, Variables, parse_name};
+use crate::Options;
 use crate::cursor::{Cursor, Span, is_blank};
 use crate::diagnostic::SyntaxError;
 use crate::numeric::Expression;
+use crate::regex::escapes::to_posix;
 use crate::regex::syntax::Regex;
 
 /// Spans point into the text that holds the directive. Groups are numbered from 0 across the whole pattern.
@@ -67,16 +69,16 @@ pub(crate) struct Patterns {
 pub(super) struct PatternParser<'a> {
     pub patterns: Patterns,
     pub variables: Variables<'a>,
-    ignore_case: bool,
+    options: &'a Options,
     regex_by_text: HashMap<Cow<'a, [u8]>, u32>,
     /// The pattern being parsed. The start of its pieces tells it from all others.
     current: Pattern,
 }
 
 impl<'a> PatternParser<'a> {
-    pub fn new(ignore_case: bool) -> PatternParser<'a> {
+    pub fn new(options: &'a Options) -> PatternParser<'a> {
         let (patterns, regex_by_text, current) = Default::default();
-        PatternParser { patterns, variables: Variables::new(), ignore_case, regex_by_text, current }
+        PatternParser { patterns, variables: Variables::new(), options, regex_by_text, current }
     }
 
     /// `line` is `None` for a pattern from the command line.
@@ -102,7 +104,8 @@ impl<'a> PatternParser<'a> {
         let index = match self.regex_by_text.get(&text) {
             Some(&index) => index,
             None => {
-                let regex = Regex::parse(&text, self.ignore_case)
+                let translated = self.options.perl_escapes.then(|| to_posix(&text)).flatten();
+                let regex = Regex::parse(translated.as_deref().unwrap_or(&text), self.options.ignore_case)
                     .map_err(|cause| SyntaxError::at(position, format!("invalid regex: {cause}")))?;
                 let index = self.patterns.regexes.len() as u32;
                 self.patterns.regexes.push((regex, text[..].into()));

@@ -58,7 +58,7 @@ pub(crate) struct Program {
     pub(super) tables: Vec<usize>,
     pub(super) rows: u32,
     pub(super) registers: usize,
-    pub(super) spans_lines: bool,
+    pub spans_lines: bool,
     pub(super) has_back_reference: bool,
     ignore_case: bool,
     /// A literal may only grow if it stands here or later, as earlier ones are jumped past.

@@ -100,6 +100,7 @@ impl FileCheckArgs {
                 ignore_case: is_on("ignore-case"),
                 match_full_lines: is_on("match-full-lines"),
                 strict_whitespace: is_on("strict-whitespace"),
+                perl_escapes: false,
             },
             explain: is_on("explain"),
             detail,
