@@ -25,9 +25,9 @@ use huge_pages::HugePages;
 use parent::{ForkError, Parent};
 
 /// How often a worker starts a command cold before it makes a parent for it.
-const COLD_STARTS: u32 = 2;
+const COLD_STARTS: u64 = 2;
 /// A test needs a parent for each call of a program. Those after this many are cold.
-const MAX_CALLS_IN_TEST: u32 = 8;
+const MAX_CALLS_IN_TEST: u64 = 8;
 const MAX_PARENTS: usize = 24;
 const MAX_PARENTS_MEMORY: u64 = 256 << 20;
 /// All workers' parents get one such share of the machine's memory, and the huge pages another.
@@ -55,12 +55,26 @@ impl From<io::Error> for Refusal {
 /// A digest of all that a parent has seen of a command: the program, its name and its environment.
 type Kind = u64;
 
+/// The commands of one [`Kind`] so far.
 #[derive(Default)]
-struct History {
-    calls: u32,
+struct Calls {
+    in_all: u64,
+    last_test: u64,
+    in_last_test: u64,
+    is_refused: bool,
+}
+
+/// A program that has been inspected.
+struct Known {
+    /// `None` if it always starts cold.
+    program: Option<Program>,
     forks: usize,
-    /// `Some(None)` for a program that always starts cold.
-    inspected: Option<Option<Program>>,
+}
+
+impl Known {
+    fn is_suitable(&self, launch: &Launch) -> bool {
+        self.program.as_ref().is_some_and(|program| program.is_built_on_llvm || launch.is_named)
+    }
 }
 
 struct Idle {
@@ -79,16 +93,13 @@ pub struct WarmStart {
     /// Written when the first parent needs it.
     library: Option<File>,
     hasher: RandomState,
-    programs: HashMap<PathBuf, History>,
+    programs: HashMap<PathBuf, Known>,
     /// The libraries that are known to be without sanitizers and coverage.
     plain_libraries: HashSet<Version>,
-    refused: HashSet<Kind>,
-    /// How many tests found no parent for their first, second, ... command of a kind.
-    misses: HashMap<(Kind, u32), u32>,
+    calls: HashMap<Kind, Calls>,
     /// The one that was used longest ago is first.
     parents: Vec<Idle>,
     test: u64,
-    calls_in_test: HashMap<Kind, u32>,
 }
 
 impl WarmStart {
@@ -106,34 +117,39 @@ impl WarmStart {
             hasher: RandomState::new(),
             programs: HashMap::new(),
             plain_libraries: HashSet::new(),
-            refused: HashSet::new(),
-            misses: HashMap::new(),
+            calls: HashMap::new(),
             parents: Vec::new(),
             test: 0,
-            calls_in_test: HashMap::new(),
         })
     }
 
     /// No parent is forked twice between two calls of this, or a test would see the same addresses twice.
     pub fn begin_test(&mut self) {
         self.test += 1;
-        self.calls_in_test.clear();
     }
 
     /// The id of a child process that runs the command, or `None` if it must start cold.
     pub fn start(&mut self, launch: &Launch) -> Option<i32> {
-        if !self.is_suitable(launch) || launch.env.keys().any(watches_start_up) {
+        if self.programs.get(launch.program).is_some_and(|known| !known.is_suitable(launch)) {
             return None;
         }
         let kind = self.hasher.hash_one((launch.program, &launch.args[0], self.shared_variables(launch)));
-        let calls = self.calls_in_test.entry(kind).or_default();
-        *calls += 1;
-        let call = *calls;
-        if call > MAX_CALLS_IN_TEST || self.refused.contains(&kind) {
+        let calls = self.calls.entry(kind).or_default();
+        if calls.last_test != self.test {
+            (calls.last_test, calls.in_last_test) = (self.test, 0);
+        }
+        calls.in_all += 1;
+        calls.in_last_test += 1;
+        if calls.is_refused
+            || (calls.in_all <= COLD_STARTS && !launch.is_named)
+            || calls.in_last_test > MAX_CALLS_IN_TEST
+            || launch.env.keys().any(watches_start_up)
+            || !self.inspect(launch).is_suitable(launch)
+        {
             return None;
         }
-        self.fork(launch, kind, call).unwrap_or_else(|Refusal(reason)| {
-            self.refused.insert(kind);
+        self.fork(launch, kind).unwrap_or_else(|Refusal(reason)| {
+            self.calls.entry(kind).or_default().is_refused = true;
             (self.settings.on_refusal)(launch.program, &reason);
             None
         })
@@ -144,20 +160,14 @@ impl WarmStart {
         self.parents.drain(..).map(|idle| idle.program).collect()
     }
 
-    fn is_suitable(&mut self, launch: &Launch) -> bool {
-        let history = self.programs.entry(launch.program.to_owned()).or_default();
-        history.calls = history.calls.saturating_add(1);
-        if history.calls <= COLD_STARTS && !launch.is_named {
-            return false;
-        }
-        let program = history.inspected.get_or_insert_with(|| {
+    fn inspect(&mut self, launch: &Launch) -> &Known {
+        self.programs.entry(launch.program.to_owned()).or_insert_with(|| {
             let inspected = Program::inspect(launch.program, self.began);
             if let (Err(Refusal(reason)), true) = (&inspected, launch.is_named) {
                 (self.settings.on_refusal)(launch.program, reason);
             }
-            inspected.ok()
-        });
-        program.as_ref().is_some_and(|program| program.is_built_on_llvm || launch.is_named)
+            Known { program: inspected.ok(), forks: 0 }
+        })
     }
 
     fn shared_variables<'a>(&self, launch: &Launch<'a>) -> Vec<(&'a OsString, &'a OsString)> {
@@ -165,28 +175,21 @@ impl WarmStart {
         launch.env.iter().filter(|(name, _)| !is_per_test(name)).collect()
     }
 
-    /// Forks a parent for the `call`th command of its kind in this test.
-    fn fork(&mut self, launch: &Launch, kind: Kind, call: u32) -> Result<Option<i32>, Refusal> {
+    /// Forks a parent that this test has not used, which may have to be started first.
+    fn fork(&mut self, launch: &Launch, kind: Kind) -> Result<Option<i32>, Refusal> {
         let Some(request) = parent::Command::new(launch) else { return Ok(None) };
         let unused = self.parents.iter().rposition(|idle| idle.kind == kind && idle.last_test != self.test);
         let mut idle = match unused.map(|index| self.parents.remove(index)) {
             Some(idle) if idle.files.is_unchanged(launch.folder) => idle,
             // Perhaps it is only this folder that has other libraries. If not, the next parent is refused.
             Some(_) => return Ok(None),
-            None => {
-                let misses = self.misses.entry((kind, call)).or_default();
-                if *misses < COLD_STARTS && !launch.is_named {
-                    *misses += 1;
-                    return Ok(None);
-                }
-                *misses = 0;
-                self.start_parent(launch, kind)?
-            }
+            None => self.start_parent(launch, kind)?,
         };
-        let history = self.programs.entry(launch.program.to_owned()).or_default();
-        history.forks += 1;
-        if history.forks * self.settings.workers >= FORKS_BEFORE_HUGE_PAGES {
-            idle.parent.move_code(&self.huge_pages);
+        if let Some(known) = self.programs.get_mut(launch.program) {
+            known.forks += 1;
+            if known.forks * self.settings.workers >= FORKS_BEFORE_HUGE_PAGES {
+                idle.parent.move_code(&self.huge_pages);
+            }
         }
         match idle.parent.fork(&request) {
             Ok(pid) => {
@@ -200,7 +203,7 @@ impl WarmStart {
 
     fn start_parent(&mut self, launch: &Launch, kind: Kind) -> Result<Idle, Refusal> {
         let variables = self.shared_variables(launch);
-        let Some(History { inspected: Some(Some(program)), .. }) = self.programs.get(launch.program) else {
+        let Some(Known { program: Some(program), .. }) = self.programs.get(launch.program) else {
             unreachable!("only a program that was found suitable gets here")
         };
         if Version::of(launch.program) != Some(program.version) {
