@@ -17,6 +17,8 @@ const PASSED_VARIABLES: &str = "ADB ADB_SERVER_SOCKET ANDROID_SERIAL ASAN_OPTION
     LSAN_OPTIONS LSAN_SYMBOLIZER_PATH MSAN_OPTIONS MSAN_SYMBOLIZER_PATH QEMU_CPU QEMU_LD_PREFIX RTSAN_OPTIONS \
     SANITIZER_IGNORE_CVE_2016_2143 SOURCE_DATE_EPOCH SSH_AUTH_SOCK SYSTEMROOT TEMP TEMPDIR TERM TMP TMPDIR TSAN_OPTIONS \
     TSAN_SYMBOLIZER_PATH UBSAN_OPTIONS UBSAN_SYMBOLIZER_PATH";
+/// By these a tool that Bazel built finds its files.
+const RUNFILES_VARIABLES: &str = "JAVA_RUNFILES PYTHON_RUNFILES RUNFILES_DIR RUNFILES_MANIFEST_FILE RUNFILES_MANIFEST_ONLY TEST_SRCDIR TEST_WORKSPACE";
 
 /// Who finds and runs the tests of a folder.
 #[derive(Clone, Copy, PartialEq)]
@@ -66,7 +68,8 @@ impl Config {
     /// What a suite's config starts from.
     pub fn initial(options: &Options) -> Self {
         let passed = |name: &str| Some((name.into(), std::env::var_os(name).filter(|value| !value.is_empty())?));
-        let mut environment: Variables = PASSED_VARIABLES.split(' ').filter_map(passed).collect();
+        let mut environment: Variables =
+            PASSED_VARIABLES.split(' ').chain(RUNFILES_VARIABLES.split(' ')).filter_map(passed).collect();
         environment.insert("LLVM_DISABLE_CRASH_REPORT".into(), "1".into());
         environment.insert("PATH".into(), std::env::var_os("PATH").unwrap_or_default());
         prepend_to_path(&mut environment, options.execution.path.iter().map(|folder| crate::paths::absolute(folder)));

@@ -3,10 +3,12 @@
 use std::cell::Cell;
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::sync::LazyLock;
 
 use anstyle::Style;
 
 use crate::error::{Error, Result};
+use crate::names;
 
 pub const BOLD: Style = Style::new().bold();
 
@@ -16,7 +18,36 @@ pub fn paint(color: bool, style: Style, text: &str) -> String {
 }
 
 pub fn is_on_github() -> bool {
-    std::env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true")
+    static IS_ON: LazyLock<bool> = LazyLock::new(|| std::env::var_os("GITHUB_ACTIONS").is_some_and(|it| it == "true"));
+    *IS_ON
+}
+
+/// Between a fence's two lines, GitHub Actions obeys no workflow command.
+pub struct Fence(String);
+
+impl Fence {
+    pub fn new() -> Self {
+        Fence(format!("lit-{:032x}", fastrand::u128(..)))
+    }
+
+    pub fn opening(&self) -> String {
+        format!("::stop-commands::{}\n", self.0)
+    }
+
+    pub fn closing(&self) -> String {
+        format!("::{}::\n", self.0)
+    }
+}
+
+/// Whole lines that hold a test's output or name, made safe for the log of GitHub Actions.
+pub fn fenced(text: String) -> String {
+    let has_command =
+        || text.contains("##[") || text.split(['\r', '\n']).any(|line| line.trim_start().starts_with("::"));
+    if !is_on_github() || !has_command() {
+        return text;
+    }
+    let fence = Fence::new();
+    fence.opening() + &text + &fence.closing()
 }
 
 /// Writes to standard output. That its reader has gone, as `head` does, is no trouble.
@@ -47,7 +78,7 @@ pub struct Diagnostics {
 
 /// Writes a line to standard error. If that is closed, there is nobody left to tell.
 pub fn say(message: impl Display) {
-    let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
+    let _ = io::stderr().write_all(fenced(names::show(&format!("{message}\n")).into_owned()).as_bytes());
 }
 
 impl Diagnostics {

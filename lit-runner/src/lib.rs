@@ -36,6 +36,7 @@ mod selection;
 mod session;
 mod shell;
 mod suite;
+mod text_file;
 mod timing;
 mod tools;
 mod warm;

@@ -57,6 +57,11 @@ impl Code {
         !self.is_failure && self.was_started() && self != Code::UNSUPPORTED
     }
 
+    /// Whether it did so by passing.
+    pub fn is_pass(self) -> bool {
+        self.is_success() && self != Code::XFAIL
+    }
+
     pub fn was_started(self) -> bool {
         self != Code::EXCLUDED && self != Code::SKIPPED
     }
@@ -72,6 +77,8 @@ pub struct Outcome {
     pub worker: i32,
     /// Whether a baseline lists this failure.
     pub is_known_failure: bool,
+    /// Whether a signal to lit ended the test while it ran.
+    pub was_cut_off: bool,
     details: Option<Box<Details>>,
 }
 
@@ -103,6 +110,7 @@ impl Outcome {
             elapsed: 0.0,
             worker: 0,
             is_known_failure: false,
+            was_cut_off: false,
             details: None,
         }
     }
@@ -118,8 +126,15 @@ impl Outcome {
 
     /// Frees the bulky parts, once nothing more will show them.
     pub fn discard_text(&mut self) {
-        self.output = String::new();
+        if self.code.was_started() && self.code != Code::UNSUPPORTED {
+            self.output = String::new();
+        }
         self.details.take_if(|details| !details.is_batch);
+    }
+
+    /// Whether the test had its turn. One that skips itself or that `--exclude-xfail` leaves out has, and says why.
+    pub fn is_settled(&self) -> bool {
+        self.code.was_started() || (!self.output.is_empty() && !self.was_cut_off)
     }
 
     /// Whether this makes the run fail.

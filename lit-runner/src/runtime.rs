@@ -1,10 +1,11 @@
 //! What every stage of one run shares.
 
 use std::cell::{Cell, OnceCell, RefCell};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::{OsStr, OsString};
-use std::fs::File;
+use std::fs::{File, Permissions};
 use std::io;
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use relit_support::Stamp;
@@ -13,7 +14,7 @@ use crate::config::Config;
 use crate::console::{Diagnostics, say};
 use crate::error::{Error, Result};
 use crate::interpreter::Host;
-use crate::options::{Options, variable};
+use crate::options::{Options, path_variable};
 use crate::shell::Variables;
 use crate::suite::Suite;
 use crate::tools::{BuiltinTool, Toolbox};
@@ -44,7 +45,7 @@ impl Runtime {
     pub fn new(options: Options, stamp: &Stamp, tools: &[BuiltinTool]) -> Result<Self> {
         let tools = if options.execution.no_builtin_tools { &[] } else { tools };
         let toolbox = Toolbox::new(stamp, tools).map_err(Error::system("find lit's own program"))?;
-        let scratch = tempfile::Builder::new().prefix("lit-tmp-").tempdir();
+        let scratch = tempfile::Builder::new().prefix("lit-tmp-").permissions(Permissions::from_mode(0o700)).tempdir();
         Ok(Runtime {
             diagnostics: Diagnostics::new(options.display.level),
             forced_tools: toolbox.expand_names(&options.execution.forced_tools)?,
@@ -69,17 +70,15 @@ impl Runtime {
         self.scratch.path()
     }
 
-    /// Where a suite's output goes. Bazel's sources are read-only, so there the default is its scratch folder.
-    pub fn exec_root(&self, suite_name: &str, configured: Option<PathBuf>, config_folder: &Path) -> PathBuf {
-        let bazel = variable("TEST_TMPDIR").filter(|_| configured.is_none()).map(PathBuf::from);
-        match self.options.execution.exec_root.clone().or(bazel) {
-            Some(root) => paths::absolute(&root).join(suite_name.replace(['/', '.'], "_")),
-            None => configured.unwrap_or(config_folder.to_owned()),
+    /// Settles where a suite's output goes. Its tests still run where its config says, beside their inputs.
+    ///
+    /// Bazel's sources are read-only, so there a suite that names no folder of its own gets one in Bazel's.
+    pub fn place_output(&self, suite: &mut Suite) {
+        let bazel = path_variable("TEST_TMPDIR").filter(|_| !suite.names_exec_root);
+        if let Some(root) = self.options.execution.exec_root.clone().or(bazel) {
+            suite.output_root = claim_folder(&paths::absolute(&root), suite);
+            return;
         }
-    }
-
-    /// Gives a suite that would write among read-only sources a place for its scratch files.
-    pub fn make_room_for_output(&self, suite: &mut Suite) {
         let output = Some(suite.exec_root.join("Output")).filter(|folder| folder.exists());
         if suite.exec_root == suite.source_root && !os::may_write(output.as_ref().unwrap_or(&suite.exec_root)) {
             suite.output_root = self.scratch().join(suite.exec_root.strip_prefix("/").unwrap_or(&suite.exec_root));
@@ -126,7 +125,7 @@ impl Runtime {
     pub fn lock_output_folders<'a>(&self, roots: impl Iterator<Item = &'a Path>) -> Vec<File> {
         let real = |root: &Path| std::fs::create_dir_all(root).and_then(|()| root.canonicalize()).ok();
         // Every run takes its locks in the same order, so two cannot wait for each other.
-        let roots: std::collections::BTreeSet<PathBuf> = roots.filter_map(real).collect();
+        let roots: BTreeSet<PathBuf> = BTreeSet::from_iter(roots).into_iter().filter_map(real).collect();
         let mut locks = Vec::new();
         for root in roots {
             let Some(folder) = File::open(&root).ok().filter(|_| !self.locked_roots.borrow().contains(&root)) else {
@@ -144,4 +143,19 @@ impl Runtime {
         }
         locks
     }
+}
+
+/// The suite's own folder in `root`. It has the suite's name, and a number if another suite of that name came first.
+fn claim_folder(root: &Path, suite: &Suite) -> PathBuf {
+    let name = if suite.name.is_empty() { "_".into() } else { suite.name.replace(['/', '.'], "_") };
+    let config_file = suite.config_file.parent().and_then(|folder| folder.canonicalize().ok()).unwrap_or_default();
+    let config_file = config_file.join(suite.config_file.file_name().unwrap_or_default());
+    let is_ours = |folder: &PathBuf| {
+        // A link is made in one step, so two runs cannot both get a folder.
+        let claim = folder.join(".lit_config");
+        _ = std::fs::create_dir_all(folder).and_then(|()| std::os::unix::fs::symlink(&config_file, &claim));
+        claim.read_link().ok().is_none_or(|owner| owner == config_file)
+    };
+    let numbered = (2..).map(|number| root.join(format!("{name}.{number}")));
+    [root.join(&name)].into_iter().chain(numbered).find(is_ours).expect("numbers do not run out")
 }

@@ -1,25 +1,41 @@
 //! Picks the tests to run, and their order.
 
+use std::collections::HashSet;
+
 use crate::error::Result;
+use crate::names;
 use crate::options::Order;
 use crate::pattern::Pattern;
 use crate::runtime::Runtime;
-use crate::suite::{Expectation, Test};
+use crate::suite::{Expectation, Test, full_name};
 use crate::timing::Times;
 
-/// The indices of the tests that the filters let through.
-pub fn filter(tests: &[Test], times: &mut Times, runtime: &Runtime) -> Result<Vec<usize>> {
+/// The indices of the tests that the filters let through. Of a batch, they may let only some cases through.
+pub fn filter(tests: &mut [Test], times: &mut Times, runtime: &Runtime) -> Result<Vec<usize>> {
     let options = &runtime.options.selection;
     let compile = |text: &Option<String>| text.as_ref().map(|text| Pattern::new(&format!("(?i){text}"))).transpose();
     let (wanted, unwanted, only_failed) =
         (compile(&options.filter)?, compile(&options.filter_out)?, options.only_failed);
-    let mut is_selected = |test: &Test| {
-        let matches = |regex: &Pattern| regex.is_match(&test.name()).unwrap_or(false);
-        wanted.as_ref().is_none_or(matches)
-            && !unwanted.as_ref().is_some_and(matches)
-            && (!only_failed || times.previous(test) < 0.0)
+    // Whether a name is wanted, and whether it is unwanted.
+    let judge = |suite: &str, path: &str| -> Result<(bool, bool)> {
+        let matches =
+            |regex: &Option<Pattern>| regex.as_ref().map(|it| it.is_match(&full_name(suite, path))).transpose();
+        Ok((matches(&wanted)? != Some(false), matches(&unwanted)? == Some(true)))
     };
-    Ok((0..tests.len()).filter(|&index| is_selected(&tests[index])).collect())
+    let mut selected = Vec::new();
+    for (index, test) in tests.iter_mut().enumerate() {
+        let suite = test.suite.clone();
+        let (is_wanted, is_unwanted) = judge(&suite.name, &test.path)?;
+        let may_run = !is_unwanted && (!only_failed || times.previous(test) < 0.0);
+        for case in test.cases_mut() {
+            let (is_named, is_unwanted) = judge(&suite.name, &case.path)?;
+            case.is_selected = may_run && (is_wanted || is_named) && !is_unwanted;
+        }
+        if (may_run && is_wanted && test.cases().is_empty()) || test.cases().iter().any(|case| case.is_selected) {
+            selected.push(index);
+        }
+    }
+    Ok(selected)
 }
 
 /// Keeps this run's shard. Shards are dealt by name, not in running order, so that machines whose timing files
@@ -58,9 +74,18 @@ pub fn mark_expectations(tests: &mut [Test], runtime: &Runtime) {
         if list.is_empty() {
             continue;
         }
-        let names: std::collections::HashSet<&str> = list.iter().map(String::as_str).collect();
-        for test in tests.iter_mut().filter(|test| names.contains(&*test.path) || names.contains(&*test.name())) {
-            test.expectation = expectation;
+        let listed: HashSet<&str> = list.iter().map(String::as_str).collect();
+        for test in tests.iter_mut() {
+            let suite = test.suite.clone();
+            let is_listed =
+                |path: &str| listed.contains(&*names::show(path)) || listed.contains(&*full_name(&suite.name, path));
+            if is_listed(&test.path) {
+                test.expectation = expectation;
+            }
+            test.cases_mut()
+                .iter_mut()
+                .filter(|case| is_listed(&case.path))
+                .for_each(|case| case.expectation = expectation);
         }
     }
 }

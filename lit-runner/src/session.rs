@@ -1,20 +1,21 @@
-//! One run of lit, from its arguments to its exit code.
+//! One run of lit, from its options to its exit code.
 
+use std::io;
 use std::ops::ControlFlow;
 use std::time::Instant;
 
-use relit_support::Stamp;
+use relit_support::{Stamp, replace_file};
 
-use crate::console::{cannot_print, print, say};
+use crate::console::{cannot_print, fenced, print, say};
 use crate::discovery::{self, Discovered};
 use crate::error::{Error, OrCannot, Result};
-use crate::options::{Options, variable};
+use crate::options::{Listing, Options, path_variable};
 use crate::outcome::{Code, Outcome, TROUBLE};
 use crate::pool::{Ending, Event, Pool};
 use crate::report::baseline::Baseline;
 use crate::report::live::Live;
-use crate::report::shards::{self, ShardInfo};
-use crate::report::{self, Entry, Results, listing};
+use crate::report::shards::ShardInfo;
+use crate::report::{self, Entry, Owner, Results, files, listing};
 use crate::runtime::Runtime;
 use crate::timing::Times;
 use crate::tools::BuiltinTool;
@@ -22,45 +23,64 @@ use crate::{assist, os, python, selection};
 
 pub fn run(options: Options, stamp: &Stamp, tools: &[BuiltinTool]) -> Result<u8> {
     os::catch_interruptions().map_err(Error::system("catch signals"))?;
+    let only_lists = options.listing != Listing::default();
+    let only_watches = options.watch && options.watch_round.is_none();
+    if !only_lists && !options.lint {
+        // A round of `--watch` that has nothing to run leaves the last one's reports.
+        if options.watch_round.is_none() {
+            let reports = &options.reports;
+            files::void_older(&reports.files, &options.inputs, reports.merge, "lit ended before it had results");
+        }
+        files::check_places(&options)?;
+    }
+    if options.execution.no_execute && options.reports.write_baseline.is_some() {
+        return Err(Error::BaselineKept("--no-execute runs nothing"));
+    }
+    if let Some(path) = path_variable("TEST_SHARD_STATUS_FILE") {
+        replace_file(&path, |_| Ok(())).or_cannot("write", &path)?;
+    }
     let runtime = Runtime::new(options, stamp, tools)?;
     let options = &runtime.options;
     if options.reports.merge {
-        return shards::merge(&runtime);
+        return report::merge::run(&runtime);
     }
     if options.python_on_stdin {
         python::adopt_parent(&runtime)?;
     }
-    if options.watch && options.watch_round.is_none() {
+    if only_watches {
         return assist::watch::run(&runtime);
     }
     if options.lint {
         return assist::lint::run(&runtime);
     }
-    let mut found = match discovery::discover(&runtime) {
-        Ok(found) if found.tests.is_empty() => Err(Error::NoTests),
-        _ if runtime.diagnostics.errors.get() > 0 => Err(Error::Reported(runtime.diagnostics.errors.get())),
-        found => found,
-    }
-    .inspect_err(|_| {
-        // An earlier run's report must not pass for this one's.
-        if os::interruption().is_some() {
-            report::write_files(&Results { interrupted: true, ..Results::default() }, &runtime);
+    let found = discover(&runtime).inspect_err(|_| {
+        if os::interruption().is_some() && !only_lists {
+            files::write_all(&Results { interrupted: true, ..Results::default() }, &options.reports);
         }
     })?;
-    if let Some(text) = listing::requested(&found, options)? {
-        return print(&text).map(|()| 0);
+    if only_lists {
+        return print(&fenced(listing::requested(&found, options)?)).map(|()| 0);
     }
-
-    selection::mark_expectations(&mut found.tests, &runtime);
-    run_tests(&found, &runtime)
+    files::check_places_in(&found, &options.reports)?;
+    run_tests(found, &runtime)
 }
 
-fn run_tests(found: &Discovered, runtime: &Runtime) -> Result<u8> {
-    let (tests, options) = (&found.tests, &runtime.options);
-    let baseline = Baseline::load(&found.scopes, options)?;
+fn discover(runtime: &Runtime) -> Result<Discovered> {
+    match (discovery::discover(runtime), runtime.diagnostics.errors.get()) {
+        (Ok(found), _) if found.tests.is_empty() => Err(Error::NoTests),
+        (found, 0) => found,
+        (_, errors) => Err(Error::Reported(errors)),
+    }
+}
+
+fn run_tests(mut found: Discovered, runtime: &Runtime) -> Result<u8> {
+    let options = &runtime.options;
+    let baseline = Baseline::load(found.scopes.iter().map(|(suite, _)| suite), &options.reports)?;
     let _locks = runtime.lock_output_folders(found.scopes.iter().map(|(suite, _)| &*suite.output_root));
     let mut times = Times::default();
-    let mut selected = selection::filter(tests, &mut times, runtime)?;
+    selection::mark_expectations(&mut found.tests, runtime);
+    let mut selected = selection::filter(&mut found.tests, &mut times, runtime)?;
+    let tests = &found.tests;
     if selected.is_empty() {
         let start = format!("error: filter did not match any tests (of {} discovered).  ", tests.len());
         if !options.selection.allow_empty {
@@ -70,28 +90,27 @@ fn run_tests(found: &Discovered, runtime: &Runtime) -> Result<u8> {
         say(start + "Suppressing error because '--allow-empty-runs' was specified.");
     }
     if let Some(state_file) = &options.watch_round {
-        assist::watch::keep_affected(&mut selected, found, state_file, runtime)?;
+        assist::watch::keep_affected(&mut selected, &found, state_file, runtime)?;
         if selected.is_empty() {
             return Ok(assist::watch::NOTHING_AFFECTED);
         }
     }
-    let shard =
-        options.selection.shard.map(|shard| ShardInfo::new(shard, selected.iter().map(|&index| tests[index].name())));
+    let names = selected.iter().map(|&index| tests[index].name());
+    let shard = options.selection.shard.map(|shard| ShardInfo::new(shard, names, baseline.sources()));
+    let unselected = if shard.is_some() { Owner::NoShard } else { Owner::ThisShard };
+    let mut owners = vec![unselected; tests.len()];
+    selected.iter().for_each(|&index| owners[index] = Owner::OtherShard);
     selection::keep_shard(&mut selected, runtime);
-    if let Some(path) = variable("TEST_SHARD_STATUS_FILE") {
-        std::fs::write(&path, "").or_cannot("write", &path)?;
-    }
+    selected.iter().for_each(|&index| owners[index] = Owner::ThisShard);
     if selected.is_empty() && shard.is_some() {
         say("warning: shard does not contain any tests.  Consider decreasing the number of shards.");
     }
-    let mut outcomes = vec![Outcome::new(Code::EXCLUDED, ""); tests.len()];
-    let mut in_shard = vec![shard.is_none(); tests.len()];
-    selected.iter().for_each(|&index| in_shard[index] = true);
     selection::order(&mut selected, tests, &mut times, runtime);
+    let mut outcomes = vec![Outcome::new(Code::EXCLUDED, ""); tests.len()];
     selected.iter().for_each(|&index| outcomes[index].code = Code::SKIPPED);
 
     let started = Instant::now();
-    let output_error = run_selected(found, &selected, &baseline, &mut outcomes, runtime)?;
+    let output_error = run_selected(&found, &selected, &baseline, &mut outcomes, runtime)?;
     let elapsed = started.elapsed().as_secs_f64();
     if options.execution.records_times {
         selected.iter().for_each(|&index| times.record(&tests[index], &outcomes[index]));
@@ -99,16 +118,22 @@ fn run_tests(found: &Discovered, runtime: &Runtime) -> Result<u8> {
     }
     drop(times);
 
-    let entries = tests
-        .iter()
-        .zip(outcomes)
-        .zip(in_shard)
-        .flat_map(|((test, outcome), in_shard)| Entry::of(test, outcome, in_shard));
-    let interrupted = os::interruption().is_some() || output_error.is_some();
-    let mut results = Results { entries: entries.collect(), elapsed, shard, interrupted };
-    let status = report::conclude(&mut results, &baseline, &found.scopes, runtime);
+    let entries = tests.iter().zip(outcomes).zip(owners);
+    let mut results = Results {
+        entries: entries.flat_map(|((test, outcome), owner)| Entry::of(test, outcome, owner, unselected)).collect(),
+        elapsed,
+        shard,
+        interrupted: os::interruption().is_some() || output_error.is_some(),
+        not_executed: options.execution.no_execute,
+        ..Results::default()
+    };
+    for (suite, path) in &found.scopes {
+        results.scopes.add(&suite.name, path);
+        results.area_suites.extend(suite.shows_areas.then(|| suite.name.clone()));
+    }
+    let status = report::conclude(results, &baseline, runtime);
     match output_error {
-        Some(error) if error.kind() == std::io::ErrorKind::BrokenPipe => Ok(os::exit_code_for(os::Signal::PIPE)),
+        Some(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(os::exit_code_for(os::Signal::PIPE)),
         Some(error) => Err(cannot_print(error)),
         None => status,
     }
@@ -121,14 +146,15 @@ fn run_selected(
     baseline: &Baseline,
     outcomes: &mut [Outcome],
     runtime: &Runtime,
-) -> Result<Option<std::io::Error>> {
+) -> Result<Option<io::Error>> {
     let (tests, options) = (&found.tests, &runtime.options);
     let cores = || std::thread::available_parallelism().map_or(1, usize::from);
     let workers = options.execution.workers.unwrap_or_else(cores).min(selected.len());
-    if selected.iter().any(|&index| tests[index].python.is_some()) {
+    let runs_python = selected.iter().any(|&index| tests[index].python.is_some());
+    if runs_python {
         python::prepare_for_workers(runtime)?;
     }
-    let mut live = Live::new(options, selected.len());
+    let mut live = Live::new(options, selected.len(), runs_python);
     let mut output_error = live.start(tests.len(), workers).err();
     let mut failures_left = options.execution.max_failures.unwrap_or(u64::MAX);
     // An update writes the test's files, so it cannot be run a second time.
@@ -140,11 +166,10 @@ fn run_selected(
         let shown = match event {
             Event::Waiting(index, running_for) => live.waiting(&tests[index], running_for),
             Event::Finished(index, mut outcome) => {
-                outcome.is_known_failure =
-                    outcome.code.is_failure && baseline.lists(&tests[index].suite.name, &tests[index].path);
+                outcome.is_known_failure = baseline.knows(&tests[index], &outcome);
                 failures_left -= u64::from(outcome.is_new_failure());
                 let shown = live.finished(&tests[index], &outcome);
-                if options.reports.files.is_empty() && outcome.code != Code::UNSUPPORTED {
+                if options.reports.files.is_empty() {
                     outcome.discard_text();
                 }
                 outcomes[index] = outcome;
@@ -153,10 +178,13 @@ fn run_selected(
         };
         output_error = output_error.take().or(shown.err());
         if failures_left == 0 || output_error.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    })?;
+    });
     let output_error = output_error.or(live.finish().err());
-    match ending {
-        Ending::Interrupted => say("  interrupted by user, skipping remaining tests"),
+    match ending? {
+        Ending::Interrupted(cut_off) => {
+            cut_off.into_iter().for_each(|(index, outcome)| outcomes[index] = outcome);
+            say("  interrupted by user, skipping remaining tests");
+        }
         Ending::OutOfTime => say("warning: reached timeout, skipping remaining tests"),
         Ending::Stopped if failures_left == 0 => {
             say("warning: reached maximum number of test failures, skipping remaining tests")

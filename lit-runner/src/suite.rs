@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use crate::config::Config;
-use crate::paths;
+use crate::{names, paths};
 
 pub struct Suite {
     pub name: String,
@@ -12,7 +12,8 @@ pub struct Suite {
     pub source_root: PathBuf,
     /// Where tests run.
     pub exec_root: PathBuf,
-    /// Where their scratch files and times go: `exec_root`, unless that is read-only.
+    pub names_exec_root: bool,
+    /// Where their scratch files and times go: `exec_root`, unless that is read-only or the run names another place.
     pub output_root: PathBuf,
     pub config: Rc<Config>,
     pub baseline: Option<PathBuf>,
@@ -25,10 +26,19 @@ pub struct Suite {
 
 impl Suite {
     /// A suite with none of the settings that only `lit.toml` has.
-    pub fn new(name: String, config_file: PathBuf, source_root: PathBuf, exec_root: PathBuf, config: Config) -> Self {
+    pub fn new(
+        name: String,
+        config_file: PathBuf,
+        source_root: PathBuf,
+        exec_root: Option<PathBuf>,
+        config: Config,
+    ) -> Self {
+        let names_exec_root = exec_root.is_some();
+        let exec_root = exec_root.unwrap_or_else(|| config_file.parent().unwrap_or(&config_file).to_owned());
         let config = Rc::new(config);
         Suite {
-            name,
+            name: names::show(&name).into_owned(),
+            names_exec_root,
             config_file,
             source_root,
             output_root: exec_root.clone(),
@@ -42,11 +52,11 @@ impl Suite {
     }
 
     pub fn source_path(&self, path: &str) -> PathBuf {
-        paths::join(&self.source_root, path.as_ref())
+        paths::join(&self.source_root, names::decode(path).as_ref())
     }
 
     pub fn exec_path(&self, path: &str) -> PathBuf {
-        paths::join(&self.exec_root, path.as_ref())
+        paths::join(&self.exec_root, names::decode(path).as_ref())
     }
 }
 
@@ -63,7 +73,7 @@ pub enum Expectation {
 pub struct Test {
     pub suite: Rc<Suite>,
     pub config: Rc<Config>,
-    /// From the suite's root.
+    /// From the suite's root, as [`names::encode`] gives it.
     pub path: String,
     /// A line of the only `// -----` chunk to run.
     pub chunk_line: Option<u32>,
@@ -76,6 +86,20 @@ pub struct Test {
 pub struct PythonTest {
     pub id: u64,
     pub parallelism_group: Option<String>,
+    /// If it is a batch, as of GoogleTest, the tests that it stands for.
+    pub cases: Vec<Case>,
+}
+
+#[derive(Clone)]
+pub struct Case {
+    /// From the suite's root.
+    pub path: String,
+    pub is_selected: bool,
+    pub expectation: Expectation,
+}
+
+pub fn full_name(suite: &str, path: &str) -> String {
+    format!("{suite} :: {}", names::show(path))
 }
 
 impl Test {
@@ -91,7 +115,15 @@ impl Test {
     }
 
     pub fn name(&self) -> String {
-        format!("{} :: {}", self.suite.name, self.path)
+        full_name(&self.suite.name, &self.path)
+    }
+
+    pub fn cases(&self) -> &[Case] {
+        self.python.as_ref().map_or(&[], |python| &python.cases)
+    }
+
+    pub fn cases_mut(&mut self) -> &mut [Case] {
+        self.python.as_mut().map_or(&mut [], |python| &mut python.cases)
     }
 
     pub fn source_path(&self) -> PathBuf {
@@ -101,7 +133,11 @@ impl Test {
     /// The folder that the test runs in, and the path that its scratch files start with.
     pub fn exec_paths(&self) -> (PathBuf, PathBuf) {
         let (folder, name) = self.path.rsplit_once('/').unwrap_or(("", &self.path));
-        (self.suite.exec_path(folder), self.suite.output_root.join(folder).join("Output").join(name))
+        let (cwd, output) =
+            (self.suite.exec_path(folder), paths::join(&self.suite.output_root, names::decode(folder).as_ref()));
+        let temp_base = output.join("Output").join(names::decode(name));
+        // A folder that does not exist holds no inputs, and is not made where the output is not to go.
+        (if cwd == output || cwd.is_dir() { cwd } else { output }, temp_base)
     }
 
     pub fn parallelism_group(&self) -> Option<&str> {

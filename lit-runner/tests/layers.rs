@@ -9,7 +9,7 @@ const LAYERS: [&[&str]; 6] = [
     &["assist", "report", "pool", "selection", "timing", "discovery"],
     &["python", "execute", "runtime", "interpreter", "suite", "config"],
     &["shell", "script", "tools", "warm"],
-    &["options", "outcome", "console", "error", "pattern", "paths", "names", "os"],
+    &["options", "outcome", "console", "text_file", "error", "pattern", "paths", "names", "os"],
 ];
 
 /// The first name of each path that follows `root` in `code`, also within `{...}`.

@@ -38,7 +38,15 @@ fn misspellings_get_their_correction() {
 
 #[test]
 fn colons_are_missed() {
-    for line in ["// CHECK %0 = add", "; AVX-NEXT retq", "# CHECK-EMPTY", "// AVX : ret", "// CHECK; ret\r", "CHECK-NEXT c", "  CHECK x1"] {
+    for line in [
+        "// CHECK %0 = add",
+        "; AVX-NEXT retq",
+        "# CHECK-EMPTY",
+        "// AVX : ret",
+        "// CHECK; ret\r",
+        "CHECK-NEXT c",
+        "  CHECK x1",
+    ] {
         assert_finds(line, 1, Rule::MissingColon, "colon");
     }
 }

@@ -43,7 +43,8 @@ impl<'a> Matcher<'a> {
         let haystack = Haystack::new(input, checks.options.ignore_case);
         let values = vec![Value::Undefined; checks.variables.len()];
         let (locals, program, searcher) = Default::default();
-        let mut matcher = Matcher { checks, input, haystack, values, locals, program, searcher, has_spanned_lines: false };
+        let mut matcher =
+            Matcher { checks, input, haystack, values, locals, program, searcher, has_spanned_lines: false };
         for (variable, text) in &checks.defines.strings {
             matcher.define(*variable, Value::Text(text));
         }

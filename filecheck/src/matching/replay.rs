@@ -126,7 +126,8 @@ impl Replay<'_> {
 
         let verdict = self.run_trial(first, from, start, tail);
         let overwritten = (tail_start - start).min(lines.end);
-        self.buffer[tail_start - overwritten..tail_start].copy_from_slice(&self.input[lines.end - overwritten..lines.end]);
+        self.buffer[tail_start - overwritten..tail_start]
+            .copy_from_slice(&self.input[lines.end - overwritten..lines.end]);
         verdict
     }
 

@@ -32,7 +32,7 @@ class LitConfig:
         self.maxIndividualTestTime: float = 0
         self.maxIndividualTestTimeIsSupported = (True, "")
         self.maxRetriesPerTest: int | None = None
-        self.per_test_coverage = self.update_tests = False
+        self.per_test_coverage = self.update_tests = self.shuffles = False
         self.gtest_sharding = True
         self.test_updaters: list[object] = []
         self.parallelism_groups: dict[str, int | None] = {}

@@ -139,6 +139,8 @@ class TestSuite:
         self.name = name
         self.source_root = source_root
         self.exec_root = exec_root
+        # Where tests run. It differs from `exec_root` where the run has moved their output.
+        self.working_root = exec_root
         self.config = config
 
     def getSourcePath(self, components: Sequence[str]) -> str:
@@ -163,6 +165,10 @@ class Test:
         self.exclude_xfail = False
         self.allowed_retries: int = getattr(config, "test_retry_attempts", 0)
         self.result: Result | None = None
+        # For a batch: the path of each case in the suite, with the name that its program knows it by.
+        self.cases: dict[str, str] = {}
+        # The paths of the cases to run, unless that is all of them.
+        self.selected_cases: list[str] | None = None
 
     def getFullName(self) -> str:
         return f"{self.suite.config.name} :: {'/'.join(self.path_in_suite)}"

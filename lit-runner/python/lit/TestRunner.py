@@ -185,6 +185,9 @@ def applySubstitutions(
 def _run(request: str, test: Test.Test, bash: bool, temp_base: str, lines: Sequence[str], cwd: str) -> Any:
     from lit.TestingConfig import describe_config
 
+    beside_inputs = os.path.join(test.suite.working_root, *test.path_in_suite[:-1])
+    if cwd == os.path.dirname(test.getExecPath()) and os.path.isdir(beside_inputs):
+        cwd = beside_inputs
     job = {
         "name": test.getFullName(),
         "source": test.getSourcePath(),

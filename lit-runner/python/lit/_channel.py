@@ -8,6 +8,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+# A byte of a name that is not UTF-8 is a lone surrogate here, and a private-use character in the native program.
+_TO_NATIVE = {0xDC00 + byte: 0x10FE00 + byte for byte in range(128, 256)}
+_FROM_NATIVE = {native: own for own, native in _TO_NATIVE.items()}
+
 
 class Channel:
     def __init__(self, fd: int) -> None:
@@ -16,13 +20,14 @@ class Channel:
         self._writer = open(fd, "wb", closefd=False)  # noqa: SIM115
 
     def send(self, message: dict[str, Any]) -> None:
-        self._writer.write(json.dumps(message, ensure_ascii=False, default=str).encode("utf-8", "replace") + b"\n")
+        text = json.dumps(message, ensure_ascii=False, default=str)
+        self._writer.write((text if text.isascii() else text.translate(_TO_NATIVE)).encode("utf-8", "replace") + b"\n")
         self._writer.flush()
 
     def receive(self) -> dict[str, Any] | None:
         """The next message, or None once the other side has gone."""
         line = self._reader.readline()
-        return json.loads(line) if line else None
+        return json.loads(line if line.isascii() else line.decode().translate(_FROM_NATIVE)) if line else None
 
 
 current: Channel | None = None

@@ -36,7 +36,9 @@ class Host:
         self._tests: list[Test] = []
         self._awaits_workers = False
 
-    def start(self, argv: list[str], params: dict[str, str], **settings: Any) -> None:
+    def start(self, argv: list[str], params: dict[str, str], withheld_variables: list[str], **settings: Any) -> None:
+        for name in withheld_variables:
+            os.environ.pop(name, None)
         if sys.argv[0] == "-c":
             sys.argv = argv
         self._lit_config = LitConfig(params={**self._builtin_params, **params}, **settings)
@@ -71,10 +73,11 @@ class Host:
         return {"config": described, "run": self._lit_config.describe()}
 
     def list_tests(
-        self, suite: int, source_root: str, exec_root: str, config: int, path: str, is_folder: bool
+        self, suite: int, source_root: str, exec_root: str, output_root: str, config: int, path: str, is_folder: bool
     ) -> dict[str, Any]:
         root, local = self._configs[suite], self._configs[config]
-        owner = self._suites.setdefault(suite, TestSuite(root.name, source_root, exec_root, root))
+        owner = self._suites.setdefault(suite, TestSuite(root.name, source_root, output_root, root))
+        owner.working_root = exec_root
         parts = tuple(filter(None, path.split("/")))
         method = "getTestsInDirectory" if is_folder else "getTestsForPath"
         if is_folder or (hasattr(local.test_format, method) and not local.standalone_tests):
@@ -89,6 +92,7 @@ class Host:
         return {
             "id": len(self._tests) - 1,
             "path": "/".join(test.path_in_suite),
+            "cases": list(getattr(test, "cases", ())),
             "parallelism_group": group(test) if callable(group) else group,
         }
 
@@ -96,13 +100,20 @@ class Host:
         self._awaits_workers = True
 
     def execute(
-        self, id: int, variables: dict[str, str], xfail: bool, xfail_not: bool, exclude_xfail: bool
+        self,
+        id: int,
+        variables: dict[str, str],
+        selected_cases: list[str] | None,
+        xfail: bool,
+        xfail_not: bool,
+        exclude_xfail: bool,
     ) -> dict[str, Any]:
         test = self._tests[id]
         os.environ.update(variables)
         test.config.environment.update(variables)
         test.xfails += ["*"] if xfail else []
         test.xfail_not, test.exclude_xfail = xfail_not, exclude_xfail
+        test.selected_cases = selected_cases
         result = test.config.test_format.execute(test, self._lit_config)
         if isinstance(result, tuple):
             result = Result(*result)

@@ -150,7 +150,8 @@ fn lint_file(path: &Path, source: &[u8], usage: &Usage) -> Vec<Finding> {
     let knows_all_runs = usage.is_test && !usage.has_hidden_runs && usage.script_error.is_none();
     let is_certain =
         |finding: &lint::Finding| knows_all_runs || !matches!(finding.rule, Rule::UnusedPrefix | Rule::NoFileCheck);
-    let convert = |lint::Finding { line, column, rule, message }| Finding { line, column, rule: rule.name(), message };
+    let convert =
+        |lint::Finding { line, column, rule, message, .. }| Finding { line, column, rule: rule.name(), message };
     let mut findings: Vec<Finding> =
         lint::check_file(source, &usage.runs).into_iter().filter(is_certain).map(convert).collect();
     if let Some(error) = &usage.script_error {

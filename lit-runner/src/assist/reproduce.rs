@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 
 use crate::execute::Failure;
 use crate::shell::Dialect;
-use crate::shell::syntax::{self, Command, Connector, Redirect, Word, quote};
+use crate::shell::syntax::{self, Command, quote};
 
 pub fn command(failure: &Failure) -> String {
     let (job, lines) = (&failure.job, &failure.job.lines);
@@ -22,7 +22,7 @@ pub fn command(failure: &Failure) -> String {
             continue;
         }
         let text = match &parsed {
-            Ok(pipelines) if syntax::parse(&line.text, Dialect::Bash) != parsed => for_bash(pipelines),
+            Ok(pipelines) if syntax::parse(&line.text, Dialect::Bash) != parsed => syntax::for_bash(pipelines),
             _ => line.text.clone(),
         };
         if job.config.pipefail && text.contains('|') && !steps.iter().any(|step| step == "set -o pipefail") {
@@ -52,44 +52,4 @@ fn exports(failure: &Failure) -> Option<String> {
         };
     }
     Some(format!("export{assignments}")).filter(|_| !assignments.is_empty())
-}
-
-/// A line of the internal shell, quoted so that bash reads it the same way.
-fn for_bash(pipelines: &[syntax::Pipeline]) -> String {
-    let word = |word: &Word| match word.is_glob {
-        true => word
-            .text
-            .chars()
-            .flat_map(|c| ['\\', c].into_iter().skip(usize::from(c.is_alphanumeric() || "*?[]/._-".contains(c))))
-            .collect(),
-        false if word.text == "!" => word.text.clone(),
-        false => quote(&word.text).into_owned(),
-    };
-    let command = |command: &Command| {
-        let assignments = command
-            .assignments
-            .iter()
-            .filter_map(|it| it.split_once('='))
-            .map(|(name, value)| format!("{name}={}", quote(value)));
-        let redirects = command.redirects.iter().map(|redirect| match redirect {
-            Redirect::Read(source) => format!("< {}", word(source)),
-            Redirect::Write { stream, append, target } => {
-                format!("{stream}{} {}", if *append { ">>" } else { ">" }, word(target))
-            }
-            Redirect::Duplicate { stream, source } => format!("{stream}>&{source}"),
-            Redirect::Unsupported(text) => text.clone(),
-        });
-        assignments.chain(command.words.iter().map(word)).chain(redirects).collect::<Vec<_>>().join(" ")
-    };
-    let mut text = String::new();
-    for pipeline in pipelines {
-        text += match pipeline.connector {
-            _ if text.is_empty() => "",
-            Connector::Always => "; ",
-            Connector::OnSuccess => " && ",
-            Connector::OnFailure => " || ",
-        };
-        text += &pipeline.commands.iter().map(command).collect::<Vec<_>>().join(" | ");
-    }
-    text
 }

@@ -3,6 +3,9 @@
 //! Each round is a new lit process, so it sees new tests, changed configs and rebuilt built-in tools. A round records
 //! the state of every file that the tests depend on, and runs only those for which one differs from the round before.
 //! The watching process just waits for a difference.
+//!
+//! It looks for one by polling, which also works on network and container mounts, where the system sends no events.
+//! `notify` would not replace the recorded states, and measured 14 s of CPU in a clean build.
 
 use std::collections::{BTreeMap, HashMap};
 use std::ffi::OsStr;
@@ -17,7 +20,7 @@ use crate::execute::Unresolved;
 use crate::runtime::Runtime;
 use crate::suite::Test;
 use crate::tools::Resolved;
-use crate::{execute, os, paths};
+use crate::{execute, names, os, paths};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(150);
 
@@ -25,7 +28,7 @@ const POLL_INTERVAL: Duration = Duration::from_millis(150);
 type Stamps = BTreeMap<String, String>;
 
 fn stamp(path: &str) -> String {
-    std::fs::metadata(path)
+    std::fs::metadata(names::decode(path))
         .map_or(String::new(), |file| format!("{} {} {}.{}", file.ino(), file.len(), file.mtime(), file.mtime_nsec()))
 }
 
@@ -101,8 +104,8 @@ pub fn keep_affected(
     let before = read_stamps(state_file).unwrap_or_default();
     let mut now = Stamps::new();
     let mut is_changed = |path: &Path| {
-        let path = path.to_string_lossy();
-        before.get(&*path) != Some(now.entry(path.to_string()).or_insert_with(|| stamp(&path)))
+        let path = names::encode(path);
+        before.get(&path) != Some(now.entry(path.clone()).or_insert_with(|| stamp(&path)))
     };
     // A folder's stamp only wakes the watcher, which is how a new test is found.
     for folder in &found.folders {
@@ -144,7 +147,7 @@ fn dependencies(
         .flat_map(|word| word.split(['=', ',', ';', '|', '<', '>']))
         .map(|word| word.strip_prefix("-I").unwrap_or(word))
     {
-        let path = paths::normalize(word.as_ref());
+        let path = paths::normalize(names::decode(word).as_ref());
         if word.starts_with('/') && !path.starts_with(temp_base.parent().unwrap_or(&cwd)) && !word.starts_with("/dev/")
         {
             add_source(path, &source, &test.suite.source_root, &mut found);

@@ -14,6 +14,19 @@ pub const REPORT_FLAGS: [(&str, Format); 5] = [
     ("time-trace-output", Format::TimeTrace),
 ];
 
+/// The report that an argument asks for, and its path if the same argument holds that.
+pub fn report_named_by(arg: &[u8]) -> Option<(Format, Option<&[u8]>)> {
+    if let Some(path) = arg.strip_prefix(b"-o") {
+        return Some((Format::Json, (!path.is_empty()).then(|| path.strip_prefix(b"=").unwrap_or(path))));
+    }
+    REPORT_FLAGS.into_iter().find_map(|(name, format)| {
+        match arg.strip_prefix(b"--")?.strip_prefix(name.as_bytes())? {
+            [] => Some((format, None)),
+            rest => Some((format, Some(rest.strip_prefix(b"=")?))),
+        }
+    })
+}
+
 fn flag(name: &'static str, help: &'static str) -> Arg {
     Arg::new(name).long(name).help(help).action(ArgAction::SetTrue)
 }

@@ -2,15 +2,17 @@
 
 mod toml;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+
+use walkdir::{DirEntry, WalkDir};
 
 use crate::config::{Config, TestFormat};
 use crate::error::{Error, OrCannot, Result};
 use crate::runtime::Runtime;
 use crate::suite::{Suite, Test};
-use crate::{os, paths, python};
+use crate::{names, os, paths, python};
 
 const SUITE_CONFIGS: [&str; 5] = ["site.cfg.py", "site.cfg", "toml", "cfg.py", "cfg"];
 const LOCAL_CONFIGS: [&str; 3] = ["local.toml", "local.cfg.py", "local.cfg"];
@@ -32,7 +34,7 @@ pub fn discover(runtime: &Runtime) -> Result<Discovered> {
         prefix: runtime.options.config_prefix.clone(),
         suites: HashMap::new(),
         configs: HashMap::new(),
-        open_folders: Vec::new(),
+        nested: HashSet::new(),
         found: Discovered::default(),
     };
     for input in &runtime.options.inputs {
@@ -56,9 +58,24 @@ fn sort_key(test: &Test) -> (&str, &str, &Path) {
 }
 
 /// The file and the line of an input such as `a.mlir:12`.
-fn split_line_number(input: &Path) -> Option<(&Path, u32)> {
-    let (file, line) = input.to_str()?.rsplit_once(':')?;
-    Some((Path::new(file), line.parse().ok()?)).filter(|_| !input.exists())
+fn split_line_number(input: &Path) -> Option<(PathBuf, u32)> {
+    let text = names::encode(input);
+    let (file, line) = text.rsplit_once(':')?;
+    Some((names::decode(file).into_owned().into(), line.parse().ok()?)).filter(|_| !input.exists())
+}
+
+/// Whether a link to a folder leads to one that holds the link, by way of other links too.
+fn leads_back_up(link: &Path) -> bool {
+    let Ok(target) = link.canonicalize() else { return false };
+    link.ancestors().skip(1).any(|folder| folder.canonicalize().is_ok_and(|folder| folder.starts_with(&target)))
+}
+
+/// A folder's files in any order, and then its folders by name.
+fn search_order(a: &DirEntry, b: &DirEntry) -> std::cmp::Ordering {
+    fn key(entry: &DirEntry) -> Option<&Path> {
+        (!entry.file_type().is_file()).then(|| entry.path())
+    }
+    key(a).map(Path::as_os_str).cmp(&key(b).map(Path::as_os_str))
 }
 
 fn child_path(folder: &str, name: &str) -> String {
@@ -71,20 +88,21 @@ struct Search<'a> {
     /// For each folder that was asked about, the suite whose config is in it.
     suites: HashMap<PathBuf, Option<Rc<Suite>>>,
     configs: HashMap<(*const Suite, String), Rc<Config>>,
-    /// The folders that are being searched, to notice a link that leads back to one.
-    open_folders: Vec<(u64, u64)>,
+    /// The suites that were met within others, and searched.
+    nested: HashSet<*const Suite>,
     found: Discovered,
 }
 
 impl Search<'_> {
     fn input(&mut self, input: &Path) -> Result<()> {
-        let (file, chunk_line) = split_line_number(input).map_or((input, None), |(file, line)| (file, Some(line)));
-        let absolute = paths::absolute(file);
+        let (file, chunk_line) =
+            split_line_number(input).map_or((input.to_owned(), None), |(file, line)| (file, Some(line)));
+        let absolute = paths::absolute(&file);
         let before = self.found.tests.len();
         let mut owner = None;
         for folder in absolute.ancestors() {
             if let Some(suite) = self.suite_in(folder)? {
-                owner = Some((suite, absolute.strip_prefix(folder).unwrap_or(&absolute).to_string_lossy()));
+                owner = Some((suite, names::encode(absolute.strip_prefix(folder).unwrap_or(&absolute))));
                 break;
             }
         }
@@ -97,7 +115,7 @@ impl Search<'_> {
                     return Err(Error::MissingParam { suite: suite.name.clone(), name: name.clone() });
                 }
                 self.search(&suite, &path)?;
-                self.found.scopes.push((suite, path.into_owned()));
+                self.found.scopes.push((suite, path));
             }
             None => self.runtime.diagnostics.warning(format_args!(
                 "unable to find test suite for '{}': no {1}.toml or {1}.cfg.py is in its folder or above",
@@ -125,7 +143,7 @@ impl Search<'_> {
     }
 
     /// Lint runs nothing, so it can do without a config.
-    fn improvised_suite<'p>(&self, input: &'p Path) -> (Rc<Suite>, std::borrow::Cow<'p, str>) {
+    fn improvised_suite(&self, input: &Path) -> (Rc<Suite>, String) {
         let (root, name) =
             if input.is_dir() { (input, None) } else { (input.parent().unwrap_or(input), input.file_name()) };
         let config = Config {
@@ -135,8 +153,8 @@ impl Search<'_> {
             ..Config::initial(&self.runtime.options)
         };
         (
-            Rc::new(Suite::new(String::new(), root.into(), root.into(), root.into(), config)),
-            name.unwrap_or_default().to_string_lossy(),
+            Rc::new(Suite::new(String::new(), root.into(), root.into(), Some(root.into()), config)),
+            names::encode(name.unwrap_or_default()),
         )
     }
 
@@ -159,7 +177,7 @@ impl Search<'_> {
             None => None,
         };
         let suite = suite.map(|mut suite| {
-            self.runtime.make_room_for_output(&mut suite);
+            self.runtime.place_output(&mut suite);
             Rc::new(suite)
         });
         self.suites.insert(folder.to_owned(), suite.clone());
@@ -197,14 +215,7 @@ impl Search<'_> {
     fn search(&mut self, suite: &Rc<Suite>, path: &str) -> Result<()> {
         let Ok(metadata) = suite.source_path(path).metadata() else { return Ok(()) };
         if metadata.is_dir() {
-            use std::os::unix::fs::MetadataExt;
-            let identity = (metadata.dev(), metadata.ino());
-            if !self.open_folders.contains(&identity) {
-                self.open_folders.push(identity);
-                self.search_folder(suite, path)?;
-                self.open_folders.pop();
-            }
-            return Ok(());
+            return self.walk(suite, path);
         }
         let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
         let config = self.local_config(suite, folder)?;
@@ -216,7 +227,46 @@ impl Search<'_> {
         Ok(())
     }
 
-    fn search_folder(&mut self, suite: &Rc<Suite>, path: &str) -> Result<()> {
+    fn walk(&mut self, suite: &Rc<Suite>, start: &str) -> Result<()> {
+        let Some(config) = self.enter(suite, start)? else { return Ok(()) };
+        let root = suite.source_path(start);
+        // The path and the config of each folder on the way to the present entry.
+        let mut open = vec![(start.to_owned(), config)];
+        let mut walk = WalkDir::new(&root).min_depth(1).follow_links(true).sort_by(search_order).into_iter();
+        while let Some(entry) = walk.next() {
+            let (depth, is_folder, is_link, file) = match entry {
+                Ok(entry) => (entry.depth(), entry.file_type().is_dir(), entry.path_is_symlink(), entry.into_path()),
+                Err(error) if error.loop_ancestor().is_some() => continue,
+                Err(error) => match error.path().unwrap_or(&root).to_owned() {
+                    // A test whose link leads nowhere must not vanish.
+                    file if file.is_symlink() && !file.exists() => (error.depth(), false, true, file),
+                    file => return Ok(Err(error.into_io_error().expect("it is no loop")).or_cannot("list", file)?),
+                },
+            };
+            open.truncate(depth);
+            let (folder, config) = &open[depth - 1];
+            let name = names::encode(file.file_name().unwrap_or_default());
+            if !is_folder {
+                if matches!(config.format, TestFormat::Shell(_)) && config.is_test_file(&name) {
+                    self.found.tests.push(Test::new(suite, config, child_path(folder, &name)));
+                }
+                continue;
+            }
+            let path = child_path(folder, &name);
+            let is_passed_over = NEVER_SEARCHED.contains(&name.as_str())
+                || config.excludes(&name)
+                || (is_link && leads_back_up(&file))
+                || self.search_nested_suite(suite, &path)?;
+            match if is_passed_over { None } else { self.enter(suite, &path)? } {
+                Some(config) => open.push((path, config)),
+                None => walk.skip_current_dir(),
+            }
+        }
+        Ok(())
+    }
+
+    /// The config of a folder, if its files are to be searched. Adds the tests that a Python format finds there.
+    fn enter(&mut self, suite: &Rc<Suite>, path: &str) -> Result<Option<Rc<Config>>> {
         if os::interruption().is_some() {
             return Err(Error::Interrupted);
         }
@@ -227,56 +277,35 @@ impl Search<'_> {
                     .diagnostics
                     .warning("standalone_tests set in LIT config but suffixes or excludes are also set");
             }
-            return Ok(());
+            return Ok(None);
         }
         if config.format == TestFormat::Python {
             self.found.tests.extend(python::list_tests(suite, &config, path, true, self.runtime)?);
         }
-        let source = suite.source_path(path);
-        let mut folders = Vec::new();
-        for entry in source.read_dir().or_cannot("list", &source)? {
-            let entry = entry.or_cannot("list", &source)?;
-            let name = entry.file_name().to_string_lossy().into_owned();
-            if entry.file_type().is_ok_and(|kind| kind.is_dir() || (kind.is_symlink() && entry.path().is_dir())) {
-                folders.push(name);
-            } else if matches!(config.format, TestFormat::Shell(_)) && config.is_test_file(&name) {
-                self.found.tests.push(Test::new(suite, &config, child_path(path, &name)));
-            }
-        }
-        folders.retain(|name| !NEVER_SEARCHED.contains(&name.as_str()) && !config.excludes(name));
-        folders.sort();
-        self.found.folders.push(source);
-        folders.iter().try_for_each(|name| self.search_subfolder(suite, &child_path(path, name)))
+        self.found.folders.push(suite.source_path(path));
+        Ok(Some(config))
     }
 
-    fn search_subfolder(&mut self, suite: &Rc<Suite>, path: &str) -> Result<()> {
-        let nested = match suite.ignores_nested_configs {
-            true => None,
-            false => match self.suite_in(&suite.exec_path(path))? {
-                None => self.suite_in(&suite.source_path(path))?,
-                built => built,
-            },
+    /// Searches the suite whose config is in a folder of `suite`. Returns whether there is one.
+    fn search_nested_suite(&mut self, suite: &Rc<Suite>, path: &str) -> Result<bool> {
+        if suite.ignores_nested_configs {
+            return Ok(false);
+        }
+        let nested = match self.suite_in(&suite.exec_path(path))? {
+            None => self.suite_in(&suite.source_path(path))?,
+            built => built,
         };
-        match nested {
-            None => self.search(suite, path)?,
-            // The build folder lies within the sources.
-            Some(nested) if Rc::ptr_eq(&nested, suite) || nested.missing_param.is_some() => {}
-            Some(nested) => {
-                let before = self.found.tests.len();
-                // A suite's sources may be its parent's own folder, which is no loop.
-                let outer = std::mem::take(&mut self.open_folders);
-                let is_new = !self.found.scopes.iter().any(|(seen, path)| Rc::ptr_eq(seen, &nested) && path.is_empty());
-                if is_new {
-                    self.found.scopes.push((nested.clone(), String::new()));
-                    self.search(&nested, "")?;
-                }
-                self.open_folders = outer;
-                if is_new && self.found.tests.len() == before {
-                    self.runtime.diagnostics.warning(format_args!("test suite '{}' contained no tests", nested.name));
-                }
+        let Some(nested) = nested else { return Ok(false) };
+        // The suite meets itself where its build folder lies within the sources.
+        if !Rc::ptr_eq(&nested, suite) && nested.missing_param.is_none() && self.nested.insert(Rc::as_ptr(&nested)) {
+            let before = self.found.tests.len();
+            self.found.scopes.push((nested.clone(), String::new()));
+            self.search(&nested, "")?;
+            if self.found.tests.len() == before {
+                self.runtime.diagnostics.warning(format_args!("test suite '{}' contained no tests", nested.name));
             }
         }
-        Ok(())
+        Ok(true)
     }
 }
 

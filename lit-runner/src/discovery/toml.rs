@@ -10,12 +10,12 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::config::{Config, TestFormat, prepend_to_path};
-use crate::error::{Error, OrCannot, Result};
+use crate::error::{Error, Result};
 use crate::runtime::Runtime;
 use crate::script::{Substitution, condition};
 use crate::shell::Dialect;
 use crate::suite::Suite;
-use crate::{options, paths, pattern};
+use crate::{names, paths, pattern, text_file};
 
 type Item<'a> = Spanned<DeValue<'a>>;
 
@@ -27,7 +27,7 @@ const SUITE_KEYS: [&str; 7] =
     ["name", "source-root", "exec-root", "required-params", "baseline", "show-areas", "ignore-nested-configs"];
 
 pub fn load_suite(path: &Path, runtime: &Runtime) -> Result<Suite> {
-    let text = read(path)?;
+    let text = text_file::read(path)?;
     let file = File::parse(path, &text, runtime, &SUITE_KEYS)?;
     let required = file.optional("required-params", File::texts)?.unwrap_or_default();
     let missing_param = required.into_iter().find(|name| file.params.get(name).is_none_or(String::is_empty));
@@ -41,10 +41,8 @@ pub fn load_suite(path: &Path, runtime: &Runtime) -> Result<Suite> {
     if !source_root.is_dir() {
         return Err(Error::invalid(path, None, format!("the source root '{}' is not a folder", source_root.display())));
     }
-    let name = file
-        .optional("name", File::text)?
-        .unwrap_or(file.folder.file_name().unwrap_or_default().to_string_lossy().into());
-    let exec_root = runtime.exec_root(&name, optional_path("exec-root")?, file.folder);
+    let name = file.optional("name", File::text)?.unwrap_or(names::encode(file.folder.file_name().unwrap_or_default()));
+    let exec_root = optional_path("exec-root")?;
     Ok(Suite {
         baseline: optional_path("baseline")?,
         shows_areas: file.optional("show-areas", File::boolean)?.unwrap_or(false),
@@ -55,14 +53,10 @@ pub fn load_suite(path: &Path, runtime: &Runtime) -> Result<Suite> {
 }
 
 pub fn load_local(path: &Path, parent: &Config, runtime: &Runtime) -> Result<Config> {
-    let text = read(path)?;
+    let text = text_file::read(path)?;
     let mut config = parent.clone();
     File::parse(path, &text, runtime, &[])?.apply(&mut config)?;
     Ok(config)
-}
-
-fn read(path: &Path) -> Result<String> {
-    Ok(std::fs::read_to_string(path).or_cannot("read", path)?)
 }
 
 struct File<'a> {
@@ -104,6 +98,10 @@ impl<'a> File<'a> {
             match key {
                 "suffixes" => {
                     config.suffixes = self.texts(item)?;
+                    if let Some(cause) = config.suffixes.iter().find_map(|suffix| text_file::look_alike(suffix)) {
+                        let number = text_file::line_number(self.text.as_bytes(), item.span().start);
+                        return Err(Error::invalid(self.path, Some(number), format!("a suffix has {cause}")));
+                    }
                     if let Some(suffix) = config.suffixes.iter().find(|suffix| suffix.rfind('.') != Some(0)) {
                         return Err(invalid(&format!(
                             "the suffix '{suffix}' must start with its only dot, as '.test' does"
@@ -126,15 +124,17 @@ impl<'a> File<'a> {
                         .filter_map(|name| std::env::var_os(&name).map(|value| (name.into(), value)));
                     config.environment.extend(passed);
                 }
-                "environment" => config
-                    .environment
-                    .extend(self.pairs(item)?.into_iter().map(|(name, value)| (name.into(), value.into()))),
+                "environment" => config.environment.extend(
+                    self.pairs(item)?
+                        .into_iter()
+                        .map(|(name, value)| (name.into(), names::decode(&value).into_owned())),
+                ),
                 "path" => prepend_to_path(&mut config.environment, self.list(item, File::path)?.into_iter()),
                 "features" => config.features.extend(self.texts(item)?),
                 "feature-programs" => {
                     let path = config.environment.get(std::ffi::OsStr::new("PATH")).cloned().unwrap_or_default();
                     let is_present = |(_, program): &(String, String)| {
-                        paths::find_program(program.as_ref(), &path, self.folder).is_some()
+                        paths::find_program(&names::decode(program), &path, self.folder).is_some()
                     };
                     config
                         .features
@@ -184,8 +184,8 @@ impl<'a> File<'a> {
     }
 
     fn error(&self, offset: usize, problem: impl Display) -> Error {
-        let line = 1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
-        Error::invalid(self.path, Some(line), problem)
+        let number = text_file::line_number(self.text.as_bytes(), offset);
+        text_file::error_on_line(self.path, number, self.text.lines().nth(number - 1).unwrap_or_default(), problem)
     }
 
     fn expected<T>(&self, found: Option<T>, item: &Item, wanted: &str) -> Result<T> {
@@ -213,9 +213,9 @@ impl<'a> File<'a> {
         for part in parts {
             let (name, after) = part.split_once('}').unwrap_or_default();
             let value = match name.split_once(':').unwrap_or((name, "")) {
-                ("config-dir", "") => self.folder.to_string_lossy().into_owned(),
-                ("lit-dir", "") => self.runtime.toolbox.own_folder().to_string_lossy().into_owned(),
-                ("env", name) => options::variable(name).unwrap_or_default(),
+                ("config-dir", "") => names::encode(self.folder),
+                ("lit-dir", "") => names::encode(self.runtime.toolbox.own_folder()),
+                ("env", name) => names::encode(std::env::var_os(name).unwrap_or_default()),
                 ("param", name) => self
                     .expected(self.params.get(name), item, &format!("a value for '{name}': pass -D {name}=VALUE"))?
                     .clone(),
@@ -233,7 +233,7 @@ impl<'a> File<'a> {
     fn path(&self, item: &Item) -> Result<PathBuf> {
         let param = item.get_ref().as_str().and_then(|text| text.strip_prefix("%{param:")?.split_once('}'));
         let is_users = param.is_some_and(|(name, _)| self.runtime.options.params.contains_key(name));
-        Ok(paths::absolute(&if is_users { Path::new("") } else { self.folder }.join(self.text(item)?)))
+        Ok(paths::absolute(&if is_users { Path::new("") } else { self.folder }.join(names::decode(&self.text(item)?))))
     }
 
     fn list<T>(&self, item: &Item, read: fn(&Self, &Item) -> Result<T>) -> Result<Vec<T>> {

@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 
 use super::split_path::SplitPath;
 use crate::error::{FileError, PythonError, causes};
+use crate::names;
 use crate::outcome::{Code, Outcome};
 use crate::script::ScriptError;
 use crate::shell::ShellError;
@@ -46,6 +47,6 @@ impl Display for Unresolved {
 
 impl From<Unresolved> for Outcome {
     fn from(error: Unresolved) -> Outcome {
-        Outcome::new(Code::UNRESOLVED, error.to_string())
+        Outcome::new(Code::UNRESOLVED, names::show(&error.to_string()))
     }
 }

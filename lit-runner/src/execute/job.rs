@@ -107,7 +107,7 @@ impl<'a> Job<'a> {
             for (stream, text) in
                 [("stdout", &run.stdout), ("stderr", &run.stderr)].into_iter().filter(|(_, text)| !text.is_empty())
             {
-                output.extend(["Command Output (", stream, "):\n--\n", text, "\n--\n"]);
+                output.extend(["Command Output (", stream, "):\n--\n", &names::show(text), "\n--\n"]);
             }
             // After a warm start the whole test runs again, and that has the retries.
             let may_retry = os::interruption().is_none() && !self.runtime.warm.was_used();

@@ -10,12 +10,12 @@ use std::path::{Path, PathBuf};
 use crate::config::Config;
 use crate::error::{FileError, OrCannot};
 use crate::outcome::{Code, Outcome};
-use crate::paths;
 use crate::runtime::Runtime;
 use crate::script::condition::{Features, evaluate};
 use crate::script::{self, Announce, CommandLine, Origin, Script, ScriptError, Step, chunks};
 use crate::shell::{Observe, ScriptRun};
 use crate::suite::{Expectation, Test};
+use crate::{paths, text_file};
 pub use error::Unresolved;
 pub use job::Job;
 
@@ -78,7 +78,7 @@ pub fn read_source(test: &Test) -> Result<Vec<u8>, FileError> {
 pub fn parse(source: &[u8], config: &Config) -> Result<Script, Unresolved> {
     let mut script = Script::parse(source)?;
     if !script.has_commands() && config.preamble.is_empty() {
-        return Err(Unresolved::NoRunLine { is_utf16: saved_form::is_utf16(source) });
+        return Err(Unresolved::NoRunLine { is_utf16: text_file::is_utf16(source) });
     }
     let preamble = |text: &String| {
         Step::Run(CommandLine { origin: Origin::Described("preamble command line".into()), text: text.clone() })

@@ -16,7 +16,3 @@ pub fn add_note(outcome: &mut Outcome, cause: &str) {
         outcome.details_mut().explanation += &note;
     }
 }
-
-pub fn is_utf16(source: &[u8]) -> bool {
-    source.starts_with(b"\xff\xfe") || source.starts_with(b"\xfe\xff")
-}

@@ -2,9 +2,10 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
+use std::os::unix::fs::DirBuilderExt;
 use std::path::{Path, PathBuf};
 
-use crate::options::variable;
+use crate::options::path_variable;
 
 macro_rules! modules {
     ($($path:literal),* $(,)?) => { [$(($path, include_str!(concat!("../../python/lit/", $path)))),*] };
@@ -39,8 +40,8 @@ pub fn install(scratch: &Path) -> io::Result<PathBuf> {
     let mut hasher = DefaultHasher::new();
     MODULES.hash(&mut hasher);
     let name = format!("python-{:016x}", hasher.finish());
-    let cache = variable("XDG_CACHE_HOME").or_else(|| Some(variable("HOME")? + "/.cache"));
-    let cached = cache.and_then(|cache| unpack(&crate::paths::absolute(cache.as_ref()).join("relit"), &name).ok());
+    let cache = path_variable("XDG_CACHE_HOME").or_else(|| Some(path_variable("HOME")?.join(".cache")));
+    let cached = cache.and_then(|cache| unpack(&crate::paths::absolute(&cache).join("relit"), &name).ok());
     cached.map_or_else(|| unpack(scratch, &name), Ok)
 }
 
@@ -50,7 +51,7 @@ fn unpack(parent: &Path, name: &str) -> io::Result<PathBuf> {
         // Each file appears whole, so runs may race here, and one that a cache cleaner took is put back.
         let path = root.join("lit").join(path);
         if !path.metadata().is_ok_and(|file| file.len() == source.len() as u64) {
-            std::fs::create_dir_all(path.parent().unwrap_or(&root))?;
+            std::fs::DirBuilder::new().recursive(true).mode(0o700).create(path.parent().unwrap_or(&root))?;
             relit_support::replace_file(&path, |file| file.write_all(source.as_bytes()))?;
         }
     }

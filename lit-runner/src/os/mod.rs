@@ -42,12 +42,6 @@ pub fn may_write(path: &Path) -> bool {
     rustix::fs::access(path, rustix::fs::Access::WRITE_OK).is_ok()
 }
 
-/// The width of the terminal on standard output.
-pub fn terminal_width() -> usize {
-    let columns = rustix::termios::tcgetwinsize(io::stdout()).map_or(0, |size| size.ws_col);
-    if columns == 0 { 80 } else { columns.into() }
-}
-
 /// Sends `message` with a copy of `fd` attached.
 pub fn send_with_fd(socket: &UnixStream, message: &[u8], fd: BorrowedFd) -> io::Result<()> {
     let (mut space, fds) = ([MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))], [fd]);

@@ -53,8 +53,10 @@ pub fn signal_descendants(pid: Pid, signal: Signal) {
 
 /// Signals the group that `pid` leads, and what has left it.
 pub fn signal_group(pid: Pid, signal: Signal) {
-    signal_descendants(pid, signal);
+    // The leader goes first, so that it knows why its children end. But once it is dead they cannot be listed.
+    let below = descendants(pid);
     _ = kill_process_group(pid, signal);
+    below.into_iter().for_each(|child| _ = kill_process(child, signal));
 }
 
 /// Kills the group that our child `pid` leads, and says how the leader ended.

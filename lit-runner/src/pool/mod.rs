@@ -11,7 +11,7 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant, SystemTime};
 
 use crate::error::{Error, Result};
-use crate::os::{self, SharedNote};
+use crate::os::{self, SharedNote, Signal, Suspension};
 use crate::outcome::{Code, Outcome};
 use crate::runtime::Runtime;
 use crate::suite::Test;
@@ -23,6 +23,8 @@ use worker::{Reply, Task, Worker};
 const GRACE: Duration = Duration::from_millis(500);
 /// How often a run that is waiting says so.
 const TICK: Duration = Duration::from_millis(100);
+/// How often a test that is still running is searched for a program that waits for the terminal.
+const PATROL: Duration = Duration::from_secs(1);
 
 /// What a run tells its reporters.
 pub enum Event {
@@ -37,7 +39,8 @@ pub enum Ending {
     /// The receiver of events asked for it.
     Stopped,
     OutOfTime,
-    Interrupted,
+    /// With the tests that were running then.
+    Interrupted(Vec<(usize, Outcome)>),
 }
 
 struct Slot {
@@ -56,8 +59,17 @@ struct Running {
     started: Instant,
     start_time: SystemTime,
     deadline: Option<Instant>,
+    next_patrol: Instant,
     /// What the test was doing when its time ran out.
     stuck_in: Option<String>,
+}
+
+impl Running {
+    fn stamp(&self, outcome: &mut Outcome, worker: os::Pid) {
+        outcome.elapsed = self.started.elapsed().as_secs_f64();
+        outcome.start = self.start_time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_secs_f64();
+        outcome.worker = worker.as_raw_pid();
+    }
 }
 
 pub struct Pool<'a> {
@@ -89,10 +101,15 @@ impl Pool<'_> {
         mut queue: Queue,
         receive: &mut dyn FnMut(Event) -> ControlFlow<()>,
     ) -> io::Result<Ending> {
-        let end = self.runtime.options.execution.max_time.and_then(|time| Instant::now().checked_add(time));
+        let mut end = self.runtime.options.execution.max_time.and_then(|time| Instant::now().checked_add(time));
+        let suspension = Suspension::defer();
         loop {
-            if os::interruption().is_some() {
-                return Ok(Ending::Interrupted);
+            if let Some(signal) = os::interruption() {
+                return Ok(Ending::Interrupted(slots.iter().filter_map(|slot| cut_off(slot, signal)).collect()));
+            }
+            if suspension.is_due() {
+                let pause = suspend(slots, &suspension);
+                end = end.and_then(|end| end.checked_add(pause));
             }
             for slot in slots.iter_mut().filter(|slot| slot.running.is_none()) {
                 let Some(index) = queue.next() else { break };
@@ -111,6 +128,10 @@ impl Pool<'_> {
             let busy = slots.iter().map(|slot| slot.running.as_ref().and(slot.worker.as_ref()).map(Worker::fd));
             let watched: Vec<_> = busy.chain([os::interruption_fd()]).collect();
             let ready = os::poll(&watched, Some(wake.saturating_duration_since(now)))?;
+            if os::interruption().is_some() {
+                // The same signal may have reached the tests, whose results then mean nothing.
+                continue;
+            }
             for (slot, is_ready) in slots.iter_mut().zip(ready) {
                 if let Some((index, outcome)) = self.check(slot, is_ready) {
                     if self.reruns_cold(slot, index, outcome.code) {
@@ -138,7 +159,14 @@ impl Pool<'_> {
             .timeout(&self.tests[index].config)
             .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
         let deadline = timeout.and_then(|timeout| started.checked_add(timeout));
-        slot.running = Some(Running { index, started, start_time: SystemTime::now(), deadline, stuck_in: None });
+        slot.running = Some(Running {
+            index,
+            started,
+            start_time: SystemTime::now(),
+            deadline,
+            next_patrol: started + PATROL,
+            stuck_in: None,
+        });
         Ok(())
     }
 
@@ -172,6 +200,10 @@ impl Pool<'_> {
         let (running, worker) = (slot.running.as_mut()?, slot.worker.as_mut()?);
         let pid = worker.pid;
         if !is_ready {
+            if running.next_patrol <= Instant::now() {
+                os::end_those_stopped_by_terminal(pid);
+                running.next_patrol = Instant::now() + PATROL;
+            }
             running.deadline.filter(|&deadline| deadline <= Instant::now())?;
             if running.stuck_in.is_none() {
                 (running.stuck_in, running.deadline) = (Some(slot.note.get()), Some(Instant::now() + GRACE));
@@ -183,7 +215,7 @@ impl Pool<'_> {
         let running = slot.running.take()?;
         let must_go = running.stuck_in.is_some() || reply.as_ref().is_none_or(|reply| reply.is_last);
         let status = slot.worker.take_if(|_| must_go).map(Worker::kill);
-        let mut outcome = match (running.stuck_in, reply) {
+        let mut outcome = match (&running.stuck_in, reply) {
             (Some(command), reply) => {
                 let seconds = self.runtime.timeout(&self.tests[running.index].config).unwrap_or_default();
                 let log = reply.map(|reply| reply.outcome.output).unwrap_or_default();
@@ -203,11 +235,34 @@ impl Pool<'_> {
                 )
             }
         };
-        outcome.elapsed = running.started.elapsed().as_secs_f64();
-        outcome.start = running.start_time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_secs_f64();
-        outcome.worker = pid.as_raw_pid();
+        running.stamp(&mut outcome, pid);
         Some((running.index, outcome))
     }
+}
+
+fn cut_off(slot: &Slot, signal: Signal) -> Option<(usize, Outcome)> {
+    let running = slot.running.as_ref()?;
+    let place = Some(slot.note.get()).filter(|command| !command.is_empty()).map(|command| format!(" in {command}"));
+    let mut outcome =
+        Outcome::new(Code::SKIPPED, format!("Cut off by signal {}{}\n", signal.as_raw(), place.unwrap_or_default()));
+    outcome.was_cut_off = true;
+    running.stamp(&mut outcome, slot.worker.as_ref()?.pid);
+    Some((running.index, outcome))
+}
+
+/// Carries out Ctrl-Z, which reaches only the runner's process group. The time stopped counts against no limit.
+fn suspend(slots: &mut [Slot], suspension: &Suspension) -> Duration {
+    let workers = || slots.iter().filter_map(|slot| slot.worker.as_ref());
+    let stopped = Instant::now();
+    workers().for_each(|worker| worker.signal(Signal::STOP));
+    suspension.stop();
+    workers().for_each(|worker| worker.signal(Signal::CONT));
+    let pause = stopped.elapsed();
+    for running in slots.iter_mut().filter_map(|slot| slot.running.as_mut()) {
+        running.started += pause;
+        running.deadline = running.deadline.and_then(|deadline| deadline.checked_add(pause));
+    }
+    pause
 }
 
 /// Gives the tests that are still running a moment to clean up. Dropping the slots then kills what is left.

@@ -62,7 +62,11 @@ impl Worker {
 
     /// Ends the test's programs. The worker outlives them, and reports how far the test got.
     pub fn ask_to_stop(&self) {
-        os::signal_group(self.pid, Signal::TERM);
+        self.signal(Signal::TERM);
+    }
+
+    pub fn signal(&self, signal: Signal) {
+        os::signal_group(self.pid, signal);
     }
 
     pub fn kill(mut self) -> ExitStatus {

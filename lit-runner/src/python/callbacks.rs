@@ -1,12 +1,13 @@
 //! What Python may ask of us. `lit.TestRunner` is a thin layer over these, so scripts are parsed and run by one code.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
 use super::{read_config, read_count, read_substitutions};
 use crate::error::{OrCannot, PythonError};
 use crate::execute::{self, Job, Unresolved};
+use crate::names;
 use crate::outcome::{items, text, texts};
 use crate::runtime::Runtime;
 use crate::script::{self, Announce, CommandLine, Origin, Script, Step, condition};
@@ -19,6 +20,7 @@ pub fn answer(name: &str, arguments: &Value, runtime: &Runtime, announce: Announ
 
 fn carry_out(name: &str, arguments: &Value, runtime: &Runtime, announce: Announce) -> Result<Value, Unresolved> {
     let string = |key: &str| arguments[key].as_str().unwrap_or_default();
+    let path = |key: &str| PathBuf::from(&names::decode(string(key)));
     Ok(match name {
         "diagnostic" => {
             runtime.diagnostics.report(string("kind"), string("line"));
@@ -26,7 +28,7 @@ fn carry_out(name: &str, arguments: &Value, runtime: &Runtime, announce: Announc
         }
         "evaluate" => condition::evaluate(string("expression"), &texts(&arguments["features"]))?.into(),
         "find_directives" => {
-            let source = std::fs::read(string("path")).or_cannot("read", string("path"))?;
+            let source = std::fs::read(path("path")).or_cannot("read", path("path"))?;
             let keywords: Vec<&str> = items(&arguments["keywords"]).filter_map(Value::as_str).collect();
             let found = script::find_directives(&source, &keywords).into_iter();
             found
@@ -60,9 +62,8 @@ fn carry_out(name: &str, arguments: &Value, runtime: &Runtime, announce: Announc
             )
         }
         "default_substitutions" => {
-            let source = Path::new(string("source"));
-            let list =
-                script::default_substitutions(source, source.parent().unwrap_or(source), string("temp_base").as_ref());
+            let source = &path("source");
+            let list = script::default_substitutions(source, source.parent().unwrap_or(source), &path("temp_base"));
             list.iter().map(|it| json!([it.pattern, it.replacement()])).collect()
         }
         "expand" => {
@@ -77,9 +78,9 @@ fn carry_out(name: &str, arguments: &Value, runtime: &Runtime, announce: Announc
                 config: &read_config(&arguments["config"], runtime),
                 dialect: if arguments["bash"] == true { Dialect::Bash } else { Dialect::Lit },
                 name: string("name").into(),
-                source: PathBuf::from(string("source")),
-                cwd: PathBuf::from(string("cwd")),
-                temp_base: PathBuf::from(string("temp_base")),
+                source: path("source"),
+                cwd: path("cwd"),
+                temp_base: path("temp_base"),
                 lines: items(&arguments["lines"]).map(|line| read_line(&text(line))).collect(),
                 is_partial: false,
             };

@@ -6,6 +6,7 @@
 
 mod callbacks;
 
+use std::collections::HashMap;
 use std::path::Path;
 use std::rc::Rc;
 
@@ -16,12 +17,18 @@ use crate::console::Level;
 use crate::error::PythonError;
 use crate::execute::{self, Unresolved};
 use crate::interpreter::Host;
-use crate::outcome::{Outcome, items, text, texts};
-use crate::paths;
+use crate::options::Order;
+use crate::outcome::{Code, Outcome, items, text, texts};
 use crate::runtime::Runtime;
 use crate::script::{Announce, Substitution};
 use crate::shell::Dialect;
-use crate::suite::{Expectation, PythonTest, Suite, Test};
+use crate::suite::{Case, Expectation, PythonTest, Suite, Test};
+use crate::{names, paths};
+
+/// These speak to lit itself. A GoogleTest program or another lit that got them would run only a part of its tests, or
+/// write over our report. Configs and formats hand the Python process's environment on, so it must not hold them.
+const RUNNER_VARIABLES: &str = "GTEST_SHARD_INDEX GTEST_SHARD_STATUS_FILE GTEST_TOTAL_SHARDS LIT_NUM_SHARDS LIT_RUN_SHARD \
+    TEST_PREMATURE_EXIT_FILE TEST_SHARD_INDEX TEST_SHARD_STATUS_FILE TEST_TOTAL_SHARDS TESTBRIDGE_TEST_ONLY XML_OUTPUT_FILE";
 
 /// Makes the Python process that started lit, through `lit.main.main`, the host.
 pub fn adopt_parent(runtime: &Runtime) -> Result<(), PythonError> {
@@ -39,12 +46,11 @@ fn host(runtime: &Runtime) -> Result<&Host, PythonError> {
 fn introduce(host: Host, runtime: &Runtime) -> Result<&Host, PythonError> {
     let (options, initial) = (&runtime.options, Config::initial(&runtime.options));
     let (execution, valgrind) = (&options.execution, &options.execution.valgrind);
-    let lossy = |text: &std::ffi::OsStr| text.to_string_lossy().into_owned();
     let settings = json!({
-        "argv": std::env::args_os().map(|arg| lossy(&arg)).collect::<Vec<_>>(),
+        "argv": std::env::args_os().map(names::encode).collect::<Vec<_>>(),
         "params": options.params,
-        "path": execution.path.iter().map(|path| lossy(path.as_ref())).collect::<Vec<_>>(),
-        "initial_environment": initial.environment.iter().map(|(name, value)| (lossy(name), lossy(value).into())).collect::<serde_json::Map<_, _>>(),
+        "path": execution.path.iter().map(names::encode).collect::<Vec<_>>(),
+        "initial_environment": initial.environment.iter().map(|(name, value)| (names::encode(name), names::encode(value).into())).collect::<serde_json::Map<_, _>>(),
         "initial_features": initial.features,
         "config_prefix": options.config_prefix,
         "quiet": options.display.level == Level::Error,
@@ -59,6 +65,8 @@ fn introduce(host: Host, runtime: &Runtime) -> Result<&Host, PythonError> {
         "maxRetriesPerTest": execution.retries,
         "per_test_coverage": execution.per_test_coverage,
         "gtest_sharding": execution.gtest_sharding,
+        "shuffles": options.selection.order == Order::Random,
+        "withheld_variables": RUNNER_VARIABLES.split(' ').collect::<Vec<_>>(),
         "update_tests": options.update_tests,
     });
     let host = runtime.python.get_or_init(|| host);
@@ -87,17 +95,16 @@ fn run_config(name: &str, arguments: Value, runtime: &Runtime) -> Result<Value, 
 }
 
 pub fn load_suite(file: &Path, runtime: &Runtime) -> Result<Suite, PythonError> {
-    let reply = run_config("load_suite", json!({ "path": file.to_string_lossy() }), runtime)?;
+    let reply = run_config("load_suite", json!({ "path": names::encode(file) }), runtime)?;
     let folder = file.parent().unwrap_or(file);
-    let root = |key: &str| reply[key].as_str().map(|root| paths::absolute(root.as_ref()));
+    let root = |key: &str| reply[key].as_str().map(|root| paths::absolute(names::decode(root).as_ref()));
     let name = text(&reply["name"]);
-    let (source_root, exec_root) =
-        (root("source_root").unwrap_or(folder.to_owned()), runtime.exec_root(&name, root("exec_root"), folder));
+    let (source_root, exec_root) = (root("source_root").unwrap_or(folder.to_owned()), root("exec_root"));
     Ok(Suite::new(name, file.to_owned(), source_root, exec_root, read_config(&reply["config"], runtime)))
 }
 
 pub fn load_local(file: &Path, parent: u64, runtime: &Runtime) -> Result<Config, PythonError> {
-    let reply = run_config("load_local", json!({ "path": file.to_string_lossy(), "parent": parent }), runtime)?;
+    let reply = run_config("load_local", json!({ "path": names::encode(file), "parent": parent }), runtime)?;
     Ok(read_config(&reply["config"], runtime))
 }
 
@@ -126,7 +133,9 @@ fn read_config(json: &Value, runtime: &Runtime) -> Config {
         suffixes: texts(&json["suffixes"]),
         excludes: texts(&json["excludes"]),
         standalone_tests: json["standalone_tests"] == true,
-        environment: variables.map(|(name, value)| (name.into(), text(value).into())).collect(),
+        environment: variables
+            .map(|(name, value)| (names::decode(name).into_owned(), names::decode(&text(value)).into_owned()))
+            .collect(),
         substitutions: read_substitutions(&json["substitutions"]),
         recursion_limit: read_count(&json["recursion_limit"]),
         preamble: texts(&json["preamble"]),
@@ -152,15 +161,18 @@ pub fn list_tests(
 ) -> Result<Vec<Test>, PythonError> {
     let arguments = json!({
         "suite": suite.config.python_id,
-        "source_root": suite.source_root.to_string_lossy(),
-        "exec_root": suite.exec_root.to_string_lossy(),
+        "source_root": names::encode(&suite.source_root),
+        "output_root": names::encode(&suite.output_root),
+        "exec_root": names::encode(&suite.exec_root),
         "config": config.python_id,
         "path": path,
         "is_folder": is_folder,
     });
     let test = |json: &Value| {
         let parallelism_group = json["parallelism_group"].as_str().map(String::from);
-        let handle = PythonTest { id: json["id"].as_u64().unwrap_or_default(), parallelism_group };
+        let case = |path| Case { path: text(path), is_selected: true, expectation: Expectation::AsWritten };
+        let cases = items(&json["cases"]).map(case).collect();
+        let handle = PythonTest { id: json["id"].as_u64().unwrap_or_default(), parallelism_group, cases };
         Test { python: Some(Box::new(handle)), ..Test::new(suite, config, text(&json["path"])) }
     };
     Ok(items(&run_config("list_tests", arguments, runtime)?["tests"]).map(test).collect())
@@ -174,9 +186,11 @@ pub fn prepare_for_workers(runtime: &Runtime) -> Result<(), PythonError> {
 /// Runs a test in this worker's copy of the host.
 pub fn execute(test: &Test, handle: &PythonTest, runtime: &Runtime, announce: Announce) -> Result<Outcome, Unresolved> {
     let variables =
-        runtime.imposed_variables().into_iter().map(|(name, value)| (name.to_owned(), value.to_string_lossy().into()));
+        runtime.imposed_variables().into_iter().map(|(name, value)| (name.to_owned(), names::encode(value).into()));
+    let selected: Vec<&str> = handle.cases.iter().filter(|case| case.is_selected).map(|case| &*case.path).collect();
     let arguments = json!({
         "id": handle.id,
+        "selected_cases": (selected.len() < handle.cases.len()).then_some(selected),
         "variables": variables.collect::<serde_json::Map<_, _>>(),
         "xfail": test.expectation == Expectation::Failure,
         "xfail_not": test.expectation == Expectation::Success,
@@ -185,5 +199,29 @@ pub fn execute(test: &Test, handle: &PythonTest, runtime: &Runtime, announce: An
     let answer = |name: &str, arguments: &Value| callbacks::answer(name, arguments, runtime, announce);
     let reply = host(runtime)?.request_in_worker("execute", arguments, &answer)?;
     let outcome = Outcome::from_json(&reply["result"]).ok_or(Unresolved::NoResult)?;
-    Ok(execute::judge(outcome, reply["expects_failure"] == true))
+    let expects_failure = reply["expects_failure"] == true;
+    Ok(match outcome.details().is_batch {
+        true => judge_batch(outcome, &handle.cases, expects_failure),
+        false => execute::judge(outcome, expects_failure),
+    })
+}
+
+/// A batch that is expected to fail excuses any of its cases, and passes unexpectedly only if they all do.
+fn judge_batch(mut batch: Outcome, cases: &[Case], expects_failure: bool) -> Outcome {
+    let expectations: HashMap<&str, Expectation> = cases.iter().map(|case| (&*case.path, case.expectation)).collect();
+    if expects_failure && batch.code == Code::PASS {
+        return Outcome::new(Code::XPASS, "");
+    }
+    let parts = &mut batch.details_mut().parts;
+    for (path, part) in parts.iter_mut() {
+        let expects_failure = match expectations.get(&**path).copied().unwrap_or_default() {
+            Expectation::AsWritten => expects_failure && part.code == Code::FAIL,
+            forced => forced == Expectation::Failure,
+        };
+        *part = execute::judge(part.clone(), expects_failure);
+    }
+    let codes = || parts.iter().map(|(_, part)| part.code);
+    let code = codes().find(|code| code.is_failure).or(codes().find(|&code| code == Code::XFAIL));
+    batch.code = code.unwrap_or(batch.code);
+    batch
 }

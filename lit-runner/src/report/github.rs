@@ -19,20 +19,11 @@ pub fn annotation(file: &Path, line: u64, title: &str, message: &str) -> String 
     format!("::error file={},line={line},title={}::{}\n", property(&file), property(title), data(message))
 }
 
-/// `text`, which reports a failure, followed by its annotations.
-pub fn annotated(text: &str, test: &Test, outcome: &Outcome) -> String {
-    // A test's own output must not be taken for commands.
-    let mut result = if text.contains("##[") || text.lines().any(|line| line.trim_start().starts_with("::")) {
-        let token = format!("lit-{:032x}", fastrand::u128(..));
-        format!("::stop-commands::{token}\n{text}::{token}::\n")
-    } else {
-        text.to_owned()
-    };
+pub fn annotations(test: &Test, outcome: &Outcome) -> String {
     let title = format!("{}: {}", outcome.code.name, test.name());
     let whole_test = [(1, outcome.output.lines().take(5).collect::<Vec<_>>().join("\n"))];
     let findings = &outcome.details().findings;
-    for (line, message) in if findings.is_empty() { &whole_test[..] } else { findings }.iter().take(MAX_ANNOTATIONS) {
-        result += &annotation(&test.source_path(), *line, &title, message);
-    }
-    result
+    let findings = if findings.is_empty() { &whole_test[..] } else { findings };
+    let shown = findings.iter().take(MAX_ANNOTATIONS);
+    shown.map(|(line, message)| annotation(&test.source_path(), *line, &title, message)).collect()
 }

@@ -19,11 +19,7 @@ fn class_of(code: Code) -> &'static str {
 
 /// `text` as a block, without the colours that a terminal was given.
 fn block(text: &str) -> String {
-    let mut parts = text.split("\x1b[");
-    let first = parts.next().unwrap_or_default().to_owned();
-    let plain = parts.fold(first, |text, part| {
-        text + part.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';').strip_prefix('m').unwrap_or(part)
-    });
+    let plain = anstream::adapter::strip_str(text).to_string();
     format!("<pre>{}</pre>", plain.lines().map(escape).collect::<Vec<_>>().join("\n"))
 }
 

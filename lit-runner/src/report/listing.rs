@@ -6,11 +6,12 @@ use std::rc::Rc;
 use crate::discovery::Discovered;
 use crate::error::{Error, Result};
 use crate::execute::read_source;
+use crate::names;
 use crate::options::Options;
 use crate::script::{Script, condition};
 
-/// The listing that the options ask for in place of a run, if any.
-pub fn requested(found: &Discovered, options: &Options) -> Result<Option<String>> {
+/// The listing that the options ask for in place of a run.
+pub fn requested(found: &Discovered, options: &Options) -> Result<String> {
     let mut text = String::new();
     if options.listing.suites {
         text += "-- Test Suites --\n";
@@ -23,7 +24,7 @@ pub fn requested(found: &Discovered, options: &Options) -> Result<Option<String>
             text += &format!(
                 "    Source Root: {}\n    Exec Root  : {}\n",
                 suite.source_root.display(),
-                suite.exec_root.display()
+                suite.output_root.display()
             );
             text += &format!("    Available Features: {}\n", Vec::from_iter(config.features.iter().cloned()).join(" "));
             text += &format!("    Available Substitutions: {}\n", substitutions.join(&format!("\n{:29}", "")));
@@ -44,5 +45,5 @@ pub fn requested(found: &Discovered, options: &Options) -> Result<Option<String>
         }
         text = Vec::from_iter(features).join(" ") + "\n";
     }
-    Ok(Some(text).filter(|text| !text.is_empty()))
+    Ok(names::show(&text).into_owned())
 }

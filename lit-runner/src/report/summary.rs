@@ -71,9 +71,8 @@ fn skip_reasons(results: &Results) -> String {
 /// Passes in each top folder of the suites that ask for it.
 fn areas(results: &Results, options: &Options) -> String {
     let everywhere = options.display.areas;
-    let is_counted = |entry: &&Entry| {
-        entry.outcome.code.was_started() && (everywhere || entry.test.is_some_and(|test| test.suite.shows_areas))
-    };
+    let is_counted =
+        |entry: &&Entry| entry.outcome.code.was_started() && (everywhere || results.area_suites.contains(entry.suite));
     let mut suites: BTreeMap<&str, BTreeMap<&str, (usize, usize)>> = BTreeMap::new();
     for entry in results.entries.iter().filter(is_counted) {
         let area = entry.path.split_once('/').map_or(".", |(area, _)| area);

@@ -4,11 +4,16 @@ use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
 use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
 
-use relit_support::{Environment, Invocation, Tool, describe_io_error};
+use relit_support::{Environment, Invocation, Tool, describe_io_error, descriptor_named};
 
 use super::stage::Program;
 use super::{Misuse, diff, state};
+use crate::os;
+
+/// How much a pipe takes before its writer has to wait.
+pub const PIPE_CAPACITY: usize = 64 << 10;
 
 /// The commands that LLVM's lit carries out itself. In a pipeline, `echo` is the system's program.
 pub fn find(name: &str, alone: bool) -> Option<Program> {
@@ -75,9 +80,12 @@ pub fn print_environment(call: &mut Invocation) -> u8 {
     write_output(call, &lines.collect::<Vec<_>>().concat())
 }
 
-/// Writes a short output. That its reader has already gone is no failure, or `echo a | true` would be a race.
+/// That the reader of a short output has already gone is no failure, or `echo a | true` would be a race.
 fn write_output(call: &mut Invocation, bytes: &[u8]) -> u8 {
     match call.stdout.write_all(bytes) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe && bytes.len() > PIPE_CAPACITY => {
+            os::exit_code_for(os::Signal::PIPE)
+        }
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             let name = call.args[0].clone();
             fail(call, format_args!("{}: write error: {}", name.display(), describe_io_error(&error)))
@@ -146,7 +154,7 @@ fn cat(call: &mut Invocation) -> u8 {
         copy_visibly
     };
     for name in names {
-        let copied = if name == "-" || name == "/dev/stdin" {
+        let copied = if names_standard_input(call, name.as_ref()) {
             copy(call.stdin, call.stdout)
         } else {
             File::open(call.resolve(name)).and_then(|file| copy(&mut present_content(&file), call.stdout))
@@ -156,6 +164,10 @@ fn cat(call: &mut Invocation) -> u8 {
         }
     }
     0
+}
+
+pub fn names_standard_input(call: &Invocation, name: &Path) -> bool {
+    name == Path::new("-") || descriptor_named(&call.resolve(name)) == Some(0)
 }
 
 /// Stops at the file's present end, or `cat a >> a` never would. Pipes, and the files in `/proc`, have no length.
@@ -179,7 +191,7 @@ fn copy_visibly(from: &mut dyn Read, to: &mut dyn Write) -> io::Result<()> {
 }
 
 /// Tests match these messages, so they have Python's form.
-pub fn describe_as_python(error: &io::Error, path: impl AsRef<std::path::Path>) -> String {
+pub fn describe_as_python(error: &io::Error, path: impl AsRef<Path>) -> String {
     format!("[Errno {}] {}: '{}'", error.raw_os_error().unwrap_or(0), describe_io_error(error), path.as_ref().display())
 }
 
@@ -199,15 +211,13 @@ pub fn check_usage(args: &[OsString]) -> Result<(), Misuse> {
 }
 
 /// Runs `action` on each operand, with the flags that were given.
-fn for_each_path(call: &mut Invocation, action: fn(&std::path::Path, &str) -> io::Result<()>) -> u8 {
+fn for_each_path(call: &mut Invocation, action: fn(&Path, &str) -> io::Result<()>) -> u8 {
     let name = call.args[0].to_string_lossy().into_owned();
     let (flags, operands) = split_path_command(call.args).expect("`check_usage` has passed");
     let mut status = 0;
     for operand in operands {
         let path = call.resolve(operand);
-        // An empty operand would stand for the working folder.
-        let done = if operand.is_empty() { action("".as_ref(), &flags) } else { action(&path, &flags) };
-        status |= match done {
+        status |= match action(&path, &flags) {
             Ok(()) => 0,
             Err(error) if error.kind() == io::ErrorKind::IsADirectory => {
                 fail(call, format_args!("Error: {} is a directory", path.display()))

@@ -10,7 +10,7 @@ use relit_diff::{Diff, Hunk, Line, Row, Style};
 use relit_support::Invocation;
 
 use super::Misuse;
-use super::builtins::{describe_as_python, fail};
+use super::builtins::{describe_as_python, fail, names_standard_input};
 use crate::pattern::Pattern;
 
 #[derive(Default)]
@@ -130,7 +130,7 @@ fn compare(call: &mut Invocation, args: &DiffArgs, old: &Path, new: &Path, repor
         _ => {}
     }
     let mut read = |path: &Path| {
-        let source = if path == Path::new("/dev/stdin") { Path::new("-") } else { path };
+        let source = if names_standard_input(call, path) { Path::new("-") } else { path };
         call.read_input(source).map_err(|error| describe_as_python(&error, call.resolve(path)))
     };
     let (old_bytes, new_bytes) = (read(old)?, read(new)?);

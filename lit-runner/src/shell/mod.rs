@@ -8,8 +8,10 @@ mod builtins;
 mod capture;
 mod diff;
 mod error;
+mod expansion;
 mod pipeline;
 mod record;
+mod spawn;
 mod stage;
 mod state;
 pub mod syntax;
@@ -104,6 +106,7 @@ impl Shell<'_> {
         };
         let parsed = lines.iter().map(parse).collect::<Result<Vec<_>, _>>();
         if self.dialect == Dialect::Bash && (parsed.is_err() || bash::is_required(self)) {
+            (self.announce)(&CommandLine::unlabelled("the test's script, in bash"));
             return bash::run(self, lines);
         }
         let mut execution = Execution::new(self);
@@ -191,6 +194,13 @@ impl<'a> Execution<'a> {
     }
 
     fn run_pipeline<'p>(&mut self, pipeline: &'p Pipeline) -> Result<i32, (&'p syntax::Command, Abort)> {
+        if self.shell.dialect == Dialect::Bash && bash::is_in_doubt(pipeline, &self.state.cwd) {
+            let line = CommandLine::unlabelled(&syntax::for_bash(std::slice::from_ref(pipeline)));
+            let run = bash::run(self.shell, &[line]).map_err(|error| (&pipeline.commands[0], error.into()))?;
+            self.transcript.add_from_bash(&run.stdout, &run.stderr);
+            self.run.refused |= run.refused;
+            return Ok(run.status);
+        }
         let alone = pipeline.commands.len() == 1;
         let mut stages = Vec::with_capacity(pipeline.commands.len());
         for command in &pipeline.commands {

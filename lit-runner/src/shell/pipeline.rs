@@ -4,25 +4,22 @@
 //! built-ins runs on this thread; otherwise each such job gets a thread, and this one collects the output.
 
 use std::cell::RefCell;
-use std::ffi::OsStr;
 use std::fs::File;
-use std::io::{self, PipeReader, PipeWriter, Read, Write};
+use std::io::{self, PipeReader, PipeWriter, Read, Seek, Write};
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
-use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
-use std::process::{Command, Stdio};
 use std::thread;
 
-use relit_support::{Environment, Invocation, describe_io_error};
-use rustix::io::Errno;
+use relit_support::{Environment, Invocation, crash_if_out_of_memory, describe_io_error};
 
-use super::builtins::present_content;
+use super::builtins::{PIPE_CAPACITY, present_content};
 use super::capture::Capture;
+use super::spawn;
 use super::stage::{Program, Sink, Stage};
 use super::state::State;
 use super::{Dialect, Observe, Shell, is_comparison};
 use crate::os::{self, Pid};
-use crate::warm::Launch;
 
 /// As much stack as a process of its own would give a built-in tool.
 const TOOL_STACK: usize = 8 << 20;
@@ -200,7 +197,8 @@ impl Write for Shared<'_> {
 
 impl Context<'_> {
     fn keeps_input(self, stage: &Stage) -> bool {
-        self.observing && is_comparison(&stage.args[0])
+        // One that is meant to fail may leave its input unread, which under bash its writer must notice.
+        self.observing && is_comparison(&stage.args[0]) && !(self.dialect == Dialect::Bash && stage.is_negated())
     }
 
     fn is_inline(self, stage: &Stage) -> bool {
@@ -214,13 +212,6 @@ impl Context<'_> {
         stage.args[0] == "cat" && (stage.args.len() == 1 || stage.args[1..].iter().any(is_large))
     }
 
-    fn command(self, stage: &Stage, program: &Path, name: &OsStr) -> Command {
-        let mut command = Command::new(program);
-        command.arg0(name).env_clear().envs(&*stage.env).current_dir(&self.state.cwd);
-        self.state.limits.apply_to(&mut command);
-        command
-    }
-
     fn spawn(
         self,
         shell: &Shell,
@@ -230,6 +221,11 @@ impl Context<'_> {
         errors: PipeWriter,
     ) -> io::Result<Pid> {
         let Program::External(program) = &stage.program else { unreachable!("built-ins run inline") };
+        let [stdout, stderr] = stage.outputs.each_ref().map(|sink| match sink {
+            Sink::Onward => onward.as_fd(),
+            Sink::Errors => errors.as_fd(),
+            Sink::File(file) => file.as_fd(),
+        });
         let nothing;
         let stdin = match (&stage.stdin, &input) {
             (Some((file, _)), _) => file.as_fd(),
@@ -239,39 +235,7 @@ impl Context<'_> {
                 nothing.as_fd()
             }
         };
-        let [stdout, stderr] = stage.outputs.each_ref().map(|sink| match sink {
-            Sink::Onward => onward.as_fd(),
-            Sink::Errors => errors.as_fd(),
-            Sink::File(file) => file.as_fd(),
-        });
-        if let Some(child) = self.start_warm(shell, stage, program, [stdin, stdout, stderr]) {
-            return Ok(child);
-        }
-        let start = |command: &mut Command| {
-            let [stdin, stdout, stderr] = [stdin, stdout, stderr].map(|fd| fd.try_clone_to_owned().map(Stdio::from));
-            Ok(Pid::from_child(&command.args(&stage.args[1..]).stdin(stdin?).stdout(stdout?).stderr(stderr?).spawn()?))
-        };
-        match start(&mut self.command(stage, program, &stage.args[0])) {
-            // Bash takes an executable file without `#!` for a script of its own.
-            Err(error) if self.dialect == Dialect::Bash && Errno::from_io_error(&error) == Some(Errno::NOEXEC) => {
-                start(self.command(stage, Path::new("bash"), "bash".as_ref()).arg(program))
-            }
-            started => started,
-        }
-    }
-
-    fn start_warm(self, shell: &Shell, stage: &Stage, program: &Path, streams: [BorrowedFd; 3]) -> Option<Pid> {
-        // A `ulimit` must hold while the program is loaded too.
-        let (warm, names) = shell.warm.filter(|_| self.state.limits.resources.is_empty())?;
-        warm.start(&Launch {
-            program,
-            args: &stage.args,
-            env: &stage.env,
-            folder: &self.state.cwd,
-            streams,
-            umask: self.state.limits.umask,
-            is_named: names.iter().any(|name| program.file_name() == Path::new(name).file_name()),
-        })
+        spawn::start(shell, program, stage, self.state, [stdin, stdout, stderr])
     }
 
     /// Runs `stages` one after the other. Without `output`, the last one's output is captured.
@@ -282,7 +246,8 @@ impl Context<'_> {
         mut output: Option<PipeWriter>,
     ) -> Vec<Finished> {
         let mut carried = Vec::new();
-        let run_stage = |(index, stage): (usize, &Stage)| {
+        let mut ended: Vec<Finished> = Vec::with_capacity(stages.len());
+        for (index, stage) in stages.iter().enumerate() {
             let mut finished = Finished::default();
             let (piped, mut pipe) = (std::mem::take(&mut carried), input.take());
             let (mut from_memory, mut from_file) =
@@ -306,15 +271,24 @@ impl Context<'_> {
                 }
             });
             let mut kept = Vec::new();
-            let status = if self.keeps_input(stage) && stdin.read_to_end(&mut kept).is_ok() {
+            let status = if self.keeps_input(stage)
+                && stdin.read_to_end(&mut kept).inspect_err(crash_if_out_of_memory).is_ok()
+            {
                 self.call(stage, &mut &kept[..], &mut stdout, &mut stderr)
             } else {
                 self.call(stage, stdin, &mut stdout, &mut stderr)
             };
             drop((stdout, stderr));
-            Finished { status, input: kept, ..finished }
-        };
-        stages.iter().enumerate().map(run_stage).collect()
+            // A real pipe would not have taken all that, so its writer would have met a reader that had gone.
+            if let Some(writer) = ended.last_mut().filter(|writer| writer.status == 0)
+                && self.dialect == Dialect::Bash
+                && from_memory.len() > PIPE_CAPACITY
+            {
+                writer.status = if stages[index - 1].args[0] == "echo" { -os::Signal::PIPE.as_raw() } else { 1 };
+            }
+            ended.push(Finished { status, input: kept, ..finished });
+        }
+        ended
     }
 
     fn call(self, stage: &Stage, stdin: &mut dyn Read, stdout: &mut dyn Write, stderr: &mut dyn Write) -> i32 {
@@ -350,12 +324,13 @@ impl Context<'_> {
         stdout: &mut dyn Write,
         stderr: &mut dyn Write,
     ) -> io::Result<i32> {
-        let mut input = tempfile::tempfile()?;
+        let (mut input, mut output, mut errors) = (tempfile::tempfile()?, tempfile::tempfile()?, tempfile::tempfile()?);
         io::copy(stdin, &mut input)?;
-        io::Seek::rewind(&mut input)?;
-        let output = self.command(stage, program, &stage.args[0]).args(&stage.args[1..]).stdin(input).output()?;
-        stdout.write_all(&output.stdout)?;
-        stderr.write_all(&output.stderr)?;
-        Ok(status_code(output.status))
+        input.rewind()?;
+        let streams = [input.as_fd(), output.as_fd(), errors.as_fd()];
+        let status = os::wait_for(spawn::start_cold(self.dialect, program, stage, self.state, streams)?)?;
+        output.rewind().and_then(|()| io::copy(&mut output, stdout))?;
+        errors.rewind().and_then(|()| io::copy(&mut errors, stderr))?;
+        Ok(status_code(status))
     }
 }

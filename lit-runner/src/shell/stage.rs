@@ -3,17 +3,20 @@
 use std::borrow::Cow;
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
+use std::os::unix::fs::FileTypeExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use relit_filecheck::tools::{Ending, Negation};
-use relit_support::{Tool, describe_io_error};
+use relit_support::{Tool, descriptor_named};
 
+use super::expansion::expand;
 use super::pipeline::{NOT_STARTED, cannot_start};
 use super::state::{self, Change, State};
 use super::syntax::{Command, Redirect, Word};
 use super::{Abort, Dialect, Misuse, Shell, ShellError, Variables, builtins};
 use crate::error::OrCannot;
+use crate::names;
 use crate::tools::{BuiltinTool, Resolved};
 
 pub struct Stage<'a> {
@@ -68,14 +71,18 @@ impl<'a> Stage<'a> {
 
     /// The status that the shell sees, given the program's own, which is negative after a signal.
     pub fn negate(&self, mut status: i32, shell: &Shell) -> i32 {
-        if status == NOT_STARTED {
-            return 127;
+        let is_not_started = status == NOT_STARTED;
+        if is_not_started {
+            if shell.dialect == Dialect::Lit {
+                return 127;
+            }
+            status = if self.is_negated() { 1 } else { 126 };
         }
         if status < 0 && self.is_negated() && self.negations.iter().all(|&negation| negation == Not::Shell) {
             return 1;
         }
         let mut negations = self.negations.iter().rev();
-        if let Program::Unstartable { .. } = self.program {
+        if is_not_started || matches!(self.program, Program::Unstartable { .. }) {
             negations.next();
         }
         for negation in negations {
@@ -111,7 +118,10 @@ pub fn prepare<'a>(shell: &Shell, state: &'a State, command: &Command, alone: bo
     }
     let mut stage = Stage::new(args, &state.env, Program::InProcess(builtins::print_environment));
     if !command.assignments.is_empty() {
-        state::edit_variables(stage.env.to_mut(), &command.assignments.iter().map(Into::into).collect::<Vec<_>>());
+        state::edit_variables(
+            stage.env.to_mut(),
+            &command.assignments.iter().map(|it| names::decode(it).into_owned()).collect::<Vec<_>>(),
+        );
     }
     find_program(shell, state, &mut stage, alone)?;
     if !matches!(stage.program, Program::ChangeState(_))
@@ -179,7 +189,10 @@ fn find_program(shell: &Shell, state: &State, stage: &mut Stage, alone: bool) ->
             }
             Some(Resolved::Builtin(tool)) => {
                 stage.tool = Some(tool);
-                if expects_crash || !state.limits.is_empty() || stage.args.iter().any(names_own_stream) {
+                if expects_crash
+                    || !state.limits.is_empty()
+                    || stage.args[1..].iter().any(|arg| names_stream(arg, &state.cwd))
+                {
                     Program::External(shell.toolbox.own_program().to_owned())
                 } else {
                     in_place_of_process(tool.run, shell, state, stage)
@@ -207,9 +220,21 @@ fn in_place_of_process(tool: Tool, shell: &Shell, state: &State, stage: &Stage) 
     }
 }
 
-/// A tool that opens `/dev/stdin` or its kin needs a process of its own, or it would get the worker's.
-fn names_own_stream(arg: &OsString) -> bool {
-    arg.to_str().is_some_and(|arg| ["/dev/std", "/dev/fd/", "/proc/self/"].iter().any(|path| arg.contains(path)))
+/// A tool that opens `/dev/stdin` or its kin needs a process of its own, or it would get the worker's. So does one that
+/// opens a named pipe, whose other end may be a stage that would only run after it.
+fn names_stream(arg: &OsStr, cwd: &Path) -> bool {
+    let arg = names::encode(arg);
+    if ["/dev/std", "/dev/fd/", "/proc/self/"].iter().any(|path| arg.contains(path)) {
+        return true;
+    }
+    let name = if arg.starts_with('-') { arg.split_once('=').map(|(_, value)| value) } else { Some(&*arg) };
+    let Some(path) = name.map(|name| cwd.join(names::decode(name))) else { return false };
+    match path.symlink_metadata() {
+        Ok(link) if link.is_symlink() => {
+            descriptor_named(&path).is_some() || path.metadata().is_ok_and(|file| file.file_type().is_fifo())
+        }
+        found => found.is_ok_and(|file| file.file_type().is_fifo()),
+    }
 }
 
 /// Moves a leading `not` or `not --crash` to the negations, unless no command follows it.
@@ -225,47 +250,6 @@ fn take_negation(stage: &mut Stage, plain: Not) -> Option<()> {
     Some(())
 }
 
-fn expand(word: &Word, cwd: &Path, args: &mut Vec<OsString>) -> Result<(), Abort> {
-    if word.is_glob {
-        let folder = glob::Pattern::escape(&cwd.to_string_lossy());
-        let mut pattern = Path::new(&folder).join(&word.text).to_string_lossy().into_owned();
-        while pattern.contains("**") {
-            pattern = pattern.replace("**", "*");
-        }
-        // Given to the search itself, this option would hide a dot file even from `.*`.
-        let options = glob::MatchOptions { require_literal_leading_dot: true, ..glob::MatchOptions::new() };
-        let compiled = glob::Pattern::new(&pattern).unwrap_or_default();
-        let is_wanted = |path: &OsString| {
-            let path = path.to_string_lossy();
-            compiled.matches_with(&path, options) && !path.ends_with("/.") && !path.ends_with("/..")
-        };
-        let before = args.len();
-        args.extend(glob::glob(&pattern).into_iter().flatten().flatten().map(OsString::from).filter(is_wanted));
-        args[before..].sort();
-        if args.len() > before {
-            return Ok(());
-        }
-    }
-    let mut text = OsString::new();
-    let mut rest = word.text.as_str();
-    while let Some((before, (name, after))) = split_readfile(rest) {
-        let content = std::fs::read_to_string(cwd.join(name)).map_err(|error| {
-            Misuse(format!("cannot read '{name}' for %{{readfile:...}}: {}", describe_io_error(&error)))
-        })?;
-        text.extend([OsStr::new(before), OsStr::new(&content)]);
-        rest = after;
-    }
-    text.push(rest);
-    args.push(text);
-    Ok(())
-}
-
-/// What comes before the first `%{readfile:NAME}`, its name, and what comes after.
-pub fn split_readfile(text: &str) -> Option<(&str, (&str, &str))> {
-    let (before, rest) = text.split_once("%{readfile:")?;
-    Some((before, rest.split_once('}')?))
-}
-
 fn redirect(shell: &Shell, cwd: &Path, command: &Command, stage: &mut Stage) -> Result<(), Abort> {
     let open = |target: &Word, options: &std::fs::OpenOptions| {
         let mut names = Vec::new();
@@ -279,18 +263,23 @@ fn redirect(shell: &Shell, cwd: &Path, command: &Command, stage: &mut Stage) -> 
         let file = file.or_cannot("open", &path).map_err(ShellError::File)?;
         Ok((file, path))
     };
+    // A name such as `/dev/stdout` means the command's own stream, which a file opened here would not be.
+    let descriptor = |name: &Word| descriptor_named(&cwd.join(names::decode(&name.text)));
+    let unsupported = |text: &str| Err(Misuse(format!("Unsupported redirect: '{text}'")).into());
     for (index, redirect) in command.redirects.iter().enumerate() {
         match *redirect {
-            Redirect::Unsupported(ref text) => return Err(Misuse(format!("Unsupported redirect: '{text}'")).into()),
+            Redirect::Unsupported(ref text) => return unsupported(text),
             Redirect::Duplicate { stream, source } => {
                 stage.outputs[usize::from(stream) - 1] = stage.outputs[usize::from(source) - 1].clone();
             }
-            // These name the command's own streams, which a file opened here would not.
-            Redirect::Read(ref source) if source.text == "/dev/stdin" => {}
-            Redirect::Write { stream, ref target, .. } if matches!(&*target.text, "/dev/stdout" | "/dev/stderr") => {
-                stage.outputs[usize::from(stream) - 1] =
-                    stage.outputs[usize::from(target.text == "/dev/stderr")].clone();
-            }
+            Redirect::Read(ref source) if let Some(fd) = descriptor(source) => match fd {
+                0 => {}
+                _ => return unsupported(&source.text),
+            },
+            Redirect::Write { stream, ref target, .. } if let Some(fd) = descriptor(target) => match fd {
+                1 | 2 => stage.outputs[usize::from(stream) - 1] = stage.outputs[fd as usize - 1].clone(),
+                _ => return unsupported(&target.text),
+            },
             Redirect::Read(ref source) => stage.stdin = Some(open(source, File::options().read(true))?),
             Redirect::Write { stream, append, ref target } => {
                 let next = command.redirects.get(index + 1);

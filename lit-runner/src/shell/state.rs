@@ -23,11 +23,23 @@ pub type Change = fn(&mut State, &[OsString]) -> Result<(), Misuse>;
 
 impl<'a> State<'a> {
     pub fn new(shell: &Shell<'a>) -> Self {
-        let mut env = Cow::Borrowed(shell.env);
+        let mut state = State::outside_bash(shell);
         if shell.dialect == Dialect::Bash {
-            env.to_mut().insert("PWD".into(), shell.cwd.into());
+            let level = shell.env.get(OsStr::new("SHLVL")).and_then(|level| level.to_str()?.parse::<u8>().ok());
+            let level = (u32::from(level.unwrap_or(0)) + 1).to_string();
+            state.env.to_mut().extend([("PWD".into(), shell.cwd.into()), ("SHLVL".into(), level.into())]);
         }
-        State { cwd: shell.cwd.to_owned(), env, limits: Limits::default(), folder_stack: Vec::new() }
+        state
+    }
+
+    /// Without the variables that bash sets for its commands.
+    pub fn outside_bash(shell: &Shell<'a>) -> Self {
+        State {
+            cwd: shell.cwd.to_owned(),
+            env: Cow::Borrowed(shell.env),
+            limits: Limits::default(),
+            folder_stack: Vec::new(),
+        }
     }
 
     fn enter(&mut self, folder: &OsStr) {

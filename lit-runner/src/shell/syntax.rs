@@ -87,8 +87,14 @@ const BASH_WORDS: &str = "! . : [ [[ ]] alias bg bind break builtin caller case 
     return select set shift shopt source suspend test then time times trap type typeset ulimit umask unalias unset \
     until wait while";
 
+/// Assignments that bash refuses or acts on.
+const BASH_VARIABLES: [&str; 8] = ["BASH", "EUID=", "POSIXLY_CORRECT=", "PPID=", "SHELLOPTS=", "SHLVL=", "UID=", "_="];
+
 /// The pipelines of `line`.
 pub fn parse(line: &str, dialect: Dialect) -> Result<Vec<Pipeline>, SyntaxError> {
+    if dialect == Dialect::Bash && (line.contains('\0') || line.contains("%{readfile:")) {
+        return Err(SyntaxError::NeedsBash);
+    }
     let mut lexer = Lexer { chars: line.chars().peekable(), dialect };
     let mut pipelines = Vec::new();
     let mut pipeline = Pipeline { connector: Connector::Always, commands: Vec::new() };
@@ -136,7 +142,12 @@ fn finish(mut command: Command, dialect: Dialect) -> Result<Command, SyntaxError
         BASH_WORDS.split(' ').any(|word| word == name) || (name == "echo" && has_flag) || name.contains(['=', '%'])
     };
     let is_unsupported = |redirect: &Redirect| matches!(redirect, Redirect::Unsupported(_));
-    if dialect == Dialect::Bash && (needs_bash(&program.text) || command.redirects.iter().any(is_unsupported)) {
+    let is_special = |it: &String| BASH_VARIABLES.iter().any(|start| it.starts_with(start));
+    if dialect == Dialect::Bash
+        && (needs_bash(&program.text)
+            || command.assignments.iter().any(is_special)
+            || command.redirects.iter().any(is_unsupported))
+    {
         return Err(SyntaxError::NeedsBash);
     }
     Ok(command)
@@ -282,6 +293,46 @@ pub fn quote(word: &str) -> std::borrow::Cow<'_, str> {
 /// `words` as one command line.
 pub fn join<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
     words.into_iter().map(quote).collect::<Vec<_>>().join(" ")
+}
+
+/// `pipelines`, quoted so that bash reads them the same way. The first one's connector is left out.
+pub fn for_bash(pipelines: &[Pipeline]) -> String {
+    let word = |word: &Word| match word.is_glob {
+        true => word
+            .text
+            .chars()
+            .flat_map(|c| ['\\', c].into_iter().skip(usize::from(c.is_alphanumeric() || "*?[]/._-".contains(c))))
+            .collect(),
+        false if word.text == "!" => word.text.clone(),
+        false => quote(&word.text).into_owned(),
+    };
+    let command = |command: &Command| {
+        let assignments = command
+            .assignments
+            .iter()
+            .filter_map(|it| it.split_once('='))
+            .map(|(name, value)| format!("{name}={}", quote(value)));
+        let redirects = command.redirects.iter().map(|redirect| match redirect {
+            Redirect::Read(source) => format!("< {}", word(source)),
+            Redirect::Write { stream, append, target } => {
+                format!("{stream}{} {}", if *append { ">>" } else { ">" }, word(target))
+            }
+            Redirect::Duplicate { stream, source } => format!("{stream}>&{source}"),
+            Redirect::Unsupported(text) => text.clone(),
+        });
+        assignments.chain(command.words.iter().map(word)).chain(redirects).collect::<Vec<_>>().join(" ")
+    };
+    let mut text = String::new();
+    for pipeline in pipelines {
+        text += match pipeline.connector {
+            _ if text.is_empty() => "",
+            Connector::Always => "; ",
+            Connector::OnSuccess => " && ",
+            Connector::OnFailure => " || ",
+        };
+        text += &pipeline.commands.iter().map(command).collect::<Vec<_>>().join(" | ");
+    }
+    text
 }
 
 #[cfg(test)]

@@ -36,6 +36,11 @@ impl Transcript {
         };
     }
 
+    pub fn add_from_bash(&mut self, stdout: &str, stderr: &str) {
+        self.stdout.push_str(stdout);
+        self.stderr.push_str(stderr);
+    }
+
     pub fn add_misuse(&mut self, command: &Command, message: &str) {
         self.add(command, 127, "", message, None);
     }

@@ -8,7 +8,7 @@ import sys
 
 import lit.util
 from lit.formats.base import TestFormat
-from lit.Test import FAIL, PASS, SKIPPED, Result, Test
+from lit.Test import FAIL, PASS, SKIPPED, UNRESOLVED, Result, Test
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
 # It does not follow the number of cores, so that the machines of a sharded run agree on what the tests are.
 _BATCH_SIZE = 64
+# The system takes no longer variable than 128 KiB.
+_MAX_FILTER_VARIABLE = 100_000
 _UNLISTABLE = "failed_to_discover_tests_from_gtest"
 
 
@@ -39,8 +41,9 @@ class GoogleTest(TestFormat):
         launcher = shlex.split(self.run_under) if isinstance(self.run_under, str) else self.run_under
         return [*launcher, *([sys.executable] if cmd[0].endswith(".py") else []), *cmd]
 
-    def get_num_tests(self, path: str, litConfig: LitConfig, localConfig: TestingConfig) -> int | None:
-        command = self.prepareCmd([path, "--gtest_list_tests", "--gtest_filter=-*DISABLED_*"])
+    def _list_cases(self, path: str, litConfig: LitConfig, localConfig: TestingConfig) -> list[tuple[str, str]] | None:
+        """The group and the name of each case that would run, in the order in which the program deals out shards."""
+        command = self.prepareCmd([path, "--gtest_list_tests"])
         try:
             out, err, status = lit.util.executeCommand(command, env=localConfig.environment)
         except OSError as error:
@@ -48,7 +51,15 @@ class GoogleTest(TestFormat):
         if status != 0:
             litConfig.warning(f"unable to discover google-tests in {path!r}: {out}{err}")
             return None
-        return sum(line.startswith("  ") for line in out.splitlines())
+        runs_disabled = localConfig.environment.get("GTEST_ALSO_RUN_DISABLED_TESTS", "0") != "0"
+        cases, group = [], ""
+        for line in out.splitlines():
+            name = line.partition("  # ")[0].strip()
+            if not line.startswith("  "):
+                group = name[:-1] if name.endswith(".") else group
+            elif group and (runs_disabled or "/DISABLED_" not in f"/{group}/{name}"):
+                cases.append((group, name))
+        return cases
 
     def getTestsInDirectory(
         self, testSuite: TestSuite, path_in_suite: tuple[str, ...], litConfig: LitConfig, localConfig: TestingConfig
@@ -59,11 +70,16 @@ class GoogleTest(TestFormat):
                 continue
             for name in lit.util.listdir_files(folder, self.test_suffixes, prefixes=self.test_prefixes):
                 program = os.path.join(folder, name)
-                count = self.get_num_tests(program, litConfig, localConfig)
-                batches = -(-(count or 0) // _BATCH_SIZE) if litConfig.gtest_sharding else min(count or 0, 1)
-                endings = [(_UNLISTABLE,)] if count is None else [(str(at), str(batches)) for at in range(batches)]
-                for ending in endings:
-                    yield Test(testSuite, (*path_in_suite, sub_dir, name, *ending), localConfig, file_path=program)
+                parts = (*path_in_suite, sub_dir, name)
+                cases = self._list_cases(program, litConfig, localConfig)
+                if cases is None:
+                    yield Test(testSuite, (*parts, _UNLISTABLE), localConfig, file_path=program)
+                    continue
+                batches = -(-len(cases) // _BATCH_SIZE) if litConfig.gtest_sharding else min(len(cases), 1)
+                for index in range(batches):
+                    batch = Test(testSuite, (*parts, str(index), str(batches)), localConfig, file_path=program)
+                    batch.cases = {"/".join((*parts, *case)): ".".join(case) for case in cases[index::batches]}
+                    yield batch
 
     def execute(self, test: Test, litConfig: LitConfig) -> Result:
         import tempfile
@@ -73,26 +89,50 @@ class GoogleTest(TestFormat):
         if litConfig.noExecute:
             return Result(PASS)
         *program_path, index, batches = test.path_in_suite
-        variables = {"GTEST_TOTAL_SHARDS": batches, "GTEST_SHARD_INDEX": index} if litConfig.gtest_sharding else {}
+        variables = {"GTEST_SHUFFLE": "1" if litConfig.shuffles else "0"}
+        if litConfig.shuffles:
+            variables["GTEST_RANDOM_SEED"] = test.config.environment.get("GTEST_RANDOM_SEED") or _random_seed()
+        if test.selected_cases is not None:
+            # A filter has no way to escape its own signs.
+            names = (test.cases[path].translate(dict.fromkeys(b":-*", "?")) for path in test.selected_cases)
+            variables["GTEST_FILTER"] = ":".join(names)
+        elif litConfig.gtest_sharding:
+            variables.update(GTEST_TOTAL_SHARDS=batches, GTEST_SHARD_INDEX=index)
         command = litConfig.valgrindArgs + self.prepareCmd([test.file_path])
         with tempfile.TemporaryDirectory() as folder:
             report = os.path.join(folder, "report.json")
+            if len(variables.get("GTEST_FILTER", "")) > _MAX_FILTER_VARIABLE:
+                with open(os.path.join(folder, "flags"), "w", encoding="utf-8") as flags:
+                    flags.write(f"--gtest_filter={variables.pop('GTEST_FILTER')}\n")
+                command.append(f"--gtest_flagfile={flags.name}")
             env = {**test.config.environment, **variables, "GTEST_OUTPUT": f"json:{report}"}
             out, _, status = lit.util.executeCommand(command, env=env, redirect_stderr=True)
             cases = _read_cases(report)
         script = " ".join([*(f"{name}={value}" for name, value in variables.items()), *command])
         if cases is None:
             return Result(FAIL, f"Script(shard):\n--\n{script}\n--\n\n{out}\n--\nexit: {status}, with no report\n")
-        results = {name: _case_result(name, case, test.file_path, out) for name, case in cases.items()}
-        failures = "\n".join(result.output for result in results.values() if result.code is FAIL)
+        results = {
+            "/".join((*program_path, *name)): _case_result(name, case, test.file_path, out)
+            for name, case in cases.items()
+        }
+        for path in test.selected_cases or ():
+            results.setdefault(path, Result(UNRESOLVED, f"{script} did not report {test.cases[path]}\n"))
+        failures = "\n".join(result.output for result in results.values() if result.code.isFailure)
         if status != 0 and not failures:
             # A sanitizer, for one, fails the program after every case has passed.
             return Result(FAIL, f"Script(shard):\n--\n{script}\n--\n\n{out}\n--\nexit: {status}\n")
+        if failures and litConfig.shuffles:
+            failures += f"\nThe cases were shuffled: {script}\n"
         batch = Result(FAIL if failures else PASS, failures)
         batch.is_batch = True
-        for (group, name), result in results.items():
-            batch.addMicroResult("/".join([*program_path, group, name]), result)
+        batch.microResults = results
         return batch
+
+
+def _random_seed() -> str:
+    import random
+
+    return str(random.randint(1, 99999))
 
 
 def _read_cases(report: str) -> dict[tuple[str, str], Any] | None:
