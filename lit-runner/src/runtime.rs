@@ -153,6 +153,10 @@ fn claim_folder(root: &Path, suite: &Suite) -> PathBuf {
     let is_ours = |folder: &PathBuf| {
         // A link is made in one step, so two runs cannot both get a folder.
         let claim = folder.join(".lit_config");
+        if claim.is_symlink() && !claim.exists() {
+            // The suite that it names is gone.
+            _ = std::fs::remove_file(&claim);
+        }
         _ = std::fs::create_dir_all(folder).and_then(|()| std::os::unix::fs::symlink(&config_file, &claim));
         claim.read_link().ok().is_none_or(|owner| owner == config_file)
     };

@@ -15,7 +15,7 @@ use crate::pool::{Ending, Event, Pool};
 use crate::report::baseline::Baseline;
 use crate::report::live::Live;
 use crate::report::shards::ShardInfo;
-use crate::report::{self, Entry, Owner, Results, files, listing};
+use crate::report::{self, Dealt, Entry, Results, files, listing};
 use crate::runtime::Runtime;
 use crate::timing::Times;
 use crate::tools::BuiltinTool;
@@ -97,11 +97,11 @@ fn run_tests(mut found: Discovered, runtime: &Runtime) -> Result<u8> {
     }
     let names = selected.iter().map(|&index| tests[index].name());
     let shard = options.selection.shard.map(|shard| ShardInfo::new(shard, names, baseline.sources()));
-    let unselected = if shard.is_some() { Owner::NoShard } else { Owner::ThisShard };
-    let mut owners = vec![unselected; tests.len()];
-    selected.iter().for_each(|&index| owners[index] = Owner::OtherShard);
+    let unselected = if shard.is_some() { Dealt::Nowhere } else { Dealt::Here };
+    let mut deals = vec![unselected; tests.len()];
+    selected.iter().for_each(|&index| deals[index] = Dealt::Elsewhere);
     selection::keep_shard(&mut selected, runtime);
-    selected.iter().for_each(|&index| owners[index] = Owner::ThisShard);
+    selected.iter().for_each(|&index| deals[index] = Dealt::Here);
     if selected.is_empty() && shard.is_some() {
         say("warning: shard does not contain any tests.  Consider decreasing the number of shards.");
     }
@@ -118,9 +118,9 @@ fn run_tests(mut found: Discovered, runtime: &Runtime) -> Result<u8> {
     }
     drop(times);
 
-    let entries = tests.iter().zip(outcomes).zip(owners);
+    let entries = tests.iter().zip(outcomes).zip(deals);
     let mut results = Results {
-        entries: entries.flat_map(|((test, outcome), owner)| Entry::of(test, outcome, owner, unselected)).collect(),
+        entries: entries.flat_map(|((test, outcome), dealt)| Entry::of(test, outcome, dealt, unselected)).collect(),
         elapsed,
         shard,
         interrupted: os::interruption().is_some() || output_error.is_some(),

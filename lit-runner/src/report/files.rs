@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use relit_support::{descriptor_named, is_same_file, is_test_file, replace_file};
 
-use super::{Entry, Owner, Results, baseline, html, json, junit};
+use super::{Dealt, Entry, Results, baseline, html, json, junit};
 use crate::discovery::Discovered;
 use crate::error::{Error, FileError, OrCannot, Result};
 use crate::options::{BaselineChoice, Format, Options, ReportFile, Reports};
@@ -125,8 +125,7 @@ pub fn write_all(results: &Results, reports: &Reports) -> Vec<FileError> {
 
 fn write(file: &ReportFile, results: &Results, failures_only: bool) -> Result<(), FileError> {
     let is_reported = |entry: &Entry| {
-        entry.owner == Owner::ThisShard
-            && (!failures_only || entry.outcome.code.is_failure || entry.outcome.was_cut_off)
+        entry.dealt == Dealt::Here && (!failures_only || entry.outcome.code.is_failure || entry.outcome.was_cut_off)
     };
     let stand_in = stand_in_for_run(results).filter(|_| !matches!(file.format, Format::Json | Format::TimeTrace));
     let entries: Vec<&Entry> = results.entries.iter().filter(|entry| is_reported(entry)).chain(&stand_in).collect();

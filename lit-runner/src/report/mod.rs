@@ -19,7 +19,7 @@ use crate::error::{Error, Result};
 use crate::outcome::{TESTS_FAILED, TROUBLE};
 use crate::runtime::Runtime;
 use baseline::Baseline;
-pub use results::{Entry, Owner, Results};
+pub use results::{Dealt, Entry, Results};
 
 /// `text` for an attribute or an element, in XML or HTML.
 fn escape(text: &str) -> String {

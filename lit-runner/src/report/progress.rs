@@ -34,10 +34,10 @@ impl Progress {
         match (display.progress, display.is_terminal) {
             (false, _) => Progress::Hidden,
             (true, false) => Progress::Line(None),
-            (true, true) => Progress::Bar {
-                bar: ProgressBar::with_draw_target(Some(total as u64), ProgressDrawTarget::stdout()),
-                color: display.color,
-            },
+            (true, true) => {
+                let bar = ProgressBar::with_draw_target(Some(total as u64), ProgressDrawTarget::stdout());
+                Progress::Bar { bar: bar.with_style(style(display.color, 0)), color: display.color }
+            }
         }
     }
 
@@ -45,14 +45,7 @@ impl Progress {
     pub fn update(&mut self, tally: Tally, oldest: Option<(&Test, Duration)>, pending: &mut String) {
         match (self, oldest) {
             (Progress::Bar { bar, color }, Some((test, running_for))) => {
-                let hue = match (*color, tally.failed) {
-                    (false, _) => "",
-                    (true, 0) => ".green",
-                    (true, _) => ".red",
-                };
-                let failed = if tally.failed > 0 { format!(", {} failed", tally.failed) } else { String::new() };
-                let template = format!("[{{bar:24{hue}}}] {{pos}}/{{len}}{failed}, {{elapsed}}  {{wide_msg}}");
-                bar.set_style(ProgressStyle::with_template(&template).expect("it is well formed").progress_chars("= "));
+                bar.set_style(style(*color, tally.failed));
                 let slow =
                     if running_for.as_secs() >= 2 { format!(" ({}s)", running_for.as_secs()) } else { String::new() };
                 bar.set_position(tally.done as u64);
@@ -91,4 +84,15 @@ impl Progress {
             bar.finish_and_clear();
         }
     }
+}
+
+fn style(color: bool, failed: usize) -> ProgressStyle {
+    let hue = match (color, failed) {
+        (false, _) => "",
+        (true, 0) => ".green",
+        (true, _) => ".red",
+    };
+    let failed = if failed > 0 { format!(", {failed} failed") } else { String::new() };
+    let template = format!("[{{bar:24{hue}}}] {{pos}}/{{len}}{failed}, {{elapsed}}  {{wide_msg}}");
+    ProgressStyle::with_template(&template).expect("it is well formed").progress_chars("= ")
 }

@@ -34,29 +34,29 @@ pub struct Entry<'a> {
     /// Absent for a result that was read from a report.
     pub test: Option<&'a Test>,
     pub outcome: Outcome,
-    pub owner: Owner,
+    pub dealt: Dealt,
     /// Which of the merged reports it came from, counting from 1.
     pub source: u32,
 }
 
 /// Which shard a test was dealt to. A run without shards has them all.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Owner {
-    ThisShard,
-    OtherShard,
+pub enum Dealt {
+    Here,
+    Elsewhere,
     /// The filters left it out of all.
-    NoShard,
+    Nowhere,
 }
 
 impl<'a> Entry<'a> {
     pub fn new(suite: &'a str, path: Cow<'a, str>, outcome: Outcome) -> Self {
-        Entry { suite, path, test: None, outcome, owner: Owner::ThisShard, source: 1 }
+        Entry { suite, path, test: None, outcome, dealt: Dealt::Here, source: 1 }
     }
 
-    /// One entry, or for a batch one for each of its cases. `unselected` owns the cases that the filters left out.
-    pub fn of(test: &'a Test, mut outcome: Outcome, owner: Owner, unselected: Owner) -> Vec<Self> {
+    /// One entry, or for a batch one for each of its cases. `unselected` is for the cases that the filters left out.
+    pub fn of(test: &'a Test, mut outcome: Outcome, dealt: Dealt, unselected: Dealt) -> Vec<Self> {
         let entry =
-            |path, outcome, owner| Entry { test: Some(test), owner, ..Entry::new(&test.suite.name, path, outcome) };
+            |path, outcome, dealt| Entry { test: Some(test), dealt, ..Entry::new(&test.suite.name, path, outcome) };
         let left_out = test.cases().iter().filter(|case| !case.is_selected);
         let mut entries: Vec<Entry> =
             left_out.map(|case| entry(names::show(&case.path), Outcome::new(Code::EXCLUDED, ""), unselected)).collect();
@@ -65,13 +65,13 @@ impl<'a> Entry<'a> {
             for (path, mut case) in std::mem::take(&mut outcome.details_mut().parts) {
                 (case.start, case.worker) = (outcome.start, outcome.worker);
                 outcome.start += case.elapsed;
-                entries.push(entry(names::show(&path).into_owned().into(), case, owner));
+                entries.push(entry(names::show(&path).into_owned().into(), case, dealt));
             }
         } else if test.cases().is_empty() || has_no_case_to_blame {
-            entries.push(entry(names::show(&test.path), outcome, owner));
+            entries.push(entry(names::show(&test.path), outcome, dealt));
         } else {
             let selected = test.cases().iter().filter(|case| case.is_selected);
-            entries.extend(selected.map(|case| entry(names::show(&case.path), outcome.clone(), owner)));
+            entries.extend(selected.map(|case| entry(names::show(&case.path), outcome.clone(), dealt)));
         }
         entries
     }

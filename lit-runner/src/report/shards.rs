@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::baseline::Source;
-use super::{Entry, Owner, Results, json};
+use super::{Dealt, Entry, Results, json};
 use crate::names;
 use crate::options::Shard;
 use crate::outcome::{Code, items, text, texts};
@@ -26,12 +26,12 @@ impl ShardInfo {
 
     /// `is_listed` says which entries the report's `tests` hold.
     pub fn to_json(&self, results: &Results, is_listed: &dyn Fn(&Entry) -> bool) -> Value {
-        let own = || results.entries.iter().filter(|entry| entry.owner == Owner::ThisShard);
+        let own = || results.entries.iter().filter(|entry| entry.dealt == Dealt::Here);
         // The first shard also speaks for the tests that none has.
-        let is_omitted = |entry: &&Entry| match entry.owner {
-            Owner::ThisShard => entry.outcome.is_settled() && !is_listed(entry),
-            Owner::NoShard => self.shard.number == 1,
-            Owner::OtherShard => false,
+        let is_omitted = |entry: &&Entry| match entry.dealt {
+            Dealt::Here => entry.outcome.is_settled() && !is_listed(entry),
+            Dealt::Nowhere => self.shard.number == 1,
+            Dealt::Elsewhere => false,
         };
         let brief = |entry: &Entry| {
             let mut outcome = entry.outcome.clone();

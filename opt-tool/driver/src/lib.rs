@@ -73,7 +73,10 @@ fn check_report_paths(call: &Invocation, settings: &Settings) -> io::Result<()> 
 }
 
 fn dispatch(call: &mut Invocation, settings: &Settings) -> io::Result<u8> {
-    check_report_paths(call, settings)?;
+    if let Err(error) = check_report_paths(call, settings) {
+        complain(call, &error);
+        return Ok(USAGE);
+    }
     if settings.is_on("list-passes") {
         print(call, &listing::passes())
     } else if settings.is_on("print-pass-reference") {

@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use relit_support::{descriptor_named, is_same_file, is_test_file, replace_file};
 
-use super::{Entry, Owner, Results};
+use super::{Dealt, Entry, Results};
 use crate::error::{Error, OrCannot, Result};
 use crate::options::{BaselineChoice, Options, Reports};
 use crate::outcome::{Code, Outcome};
@@ -63,13 +63,20 @@ impl Baseline {
 
     /// The baseline that the command line names, or else those that shards ran against, as they are now if they are here.
     pub fn inherit(sources: Vec<Source>, reports: &Reports) -> Result<Baseline> {
+        // The file that is to be rewritten may be one of them, seen from another folder.
+        let written = reports.write_baseline.as_ref().filter(|path| path.is_file() && descriptor_named(path).is_none());
+        let written = written.map(|path| Source::read(path, BTreeSet::new())).transpose()?;
+        let relocate = |source: Source| match &written {
+            Some(written) if written.text == source.text => Source { path: written.path.clone(), ..source },
+            _ => source,
+        };
         let applies = |source: &Source| match source.suites.is_empty() {
             true => reports.baseline == BaselineChoice::Configured,
             false => is_wanted(&source.path, reports),
         };
         let refresh =
             |source: Source| if source.path.is_file() { Source::read(&source.path, source.suites) } else { Ok(source) };
-        Baseline::of(sources.into_iter().filter(applies).map(refresh), reports)
+        Baseline::of(sources.into_iter().map(relocate).filter(applies).map(refresh), reports)
     }
 
     fn of(sources: impl Iterator<Item = Result<Source>>, reports: &Reports) -> Result<Baseline> {
@@ -201,7 +208,7 @@ impl Changes {
         // A test that the run chose and then had no time for has not passed either.
         let is_due = |entry: &&Entry| {
             let outcome = &entry.outcome;
-            entry.owner == Owner::ThisShard
+            entry.dealt == Dealt::Here
                 && (outcome.is_settled() || (outcome.code == Code::SKIPPED && !results.interrupted))
         };
         let is_mended =
