@@ -58,7 +58,7 @@ impl Program {
         if elf.has_name(&INSTRUMENTED_NAMES)? || elf.has_constant(&INSTRUMENTED_CONSTANTS)? {
             return Err(INSTRUMENTED.into());
         }
-        let is_built_on_llvm = elf.dynamic_strings(&[abi::DT_NEEDED])?.iter().any(|name| is_llvm_library(name))
+        let is_built_on_llvm = elf.dynamic_strings(&[abi::DT_NEEDED])?.iter().any(is_llvm_library)
             || elf.has_constant(&[LLVM_CONSTANT])?;
         let origin = path.canonicalize()?.with_file_name("").display().to_string();
         let search_paths = elf.dynamic_strings(&[abi::DT_RPATH, abi::DT_RUNPATH])?;
@@ -68,7 +68,8 @@ impl Program {
     }
 }
 
-pub fn is_llvm_library(name: &str) -> bool {
+pub fn is_llvm_library(path: impl AsRef<Path>) -> bool {
+    let name = path.as_ref().file_name().unwrap_or_default().to_string_lossy();
     LLVM_LIBRARIES.iter().any(|start| name.starts_with(start))
 }
 

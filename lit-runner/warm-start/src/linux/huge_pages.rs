@@ -41,7 +41,7 @@ pub fn movable_code(mappings: &[Mapping], program: Option<&Path>) -> Vec<Code> {
         };
         let address = mapping.addresses.start.next_multiple_of(PAGE);
         let length = (mapping.addresses.end / PAGE * PAGE).checked_sub(address).filter(|&length| length > 0)?;
-        let is_wanted = Some(&*mapping.path) == program || is_llvm_library(mapping.path.file_name()?.to_str()?);
+        let is_wanted = Some(&*mapping.path) == program || is_llvm_library(&mapping.path);
         // Only a file that starts at a huge page is cut at the same places in every parent.
         let is_aligned = mappings.iter().find(|first| first.path == mapping.path)?.addresses.start % PAGE == 0;
         let version = Version::of(&mapping.path).filter(|version| version.inode == mapping.inode)?;

@@ -1,7 +1,7 @@
 // Adds a line to the file $LOG with its first argument and how it was started. That argument may also be a command.
 // $BEFORE_MAIN names something for its constructor to do.
 #define _GNU_SOURCE
-#include <dirent.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <pthread.h>
 #include <signal.h>
