@@ -30,6 +30,7 @@ fn command() -> Command {
             Arg::new("names").value_name("NAME").num_args(0..).help("Only run the cases whose names hold one of these"),
         )
         .arg(folder("ours").long("ours").help("Where our programs are [default: build them in release mode]"))
+        .arg(folder("corpus").long("corpus").help("Where the suites 'llvm' and 'mlir' are, for lit/llvm-and-mlir"))
         .arg(folder("keep").long("keep").help("Generate the inputs here and leave them, for profiling"))
         .arg(seconds("time", "3").help("How long to repeat each case"))
         .arg(seconds("limit", "30").help("The CPU time after which a run is stopped"))
@@ -58,6 +59,7 @@ fn run(args: &ArgMatches) -> io::Result<ExitCode> {
     };
     let seconds = |name| Duration::from_secs(args.get_one(name).copied().unwrap_or_default());
     let ours = folder("ours")?.map_or_else(build_our_programs, Ok)?;
+    let outside = job::Outside { peers: peers.clone(), corpus: folder("corpus")? };
     let settings = measure::Settings { ours, peers, time: seconds("time"), limit: seconds("limit") };
     let temporary = tempfile::tempdir()?;
     let inputs = folder("keep")?.unwrap_or_else(|| temporary.path().to_owned());
@@ -65,9 +67,10 @@ fn run(args: &ArgMatches) -> io::Result<ExitCode> {
     println!("{}", table::HEADER);
     let mut code = ExitCode::SUCCESS;
     for case in cases {
-        let folder = job::Folder::create(inputs.join(case.name))?;
+        let folder = job::Folder::create(inputs.join(case.name), outside.clone())?;
         match (case.prepare)(&folder).and_then(|job| measure::compare(&job, &folder, &settings)) {
             Ok((ours, peer)) => println!("{}", table::row(case.name, &ours, &peer)),
+            Err(error) if error.kind() == io::ErrorKind::Unsupported => eprintln!("skipped: {}: {error}", case.name),
             Err(error) => {
                 eprintln!("error: {}: {error}", case.name);
                 code = ExitCode::FAILURE;

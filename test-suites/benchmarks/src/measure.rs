@@ -91,11 +91,9 @@ impl<'a> Side<'a> {
     }
 
     fn command(&self) -> io::Result<Command> {
-        let inherited = std::env::var_os("PATH").unwrap_or_default();
-        let path = std::env::join_paths([self.tools.to_owned()].into_iter().chain(std::env::split_paths(&inherited)));
         let stdin = self.job.stdin.map(|name| File::open(self.folder.path().join(name))).transpose()?;
         let mut command = Command::new(&self.program);
-        command.args(&self.job.args).current_dir(self.folder.path()).env("PATH", path.map_err(io::Error::other)?);
+        command.args(&self.job.args).current_dir(self.folder.path()).env("PATH", self.folder.search_path(self.tools)?);
         // `cargo run` sets this, and each program would search its folders at start-up.
         command.env_remove("LD_LIBRARY_PATH").envs(self.job.env.iter().copied());
         command.stdin(stdin.map_or_else(Stdio::null, Stdio::from)).stdout(Stdio::null()).stderr(Stdio::null());

@@ -1,8 +1,9 @@
 //! lit, on two workers. Every suite has a Python config; where it has a `lit.toml` too, ours reads that instead.
 
 use std::io;
+use std::process::{Command, Stdio};
 
-use crate::job::{Case, Folder, Job};
+use crate::job::{Case, Folder, Job, Outside};
 
 const PIPELINE: &str = "RUN: echo hello world | FileCheck %s\nCHECK: hello {{[a-z]+}}";
 const OUTSIDE_PROGRAM: &str = "RUN: ls %s";
@@ -10,6 +11,7 @@ const OUTSIDE_PROGRAM: &str = "RUN: ls %s";
 const SYSTEM_PYTHON: &str = "/usr/bin/python3";
 
 pub const CASES: &[Case] = &[
+    Case { name: "lit/llvm-and-mlir", prepare: real_suites },
     Case { name: "lit/echo-filecheck-1000", prepare: |folder| suite(folder, PIPELINE, 1_000) },
     Case { name: "lit/outside-program-1000", prepare: |folder| suite(folder, OUTSIDE_PROGRAM, 1_000) },
     Case { name: "lit/one-test", prepare: |folder| suite(folder, PIPELINE, 1) },
@@ -27,8 +29,34 @@ fn suite(folder: &Folder, test: &str, count: usize) -> io::Result<Job> {
     ];
     folder.write("lit.cfg.py", config)?;
     (0..count).try_for_each(|index| folder.write(format!("area{}/{index}.test", index / 100), [test]))?;
+    Ok(lit(&["."]))
+}
+
+fn lit(args: &[&str]) -> Job {
     let python = std::path::Path::new(SYSTEM_PYTHON).exists().then_some(("LIT_PYTHON", SYSTEM_PYTHON));
-    Ok(Job { env: python.into_iter().collect(), ..Job::new("lit", ["-j2", "."]) })
+    Job { env: python.into_iter().collect(), ..Job::new("lit", ["-j2"].iter().chain(args).copied()) }
+}
+
+/// The tests of LLVM and MLIR that pass with the peers. Both sides run the peers' compilers.
+fn real_suites(folder: &Folder) -> io::Result<Job> {
+    let Outside { peers, corpus } = &folder.outside;
+    let corpus = corpus.as_ref().ok_or(io::Error::new(io::ErrorKind::Unsupported, "it needs --corpus"))?;
+    let output_root = format!("-Dout={}", folder.path().join("out").display());
+    let trial = Command::new(peers.join("lit"))
+        .args([corpus.join("llvm"), corpus.join("mlir")])
+        .arg(&output_root)
+        .env("PATH", folder.search_path(peers)?)
+        .stderr(Stdio::inherit())
+        .output()?;
+    // `PASS: SUITE :: PATH (1 of 9)`
+    let passed = |line: &str| {
+        let (suite, path) = line.strip_prefix("PASS: ")?.rsplit_once(" (")?.0.split_once(" :: ")?;
+        Some(corpus.join(suite).join(path).display().to_string())
+    };
+    let tests: Vec<String> = String::from_utf8_lossy(&trial.stdout).lines().filter_map(passed).collect();
+    eprintln!("lit/llvm-and-mlir: {} tests pass with the peers", tests.len());
+    folder.write("tests", tests)?;
+    Ok(lit(&[&output_root, "@tests"]))
 }
 
 fn toml_suite(folder: &Folder, count: usize) -> io::Result<Job> {
