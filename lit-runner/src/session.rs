@@ -159,7 +159,10 @@ fn run_selected(
     let mut failures_left = options.execution.max_failures.unwrap_or(u64::MAX);
     // An update writes the test's files, so it cannot be run a second time.
     if options.execution.warm_start.is_some() && !options.update_tests {
-        runtime.warm.enable(workers, runtime.scratch(), options.debug).map_err(Error::system("prepare warm starts"))?;
+        runtime
+            .warm
+            .enable(workers, selected.len(), runtime.scratch(), options.debug)
+            .map_err(Error::system("prepare warm starts"))?;
     }
     let task = if options.update_tests { assist::update::execute } else { assist::explain::execute };
     let ending = Pool { tests, runtime, task, workers }.run(selected, &mut |event| {

@@ -66,11 +66,12 @@ pub struct Warm {
 
 impl Warm {
     /// For the runner to call before it forks `workers`. `scratch` is a folder that was made for this run.
-    pub fn enable(&self, workers: usize, scratch: &Path, says_why_not: bool) -> io::Result<()> {
+    pub fn enable(&self, workers: usize, tests: usize, scratch: &Path, says_why_not: bool) -> io::Result<()> {
         let say_why =
             |program: &Path, reason: &str| say(format_args!("lit: '{}' starts cold: {reason}", program.display()));
         let on_refusal = if says_why_not { say_why } else { |_: &Path, _: &str| {} };
-        if let Some(parents) = WarmStart::new(Settings { workers, per_test_variables: PER_TEST_VARIABLES, on_refusal })
+        if let Some(parents) =
+            WarmStart::new(Settings { workers, tests, per_test_variables: PER_TEST_VARIABLES, on_refusal })
         {
             let began = scratch.metadata()?.modified()?;
             _ = self.enabled.set(Enabled { parents: parents.into(), distrusted: Programs::new()?, began });

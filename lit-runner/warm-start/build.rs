@@ -16,7 +16,6 @@ fn main() -> Result<(), Box<dyn Error>> {
     {
         return Ok(());
     }
-    println!("cargo::rustc-cfg=can_start_warm");
 
     let mut rustc = Command::new(var("RUSTC")?);
     rustc.args(["preload/src/lib.rs", "--crate-name=preload", "--crate-type=cdylib", "--edition=2024"]);
@@ -25,5 +24,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     rustc.arg("-Clink-arg=-Wl,-z,initfirst");
     rustc.args(["--target", &var("TARGET")?, "--out-dir", &var("OUT_DIR")?]);
     rustc.args(var("RUSTC_LINKER").map(|linker| format!("-Clinker={linker}")));
-    if rustc.status()?.success() { Ok(()) } else { Err("cannot compile the preloaded library".into()) }
+    // A cross build may have a linker that needs more flags than these. It still gets a lit that works.
+    let compiled = rustc.output()?;
+    if compiled.status.success() {
+        println!("cargo::rustc-cfg=can_start_warm");
+    } else {
+        println!("cargo::warning=lit will have no warm start, since its preloaded library does not compile:");
+        String::from_utf8_lossy(&compiled.stderr).lines().for_each(|line| println!("cargo::warning={line}"));
+    }
+    Ok(())
 }

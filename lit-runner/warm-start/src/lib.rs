@@ -38,6 +38,8 @@ pub struct Launch<'a> {
 pub struct Settings {
     /// How many forks of this process will start programs side by side. They divide the memory for parents.
     pub workers: usize,
+    /// How many tests they will run in all.
+    pub tests: usize,
     /// The variables in which commands may differ and still share a parent. The parent does not get them.
     pub per_test_variables: &'static [&'static str],
     /// Told, once, why a program that was to start warm will not.

@@ -33,7 +33,9 @@ const MAX_PARENTS_MEMORY: u64 = 256 << 20;
 /// All workers' parents get one such share of the machine's memory, and the huge pages another.
 const MEMORY_SHARES: u64 = 16;
 /// Copying a program to huge pages costs about what it saves in this many forks.
-const FORKS_BEFORE_HUGE_PAGES: usize = 48;
+const FORKS_WORTH_HUGE_PAGES: u64 = 100;
+/// A worker guesses how many forks are to come once it has made this many.
+const FORKS_BEFORE_GUESS: u64 = 8;
 
 const PRELOADED_LIBRARY: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/libpreload.so"));
 
@@ -68,7 +70,8 @@ struct Calls {
 struct Known {
     /// `None` if it always starts cold.
     program: Option<Program>,
-    forks: usize,
+    forks: u64,
+    is_worth_huge_pages: bool,
 }
 
 impl Known {
@@ -166,7 +169,7 @@ impl WarmStart {
             if let (Err(Refusal(reason)), true) = (&inspected, launch.is_named) {
                 (self.settings.on_refusal)(launch.program, reason);
             }
-            Known { program: inspected.ok(), forks: 0 }
+            Known { program: inspected.ok(), forks: 0, is_worth_huge_pages: false }
         })
     }
 
@@ -187,7 +190,10 @@ impl WarmStart {
         };
         if let Some(known) = self.programs.get_mut(launch.program) {
             known.forks += 1;
-            if known.forks * self.settings.workers >= FORKS_BEFORE_HUGE_PAGES {
+            let tests_left = (self.settings.tests as u64).saturating_sub(self.test * self.settings.workers as u64);
+            let forks_left = tests_left * known.forks / self.test.max(1);
+            known.is_worth_huge_pages |= known.forks >= FORKS_BEFORE_GUESS && forks_left >= FORKS_WORTH_HUGE_PAGES;
+            if known.is_worth_huge_pages {
                 idle.parent.move_code(&self.huge_pages);
             }
         }
