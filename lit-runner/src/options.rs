@@ -26,11 +26,20 @@ pub struct Options {
     pub execution: Execution,
     pub listing: Listing,
     pub update_tests: bool,
+    pub add_checks: bool,
     pub dry_run: bool,
     pub lint: bool,
+    pub fix: bool,
+    pub mutation: Option<Mutation>,
     pub watch: bool,
     /// In a round of `--watch`, the file with its state.
     pub watch_round: Option<PathBuf>,
+}
+
+pub struct Mutation {
+    pub seed: u64,
+    /// The least share of mutants, in percent, that the tests must catch.
+    pub threshold: Option<f64>,
 }
 
 pub struct Display {
@@ -164,7 +173,17 @@ pub fn path_variable(name: &str) -> Option<PathBuf> {
     std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
 }
 
+impl Execution {
+    pub fn worker_count(&self) -> usize {
+        self.workers.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from))
+    }
+}
+
 impl Options {
+    pub fn edits_tests(&self) -> bool {
+        self.update_tests || self.add_checks
+    }
+
     /// Whether anything will show the output of a test that did not fail.
     pub fn wants_all_output(&self) -> bool {
         self.display.test_output == Which::All || self.reports.has(Format::Json) || self.reports.has(Format::ResultDb)

@@ -99,6 +99,16 @@ pub struct Details {
     pub parts: Vec<(String, Outcome)>,
     /// Whether the parts are tests in their own right, and stand in for this one.
     pub is_batch: bool,
+    pub mutants: Option<Mutants>,
+}
+
+/// What `--mutate` found out about a test.
+#[derive(Clone, Default)]
+pub struct Mutants {
+    pub caught: usize,
+    pub tried: usize,
+    /// For people: the survivors, or why nothing was tried.
+    pub report: String,
 }
 
 impl Outcome {
@@ -129,7 +139,7 @@ impl Outcome {
         if self.code.was_started() && self.code != Code::UNSUPPORTED {
             self.output = String::new();
         }
-        self.details.take_if(|details| !details.is_batch);
+        self.details.take_if(|details| !details.is_batch && details.mutants.is_none());
     }
 
     /// Whether the test had its turn. One that skips itself or that `--exclude-xfail` leaves out has, and says why.
@@ -155,6 +165,9 @@ impl Outcome {
         if !details.failed_attempts.is_empty() {
             json["failed_attempts"] = details.failed_attempts.clone().into();
             json["allowed_attempts"] = details.allowed_attempts.into();
+        }
+        if let Some(Mutants { caught, tried, report }) = &details.mutants {
+            json["mutants"] = json!({ "caught": caught, "tried": tried, "report": report });
         }
         if self.is_known_failure {
             json["known_failure"] = true.into();
@@ -182,7 +195,7 @@ impl Outcome {
             Code::named(name, json["label"].as_str().unwrap_or(name), json["is_failure"].as_bool().unwrap_or(true));
         let mut outcome = Outcome::new(code, text(&json["output"]));
         outcome.elapsed = json["elapsed"].as_f64().unwrap_or(0.0);
-        if ["metrics", "failed_attempts", "parts"].iter().any(|key| json.get(key).is_some()) {
+        if ["metrics", "failed_attempts", "parts", "mutants"].iter().any(|key| json.get(key).is_some()) {
             *outcome.details_mut() = Details {
                 failed_attempts: texts(&json["failed_attempts"]),
                 allowed_attempts: json["allowed_attempts"].as_u64().unwrap_or(0),
@@ -196,6 +209,10 @@ impl Outcome {
                     .map(|pair| Some((text(&pair[0]), Outcome::from_json(&pair[1])?)))
                     .collect::<Option<_>>()?,
                 is_batch: json["is_batch"] == true,
+                mutants: json.get("mutants").map(|mutants| {
+                    let [caught, tried] = ["caught", "tried"].map(|key| mutants[key].as_u64().unwrap_or(0) as usize);
+                    Mutants { caught, tried, report: text(&mutants["report"]) }
+                }),
             };
         }
         Some(outcome)

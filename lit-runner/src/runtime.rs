@@ -33,6 +33,8 @@ pub struct Runtime {
     /// A Python config may set these for the whole run.
     pub config_timeout: Cell<Option<f64>>,
     pub per_test_coverage: Cell<bool>,
+    /// Whether a config has added to `lit_config.test_updaters`.
+    pub has_test_updaters: Cell<bool>,
     /// Started when the first Python config is met.
     pub python: OnceCell<Host>,
     pub warm: Warm,
@@ -53,6 +55,7 @@ impl Runtime {
             parallelism_groups: RefCell::default(),
             config_timeout: Cell::new(None),
             per_test_coverage: Cell::new(options.execution.per_test_coverage),
+            has_test_updaters: Cell::new(false),
             python: OnceCell::new(),
             warm: Warm::default(),
             locked_roots: RefCell::new(

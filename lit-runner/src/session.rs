@@ -118,6 +118,7 @@ fn run_tests(mut found: Discovered, runtime: &Runtime) -> Result<u8> {
     }
     drop(times);
 
+    let mutants = options.mutation.as_ref().map(|mutation| assist::mutate::Summary::new(mutation, tests, &outcomes));
     let entries = tests.iter().zip(outcomes).zip(deals);
     let mut results = Results {
         entries: entries.flat_map(|((test, outcome), dealt)| Entry::of(test, outcome, dealt, unselected)).collect(),
@@ -131,7 +132,8 @@ fn run_tests(mut found: Discovered, runtime: &Runtime) -> Result<u8> {
         results.scopes.add(&suite.name, path);
         results.area_suites.extend(suite.shows_areas.then(|| suite.name.clone()));
     }
-    let status = report::conclude(results, &baseline, runtime);
+    let status = report::conclude(results, &baseline, runtime)
+        .and_then(|status| Ok(status.max(mutants.map_or(Ok(0), |mutants| mutants.conclude(options))?)));
     match output_error {
         Some(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(os::exit_code_for(os::Signal::PIPE)),
         Some(error) => Err(cannot_print(error)),
@@ -148,23 +150,26 @@ fn run_selected(
     runtime: &Runtime,
 ) -> Result<Option<io::Error>> {
     let (tests, options) = (&found.tests, &runtime.options);
-    let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-    let workers = options.execution.workers.unwrap_or_else(cores).min(selected.len());
+    let workers = options.execution.worker_count().min(selected.len());
     let runs_python = selected.iter().any(|&index| tests[index].python.is_some());
-    if runs_python {
+    if runs_python || (options.update_tests && runtime.has_test_updaters.get()) {
         python::prepare_for_workers(runtime)?;
     }
     let mut live = Live::new(options, selected.len(), runs_python);
     let mut output_error = live.start(tests.len(), workers).err();
     let mut failures_left = options.execution.max_failures.unwrap_or(u64::MAX);
     // An update writes the test's files, so it cannot be run a second time.
-    if options.execution.warm_start.is_some() && !options.update_tests {
+    if options.execution.warm_start.is_some() && !options.edits_tests() {
         runtime
             .warm
             .enable(workers, selected.len(), runtime.scratch(), options.debug)
             .map_err(Error::system("prepare warm starts"))?;
     }
-    let task = if options.update_tests { assist::update::execute } else { assist::explain::execute };
+    let task = match options.mutation {
+        Some(_) => assist::mutate::execute,
+        None if options.edits_tests() => assist::update::execute,
+        None => assist::explain::execute,
+    };
     let ending = Pool { tests, runtime, task, workers }.run(selected, &mut |event| {
         let shown = match event {
             Event::Waiting(index, running_for) => live.waiting(&tests[index], running_for),

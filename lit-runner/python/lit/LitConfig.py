@@ -34,7 +34,7 @@ class LitConfig:
         self.maxRetriesPerTest: int | None = None
         self.per_test_coverage = self.update_tests = self.shuffles = False
         self.gtest_sharding = True
-        self.test_updaters: list[object] = []
+        self.test_updaters: list[Any] = []
         self.parallelism_groups: dict[str, int | None] = {}
         self.numErrors = self.numWarnings = 0
         self.initial_environment: dict[str, str] = {}
@@ -49,6 +49,7 @@ class LitConfig:
         return {
             "timeout": timeout,
             "per_test_coverage": bool(self.per_test_coverage),
+            "has_test_updaters": bool(self.test_updaters),
             "parallelism_groups": self.parallelism_groups,
         }
 

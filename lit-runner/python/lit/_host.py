@@ -121,6 +121,32 @@ class Host:
             result = Result(UNRESOLVED, f"the test format returned {result!r}, not a lit.Test.Result")
         return {"result": result.describe(), "expects_failure": test.isExpectedToFail()}
 
+    def update(
+        self,
+        suite: int,
+        source_root: str,
+        output_root: str,
+        config: int,
+        path: str,
+        results: list[tuple[list[str], str, str, int]],
+        commands: list[str],
+    ) -> str | None:
+        """What the first of `test_updaters` that takes on one of the failed commands says."""
+        from types import SimpleNamespace
+
+        root = self._configs[suite]
+        test = Test(TestSuite(root.name, source_root, output_root, root), tuple(path.split("/")), self._configs[config])
+        for args, stdout, stderr, status in results:
+            command = SimpleNamespace(args=args, redirects=[])
+            result = SimpleNamespace(
+                command=command, stdout=stdout, stderr=stderr, exitCode=status, timeoutReached=False, outputFiles=[]
+            )
+            for updater in self._lit_config.test_updaters:
+                message = updater(result, test, commands)
+                if message:
+                    return str(message)
+        return None
+
     def _answer(self, request: str, arguments: dict[str, Any]) -> dict[str, Any]:
         try:
             return {"reply": getattr(self, request)(**arguments)}
@@ -129,7 +155,7 @@ class Host:
         except Exception:
             import traceback
 
-            during = "script execution" if request == "execute" else "test discovery"
+            during = {"execute": "script execution", "update": "a test updater"}.get(request, "test discovery")
             return {"error": f"Exception during {during}:\n{traceback.format_exc()}"}
         finally:
             sys.stdout.flush()

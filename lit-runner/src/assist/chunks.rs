@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::functions::name_on;
-pub use crate::script::chunks::{MARKER, chunk_of, chunks};
+use relit_checks::chunks::{chunk_of, chunks};
+use relit_checks::language::Language;
 
 /// A line for each chunk that holds one of the lines numbered `blamed`. Empty unless the file is split.
 pub fn describe_failing(source: &str, shown_path: &Path, blamed: impl Iterator<Item = usize>) -> String {
@@ -24,11 +24,11 @@ pub fn describe_failing(source: &str, shown_path: &Path, blamed: impl Iterator<I
     for (index, line) in failing {
         let chunk = &chunks[index];
         // A function's checks stand above it or in it.
-        let functions = super::functions::functions(&lines[chunk.clone()]);
+        let functions = Language::Mlir.functions(&lines[chunk.clone()]);
         let function = functions.iter().find(|function| chunk.start + function.lines.end >= line).or(functions.last());
         let name = function
             .map(|function| function.name)
-            .or_else(|| lines[chunk.clone()].iter().find_map(|line| name_on(line)));
+            .or_else(|| lines[chunk.clone()].iter().find_map(|line| Language::Mlir.function_name(line)));
         let name = name.map(|name| format!(", @{name}")).unwrap_or_default();
         text +=
             &format!("  {}:{line}  (chunk {}, from line {}{name})\n", shown_path.display(), index + 1, chunk.start + 1);

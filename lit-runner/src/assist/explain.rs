@@ -6,9 +6,9 @@ use relit_filecheck::CheckFile;
 
 use super::{CheckedInput, chunks, errors, reproduce};
 use crate::console::{BOLD, paint};
-use crate::execute::{self, Failure, saved_form};
+use crate::execute::{self, Executed, saved_form};
 use crate::options::{Format, Options, Which};
-use crate::outcome::Outcome;
+use crate::outcome::{Code, Outcome};
 use crate::runtime::Runtime;
 use crate::script::Announce;
 use crate::shell::{Observe, Record, syntax};
@@ -21,20 +21,30 @@ const SHOWN_WIDTH: usize = 400;
 
 /// Runs a test of any format, and explains it if it fails.
 pub fn execute(test: &Test, runtime: &Runtime, announce: Announce) -> Outcome {
-    if let Some(handle) = &test.python {
-        return python::execute(test, handle, runtime, announce).unwrap_or_else(Outcome::from);
-    }
     let observe = if is_wanted(&runtime.options) { Observe::Failures } else { Observe::Nothing };
-    let (mut outcome, failure) =
+    execute_observed(test, runtime, observe, announce).0
+}
+
+/// Like [`execute`], with the record of a test that has RUN lines.
+pub fn execute_observed<'a>(
+    test: &'a Test,
+    runtime: &'a Runtime,
+    observe: Observe,
+    announce: Announce,
+) -> (Outcome, Option<Executed<'a>>) {
+    if let Some(handle) = &test.python {
+        return (python::execute(test, handle, runtime, announce).unwrap_or_else(Outcome::from), None);
+    }
+    let (mut outcome, executed) =
         execute::run(test, runtime, observe, announce).unwrap_or_else(|error| (error.into(), None));
-    if let Some(failure) = failure {
-        annotate(&mut outcome, &failure);
+    if let Some(failure) = executed.as_ref().filter(|_| outcome.code == Code::FAIL) {
+        annotate(&mut outcome, failure);
     }
     if outcome.code.is_failure && execute::read_source(test).is_ok_and(|it| saved_form::has_bare_carriage_returns(&it))
     {
         saved_form::add_note(&mut outcome, saved_form::BARE_CARRIAGE_RETURNS);
     }
-    outcome
+    (outcome, executed)
 }
 
 /// Whether anything will show an explanation.
@@ -43,7 +53,7 @@ fn is_wanted(options: &Options) -> bool {
 }
 
 /// Adds to a failed test's outcome whatever the options will show.
-fn annotate(outcome: &mut Outcome, failure: &Failure) {
+fn annotate(outcome: &mut Outcome, failure: &Executed) {
     let options = &failure.job.runtime.options;
     if !is_wanted(options) && options.display.test_output == Which::Off {
         return;
@@ -53,8 +63,12 @@ fn annotate(outcome: &mut Outcome, failure: &Failure) {
     let subject = failure.subject.to_string_lossy();
     let color = options.display.color;
     let line = failure.run.failed_line.map(|index| &failure.job.lines[index]);
-    let records: Vec<&Record> =
-        failure.run.records.iter().filter(|record| Some(record.line) == failure.run.failed_line).collect();
+    let records: Vec<&Record> = failure
+        .run
+        .records
+        .iter()
+        .filter(|record| record.fails_line && Some(record.line) == failure.run.failed_line)
+        .collect();
     // FileCheck's complaint about the missing output of a tool that failed would only hide the cause.
     let culprits = records.iter().enumerate().filter(|(index, record)| *index == 0 || !record.input.is_empty());
     let describe = |color| culprits.clone().map(|(_, record)| describe_command(record, color)).collect::<String>();

@@ -1,10 +1,11 @@
-//! Help with tests beyond their verdicts: explaining, repairing, linting and watching.
+//! Help with tests beyond their verdicts: explaining, repairing, mutating, linting and watching.
 
-pub mod chunks;
+mod changes;
+mod chunks;
 mod errors;
 pub mod explain;
-mod functions;
 pub mod lint;
+pub mod mutate;
 mod reproduce;
 pub mod update;
 pub mod watch;
@@ -15,7 +16,6 @@ use relit_filecheck::tools::FileCheckArgs;
 
 use crate::error::FileError;
 use crate::execute::Unresolved;
-use crate::paths;
 use crate::script::ScriptError;
 use crate::shell::Record;
 
@@ -31,11 +31,15 @@ macro_rules! quotable {
 }
 quotable!(FileError, ScriptError, Unresolved);
 
+const NEEDS_BASH: &str = "the RUN lines need bash itself, where lit cannot see what each command prints";
+
 /// What a FileCheck command was given.
 struct CheckedInput<'a> {
     options: relit_filecheck::Options,
     check_path: PathBuf,
     checks: &'a [u8],
+    /// `None` for a pipe.
+    input_path: Option<PathBuf>,
     input: &'a [u8],
 }
 
@@ -48,11 +52,18 @@ impl<'a> CheckedInput<'a> {
         let args = FileCheckArgs::parse(&record.args, record.file_check_flags.as_deref()).ok()?;
         let check_file = args.check_file?;
         let (checks, input) = (record.content_of(&check_file)?, record.content_of(&args.input_file)?);
+        let is_stdin = args.input_file.as_os_str() == "-";
         Some(CheckedInput {
-            options: args.options,
-            check_path: paths::normalize(&record.cwd.join(check_file)),
+            options: relit_filecheck::Options { perl_escapes: record.is_python_file_check, ..args.options },
+            check_path: record.resolve(check_file),
             checks,
+            input_path: if is_stdin { record.redirected_input.clone() } else { Some(record.resolve(args.input_file)) },
             input,
         })
+    }
+
+    /// Its input, if that is text.
+    fn text(&self) -> Option<&'a str> {
+        str::from_utf8(self.input).ok().filter(|text| !text.contains('\0'))
     }
 }

@@ -2,11 +2,11 @@
 
 use std::ffi::OsStr;
 
-use crate::execute::Failure;
+use crate::execute::Executed;
 use crate::shell::Dialect;
 use crate::shell::syntax::{self, Command, quote};
 
-pub fn command(failure: &Failure) -> String {
+pub fn command(failure: &Executed) -> String {
     let (job, lines) = (&failure.job, &failure.job.lines);
     let mut steps = vec![format!("cd {}", quote(&job.cwd.to_string_lossy()))];
     steps.extend(exports(failure));
@@ -34,7 +34,7 @@ pub fn command(failure: &Failure) -> String {
 }
 
 /// The variables in which the test's environment differs from the user's.
-fn exports(failure: &Failure) -> Option<String> {
+fn exports(failure: &Executed) -> Option<String> {
     let (runtime, config) = (failure.job.runtime, failure.job.config);
     let mut environment = config.environment.clone();
     environment.remove(OsStr::new("LLVM_DISABLE_CRASH_REPORT"));

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::{Arg, ArgAction, Command, value_parser};
+use clap::{Arg, ArgAction, ArgGroup, Command, value_parser};
 
 use crate::options::Format;
 
@@ -159,11 +159,20 @@ pub fn command() -> Command {
         ])
         .next_help_heading("Working on tests")
         .args([
-            flag("update-tests", "Repair failing checks from the actual output, and write missing ones"),
-            flag("dry-run", "With --update-tests: show the changes and write nothing").requires("update-tests"),
-            flag("lint", "Run nothing: look for checks that check nothing").conflicts_with("update-tests"),
-            flag("watch", "Rerun what a changed test, config or tool affects")
-                .conflicts_with_all(["update-tests", "lint"]),
+            flag("update-tests", "Repair failing tests from their output, where that makes them no weaker"),
+            flag("add-checks", "Write checks for the functions that have none"),
+            flag("lint", "Run nothing: look for checks that check nothing")
+                .conflicts_with_all(["update-tests", "add-checks"]),
+            flag("fix", "With --lint: apply each obvious cure with which the test still passes").requires("lint"),
+            flag("dry-run", "With --update-tests, --add-checks or --fix: show the changes and write nothing")
+                .requires("editing"),
+            flag("mutate", "Damage each test's output as a bug would, and report what its checks miss"),
+            option("mutate-threshold", "PERCENT", "Mutate, and fail if less than this share of the mutants is caught")
+                .value_parser(percent),
+            option("mutate-seed", "N", "Choose other mutants [default: 0]")
+                .value_parser(value_parser!(u64))
+                .requires("mutating"),
+            flag("watch", "Rerun what a changed test, config or tool affects").conflicts_with_all(["editing", "lint"]),
             file("watch-round", "Run one round of --watch, with its state in this file").hide(true),
             flag("show-suites", "List the suites and exit"),
             flag("show-tests", "List the tests and exit"),
@@ -172,6 +181,18 @@ pub fn command() -> Command {
             option("completions", "SHELL", "Print a completion script and exit")
                 .value_parser(value_parser!(clap_complete::Shell)),
         ])
+        .group(ArgGroup::new("editing").args(["update-tests", "add-checks", "fix"]).multiple(true))
+        .group(ArgGroup::new("mutating").args(["mutate", "mutate-threshold"]).multiple(true).conflicts_with_all([
+            "editing",
+            "lint",
+            "no-execute",
+            "merge-reports",
+        ]))
+}
+
+fn percent(text: &str) -> Result<f64, &'static str> {
+    let number = text.strip_suffix('%').unwrap_or(text).parse().ok();
+    number.filter(|percent| (0.0..=100.0).contains(percent)).ok_or("expected a percentage from 0 to 100")
 }
 
 fn seconds(text: &str) -> Result<f64, &'static str> {

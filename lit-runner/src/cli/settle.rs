@@ -11,8 +11,8 @@ use crate::console::{self, Level};
 use crate::error::{Error, Result};
 use crate::names;
 use crate::options::{
-    BaselineChoice, Display, Execution, Format, Listing, Options, Order, ReportFile, Reports, Selection, Shard,
-    Valgrind, Which, path_variable, variable,
+    BaselineChoice, Display, Execution, Format, Listing, Mutation, Options, Order, ReportFile, Reports, Selection,
+    Shard, Valgrind, Which, path_variable, variable,
 };
 use crate::outcome::Code;
 
@@ -41,8 +41,14 @@ pub fn options(matches: &ArgMatches, argument_files: Vec<PathBuf>) -> Result<Opt
             used_features: matches.get_flag("show-used-features"),
         },
         update_tests: matches.get_flag("update-tests"),
+        add_checks: matches.get_flag("add-checks"),
         dry_run: matches.get_flag("dry-run"),
         lint: matches.get_flag("lint"),
+        fix: matches.get_flag("fix"),
+        mutation: (matches.get_flag("mutate") || matches.contains_id("mutate-threshold")).then(|| Mutation {
+            seed: one(matches, "mutate-seed").unwrap_or(0),
+            threshold: one(matches, "mutate-threshold"),
+        }),
         watch: matches.get_flag("watch"),
         watch_round: one(matches, "watch-round"),
     })

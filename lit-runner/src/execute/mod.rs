@@ -13,14 +13,14 @@ use crate::outcome::{Code, Outcome};
 use crate::runtime::Runtime;
 use crate::script::condition::{Features, evaluate};
 use crate::script::{self, Announce, CommandLine, Origin, Script, ScriptError, Step, chunks};
-use crate::shell::{Observe, ScriptRun};
+use crate::shell::{Dialect, Observe, ScriptRun};
 use crate::suite::{Expectation, Test};
 use crate::{paths, text_file};
 pub use error::Unresolved;
 pub use job::Job;
 
-/// The record of a script that failed.
-pub struct Failure<'a> {
+/// The record of a script that ran.
+pub struct Executed<'a> {
     pub test: &'a Test,
     pub source: Vec<u8>,
     /// The file that was `%s`.
@@ -29,13 +29,20 @@ pub struct Failure<'a> {
     pub run: ScriptRun,
 }
 
+impl Executed<'_> {
+    /// Whether bash itself ran the script, so that none of its commands was observed.
+    pub fn needed_bash(&self) -> bool {
+        self.run.records.is_empty() && self.job.dialect == Dialect::Bash
+    }
+}
+
 /// Runs a test that has RUN lines.
 pub fn run<'a>(
     test: &'a Test,
     runtime: &'a Runtime,
     observe: Observe,
     announce: Announce,
-) -> Result<(Outcome, Option<Failure<'a>>), Unresolved> {
+) -> Result<(Outcome, Option<Executed<'a>>), Unresolved> {
     if test.config.unsupported {
         return Ok((Outcome::new(Code::UNSUPPORTED, "Test is unsupported"), None));
     }
@@ -61,8 +68,7 @@ pub fn run<'a>(
     job.prepare(test, &script, &subject)?;
     let (outcome, run) = job.run_with_retries(script.allowed_retries.unwrap_or(test.config.retries), observe, announce);
     let outcome = judge(outcome, expects_failure && !run.refused);
-    let failure = (outcome.code == Code::FAIL).then_some(Failure { test, source, subject, job, run });
-    Ok((outcome, failure))
+    Ok((outcome, Some(Executed { test, source, subject, job, run })))
 }
 
 pub fn read_source(test: &Test) -> Result<Vec<u8>, FileError> {

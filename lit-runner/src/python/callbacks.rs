@@ -99,7 +99,7 @@ fn carry_out(name: &str, arguments: &Value, runtime: &Runtime, announce: Announc
 }
 
 /// Python formats expect a command's label in front of it, as `%dbg(RUN: at line 1) command`.
-fn write_line(line: &CommandLine) -> Value {
+pub(super) fn write_line(line: &CommandLine) -> Value {
     line.label().map_or(line.text.clone(), |label| format!("%dbg({label}) {}", line.text)).into()
 }
 

@@ -5,6 +5,7 @@
 //! copy of itself for each worker that has to run one.
 
 mod callbacks;
+mod updaters;
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -29,6 +30,7 @@ use crate::{names, paths};
 /// write over our report. Configs and formats hand the Python process's environment on, so it must not hold them.
 const RUNNER_VARIABLES: &str = "GTEST_SHARD_INDEX GTEST_SHARD_STATUS_FILE GTEST_TOTAL_SHARDS LIT_NUM_SHARDS LIT_RUN_SHARD \
     TEST_PREMATURE_EXIT_FILE TEST_SHARD_INDEX TEST_SHARD_STATUS_FILE TEST_TOTAL_SHARDS TESTBRIDGE_TEST_ONLY XML_OUTPUT_FILE";
+pub use updaters::call_updaters;
 
 /// Makes the Python process that started lit, through `lit.main.main`, the host.
 pub fn adopt_parent(runtime: &Runtime) -> Result<(), PythonError> {
@@ -84,6 +86,7 @@ fn run_config(name: &str, arguments: Value, runtime: &Runtime) -> Result<Value, 
     let run = &reply["run"];
     runtime.config_timeout.set(run["timeout"].as_f64());
     runtime.per_test_coverage.set(run["per_test_coverage"] == true);
+    runtime.has_test_updaters.set(run["has_test_updaters"] == true);
     let limit = |(name, limit): (&String, &Value)| {
         (name.clone(), limit.as_u64().and_then(|limit| limit.try_into().ok()).unwrap_or(u32::MAX))
     };

@@ -91,7 +91,7 @@ impl<'a> Live<'a> {
         }
         let code = paint(display.color, style_of(outcome.code), outcome.code.name);
         let mut text = format!("{code}: {name} ({} of {}{remarks})\n", self.tally.done, self.tally.total);
-        let explains = display.explain || self.options.update_tests;
+        let explains = display.explain || self.options.edits_tests();
         if is_selected(display.test_output) {
             if outcome.code.is_failure {
                 text += &format!("{STARS} TEST '{name}' FAILED {STARS}\n");

@@ -1,20 +1,6 @@
-//! The `// -----` chunks of a split file.
+//! Runs one `// -----` chunk of a split file alone.
 
-use std::ops::Range;
-
-pub const MARKER: &str = "// -----";
-
-/// The indices of each chunk's lines, without the markers.
-pub fn chunks(lines: &[&str]) -> Vec<Range<usize>> {
-    let markers = (0..lines.len()).filter(|&index| lines[index].trim_start().starts_with(MARKER));
-    let mut start = 0;
-    markers.chain([lines.len()]).map(|end| std::mem::replace(&mut start, end + 1)..end).collect()
-}
-
-/// The chunk that holds the line numbered `line`. A marker goes with the chunk that it starts.
-pub fn chunk_of(chunks: &[Range<usize>], line: usize) -> usize {
-    chunks.partition_point(|chunk| chunk.end < line)
-}
+use relit_checks::chunks::{chunk_of, chunks};
 
 /// `source` with only the chunk around `line` left, on the lines where it was. `None` if it has no such line.
 pub fn isolate(source: &[u8], line: usize) -> Option<Vec<u8>> {

@@ -78,7 +78,14 @@ pub enum Observe {
 /// Whether `program` is FileCheck, perhaps with a folder or a version: `/usr/bin/FileCheck-22`.
 pub fn is_file_check(program: impl AsRef<Path>) -> bool {
     let name = program.as_ref().file_name().and_then(|name| name.to_str()).unwrap_or_default();
-    name == "FileCheck" || name.starts_with("FileCheck-")
+    name == "FileCheck" || name == "filecheck" || name.starts_with("FileCheck-")
+}
+
+/// Whether the program at `path` is PyPI's `filecheck`, a script, and not a link to a native one.
+pub fn is_python_file_check(path: &Path) -> bool {
+    let mut start = [0; 2];
+    let read = |mut file: std::fs::File| std::io::Read::read_exact(&mut file, &mut start);
+    path.ends_with("filecheck") && std::fs::File::open(path).and_then(read).is_ok() && start == *b"#!"
 }
 
 #[derive(Default)]

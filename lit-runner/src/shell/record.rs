@@ -3,8 +3,8 @@
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
-use super::is_file_check;
-use super::stage::Stage;
+use super::stage::{Program, Stage};
+use super::{is_file_check, is_python_file_check};
 
 #[derive(Default)]
 pub struct Record {
@@ -22,6 +22,7 @@ pub struct Record {
     pub redirected_input: Option<PathBuf>,
     pub stdout: String,
     pub stderr: String,
+    pub is_python_file_check: bool,
     /// The value of `FILECHECK_OPTS`.
     pub file_check_flags: Option<OsString>,
     /// The files that FileCheck or diff was given, as they were then: a later line may write them again.
@@ -49,10 +50,16 @@ impl Record {
             cwd: cwd.to_owned(),
             negated: stage.is_negated(),
             redirected_input: stage.stdin.as_ref().map(|(_, path)| crate::paths::normalize(path)),
+            is_python_file_check: matches!(&stage.program, Program::External(path) if is_python_file_check(path)),
             file_check_flags: stage.env.get(OsStr::new("FILECHECK_OPTS")).cloned(),
             files: names.filter_map(read).collect(),
             ..Record::default()
         }
+    }
+
+    /// The path that `name` is to this command.
+    pub fn resolve(&self, name: impl AsRef<Path>) -> PathBuf {
+        crate::paths::normalize(&self.cwd.join(name))
     }
 
     /// What the command found in a file that it was given, or for `-` on standard input.

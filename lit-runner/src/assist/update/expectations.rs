@@ -1,13 +1,14 @@
 //! Repairs `expected-error` comments from what `--verify-diagnostics` reports.
 
-use std::path::Path;
-
-use super::{Document, Edit};
-use crate::assist::chunks;
-use crate::assist::errors::errors_in;
-use crate::assist::functions::indent_of;
-use crate::shell::Record;
+use relit_checks::language::indent_of;
+use relit_checks::update::{Checks, Refusal};
+use relit_checks::{Document, Edit, chunks};
+use relit_filecheck::Kind;
 use relit_support::expectation::{Expectation, SEVERITIES};
+
+use super::Round;
+use crate::assist::errors::errors_in;
+use crate::shell::Record;
 
 /// A diagnostic that no comment expects.
 #[derive(PartialEq)]
@@ -18,10 +19,17 @@ struct Unexpected<'a> {
     message: &'a str,
 }
 
-/// The error is a line number, and why the comment there cannot be repaired.
-pub fn repair(document: &Document, records: &[Record], subject: &Path) -> Result<Vec<Edit>, (usize, String)> {
-    let (lines, subject) = (&document.lines, subject.to_string_lossy());
-    let Some(record) = records.iter().find(|record| record.fails_line && verifies(record)) else {
+pub fn not_produced(index: usize, severity: &str) -> Refusal {
+    let reason = format!(
+        "the expected {severity} is not produced, nor another in its place. Delete the comment if that is right"
+    );
+    Refusal { line: index + 1, reason }
+}
+
+pub fn repair(round: &Round, checks: &Checks, fails_checks: bool) -> Result<Vec<Edit>, Refusal> {
+    let document = &round.document;
+    let (lines, subject) = (&document.lines, round.executed.subject.to_string_lossy());
+    let Some(record) = round.failed().find(|record| verifies(record)) else {
         return Ok(Vec::new());
     };
     let (mut unexpected, mut unmet, mut edits) = (Vec::new(), Vec::new(), Vec::new());
@@ -62,13 +70,7 @@ pub fn repair(document: &Document, records: &[Record], subject: &Path) -> Result
             (Some(new.index) != target, !new.message.contains(text), new.index.abs_diff(index))
         });
         let Some(new) = partner.map(|at| unexpected.remove(at)) else {
-            return Err((
-                index + 1,
-                format!(
-                    "the expected {} is not produced, nor another in its place. Delete the comment if that is right",
-                    old.severity
-                ),
-            ));
+            return Err(not_produced(index, old.severity));
         };
         let message = if new.message.contains(text) { text } else { new.message };
         let place = match old.place {
@@ -81,6 +83,17 @@ pub fn repair(document: &Document, records: &[Record], subject: &Path) -> Result
             true => document.replace(index, old.message, message.into()),
             false => document.replace(index, old.whole, format!("expected-{}{place} {{{{{message}}}}}", new.severity)),
         });
+    }
+    // An error takes the output of its chunk with it. To expect it would be to give up the chunk's checks.
+    let directives = checks.directives();
+    for new in unexpected.iter().filter(|new| new.severity == "error") {
+        let chunk = &chunks[chunks::chunk_of(&chunks, new.index + 1)];
+        let kinds =
+            Vec::from_iter(directives.iter().filter(|(line, _)| chunk.contains(&(line - 1))).map(|&(_, kind)| kind));
+        if !kinds.is_empty() && (fails_checks || kinds.iter().all(|&kind| kind == Kind::Not)) {
+            let reason = format!("unexpected error, so its checks get no output: {}", new.message);
+            return Err(Refusal { line: new.index + 1, reason });
+        }
     }
     // New lines move the others, so they wait until those are right.
     if edits.is_empty() {

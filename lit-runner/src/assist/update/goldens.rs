@@ -2,60 +2,79 @@
 
 use std::path::{Path, PathBuf};
 
+use relit_checks::Edit;
+use relit_checks::update::Refusal;
 use relit_filecheck::tools::split_parts;
 
-use super::{Change, Document, Edit};
+use super::Round;
+use super::golden_readers::{is_read_by, other_reader};
+use crate::assist::changes::Change;
 use crate::paths;
 use crate::shell::{DiffArgs, Record};
-use crate::suite::Test;
 
 /// A failed comparison, seen from one of its two sides.
 struct Mismatch<'a> {
+    record: &'a Record,
     path: PathBuf,
     expected: &'a str,
     actual: &'a str,
     actual_path: PathBuf,
 }
 
-fn resolve(record: &Record, name: impl AsRef<Path>) -> PathBuf {
-    paths::normalize(&record.cwd.join(name))
-}
-
-/// Those that could be mended by writing the expected side. A file that another command reads is an input, and never is.
-fn mismatches(records: &[Record]) -> Vec<Mismatch<'_>> {
-    let is_input = |path: &Path| {
-        let mut others = records.iter().filter(|record| record.args[0] != "diff");
-        others.any(|record| {
-            record.args.iter().any(|arg| resolve(record, arg) == path)
-                || record.redirected_input.as_deref() == Some(path)
-        })
-    };
+fn mismatches<'a>(round: &'a Round) -> Vec<Mismatch<'a>> {
     let mut found = Vec::new();
-    for record in records.iter().filter(|record| record.args[0] == "diff" && record.fails_line && !record.negated) {
+    for record in round.failed().filter(|record| record.args[0] == "diff" && !record.negated) {
         let Ok(DiffArgs { operands, .. }) = DiffArgs::parse(&record.args) else { continue };
         let text = |side: usize| str::from_utf8(record.content_of(operands[side].as_ref())?).ok();
-        for (side, other) in [(0, 1), (1, 0)] {
-            let path = resolve(record, &operands[side]);
-            if let (Some(expected), Some(actual), false) =
-                (text(side), text(other), operands[side] == "-" || is_input(&path))
-            {
-                found.push(Mismatch { path, expected, actual, actual_path: resolve(record, &operands[other]) });
-            }
+        for (side, other) in [(0, 1), (1, 0)].into_iter().filter(|&(side, _)| operands[side] != "-") {
+            let (path, actual_path) = (record.resolve(&operands[side]), record.resolve(&operands[other]));
+            found.extend(text(side).zip(text(other)).map(|(expected, actual)| Mismatch {
+                record,
+                path,
+                expected,
+                actual,
+                actual_path,
+            }));
         }
     }
     found
 }
 
-pub fn update_parts(document: &Document, records: &[Record], subject: &Path) -> Vec<Edit> {
+impl Mismatch<'_> {
+    /// What the expected side is to say, with `line_end`. The error is why it must not be written.
+    fn new_content(&self, round: &Round, line_end: &str) -> Result<String, Refusal> {
+        let refuse = |reason: String| Err(round.refusal(self.record, reason));
+        let name = self.path.file_name().unwrap_or_default().display();
+        let mut others = round.records.iter().filter(|record| record.args[0] != "diff");
+        if let Some(reader) = others.find(|record| is_read_by(record, &self.path)) {
+            return refuse(format!("'diff' fails, but '{name}' is also an input of '{}'", reader.args[0].display()));
+        }
+        if self.actual.trim().is_empty() {
+            return refuse(format!("the tool printed nothing, and '{name}' is not emptied for that"));
+        }
+        let with_end = |line: &str| match line.strip_suffix('\n') {
+            Some(text) => [text.strip_suffix('\r').unwrap_or(text), line_end].concat(),
+            None => line.to_owned(),
+        };
+        let content: String = self.actual.split_inclusive('\n').map(with_end).collect();
+        let is_exact = !self.record.args[1..]
+            .iter()
+            .any(|arg| arg != "-" && arg != "-u" && arg.to_string_lossy().starts_with('-'));
+        if content != self.actual && is_exact {
+            return refuse(format!("'{name}' has other line ends than the output; give diff --strip-trailing-cr"));
+        }
+        Ok(content)
+    }
+}
+
+pub fn update_parts(round: &Round) -> Result<Vec<Edit>, Refusal> {
+    let document = &round.document;
     let splits_subject = |record: &&Record| {
         Path::new(&record.args[0]).ends_with("split-file")
-            && record.args.iter().any(|arg| resolve(record, arg) == subject)
+            && record.args.iter().any(|arg| round.is_subject(record, arg))
     };
-    let folders: Vec<PathBuf> = records
-        .iter()
-        .filter(splits_subject)
-        .flat_map(|record| record.args[1..].iter().map(|arg| resolve(record, arg)))
-        .collect();
+    let splitters = round.records.iter().filter(splits_subject);
+    let folders: Vec<PathBuf> = splitters.flat_map(|it| it.args[1..].iter().map(|arg| it.resolve(arg))).collect();
     let parts = split_parts(document.text.as_bytes()).unwrap_or_default();
     let part_at = |path: &Path, content: &str| {
         // With `--leading-lines` a part starts with as many empty lines as were above it.
@@ -69,36 +88,40 @@ pub fn update_parts(document: &Document, records: &[Record], subject: &Path) -> 
         })
     };
     let mut edits: Vec<Edit> = Vec::new();
-    for mismatch in mismatches(records) {
+    for mismatch in mismatches(round) {
         let part = part_at(&mismatch.path, mismatch.expected)
             .filter(|_| part_at(&mismatch.actual_path, mismatch.actual).is_none());
         if let Some(part) = part.filter(|part| edits.iter().all(|edit| edit.range != part.content)) {
-            let text = mismatch.actual.lines().flat_map(|line| [line, document.line_end]).collect();
+            let mut text = mismatch.new_content(round, document.line_end)?;
+            text.extend((!text.ends_with('\n')).then_some(document.line_end));
             edits.push(Edit { range: part.content.clone(), text });
         }
     }
-    edits
+    Ok(edits)
 }
 
-pub fn update_files(records: &[Record], test: &Test) -> Vec<Change> {
-    let scratch = test.exec_paths().1;
-    let is_source = |path: &Path| {
-        path.starts_with(&test.suite.source_root)
-            && scratch.parent().is_some_and(|scratch| !path.starts_with(scratch))
-            && path.is_file()
-    };
+pub fn update_files(round: &Round) -> Result<Vec<Change>, Refusal> {
+    let test = round.executed.test;
+    let is_scratch =
+        |path: &Path| round.executed.job.temp_base.parent().is_some_and(|scratch| path.starts_with(scratch));
     let mut changes: Vec<Change> = Vec::new();
-    for Mismatch { path, expected, actual, actual_path } in mismatches(records) {
+    for mismatch in mismatches(round) {
+        let path = &mismatch.path;
+        let is_source = path.starts_with(&test.suite.source_root) && !is_scratch(path) && path.is_file();
         // Where tests run among their sources, only `%t` and a pipe are sure to be output.
-        let is_output =
-            actual_path.ends_with("-") || scratch.parent().is_some_and(|scratch| actual_path.starts_with(scratch));
-        if is_source(&path)
-            && is_output
-            && path != test.source_path()
-            && changes.iter().all(|change| change.path != path)
+        let is_output = mismatch.actual_path.ends_with("-") || is_scratch(&mismatch.actual_path);
+        if !is_source || !is_output || *path == test.source_path() || changes.iter().any(|change| change.path == *path)
         {
-            changes.push(Change { path, old: expected.into(), new: actual.into() });
+            continue;
         }
+        // An empty file has no line ends of its own.
+        let sample = if mismatch.expected.contains('\n') { mismatch.expected } else { mismatch.actual };
+        let new = mismatch.new_content(round, relit_checks::Document::new(sample).line_end)?;
+        if let Some(reader) = other_reader(path, test) {
+            let [path, reader] = [path, &reader].map(|path| paths::shorten(path).display());
+            return Err(round.refusal(mismatch.record, format!("'diff' fails, but '{reader}' reads '{path}' too")));
+        }
+        changes.push(Change { path: mismatch.path, old: mismatch.expected.into(), new });
     }
-    changes
+    Ok(changes)
 }

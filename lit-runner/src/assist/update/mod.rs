@@ -1,278 +1,215 @@
-//! `--update-tests`: repairs a test from the output that it gets.
+//! `--update-tests` and `--add-checks`: edit a test from the output that it gets.
 //!
-//! The work is done on a copy. Each round runs the copy with every command observed, and edits it: first its
-//! `expected-*` comments, then the parts that it diffs, then its failing checks, and last the functions that have no
-//! checks. The test's own file is replaced only once the copy passes.
+//! Each round looks at a run in which every command was observed, and makes the first kind of edit that is due: to the
+//! `expected-*` comments, to the parts that the test diffs, to its failing checks, and last for its missing checks.
+//! The next round runs an edited copy. The test's own file is replaced only once the copy passes.
 
+mod clang_verify;
 mod expectations;
-mod generate;
+mod golden_readers;
 mod goldens;
-mod merge;
-mod render;
-mod repair;
-mod sections;
 
-use std::collections::{HashMap, HashSet};
-use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use relit_diff::{Diff, Style};
+use relit_checks::update::{CheckRun, Checks, Refusal};
+use relit_checks::{Document, apply};
 
+use super::changes::{self, Change};
 use super::{CheckedInput, explain};
-use relit_support::cannot;
-
-use crate::execute::{self, Job, write_variant};
+use crate::execute::Executed;
 use crate::outcome::{Code, Outcome};
-use crate::paths;
 use crate::runtime::Runtime;
-use crate::script::Announce;
-use crate::shell::{Observe, Record, ScriptRun, is_comparison};
+use crate::script::{Announce, KEYWORDS};
+use crate::shell::{Observe, Record, is_comparison};
 use crate::suite::Test;
+use crate::{paths, python};
 
 /// An edit can move the lines that a tool's output names, which takes another round. This many means it never settles.
 const MAX_ROUNDS: usize = 12;
 
-/// Replaces some bytes of a test.
-struct Edit {
-    range: Range<usize>,
-    text: String,
-}
-
-/// `source` with edits that do not overlap. Insertions at one place keep their order.
-fn apply(source: &str, mut edits: Vec<Edit>) -> String {
-    edits.sort_by_key(|edit| (edit.range.start, edit.range.end));
-    let (mut result, mut copied) = (String::new(), 0);
-    for edit in edits {
-        result.extend([&source[copied..edit.range.start.max(copied)], &edit.text]);
-        copied = edit.range.end.max(copied);
-    }
-    result + &source[copied..]
-}
-
-/// A test's text by lines, and its habits.
-struct Document<'a> {
-    text: &'a str,
-    lines: Vec<&'a str>,
-    starts: Vec<usize>,
-    line_end: &'static str,
-}
-
-impl<'a> Document<'a> {
-    fn new(text: &'a str) -> Self {
-        let starts = [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
-        let line_end = if text.split('\n').next().is_some_and(|line| line.ends_with('\r')) { "\r\n" } else { "\n" };
-        Document { text, lines: text.lines().collect(), starts, line_end }
-    }
-
-    /// What starts a comment, such as `// `: what the first RUN line starts with.
-    fn comment_leader(&self) -> &'a str {
-        let leader = self.lines.iter().find_map(|line| Some(line.split_once("RUN:")?.0)).unwrap_or("// ");
-        leader.trim_start_matches(['\u{feff}', ' ', '\t'])
-    }
-
-    /// Where the line at `index` starts, or else the end of the text.
-    fn start_of(&self, index: usize) -> usize {
-        self.starts.get(index).copied().unwrap_or(self.text.len())
-    }
-
-    /// Puts `lines` in front of the line at `index`.
-    fn insert(&self, index: usize, lines: impl IntoIterator<Item = String>) -> Edit {
-        let at = self.start_of(index);
-        let lacks_line_end = index >= self.lines.len() && !self.text.ends_with('\n');
-        let with_end =
-            |line| if lacks_line_end { format!("{}{line}", self.line_end) } else { format!("{line}{}", self.line_end) };
-        let at = if at == 0 && self.text.starts_with('\u{feff}') { '\u{feff}'.len_utf8() } else { at };
-        Edit { range: at..at, text: lines.into_iter().map(with_end).collect() }
-    }
-
-    /// Replaces a part of the line at `index`.
-    fn replace(&self, index: usize, part: Range<usize>, text: String) -> Edit {
-        Edit { range: self.starts[index] + part.start..self.starts[index] + part.end, text }
-    }
-}
-
-/// The variables that `lines` use before they define them, which new checks above must not overwrite.
-fn live_variables(lines: &[&str]) -> HashSet<String> {
-    let mut is_live = HashMap::new();
-    for rest in lines.iter().flat_map(|line| line.split("[[").skip(1)) {
-        let end = rest.find([':', ']']).unwrap_or(rest.len());
-        is_live.entry(&rest[..end]).or_insert(rest[end..].starts_with(']'));
-    }
-    is_live.into_iter().filter(|&(_, is_live)| is_live).map(|(name, _)| name.to_owned()).collect()
-}
-
-/// One FileCheck command that reads the test as its check file.
-struct CheckRun<'a> {
-    options: relit_filecheck::Options,
-    input: &'a str,
-    /// The number of its RUN line.
-    run_line: usize,
-}
-
-/// A file and its new content.
-struct Change {
-    path: PathBuf,
-    old: String,
-    new: String,
-}
-
 /// Runs a test, and updates it if it needs that.
 pub fn execute(test: &Test, runtime: &Runtime, announce: Announce) -> Outcome {
-    let mut outcome = explain::execute(test, runtime, announce);
-    // A passing test may have a function with no checks.
-    if !matches!(outcome.code, Code::FAIL | Code::PASS) || runtime.options.execution.no_execute {
-        return outcome;
-    }
-    let report = match update(test, runtime, announce) {
-        Ok(changes) if changes.is_empty() => return outcome,
-        Ok(changes) => {
-            let is_dry = runtime.options.dry_run;
-            if !is_dry {
-                outcome = Outcome::new(Code::PASS, "");
-            }
-            let style = if runtime.options.display.color { Style::Color } else { Style::Plain };
-            changes.iter().map(|change| describe(change, is_dry, style)).collect()
+    let options = &runtime.options;
+    let run = || explain::execute_observed(test, runtime, Observe::Everything, announce);
+    let (mut outcome, mut executed) = run();
+    let mut report = String::new();
+    // The suite's own updaters know its tests best. They write files, so a dry run leaves them out.
+    if outcome.code == Code::FAIL && options.update_tests && !options.dry_run {
+        match python::call_updaters(test, &outcome, executed.as_ref(), runtime, announce) {
+            Ok(None) => {}
+            Ok(Some(message)) => (report, (outcome, executed)) = (format!("{}\n", message.trim_end()), run()),
+            Err(error) => return error.into(),
         }
-        Err(reason) => format!("{}Not updated: {reason}\n", outcome.details().explanation),
-    };
-    outcome.details_mut().explanation = report;
+    }
+    let is_due = outcome.code == Code::FAIL || (outcome.code == Code::PASS && options.add_checks);
+    if is_due && report.is_empty() && !options.execution.no_execute {
+        report = match update(test, executed, runtime, announce) {
+            Ok(changes) => {
+                if !options.dry_run && !changes.is_empty() {
+                    outcome = Outcome::new(Code::PASS, "");
+                }
+                let verb = if options.dry_run { "Would update" } else { "Updated" };
+                let describe =
+                    |it: &Change| format!("{}{verb} {}\n", it.diff(options), paths::shorten(&it.path).display());
+                changes.iter().map(describe).collect()
+            }
+            Err(reason) => format!("{}Not updated: {reason}\n", outcome.details().explanation),
+        };
+    }
+    if !report.is_empty() {
+        outcome.details_mut().explanation = report;
+    }
     outcome
 }
 
-fn describe(change: &Change, is_dry: bool, style: Style) -> String {
-    let path = paths::shorten(&change.path).display();
-    let mut text = format!("--- {path}\n+++ {path}\n");
-    let (old, new) = (change.old.replace("\r\n", "\n"), change.new.replace("\r\n", "\n"));
-    relit_diff::write_terminal(&Diff::new(&old, &new).hunks(2), style, &mut text);
-    text + &format!("{} {path}\n", if is_dry { "Would update" } else { "Updated" })
-}
-
 /// The changes with which the test passes. They have been written, unless this is a dry run.
-fn update(test: &Test, runtime: &Runtime, announce: Announce) -> Result<Vec<Change>, String> {
-    if test.python.is_some() || test.chunk_line.is_some() {
-        return Err("only whole files with plain RUN lines can be updated".into());
-    }
-    let original = String::from_utf8(execute::read_source(test)?).map_err(|_| "the file is not UTF-8")?;
-    let mut job = Job::for_test(test, runtime)?;
-    let mut text = original.clone();
+fn update<'a>(
+    test: &'a Test,
+    executed: Option<Executed<'a>>,
+    runtime: &'a Runtime,
+    announce: Announce,
+) -> Result<Vec<Change>, String> {
+    let whole = executed.filter(|_| test.chunk_line.is_none());
+    let mut executed = whole.ok_or("only whole files with plain RUN lines can be updated")?;
+    let original = String::from_utf8(executed.source.clone()).map_err(|_| "the file is not UTF-8")?;
+    let (path, mut text) = (test.source_path(), original.clone());
     for _ in 0..MAX_ROUNDS {
-        let subject = write_variant(&job.temp_base, ".update", text.as_bytes())?;
-        job.prepare(test, &execute::parse(text.as_bytes(), &test.config)?, &subject)?;
-        let run = job.run(Observe::Everything, announce)?;
-        let source_path = test.source_path();
-        let shown_path = paths::shorten(&source_path).to_string_lossy();
-        let round = Round { job: &job, run: &run, subject: &subject, original: &original, shown_path: &shown_path };
-        let edited = round.edit(&text).map_err(|reason| reason.replace(&*subject.to_string_lossy(), &shown_path))?;
-        if edited != text {
-            text = edited;
-            continue;
+        let locate = |Refusal { line, reason }| {
+            let (shown, line) =
+                (paths::shorten(&path).to_string_lossy(), Document::new(&original).line_before_edits(&text, line));
+            format!("{shown}:{line}: {}", reason.replace(&*executed.subject.to_string_lossy(), &shown))
+        };
+        let round = Round { executed: &executed, records: &executed.run.records, document: Document::new(&text) };
+        let edited = round.edit().map_err(locate)?;
+        if edited == text {
+            let mut changes = round.expected_files().map_err(locate)?;
+            changes.extend((text != original).then_some(Change { path, old: original, new: text }));
+            return changes::commit(&changes, test, runtime, announce).map(|()| changes);
         }
-        let mut changes = goldens::update_files(&run.records, test);
-        if run.status != 0 && changes.is_empty() {
-            return Err(round.obstacle());
-        }
-        changes.extend((text != original).then(|| Change { path: source_path.clone(), old: original, new: text }));
-        if !runtime.options.dry_run && !changes.is_empty() {
-            commit(&changes, || explain::execute(test, runtime, announce).code == Code::PASS)?;
-        }
-        return Ok(changes);
+        executed = changes::run_copy(test, &edited, runtime, Observe::Everything, announce)?;
+        text = edited;
     }
     Err("its output changes with every edit or every run".into())
 }
 
-/// Writes the changes, and takes them back unless the test then passes.
-fn commit(changes: &[Change], passes: impl Fn() -> bool) -> Result<(), String> {
-    let write = |path: &Path, from: &str, to: &str| {
-        if std::fs::read(path).is_ok_and(|content| content != from.as_bytes()) {
-            return Err(format!("'{}' was edited while the test ran", path.display()));
-        }
-        relit_support::replace_file(path, |file| file.write_all(to.as_bytes()))
-            .map_err(|error| cannot("write", path, &error))
-    };
-    let written = changes.iter().try_for_each(|change| write(&change.path, &change.old, &change.new));
-    let kept =
-        written.and_then(|()| if passes() { Ok(()) } else { Err("the test still failed with the changes".into()) });
-    if kept.is_err() {
-        changes.iter().for_each(|change| drop(write(&change.path, &change.new, &change.old)));
-    }
-    kept
-}
-
-/// One observed run of the copy.
+/// One observed run of the test, or of a copy.
 struct Round<'a> {
-    job: &'a Job<'a>,
-    run: &'a ScriptRun,
-    subject: &'a Path,
-    original: &'a str,
-    shown_path: &'a str,
+    executed: &'a Executed<'a>,
+    records: &'a [Record],
+    document: Document<'a>,
 }
 
 impl Round<'_> {
-    /// `text` with the first kind of edit that it needs, if any.
-    fn edit(&self, text: &str) -> Result<String, String> {
-        let (document, records) = (Document::new(text), &self.run.records);
-        let locate = |(line, reason): (usize, String)| {
-            format!("{}:{}: {reason}", self.shown_path, self.original_line(text, line))
-        };
-        let edits = expectations::repair(&document, records, self.subject).map_err(locate)?;
-        if !edits.is_empty() {
-            return Ok(apply(text, edits));
-        }
-        // The output of a tool that failed is nothing to write checks from.
-        if self.failed_tool().is_some() {
-            return Err(self.obstacle());
-        }
-        let edits = goldens::update_parts(&document, records, self.subject);
-        if !edits.is_empty() {
-            return Ok(apply(text, edits));
-        }
-        let mut runs = Vec::new();
-        for (record, checked) in records.iter().filter_map(|record| Some((record, CheckedInput::of(record)?))) {
-            let input = str::from_utf8(checked.input).ok().filter(|input| !input.is_empty() && !input.contains('\0'));
-            if let Some(input) = input.filter(|_| checked.check_path == self.subject) {
-                let options = relit_filecheck::Options { allow_unused_prefixes: true, ..checked.options };
-                runs.push(CheckRun { options, input, run_line: self.job.lines[record.line].number().unwrap_or(0) });
+    /// The text with the first kind of edit that it needs, if any.
+    fn edit(&self) -> Result<String, Refusal> {
+        let Executed { job, subject, test, .. } = self.executed;
+        let (options, text) = (&job.runtime.options, self.document.text);
+        let runs = self.check_runs();
+        let source = test.source_path();
+        let folders = [subject.parent(), source.parent(), job.temp_base.parent(), Some(&job.cwd)];
+        let mut checks = Checks::new(text, &runs, &Vec::from_iter(folders.into_iter().flatten()), &KEYWORDS);
+        let fails_checks = self.failed().any(|record| CheckedInput::of(record).is_some());
+        if options.update_tests {
+            let mut edits = expectations::repair(self, &checks, fails_checks)?;
+            edits.extend(clang_verify::repair(self)?);
+            if !edits.is_empty() {
+                return Ok(apply(text, edits));
             }
         }
-        let machine_paths = [self.subject.parent(), self.job.temp_base.parent(), Some(&self.job.cwd)];
-        let escapes = render::Escapes::new(&runs, machine_paths.into_iter().flatten());
-        let nearly = sections::repair_each(&document, &runs, &escapes);
-        let repaired =
-            repair::repair(&nearly, &runs, &escapes, &HashSet::new()).map_err(|(edited, line, reason)| {
-                format!("{}:{}: {reason}", self.shown_path, self.original_line(&edited, line))
-            })?;
-        if repaired != text {
-            return Ok(repaired);
+        // The output of a tool that failed is nothing to write checks from.
+        if let Some(record) = self.failed().find(|record| record.negated || !is_comparison(&record.args[0])) {
+            return Err(self.obstacle(record));
         }
-        Ok(apply(text, generate::missing_checks(&document, &runs, &escapes)?))
+        if let Some(refusal) = self.failed().find_map(|record| self.uneditable(record)) {
+            return Err(refusal);
+        }
+        let mut edited = text.to_owned();
+        if options.update_tests {
+            edited = apply(text, goldens::update_parts(self)?);
+        }
+        if edited == text && fails_checks {
+            edited = checks.repair()?;
+        }
+        match edited == text {
+            true => checks.add_missing(options.add_checks),
+            false if options.update_tests => Ok(edited),
+            false => Err(self.needs_update()),
+        }
     }
 
-    /// The number in the user's file of the line numbered `line` in `edited`.
-    fn original_line(&self, edited: &str, line: usize) -> usize {
-        let pairs = relit_diff::align(&Vec::from_iter(self.original.lines()), &Vec::from_iter(edited.lines()));
-        pairs.iter().rfind(|&&(_, new)| new < line).map_or(line, |&(old, new)| old + line - new)
-    }
-
-    fn failed_tool(&self) -> Option<&Record> {
-        self.run.records.iter().find(|record| record.fails_line && (record.negated || !is_comparison(&record.args[0])))
-    }
-
-    /// Why a test that fails has nothing that we can edit.
-    fn obstacle(&self) -> String {
-        let line = self.run.failed_line.and_then(|index| self.job.lines[index].number()).unwrap_or(1);
-        let Some(record) = self.failed_tool().or(self.run.records.iter().find(|record| record.fails_line)) else {
-            return match self.run.records.is_empty() && self.job.dialect == crate::shell::Dialect::Bash {
-                true => "its RUN lines need bash itself, where lit cannot see what each command prints".into(),
-                false => format!("{}:{line}: this RUN line could not run", self.shown_path),
-            };
+    /// The new content of the files that the test fails to match. With it, the test should pass.
+    fn expected_files(&self) -> Result<Vec<Change>, Refusal> {
+        let Executed { job, run, .. } = self.executed;
+        let refuse = |reason: &str| {
+            let line = run.failed_line.and_then(|index| job.lines[index].number()).unwrap_or(1);
+            Err(Refusal { line, reason: reason.into() })
         };
-        let line = self.job.lines[record.line].number().unwrap_or(1);
-        let message = record.stderr.lines().next().map(|message| format!(": {message}")).unwrap_or_default();
-        let message = message.replace(&*self.subject.to_string_lossy(), self.shown_path);
-        format!(
-            "{}:{line}: '{}' fails, and no edit of a check would mend that{message}",
-            self.shown_path,
-            record.args[0].display()
-        )
+        match self.failed().next() {
+            _ if self.records.is_empty() && self.executed.needed_bash() => refuse(super::NEEDS_BASH),
+            _ if run.status == 0 => Ok(Vec::new()),
+            None => refuse("this RUN line could not run"),
+            Some(_) if !job.runtime.options.update_tests => Err(self.needs_update()),
+            Some(record) => match goldens::update_files(self)? {
+                changes if changes.is_empty() => Err(self.obstacle(record)),
+                changes => Ok(changes),
+            },
+        }
+    }
+
+    fn failed(&self) -> impl Iterator<Item = &Record> {
+        self.records.iter().filter(|record| record.fails_line)
+    }
+
+    /// Blames the RUN line of `record`.
+    fn refusal(&self, record: &Record, reason: impl Into<String>) -> Refusal {
+        Refusal { line: self.executed.job.lines[record.line].number().unwrap_or(1), reason: reason.into() }
+    }
+
+    fn needs_update(&self) -> Refusal {
+        let line = self.failed().next().map_or(1, |record| self.refusal(record, "").line);
+        Refusal { line, reason: "the test fails, and only --update-tests repairs it".into() }
+    }
+
+    fn is_subject(&self, record: &Record, name: impl AsRef<Path>) -> bool {
+        record.resolve(name) == self.executed.subject
+    }
+
+    /// The FileCheck commands that read the test itself.
+    fn check_runs(&self) -> Vec<CheckRun<'_>> {
+        let runs = self.records.iter().filter_map(|record| {
+            let checked = CheckedInput::of(record).filter(|it| it.check_path == self.executed.subject)?;
+            let input = checked.text()?;
+            Some(CheckRun::new(checked.options, input, self.refusal(record, "").line))
+        });
+        runs.collect()
+    }
+
+    /// Why no edit of the test can help a FileCheck that failed.
+    fn uneditable(&self, record: &Record) -> Option<Refusal> {
+        let checked = CheckedInput::of(record)?;
+        let reason = match checked.text() {
+            _ if checked.check_path != self.executed.subject => "the failing checks are not in the test's own file",
+            None => "the output is not UTF-8 text",
+            Some(text) if text.trim().is_empty() => "the command in front of FileCheck printed nothing",
+            Some(_) => return None,
+        };
+        Some(self.refusal(record, reason))
+    }
+
+    fn obstacle(&self, record: &Record) -> Refusal {
+        let name = record.args[0].display();
+        if record.negated && record.status == 0 {
+            return self.refusal(record, format!("'{name}' succeeds, but `not` expects it to fail"));
+        }
+        // With `2>&1`, what the tool said went to the next command.
+        let piped = self
+            .records
+            .iter()
+            .filter(|other| other.line == record.line)
+            .map(|it| str::from_utf8(&it.input).unwrap_or_default());
+        let lines = || [record.stderr.as_str()].into_iter().chain(piped.clone()).flat_map(str::lines);
+        let message = lines().find(|line| line.contains("error")).or(record.stderr.lines().next());
+        let message = message.map(|message| format!(": {message}")).unwrap_or_default();
+        self.refusal(record, format!("'{name}' fails, and no edit of a check would mend that{message}"))
     }
 }

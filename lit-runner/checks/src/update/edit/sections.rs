@@ -7,9 +7,10 @@ use std::collections::{HashMap, HashSet};
 
 use relit_filecheck::{Kind, Options};
 
-use super::render::Escapes;
-use super::repair::{Checked, repair};
-use super::{CheckRun, Document, Edit, apply, live_variables};
+use super::repair_whole;
+use crate::update::pattern::live_variables;
+use crate::update::{CheckRun, Checked, Context};
+use crate::{Document, Edit, apply};
 
 /// Where a label matched in one command's output, and the captures between it and the label before.
 struct Cut {
@@ -20,20 +21,22 @@ struct Cut {
 /// The labels that matched, by the index of their line. The end of the text and of the output is one more.
 fn cuts(view: &Checked, line_count: usize) -> HashMap<usize, Cut> {
     let (mut cuts, mut captures) = (HashMap::new(), Vec::new());
+    let output = view.output();
     for (line, _, event) in view.matches() {
         if let (Kind::Label, Some(found)) = (event.directive.kind, event.outcome.found()) {
             let offset = view.input.line_around(found.start).start;
             cuts.entry(line - 1).or_insert_with(|| Cut { offset, captures: std::mem::take(&mut captures) });
         }
-        captures.extend(view.captures(event).map(|(name, value)| (name, view.output()[value].to_owned())));
+        captures.extend(view.captures(event, output).into_iter().map(|(name, value)| (name, output[value].to_owned())));
     }
     cuts.insert(line_count, Cut { offset: view.output().len(), captures });
     cuts
 }
 
-pub fn repair_each(document: &Document, runs: &[CheckRun], escapes: &Escapes) -> String {
-    let views: Vec<(&CheckRun, Checked)> =
-        runs.iter().filter_map(|run| Some((run, Checked::new(document.text, run).ok()??))).collect();
+pub fn repair_each(document: &Document, runs: &[CheckRun], views: &[Option<Checked>], context: &Context) -> String {
+    let views: Vec<(&CheckRun, &Checked)> =
+        runs.iter().zip(views).filter_map(|(run, view)| Some((run, view.as_ref()?))).collect();
+    let outputs: Vec<&str> = views.iter().map(|(_, view)| view.output()).collect();
     let failing: HashSet<usize> = views.iter().flat_map(|(_, view)| view.failing_lines()).collect();
     let cuts: Vec<_> = views.iter().map(|(_, view)| cuts(view, document.lines.len())).collect();
     let shared: Vec<usize> =
@@ -64,15 +67,17 @@ pub fn repair_each(document: &Document, runs: &[CheckRun], escapes: &Escapes) ->
             continue;
         }
         let mut parts = Vec::new();
-        for (((run, view), cuts), values) in views.iter().zip(&cuts).zip(&values) {
+        for ((((run, _), output), cuts), values) in views.iter().zip(&outputs).zip(&cuts).zip(&values) {
             let defines = needed.iter().map(|name| Some(format!("{name}={}", values.get(name)?).into()));
-            let input = view.output().get(cuts[&section.start].offset..cuts[&section.end].offset);
+            let input = output.get(cuts[&section.start].offset..cuts[&section.end].offset);
             let (Some(defines), Some(input)) = (defines.collect::<Option<Vec<_>>>(), input) else { continue 'sections };
             let options = Options { defines: [&run.options.defines[..], &defines].concat(), ..run.options.clone() };
-            parts.push(CheckRun { options, input, run_line: run.run_line });
+            parts.push(CheckRun { options, input, ..**run });
         }
         let range = document.start_of(section.start)..document.start_of(section.end);
-        if let Ok(text) = repair(&format!("{header}{}", &document.text[range.clone()]), &parts, escapes, &crossing) {
+        if let Ok(text) =
+            repair_whole(&format!("{header}{}", &document.text[range.clone()]), &parts, context, &crossing)
+        {
             edits.extend(text.strip_prefix(&header).map(|text| Edit { range, text: text.to_owned() }));
         }
     }

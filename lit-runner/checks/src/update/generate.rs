@@ -3,14 +3,16 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::ops::Range;
 
-use relit_filecheck::{Kind, Options};
-
-use super::render::{Escapes, Variables, render, render_rest, values_in};
-use super::repair::{Checked, disagreement};
-use super::{CheckRun, Document, Edit, live_variables};
-use crate::assist::chunks::MARKER;
-use crate::assist::functions::{Function, functions, indent_of, leading_symbol};
+use relit_filecheck::Kind;
 use relit_support::expectation::Expectation;
+
+use super::pattern::live_variables;
+use super::render::{Escapes, Renderer};
+use super::view::share_prefixes;
+use super::{CheckRun, Checked, Refusal};
+use crate::chunks::{MARKER, is_marker};
+use crate::language::{Function, Language, Role, indent_of, leading_symbol};
+use crate::{Document, Edit};
 
 /// More output than this is no longer something that a person will read in a test.
 const MAX_LINES: usize = 100_000;
@@ -25,7 +27,13 @@ struct Block {
     directives: Vec<Directive>,
 }
 
-pub fn missing_checks(document: &Document, runs: &[CheckRun], escapes: &Escapes) -> Result<Vec<Edit>, String> {
+/// Without `for_functions`, only for the commands that have no checks at all.
+pub fn missing_checks(
+    document: &Document,
+    runs: &[CheckRun],
+    escapes: &Escapes,
+    for_functions: bool,
+) -> Result<Vec<Edit>, Refusal> {
     // For each position in the test, what each command wants there: first a label, which commands may share even if
     // they differ in the rest, and then the rest.
     let mut wanted: BTreeMap<(usize, bool), Vec<Vec<Directive>>> = BTreeMap::new();
@@ -34,7 +42,8 @@ pub fn missing_checks(document: &Document, runs: &[CheckRun], escapes: &Escapes)
     let checked: HashSet<usize> = outputs.iter().flat_map(Output::checked_functions).collect();
     for (index, output) in outputs.iter().enumerate() {
         let blocks = match &output.view {
-            Some(view) => output.check_others(view, &checked, document, escapes),
+            Some(view) if for_functions => output.check_others(view, &checked, document, escapes),
+            Some(_) => Vec::new(),
             None => output.check_everything(document, escapes),
         };
         let mut last_position = None;
@@ -48,22 +57,9 @@ pub fn missing_checks(document: &Document, runs: &[CheckRun], escapes: &Escapes)
     }
     let (leader, mut edits) = (document.comment_leader(), Vec::new());
     for ((position, _), by_run) in wanted {
-        let mut is_served: Vec<bool> = by_run.iter().map(Vec::is_empty).collect();
-        while let Some(index) = is_served.iter().position(|&is_served| !is_served) {
-            let users = |prefix: &str| {
-                (0..runs.len())
-                    .filter(|&other| runs[other].options.active_check_prefixes().contains(&prefix))
-                    .collect::<Vec<_>>()
-            };
-            let dissenter = |prefix: &str| {
-                users(prefix).into_iter().find(|&other| is_served[other] || by_run[other] != by_run[index])
-            };
-            let mut prefixes = runs[index].options.active_check_prefixes();
-            prefixes.sort_by_key(|prefix| std::cmp::Reverse(users(prefix).len()));
-            let Some(prefix) = prefixes.iter().find(|prefix| dissenter(prefix).is_none()) else {
-                return Err(disagreement(&runs[index], &runs[dissenter(prefixes[0]).unwrap_or(index)], prefixes[0]));
-            };
-            users(prefix).into_iter().for_each(|other| is_served[other] = true);
+        let wanting = (0..runs.len()).filter(|&run| !by_run[run].is_empty()).collect();
+        let agree = |runs: &[usize]| runs.iter().all(|&run| by_run[run] == by_run[runs[0]]).then_some(runs[0]);
+        for (prefix, index) in share_prefixes(runs, wanting, "", agree)? {
             let indent = document.lines.get(position).map_or("", |line| indent_of(line));
             let is_exact = runs[index].options.strict_whitespace && runs[index].options.match_full_lines;
             let line = |(suffix, pattern): &(&str, String)| {
@@ -77,24 +73,11 @@ pub fn missing_checks(document: &Document, runs: &[CheckRun], escapes: &Escapes)
     Ok(edits)
 }
 
-fn is_marker(line: &str) -> bool {
-    line.trim_start().starts_with(MARKER)
-}
-
 /// The functions and split markers, by which a test and its output are lined up.
-fn landmarks<'a>(lines: &[&'a str]) -> Vec<Function<'a>> {
-    let markers = (0..lines.len())
-        .filter(|&index| is_marker(lines[index]))
-        .map(|index| Function { name: MARKER, lines: index..index + 1 });
-    let mut found: Vec<Function> = markers.collect();
-    // Chunk by chunk, since one that tests an error may leave a bracket open.
-    for chunk in crate::assist::chunks::chunks(lines) {
-        let shift = |it: Function<'a>| Function {
-            name: it.name,
-            lines: chunk.start + it.lines.start..chunk.start + it.lines.end,
-        };
-        found.extend(functions(&lines[chunk.clone()]).into_iter().map(shift));
-    }
+fn landmarks<'a>(language: Language, lines: &[&'a str]) -> Vec<Function<'a>> {
+    let markers = (0..lines.len()).filter(|&index| is_marker(lines[index]));
+    let mut found = language.functions(lines);
+    found.extend(markers.map(|index| Function { name: MARKER, lines: index..index + 1 }));
     found.sort_by_key(|it| it.lines.start);
     found
 }
@@ -110,21 +93,19 @@ struct Output<'a> {
 }
 
 impl<'a> Output<'a> {
-    fn new(document: &Document, run: &'a CheckRun) -> Result<Self, String> {
+    fn new(document: &Document, run: &'a CheckRun) -> Result<Self, Refusal> {
         let lines: Vec<&str> = run.input.lines().collect();
-        let (printed, written) = (landmarks(&lines), landmarks(&document.lines));
+        let (printed, written) = (landmarks(run.language, &lines), landmarks(Language::Mlir, &document.lines));
         let pairs = relit_diff::align(
-            &Vec::from_iter(printed.iter().map(|it| it.name)),
-            &Vec::from_iter(written.iter().map(|it| it.name)),
+            &Vec::from_iter(printed.iter().map(|it| it.name.trim_start_matches('_'))),
+            &Vec::from_iter(written.iter().map(|it| it.name.trim_start_matches('_'))),
         );
         let mut landmarks: Vec<_> = printed.into_iter().map(|landmark| (landmark, None)).collect();
         pairs.into_iter().for_each(|(index, source)| landmarks[index].1 = Some(written[source].lines.clone()));
         let view = Checked::new(document.text, run)?;
         if view.is_none() && lines.len() > MAX_LINES {
-            return Err(format!(
-                "the output of RUN line {} has over {MAX_LINES} lines, too many to write checks for",
-                run.run_line
-            ));
+            let reason = format!("the output has over {MAX_LINES} lines, too many to write checks for");
+            return Err(Refusal { line: run.run_line, reason });
         }
         Ok(Output { run, lines, landmarks, view })
     }
@@ -150,12 +131,9 @@ impl<'a> Output<'a> {
         taken: HashSet<String>,
         escapes: &Escapes,
     ) -> Block {
-        let mut variables = Variables::default();
-        (variables.captures_uses, variables.taken) = (true, taken);
-        Block {
-            position,
-            directives: directives(&self.lines[lines], is_function, &self.run.options, &mut variables, escapes),
-        }
+        let mut renderer = Renderer::new(self.run.language, escapes, taken);
+        renderer.captures_uses = true;
+        Block { position, directives: directives(&self.lines[lines], is_function, self.run, &mut renderer) }
     }
 
     /// Checks for all of the output, each as near to its source as their order allows.
@@ -202,7 +180,7 @@ impl<'a> Output<'a> {
                 .checks
                 .directives()
                 .iter()
-                .filter(|it| it.line().is_some_and(|line| line > position && line - 1 <= latest));
+                .filter(|it| it.line().is_some_and(|line| line > earliest && line - 1 <= latest));
             if earliest <= latest && between.all(|it| matches!(it.kind, Kind::Label | Kind::Plain | Kind::Dag)) {
                 blocks.push(self.block(
                     position,
@@ -227,48 +205,49 @@ fn above_expectations(document: &Document, index: usize) -> usize {
             .count()
 }
 
-/// Directives that match exactly `lines`.
-fn directives(
-    lines: &[&str],
-    is_function: bool,
-    options: &Options,
-    variables: &mut Variables,
-    escapes: &Escapes,
-) -> Vec<Directive> {
+/// Directives that match all of `lines` but their noise.
+fn directives(lines: &[&str], is_function: bool, run: &CheckRun, renderer: &mut Renderer) -> Vec<Directive> {
+    let (language, options) = (run.language, &run.options);
     let base = lines.first().map_or(0, |line| indent_of(line).len());
     let (mut directives, mut follows) = (Vec::new(), false);
     for (index, line) in lines.iter().enumerate() {
-        // The module around a chunk says nothing, and its checks would stand far from what they match.
-        if line.trim().is_empty() || (!is_function && matches!(*line, "module {" | "}")) {
+        // The end of the module around a chunk says nothing, and its check would stand far from what it matches.
+        if language.is_noise(line) || (!is_function && *line == "}") {
             follows = false;
             continue;
         }
-        let kept_indent =
-            if options.strict_whitespace && options.match_full_lines { 0 } else { base.min(indent_of(line).len()) };
-        let indent = &indent_of(line)[if follows || kept_indent == 0 { kept_indent } else { indent_of(line).len() }..];
-        match label_length(line).filter(|_| index == 0 && is_function && !options.match_full_lines) {
+        let spaced;
+        let line = match line.contains('\t') && !options.strict_whitespace {
+            true => {
+                spaced = line.replacen('\t', if line.starts_with('\t') { "  " } else { " " }, 1).replace('\t', " ");
+                spaced.as_str()
+            }
+            false => line,
+        };
+        let suffix = if std::mem::replace(&mut follows, true) { "-NEXT" } else { "" };
+        let indent = indent_of(line).get(base..).unwrap_or_default();
+        match label_length(language, line).filter(|_| index == 0 && is_function) {
+            _ if options.match_full_lines => directives.push((suffix, renderer.render_full(line, options))),
             Some(length) => {
-                directives.push(("-LABEL", render(line, indent_of(line).len()..length, variables, escapes)));
-                if length < line.trim_end().len() {
-                    directives.push(("-SAME", format!("    {}", render_rest(line, length, variables, escapes))));
+                directives.push(("-LABEL", renderer.render(line, indent_of(line).len()..length)));
+                if length < language.code(line).end {
+                    directives.push(("-SAME", format!("    {}", renderer.render_rest(line, length))));
                 }
             }
-            None => directives.push((
-                if follows { "-NEXT" } else { "" },
-                indent.to_owned() + &render_rest(line, 0, variables, escapes),
-            )),
+            None => directives.push((suffix, indent.to_owned() + &renderer.render_rest(line, 0))),
         }
-        follows = true;
     }
     directives
 }
 
 /// How much of a function's first line makes its label: all of it, or up to its arguments if they need captures.
-fn label_length(line: &str) -> Option<usize> {
-    let Some(first_value) = values_in(line).first().map(|value| value.range.start) else {
-        return Some(line.trim_end().len());
+fn label_length(language: Language, line: &str) -> Option<usize> {
+    let Some(first_value) =
+        language.tokens(line).into_iter().find(|token| token.is_local() && token.role != Role::Label)
+    else {
+        return Some(language.code(line).end);
     };
     let name = line.find('@')? + 1;
     let name_end = name + leading_symbol(&line[name..]).len();
-    Some(name_end + line[name_end..].find('(')? + 1).filter(|&length| length <= first_value)
+    Some(name_end + line[name_end..].find('(')? + 1).filter(|&length| length <= first_value.range.start)
 }
