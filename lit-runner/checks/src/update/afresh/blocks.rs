@@ -25,7 +25,9 @@ pub fn blocks<'a>(document: &Document, directives: &'a [Written<'a>]) -> Vec<Blo
             // Code ends a block, and so does the `;.` around a table.
             let is_prose =
                 |line: &&str| line.trim().strip_prefix(leader).map_or(line.trim().is_empty(), |rest| rest != ".");
-            let is_start = is_attributes(directive) || (directive.kind == Kind::Label && !is_attributes(last));
+            let awaits_label =
+                || is_attributes(block.directives[0]) && block.directives.iter().all(|it| it.kind != Kind::Label);
+            let is_start = (is_attributes(directive) || directive.kind == Kind::Label) && !awaits_label();
             !is_start && document.lines[last.index + 1..directive.index].iter().all(is_prose)
         };
         match open.get(directive.prefix).map(|&index| &mut found[index]).filter(goes_on) {

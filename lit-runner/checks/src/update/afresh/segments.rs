@@ -77,7 +77,7 @@ impl Output<'_> {
             code.end = without_attribute_group(&line[..code.end]);
         }
         let old_label = old.iter().find(|line| line.kind == Kind::Label);
-        let form = old_label.map_or(style.label_form, |label| LabelForm::of(&label.pattern));
+        let form = old_label.and_then(|label| LabelForm::of(&label.pattern)).unwrap_or(style.label_form);
         let kept = old_label
             .and_then(|label| Some((label.as_pattern().find(line, &Values::new(), self.options)?.range, label)));
         let (range, pattern) = match kept {

@@ -20,11 +20,13 @@ pub enum LabelForm {
 }
 
 impl LabelForm {
-    pub fn of(label: &str) -> LabelForm {
+    const ALL: [LabelForm; 3] = [LabelForm::Name, LabelForm::AnyType, LabelForm::Whole];
+
+    pub fn of(label: &str) -> Option<LabelForm> {
         match label.strip_prefix("define") {
-            Some(rest) if rest.trim_start().starts_with("{{") => LabelForm::AnyType,
-            Some(_) => LabelForm::Whole,
-            None => LabelForm::Name,
+            Some(rest) if rest.trim_start().starts_with("{{") => Some(LabelForm::AnyType),
+            Some(_) => Some(LabelForm::Whole),
+            None => label.starts_with('@').then_some(LabelForm::Name),
         }
     }
 }
@@ -69,8 +71,10 @@ impl Style {
 
         let patterns = || directives.iter().map(|directive| &text[directive.pattern.clone()]);
         let has = |trace: &str| patterns().any(|pattern| pattern.contains(trace));
-        let label =
-            directives.iter().find(|it| it.kind == Kind::Label).map(|it| LabelForm::of(&text[it.pattern.clone()]));
+        let labels = directives.iter().filter(|it| it.kind == Kind::Label);
+        let forms = Vec::from_iter(labels.filter_map(|it| LabelForm::of(&text[it.pattern.clone()])));
+        let share = |form: &LabelForm| forms.iter().filter(|other| *other == form).count();
+        let label = LabelForm::ALL.into_iter().max_by_key(share).filter(|_| !forms.is_empty());
         let is_mlir = marker.contains("generate-test-checks");
         // A scrub that the file follows only in places is not followed: that errs on the strict side.
         let is_followed = |scrub: &Scrub| {

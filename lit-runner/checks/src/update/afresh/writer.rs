@@ -116,6 +116,15 @@ pub fn write(setting: &Setting, output: &Output, old: &[Line], scrubs: &[Scrub])
     (lines, writer.globals)
 }
 
+/// Why a value should get an old name, the best reason first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Claim {
+    Definition,
+    Namesake,
+    FirstUse,
+    Use,
+}
+
 struct Writer<'a> {
     setting: &'a Setting<'a>,
     output: &'a Output<'a>,
@@ -202,7 +211,7 @@ impl<'a> Writer<'a> {
         segment.pattern.clone().unwrap_or_else(|| self.setting.escapes.spell(line, segment.range.clone(), holes))
     }
 
-    /// Gives each value the name that stood in its place: where it was defined, or else where it was used.
+    /// Gives each value the name that stood in its place.
     fn inherit_names<'s>(&mut self, pairs: impl Iterator<Item = (&'s Segment, &'s Line)>) {
         let mut claims = Vec::new();
         for (segment, old) in pairs {
@@ -210,26 +219,35 @@ impl<'a> Writer<'a> {
             let mut tokens = self.names_in(segment);
             tokens.retain(|token| !self.spelled_out.contains(&*token.key(line)) || token.is_definition());
             let names: Vec<_> = old.as_pattern().variables().collect();
-            let is_aligned = tokens.len() == names.len();
             let has_result = old.pattern.trim_start_matches('%').starts_with("[[");
-            for (at, (token, (name, is_definition))) in tokens.iter().zip(names).enumerate() {
-                if is_aligned || (at == 0 && has_result && token.is_definition()) {
-                    claims.push((!is_definition, token.role == Role::Alias, token.key(line).into_owned(), name));
-                }
+            for (at, token) in tokens.iter().enumerate() {
+                let is_numbered = token.key(line)[1..].parse::<u32>().is_ok();
+                let natural = self.natural_name(token, line);
+                let namesake = names.iter().find(|(name, _)| !is_numbered && *name == natural);
+                let in_place = names
+                    .get(at)
+                    .filter(|_| tokens.len() == names.len() || (at == 0 && has_result && token.is_definition()));
+                let (claim, name) = match (namesake, in_place) {
+                    (_, Some(&(name, true))) if token.is_definition() => (Claim::Definition, name),
+                    (Some(&(name, _)), _) => (Claim::Namesake, name),
+                    (_, Some(&(name, true))) => (Claim::FirstUse, name),
+                    (_, Some(&(name, false))) => (Claim::Use, name),
+                    (None, None) => continue,
+                };
+                claims.push((claim, token.role == Role::Alias, token.key(line).into_owned(), name));
             }
-            self.taken
-                .extend(old.as_pattern().variables().filter(|it| it.1 && !is_aligned).skip(1).map(|it| it.0.into()));
         }
-        claims.sort_by_key(|&(is_use, ..)| is_use);
-        let mut claimed = HashSet::new();
-        for (_, is_global, key, name) in claims {
+        claims.sort_by_key(|&(claim, ..)| claim);
+        // Only in MLIR is one name defined again and again.
+        let is_mlir = self.output.language == Language::Mlir;
+        for (claim, is_global, key, name) in claims {
             let is_free = match is_global {
-                true => !self.bindings.values.contains_key(name) || self.output.language == Language::Mlir,
+                true => !self.bindings.values.contains_key(name) || is_mlir,
                 false => !self.output.global_names.contains(name),
             };
-            if is_free && claimed.insert(name) {
+            let wants_one = !self.inherited.contains_key(&key) || (is_mlir && claim == Claim::Definition);
+            if is_free && wants_one && self.taken.insert(name.into()) {
                 self.inherited.entry(key).or_default().push_back(name.into());
-                self.taken.insert(name.into());
             }
         }
     }
@@ -282,10 +300,7 @@ impl<'a> Writer<'a> {
             let key = token.key(line);
             let is_its_name = match self.inherited.get(&*key).and_then(VecDeque::front) {
                 Some(next) => *next == name,
-                None => {
-                    !self.bindings.values.contains_key(&name)
-                        && !self.inherited.values().flatten().any(|it| *it == name)
-                }
+                None => !self.bindings.values.contains_key(&name) && !self.taken.contains(&name),
             };
             let is_repeated = captures.iter().any(|(_, other, _): &(_, &Token, _)| other.key(line) == key);
             if !is_its_name || is_repeated || (token.role != Role::Type && self.holder(token, &key).is_some()) {

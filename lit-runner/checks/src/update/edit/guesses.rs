@@ -158,12 +158,15 @@ impl<'a> Failure<'a> {
         pulled.chain(pushed).map(last_to_front).collect()
     }
 
-    /// A generated check goes with its line.
+    /// A generated check goes with its line. One under no label was added by hand.
     fn deletion(&self) -> Option<Vec<Edit>> {
         let is_chained =
             [self.own, self.own + 1].iter().all(|&it| self.directives.get(it).is_some_and(|it| it.kind == Kind::Next));
-        let is_gone =
-            self.context.is_generated && is_chained && self.fits(self.own + 1, self.first + 1..self.first + 2);
+        let is_labelled = self.directives[..self.own].iter().any(|it| it.kind == Kind::Label);
+        let is_gone = self.context.is_generated
+            && is_labelled
+            && is_chained
+            && self.fits(self.own + 1, self.first + 1..self.first + 2);
         is_gone.then(|| vec![self.document.remove(self.line() - 1)])
     }
 
@@ -172,10 +175,16 @@ impl<'a> Failure<'a> {
         let (event, kind, first) = (self.event, self.event.directive.kind, self.first);
         let pattern = self.pattern(self.own).text;
         let column = event.searched.start - self.view.input.line_around(event.searched.start).start;
+        let next_match = self.matches.iter().find(|&&(line, ..)| line > self.line());
+        let chained = next_match.filter(|(line, _, next)| {
+            next.directive.kind == Kind::Next
+                && self.directives.get(self.own + 1).is_some_and(|it| it.index + 1 == *line)
+        });
+        let above_next = chained.and_then(|&(_, index, _)| index.checked_sub(1));
         let (in_place, lines) = match kind {
             Kind::Same => (Some(first), first..first + 1),
             Kind::Next => (Some(first + 1), first + 1..self.last_line() + 1),
-            _ => (None, first..self.last_line() + 1),
+            _ => (above_next.filter(|_| kind == Kind::Plain), first..self.last_line() + 1),
         };
         let nearest =
             event.nearest.as_ref().map(|it| self.view.line_index(it.start)).filter(|index| lines.contains(index));
@@ -190,9 +199,7 @@ impl<'a> Failure<'a> {
         };
         let mut candidates: Vec<(usize, Alignment)> = indices.into_iter().map(align).collect();
         // Between two lines that are pinned down, anything will do.
-        let next_match = self.matches.iter().find(|&&(line, ..)| line > self.line());
-        let is_hemmed_in = kind == Kind::Next
-            && next_match.is_some_and(|&(_, index, next)| next.directive.kind == Kind::Next && index == first + 2);
+        let is_hemmed_in = kind == Kind::Next && above_next == in_place;
         candidates.retain(|(index, it)| {
             is_hemmed_in
                 || it.similarity() >= if in_place == Some(*index) { MIN_SIMILARITY_IN_PLACE } else { MIN_SIMILARITY }
