@@ -12,7 +12,7 @@ pub use relit_warm_start::Launch;
 use relit_warm_start::{Settings, WarmStart};
 
 use crate::console::say;
-use crate::os::{Pid, SharedNote};
+use crate::os::{self, Pid, SharedNote};
 use crate::paths;
 
 /// The variables that lit itself sets anew for each test.
@@ -91,9 +91,14 @@ impl Warm {
         if enabled.distrusted.contains(&program) {
             return None;
         }
-        let pid = enabled.parents.borrow_mut().start(launch)?;
+        // The test's time may run out while a parent is starting. Then too it gets a cold attempt.
+        let before = started.0.get();
         started.add(&program);
-        Pid::from_raw(pid)
+        let child = enabled.parents.borrow_mut().start(launch).and_then(Pid::from_raw);
+        if child.is_none() && os::interruption().is_none() {
+            started.0.set(&before);
+        }
+        child
     }
 
     /// Whether this test will run again if it does not pass.

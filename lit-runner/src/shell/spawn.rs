@@ -12,7 +12,7 @@ use rustix::io::Errno;
 use super::stage::Stage;
 use super::state::State;
 use super::{Dialect, Shell, bash};
-use crate::os::Pid;
+use crate::os::{self, Pid};
 use crate::warm::Launch;
 
 /// Standard input, output and error. The program gets copies.
@@ -20,8 +20,12 @@ type Streams<'a> = [BorrowedFd<'a>; 3];
 
 /// Starts `program` with the arguments and variables of `stage`, in the folder and under the limits of `state`.
 pub fn start(shell: &Shell, program: &Path, stage: &Stage, state: &State, streams: Streams) -> io::Result<Pid> {
-    start_warm(shell, program, stage, state, streams)
-        .map_or_else(|| start_cold(shell.dialect, program, stage, state, streams), Ok)
+    match start_warm(shell, program, stage, state, streams) {
+        Some(child) => Ok(child),
+        // The signal that ended a parent on its way to `main` would not reach a program that starts now.
+        None if os::interruption().is_some() => Err(io::ErrorKind::Interrupted.into()),
+        None => start_cold(shell.dialect, program, stage, state, streams),
+    }
 }
 
 fn start_warm(shell: &Shell, program: &Path, stage: &Stage, state: &State, streams: Streams) -> Option<Pid> {

@@ -199,7 +199,7 @@ impl WarmStart {
         }
         match idle.parent.fork(&request) {
             Ok(pid) => {
-                self.keep(Idle { last_test: self.test, ..idle });
+                self.parents.push(Idle { last_test: self.test, ..idle });
                 Ok(Some(pid))
             }
             Err(ForkError::ParentDied) => Ok(None),
@@ -228,9 +228,7 @@ impl WarmStart {
                 self.plain_libraries.insert(version);
             }
         }
-        if parent.memory() > self.memory_for_parents() {
-            return Err("it takes too much memory before main".into());
-        }
+        self.make_room(parent.memory())?;
         Ok(Idle { kind, program: launch.program.to_owned(), parent, files, last_test: 0 })
     }
 
@@ -238,14 +236,15 @@ impl WarmStart {
         MAX_PARENTS_MEMORY.min(proc::memory_limit() / MEMORY_SHARES / self.settings.workers.max(1) as u64)
     }
 
-    /// Ends the parents that were used longest ago, to make room for this one.
-    fn keep(&mut self, idle: Idle) {
-        self.parents.push(idle);
-        while self.parents.len() > MAX_PARENTS
-            || self.parents.iter().map(|idle| idle.parent.memory()).sum::<u64>() > self.memory_for_parents()
+    /// Ends the parents that were used longest ago, until one more fits that takes `memory`.
+    fn make_room(&mut self, memory: u64) -> Result<(), Refusal> {
+        let room = self.memory_for_parents().checked_sub(memory).ok_or("it takes too much memory before main")?;
+        while self.parents.len() >= MAX_PARENTS
+            || self.parents.iter().map(|idle| idle.parent.memory()).sum::<u64>() > room
         {
             self.parents.remove(0);
         }
+        Ok(())
     }
 }
 

@@ -26,7 +26,7 @@ static int is(const char *text, const char *word) { return text && !strcmp(text,
 static void *rest(void *nothing) { return pause(), nothing; }
 static void ignore(int number) {}
 
-__attribute__((constructor)) static void before_main(void) {
+__attribute__((constructor)) static void before_main(int count) {
   const char *deed = seen_before_main = getenv("BEFORE_MAIN");
   pthread_t thread;
   char byte;
@@ -42,6 +42,7 @@ __attribute__((constructor)) static void before_main(void) {
   if (is(deed, "chdir")) chdir("/");
   if (is(deed, "umask")) umask(0123);
   if (is(deed, "setenv")) setenv("ADDED", "1", 1);
+  if (is(deed, "need-arguments") && count == 1) pause();
   if (is(deed, "exit")) exit(0);
   if (is(deed, "grow")) memset(mmap(NULL, 300 << 20, PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0), 1, 300 << 20);
   if (is(deed, "signals")) {
