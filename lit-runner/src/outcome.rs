@@ -136,15 +136,16 @@ impl Outcome {
 
     /// Frees the bulky parts, once nothing more will show them.
     pub fn discard_text(&mut self) {
-        if self.code.was_started() && self.code != Code::UNSUPPORTED {
+        // The summary gives the reasons for skipping.
+        if self.code != Code::UNSUPPORTED {
             self.output = String::new();
         }
         self.details.take_if(|details| !details.is_batch && details.mutants.is_none());
     }
 
-    /// Whether the test had its turn. One that skips itself or that `--exclude-xfail` leaves out has, and says why.
+    /// Whether the test had its turn to the end, even if it then skipped itself or `--exclude-xfail` left it out.
     pub fn is_settled(&self) -> bool {
-        self.code.was_started() || (!self.output.is_empty() && !self.was_cut_off)
+        (self.code.was_started() || self.start > 0.0) && !self.was_cut_off
     }
 
     /// Whether this makes the run fail.

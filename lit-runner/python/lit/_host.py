@@ -174,6 +174,7 @@ class Host:
         """Forks for each worker that sends its process id and a socket."""
         import array
         import contextlib
+        import signal
         import socket
 
         with socket.socket(fileno=os.dup(fd)) as connection:
@@ -189,6 +190,9 @@ class Host:
                         os.set_inheritable(worker_fd, False)
                         # In the worker's group, this copy and its children end when the worker is killed.
                         os.setpgid(0, int.from_bytes(message, "little"))
+                        # As for the worker: that group is in the background, and the terminal must not stop it.
+                        signal.signal(signal.SIGTTOU, signal.SIG_IGN)
+                        signal.signal(signal.SIGTTIN, signal.SIG_IGN)
                         self._awaits_workers = False
                         self._serve(worker_fd)
                     finally:

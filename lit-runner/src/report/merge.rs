@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use super::baseline::Baseline;
+use super::baseline::{Baseline, Source};
 use super::{Entry, Results, files, shards};
 use crate::console::say;
 use crate::error::{Error, Result};
@@ -23,13 +23,24 @@ pub fn run(runtime: &Runtime) -> Result<u8> {
     let options = &runtime.options;
     let reports = options.inputs.iter().map(|path| Report::read(path)).collect::<Result<Vec<_>>>()?;
     let mut results = Results::default();
-    let baseline = Baseline::inherit(shards::read_setting(&reports[0].json["shard"], &mut results), &options.reports)?;
+    let mut sources: Vec<Source> = Vec::new();
+    for source in reports.iter().flat_map(|report| shards::read_setting(&report.json["shard"], &mut results)) {
+        let is_known = |known: &Source| known.suites == source.suites && (known.path == source.path || known.text == source.text);
+        if !sources.iter().any(is_known) {
+            sources.push(source);
+        }
+    }
+    let baseline = Baseline::inherit(sources, &options.reports)?;
     for (report, source) in reports.iter().zip(1..) {
-        // A report that does not hand its baseline on still says which failures that had.
+        // A report that does not hand its baseline on still says how it fared against that.
         let keeps_verdicts = report.json["shard"]["baselines"].is_null()
             && options.reports.baseline == BaselineChoice::Configured
             && options.reports.write_baseline.is_none();
         results.entries.extend(report.entries(source, keeps_verdicts)?);
+        for regression in items(&report.json["unmet_baseline"]).filter(|_| keeps_verdicts).map(text) {
+            say(format_args!("{}: {regression}", report.path.display()));
+            results.regressions.push(regression);
+        }
         results.elapsed = results.elapsed.max(report.elapsed());
         results.not_executed |= report.json["not_executed"] == true;
         let errors = items(&report.json["errors"]);
@@ -123,7 +134,7 @@ impl<'a> Report<'a> {
             if !parts.is_empty() {
                 outcome.details_mut().parts = std::mem::take(&mut parts);
             }
-            outcome.start = test["start"].as_f64().unwrap_or(clock);
+            outcome.start = test["start"].as_f64().unwrap_or(if outcome.code.was_started() { clock } else { 0.0 });
             outcome.worker = test["worker"].as_i64().unwrap_or(0) as i32;
             outcome.is_known_failure = keeps_verdicts && test["known_failure"] == true;
             clock += outcome.elapsed;

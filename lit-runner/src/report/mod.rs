@@ -43,7 +43,7 @@ pub fn conclude(mut results: Results, baseline: &Baseline, runtime: &Runtime) ->
     }
     let comparison = baseline.compare(&results);
     let mut text = summary::render(&results, options) + &comparison.text;
-    results.regressions = comparison.regressions;
+    results.regressions.extend(comparison.regressions);
     let mut has_failed =
         !results.regressions.is_empty() || results.entries.iter().any(|it| it.outcome.is_new_failure());
     if diagnostics.errors.get() > 0 {

@@ -6,7 +6,7 @@ use super::baseline::Source;
 use super::{Dealt, Entry, Results, json};
 use crate::names;
 use crate::options::Shard;
-use crate::outcome::{Code, items, text, texts};
+use crate::outcome::{items, text, texts};
 
 pub struct ShardInfo {
     shard: Shard,
@@ -35,9 +35,7 @@ impl ShardInfo {
         };
         let brief = |entry: &Entry| {
             let mut outcome = entry.outcome.clone();
-            if outcome.code.was_started() && outcome.code != Code::UNSUPPORTED {
-                outcome.discard_text();
-            }
+            outcome.discard_text();
             json::result(entry, &outcome)
         };
         let baseline = |it: &Source| json!({ "path": names::encode(&it.path), "text": it.text, "suites": it.suites });

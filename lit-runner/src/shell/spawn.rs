@@ -44,6 +44,10 @@ fn start_warm(shell: &Shell, program: &Path, stage: &Stage, state: &State, strea
 
 /// The ordinary way, which any thread may take.
 pub fn start_cold(dialect: Dialect, program: &Path, stage: &Stage, state: &State, streams: Streams) -> io::Result<Pid> {
+    // A script sees the path that it was started by, and bash passes on the one that was written.
+    let written = Path::new(&stage.args[0]);
+    let is_written = stage.args[0].as_encoded_bytes().contains(&b'/') && state.cwd.join(written) == program;
+    let program = if dialect == Dialect::Bash && is_written { written } else { program };
     let start = |program: &Path, name: &OsStr, script: Option<&Path>| {
         let [stdin, stdout, stderr] = streams.map(|fd| fd.try_clone_to_owned().map(Stdio::from));
         let mut command = Command::new(program);
