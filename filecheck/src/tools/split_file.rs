@@ -1,11 +1,12 @@
 //! The `split-file` program.
 
 use std::ffi::{OsStr, OsString};
-use std::fs;
-use std::io;
+use std::fs::{self, File};
+use std::io::{self, Read};
 use std::ops::Range;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Component, Path, PathBuf};
+use std::time::SystemTime;
 
 use clap::Arg;
 use clap::builder::ValueParser;
@@ -135,14 +136,25 @@ fn split(invocation: &mut Invocation, input: &Path, output: &Path, keeps_line_nu
     let line_break = if is_crlf { "\r\n" } else { "\n" };
     parts.iter().try_for_each(|part| {
         let padding = line_break.repeat(if keeps_line_numbers { part.line } else { 0 });
-        let written = make_way(&folder, Path::new(part.name)).and_then(|path| {
-            replace_file(&path, |file| {
-                file.write_all(padding.as_bytes())?;
-                file.write_all(&text[part.content.clone()])
-            })
+        let content = [padding.as_bytes(), &text[part.content.clone()]];
+        let written = make_way(&folder, Path::new(part.name)).and_then(|path| match touch_if_current(&path, content) {
+            Ok(true) => Ok(()),
+            _ => replace_file(&path, |file| content.iter().try_for_each(|piece| file.write_all(piece))),
         });
         written.map_err(|error| cannot_write(part, &describe_io_error(&error)))
     })
+}
+
+/// A test that runs again finds its parts as they should be, and replacing those would double the time taken.
+fn touch_if_current(path: &Path, content: [&[u8]; 2]) -> io::Result<bool> {
+    let mut file = File::options().read(true).write(true).open(path)?;
+    let (metadata, mut old) = (file.metadata()?, Vec::new());
+    if metadata.permissions().readonly() || metadata.len() != (content[0].len() + content[1].len()) as u64 {
+        return Ok(false);
+    }
+    file.read_to_end(&mut old)?;
+    let is_current = old.strip_prefix(content[0]) == Some(content[1]);
+    Ok(is_current && file.set_modified(SystemTime::now()).is_ok())
 }
 
 /// Why a file may not give way to the output directory. As in LLVM, what an earlier run left at `%t` does.

@@ -25,7 +25,8 @@ pub fn run(runtime: &Runtime) -> Result<u8> {
     let mut results = Results::default();
     let mut sources: Vec<Source> = Vec::new();
     for source in reports.iter().flat_map(|report| shards::read_setting(&report.json["shard"], &mut results)) {
-        let is_known = |known: &Source| known.suites == source.suites && (known.path == source.path || known.text == source.text);
+        let is_known =
+            |known: &Source| known.suites == source.suites && (known.path == source.path || known.text == source.text);
         if !sources.iter().any(is_known) {
             sources.push(source);
         }
