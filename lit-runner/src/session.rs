@@ -28,8 +28,7 @@ pub fn run(options: Options, stamp: &Stamp, tools: &[BuiltinTool]) -> Result<u8>
     if !only_lists && !options.lint {
         // A round of `--watch` that has nothing to run leaves the last one's reports.
         if options.watch_round.is_none() {
-            let reports = &options.reports;
-            files::void_older(&reports.files, &options.inputs, reports.merge, "lit ended before it had results");
+            void_older_reports(&options);
         }
         files::check_places(&options)?;
     }
@@ -56,6 +55,8 @@ pub fn run(options: Options, stamp: &Stamp, tools: &[BuiltinTool]) -> Result<u8>
     let found = discover(&runtime).inspect_err(|_| {
         if os::interruption().is_some() && !only_lists {
             files::write_all(&Results { interrupted: true, ..Results::default() }, &options.reports);
+        } else if options.watch_round.is_some() {
+            void_older_reports(options);
         }
     })?;
     if only_lists {
@@ -63,6 +64,15 @@ pub fn run(options: Options, stamp: &Stamp, tools: &[BuiltinTool]) -> Result<u8>
     }
     files::check_places_in(&found, &options.reports)?;
     run_tests(found, &runtime)
+}
+
+fn void_older_reports(options: &Options) {
+    files::void_older(
+        &options.reports.files,
+        &options.inputs,
+        options.reports.merge,
+        "lit ended before it had results",
+    );
 }
 
 fn discover(runtime: &Runtime) -> Result<Discovered> {

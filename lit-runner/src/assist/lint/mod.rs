@@ -7,7 +7,7 @@ mod usage;
 
 use relit_support::is_same_file;
 
-use crate::console::{BOLD, paint, print};
+use crate::console::{BOLD, fenced, paint, print};
 use crate::error::{Error, OrCannot, Result};
 use crate::options::BaselineChoice;
 use crate::outcome::TESTS_FAILED;
@@ -48,9 +48,9 @@ pub fn run(runtime: &Runtime) -> Result<u8> {
             }
             let place = paint(display.color, BOLD, &format!("{}:{line}:{column}:", paths::shorten(path).display()));
             let warning = paint(display.color, anstyle::AnsiColor::Magenta.on_default().bold(), "warning:");
-            report += &format!("{place} {warning} {message} [{rule}]\n");
+            report += &fenced(format!("{place} {warning} {message} [{rule}]\n"));
             let obstacle = obstacles.get(path).filter(|obstacle| fix.is_some() && !obstacle.is_empty());
-            report.extend(obstacle.map(|obstacle| format!("  not fixed: {obstacle}\n")));
+            report.extend(obstacle.map(|obstacle| fenced(format!("  not fixed: {obstacle}\n"))));
             report.extend(display.github.then(|| github::annotation(path, line as u64, rule, &message)));
             new_count += 1;
         }
