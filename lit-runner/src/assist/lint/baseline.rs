@@ -63,6 +63,10 @@ impl Baseline {
         if !path.is_file() || relit_support::descriptor_named(path).is_some() {
             return Ok(Baseline { path: paths::absolute(path), entries: BTreeMap::new(), comments: Vec::new() });
         }
+        // A test whose lines are all comments reads as a baseline with no entries.
+        if relit_support::is_test_file(path) && !text_file::read(path).is_ok_and(|text| text.contains(HEADER)) {
+            return Err(Error::WouldReplace { path: path.to_owned(), what: "a test" });
+        }
         Baseline::read(path)
             .map_err(|_| Error::WouldReplace { path: path.to_owned(), what: "a file that is no lint baseline" })
     }

@@ -46,8 +46,10 @@ enum Line {
     Test(Key, String),
 }
 
+/// Whether `text` starts a baseline, of results or of lint.
 pub fn is_start_of_one(text: &str) -> bool {
-    text.starts_with(HEADING) || text.starts_with(HEADING_OF_VERSION_1)
+    let marks = [HEADING, HEADING_OF_VERSION_1, "VERSION: ", "TESTS: ", "LINT-BASELINE: "];
+    text.lines().any(|line| marks.iter().any(|mark| line.starts_with(mark)))
 }
 
 impl BaselineFile {
