@@ -4,6 +4,7 @@ use core::ffi::{CStr, c_int, c_void};
 use core::sync::atomic::{AtomicI32, AtomicPtr, AtomicU64, Ordering::Relaxed};
 
 use crate::parent;
+use crate::protocol::OUR_BIND_NOW;
 use crate::sys::{self, Strings};
 
 type Main = unsafe extern "C" fn(c_int, Strings, Strings) -> c_int;
@@ -21,7 +22,7 @@ static PROGRAM_MAIN: AtomicPtr<c_void> = AtomicPtr::new(core::ptr::null_mut());
 #[unsafe(link_section = ".init_array")]
 static CONSTRUCTOR: unsafe extern "C" fn(c_int, Strings, Strings) = hide_from_program;
 
-/// Takes the socket and `LD_PRELOAD` out of sight of the program, and so of its children.
+/// Takes the socket and our settings of the loader out of sight of the program, and so of its children.
 unsafe extern "C" fn hide_from_program(_: c_int, _: Strings, variables: Strings) {
     let (mut kind, mut size) = (0, size_of::<c_int>() as _);
     // SAFETY: the loader passes the environment, and no other code is running.
@@ -37,13 +38,17 @@ unsafe extern "C" fn hide_from_program(_: c_int, _: Strings, variables: Strings)
         sys::dup2(1, 0);
 
         let mut end = variables;
-        for variable in strings(variables).filter(|variable| !variable.to_bytes().starts_with(b"LD_PRELOAD=")) {
+        for variable in strings(variables).filter(|variable| !is_ours(variable.to_bytes())) {
             *end = variable.as_ptr().cast_mut();
             end = end.add(1);
         }
         *end = core::ptr::null_mut();
         ENVIRONMENT_DIGEST.store(digest(variables), Relaxed);
     }
+}
+
+fn is_ours(variable: &[u8]) -> bool {
+    variable.starts_with(b"LD_PRELOAD=") || variable.strip_prefix(b"LD_BIND_NOW=") == Some(OUR_BIND_NOW.as_bytes())
 }
 
 /// Every program linked with glibc calls this, to have its constructors and then `main` run.

@@ -6,6 +6,9 @@
 /// No path is this.
 pub const READY: &[u8] = b"\0";
 
+/// With this value, `LD_BIND_NOW` is lit's own, and the program must not see it.
+pub const OUR_BIND_NOW: &str = "lit-warm-start";
+
 /// The most bytes of arguments and variables in a request.
 pub const MAX_TEXT: usize = 128 << 10;
 /// The most arguments and variables in a request.

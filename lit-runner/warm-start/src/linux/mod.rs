@@ -54,7 +54,8 @@ impl From<io::Error> for Refusal {
     }
 }
 
-/// A digest of all that a parent has seen of a command: the program, its name and its environment.
+/// A digest of all that a parent has seen of a command: the program, its name, its environment, and
+/// whether it may load a plugin.
 type Kind = u64;
 
 /// The commands of one [`Kind`] so far.
@@ -136,7 +137,8 @@ impl WarmStart {
         if self.programs.get(launch.program).is_some_and(|known| !known.is_suitable(launch)) {
             return None;
         }
-        let kind = self.hasher.hash_one((launch.program, &launch.args[0], self.shared_variables(launch)));
+        let variables = self.shared_variables(launch);
+        let kind = self.hasher.hash_one((launch.program, &launch.args[0], variables, may_load_plugin(launch)));
         let calls = self.calls.entry(kind).or_default();
         if calls.last_test != self.test {
             (calls.last_test, calls.in_last_test) = (self.test, 0);
@@ -219,7 +221,10 @@ impl WarmStart {
             Some(library) => library,
             empty => empty.insert(write_library()?),
         };
-        let (parent, libraries) = Parent::start(launch, &variables, &proc::path_of(library))?;
+        let start = |binds_now| Parent::start(launch, &variables, &proc::path_of(library), binds_now);
+        // Binding fails if a function is missing, even one that is never called.
+        let bound = (program.is_built_on_llvm && !may_load_plugin(launch)).then(|| start(true));
+        let (parent, libraries) = bound.and_then(Result::ok).map_or_else(|| start(false), Ok)?;
         let files = Watchlist::new(launch, program, &libraries, self.began)?;
         for path in libraries.iter().map(|library| launch.folder.join(library)) {
             let version = Version::of(&path).ok_or(files::CHANGED)?;
@@ -246,6 +251,13 @@ impl WarmStart {
         }
         Ok(())
     }
+}
+
+/// A parent that has bound all its functions binds a plugin's at once too, where a cold start waits for each call.
+fn may_load_plugin(launch: &Launch) -> bool {
+    launch.args[1..]
+        .iter()
+        .any(|arg| [".so", "plugin", "-load"].iter().any(|sign| arg.to_string_lossy().contains(sign)))
 }
 
 /// Whether the variable makes the loader, or a profiler, do something in each new process.

@@ -10,7 +10,7 @@ use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use relit_warm_preload::protocol::{Fork, Layout, MAX_TEXT, MAX_WORDS, READY, Request, SAME_UMASK};
+use relit_warm_preload::protocol::{Fork, Layout, MAX_TEXT, MAX_WORDS, OUR_BIND_NOW, READY, Request, SAME_UMASK};
 use rustix::fs::{Mode, OFlags};
 use rustix::io::retry_on_intr;
 use rustix::net::sockopt::{Timeout, set_socket_timeout};
@@ -79,10 +79,13 @@ pub struct Parent {
 
 impl Parent {
     /// Runs the program up to `main`, with no arguments. Also gives the libraries that it loaded.
+    ///
+    /// With `binds_now` the loader looks up every function at once, which each fork would otherwise do for itself.
     pub fn start(
         launch: &Launch,
         variables: &[(&OsString, &OsString)],
         preloaded: &Path,
+        binds_now: bool,
     ) -> Result<(Parent, Vec<PathBuf>), Refusal> {
         let (socket, theirs) = net::socketpair(AddressFamily::UNIX, SocketType::SEQPACKET, SocketFlags::CLOEXEC, None)
             .map_err(io::Error::from)?;
@@ -91,6 +94,7 @@ impl Parent {
         let mut child = std::process::Command::new(launch.program)
             .arg0(&launch.args[0])
             .env_clear()
+            .envs(binds_now.then_some(("LD_BIND_NOW", OUR_BIND_NOW)))
             .envs(variables.iter().copied())
             .env("LD_PRELOAD", preloaded)
             .current_dir(launch.folder)

@@ -1,6 +1,7 @@
 // Adds a line to the file $LOG with its first argument and how it was started. That argument may also be a command.
 // $BEFORE_MAIN names something for its constructor to do.
 #define _GNU_SOURCE
+#include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <pthread.h>
@@ -105,6 +106,7 @@ int main(int count, char **arguments, char **variables) {
   if (is(command, "seen")) puts(seen_before_main);
   if (is(command, "library")) printf("%d\n", library_value());
   if (is(command, "shell")) return system(arguments[2]) != 0;
+  if (is(command, "open")) return !dlopen(arguments[2], RTLD_LAZY);
   if (is(command, "exit")) return atoi(arguments[2]);
   if (is(command, "abort")) abort();
   if (is(command, "fail-warm")) return is_warm;
