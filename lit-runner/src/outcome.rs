@@ -4,6 +4,11 @@ use std::sync::Mutex;
 
 use serde_json::{Map, Value, json};
 
+/// The exit code of a run in which tests failed.
+pub const TESTS_FAILED: u8 = 1;
+/// The exit code of a lit that could not do what was asked.
+pub const TROUBLE: u8 = 2;
+
 /// A result code. Python formats may add their own.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub struct Code {
@@ -52,6 +57,11 @@ impl Code {
         !self.is_failure && self.was_started() && self != Code::UNSUPPORTED
     }
 
+    /// Whether it did so by passing.
+    pub fn is_pass(self) -> bool {
+        self.is_success() && self != Code::XFAIL
+    }
+
     pub fn was_started(self) -> bool {
         self != Code::EXCLUDED && self != Code::SKIPPED
     }
@@ -67,6 +77,8 @@ pub struct Outcome {
     pub worker: i32,
     /// Whether a baseline lists this failure.
     pub is_known_failure: bool,
+    /// Whether a signal to lit ended the test while it ran.
+    pub was_cut_off: bool,
     details: Option<Box<Details>>,
 }
 
@@ -87,6 +99,16 @@ pub struct Details {
     pub parts: Vec<(String, Outcome)>,
     /// Whether the parts are tests in their own right, and stand in for this one.
     pub is_batch: bool,
+    pub mutants: Option<Mutants>,
+}
+
+/// What `--mutate` found out about a test.
+#[derive(Clone, Default)]
+pub struct Mutants {
+    pub caught: usize,
+    pub tried: usize,
+    /// For people: the survivors, or why nothing was tried.
+    pub report: String,
 }
 
 impl Outcome {
@@ -98,6 +120,7 @@ impl Outcome {
             elapsed: 0.0,
             worker: 0,
             is_known_failure: false,
+            was_cut_off: false,
             details: None,
         }
     }
@@ -113,8 +136,16 @@ impl Outcome {
 
     /// Frees the bulky parts, once nothing more will show them.
     pub fn discard_text(&mut self) {
-        self.output = String::new();
-        self.details.take_if(|details| !details.is_batch);
+        // The summary gives the reasons for skipping.
+        if self.code != Code::UNSUPPORTED {
+            self.output = String::new();
+        }
+        self.details.take_if(|details| !details.is_batch && details.mutants.is_none());
+    }
+
+    /// Whether the test had its turn to the end, even if it then skipped itself or `--exclude-xfail` left it out.
+    pub fn is_settled(&self) -> bool {
+        (self.code.was_started() || self.start > 0.0) && !self.was_cut_off
     }
 
     /// Whether this makes the run fail.
@@ -135,6 +166,9 @@ impl Outcome {
         if !details.failed_attempts.is_empty() {
             json["failed_attempts"] = details.failed_attempts.clone().into();
             json["allowed_attempts"] = details.allowed_attempts.into();
+        }
+        if let Some(Mutants { caught, tried, report }) = &details.mutants {
+            json["mutants"] = json!({ "caught": caught, "tried": tried, "report": report });
         }
         if self.is_known_failure {
             json["known_failure"] = true.into();
@@ -162,7 +196,7 @@ impl Outcome {
             Code::named(name, json["label"].as_str().unwrap_or(name), json["is_failure"].as_bool().unwrap_or(true));
         let mut outcome = Outcome::new(code, text(&json["output"]));
         outcome.elapsed = json["elapsed"].as_f64().unwrap_or(0.0);
-        if ["metrics", "failed_attempts", "parts"].iter().any(|key| json.get(key).is_some()) {
+        if ["metrics", "failed_attempts", "parts", "mutants"].iter().any(|key| json.get(key).is_some()) {
             *outcome.details_mut() = Details {
                 failed_attempts: texts(&json["failed_attempts"]),
                 allowed_attempts: json["allowed_attempts"].as_u64().unwrap_or(0),
@@ -176,6 +210,10 @@ impl Outcome {
                     .map(|pair| Some((text(&pair[0]), Outcome::from_json(&pair[1])?)))
                     .collect::<Option<_>>()?,
                 is_batch: json["is_batch"] == true,
+                mutants: json.get("mutants").map(|mutants| {
+                    let [caught, tried] = ["caught", "tried"].map(|key| mutants[key].as_u64().unwrap_or(0) as usize);
+                    Mutants { caught, tried, report: text(&mutants["report"]) }
+                }),
             };
         }
         Some(outcome)

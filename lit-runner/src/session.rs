@@ -1,151 +1,152 @@
-//! One run of lit, from its arguments to its exit code.
+//! One run of lit, from its options to its exit code.
 
-use std::io::Write;
+use std::io;
 use std::ops::ControlFlow;
-use std::path::PathBuf;
 use std::time::Instant;
 
-use relit_support::{Stamp, cannot};
+use relit_support::{Stamp, replace_file};
 
-use crate::diagnostics::say;
+use crate::console::{cannot_print, fenced, print, say};
 use crate::discovery::{self, Discovered};
-use crate::options::{self, Options, variable};
-use crate::outcome::{Code, Outcome};
+use crate::error::{Error, OrCannot, Result};
+use crate::options::{Listing, Options, path_variable};
+use crate::outcome::{Code, Outcome, TROUBLE};
 use crate::pool::{Ending, Event, Pool};
 use crate::report::baseline::Baseline;
 use crate::report::live::Live;
-use crate::report::shards::{self, ShardInfo};
-use crate::report::{self, Entry, Results, listing};
+use crate::report::shards::ShardInfo;
+use crate::report::{self, Dealt, Entry, Results, files, listing};
 use crate::runtime::Runtime;
 use crate::timing::Times;
 use crate::tools::BuiltinTool;
-use crate::{assist, cli, execute, process, python, selection};
+use crate::{assist, os, python, selection};
 
-pub const TESTS_FAILED: u8 = 1;
-/// Lit could not do what was asked.
-pub const TROUBLE: u8 = 2;
-
-pub fn main(stamp: &Stamp, tools: &[BuiltinTool]) -> u8 {
-    let status = start(stamp, tools);
-    match (process::interruption(), status) {
-        (Some(signal), _) => 128 + signal as u8,
-        (None, Ok(status)) => status,
-        (None, Err(message)) => {
-            say(format_args!("lit: error: {message}"));
-            TROUBLE
+pub fn run(options: Options, stamp: &Stamp, tools: &[BuiltinTool]) -> Result<u8> {
+    os::catch_interruptions().map_err(Error::system("catch signals"))?;
+    let only_lists = options.listing != Listing::default();
+    let only_watches = options.watch && options.watch_round.is_none();
+    if !only_lists && !options.lint {
+        // A round of `--watch` that has nothing to run leaves the last one's reports.
+        if options.watch_round.is_none() {
+            void_older_reports(&options);
         }
+        files::check_places(&options)?;
     }
-}
-
-fn start(stamp: &Stamp, tools: &[BuiltinTool]) -> Result<u8, String> {
-    let matches = cli::command().try_get_matches_from(options::arguments()?).unwrap_or_else(|error| error.exit());
-    let options = Options::new(matches)?;
-    if let Some(shell) = options.get::<clap_complete::Shell>("completions") {
-        let mut script = Vec::new();
-        clap_complete::generate(shell, &mut cli::command(), "lit", &mut script);
-        return print(&String::from_utf8_lossy(&script)).map(|()| 0);
+    if options.execution.no_execute && options.reports.write_baseline.is_some() {
+        return Err(Error::BaselineKept("--no-execute runs nothing"));
     }
-    process::catch_interruptions().map_err(|error| error.to_string())?;
+    if let Some(path) = path_variable("TEST_SHARD_STATUS_FILE") {
+        replace_file(&path, |_| Ok(())).or_cannot("write", &path)?;
+    }
     let runtime = Runtime::new(options, stamp, tools)?;
     let options = &runtime.options;
-    if options.has("merge-reports") {
-        return shards::merge(&runtime);
+    if options.reports.merge {
+        return report::merge::run(&runtime);
     }
-    if options.has("python-on-stdin") {
+    if options.python_on_stdin {
         python::adopt_parent(&runtime)?;
     }
-    if options.has("watch") && options.get::<PathBuf>("watch-round").is_none() {
+    if only_watches {
         return assist::watch::run(&runtime);
     }
-    if options.has("lint") {
+    if options.lint {
         return assist::lint::run(&runtime);
     }
-    let mut found = match discovery::discover(&runtime) {
-        Ok(found) if found.tests.is_empty() => Err("did not discover any tests for provided path(s)".into()),
-        _ if runtime.diagnostics.errors.get() > 0 => {
-            Err(format!("{} errors, exiting", runtime.diagnostics.errors.get()))
-        }
-        found => found,
-    }
-    .inspect_err(|_| {
-        // An earlier run's report must not pass for this one's.
-        if process::interruption().is_some() {
-            report::write_files(&Results { interrupted: true, ..Results::default() }, &runtime);
+    let found = discover(&runtime).inspect_err(|_| {
+        if os::interruption().is_some() && !only_lists {
+            files::write_all(&Results { interrupted: true, ..Results::default() }, &options.reports);
+        } else if options.watch_round.is_some() {
+            void_older_reports(options);
         }
     })?;
-    if let Some(text) = listing::requested(&found, options)? {
-        return print(&text).map(|()| 0);
+    if only_lists {
+        return print(&fenced(listing::requested(&found, options)?)).map(|()| 0);
     }
-
-    selection::mark_expectations(&mut found.tests, &runtime);
-    run(&found, &runtime)
+    files::check_places_in(&found, &options.reports)?;
+    run_tests(found, &runtime)
 }
 
-/// Writes to standard output. That its reader has gone, as `head` does, is no trouble.
-pub fn print(text: &str) -> Result<(), String> {
-    let mut stdout = std::io::stdout();
-    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
-        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
-            Err(format!("cannot write to standard output: {error}"))
-        }
-        _ => Ok(()),
+fn void_older_reports(options: &Options) {
+    files::void_older(
+        &options.reports.files,
+        &options.inputs,
+        options.reports.merge,
+        "lit ended before it had results",
+    );
+}
+
+fn discover(runtime: &Runtime) -> Result<Discovered> {
+    match (discovery::discover(runtime), runtime.diagnostics.errors.get()) {
+        (Ok(found), _) if found.tests.is_empty() => Err(Error::NoTests),
+        (found, 0) => found,
+        (_, errors) => Err(Error::Reported(errors)),
     }
 }
 
-fn run(found: &Discovered, runtime: &Runtime) -> Result<u8, String> {
-    let (tests, options) = (&found.tests, &runtime.options);
-    let baseline = Baseline::load(&found.scopes, options)?;
+fn run_tests(mut found: Discovered, runtime: &Runtime) -> Result<u8> {
+    let options = &runtime.options;
+    let baseline = Baseline::load(found.scopes.iter().map(|(suite, _)| suite), &options.reports)?;
     let _locks = runtime.lock_output_folders(found.scopes.iter().map(|(suite, _)| &*suite.output_root));
     let mut times = Times::default();
-    let mut selected = selection::filter(tests, &mut times, runtime)?;
+    selection::mark_expectations(&mut found.tests, runtime);
+    let mut selected = selection::filter(&mut found.tests, &mut times, runtime)?;
+    let tests = &found.tests;
     if selected.is_empty() {
         let start = format!("error: filter did not match any tests (of {} discovered).  ", tests.len());
-        if !options.has("allow-empty-runs") {
+        if !options.selection.allow_empty {
             say(start + "Use '--allow-empty-runs' to suppress this error.");
             return Ok(TROUBLE);
         }
         say(start + "Suppressing error because '--allow-empty-runs' was specified.");
     }
-    if let Some(state_file) = options.get::<PathBuf>("watch-round") {
-        assist::watch::keep_affected(&mut selected, found, &state_file, runtime)?;
+    if let Some(state_file) = &options.watch_round {
+        assist::watch::keep_affected(&mut selected, &found, state_file, runtime)?;
         if selected.is_empty() {
             return Ok(assist::watch::NOTHING_AFFECTED);
         }
     }
-    let shard = options.shard.map(|shard| ShardInfo::new(shard, selected.iter().map(|&index| tests[index].name())));
+    let names = selected.iter().map(|&index| tests[index].name());
+    let shard = options.selection.shard.map(|shard| ShardInfo::new(shard, names, baseline.sources()));
+    let unselected = if shard.is_some() { Dealt::Nowhere } else { Dealt::Here };
+    let mut deals = vec![unselected; tests.len()];
+    selected.iter().for_each(|&index| deals[index] = Dealt::Elsewhere);
     selection::keep_shard(&mut selected, runtime);
-    if let Some(path) = variable("TEST_SHARD_STATUS_FILE") {
-        std::fs::write(&path, "").map_err(|error| cannot("write", &path, &error))?;
-    }
+    selected.iter().for_each(|&index| deals[index] = Dealt::Here);
     if selected.is_empty() && shard.is_some() {
         say("warning: shard does not contain any tests.  Consider decreasing the number of shards.");
     }
-    let mut outcomes = vec![Outcome::new(Code::EXCLUDED, ""); tests.len()];
-    let mut in_shard = vec![shard.is_none(); tests.len()];
-    selected.iter().for_each(|&index| in_shard[index] = true);
     selection::order(&mut selected, tests, &mut times, runtime);
+    let mut outcomes = vec![Outcome::new(Code::EXCLUDED, ""); tests.len()];
     selected.iter().for_each(|&index| outcomes[index].code = Code::SKIPPED);
 
     let started = Instant::now();
-    let output_error = run_selected(found, &selected, &baseline, &mut outcomes, runtime)?;
+    let output_error = run_selected(&found, &selected, &baseline, &mut outcomes, runtime)?;
     let elapsed = started.elapsed().as_secs_f64();
-    if !options.has("skip-test-time-recording") && !options.has("dry-run") {
+    if options.execution.records_times {
         selected.iter().for_each(|&index| times.record(&tests[index], &outcomes[index]));
         times.save(&runtime.diagnostics);
     }
     drop(times);
 
-    let entries = tests
-        .iter()
-        .zip(outcomes)
-        .zip(in_shard)
-        .flat_map(|((test, outcome), in_shard)| Entry::of(test, outcome, in_shard));
-    let interrupted = process::interruption().is_some() || output_error.is_some();
-    let mut results = Results { entries: entries.collect(), elapsed, shard, interrupted };
-    let status = report::conclude(&mut results, &baseline, &found.scopes, runtime);
+    let mutants = options.mutation.as_ref().map(|mutation| assist::mutate::Summary::new(mutation, tests, &outcomes));
+    let entries = tests.iter().zip(outcomes).zip(deals);
+    let mut results = Results {
+        entries: entries.flat_map(|((test, outcome), dealt)| Entry::of(test, outcome, dealt, unselected)).collect(),
+        elapsed,
+        shard,
+        interrupted: os::interruption().is_some() || output_error.is_some(),
+        not_executed: options.execution.no_execute,
+        ..Results::default()
+    };
+    for (suite, path) in &found.scopes {
+        results.scopes.add(&suite.name, path);
+        results.area_suites.extend(suite.shows_areas.then(|| suite.name.clone()));
+    }
+    let status = report::conclude(results, &baseline, runtime)
+        .and_then(|status| Ok(status.max(mutants.map_or(Ok(0), |mutants| mutants.conclude(options))?)));
     match output_error {
-        Some(error) if error.kind() == std::io::ErrorKind::BrokenPipe => Ok(128 + libc::SIGPIPE as u8),
-        Some(error) => Err(format!("cannot write to standard output: {error}")),
+        Some(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(os::exit_code_for(os::Signal::PIPE)),
+        Some(error) => Err(cannot_print(error)),
         None => status,
     }
 }
@@ -157,26 +158,36 @@ fn run_selected(
     baseline: &Baseline,
     outcomes: &mut [Outcome],
     runtime: &Runtime,
-) -> Result<Option<std::io::Error>, String> {
+) -> Result<Option<io::Error>> {
     let (tests, options) = (&found.tests, &runtime.options);
-    let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-    let workers = options.get::<u64>("workers").map_or_else(cores, |count| count as usize).min(selected.len());
-    if selected.iter().any(|&index| tests[index].python.is_some()) {
+    let workers = options.execution.worker_count().min(selected.len());
+    let runs_python = selected.iter().any(|&index| tests[index].python.is_some());
+    if runs_python || (options.update_tests && runtime.has_test_updaters.get()) {
         python::prepare_for_workers(runtime)?;
     }
-    let mut live = Live::new(options, selected.len());
+    let mut live = Live::new(options, selected.len(), runs_python);
     let mut output_error = live.start(tests.len(), workers).err();
-    let mut failures_left = options.get::<u64>("max-failures").unwrap_or(u64::MAX);
-    let task = if options.has("update-tests") { assist::update::execute } else { execute::execute };
+    let mut failures_left = options.execution.max_failures.unwrap_or(u64::MAX);
+    // An update writes the test's files, so it cannot be run a second time.
+    if options.execution.warm_start.is_some() && !options.edits_tests() {
+        runtime
+            .warm
+            .enable(workers, selected.len(), runtime.scratch(), options.debug)
+            .map_err(Error::system("prepare warm starts"))?;
+    }
+    let task = match options.mutation {
+        Some(_) => assist::mutate::execute,
+        None if options.edits_tests() => assist::update::execute,
+        None => assist::explain::execute,
+    };
     let ending = Pool { tests, runtime, task, workers }.run(selected, &mut |event| {
         let shown = match event {
             Event::Waiting(index, running_for) => live.waiting(&tests[index], running_for),
             Event::Finished(index, mut outcome) => {
-                outcome.is_known_failure =
-                    outcome.code.is_failure && baseline.lists(&tests[index].suite.name, &tests[index].path);
+                outcome.is_known_failure = baseline.knows(&tests[index], &outcome);
                 failures_left -= u64::from(outcome.is_new_failure());
                 let shown = live.finished(&tests[index], &outcome);
-                if options.reports.is_empty() && outcome.code != Code::UNSUPPORTED {
+                if options.reports.files.is_empty() {
                     outcome.discard_text();
                 }
                 outcomes[index] = outcome;
@@ -185,10 +196,13 @@ fn run_selected(
         };
         output_error = output_error.take().or(shown.err());
         if failures_left == 0 || output_error.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    })?;
+    });
     let output_error = output_error.or(live.finish().err());
-    match ending {
-        Ending::Interrupted => say("  interrupted by user, skipping remaining tests"),
+    match ending? {
+        Ending::Interrupted(cut_off) => {
+            cut_off.into_iter().for_each(|(index, outcome)| outcomes[index] = outcome);
+            say("  interrupted by user, skipping remaining tests");
+        }
         Ending::OutOfTime => say("warning: reached timeout, skipping remaining tests"),
         Ending::Stopped if failures_left == 0 => {
             say("warning: reached maximum number of test failures, skipping remaining tests")

@@ -3,6 +3,9 @@
 //! Each round is a new lit process, so it sees new tests, changed configs and rebuilt built-in tools. A round records
 //! the state of every file that the tests depend on, and runs only those for which one differs from the round before.
 //! The watching process just waits for a difference.
+//!
+//! It looks for one by polling, which also works on network and container mounts, where the system sends no events.
+//! `notify` would not replace the recorded states, and measured 14 s of CPU in a clean build.
 
 use std::collections::{BTreeMap, HashMap};
 use std::ffi::OsStr;
@@ -10,14 +13,14 @@ use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use relit_support::cannot;
-
-use crate::diagnostics::say;
+use crate::console::say;
 use crate::discovery::Discovered;
+use crate::error::{Error, OrCannot, Result};
+use crate::execute::Unresolved;
 use crate::runtime::Runtime;
 use crate::suite::Test;
 use crate::tools::Resolved;
-use crate::{execute, paths, process};
+use crate::{execute, names, os, paths};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(150);
 
@@ -25,7 +28,7 @@ const POLL_INTERVAL: Duration = Duration::from_millis(150);
 type Stamps = BTreeMap<String, String>;
 
 fn stamp(path: &str) -> String {
-    std::fs::metadata(path)
+    std::fs::metadata(names::decode(path))
         .map_or(String::new(), |file| format!("{} {} {}.{}", file.ino(), file.len(), file.mtime(), file.mtime_nsec()))
 }
 
@@ -38,9 +41,11 @@ fn read_stamps(file: &Path) -> Option<Stamps> {
 }
 
 /// Runs rounds until the user stops it.
-pub fn run(runtime: &Runtime) -> Result<u8, String> {
-    if runtime.options.has("python-on-stdin") {
-        return Err("--watch needs the lit program itself, and this is a script that calls lit.main.main".into());
+pub fn run(runtime: &Runtime) -> Result<u8> {
+    if runtime.options.python_on_stdin {
+        return Err(Error::Usage(
+            "--watch needs the lit program itself, and this is a script that calls lit.main.main".into(),
+        ));
     }
     let state_file = runtime.scratch().join("watch.json");
     let mut seen = Stamps::new();
@@ -48,14 +53,14 @@ pub fn run(runtime: &Runtime) -> Result<u8, String> {
         let recorded = read_stamps(&state_file);
         let mut round = std::process::Command::new(runtime.toolbox.own_program());
         round.arg("--watch-round").arg(&state_file).args(std::env::args_os().skip(1));
-        let status = wait_for(round.spawn().map_err(|error| format!("cannot start lit again: {error}"))?);
+        let status = wait_for(round.spawn().map_err(Error::system("start lit again"))?);
         match read_stamps(&state_file) {
             None => return Ok(status),
             // The round ended early, as on a broken config.
             stamps if stamps == recorded => {}
             Some(stamps) => seen = stamps,
         }
-        if status != NOTHING_AFFECTED && process::interruption().is_none() {
+        if status != NOTHING_AFFECTED && os::interruption().is_none() {
             say("\nWatching for changes; Ctrl-C ends it.");
         }
         // Wait for a change, and then for the editor or the linker to finish.
@@ -67,8 +72,8 @@ pub fn run(runtime: &Runtime) -> Result<u8, String> {
                 break now;
             }
             (has_changed, current) = (has_changed || now != current, now);
-            let _ = process::poll(&[process::interruption_fd()], Some(POLL_INTERVAL.max(started.elapsed() * 10)));
-            if process::interruption().is_some() {
+            let _ = os::poll(&[os::interruption_fd()], Some(POLL_INTERVAL.max(started.elapsed() * 10)));
+            if os::interruption().is_some() {
                 return Ok(status);
             }
         };
@@ -77,8 +82,8 @@ pub fn run(runtime: &Runtime) -> Result<u8, String> {
 
 fn wait_for(mut round: std::process::Child) -> u8 {
     while let Ok(None) = round.try_wait() {
-        if let Some(signal) = process::interruption() {
-            process::signal(round.id() as process::Pid, signal);
+        if let Some(signal) = os::interruption() {
+            _ = rustix::process::kill_process(os::Pid::from_child(&round), signal);
             break;
         }
         std::thread::sleep(Duration::from_millis(10));
@@ -95,12 +100,12 @@ pub fn keep_affected(
     found: &Discovered,
     state_file: &Path,
     runtime: &Runtime,
-) -> Result<(), String> {
+) -> Result<()> {
     let before = read_stamps(state_file).unwrap_or_default();
     let mut now = Stamps::new();
     let mut is_changed = |path: &Path| {
-        let path = path.to_string_lossy();
-        before.get(&*path) != Some(now.entry(path.to_string()).or_insert_with(|| stamp(&path)))
+        let path = names::encode(path);
+        before.get(&path) != Some(now.entry(path.clone()).or_insert_with(|| stamp(&path)))
     };
     // A folder's stamp only wakes the watcher, which is how a new test is found.
     for folder in &found.folders {
@@ -118,8 +123,7 @@ pub fn keep_affected(
             || changed_configs.iter().any(governs)
     });
     let state = serde_json::to_vec(&now).unwrap_or_default();
-    relit_support::replace_file(state_file, |file| file.write_all(&state))
-        .map_err(|error| cannot("write", state_file, &error))
+    Ok(relit_support::replace_file(state_file, |file| file.write_all(&state)).or_cannot("write", state_file)?)
 }
 
 /// The test's file, and the programs and source files that its commands name.
@@ -129,9 +133,11 @@ fn dependencies(
     programs: &mut HashMap<(usize, String), Option<PathBuf>>,
 ) -> Vec<PathBuf> {
     let (source, (cwd, temp_base), config) = (test.source_path(), test.exec_paths(), &test.config);
-    let script = execute::read_source(test).and_then(|text| execute::parse(&text, config));
-    let lines =
-        script.and_then(|script| execute::command_lines(test, &script, &source, &temp_base)).unwrap_or_default();
+    let script = execute::read_source(test).map_err(Unresolved::File).and_then(|text| execute::parse(&text, config));
+    let lines = script
+        .ok()
+        .and_then(|script| execute::command_lines(test, &script, &source, &temp_base).ok())
+        .unwrap_or_default();
     // A GoogleTest batch has a path below its program's.
     let mut found: Vec<PathBuf> =
         source.ancestors().find(|path| path.exists()).map(Path::to_owned).into_iter().collect();
@@ -141,7 +147,7 @@ fn dependencies(
         .flat_map(|word| word.split(['=', ',', ';', '|', '<', '>']))
         .map(|word| word.strip_prefix("-I").unwrap_or(word))
     {
-        let path = paths::normalize(word.as_ref());
+        let path = paths::normalize(names::decode(word).as_ref());
         if word.starts_with('/') && !path.starts_with(temp_base.parent().unwrap_or(&cwd)) && !word.starts_with("/dev/")
         {
             add_source(path, &source, &test.suite.source_root, &mut found);

@@ -1,20 +1,26 @@
 //! What Python may ask of us. `lit.TestRunner` is a thin layer over these, so scripts are parsed and run by one code.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
 use super::{read_config, read_count, read_substitutions};
-use relit_support::cannot;
-
-use crate::execute::{self, Announce, Job};
+use crate::error::{OrCannot, PythonError};
+use crate::execute::{self, Job, Unresolved};
+use crate::names;
 use crate::outcome::{items, text, texts};
 use crate::runtime::Runtime;
-use crate::script::{self, CommandLine, Origin, Script, Step, condition};
+use crate::script::{self, Announce, CommandLine, Origin, Script, Step, condition};
 use crate::shell::{Dialect, Observe};
 
+/// The error is raised in Python as a `ValueError`.
 pub fn answer(name: &str, arguments: &Value, runtime: &Runtime, announce: Announce) -> Result<Value, String> {
+    carry_out(name, arguments, runtime, announce).map_err(|error| error.to_string())
+}
+
+fn carry_out(name: &str, arguments: &Value, runtime: &Runtime, announce: Announce) -> Result<Value, Unresolved> {
     let string = |key: &str| arguments[key].as_str().unwrap_or_default();
+    let path = |key: &str| PathBuf::from(&names::decode(string(key)));
     Ok(match name {
         "diagnostic" => {
             runtime.diagnostics.report(string("kind"), string("line"));
@@ -22,7 +28,7 @@ pub fn answer(name: &str, arguments: &Value, runtime: &Runtime, announce: Announ
         }
         "evaluate" => condition::evaluate(string("expression"), &texts(&arguments["features"]))?.into(),
         "find_directives" => {
-            let source = std::fs::read(string("path")).map_err(|error| cannot("read", string("path"), &error))?;
+            let source = std::fs::read(path("path")).or_cannot("read", path("path"))?;
             let keywords: Vec<&str> = items(&arguments["keywords"]).filter_map(Value::as_str).collect();
             let found = script::find_directives(&source, &keywords).into_iter();
             found
@@ -56,10 +62,9 @@ pub fn answer(name: &str, arguments: &Value, runtime: &Runtime, announce: Announ
             )
         }
         "default_substitutions" => {
-            let source = Path::new(string("source"));
-            let list =
-                script::default_substitutions(source, source.parent().unwrap_or(source), string("temp_base").as_ref());
-            list.iter().map(|it| json!([it.pattern, it.replacement().replace('\\', r"\\")])).collect()
+            let source = &path("source");
+            let list = script::default_substitutions(source, source.parent().unwrap_or(source), &path("temp_base"));
+            list.iter().map(|it| json!([it.pattern, it.replacement()])).collect()
         }
         "expand" => {
             let steps: Vec<Step> = items(&arguments["steps"]).map(read_step).collect();
@@ -73,9 +78,9 @@ pub fn answer(name: &str, arguments: &Value, runtime: &Runtime, announce: Announ
                 config: &read_config(&arguments["config"], runtime),
                 dialect: if arguments["bash"] == true { Dialect::Bash } else { Dialect::Lit },
                 name: string("name").into(),
-                source: PathBuf::from(string("source")),
-                cwd: PathBuf::from(string("cwd")),
-                temp_base: PathBuf::from(string("temp_base")),
+                source: path("source"),
+                cwd: path("cwd"),
+                temp_base: path("temp_base"),
                 lines: items(&arguments["lines"]).map(|line| read_line(&text(line))).collect(),
                 is_partial: false,
             };
@@ -89,12 +94,12 @@ pub fn answer(name: &str, arguments: &Value, runtime: &Runtime, announce: Announ
                     .to_json()
             }
         }
-        _ => return Err(format!("lit does not know the request '{name}'")),
+        _ => return Err(PythonError::Raised(format!("lit does not know the request '{name}'")).into()),
     })
 }
 
 /// Python formats expect a command's label in front of it, as `%dbg(RUN: at line 1) command`.
-fn write_line(line: &CommandLine) -> Value {
+pub(super) fn write_line(line: &CommandLine) -> Value {
     line.label().map_or(line.text.clone(), |label| format!("%dbg({label}) {}", line.text)).into()
 }
 

@@ -5,73 +5,88 @@
 //! copy of itself for each worker that has to run one.
 
 mod callbacks;
-mod host;
-mod package;
+mod updaters;
 
-use std::path::{Path, PathBuf};
+use std::collections::HashMap;
+use std::path::Path;
 use std::rc::Rc;
 
 use serde_json::{Value, json};
 
 use crate::config::{Config, TestFormat};
-use crate::diagnostics::Level;
-use crate::execute::{self, Announce};
-use crate::outcome::{Outcome, items, text, texts};
-use crate::paths;
+use crate::console::Level;
+use crate::error::PythonError;
+use crate::execute::{self, Unresolved};
+use crate::interpreter::Host;
+use crate::options::Order;
+use crate::outcome::{Code, Outcome, items, text, texts};
 use crate::runtime::Runtime;
-use crate::script::Substitution;
+use crate::script::{Announce, Substitution};
 use crate::shell::Dialect;
-use crate::suite::{Expectation, PythonTest, Suite, Test};
-pub use host::Host;
+use crate::suite::{Case, Expectation, PythonTest, Suite, Test};
+use crate::{names, paths};
+
+/// These speak to lit itself. A GoogleTest program or another lit that got them would run only a part of its tests, or
+/// write over our report. Configs and formats hand the Python process's environment on, so it must not hold them.
+const RUNNER_VARIABLES: &str = "GTEST_SHARD_INDEX GTEST_SHARD_STATUS_FILE GTEST_TOTAL_SHARDS LIT_NUM_SHARDS LIT_RUN_SHARD \
+    TEST_PREMATURE_EXIT_FILE TEST_SHARD_INDEX TEST_SHARD_STATUS_FILE TEST_TOTAL_SHARDS TESTBRIDGE_TEST_ONLY XML_OUTPUT_FILE";
+pub use updaters::call_updaters;
 
 /// Makes the Python process that started lit, through `lit.main.main`, the host.
-pub fn adopt_parent(runtime: &Runtime) -> Result<(), String> {
+pub fn adopt_parent(runtime: &Runtime) -> Result<(), PythonError> {
     introduce(Host::on_stdin()?, runtime).map(drop)
 }
 
-fn host(runtime: &Runtime) -> Result<&Host, String> {
+fn host(runtime: &Runtime) -> Result<&Host, PythonError> {
     match runtime.python.get() {
         Some(host) => Ok(host),
-        None => introduce(Host::start(runtime)?, runtime),
+        None => introduce(Host::start(runtime.options.python.as_deref(), runtime.scratch())?, runtime),
     }
 }
 
 /// Gives a new host the values that configs see in `lit_config`.
-fn introduce(host: Host, runtime: &Runtime) -> Result<&Host, String> {
+fn introduce(host: Host, runtime: &Runtime) -> Result<&Host, PythonError> {
     let (options, initial) = (&runtime.options, Config::initial(&runtime.options));
-    let lossy = |text: &std::ffi::OsStr| text.to_string_lossy().into_owned();
+    let (execution, valgrind) = (&options.execution, &options.execution.valgrind);
     let settings = json!({
-        "argv": std::env::args_os().map(|arg| lossy(&arg)).collect::<Vec<_>>(),
+        "argv": std::env::args_os().map(names::encode).collect::<Vec<_>>(),
         "params": options.params,
-        "path": options.list::<PathBuf>("path").iter().map(|path| lossy(path.as_ref())).collect::<Vec<_>>(),
-        "initial_environment": initial.environment.iter().map(|(name, value)| (lossy(name), lossy(value).into())).collect::<serde_json::Map<_, _>>(),
+        "path": execution.path.iter().map(names::encode).collect::<Vec<_>>(),
+        "initial_environment": initial.environment.iter().map(|(name, value)| (names::encode(name), names::encode(value).into())).collect::<serde_json::Map<_, _>>(),
         "initial_features": initial.features,
-        "config_prefix": options.config_prefix(),
+        "config_prefix": options.config_prefix,
         "quiet": options.display.level == Level::Error,
         "diagnostic_level": (["error", "warning", "note"][options.display.level as usize]),
-        "debug": options.has("debug"),
-        "noExecute": options.has("no-execute"),
-        "useValgrind": options.has("vg"),
-        "valgrindArgs": options.valgrind(),
-        "valgrindLeakCheck": options.has("vg-leak"),
-        "valgrindUserArgs": options.list::<String>("vg-arg"),
-        "maxIndividualTestTime": options.get::<f64>("timeout").map_or(0, |seconds| seconds.ceil() as u64),
-        "maxRetriesPerTest": options.get::<u64>("max-retries-per-test"),
-        "per_test_coverage": options.has("per-test-coverage"),
-        "gtest_sharding": !options.has("no-gtest-sharding"),
-        "update_tests": options.has("update-tests"),
+        "debug": options.debug,
+        "noExecute": execution.no_execute,
+        "useValgrind": valgrind.is_on,
+        "valgrindArgs": valgrind.launcher(),
+        "valgrindLeakCheck": valgrind.checks_leaks,
+        "valgrindUserArgs": valgrind.args,
+        "maxIndividualTestTime": execution.timeout.map_or(0, |seconds| seconds.ceil() as u64),
+        "maxRetriesPerTest": execution.retries,
+        "per_test_coverage": execution.per_test_coverage,
+        "gtest_sharding": execution.gtest_sharding,
+        "shuffles": options.selection.order == Order::Random,
+        "withheld_variables": RUNNER_VARIABLES.split(' ').collect::<Vec<_>>(),
+        "update_tests": options.update_tests,
     });
     let host = runtime.python.get_or_init(|| host);
-    host.request("start", settings, runtime)?;
+    request("start", settings, runtime)?;
     Ok(host)
 }
 
+fn request(name: &str, arguments: Value, runtime: &Runtime) -> Result<Value, PythonError> {
+    host(runtime)?.request(name, arguments, &|name, arguments| callbacks::answer(name, arguments, runtime, &|_| {}))
+}
+
 /// Sends a request that runs a config's code, which may change the settings of the whole run.
-fn run_config(name: &str, arguments: Value, runtime: &Runtime) -> Result<Value, String> {
-    let reply = host(runtime)?.request(name, arguments, runtime)?;
+fn run_config(name: &str, arguments: Value, runtime: &Runtime) -> Result<Value, PythonError> {
+    let reply = request(name, arguments, runtime)?;
     let run = &reply["run"];
     runtime.config_timeout.set(run["timeout"].as_f64());
     runtime.per_test_coverage.set(run["per_test_coverage"] == true);
+    runtime.has_test_updaters.set(run["has_test_updaters"] == true);
     let limit = |(name, limit): (&String, &Value)| {
         (name.clone(), limit.as_u64().and_then(|limit| limit.try_into().ok()).unwrap_or(u32::MAX))
     };
@@ -82,23 +97,27 @@ fn run_config(name: &str, arguments: Value, runtime: &Runtime) -> Result<Value, 
     Ok(reply)
 }
 
-pub fn load_suite(file: &Path, runtime: &Runtime) -> Result<Suite, String> {
-    let reply = run_config("load_suite", json!({ "path": file.to_string_lossy() }), runtime)?;
+pub fn load_suite(file: &Path, runtime: &Runtime) -> Result<Suite, PythonError> {
+    let reply = run_config("load_suite", json!({ "path": names::encode(file) }), runtime)?;
     let folder = file.parent().unwrap_or(file);
-    let root = |key: &str| reply[key].as_str().map(|root| paths::absolute(root.as_ref()));
+    let root = |key: &str| reply[key].as_str().map(|root| paths::absolute(names::decode(root).as_ref()));
     let name = text(&reply["name"]);
-    let (source_root, exec_root) =
-        (root("source_root").unwrap_or(folder.to_owned()), runtime.exec_root(&name, root("exec_root"), folder));
+    let (source_root, exec_root) = (root("source_root").unwrap_or(folder.to_owned()), root("exec_root"));
     Ok(Suite::new(name, file.to_owned(), source_root, exec_root, read_config(&reply["config"], runtime)))
 }
 
-pub fn load_local(file: &Path, parent: u64, runtime: &Runtime) -> Result<Config, String> {
-    let reply = run_config("load_local", json!({ "path": file.to_string_lossy(), "parent": parent }), runtime)?;
+pub fn load_local(file: &Path, parent: u64, runtime: &Runtime) -> Result<Config, PythonError> {
+    let reply = run_config("load_local", json!({ "path": names::encode(file), "parent": parent }), runtime)?;
     Ok(read_config(&reply["config"], runtime))
 }
 
-fn read_substitutions(pairs: &Value) -> Vec<Rc<Substitution>> {
-    items(pairs).map(|pair| Substitution::regex(&text(&pair[0]), &text(&pair[1]))).collect()
+/// Each is a pattern, a replacement, and whether that is a template.
+fn read_substitutions(list: &Value) -> Vec<Rc<Substitution>> {
+    let read = |it: &Value| {
+        let new = if it[2] == true { Substitution::template } else { Substitution::regex };
+        new(&text(&it[0]), &text(&it[1]))
+    };
+    items(list).map(read).collect()
 }
 
 fn read_count(json: &Value) -> Option<u32> {
@@ -117,7 +136,9 @@ fn read_config(json: &Value, runtime: &Runtime) -> Config {
         suffixes: texts(&json["suffixes"]),
         excludes: texts(&json["excludes"]),
         standalone_tests: json["standalone_tests"] == true,
-        environment: variables.map(|(name, value)| (name.into(), text(value).into())).collect(),
+        environment: variables
+            .map(|(name, value)| (names::decode(name).into_owned(), names::decode(&text(value)).into_owned()))
+            .collect(),
         substitutions: read_substitutions(&json["substitutions"]),
         recursion_limit: read_count(&json["recursion_limit"]),
         preamble: texts(&json["preamble"]),
@@ -140,40 +161,70 @@ pub fn list_tests(
     path: &str,
     is_folder: bool,
     runtime: &Runtime,
-) -> Result<Vec<Test>, String> {
+) -> Result<Vec<Test>, PythonError> {
     let arguments = json!({
         "suite": suite.config.python_id,
-        "source_root": suite.source_root.to_string_lossy(),
-        "exec_root": suite.exec_root.to_string_lossy(),
+        "source_root": names::encode(&suite.source_root),
+        "output_root": names::encode(&suite.output_root),
+        "exec_root": names::encode(&suite.exec_root),
         "config": config.python_id,
         "path": path,
         "is_folder": is_folder,
     });
     let test = |json: &Value| {
         let parallelism_group = json["parallelism_group"].as_str().map(String::from);
-        let handle = PythonTest { id: json["id"].as_u64().unwrap_or_default(), parallelism_group };
+        let case = |path| Case { path: text(path), is_selected: true, expectation: Expectation::AsWritten };
+        let cases = items(&json["cases"]).map(case).collect();
+        let handle = PythonTest { id: json["id"].as_u64().unwrap_or_default(), parallelism_group, cases };
         Test { python: Some(Box::new(handle)), ..Test::new(suite, config, text(&json["path"])) }
     };
     Ok(items(&run_config("list_tests", arguments, runtime)?["tests"]).map(test).collect())
 }
 
 /// Has the host wait for workers. It loads no more configs after this.
-pub fn prepare_for_workers(runtime: &Runtime) -> Result<(), String> {
-    host(runtime)?.request("await_workers", json!({}), runtime).map(drop)
+pub fn prepare_for_workers(runtime: &Runtime) -> Result<(), PythonError> {
+    request("await_workers", json!({}), runtime).map(drop)
 }
 
 /// Runs a test in this worker's copy of the host.
-pub fn execute(test: &Test, handle: &PythonTest, runtime: &Runtime, announce: Announce) -> Result<Outcome, String> {
+pub fn execute(test: &Test, handle: &PythonTest, runtime: &Runtime, announce: Announce) -> Result<Outcome, Unresolved> {
     let variables =
-        runtime.imposed_variables().into_iter().map(|(name, value)| (name.to_owned(), value.to_string_lossy().into()));
+        runtime.imposed_variables().into_iter().map(|(name, value)| (name.to_owned(), names::encode(value).into()));
+    let selected: Vec<&str> = handle.cases.iter().filter(|case| case.is_selected).map(|case| &*case.path).collect();
     let arguments = json!({
         "id": handle.id,
+        "selected_cases": (selected.len() < handle.cases.len()).then_some(selected),
         "variables": variables.collect::<serde_json::Map<_, _>>(),
         "xfail": test.expectation == Expectation::Failure,
         "xfail_not": test.expectation == Expectation::Success,
-        "exclude_xfail": runtime.options.has("exclude-xfail"),
+        "exclude_xfail": runtime.options.selection.exclude_xfail,
     });
-    let reply = host(runtime)?.request_in_worker("execute", arguments, runtime, announce)?;
-    let outcome = Outcome::from_json(&reply["result"]).ok_or("the test format returned no result")?;
-    Ok(execute::judge(outcome, reply["expects_failure"] == true))
+    let answer = |name: &str, arguments: &Value| callbacks::answer(name, arguments, runtime, announce);
+    let reply = host(runtime)?.request_in_worker("execute", arguments, &answer)?;
+    let outcome = Outcome::from_json(&reply["result"]).ok_or(Unresolved::NoResult)?;
+    let expects_failure = reply["expects_failure"] == true;
+    Ok(match outcome.details().is_batch {
+        true => judge_batch(outcome, &handle.cases, expects_failure),
+        false => execute::judge(outcome, expects_failure),
+    })
+}
+
+/// A batch that is expected to fail excuses any of its cases, and passes unexpectedly only if they all do.
+fn judge_batch(mut batch: Outcome, cases: &[Case], expects_failure: bool) -> Outcome {
+    let expectations: HashMap<&str, Expectation> = cases.iter().map(|case| (&*case.path, case.expectation)).collect();
+    if expects_failure && batch.code == Code::PASS {
+        return Outcome::new(Code::XPASS, "");
+    }
+    let parts = &mut batch.details_mut().parts;
+    for (path, part) in parts.iter_mut() {
+        let expects_failure = match expectations.get(&**path).copied().unwrap_or_default() {
+            Expectation::AsWritten => expects_failure && part.code == Code::FAIL,
+            forced => forced == Expectation::Failure,
+        };
+        *part = execute::judge(part.clone(), expects_failure);
+    }
+    let codes = || parts.iter().map(|(_, part)| part.code);
+    let code = codes().find(|code| code.is_failure).or(codes().find(|&code| code == Code::XFAIL));
+    batch.code = code.unwrap_or(batch.code);
+    batch
 }

@@ -7,8 +7,11 @@ mod bash;
 mod builtins;
 mod capture;
 mod diff;
+mod error;
+mod expansion;
 mod pipeline;
 mod record;
+mod spawn;
 mod stage;
 mod state;
 pub mod syntax;
@@ -18,10 +21,13 @@ use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::Path;
 
-use crate::process;
-use crate::script::CommandLine;
+use crate::os;
+use crate::script::{Announce, CommandLine};
 use crate::tools::Toolbox;
+use crate::warm::Warm;
 pub use diff::DiffArgs;
+pub use error::ShellError;
+use error::{Abort, Misuse};
 use pipeline::Finished;
 pub use record::{Record, is_comparison};
 use state::State;
@@ -45,6 +51,8 @@ pub struct Shell<'a> {
     pub toolbox: &'a Toolbox,
     /// Names that run a built-in tool whatever `PATH` holds.
     pub forced_tools: &'a [String],
+    /// What starts programs warm, and the names that the user gave it.
+    pub warm: Option<(&'a Warm, &'a [String])>,
     /// Whether a missing program or a refused command line ends the script, even under `not`.
     pub strict_tools: bool,
     /// Whether a FileCheck that finds no directives passes.
@@ -54,8 +62,7 @@ pub struct Shell<'a> {
     /// A command to run bash under, such as valgrind.
     pub bash_launcher: &'a [String],
     pub observe: Observe,
-    /// Told of each command line before it runs.
-    pub announce: &'a dyn Fn(&CommandLine),
+    pub announce: Announce<'a>,
 }
 
 /// Which commands to keep a [`Record`] of.
@@ -71,7 +78,14 @@ pub enum Observe {
 /// Whether `program` is FileCheck, perhaps with a folder or a version: `/usr/bin/FileCheck-22`.
 pub fn is_file_check(program: impl AsRef<Path>) -> bool {
     let name = program.as_ref().file_name().and_then(|name| name.to_str()).unwrap_or_default();
-    name == "FileCheck" || name.starts_with("FileCheck-")
+    name == "FileCheck" || name == "filecheck" || name.starts_with("FileCheck-")
+}
+
+/// Whether the program at `path` is PyPI's `filecheck`, a script, and not a link to a native one.
+pub fn is_python_file_check(path: &Path) -> bool {
+    let mut start = [0; 2];
+    let read = |mut file: std::fs::File| std::io::Read::read_exact(&mut file, &mut start);
+    path.ends_with("filecheck") && std::fs::File::open(path).and_then(read).is_ok() && start == *b"#!"
 }
 
 #[derive(Default)]
@@ -86,25 +100,20 @@ pub struct ScriptRun {
     pub records: Vec<Record>,
 }
 
-/// Why a script ended in the middle of a line.
-enum Abort {
-    /// A command was misused or is missing. The test fails.
-    Misuse(String),
-    /// A redirection's file could not be opened. The test is unresolved.
-    Unresolved(String),
-}
-
 impl Shell<'_> {
-    /// Runs `lines` until one fails. An error means that the script itself is at fault.
-    pub fn run(&self, lines: &[CommandLine]) -> Result<ScriptRun, String> {
+    /// Runs `lines` until one fails.
+    pub fn run(&self, lines: &[CommandLine]) -> Result<ScriptRun, ShellError> {
         let parse = |line: &CommandLine| match line.text.trim() {
             "" => Ok(Vec::new()),
-            text => syntax::parse(text, self.dialect).map_err(|cause| {
-                format!("# shell parser error on {}: {text}\n# {cause}\n", line.label().unwrap_or("a command".into()))
+            text => syntax::parse(text, self.dialect).map_err(|cause| ShellError::Syntax {
+                label: line.label().unwrap_or("a command".into()),
+                line: text.into(),
+                cause,
             }),
         };
         let parsed = lines.iter().map(parse).collect::<Result<Vec<_>, _>>();
         if self.dialect == Dialect::Bash && (parsed.is_err() || bash::is_required(self)) {
+            (self.announce)(&CommandLine::unlabelled("the test's script, in bash"));
             return bash::run(self, lines);
         }
         let mut execution = Execution::new(self);
@@ -157,7 +166,7 @@ impl<'a> Execution<'a> {
         ScriptRun { stdout, stderr, ..self.run }
     }
 
-    fn run_line(&mut self, pipelines: &[Pipeline]) -> Result<i32, String> {
+    fn run_line(&mut self, pipelines: &[Pipeline]) -> Result<i32, ShellError> {
         let mut status = 0;
         for pipeline in pipelines {
             if matches!((pipeline.connector, status == 0), (Connector::OnSuccess, false) | (Connector::OnFailure, true))
@@ -166,7 +175,7 @@ impl<'a> Execution<'a> {
             }
             status = match self.run_pipeline(pipeline) {
                 Ok(status) => status,
-                Err((command, Abort::Misuse(message))) => {
+                Err((command, Abort::Misuse(Misuse(message)))) => {
                     self.transcript.add_misuse(command, &message);
                     if self.shell.observe != Observe::Nothing {
                         let args = command.words.iter().map(|word| word.text.clone().into()).collect();
@@ -182,9 +191,9 @@ impl<'a> Execution<'a> {
                     }
                     return Ok(127);
                 }
-                Err((_, Abort::Unresolved(message))) => return Err(format!("# {message}\n")),
+                Err((_, Abort::Unresolved(error))) => return Err(error),
             };
-            if self.run.refused || process::interruption().is_some() {
+            if self.run.refused || os::interruption().is_some() {
                 return Ok(if status == 0 { 1 } else { status });
             }
         }
@@ -192,6 +201,13 @@ impl<'a> Execution<'a> {
     }
 
     fn run_pipeline<'p>(&mut self, pipeline: &'p Pipeline) -> Result<i32, (&'p syntax::Command, Abort)> {
+        if self.shell.dialect == Dialect::Bash && bash::is_in_doubt(pipeline, &self.state.cwd) {
+            let line = CommandLine::unlabelled(&syntax::for_bash(std::slice::from_ref(pipeline)));
+            let run = bash::run(self.shell, &[line]).map_err(|error| (&pipeline.commands[0], error.into()))?;
+            self.transcript.add_from_bash(&run.stdout, &run.stderr);
+            self.run.refused |= run.refused;
+            return Ok(run.status);
+        }
         let alone = pipeline.commands.len() == 1;
         let mut stages = Vec::with_capacity(pipeline.commands.len());
         for command in &pipeline.commands {
@@ -205,8 +221,9 @@ impl<'a> Execution<'a> {
             self.transcript.add(command, status, "", "", None);
             return Ok(status);
         }
-        let finished = pipeline::run(self.shell, &self.state, &stages)
-            .map_err(|error| (&pipeline.commands[0], Abort::Unresolved(format!("cannot run the pipeline: {error}"))))?;
+        let finished = pipeline::run(self.shell, &self.state, &stages).map_err(|cause| {
+            (&pipeline.commands[0], ShellError::System { action: "run the pipeline", cause }.into())
+        })?;
         let mut result = 0;
         for ((command, stage), Finished { status, stdout, stderr, input }) in
             pipeline.commands.iter().zip(&stages).zip(finished)

@@ -4,22 +4,22 @@
 //! built-ins runs on this thread; otherwise each such job gets a thread, and this one collects the output.
 
 use std::cell::RefCell;
-use std::ffi::OsStr;
-use std::io::{self, PipeReader, PipeWriter, Read, Write};
+use std::fs::File;
+use std::io::{self, PipeReader, PipeWriter, Read, Seek, Write};
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
-use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
 use std::thread;
 
-use relit_support::{Environment, Invocation, describe_io_error};
+use relit_support::{Environment, Invocation, crash_if_out_of_memory, describe_io_error};
 
-use super::builtins::present_content;
+use super::builtins::{PIPE_CAPACITY, present_content};
 use super::capture::Capture;
+use super::spawn;
 use super::stage::{Program, Sink, Stage};
 use super::state::State;
 use super::{Dialect, Observe, Shell, is_comparison};
-use crate::process;
+use crate::os::{self, Pid};
 
 /// As much stack as a process of its own would give a built-in tool.
 const TOOL_STACK: usize = 8 << 20;
@@ -58,7 +58,7 @@ struct Tap {
 }
 
 enum Job<'scope> {
-    Program(io::Result<Child>, &'scope Stage<'scope>),
+    Program(io::Result<Pid>, &'scope Stage<'scope>),
     Thread(thread::ScopedJoinHandle<'scope, Vec<Finished>>),
 }
 
@@ -106,8 +106,8 @@ pub fn run(shell: &Shell, state: &State, stages: &[Stage]) -> io::Result<Vec<Fin
             } else {
                 let (errors_reader, errors) = io::pipe()?;
                 taps.push(tap(errors_reader, first, true));
-                let child = context.spawn(&job[0], job_input, onward, errors);
-                match child.as_ref().ok().and_then(process::exit_notice) {
+                let child = context.spawn(shell, &job[0], job_input, onward, errors);
+                match child.as_ref().ok().copied().and_then(os::exit_notice) {
                     Some(ended) => (ended, Job::Program(child, &job[0])),
                     None => Job::on_thread(scope, move || vec![wait(child, &job[0])])?,
                 }
@@ -140,7 +140,7 @@ fn collect(mut taps: Vec<Tap>, mut running: Vec<Option<OwnedFd>>, finished: &mut
             taps.iter().map(|tap| tap.reader.is_none_or(|job| running[job].is_none()).then(|| tap.pipe.as_fd()));
         let watched: Vec<Option<BorrowedFd>> =
             watched_taps.chain(running.iter().map(|ended| ended.as_ref().map(AsFd::as_fd))).collect();
-        let ready = process::poll(&watched, all_ended.then_some(std::time::Duration::ZERO))?;
+        let ready = os::poll(&watched, all_ended.then_some(std::time::Duration::ZERO))?;
         if all_ended && !ready.contains(&true) {
             return Ok(());
         }
@@ -159,9 +159,9 @@ fn collect(mut taps: Vec<Tap>, mut running: Vec<Option<OwnedFd>>, finished: &mut
     }
 }
 
-fn wait(child: io::Result<Child>, stage: &Stage) -> Finished {
+fn wait(child: io::Result<Pid>, stage: &Stage) -> Finished {
     let mut finished = Finished::default();
-    finished.status = match child.and_then(|mut child| child.wait()) {
+    finished.status = match child.and_then(os::wait_for) {
         Ok(status) => status_code(status),
         Err(error) => {
             finished.stderr.push_str(&cannot_start(stage, &error));
@@ -197,7 +197,8 @@ impl Write for Shared<'_> {
 
 impl Context<'_> {
     fn keeps_input(self, stage: &Stage) -> bool {
-        self.observing && is_comparison(&stage.args[0])
+        // One that is meant to fail may leave its input unread, which under bash its writer must notice.
+        self.observing && is_comparison(&stage.args[0]) && !(self.dialect == Dialect::Bash && stage.is_negated())
     }
 
     fn is_inline(self, stage: &Stage) -> bool {
@@ -211,42 +212,30 @@ impl Context<'_> {
         stage.args[0] == "cat" && (stage.args.len() == 1 || stage.args[1..].iter().any(is_large))
     }
 
-    fn command(self, stage: &Stage, program: &Path, name: &OsStr) -> Command {
-        let mut command = Command::new(program);
-        command.arg0(name).env_clear().envs(&*stage.env).current_dir(&self.state.cwd);
-        self.state.limits.apply_to(&mut command);
-        command
-    }
-
     fn spawn(
         self,
+        shell: &Shell,
         stage: &Stage,
         input: Option<PipeReader>,
         onward: PipeWriter,
         errors: PipeWriter,
-    ) -> io::Result<Child> {
+    ) -> io::Result<Pid> {
         let Program::External(program) = &stage.program else { unreachable!("built-ins run inline") };
-        let stdio = |sink: &Sink| match sink {
-            Sink::Onward => onward.try_clone().map(Stdio::from),
-            Sink::Errors => errors.try_clone().map(Stdio::from),
-            Sink::File(file) => file.try_clone().map(Stdio::from),
-        };
-        let start = |command: &mut Command| {
-            let stdin = match (&stage.stdin, &input) {
-                (Some((file, _)), _) => file.try_clone()?.into(),
-                (None, Some(pipe)) => pipe.try_clone()?.into(),
-                (None, None) => Stdio::null(),
-            };
-            let [stdout, stderr] = stage.outputs.each_ref().map(stdio);
-            command.args(&stage.args[1..]).stdin(stdin).stdout(stdout?).stderr(stderr?).spawn()
-        };
-        match start(&mut self.command(stage, program, &stage.args[0])) {
-            // Bash takes an executable file without `#!` for a script of its own.
-            Err(error) if self.dialect == Dialect::Bash && error.raw_os_error() == Some(libc::ENOEXEC) => {
-                start(self.command(stage, Path::new("bash"), "bash".as_ref()).arg(program))
+        let [stdout, stderr] = stage.outputs.each_ref().map(|sink| match sink {
+            Sink::Onward => onward.as_fd(),
+            Sink::Errors => errors.as_fd(),
+            Sink::File(file) => file.as_fd(),
+        });
+        let nothing;
+        let stdin = match (&stage.stdin, &input) {
+            (Some((file, _)), _) => file.as_fd(),
+            (None, Some(pipe)) => pipe.as_fd(),
+            (None, None) => {
+                nothing = File::open("/dev/null")?;
+                nothing.as_fd()
             }
-            started => started,
-        }
+        };
+        spawn::start(shell, program, stage, self.state, [stdin, stdout, stderr])
     }
 
     /// Runs `stages` one after the other. Without `output`, the last one's output is captured.
@@ -257,7 +246,8 @@ impl Context<'_> {
         mut output: Option<PipeWriter>,
     ) -> Vec<Finished> {
         let mut carried = Vec::new();
-        let run_stage = |(index, stage): (usize, &Stage)| {
+        let mut ended: Vec<Finished> = Vec::with_capacity(stages.len());
+        for (index, stage) in stages.iter().enumerate() {
             let mut finished = Finished::default();
             let (piped, mut pipe) = (std::mem::take(&mut carried), input.take());
             let (mut from_memory, mut from_file) =
@@ -281,15 +271,24 @@ impl Context<'_> {
                 }
             });
             let mut kept = Vec::new();
-            let status = if self.keeps_input(stage) && stdin.read_to_end(&mut kept).is_ok() {
+            let status = if self.keeps_input(stage)
+                && stdin.read_to_end(&mut kept).inspect_err(crash_if_out_of_memory).is_ok()
+            {
                 self.call(stage, &mut &kept[..], &mut stdout, &mut stderr)
             } else {
                 self.call(stage, stdin, &mut stdout, &mut stderr)
             };
             drop((stdout, stderr));
-            Finished { status, input: kept, ..finished }
-        };
-        stages.iter().enumerate().map(run_stage).collect()
+            // A real pipe would not have taken all that, so its writer would have met a reader that had gone.
+            if let Some(writer) = ended.last_mut().filter(|writer| writer.status == 0)
+                && self.dialect == Dialect::Bash
+                && from_memory.len() > PIPE_CAPACITY
+            {
+                writer.status = if stages[index - 1].args[0] == "echo" { -os::Signal::PIPE.as_raw() } else { 1 };
+            }
+            ended.push(Finished { status, input: kept, ..finished });
+        }
+        ended
     }
 
     fn call(self, stage: &Stage, stdin: &mut dyn Read, stdout: &mut dyn Write, stderr: &mut dyn Write) -> i32 {
@@ -325,12 +324,13 @@ impl Context<'_> {
         stdout: &mut dyn Write,
         stderr: &mut dyn Write,
     ) -> io::Result<i32> {
-        let mut input = tempfile::tempfile()?;
+        let (mut input, mut output, mut errors) = (tempfile::tempfile()?, tempfile::tempfile()?, tempfile::tempfile()?);
         io::copy(stdin, &mut input)?;
-        io::Seek::rewind(&mut input)?;
-        let output = self.command(stage, program, &stage.args[0]).args(&stage.args[1..]).stdin(input).output()?;
-        stdout.write_all(&output.stdout)?;
-        stderr.write_all(&output.stderr)?;
-        Ok(status_code(output.status))
+        input.rewind()?;
+        let streams = [input.as_fd(), output.as_fd(), errors.as_fd()];
+        let status = os::wait_for(spawn::start_cold(self.dialect, program, stage, self.state, streams)?)?;
+        output.rewind().and_then(|()| io::copy(&mut output, stdout))?;
+        errors.rewind().and_then(|()| io::copy(&mut errors, stderr))?;
+        Ok(status_code(status))
     }
 }

@@ -65,7 +65,24 @@ fn print(call: &mut Invocation, text: &str) -> io::Result<u8> {
     call.stdout.write_all(text.as_bytes()).map(|()| 0)
 }
 
+/// Transformed IR may take the place of its input. A diff, a description or a report may not.
+fn check_report_paths(call: &Invocation, settings: &Settings) -> io::Result<()> {
+    let compared = ["read-ir-dump", "diff-with"].into_iter().filter_map(|flag| settings.path(flag));
+    let mut files: Vec<_> = compared.chain([settings.input()]).collect();
+    let describes = call.args.first().is_some_and(|name| translations::describer(settings, name.as_ref()).is_some());
+    if files.len() > 1 || describes {
+        files::check_report_path(call, settings.output(), &files)?;
+    }
+    files.push(settings.output());
+    let mut reports = ["ir-report", "log-patterns"].into_iter().filter_map(|flag| settings.path(flag));
+    reports.try_for_each(|report| files::check_report_path(call, report, &files))
+}
+
 fn dispatch(call: &mut Invocation, settings: &Settings) -> io::Result<u8> {
+    if let Err(error) = check_report_paths(call, settings) {
+        complain(call, &error);
+        return Ok(USAGE);
+    }
     if settings.is_on("list-passes") {
         print(call, &listing::passes())
     } else if settings.is_on("list-upstream-faults") {
@@ -113,6 +130,7 @@ fn transform_file(call: &mut Invocation, settings: &Settings) -> io::Result<u8> 
     for (path, bytes) in &outcome.files {
         let folder = path.parent().unwrap_or(path);
         std::fs::create_dir_all(call.resolve(folder)).map_err(|error| files::in_context("create", folder, &error))?;
+        files::check_report_path(call, path, &[settings.input(), settings.output()])?;
         files::write(call, path, |out, _| out.write_all(bytes).map(|()| true))?;
     }
     Ok(outcome.exit_code())
