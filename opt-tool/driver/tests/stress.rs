@@ -4,10 +4,11 @@
 //! run, set `STRESS_INPUTS` to another folder of `.mlir` files, `STRESS_SECONDS` to a duration and `STRESS_SEED` to a number.
 //! `STRESS_PASSES` keeps only the passes whose names hold that text. `--nocapture` shows faults as they come.
 //!
-//! Two more settings make the test of passes harder:
+//! More settings make the test of passes harder:
 //! - `STRESS_ALL_FROM=0` runs every pass on every chunk, and also reports a pass that leaves it to the verifier to
 //!   refuse its output. A larger number resumes a run that was cut short.
 //! - `STRESS_DAMAGE=true` runs every pass on damaged chunks that still verify.
+//! - `STRESS_RESULTS=true` also reports a pass that changes what a function computes.
 
 use std::collections::BTreeMap;
 use std::io::Write;
@@ -21,7 +22,10 @@ use relit_ir::{Ir, Mapping, Op, parallel, verify};
 use relit_opt::PASSES;
 use relit_rewrite::pass::{Observer, PassDef, PassManager, Pipeline};
 use relit_syntax::{PrintOptions, op_to_string};
+use relit_validate::{Finding, Module, Options, compare};
 use relit_variations::{load, vary};
+
+mod on_purpose;
 
 const QUICK_RUNS: usize = 4000;
 /// Longer chunks are mostly data, and slow a run down.
@@ -156,7 +160,13 @@ impl Trial {
         *self.current.lock().unwrap() = Some((subject, input.clone(), Instant::now()));
         let Err(panic) = catch_unwind(AssertUnwindSafe(run)) else { return true };
         let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
-        let kind = message.unwrap_or_default().replace(char::is_numeric, "").chars().take(70).collect::<String>();
+        let kind = message
+            .and_then(|message| message.lines().next())
+            .unwrap_or_default()
+            .replace(char::is_numeric, "")
+            .chars()
+            .take(70)
+            .collect::<String>();
         let shortest = self.failures.entry(format!("{subject}: {kind}")).or_insert_with_key(|kind| {
             println!("--- {kind}\n{input}");
             input.clone()
@@ -226,6 +236,14 @@ impl Observer for Unobserved {
     fn print(&mut self, _: &str) {}
 }
 
+fn check_results(before: Module, after: Module) {
+    for checked in compare(before, after, Options { trials: Some(20), max_steps: Some(2000), ..Options::default() }) {
+        if let Finding::Differs(how) = checked.finding {
+            panic!("results differ\n{}:\n{how}", checked.name);
+        }
+    }
+}
+
 /// Runs each pass on the module in `text`, if that is valid. A copy serves until a pass changes it.
 /// With `verify_each`, invalid output counts as a refusal, as it does on the command line.
 fn try_passes(trial: &mut Trial, text: &str, passes: &[(&'static str, Pipeline)], verify_each: bool) {
@@ -239,6 +257,9 @@ fn try_passes(trial: &mut Trial, text: &str, passes: &[(&'static str, Pipeline)]
             if verdict.is_ok() && ir.revision() != revision {
                 verify::verify(&ir, root).unwrap_or_else(|error| panic!("invalid IR: {}", error.message));
                 check_printing(&ir, root);
+                if setting("STRESS_RESULTS") == Some(true) && !on_purpose::changes_results(name) {
+                    check_results(Module { ir: &ir, root: original }, Module { ir: &ir, root });
+                }
             }
         });
         if !survived {

@@ -10,7 +10,7 @@ use crate::{Custom, Datum, OrFault, Result};
 
 const OUT_OF_BOUNDS: &str = "an index is out of bounds";
 /// Buffers are held element by element, so they cannot be as large as tensors.
-const MOST_ELEMENTS: i64 = MAX_ELEMENTS as i64 / 16;
+const MOST_ELEMENTS: i64 = MAX_ELEMENTS as i64 / 64;
 
 /// Element `i` is at `offset + i[0] * strides[0] + ...` in the storage.
 #[derive(Clone)]
@@ -110,6 +110,6 @@ impl Custom for Buffer {
     }
 
     fn size(&self) -> usize {
-        self.storage.borrow().len() * self.element.size()
+        size_of_val(&self.storage.borrow()[..])
     }
 }

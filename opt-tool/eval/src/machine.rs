@@ -10,8 +10,8 @@ use relit_ir::{Attr, Block, Flags, Function, Ir, Map, Name, Op, Region, Type, Va
 use crate::operands::Prepared;
 use crate::plan::{Step, plan};
 use crate::{
-    ChoosesSuccessor, Datum, Fault, FaultKind, Kernel, Operands, OrFault, Result, Results, Variable, datum_of, kernel,
-    types,
+    Buffer, ChoosesSuccessor, Datum, Fault, FaultKind, Kernel, Operands, OrFault, Result, Results, Variable, datum_of,
+    kernel, types,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -236,7 +236,8 @@ impl<'a> Machine<'a> {
             }
             results => results?,
         };
-        let computed: usize = results.iter().filter_map(|datum| Some(datum.tensor().ok()?.data().len())).sum();
+        let is_computed = |datum: &&Datum| matches!(datum, Datum::Tensor(_)) || datum.downcast::<Buffer>().is_ok();
+        let computed: usize = results.iter().filter(is_computed).map(Datum::size).sum();
         self.spend((computed / Limits::BYTES_PER_STEP) as u64)?;
         Ok(results)
     }
@@ -247,7 +248,12 @@ impl<'a> Machine<'a> {
         }
         if !self.constants.contains_key(&op) {
             let Some(datum) = op.constant(self.ir).and_then(datum_of) else { return Ok(None) };
-            self.constants.insert(op, types::conform(datum, op.result_type(self.ir))?);
+            // Model files give a constant the shape of its type, and some converters rely on that.
+            let ty = op.result_type(self.ir);
+            let reshaped =
+                datum.tensor().ok().zip(ty.static_shape()).filter(|(tensor, shape)| tensor.shape() != *shape);
+            let reshaped = reshaped.and_then(|(tensor, shape)| tensor.clone().reshape(shape));
+            self.constants.insert(op, types::conform(reshaped.map_or(datum, Datum::from), ty)?);
         }
         Ok(self.constants.get(&op).cloned())
     }

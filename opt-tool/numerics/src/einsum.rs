@@ -66,10 +66,12 @@ impl Term<'_> {
         Some(self)
     }
 
-    /// Drops the dimensions of size 1 that broadcast against `other`.
+    /// Drops the dimensions of size 1 that broadcast against `other`. Those with a letter never do.
     fn without_broadcasts(self, other: &Term) -> Option<Self> {
         let stays = |(label, size): &(&EinsumLabel, &i64)| {
-            **size != 1 || other.axis(label).is_none_or(|axis| other.tensor.shape()[axis] == 1)
+            **size != 1
+                || matches!(label, EinsumLabel::Letter(_))
+                || other.axis(label).is_none_or(|axis| other.tensor.shape()[axis] == 1)
         };
         let (labels, shape): (Vec<EinsumLabel>, Vec<i64>) =
             self.labels.iter().zip(self.tensor.shape()).filter(stays).map(|(label, size)| (*label, *size)).unzip();

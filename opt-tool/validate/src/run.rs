@@ -186,9 +186,10 @@ impl World<'_> {
 }
 
 impl Shaking<'_> {
-    /// From -1 to 1.
+    /// From -1 to 1. Seeds come in pairs with opposite noise, so that a threshold on either side is crossed.
     fn noise(self, key: impl std::hash::Hash) -> f64 {
-        stable_hash((self.seed, key)) as i64 as f64 / i64::MAX as f64
+        let noise = stable_hash((self.seed / 2, key)) as i64 as f64 / i64::MAX as f64;
+        if self.seed.is_multiple_of(2) { noise } else { -noise }
     }
 
     fn shake(self, value: Value, tensor: &Tensor, ir: &Ir) -> Option<Tensor<'static>> {
@@ -211,13 +212,13 @@ impl Shaking<'_> {
         }
     }
 
-    /// Moves each stored integer by at most one.
+    /// Moves each stored integer by one.
     fn shake_stored(self, value: Value, tensor: &Tensor) -> Option<Tensor<'static>> {
         let [least, greatest] = [BinaryOp::Max, BinaryOp::Min].map(|op| op.identity(tensor.element())?.to_i64());
         let (least, greatest) = (least?, greatest?);
         tensor.borrowed().into_owned().update(|stored: &mut [i64]| {
             for (at, stored) in stored.iter_mut().enumerate() {
-                *stored = (*stored + (self.noise((value.id(), at)) * 1.49).round() as i64).clamp(least, greatest);
+                *stored = (*stored + self.noise((value.id(), at)).signum() as i64).clamp(least, greatest);
             }
         })
     }

@@ -96,12 +96,6 @@ pub(super) fn count_bits(op: Op, constants: &[Option<Attr>], ir: &mut Ir, count:
     evaluate::unary(op, constants, ir, |x: Int| Some(Int::from_u64(x.width(), count(&x).into())))
 }
 
-/// A negative power is a quotient rounded toward zero, and so is undefined for a base of 0.
 pub(super) fn integer_power(op: Op, constants: &[Option<Attr>], ir: &mut Ir) -> Fold {
-    evaluate::binary(op, constants, ir, |base: Int, exponent| {
-        if !exponent.is_negative() || base.is_one() || base.is_all_ones() {
-            return Some(base.wrapping_pow(&exponent));
-        }
-        (!base.is_zero()).then(|| Int::zero(base.width()))
-    })
+    evaluate::binary(op, constants, ir, super::kernels::signed_power)
 }

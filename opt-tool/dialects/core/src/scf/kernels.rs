@@ -1,7 +1,7 @@
 //! Running conditionals and loops. Parallel loops run in the order of their indices.
 
 use relit_eval::{Datum, Machine, Operands, OrFault, Result};
-use relit_ir::tensor::{Scalar, shape};
+use relit_ir::tensor::{Scalar, SliceRange, shape};
 use relit_ir::{Int, Ir, Value};
 
 use super::{For, Forall, If, IndexSwitch, Parallel, While, end_of};
@@ -50,14 +50,16 @@ pub(super) fn while_loop(op: While, ir: &Ir, args: &mut Operands, machine: &mut 
 fn iterations(dimensions: Vec<[i64; 3]>) -> Result<impl Iterator<Item = Vec<Datum>>> {
     let count = |&[lower, upper, step]: &[i64; 3]| {
         (step > 0).or_undefined("a step is not positive")?;
-        let distance = upper.checked_sub(lower).or_undefined("an induction variable overflows")?;
-        Ok((distance.max(0) as u64).div_ceil(step as u64) as i64)
+        SliceRange::until(lower, upper, step).map(|range| range.count).or_unsupported("so many iterations")
     };
     let counts = dimensions.iter().map(count).collect::<Result<Vec<_>>>()?;
     let (total, strides) =
         (shape::element_count(&counts).or_unsupported("so many iterations")?, shape::strides(&counts));
     Ok((0..total as i64).map(move |position| {
-        let index = |axis: usize| dimensions[axis][0] + position / strides[axis] % counts[axis] * dimensions[axis][2];
+        let index = |axis: usize| {
+            dimensions[axis][0]
+                .wrapping_add((position / strides[axis] % counts[axis]).wrapping_mul(dimensions[axis][2]))
+        };
         (0..counts.len()).map(|axis| Datum::index(index(axis))).collect()
     }))
 }

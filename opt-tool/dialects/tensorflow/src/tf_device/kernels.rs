@@ -1,6 +1,6 @@
 //! Running the regions of devices.
 
-use relit_eval::{Datum, Machine, Operands, Result};
+use relit_eval::{Datum, Machine, Operands, OrFault, Result};
 use relit_ir::{Ir, Op};
 
 use super::Replicate;
@@ -13,6 +13,11 @@ pub fn regions(op: Op, ir: &Ir, _: &mut Operands, machine: &mut Machine) -> Resu
 
 /// The results are those of all replicas for the first returned value, then for the second, and so on.
 pub fn replicate(op: Replicate, ir: &Ir, args: &mut Operands, machine: &mut Machine) -> Result<Vec<Datum>> {
+    let shape = |arg, replica| args.tensor(op.replica_operand(ir, arg, replica)).ok().map(|tensor| tensor.shape());
+    let is_uniform = |arg| (0..op.replicas(ir)).all(|replica| shape(arg, replica) == shape(arg, 0));
+    (0..op.body_block(ir).args(ir).len())
+        .all(is_uniform)
+        .or_undefined("its replicas get inputs of different shapes")?;
     let run = |replica| {
         let inputs =
             (0..op.body_block(ir).args(ir).len()).map(|arg| args.datum(op.replica_operand(ir, arg, replica)).clone());

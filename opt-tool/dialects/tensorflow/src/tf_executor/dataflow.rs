@@ -19,6 +19,9 @@ pub fn island(op: Island, ir: &Ir, _: &mut Operands, machine: &mut Machine) -> R
 
 pub fn graph(op: Graph, ir: &Ir, _: &mut Operands, machine: &mut Machine) -> Result<Vec<Datum>> {
     let plan = machine.state::<Map<Op, Rc<Plan>>>().entry(*op).or_insert_with(|| Plan::of(op, ir).into()).clone();
+    if plan.skips_effects {
+        machine.note_unspecified(*op);
+    }
     let mut fetched = Run::new(&plan, ir).finish(machine)?;
     fetched.truncate(op.results(ir).len());
     Ok(fetched)
@@ -29,6 +32,8 @@ struct Plan {
     nodes: Vec<Node>,
     /// For each value, the nodes that wait for it and its place among their inputs.
     consumers: Map<Value, Vec<(usize, usize)>>,
+    /// Whether an island with effects is left out. An executor that does not prune the graph would run it.
+    skips_effects: bool,
 }
 
 struct Node {
@@ -51,6 +56,11 @@ impl Plan {
                 inputs
             });
         }
+        let has_effects = |op: Op| {
+            op.is::<Island>(ir)
+                && op.children(ir).any(|inner| !inner.is_effect_free(ir) && !inner.has(ir, Flags::TERMINATOR))
+        };
+        let skips_effects = graph.children(ir).any(|op| !needed.contains_key(&op) && has_effects(op));
         let nodes: Vec<Node> =
             graph.children(ir).filter_map(|op| Some(Node { op, inputs: needed.remove(&op)? })).collect();
         let mut consumers: Map<Value, Vec<_>> = Map::new();
@@ -60,7 +70,7 @@ impl Plan {
                 .enumerate()
                 .for_each(|(place, &input)| consumers.entry(input).or_default().push((index, place)));
         }
-        Plan { nodes, consumers }
+        Plan { nodes, consumers, skips_effects }
     }
 }
 

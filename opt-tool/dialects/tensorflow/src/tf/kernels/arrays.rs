@@ -52,8 +52,9 @@ pub fn concat_offsets(axis: i64, shapes: Vec<Tensor>) -> Option<Vec<Tensor<'stat
     shapes.iter().map(next).collect()
 }
 
-pub fn fill(sizes: Vec<i64>, value: Scalar) -> Output {
-    Tensor::splat(&sizes, &value)
+pub fn fill(sizes: &Tensor, value: &Tensor) -> Output {
+    require(sizes.rank() == 1 && value.rank() == 0)?;
+    value.broadcast_to(&sizes.to_i64s()?)
 }
 
 pub fn zeros(sizes: Vec<i64>, element: Element) -> Output {

@@ -30,6 +30,8 @@ impl<const N: usize> Step<'_, N> {
             None => stepped(values, self.gradient),
             Some(rows) => by_rows(values, self.gradient, rows, &stepped),
         };
+        let is_repeated = |at: usize| self.variables[..at].iter().any(|earlier| earlier.is(self.variables[at]));
+        (!(0..N).any(is_repeated)).or_undefined("one variable has two roles")?;
         let held: Vec<Datum> = self.variables.iter().map(|variable| variable.read()).collect::<Result<_>>()?;
         let values: Vec<Tensor> = held.iter().map(|datum| Ok(datum.tensor()?.borrowed())).collect::<Result<_>>()?;
         self.variables.iter().zip(step(&values).valid()?).for_each(|(variable, new)| variable.assign(new));
@@ -62,7 +64,8 @@ fn sign(x: f64) -> f64 {
 
 /// Moves a weight toward zero by its L1 and L2 penalties.
 fn shrunk(weight: f64, rate: f64, [l1, l2]: [f64; 2]) -> f64 {
-    sign(weight) * (weight.abs() - rate * l1.max(0.0)).max(0.0) / (1.0 + rate * l2)
+    let moved = if l1 > 0.0 && !weight.is_nan() { sign(weight) * (weight.abs() - rate * l1).max(0.0) } else { weight };
+    moved / (1.0 + rate * l2)
 }
 
 /// Moves an average toward `value`, keeping the share `decay` of it.

@@ -37,6 +37,14 @@ impl FakeQuant {
         rounded?.reshape(x.shape())
     }
 
+    /// A range that is not an attribute may turn out empty or not finite, which TensorFlow does not provide for.
+    pub fn apply_learned(self, x: &Tensor, min: &Tensor, max: &Tensor) -> UnspecifiedIf<Output> {
+        let is_usual =
+            |[min, max]: [f64; 2]| f64::from(min == 0.0 && max == 0.0 || min < max && (max - min).is_finite());
+        let is_unusual = formula([min, max], is_usual).is_some_and(|usual| !usual.all(|it| !it.is_zero()));
+        UnspecifiedIf(is_unusual, self.apply(x, min, max))
+    }
+
     /// With a range for each index along `axis`.
     pub fn apply_along(self, x: &Tensor, mins: Vec<f64>, maxes: Vec<f64>, axis: i64) -> Output {
         let [mins, maxes] = [mins, maxes].map(|ends| Tensor::from_values(&[ends.len() as i64], Element::F32, &ends));

@@ -56,6 +56,12 @@ pub(super) fn dilate(x: &Tensor, factors: Vec<i64>, value: Scalar) -> Output {
     pad_between(x, [none.clone(), none, factors.iter().map(|factor| factor.saturating_sub(1)).collect()], value)
 }
 
+/// Converters also use it to give a scalar a rank.
+pub(super) fn bitcast_to(x: &Tensor, ty: Type) -> Output {
+    let bits = bitcast(x, types::element(ty)?)?;
+    if bits.rank() == 0 && ty.element_count() == Some(1) { bits.reshape(ty.shape()?) } else { Some(bits) }
+}
+
 pub(super) fn difference(x: &Tensor, reference: &Tensor) -> Output {
     x.cast(reference.element())?.binary(BinaryOp::Sub, reference)
 }

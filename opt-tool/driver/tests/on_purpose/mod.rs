@@ -1,0 +1,21 @@
+//! The passes whose job it is to change what a function does.
+
+const PASSES: &[&str] = &[
+    // They give functions of certain names a meaning that their bodies need not have.
+    "compose-uniform-quantized-type",
+    // One drops all control edges, and the other puts new ones in their place.
+    "tf-executor-split-into-island-per-op",
+    "tf-executor-update-control-dependencies",
+    // The variables get their values from a checkpoint instead.
+    "tf-saved-model-remove-vars-in-session-initializer",
+    // They put a folder in front of a file's name.
+    "tf-saved-model-asset-sinking",
+    "tf-saved-model-freeze-assets",
+    // It undoes quantization, with its clipping.
+    "tfl-post-quantize-remove-qdq",
+];
+
+/// Whether a word of a command line names one of them.
+pub fn changes_results(word: &str) -> bool {
+    PASSES.iter().any(|pass| word.contains(pass))
+}
