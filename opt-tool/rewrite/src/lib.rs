@@ -6,6 +6,7 @@ pub mod call_graph;
 mod constants;
 pub mod conversion;
 mod fold;
+pub mod formula;
 mod greedy;
 pub mod inlining;
 pub mod kit;

@@ -246,7 +246,6 @@ impl<'a> Collector<'a> {
 
 /// For a call or functional control flow, the functions whose effects it has.
 fn functions_run(ir: &Ir, op: Op) -> Option<Vec<Function>> {
-    let runs_functions =
-        op.callee_ref(ir).is_some() || op.is::<tf::If>(ir) || op.is::<tf::Case>(ir) || op.is::<tf::While>(ir);
+    let runs_functions = op.callee_ref(ir).is_some() || op.is::<tf::Functional>(ir);
     runs_functions.then(|| referenced_functions(ir, op))
 }

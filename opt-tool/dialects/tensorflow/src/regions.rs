@@ -59,8 +59,8 @@ fn parse_wrapped<End: OpKind>(parser: &mut Parser, spec: &mut OpSpec) -> Parse<O
     let body = ir.new_region();
     let block = ir.add_block(body, &[]);
     ir.move_quietly(wrapped, Place::End(block));
-    let terminator = End::build().at(wrapped.location(ir)).operands(wrapped.results(ir)).detached(ir);
-    ir.move_quietly(*terminator, Place::End(block));
+    let terminator = NewOp::new(End::DEF).at(wrapped.location(ir)).operands(wrapped.results(ir)).detached(ir);
+    ir.move_quietly(terminator, Place::End(block));
     spec.location = Some(wrapped.location(ir));
     Ok(add_body(ir, spec, body))
 }

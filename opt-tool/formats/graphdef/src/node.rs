@@ -38,7 +38,7 @@ impl Node {
         if !op.regions(ir).is_empty() {
             return Err(refusal("a node has no regions"));
         }
-        let device = op.attr(ir, "device").map_or(Some(Name::new("")), Attr::as_name);
+        let device = op.attr(ir, tf::DEVICE).map_or(Some(Name::new("")), Attr::as_name);
         let (mut kind, mut attrs) = (kind(op, ir), node_attrs(op, selection, ir));
         // A cast that only changes the shape has no kernel for some types, such as resources.
         if let Some(ty) = NamedAttr::find(&attrs, "SrcT").filter(|&ty| NamedAttr::find(&attrs, "DstT") == Some(ty))
@@ -74,16 +74,12 @@ pub fn data_operands(op: Op, ir: &Ir) -> &[Value] {
     &tf_executor::split_operands(op, ir).0[op.is::<tf_executor::NextIterationSink>(ir).into()..]
 }
 
-fn is_functional_control_flow(op: Op, ir: &Ir) -> bool {
-    op.is::<tf::If>(ir) || op.is::<tf::Case>(ir) || op.is::<tf::While>(ir)
-}
-
 /// TensorFlow's name for what `op` does.
 fn kind(op: Op, ir: &Ir) -> String {
     let mnemonic = op.def(ir).mnemonic();
-    if let Some(callee) = op.attr(ir, "f").and_then(Attr::as_symbol).filter(|_| op.is::<tf::LegacyCall>(ir)) {
-        callee.to_string()
-    } else if is_functional_control_flow(op, ir) && op.read(ir, "is_stateless") == Some(true) {
+    if let Some(call) = op.cast::<tf::LegacyCall>(ir) {
+        call.f(ir).to_string()
+    } else if op.cast::<tf::Functional>(ir).is_some_and(|op| op.is_stateless(ir)) {
         format!("Stateless{mnemonic}")
     } else if op.dialect_name(ir) == "tf_executor" {
         let forwarded = op.results(ir).first().or(data_operands(op, ir).first());
@@ -102,7 +98,7 @@ fn node_attrs(op: Op, selection: AttrSelection, ir: &Ir) -> Vec<NamedAttr> {
     }
     let is_wanted = |attr: &&NamedAttr| match attr.name.as_str() {
         "name" | "device" | "operandSegmentSizes" | "resultSegmentSizes" => false,
-        "is_stateless" | "shape_invariant" if is_functional_control_flow(op, ir) => false,
+        "is_stateless" | "shape_invariant" if op.is::<tf::Functional>(ir) => false,
         "f" if op.is::<tf::LegacyCall>(ir) => false,
         name if NamedAttr::find(&implied, name).is_some() => false,
         _ if selection == AttrSelection::All => true,

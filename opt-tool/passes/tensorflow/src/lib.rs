@@ -6,7 +6,7 @@ pub mod attributes;
 pub mod control_flow;
 pub mod devices;
 pub mod executor;
-mod formula;
+
 pub mod grouping;
 pub mod remarks;
 pub mod resources;

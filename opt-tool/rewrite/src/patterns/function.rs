@@ -5,6 +5,7 @@ use std::any::Any;
 use relit_ir::{Diagnostic, Ir, Op, OpDef, Rewrite, View};
 
 use crate::conversion::Converter;
+use crate::formula::{self, Site};
 
 /// What a pattern that can fail returns. `None` says that it does not match, and then it must have changed nothing.
 /// An error ends the pass.
@@ -75,6 +76,7 @@ impl<E: Into<Failure>> Outcome for Option<Result<(), E>> {
 /// | `op: V, ir: &mut Ir` | Most patterns |
 /// | `state: &S` or `&mut S`, then those | The pass's options or records; a method of `S` has this form |
 /// | Either, then `converter: &Converter` | Types that change. Under the greedy driver none do |
+/// | `op: Site<K, V>` | A [formula](crate::formula) |
 ///
 /// `Form` only keeps the implementations apart.
 pub trait PatternFn<S, Form> {
@@ -118,3 +120,12 @@ form!(5, (&mut S, V, &mut Ir, &Converter), |op, ir, state, converter| (
     ir,
     converter.unwrap_or(&Converter::IDENTITY)
 ));
+
+impl<S, K, V: View, R: Outcome, F: Fn(Site<K, V>) -> R> PatternFn<S, (K, V, R, ())> for F {
+    const ROOT: Option<&'static OpDef> = V::ONLY;
+
+    #[inline]
+    fn call(&self, op: Op, ir: &mut Ir, _: &mut dyn Any, _: Option<&Converter>) -> Attempt {
+        formula::apply(self, op.cast(ir)?, ir).into_attempt()
+    }
+}

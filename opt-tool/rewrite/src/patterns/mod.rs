@@ -75,6 +75,14 @@ pub trait Rewriter {
     /// False if no pattern is for this kind of op.
     fn may_match(&self, def: &'static OpDef) -> bool;
 
+    /// The same patterns, tried only on the ops for which `test` holds.
+    fn only_where(self, test: fn(Op, &Ir) -> bool) -> impl Rewriter
+    where
+        Self: Sized,
+    {
+        Guarded(self, test)
+    }
+
     /// Folds, erases dead ops and applies the patterns in the regions of `root` until nothing changes.
     /// See [`Greedy`] for other settings.
     fn apply_greedily(self, ir: &mut Ir, root: impl View) -> Verdict
@@ -131,5 +139,18 @@ impl<R: Rewriter> Rewriter for Option<R> {
 
     fn may_match(&self, def: &'static OpDef) -> bool {
         self.as_ref().is_some_and(|patterns| patterns.may_match(def))
+    }
+}
+
+struct Guarded<R>(R, fn(Op, &Ir) -> bool);
+
+impl<R: Rewriter> Rewriter for Guarded<R> {
+    fn rewrite(&mut self, op: Op, ir: &mut Ir, converter: Option<&Converter>) -> Attempt {
+        relit_ir::require(self.0.may_match(op.def(ir)) && self.1(op, ir))?;
+        self.0.rewrite(op, ir, converter)
+    }
+
+    fn may_match(&self, def: &'static OpDef) -> bool {
+        self.0.may_match(def)
     }
 }

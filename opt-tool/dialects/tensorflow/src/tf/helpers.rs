@@ -1,9 +1,10 @@
 //! Building common ops, and finding what an op refers to.
 
 use relit_core_dialects::func::Func;
+use relit_ir::def::OPERAND_SEGMENTS;
 use relit_rewrite::prelude::*;
 
-use super::{Case, Cast, Const, DIALECT, If, IfRegion, While, WhileRegion, Yield};
+use super::{Case, Cast, Const, DIALECT, If, IfRegion, New, While, WhileRegion, Yield};
 use crate::regions::terminator_of;
 
 /// The attribute that says where an op runs.
@@ -16,8 +17,8 @@ pub fn is_tf_op(op: Op, ir: &Ir) -> bool {
 
 impl Const {
     /// Describes a constant. A number or string becomes a tensor of rank 0.
-    pub fn of(value: impl Into<Attr>) -> NewOp<Const> {
-        Const::build().attr("value", as_tensor(value.into()))
+    pub fn of(value: impl Into<Attr>) -> New<Const> {
+        Const::new().with_value(as_tensor(value.into()))
     }
 }
 
@@ -44,9 +45,14 @@ pub fn int_vector(ir: &mut Ir, element: Type, values: &[i64]) -> Value {
     constant(ir, Dense::int_vector(element, values))
 }
 
+/// Whether an op of the kind `V` can have a result of this type.
+pub fn can_yield<V: OpKind>(ty: Type) -> bool {
+    (V::DEF.results[0].constraint.accepts)(ty)
+}
+
 /// A `tf.Cast` at the cursor.
 pub fn cast(ir: &mut Ir, value: Value, ty: Type) -> Value {
-    Cast::build().operand(value).attr("Truncate", false).result(ty).value(ir)
+    Cast::new(value).truncate(false).result(ty).value(ir)
 }
 
 /// The elements of a constant of integers, of any rank.
@@ -71,11 +77,11 @@ pub fn function_of(op: Op, ir: &Ir, name: &str) -> Option<Func> {
 
 impl If {
     pub fn then_function(self, ir: &Ir) -> Option<Func> {
-        function_of(*self, ir, "then_branch")
+        ir.find_symbol(self, self.then_branch(ir))
     }
 
     pub fn else_function(self, ir: &Ir) -> Option<Func> {
-        function_of(*self, ir, "else_branch")
+        ir.find_symbol(self, self.else_branch(ir))
     }
 }
 
@@ -87,11 +93,11 @@ impl Case {
 
 impl While {
     pub fn cond_function(self, ir: &Ir) -> Option<Func> {
-        function_of(*self, ir, "cond")
+        ir.find_symbol(self, self.cond(ir))
     }
 
     pub fn body_function(self, ir: &Ir) -> Option<Func> {
-        function_of(*self, ir, "body")
+        ir.find_symbol(self, self.body(ir))
     }
 }
 
@@ -121,24 +127,28 @@ impl WhileRegion {
     }
 }
 
-/// Describes a `V` of these operands that inherits [`device_and_underscored_attrs`] from `old`.
-pub fn heir<V: OpKind>(old: impl View, ir: &Ir, operands: impl AsRef<[Value]>) -> NewOp<V> {
-    V::build().operands(operands).attrs(device_and_underscored_attrs(old.op(), ir))
-}
-
-/// Like [`heir`], for a kind of op that is chosen at run time.
-pub fn heir_of_kind(def: &'static relit_ir::OpDef, old: impl View, ir: &Ir, operands: impl AsRef<[Value]>) -> NewOp {
-    NewOp::new(def).operands(operands).attrs(device_and_underscored_attrs(old.op(), ir))
-}
-
 /// The inherent attributes of `op`, with the defaults of those that it leaves out.
 pub fn attrs_with_defaults(op: Op, ir: &Ir) -> Vec<NamedAttr> {
-    op.def(ir)
-        .attrs
-        .iter()
-        .filter_map(|def| Some(NamedAttr::new(def.name, op.attr_or_default(ir, def.name)?)))
-        .collect()
+    let defs = op.def(ir).attrs.iter();
+    defs.filter_map(|def| Some(NamedAttr::new(def.name, op.attr_or_default(ir, def.name)?))).collect()
 }
+
+/// What a new op takes over from the one that it replaces.
+pub trait Heir: Build {
+    /// Takes the [`device_and_underscored_attrs`] of `old`.
+    fn heir_of(self, old: impl View, ir: &Ir) -> Self {
+        self.attrs(device_and_underscored_attrs(old.op(), ir))
+    }
+
+    /// Like [`Build::inherit`], but spells out defaults too, as TensorFlow's rewrites do.
+    fn inherit_with_defaults(mut self, old: impl View, ir: &Ir) -> Self {
+        let (def, mut attrs) = (self.spec().def, attrs_with_defaults(old.op(), ir));
+        attrs.retain(|attr| def.attr(&attr.name).is_some() && attr.name != OPERAND_SEGMENTS);
+        self.attrs(attrs)
+    }
+}
+
+impl<B: Build> Heir for B {}
 
 /// Whether `new` can replace `old`. TensorFlow's ops take any compatible type; other users need the same one.
 pub fn can_stand_for(ir: &Ir, old: Value, new: Value) -> bool {

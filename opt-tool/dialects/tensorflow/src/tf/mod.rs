@@ -6,6 +6,7 @@ mod device_name;
 pub mod edit;
 mod effects;
 mod fold;
+pub mod formula;
 mod helpers;
 mod infer;
 mod inlining;

@@ -35,7 +35,8 @@ impl SliceMasks {
 
     /// The slice of a tensor of the static shape `input`. `None` if it would fail.
     pub fn plan(self, input: &[i64], begin: &[i64], end: &[i64], strides: &[i64]) -> Option<SlicePlan> {
-        let count = Some(begin.len()).filter(|&count| count < 32 && end.len() == count && strides.len() == count)?;
+        let count = begin.len();
+        require(count < 32 && end.len() == count && strides.len() == count)?;
         let has = |mask: i64, entry: usize| mask >> entry & 1 == 1;
         let takes_dimension = |entry| !has(self.ellipsis | self.new_axis, entry);
         let skipped = input.len().checked_sub((0..count).filter(|&entry| takes_dimension(entry)).count())?;
@@ -48,8 +49,8 @@ impl SliceMasks {
             } else if has(self.shrink_axis, entry) {
                 let size = sizes.next()?;
                 let index = if begin[entry] < 0 { begin[entry].checked_add(size)? } else { begin[entry] };
-                plan.ranges
-                    .push(((0..size).contains(&index) && strides[entry] > 0).then(|| SliceRange::new(index, 1))?);
+                require((0..size).contains(&index) && strides[entry] > 0)?;
+                plan.ranges.push(SliceRange::new(index, 1));
             } else {
                 let bound = |mask, bounds: &[i64]| (!has(mask, entry)).then_some(bounds[entry]);
                 plan.keep(SliceRange::clamped(

@@ -35,7 +35,7 @@ with_one_block!(Wrapper, Launch, Cluster, Replicate);
 impl Launch {
     /// Makes a launch at the cursor. Its block is empty: the caller ends it with a [`Return`].
     pub fn create(ir: &mut Ir, device: impl Into<Name>, results: &[Type]) -> Launch {
-        let launch = Launch::build().attr("device", device.into()).results(results).insert(ir);
+        let launch = Launch::new().device(device).results(results).insert(ir);
         ir.add_block(launch.body(ir), &[]);
         launch
     }
@@ -44,7 +44,7 @@ impl Launch {
 impl Cluster {
     /// Makes a cluster at the cursor. Its block is empty: the caller ends it with a [`Return`].
     pub fn create(ir: &mut Ir, results: &[Type]) -> Cluster {
-        let cluster = Cluster::build().results(results).insert(ir);
+        let cluster = Cluster::new().results(results).insert(ir);
         ir.add_block(cluster.body(ir), &[]);
         cluster
     }

@@ -46,7 +46,7 @@ pub fn split_operands(op: Op, ir: &Ir) -> (&[Value], &[Value]) {
 impl Graph {
     /// Makes a graph at the cursor. Its block is empty: the caller ends it with a [`Fetch`].
     pub fn create(ir: &mut Ir, results: &[Type]) -> Graph {
-        let graph = Graph::build().results(results).insert(ir);
+        let graph = Graph::new().results(results).insert(ir);
         ir.add_block(graph.body(ir), &[]);
         graph
     }
@@ -63,7 +63,7 @@ impl Graph {
 impl Island {
     /// Makes an island at the cursor. Its block is empty: the caller ends it with a [`Yield`].
     pub fn create(ir: &mut Ir, outputs: &[Type], control_inputs: &[Value]) -> Island {
-        let island = Island::build().operands(control_inputs).results(outputs).result(control_type()).insert(ir);
+        let island = Island::new(control_inputs).results(outputs).result(control_type()).insert(ir);
         ir.add_block(island.body(ir), &[]);
         island
     }
@@ -74,7 +74,7 @@ impl Island {
         let end = Place::End(island.body_block(ir));
         ir.set_location(island, location);
         ir.move_op(op, end);
-        ir.at(end, |ir| Yield::build().at(location).operands(op.results(ir)).insert(ir));
+        ir.at(end, |ir| Yield::new(op.results(ir)).at(location).insert(ir));
         island
     }
 

@@ -38,7 +38,8 @@ pub fn empty_island(island: Island, ir: &mut Ir) -> Rewrite {
 
 /// Nothing need wait for an op that waits for nothing and does nothing.
 pub fn idle_control(op: Op, ir: &mut Ir) -> Rewrite {
-    let control = op.operands(ir).is_empty().then(|| op.result(ir))?;
+    require(op.operands(ir).is_empty())?;
+    let control = op.result(ir);
     while let Some(operand) = control.uses(ir).take(1).last() {
         let position = operand.index(ir);
         ir.erase_operands(operand.user(ir), |index| index == position);

@@ -147,7 +147,7 @@ pub fn print_switch_n(printer: &mut Printer, switch: SwitchN) {
     }
     let is_short = (keeps_type(*switch, ir) || hides_operand_type(ir))
         && switch.outputs(ir).iter().all(|output| output.ty(ir) == switch.result_type(ir))
-        && switch.operand(ir, 1).ty(ir) == scalar(Type::i32());
+        && switch.index(ir).ty(ir) == scalar(Type::i32());
     print_types(printer, *switch, is_short, &["num_outs"]);
 }
 

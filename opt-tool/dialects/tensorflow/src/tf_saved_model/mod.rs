@@ -75,7 +75,7 @@ fn idle_initializers(op: SessionInitializer, ir: &mut Ir) -> Rewrite {
         ir.erase(op);
     } else {
         idle.first()?;
-        ir.set_attr(op, "initializers", Attr::array(busy.iter().map(|function| Attr::symbol(function.sym_name(ir)))));
+        op.set_initializers(ir, Attr::array(busy.iter().map(|function| Attr::symbol(function.sym_name(ir)))));
     }
     for function in idle {
         if !function.is_erased(ir) {

@@ -131,13 +131,13 @@ pub fn main_nodes(main: Function, ir: &Ir) -> Result<Vec<Message>, Diagnostic> {
 pub fn function_def(function: Function, signatures: &mut Signatures, ir: &Ir) -> Result<Message, Diagnostic> {
     let Parameters { args, results, taken } = Parameters::of(function, parameter_name, ir)?;
     let mut by_name = |op: Op, node: &Node, count: usize| {
-        let outputs = match op.is::<tf::LegacyCall>(ir) {
-            true => {
-                let callee = ir.resolve_symbol(op, op.attr(ir, "f")?)?.cast(ir)?;
+        let outputs = match op.cast::<tf::LegacyCall>(ir) {
+            Some(call) => {
+                let callee = ir.find_symbol(op, call.f(ir))?;
                 let results = signatures.results(callee, ir).filter(|results| results.len() == count)?;
                 results.iter().map(|result| format!("{result}:0")).collect()
             }
-            false => output_names(op, &node.op, count, ir)?,
+            None => output_names(op, &node.op, count, ir)?,
         };
         Some(outputs.iter().map(|output| format!("{}:{output}", node.name)).collect())
     };

@@ -13,10 +13,7 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
     anonymous.sort_by_key(|op| kinds.iter().position(|&kind| kind == op.def(ir)));
     for (number, op) in (1..).zip(anonymous) {
         ir.cursor_before(op);
-        let named = tf::IteratorOp::build().attr("shared_name", format!("_iterator{number}")).attr("container", "");
-        let named = ["output_types", "output_shapes"]
-            .into_iter()
-            .fold(named, |named, name| named.optional_attr(name, op.attr(ir, name)));
+        let named = tf::IteratorOp::new().shared_name(format!("_iterator{number}")).container("").inherit(op, ir);
         let handle = named.result(op.result_type(ir)).value(ir);
         ir.replace_all_uses(op.result(ir), handle);
         // One whose deleter is used has to stay.

@@ -11,11 +11,18 @@ use relit_tensorflow_dialects::{tf, tf_type};
 
 pub static PASS: Pass = pass!("tf-decompose-optionals", "Replace optionals with the tensors that they hold", run);
 
+struct Calls {
+    callers: Map<Function, Vec<Op>>,
+    recursive: Set<Function>,
+}
+
+patterns! {
+    static PATTERNS for Calls = [from_value, none, get_value, identity [tf::Identity, tf::IdentityN], call, returned];
+}
+
 fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
-    let (callers, recursive) = (users_of_functions(module, ir), recursive_functions(module, ir));
-    let patterns = Patterns::new().with(from_value).with(none).with(get_value).with(identity);
-    let patterns = patterns.with(|op, ir: &mut Ir| call(op, ir, &callers, &recursive));
-    patterns.with(|op, ir: &mut Ir| returned(op, ir, &callers)).apply_greedily(ir, module);
+    let mut calls = Calls { callers: users_of_functions(module, ir), recursive: recursive_functions(module, ir) };
+    PATTERNS.with(&mut calls).apply_greedily(ir, module)?;
     // A type that was handed on may contradict its new user, which would then fail at run time too.
     relit_ir::verify::verify(ir, *module)
 }
@@ -23,17 +30,17 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
 /// An optional of a value is that value.
 fn from_value(op: tf::OptionalFromValue, ir: &mut Ir) -> Rewrite {
     let &[value] = op.operands(ir) else { return None };
-    tf::Identity::build().operand(value).result(value.ty(ir)).replace(op, ir)
+    tf::Identity::new(value).result(value.ty(ir)).replace(op, ir)
 }
 
 /// An empty optional is any value of the type that it would hold.
 fn none(op: tf::OptionalNone, ir: &mut Ir) -> Rewrite {
-    UnrealizedConversionCast::build().result(tf_type::only_subtype(op.result_type(ir))?).replace(op, ir)
+    UnrealizedConversionCast::new([]).result(tf_type::only_subtype(op.result_type(ir))?).replace(op, ir)
 }
 
 /// Reading an optional that has been replaced gives its replacement.
 fn get_value(op: tf::OptionalGetValue, ir: &mut Ir) -> Rewrite {
-    let (value, &[result]) = (op.operand(ir, 0), op.results(ir)) else { return None };
+    let (value, &[result]) = (op.optional(ir), op.results(ir)) else { return None };
     require(!tf_type::is_variant(value.ty(ir)))?;
     let value = standing_for(result, value, ir);
     ir.replace(op, [value])
@@ -61,12 +68,11 @@ fn follow(ir: &mut Ir, values: Vec<Value>, types: &[Type], others: bool) -> Rewr
 
 /// An identity has the types of its operands.
 fn identity(op: Op, ir: &mut Ir) -> Rewrite {
-    require(op.is::<tf::Identity>(ir) || op.is::<tf::IdentityN>(ir))?;
     follow(ir, op.results(ir).to_vec(), &op.operand_types(ir), false)
 }
 
 /// Callees take the types of the operands, and the results those of the callees.
-fn call(op: Op, ir: &mut Ir, callers: &Map<Function, Vec<Op>>, recursive: &Set<Function>) -> Rewrite {
+fn call(Calls { callers, recursive }: &Calls, op: Op, ir: &mut Ir) -> Rewrite {
     let (callees, mut changed) = (callees(op, ir)?, None);
     let inputs = ir.types_of(op.operands(ir).get(callees.first_operand..)?);
     let hands_on = (op.is::<tf::If>(ir) || op.callee_ref(ir).is_some())
@@ -84,14 +90,16 @@ fn call(op: Op, ir: &mut Ir, callers: &Map<Function, Vec<Op>>, recursive: &Set<F
 }
 
 /// A function has the result types of what it returns.
-fn returned(op: Return, ir: &mut Ir, callers: &Map<Function, Vec<Op>>) -> Rewrite {
+fn returned(Calls { callers, .. }: &Calls, op: Return, ir: &mut Ir) -> Rewrite {
     let function = op.parent(ir)?.cast::<Function>(ir)?;
-    let before = function.signature(ir);
-    (function.outputs(ir) != op.operand_types(ir)).then(|| function.update_signature(ir))?;
+    // The signature follows the first of several returns.
+    let differs = |end: &Op| function.outputs(ir) != end.operand_types(ir);
+    require(differs(&op) && differs(function.returns(ir).first()?))?;
+    function.update_signature(ir);
     for &caller in callers.get(&function).into_iter().flatten() {
         if !caller.is_erased(ir) {
             ir.touch(caller);
         }
     }
-    (function.signature(ir) != before).then_some(())
+    Some(())
 }

@@ -24,10 +24,9 @@ fn in_clusters(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
 }
 
 fn drop_in(root: Op, ir: &mut Ir) {
-    for op in root.walk::<Op>(ir) {
-        let is_loop = op.is::<tf::While>(ir) || op.is::<tf::WhileRegion>(ir);
-        if is_loop && tf_type::are_pairwise_cast_compatible(&op.operand_types(ir), &op.result_types(ir)) {
-            ir.remove_attr(op, "shape_invariant");
+    for op in root.walk::<tf::Loop>(ir) {
+        if tf_type::are_pairwise_cast_compatible(&op.operand_types(ir), &op.result_types(ir)) {
+            op.set_shape_invariant(ir, false);
         }
     }
 }

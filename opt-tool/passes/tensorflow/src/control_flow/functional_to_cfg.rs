@@ -26,7 +26,7 @@ fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
 }
 
 fn predicate(ir: &mut Ir, condition: Value) -> Value {
-    let flag = tf::ToBool::build().operand(condition).result(Type::tensor(&[], Type::i1())).value(ir);
+    let flag = tf::ToBool::new(condition).result(Type::tensor(&[], Type::i1())).value(ir);
     Extract::of(flag, &[], ir).value(ir)
 }
 

@@ -4,9 +4,9 @@
 use relit_core_dialects::builtin::Module;
 use relit_core_dialects::func::Func;
 use relit_rewrite::prelude::*;
-use relit_tensorflow_dialects::tf;
+use relit_tensorflow_dialects::tf::{self, Heir};
 
-use super::{GENERATOR_FUNCTIONS, call, other_form};
+use super::call;
 
 pub static PASS: Pass<Options> = pass!("tf-functional-control-flow-to-regions", "Give branches and loops regions", run);
 
@@ -41,7 +41,7 @@ fn as_condition(value: Value, attrs: &[NamedAttr], ir: &mut Ir) -> Value {
     if value.ty(ir) == Type::tensor(&[], Type::i1()) {
         return value;
     }
-    tf::ToBool::build().operand(value).attrs(attrs).result(Type::tensor(&[], Type::i1())).value(ir)
+    tf::ToBool::new(value).attrs(attrs).result(Type::tensor(&[], Type::i1())).value(ir)
 }
 
 /// A region of one block that yields what `build` makes of its arguments.
@@ -49,7 +49,7 @@ fn region(ir: &mut Ir, inputs: &[Type], build: impl FnOnce(&mut Ir, &[Value]) ->
     let region = ir.new_region();
     let block = ir.add_block(region, inputs);
     let arguments = block.args(ir).to_vec();
-    ir.at(Place::End(block), |ir| tf::Yield::build().operands(build(ir, &arguments)).insert(ir));
+    ir.at(Place::End(block), |ir| tf::Yield::new(build(ir, &arguments)).insert(ir));
     region
 }
 
@@ -58,25 +58,24 @@ fn forwarding_region(ir: &mut Ir, callee: Func) -> Region {
     region(ir, callee.function().inputs(ir), |ir, arguments| call(ir, callee, arguments))
 }
 
-fn branch_regions(op: Op, ir: &mut Ir, branches: &[Func]) -> Vec<Region> {
-    let inputs = op.operands(ir)[1..].to_vec();
-    branches.iter().map(|&branch| region(ir, &[], |ir, _| call(ir, branch, &inputs))).collect()
+fn branch_regions(inputs: &[Value], branches: &[Func], ir: &mut Ir) -> Vec<Region> {
+    branches.iter().map(|&branch| region(ir, &[], |ir, _| call(ir, branch, inputs))).collect()
 }
 
-fn replace<V: OpKind>(old: Op, new: NewOp<V>, ir: &mut Ir) -> Rewrite {
-    new.attrs(tf::device_and_underscored_attrs(old, ir)).replace(old, ir)
+fn replace(old: impl View, new: impl Build, ir: &mut Ir) -> Rewrite {
+    new.inherit_with_defaults(old, ir).heir_of(old, ir).replace(old, ir)
 }
 
 fn convert_if(op: tf::If, ir: &mut Ir) -> Rewrite {
-    let regions = branch_regions(*op, ir, &[op.then_function(ir)?, op.else_function(ir)?]);
+    let regions = branch_regions(&Vec::from(op.input(ir)), &[op.then_function(ir)?, op.else_function(ir)?], ir);
     let condition = as_condition(op.cond(ir), &tf::device_and_underscored_attrs(*op, ir), ir);
-    let new = other_form::<tf::IfRegion>(*op, ir).operand(condition).regions(regions);
-    replace(*op, new.attr("_then_func_name", op.then_branch(ir)).attr("_else_func_name", op.else_branch(ir)), ir)
+    let new = tf::IfRegion::new(condition).regions(regions);
+    replace(op, new._then_func_name(op.then_branch(ir))._else_func_name(op.else_branch(ir)), ir)
 }
 
 fn convert_case(op: tf::Case, ir: &mut Ir) -> Rewrite {
-    let regions = branch_regions(*op, ir, &op.branch_functions(ir)?);
-    replace(*op, other_form::<tf::CaseRegion>(*op, ir).operand(op.branch_index(ir)).regions(regions), ir)
+    let regions = branch_regions(&Vec::from(op.input(ir)), &op.branch_functions(ir)?, ir);
+    replace(op, tf::CaseRegion::new(op.branch_index(ir)).regions(regions), ir)
 }
 
 fn convert_while(op: tf::While, ir: &mut Ir, forwards: bool) -> Rewrite {
@@ -88,12 +87,13 @@ fn convert_while(op: tf::While, ir: &mut Ir, forwards: bool) -> Rewrite {
         yielded
     });
     let regions = [cond, forwarding_region(ir, body)];
-    replace(*op, other_form::<tf::WhileRegion>(*op, ir).operands(op.operands(ir)).regions(regions), ir)
+    replace(op, tf::WhileRegion::new(op.input(ir)).regions(regions), ir)
 }
 
 fn convert_generator(op: tf::GeneratorDataset, ir: &mut Ir) -> Rewrite {
-    let functions: Option<Vec<_>> = GENERATOR_FUNCTIONS.iter().map(|name| tf::function_of(*op, ir, name)).collect();
-    let regions: Vec<_> = functions?.into_iter().map(|function| forwarding_region(ir, function)).collect();
-    let groups = [0, 1, 2].map(|group| op.operand_group(ir, group));
-    replace(*op, other_form::<tf::GeneratorDatasetRegion>(*op, ir).operand_groups(&groups).regions(regions), ir)
+    let function = |symbol| ir.resolve_symbol(*op, symbol)?.cast::<Func>(ir);
+    let functions = [function(op.init_func(ir))?, function(op.next_func(ir))?, function(op.finalize_func(ir))?];
+    let regions = functions.map(|function| forwarding_region(ir, function));
+    let [init, next, finalize] = [0, 1, 2].map(|group| op.operand_group(ir, group));
+    replace(op, tf::GeneratorDatasetRegion::new(init, next, finalize).regions(regions), ir)
 }

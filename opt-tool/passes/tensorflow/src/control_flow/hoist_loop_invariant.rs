@@ -16,7 +16,7 @@ fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
     }
     let read_only = read_only_handles(function, ir);
     let may_move = |op: Op, ir: &Ir| match op.cast::<tf::ReadVariableOp>(ir) {
-        Some(read) => read_only.contains(&read.operand(ir, 0)),
+        Some(read) => read_only.contains(&read.resource(ir)),
         None => op.is_pure(ir),
     };
     function.walk::<Op>(ir).into_iter().for_each(|op| hoist_invariants(ir, op, may_move));
@@ -24,7 +24,7 @@ fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
 }
 
 fn read_only_handles(function: Func, ir: &Ir) -> Set<Value> {
-    let variable = |op: &tf::VarHandleOp| ["container", "shared_name"].map(|it| op.attr_or_default(ir, it));
+    let variable = |op: &tf::VarHandleOp| (op.container(ir), op.shared_name(ir));
     // A function that is called may find any variable by its name.
     let calls = |&op: &Op| tf::may_have_side_effects(op, ir) && !referenced_functions(ir, op).is_empty();
     if function.body(ir).walk::<Op>(ir).iter().any(calls) {

@@ -16,9 +16,6 @@ use relit_core_dialects::func::{Call, Func};
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;
 
-/// The attributes of a `tf.GeneratorDataset` that name its functions, in the order of its regions.
-const GENERATOR_FUNCTIONS: [&str; 3] = ["init_func", "next_func", "finalize_func"];
-
 /// Casts, at the cursor, each value that does not have its wanted type.
 fn cast_all(ir: &mut Ir, values: &[Value], types: &[Type]) -> Vec<Value> {
     let cast = |(&value, &ty): (&Value, &Type)| if value.ty(ir) == ty { value } else { tf::cast(ir, value, ty) };
@@ -29,12 +26,6 @@ fn cast_all(ir: &mut Ir, values: &[Value], types: &[Type]) -> Vec<Value> {
 fn call(ir: &mut Ir, callee: Func, arguments: &[Value]) -> Vec<Value> {
     let arguments = cast_all(ir, arguments, callee.function().inputs(ir));
     Call::to(callee, ir, &arguments).insert(ir).results(ir).to_vec()
-}
-
-/// Describes the other form of `old`, with its result types and the attributes that the two forms share.
-fn other_form<V: OpKind>(old: Op, ir: &Ir) -> NewOp<V> {
-    let shared = tf::attrs_with_defaults(old, ir).into_iter().filter(|attr| V::DEF.attr(&attr.name).is_some());
-    V::build().results(old.result_types(ir)).attrs(shared.collect::<Vec<_>>())
 }
 
 /// Whether nothing reads an argument of a loop's condition. Being passed on to the body does not count.

@@ -9,9 +9,8 @@ use relit_core_dialects::func::{Call, Func};
 use relit_ir::LocationKind;
 use relit_ir::symbols::SymbolInserter;
 use relit_rewrite::prelude::*;
+use relit_tensorflow_dialects::tf::Heir;
 use relit_tensorflow_dialects::{tf, tf_type};
-
-use super::{GENERATOR_FUNCTIONS, other_form};
 
 pub static PASS: Pass = pass!("tf-region-control-flow-to-functional", "Outline the regions of branches and loops", run);
 
@@ -39,7 +38,7 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
 
 /// The callee and arguments of a region that only yields the results of a call, apart from casts of the arguments.
 /// A loop's condition may also pass the result through `tf.ToBool`.
-fn lone_call(region: Region, ir: &Ir, is_condition: bool) -> Option<(Attr, Vec<Value>)> {
+fn lone_call(region: Region, ir: &Ir, is_condition: bool) -> Option<(Name, Vec<Value>)> {
     let mut ops = region.entry(ir)?.ops_reversed(ir).peekable();
     let mut yielded = ops.next()?.operands(ir);
     if is_condition {
@@ -48,21 +47,20 @@ fn lone_call(region: Region, ir: &Ir, is_condition: bool) -> Option<(Attr, Vec<V
             yielded = to_bool.operands(ir);
         }
     }
-    let call = ops.next().filter(|op| op.is::<Call>(ir) && op.results(ir) == yielded)?;
-    let keeps_value =
-        |op: Op| op.is::<tf::Cast>(ir) && tf_type::are_cast_compatible(&[op.operand(ir, 0).ty(ir), op.result_type(ir)]);
+    let call = ops.next()?.cast::<Call>(ir).filter(|call| call.op().results(ir) == yielded)?;
+    let keeps_value = |cast: tf::Cast| tf_type::are_cast_compatible(&[cast.x(ir).ty(ir), cast.result_type(ir)]);
     let source = |&(mut value): &Value| {
-        while let Some(cast) = value.defining_op(ir).filter(|op| op.parent_region(ir) == Some(region)) {
-            value = cast.operand(ir, 0);
+        while let Some(cast) = ir.producer::<tf::Cast>(value).filter(|op| op.parent_region(ir) == Some(region)) {
+            value = cast.x(ir);
         }
         value
     };
-    require(ops.all(keeps_value))?;
-    Some((call.callee_ref(ir)?, call.operands(ir).iter().map(source).collect()))
+    require(ops.all(|op| op.cast(ir).is_some_and(keeps_value)))?;
+    Some((call.callee(ir), call.operands(ir).iter().map(source).collect()))
 }
 
 /// The function that `region` only hands its own arguments to.
-fn forwarded_to(region: Region, ir: &Ir, is_condition: bool) -> Option<Attr> {
+fn forwarded_to(region: Region, ir: &Ir, is_condition: bool) -> Option<Name> {
     lone_call(region, ir, is_condition).filter(|(_, arguments)| arguments == region.args(ir)).map(|(callee, _)| callee)
 }
 
@@ -72,11 +70,11 @@ fn captures(op: Op, ir: &mut Ir) -> Vec<Value> {
     regions.into_iter().flat_map(|region| sink_constants(ir, region)).filter(|&value| seen.insert(value)).collect()
 }
 
-/// Replaces `old` with `new`, which may have more results.
-fn replace<V: OpKind>(old: Op, new: NewOp<V>, ir: &mut Ir) {
-    let new = new.attrs(tf::device_and_underscored_attrs(old, ir)).attr("_xla_propagate_compile_time_consts", true);
-    let results = new.insert(ir).results(ir)[..old.results(ir).len()].to_vec();
-    ir.replace(old, results);
+/// Replaces `old` with `new`, which has results of the types `extra` too.
+fn replace(old: Op, new: impl Build, extra: &[Type], ir: &mut Ir) {
+    let new = new.inherit_with_defaults(old, ir).heir_of(old, ir).annotate("_xla_propagate_compile_time_consts", true);
+    let new = new.results(old.result_types(ir)).results(extra).insert(ir).op();
+    ir.replace(old, Vec::from(&new.results(ir)[..old.results(ir).len()]));
 }
 
 struct Outliner {
@@ -107,31 +105,34 @@ impl Outliner {
         }
     }
 
-    fn outline(&mut self, region: Region, ir: &mut Ir, name: String, captures: &[Value]) -> Attr {
+    fn outline(&mut self, region: Region, ir: &mut Ir, name: String, captures: &[Value]) -> Name {
         let function = outline(ir, region, name, captures);
-        Attr::symbol(self.symbols.insert(ir, function, self.body.first_op(ir).map(Place::Before)))
+        self.symbols.insert(ir, function, self.body.first_op(ir).map(Place::Before))
     }
 
     fn convert_if(&mut self, op: tf::IfRegion, ir: &mut Ir) {
-        let (then, otherwise, inputs) = match [0, 1].map(|index| lone_call(op.region(ir, index), ir, false)) {
+        let branches = [
+            ("then", op.then_branch(ir), op._then_func_name(ir)),
+            ("else", op.else_branch(ir), op._else_func_name(ir)),
+        ];
+        let (then, otherwise, inputs) = match branches.map(|(_, region, _)| lone_call(region, ir, false)) {
             [Some((then, inputs)), Some((otherwise, others))] if inputs == others => (then, otherwise, inputs),
             _ => {
                 let (inputs, mut stem) = (captures(*op, ir), None);
-                let [then, otherwise] = [(0, "then"), (1, "else")].map(|(index, branch)| {
-                    let given = op.attr(ir, &format!("_{branch}_func_name")).and_then(Attr::as_str);
+                let [then, otherwise] = branches.map(|(branch, region, given)| {
                     let name = match given.filter(|name| !name.is_empty()) {
                         Some(name) => self.unique(name),
                         None => format!("{}_{branch}", stem.get_or_insert_with(|| self.stem(*op, ir))),
                     };
-                    self.outline(op.region(ir, index), ir, name, &inputs)
+                    self.outline(region, ir, name, &inputs)
                 });
                 (then, otherwise, inputs)
             }
         };
         // The functional form takes a condition of any type.
         let to_bool = ir.producer::<tf::ToBool>(op.cond(ir));
-        let new = other_form::<tf::If>(*op, ir).operand(to_bool.map_or(op.cond(ir), |it| it.input(ir)));
-        replace(*op, new.operands(inputs).attr("then_branch", then).attr("else_branch", otherwise), ir);
+        let new = tf::If::new(to_bool.map_or(op.cond(ir), |it| it.input(ir)), inputs);
+        replace(*op, new.then_branch(then).else_branch(otherwise), &[], ir);
         if let Some(unused) = to_bool.filter(|it| it.is_unused(ir)) {
             ir.erase(unused);
         }
@@ -141,9 +142,8 @@ impl Outliner {
         let (inputs, stem) = (captures(*op, ir), self.stem(*op, ir));
         let indices = 0..op.regions(ir).len();
         let outline = |index| self.outline(op.region(ir, index), ir, format!("{stem}_branch{index}"), &inputs);
-        let branches = Attr::array(indices.map(outline));
-        let new = other_form::<tf::Case>(*op, ir).operand(op.branch_index(ir));
-        replace(*op, new.operands(inputs).attr("branches", branches), ir);
+        let branches = Attr::array(indices.map(outline).map(Attr::symbol));
+        replace(*op, tf::Case::new(op.branch_index(ir), inputs).branches(branches), &[], ir);
     }
 
     fn convert_while(&mut self, op: tf::WhileRegion, ir: &mut Ir) {
@@ -159,22 +159,22 @@ impl Outliner {
                 (cond, self.outline(op.body(ir), ir, format!("{stem}_body"), &extra), extra)
             }
         };
-        let new = other_form::<tf::While>(*op, ir).operands(op.operands(ir)).results(ir.types_of(&extra));
-        replace(*op, new.operands(extra).attr("cond", cond).attr("body", body), ir);
+        let new = tf::While::new([op.input(ir), &extra].concat()).cond(cond).body(body);
+        replace(*op, new, &ir.types_of(&extra), ir);
     }
 
     fn convert_generator(&mut self, op: tf::GeneratorDatasetRegion, ir: &mut Ir) {
-        let (mut new, mut groups, mut stem) = (other_form::<tf::GeneratorDataset>(*op, ir), Vec::new(), None);
-        for (index, attr) in GENERATOR_FUNCTIONS.into_iter().enumerate() {
-            let (region, mut group) = (op.region(ir, index), op.operand_group(ir, index).to_vec());
+        let mut stem = None;
+        let [init, next, finalize] = [(0, "init"), (1, "next"), (2, "finalize")].map(|(index, step)| {
+            let (region, mut arguments) = (op.region(ir, index), op.operand_group(ir, index).to_vec());
             let function = forwarded_to(region, ir, false).unwrap_or_else(|| {
                 let (extra, stem) = (sink_constants(ir, region), stem.get_or_insert_with(|| self.stem(*op, ir)));
-                group.extend(&extra);
-                self.outline(region, ir, format!("{stem}_{}", attr.trim_end_matches("_func")), &extra)
+                arguments.extend(&extra);
+                self.outline(region, ir, format!("{stem}_{step}"), &extra)
             });
-            new = new.attr(attr, function);
-            groups.push(group);
-        }
-        new.operand_groups(&[&groups[0], &groups[1], &groups[2]]).replace(op, ir);
+            (arguments, Attr::symbol(function))
+        });
+        let new = tf::GeneratorDataset::new(init.0, next.0, finalize.0).inherit_with_defaults(op, ir);
+        new.init_func(init.1).next_func(next.1).finalize_func(finalize.1).replace(op, ir);
     }
 }

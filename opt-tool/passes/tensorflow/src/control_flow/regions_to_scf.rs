@@ -9,15 +9,18 @@ use super::cast_all;
 
 pub static PASS: Pass = pass!("convert-tf-control-flow-to-scf", "Lower region-based control flow to scf", run);
 
+patterns! {
+    static PATTERNS = [convert_if, convert_while];
+}
+
 fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
-    Patterns::new().with(convert_if).with(convert_while).apply_greedily(ir, module);
-    Ok(())
+    PATTERNS.apply_greedily(ir, module)
 }
 
 fn yield_as(end: tf::Yield, ir: &mut Ir, types: &[Type]) {
     ir.cursor_before(end);
     let yielded = end.operands(ir).to_vec();
-    scf::Yield::build().operands(cast_all(ir, &yielded, types)).replace(end, ir);
+    scf::Yield::new(cast_all(ir, &yielded, types)).replace(end, ir);
 }
 
 fn take_regions(op: Op, ir: &mut Ir) -> [Region; 2] {
@@ -29,7 +32,7 @@ fn convert_if(op: tf::IfRegion, ir: &mut Ir) -> Rewrite {
     let (condition, types) = (Extract::of(op.cond(ir), &[], ir).value(ir), op.result_types(ir));
     yield_as(op.then_yield(ir), ir, &types);
     yield_as(op.else_yield(ir), ir, &types);
-    scf::If::build().operand(condition).regions(take_regions(*op, ir)).results(types).replace(op, ir)
+    scf::If::new(condition).regions(take_regions(*op, ir)).results(types).replace(op, ir)
 }
 
 /// Gives the arguments of `block` these types. A user outside TensorFlow still sees the old one.
@@ -49,7 +52,7 @@ fn retype_arguments(block: Block, ir: &mut Ir, types: &[Type]) -> Option<()> {
 fn convert_while(op: tf::WhileRegion, ir: &mut Ir) -> Rewrite {
     let (cond, body, test) = (op.cond(ir).entry(ir)?, op.body(ir).entry(ir)?, op.cond_yield(ir));
     // The initial types hold in every iteration, unless the loop says that shapes may change.
-    let types = if op.has_attr(ir, "shape_invariant") { body.arg_types(ir) } else { op.operand_types(ir) };
+    let types = if op.shape_invariant(ir) { body.arg_types(ir) } else { op.operand_types(ir) };
     let initial = op.operands(ir).to_vec();
     let initial = cast_all(ir, &initial, &types);
     retype_arguments(cond, ir, &types);
@@ -59,9 +62,9 @@ fn convert_while(op: tf::WhileRegion, ir: &mut Ir) -> Rewrite {
     ir.cursor_before(test);
     let forwarded = if test.operands(ir).len() > 1 { &test.operands(ir)[1..] } else { cond.args(ir) }.to_vec();
     let condition = Extract::of(test.operand(ir, 0), &[], ir).value(ir);
-    scf::Condition::build().operand(condition).operands(cast_all(ir, &forwarded, &types)).replace(test, ir);
+    scf::Condition::new(condition, cast_all(ir, &forwarded, &types)).replace(test, ir);
 
-    let new = scf::While::build().operands(initial).regions(take_regions(*op, ir)).results(types).insert(ir);
+    let new = scf::While::new(initial).regions(take_regions(*op, ir)).results(types).insert(ir);
     let results = new.op().results(ir).to_vec();
     let results = cast_all(ir, &results, &op.result_types(ir));
     ir.replace(op, results)

@@ -15,8 +15,7 @@ fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
             pass_through_unused(op, ir);
         }
     }
-    Patterns::new().with_canonicalization(ir, |def, _| def == tf::WhileRegion::DEF).apply_greedily(ir, function);
-    Ok(())
+    Canonicalization::only(|def, _| def == tf::WhileRegion::DEF).apply_greedily(ir, function)
 }
 
 /// Leaves each needless value unchanged by the body, for canonicalization to drop.

@@ -27,12 +27,11 @@ pub fn wrapping<V: View>(function: Func, ir: &Ir) -> Vec<(Island, V)> {
 pub fn island_from(body: Region, original: Island, ir: &mut Ir) -> Island {
     let end = body.terminator(ir).expect("the body ends in a return");
     ir.cursor_before(end);
-    let end = Yield::build().operands(end.operands(ir)).insert(ir);
+    let end = Yield::new(end.operands(ir)).insert(ir);
     end.next(ir).and_then(|old| ir.erase(old));
     ir.cursor_before(original);
     let results = end.operand_types(ir);
-    Island::build()
-        .operands(original.control_inputs(ir))
+    Island::new(original.control_inputs(ir))
         .results(results)
         .result(original.control(ir).ty(ir))
         .regions([body])
@@ -54,7 +53,7 @@ pub fn replace(original: Island, parts: &[Island], outputs: &[Value], ir: &mut I
     if !original.control(ir).is_unused(ir) {
         ir.cursor_before(original);
         let sink = Island::create(ir, &[], &controls);
-        ir.at(Place::End(sink.body_block(ir)), |ir| Yield::build().insert(ir));
+        ir.at(Place::End(sink.body_block(ir)), |ir| Yield::new([]).insert(ir));
         ir.replace_all_uses(original.control(ir), sink.control(ir));
     }
     for (index, &output) in outputs.iter().enumerate() {

@@ -54,7 +54,7 @@ fn acts(op: Op, ir: &Ir) -> bool {
 /// Whether the op's device is a name that stands for another device in each replica.
 fn is_on_virtual_device(op: Op, replicate: Replicate, ir: &Ir) -> bool {
     device_of(op, ir)
-        .is_some_and(|device| replicate.attr(ir, "devices").is_some_and(|devices| devices.get(&device).is_some()))
+        .is_some_and(|device| replicate.devices(ir).is_some_and(|all| NamedAttr::find(all, &device).is_some()))
 }
 
 fn use_first_replica(shape: tf::Shape, replicate: Replicate, ir: &mut Ir) -> Rewrite {
@@ -62,10 +62,10 @@ fn use_first_replica(shape: tf::Shape, replicate: Replicate, ir: &mut Ir) -> Rew
         (value.argument_of(ir)?.parent(ir)? == *replicate).then(|| replicate.replica_operand(ir, value.index(ir), 0))
     };
     if let Some(input) = first(shape.input(ir)) {
-        ir.set_operand(shape, 0, input);
+        shape.set_input(ir, input);
         return Some(());
     }
     let variable = first(ir.producer::<tf::ReadVariableOp>(shape.input(ir))?.resource(ir))?;
     ir.cursor_before(shape);
-    tf::VariableShape::build().operand(variable).replace(shape, ir)
+    tf::VariableShape::new(variable).replace(shape, ir)
 }

@@ -14,22 +14,23 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
     let mut symbols = SymbolInserter::new(module);
     for cluster in module.walk::<Cluster>(ir) {
         let name = ir.remove_attr(cluster, FUNCTION_NAME).and_then(|name| name.as_str());
-        outline_and_call(*cluster, name, ClusterFunc::build(), &mut symbols, ir)
+        outline_and_call(*cluster, name, |args, callee| ClusterFunc::new(args).func(callee), &mut symbols, ir)
     }
     Ok(())
 }
 
 /// Replaces `op` with `call`, which gets its attributes and runs its body as a function.
-pub(super) fn outline_and_call<V: View>(
+pub(super) fn outline_and_call<B: Build>(
     op: Op,
     name: Option<&str>,
-    call: NewOp<V>,
+    call: impl FnOnce(Vec<Value>, Name) -> B,
     symbols: &mut SymbolInserter,
     ir: &mut Ir,
 ) {
     let captures = op.captures(ir);
     ir.cursor_before(op);
     let function = outline::outline(ir, op.region(ir, 0), name.unwrap_or("_func"), &captures);
-    let callee = Attr::symbol(symbols.insert(ir, function, None));
-    call.operands(captures).attrs(op.attrs(ir)).attr("func", callee).replace(op, ir);
+    let callee = symbols.insert(ir, function, None);
+    let attrs = op.attrs(ir).iter().copied().filter(|attr| attr.name != "func");
+    call(captures, callee).attrs(Vec::from_iter(attrs)).replace(op, ir);
 }

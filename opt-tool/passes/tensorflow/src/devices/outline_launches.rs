@@ -24,7 +24,7 @@ choices! {
 fn run(module: Module, ir: &mut Ir, _: &PassContext<Options>) -> Verdict {
     let mut symbols = SymbolInserter::new(module);
     for launch in module.walk::<Launch>(ir) {
-        outline_and_call(*launch, None, LaunchFunc::build(), &mut symbols, ir);
+        outline_and_call(*launch, None, |args, callee| LaunchFunc::new(args).func(callee), &mut symbols, ir);
     }
     Ok(())
 }

@@ -31,6 +31,6 @@ pub fn wrap_in_launch(ops: &[Op], results: &[Value], device: Name, ir: &mut Ir) 
     for (index, &result) in results.iter().enumerate() {
         ir.replace_uses_if(result, launch.results(ir)[index], |operand, ir| !launch.contains(ir, operand.user(ir)));
     }
-    ir.at(end, |ir| Return::build().operands(results).insert(ir));
+    ir.at(end, |ir| Return::new(results).insert(ir));
     launch
 }

@@ -34,8 +34,8 @@ fn run(function: Func, ir: &mut Ir, cx: &PassContext<Options>) -> Verdict {
 
 /// Fills in what differs from replica to replica.
 fn specialize(part: Island, replicate: Replicate, replica: usize, ir: &mut Ir) -> Verdict {
-    let devices = replicate.attr(ir, "devices");
-    let device = |alias: &str| devices?.get(alias)?.as_array()?.get(replica).copied();
+    let devices = replicate.devices(ir);
+    let device = |alias: &str| NamedAttr::find(devices?, alias)?.as_array()?.get(replica).copied();
     for op in part.walk::<Op>(ir) {
         let needs_id = op.is::<tf::EnqueueTPUEmbeddingSparseTensorBatch>(ir)
             || op.is::<tf::EnqueueTPUEmbeddingRaggedTensorBatch>(ir)

@@ -53,14 +53,13 @@ fn fetch_stateful_control_flow(graph: Graph, ir: &mut Ir) {
 
 /// When such an op is lowered to V1 control flow, using its results does not wait for its effects.
 fn is_stateful_control_flow(op: Op, ir: &Ir) -> bool {
-    (op.is::<tf::If>(ir) || op.is::<tf::Case>(ir) || op.is::<tf::While>(ir))
-        && op.read(ir, "is_stateless") == Some(false)
+    op.cast::<tf::Functional>(ir).is_some_and(|op| !op.is_stateless(ir))
 }
 
 /// At most one control that stands for all of `controls`: that of a new `NoOp` if there are several.
 fn gathered(controls: &[Value], ir: &mut Ir) -> Vec<Value> {
     if controls.len() > 1 {
-        vec![isolate(*tf::NoOp::build().detached(ir), controls, ir).control(ir)]
+        vec![isolate(*tf::NoOp::new().detached(ir), controls, ir).control(ir)]
     } else {
         controls.to_vec()
     }

@@ -42,7 +42,7 @@ fn gather_fetches(graph: Graph, ir: &mut Ir) {
     let (data, controls) = (data.to_vec(), controls.to_vec());
     ir.cursor_before(fetch);
     let island = Island::create(ir, &ir.types_of(&data), &controls);
-    ir.at(Place::End(island.body_block(ir)), |ir| Yield::build().operands(data).insert(ir));
+    ir.at(Place::End(island.body_block(ir)), |ir| Yield::new(data).insert(ir));
     ir.set_operands(fetch, Vec::from(if controls.is_empty() { island.outputs(ir) } else { island.results(ir) }));
 }
 
@@ -167,7 +167,7 @@ fn merge(islands: &[Island], place: Op, ir: &mut Ir) {
     for &island in islands {
         inner_ops(island, ir).into_iter().for_each(|op| ir.insert(op));
     }
-    Yield::build().operands(yielded).insert(ir);
+    Yield::new(yielded).insert(ir);
     for (index, output) in outputs.into_iter().enumerate() {
         ir.replace_all_uses(output, merged.outputs(ir)[index]);
     }

@@ -23,10 +23,10 @@ fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
     ir.set_cursor(Place::End(graph.body_block(ir)));
     let island = Island::create(ir, &types, &[]);
     // Without an output to fetch, only its control keeps the island alive.
-    Fetch::build().operands(if types.is_empty() { island.results(ir) } else { island.outputs(ir) }).insert(ir);
+    Fetch::new(if types.is_empty() { island.results(ir) } else { island.outputs(ir) }).insert(ir);
     ir.set_cursor(Place::End(island.body_block(ir)));
     ops.iter().for_each(|&op| ir.insert(op));
-    Yield::build().operands(returned).insert(ir);
+    Yield::new(returned).insert(ir);
     ir.set_operands(end, Vec::from(graph.results(ir)));
     // An op of another dialect may have to be directly in a function.
     ops.into_iter().filter(|&op| !tf::is_tf_op(op, ir)).try_for_each(|op| verify_op(ir, op))

@@ -25,13 +25,13 @@ pub fn fill_empty(island: Island, ir: &mut Ir) {
     if !values.iter().all(|value| relit_tensorflow_dialects::tf_type::is_valid_tensor(value.ty(ir))) {
         return;
     }
-    let def = match values.len() {
-        0 => tf::NoOp::DEF,
-        1 => tf::Identity::DEF,
-        _ => tf::IdentityN::DEF,
+    let node = match values[..] {
+        [] => tf::NoOp::new().untyped(),
+        [value] => tf::Identity::new(value).untyped(),
+        _ => tf::IdentityN::new(&values).untyped(),
     };
     ir.cursor_before(end);
-    let node = NewOp::new(def).at(island.location(ir)).operands(&values).results(ir.types_of(&values)).insert(ir);
+    let node = node.at(island.location(ir)).results(ir.types_of(&values)).insert(ir);
     ir.set_operands(end, Vec::from(node.results(ir)));
 }
 

@@ -70,8 +70,8 @@ fn split_back_edge(node: Op, ir: &mut Ir) -> Verdict {
     ensure!(node, ir, controls.is_empty(), "cannot be converted with control inputs");
     ir.cursor_before(node);
     let types = [data[0].ty(ir), executor::token_type(), control_type()];
-    let source = executor::NextIterationSource::build().results(types).insert(ir);
-    executor::NextIterationSink::build().operand(source.token(ir)).operands(data).insert(ir);
+    let source = executor::NextIterationSource::new().results(types).insert(ir);
+    executor::NextIterationSink::new(source.token(ir), data[0], []).insert(ir);
     ir.replace(node, [source.output(ir), source.control(ir)]);
     Ok(())
 }
@@ -108,8 +108,7 @@ fn declare_like(old: Function, ir: &mut Ir) -> Func {
         )
     };
     let inputs: Vec<Type> = old.inputs(ir).iter().copied().step_by(2).collect();
-    let new =
-        Func::build().attrs(old.attrs(ir)).attr(Function::TYPE, Type::function(inputs, old.outputs(ir))).insert(ir);
+    let new = Func::new().attrs(old.attrs(ir)).function_type(Type::function(inputs, old.outputs(ir))).insert(ir);
     let arguments = old.arg_dictionaries(ir).into_iter().step_by(2).map(without_own).collect();
     new.function().set_dictionaries(ir, Function::ARG_ATTRS, arguments);
     let results = old.result_dictionaries(ir).into_iter().map(without_own).collect();
@@ -125,7 +124,7 @@ fn convert_body(module: Module, old: Region, function: Function, ir: &mut Ir) ->
     }
     ir.set_cursor(Place::End(entry));
     let graph = Graph::create(ir, function.outputs(ir));
-    Return::build().operands(graph.results(ir)).insert(ir);
+    Return::new(graph.results(ir)).insert(ir);
 
     let body = graph.body_block(ir);
     ir.set_cursor(Place::End(body));
@@ -134,7 +133,7 @@ fn convert_body(module: Module, old: Region, function: Function, ir: &mut Ir) ->
         convert_node(module, node, Place::End(body), ir)?;
     }
     if !body.last_op(ir).is_some_and(|last| last.is::<Fetch>(ir)) {
-        Fetch::build().at(function.location(ir)).insert(ir);
+        Fetch::new([]).at(function.location(ir)).insert(ir);
     }
     Ok(())
 }
@@ -146,7 +145,7 @@ fn convert_node(module: Module, node: Op, end: Place, ir: &mut Ir) -> Verdict {
     }
     let (data, controls) = inputs(node, ir);
     if node.is::<tfg::Return>(ir) {
-        Fetch::build().operands(data).operands(controls).insert(ir);
+        Fetch::new([data, controls].concat()).insert(ir);
         return Ok(());
     }
     let is_plain = node.dialect_name(ir) == "tfg" && node.regions(ir).is_empty() && !node.is::<tfg::Intrinsic>(ir);
@@ -163,12 +162,12 @@ fn convert_node(module: Module, node: Op, end: Place, ir: &mut Ir) -> Verdict {
         _ => {
             let new = if ir.lookup_symbol(*module, kind.into()).is_some() {
                 let skips_inference = node.read(ir, NO_SHAPE_INFERENCE) == Some(true);
-                NewOp::new(tf::LegacyCall::DEF).attr("f", Attr::symbol(kind)).attr(NO_SHAPE_INFERENCE, skips_inference)
+                tf::LegacyCall::new(data).f(kind)._disable_call_shape_inference(skips_inference).untyped()
             } else {
                 let def = ir.registry().op(&format!("tf.{kind}"));
-                NewOp::new(def).attrs(node_attrs(node, def, ir))
+                NewOp::new(def).operands(data).attrs(node_attrs(node, def, ir))
             };
-            let op = new.operands(data).results(&types).detached(ir);
+            let op = new.results(&types).detached(ir);
             Island::around(ir, op, &controls).results(ir).to_vec()
         }
     };

@@ -27,7 +27,7 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
         }
     }
     ir.set_cursor(Place::End(module.body_block(ir)));
-    let nested = Module::build().attrs(module.attrs(ir)).attr("sym_name", NESTED_MODULE).insert(ir);
+    let nested = Module::new().attrs(module.attrs(ir)).sym_name(NESTED_MODULE).insert(ir);
     let nested_body = ir.add_block(nested.body(ir), &[]);
     for (number, island) in islands.into_iter().enumerate() {
         outline(island, format!("{FUNCTION_PREFIX}{number}").into(), nested_body, ir);
@@ -53,16 +53,16 @@ fn outline(island: Island, name: Name, destination: Block, ir: &mut Ir) {
     ir.set_cursor(Place::End(new_body));
     let callee = Attr::new(AttrKind::SymbolRef(NESTED_MODULE.into(), vec![name]));
     let call = tf::edit::partitioned_call(callee, &captures).results(outputs).insert(ir);
-    Yield::build().operands(call.results(ir)).insert(ir);
+    Yield::new(call.results(ir)).insert(ir);
 }
 
 /// A function in the nested module calls the islands that were outlined from it by their plain names.
 fn shorten_references(function: Op, ir: &mut Ir) {
     for call in function.walk::<tf::PartitionedCall>(ir) {
-        if let Some(AttrKind::SymbolRef(table, path)) = call.attr(ir, "f").map(|callee| callee.kind())
+        if let AttrKind::SymbolRef(table, path) = call.f(ir).kind()
             && let (NESTED_MODULE, &[name]) = (table.as_str(), &path[..])
         {
-            ir.set_attr(call, "f", Attr::new(AttrKind::SymbolRef(name, Vec::new())));
+            call.set_f(ir, Attr::symbol(name));
         }
     }
 }

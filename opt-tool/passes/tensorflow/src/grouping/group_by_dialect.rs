@@ -77,14 +77,14 @@ impl Grouping {
         let place = Place::Before(ops[0]);
         ir.cursor_before(ops[0]);
         // The call marks the place of the run, and is replaced once its operands and results are known.
-        let marker = ir.at(place, |ir| Call::build().insert(ir));
+        let marker = ir.at(place, |ir| Call::new([]).insert(ir));
         let region = ir.new_region();
         let body = ir.add_block(region, &[]);
         ops.iter().for_each(|&op| ir.move_op(op, Place::End(body)));
         let is_outside = |user: Op, ir: &Ir| body.find_ancestor(ir, user).is_none();
         let results = ops.iter().flat_map(|op| op.results(ir)).copied();
         let results: Vec<Value> = results.filter(|it| it.users(ir).any(|user| is_outside(user, ir))).collect();
-        ir.at(Place::End(body), |ir| Return::build().operands(&results).insert(ir));
+        ir.at(Place::End(body), |ir| Return::new(&results).insert(ir));
 
         let captures = region.captures(ir);
         let function = outline::outline(ir, region, format!("{dialect}{}", self.number), &captures);

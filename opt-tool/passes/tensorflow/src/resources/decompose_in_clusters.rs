@@ -9,7 +9,6 @@ pub static PASS: Pass =
     pass!("tf-device-decompose-resource-ops-in-cluster", "Spell out the variable updates that clusters run", run);
 
 fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
-    let patterns = super::decompose::patterns();
     let mut roots: Vec<Op> = module.walk::<Cluster>(ir).into_iter().map(|cluster| *cluster).collect();
     let (mut seen, mut pending) = (Set::new(), roots.clone());
     while let Some(root) = pending.pop() {
@@ -23,7 +22,11 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
     for root in roots {
         if !root.is_erased(ir) {
             // Pooling would move constants out of their clusters.
-            Greedy { pool_constants: !root.is::<Cluster>(ir), ..Greedy::default() }.run(ir, root, &patterns)?;
+            Greedy { pool_constants: !root.is::<Cluster>(ir), ..Greedy::default() }.run(
+                ir,
+                root,
+                &super::decompose::PATTERNS,
+            )?;
         }
     }
     Ok(())

@@ -23,9 +23,9 @@ fn held_type(resource: Value, ir: &Ir) -> Option<Type> {
 }
 
 fn read(ir: &mut Ir, resource: Value, ty: Type) -> Value {
-    tf::ReadVariableOp::build().operand(resource).result(ty).value(ir)
+    tf::ReadVariableOp::new(resource).result(ty).value(ir)
 }
 
 fn assign(ir: &mut Ir, resource: Value, value: Value) {
-    tf::AssignVariableOp::build().operands([resource, value]).attr("validate_shape", false).insert(ir);
+    tf::AssignVariableOp::new(resource, value).validate_shape(false).insert(ir);
 }

@@ -69,5 +69,5 @@ pub(super) fn promote(function: Function, block: Block, ir: &mut Ir) {
         ir.replace(handle, [argument]);
     }
     function.update_signature(ir);
-    function.set_dictionaries(ir, "arg_attrs", attrs);
+    function.set_dictionaries(ir, Function::ARG_ATTRS, attrs);
 }

@@ -93,8 +93,8 @@ fn forward_values(resource: Value, ir: &mut Ir) -> Option<Value> {
     ir.set_type(resource, held);
     let mut written = None;
     for (_, user) in users {
-        if user.is::<tf::AssignVariableOp>(ir) {
-            written = Some(user.operand(ir, 1));
+        if let Some(write) = user.cast::<tf::AssignVariableOp>(ir) {
+            written = Some(write.value(ir));
             ir.erase(user);
         } else {
             ir.cursor_before(user);
@@ -155,7 +155,7 @@ fn replace_resources(function: Function, block: Block, end: Return, ir: &mut Ir)
         arg_attrs[argument] = Attr::dictionary(others.chain([alias]));
     }
     function.update_signature(ir);
-    function.set_dictionaries(ir, "arg_attrs", arg_attrs);
-    function.set_dictionaries(ir, "res_attrs", result_attrs);
+    function.set_dictionaries(ir, Function::ARG_ATTRS, arg_attrs);
+    function.set_dictionaries(ir, Function::RESULT_ATTRS, result_attrs);
     function.erase_args(ir, |index| unneeded[index]);
 }

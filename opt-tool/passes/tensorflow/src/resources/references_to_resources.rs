@@ -20,9 +20,10 @@ fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
             let name = name_of(variable, &readers, ir)?;
             let held = tf_type::drop_ref(variable.result_type(ir));
             ir.cursor_before(variable);
-            let handle = tf::VarHandleOp::build().result(Type::tensor(&[], tf_type::resource(&[held])));
-            let handle = handle.attr("shared_name", name).attr(tf::DEVICE, text(*variable, tf::DEVICE, ir));
-            let handle = handle.attr("container", text(*variable, "container", ir)).value(ir);
+            let device: &str = variable.read(ir, tf::DEVICE).unwrap_or_default();
+            let handle =
+                tf::VarHandleOp::new().shared_name(name).container(variable.container(ir)).annotate(tf::DEVICE, device);
+            let handle = handle.result(Type::tensor(&[], tf_type::resource(&[held]))).value(ir);
             for reader in readers.drain(..) {
                 ir.cursor_before(reader);
                 let value = super::read(ir, handle, held);
@@ -34,13 +35,9 @@ fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
     Ok(())
 }
 
-fn text(op: Op, name: &str, ir: &Ir) -> &'static str {
-    op.attr(ir, name).and_then(Attr::as_str).unwrap_or_default()
-}
-
 /// The variable's shared name, or else the node that it or a reader is placed with.
 fn name_of(variable: tf::VariableV2, readers: &[Op], ir: &Ir) -> Result<&'static str, Diagnostic> {
-    let shared_name = text(*variable, "shared_name", ir);
+    let shared_name = variable.shared_name(ir);
     if !shared_name.is_empty() {
         return Ok(shared_name);
     }

@@ -2,25 +2,24 @@
 //! transposes and reshapes. It stays if a rank is unknown, a label repeats within a tensor, or one of two operands has
 //! a label to itself.
 
+use relit_core_dialects::arith;
 use relit_core_dialects::func::Func;
 use relit_ir::compatible_dims;
-use relit_ir::tensor::shape;
+use relit_ir::tensor::shape::{self, product, spelled};
 use relit_rewrite::prelude::*;
+use relit_tensorflow_dialects::tf::formula::{Site, Steps, Term};
 use relit_tensorflow_dialects::tf::{
-    BatchMatMulV2, Concat, Einsum, EinsumLabel as Label, Gather, Sum, UnsortedSegmentProd,
+    BatchMatMulV2, Concat, Einsum, EinsumLabel as Label, Gather, Sum, UnsortedSegmentProd, can_yield,
 };
-
-use crate::formula::{Site, Term, can_yield, product, spelled, with_rules};
 
 pub static PASS: Pass = pass!("tf-einsum", "Lower tf.Einsum to batch matrix products, sums and transposes", run);
 
-fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
-    patterns().apply_greedily(ir, function);
-    Ok(())
+patterns! {
+    pub static PATTERNS = [lower];
 }
 
-pub fn patterns() -> Patterns<'static> {
-    with_rules(Patterns::new(), &[(Einsum::DEF, lower)])
+fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
+    PATTERNS.apply_greedily(ir, function)
 }
 
 /// The labels and sizes of a tensor's dimensions.
@@ -53,12 +52,17 @@ fn positions(labels: &[Label], wanted: &[Label]) -> Vec<i64> {
     wanted.iter().filter_map(|label| labels.iter().position(|own| own == label)).map(|index| index as i64).collect()
 }
 
-fn transposed<'a>(op: Site<'a>, x: Term<'a>, from: &[Label], to: &[Label]) -> Term<'a> {
-    if from == to { x } else { x.transpose(&positions(from, to), |order| op.arith_ints(Type::i32(), order)) }
+/// As in TensorFlow, the lists that this pass makes are `arith.constant`s.
+fn list<'a>(op: Site<'a, Einsum>, element: Type, values: &[i64]) -> Term<'a> {
+    op.build(|ir| arith::Constant::vector(ir, element, values))
 }
 
-fn lower(op: Site) -> Rewrite {
-    let (inputs, output) = op.read::<&str>("equation")?.split_once("->")?;
+fn transposed<'a>(op: Site<'a, Einsum>, x: Term<'a>, from: &[Label], to: &[Label]) -> Term<'a> {
+    if from == to { x } else { x.transpose_by(&positions(from, to), |order| list(op, Type::i32(), order)) }
+}
+
+fn lower(op: Site<Einsum>) -> Rewrite {
+    let (inputs, output) = op.read(Einsum::equation).split_once("->")?;
     let output = Axes::parse(output, op.result_type())?;
     match (&op.all_operands()[..], inputs.split_once(',')) {
         (&[x], None) => sum_and_transpose(op, x, &Axes::parse(inputs, x.ty())?, &output),
@@ -69,13 +73,13 @@ fn lower(op: Site) -> Rewrite {
     }
 }
 
-fn sum_and_transpose<'a>(op: Site<'a>, mut x: Term<'a>, input: &Axes, output: &Axes) -> Rewrite {
+fn sum_and_transpose<'a>(op: Site<'a, Einsum>, mut x: Term<'a>, input: &Axes, output: &Axes) -> Rewrite {
     let (kept, summed) = (input.those(|label| output.has(label)), input.those(|label| !output.has(label)));
     require(kept.len() == output.labels.len() && input.labels != output.labels)?;
     if !summed.is_empty() {
         require(can_yield::<Sum>(x.ty()))?;
         let shape: Vec<i64> = kept.iter().filter_map(|&label| input.size(label)).collect();
-        x = x.reduce::<Sum>(op.arith_ints(Type::i32(), &positions(&input.labels, &summed)), false, Some(&shape));
+        x = x.sum(list(op, Type::i32(), &positions(&input.labels, &summed)), false, Some(&shape));
     }
     op.replace(transposed(op, x, &kept, &output.labels))
 }
@@ -88,7 +92,7 @@ fn separate(labels: &[Label]) -> Groups {
 }
 
 fn grouped_shape(groups: &Groups, axes: &Axes) -> Vec<i64> {
-    groups.iter().map(|group| product(group.iter().filter_map(|&label| axes.size(label)))).collect()
+    groups.iter().map(|group| product(&Vec::from_iter(group.iter().filter_map(|&label| axes.size(label))))).collect()
 }
 
 /// Whether a constant can describe the shape to `tf.Reshape`.
@@ -132,7 +136,7 @@ impl Contraction {
         without_units(groups) == without_units(&separate(&groups.concat()))
     }
 
-    fn lower<'a>(&self, op: Site<'a>, x: Term<'a>, y: Term<'a>) -> Rewrite {
+    fn lower<'a>(&self, op: Site<'a, Einsum>, x: Term<'a>, y: Term<'a>) -> Rewrite {
         // With no batch, the right side is one matrix, and broadcasting lets the left keep its dimensions.
         let rows =
             if self.batch.is_empty() && !self.rows.is_empty() { separate(&self.rows) } else { vec![self.rows.clone()] };
@@ -159,11 +163,10 @@ impl Contraction {
 
         let a = transposed(op, x, &self.left.labels, &left.concat());
         let b = transposed(op, y, &self.right.labels, &right.concat());
-        let operands = [self.grouped(op, a, &left, &left_shape), self.grouped(op, b, &right, &right_shape)];
-        let multiply = BatchMatMulV2::build().attr("adj_x", false).attr("adj_y", false);
-        let mut product = op.make(multiply.result(x.like(&shape)), &operands);
+        let (a, b) = (self.grouped(op, a, &left, &left_shape), self.grouped(op, b, &right, &right_shape));
+        let mut product = op.make(BatchMatMulV2::new(*a, *b).adj_x(false).adj_y(false).result(x.like(&shape)));
         if can_spell(&ungrouped) {
-            product = product.reshape_by(op.arith_ints(Type::i64(), &spelled(&ungrouped)), &ungrouped);
+            product = product.reshape_by(list(op, Type::i64(), &spelled(&ungrouped)), &ungrouped);
         } else if !self.keeps_shape(&result) {
             product = product.reshape_by(self.product_sizes(op, x, y), &ungrouped);
         }
@@ -171,29 +174,30 @@ impl Contraction {
     }
 
     /// Reshapes `x` so that it has a dimension for each group of its labels.
-    fn grouped<'a>(&self, op: Site<'a>, x: Term<'a>, groups: &Groups, shape: &[i64]) -> Term<'a> {
+    fn grouped<'a>(&self, op: Site<'a, Einsum>, x: Term<'a>, groups: &Groups, shape: &[i64]) -> Term<'a> {
         if self.keeps_shape(groups) {
             return x;
         }
         if can_spell(shape) {
-            return x.reshape_by(op.arith_ints(Type::i64(), &spelled(shape)), shape);
+            return x.reshape_by(list(op, Type::i64(), &spelled(shape)), shape);
         }
         let segments: Vec<i64> = (0..).zip(groups).flat_map(|(index, group)| vec![index; group.len()]).collect();
         let rank = groups.len() as i64;
-        let operands = [x.sizes(Type::i32()), op.arith_ints(Type::i32(), &segments), op.constant(Attr::i32(rank))];
-        x.reshape_by(op.typed::<UnsortedSegmentProd>(&operands, Type::tensor(&[rank], Type::i32())), shape)
+        let i32 = Type::i32();
+        let sizes = UnsortedSegmentProd::new(*x.sizes(i32), *list(op, i32, &segments), *op.int(i32, rank));
+        x.reshape_by(op.make(sizes.result(Type::tensor(&[rank], i32))), shape)
     }
 
     /// The sizes of the batch, row and column labels, read from the operands at run time.
-    fn product_sizes<'a>(&self, op: Site<'a>, x: Term<'a>, y: Term<'a>) -> Term<'a> {
+    fn product_sizes<'a>(&self, op: Site<'a, Einsum>, x: Term<'a>, y: Term<'a>) -> Term<'a> {
         let gather = |sizes: Term<'a>, axes: &Axes, labels: &[Label]| {
-            let gather = Gather::build().attr("validate_indices", true).result(sizes.like(&[labels.len() as i64]));
-            op.make(gather, &[sizes, op.arith_ints(Type::i32(), &positions(&axes.labels, labels))])
+            let gather = Gather::new(*sizes, *list(op, Type::i32(), &positions(&axes.labels, labels)));
+            op.make(gather.validate_indices(true).result(sizes.like(&[labels.len() as i64])))
         };
         let (x_sizes, y_sizes) = (x.sizes(Type::i32()), y.sizes(Type::i32()));
         let leading = gather(x_sizes, &self.left, &[&self.batch[..], &self.rows].concat());
         let trailing = gather(y_sizes, &self.right, &self.columns);
         let ty = leading.like(&[self.output.labels.len() as i64]);
-        op.typed::<Concat>(&[op.constant(Attr::i32(0)), leading, trailing], ty)
+        op.make(Concat::new(*op.int(Type::i32(), 0), [*leading, *trailing]).result(ty))
     }
 }

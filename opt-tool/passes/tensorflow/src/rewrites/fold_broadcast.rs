@@ -3,26 +3,28 @@
 use relit_core_dialects::func::Func;
 use relit_ir::tensor::shape;
 use relit_rewrite::prelude::*;
-use relit_tensorflow_dialects::tf::{BatchMatMulV2, BroadcastTo, Equal, NotEqual};
+use relit_tensorflow_dialects::tf::{BatchMatMulV2, BroadcastTo, Equality};
 
 pub static PASS: Pass = pass!("tf-broadcast-fold", "Fold tf.BroadcastTo into ops that broadcast implicitly", run);
 
+patterns! {
+    static PATTERNS = [batch_product, elementwise];
+}
+
 fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
-    Patterns::new().with(batch_product).with(elementwise).apply_greedily(ir, function);
-    Ok(())
+    PATTERNS.apply_greedily(ir, function)
 }
 
 /// An elementwise op broadcasts all dimensions.
 fn elementwise(op: Op, ir: &mut Ir) -> Rewrite {
-    let is_equality = op.is::<Equal>(ir) || op.is::<NotEqual>(ir);
-    let is_strict_equality = is_equality && op.read(ir, "incompatible_shape_error") != Some(false);
+    let is_strict_equality = op.cast::<Equality>(ir).is_some_and(|op| op.incompatible_shape_error(ir));
     require(is_strict_equality || op.has(ir, Flags::BROADCASTS))?;
     bypass(op, ir, shape::broadcast)
 }
 
 /// A batch matrix product broadcasts all dimensions but the last two.
 fn batch_product(op: BatchMatMulV2, ir: &mut Ir) -> Rewrite {
-    let [adj_x, adj_y] = ["adj_x", "adj_y"].map(|flag| usize::from(op.read(ir, flag) == Some(true)));
+    let [adj_x, adj_y] = [op.adj_x(ir), op.adj_y(ir)].map(usize::from);
     bypass(*op, ir, |x, y| {
         let ((x_batch, x), (y_batch, y)) = (x.split_last_chunk::<2>()?, y.split_last_chunk::<2>()?);
         let batch = shape::broadcast(x_batch, y_batch).filter(|_| x[1 - adj_x] == y[adj_y])?;

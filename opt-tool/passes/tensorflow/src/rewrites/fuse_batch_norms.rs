@@ -4,20 +4,23 @@
 use relit_core_dialects::func::Func;
 
 use relit_rewrite::prelude::*;
-use relit_tensorflow_dialects::tf::{AddV2, FusedBatchNormEx, FusedBatchNormV3, Relu};
+use relit_tensorflow_dialects::tf::{AddV2, DataFormat, FusedBatchNormEx, FusedBatchNormV3, Relu};
 
 pub static PASS: Pass = pass!("tf-gpu-op-fusion", "Fuse batch normalization with the sum and tf.Relu after it", run);
 
+patterns! {
+    static PATTERNS = [fuse];
+}
+
 fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
-    Patterns::new().with(fuse).apply_greedily(ir, function);
-    Ok(())
+    PATTERNS.apply_greedily(ir, function)
 }
 
 /// The batch normalization that yields `value` for one user, if the fused kernel can do its work.
 fn fusible_norm(value: Value, ir: &Ir) -> Option<FusedBatchNormV3> {
     let norm = ir.producer::<FusedBatchNormV3>(value).filter(|norm| norm.y(ir) == value && value.has_one_use(ir))?;
-    let has_kernel = norm.read(ir, "is_training") == Some(false)
-        && matches!(norm.read(ir, "data_format"), None | Some("NHWC" | "NCHW"))
+    let has_kernel = !norm.is_training(ir)
+        && matches!(norm.data_format(ir), DataFormat::Nhwc | DataFormat::Nchw)
         && norm.scale(ir).ty(ir).element().is_f32();
     has_kernel.then_some(norm)
 }
@@ -31,7 +34,7 @@ fn fuse(relu: Relu, ir: &mut Ir) -> Rewrite {
         Some((x, y)) => [(x, y), (y, x)].into_iter().find_map(|(a, b)| Some((fusible_norm(a, ir)?, Some(b))))?,
         None => (fusible_norm(input, ir)?, None),
     };
-    let activation = input.has_one_use(ir).then(|| Attr::string("Relu"));
+    let activation = input.has_one_use(ir).then_some("Relu");
     let last = if activation.is_some() { *relu } else { *sum? };
 
     // The fused op takes the place of the last, so all that uses the statistics must come later.
@@ -39,12 +42,11 @@ fn fuse(relu: Relu, ir: &mut Ir) -> Rewrite {
     let is_later = |user: Op| user.self_and_ancestors(ir).any(|op| op.block(ir) == block && last.is_before(ir, op));
     require(statistics.iter().flat_map(|value| value.users(ir)).all(is_later))?;
 
+    let &[x, scale, offset, mean, variance] = norm.operands(ir) else { return None };
     ir.cursor_before(last);
-    let fused = FusedBatchNormEx::build()
-        .operands(norm.operands(ir))
-        .operands(side_input.as_slice())
+    let fused = FusedBatchNormEx::new(x, scale, offset, mean, variance, side_input.as_slice())
         .attrs(norm.attrs(ir))
-        .optional_attr("activation_mode", activation)
+        .given(activation, |fused, mode| fused.activation_mode(mode))
         .result(last.result_type(ir))
         .results(ir.types_of(&statistics))
         .insert(ir);

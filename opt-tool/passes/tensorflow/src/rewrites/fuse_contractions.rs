@@ -7,9 +7,12 @@ use relit_tensorflow_dialects::tf::{self, BiasAdd, Conv2D, Elu, FusedConv2D, Fus
 
 pub static PASS: Pass = pass!("tf-fused-kernel-matcher", "Fuse contractions with their bias and activation", run);
 
+patterns! {
+    static PATTERNS = [convolution, matrix_product];
+}
+
 fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
-    Patterns::new().with(convolution).with(matrix_product).apply_greedily(ir, function);
-    Ok(())
+    PATTERNS.apply_greedily(ir, function)
 }
 
 /// A contraction and the ops that fuse with it.
@@ -34,17 +37,20 @@ impl Chain {
         device.is_some_and(|device| device.kind.as_deref() == Some("GPU"))
     }
 
-    fn replace_with<V: View>(self, fused: NewOp<V>, ir: &mut Ir) -> Rewrite {
-        let ops: Vec<Op> = [self.contraction, *self.bias_add].into_iter().chain(self.activation).collect();
-        let names: Vec<&str> = ops[1..].iter().map(|op| op.name(ir).trim_start_matches("tf.")).collect();
-        let fused = fused
-            .at(Location::fused(ops.iter().map(|op| op.location(ir)), None))
-            .attrs(self.contraction.attrs(ir))
-            .attr("fused_ops", Attr::string_list(&names))
-            .attr("epsilon", Attr::f32(0.0));
+    fn ops(&self) -> Vec<Op> {
+        [self.contraction, *self.bias_add].into_iter().chain(self.activation).collect()
+    }
+
+    /// The names of the ops after the contraction.
+    fn fused_ops(&self, ir: &Ir) -> Vec<&'static str> {
+        self.ops()[1..].iter().map(|op| op.def(ir).mnemonic()).collect()
+    }
+
+    fn replace_with(self, fused: impl Build, ir: &mut Ir) -> Rewrite {
+        let ops = self.ops();
         let (&last, earlier) = ops.split_last()?;
         ir.cursor_before(self.bias_add);
-        fused.replace(last, ir)?;
+        fused.at(Location::fused(ops.iter().map(|op| op.location(ir)), None)).replace(last, ir)?;
         earlier.iter().rev().try_for_each(|&op| ir.erase(op))
     }
 }
@@ -53,21 +59,22 @@ impl Chain {
 fn convolution(op: Conv2D, ir: &mut Ir) -> Rewrite {
     let (chain, element) = (Chain::starting_at(*op, ir)?, op.result_type(ir).element());
     let has_kernel = (element.is_f32() || element == Type::f64())
-        && op.attr_or_default(ir, "data_format") == chain.bias_add.attr_or_default(ir, "data_format")
+        && op.data_format(ir) == chain.bias_add.data_format(ir)
         && (!chain.is_on_gpu(ir) || chain.activation.is_some_and(|op| op.is::<Relu>(ir)));
     require(has_kernel)?;
-    let fused = FusedConv2D::build()
-        .operand_groups(&[&[op.input(ir)], &[op.filter(ir)], &[chain.bias_add.bias(ir)], &[]])
-        .attr("num_args", Attr::i64(1))
-        .attr("TArgs", Attr::array([element]));
+    let fused = FusedConv2D::new(op.input(ir), op.filter(ir), [chain.bias_add.bias(ir)], [])
+        .num_args(1)
+        .annotate("TArgs", Attr::array([element]));
+    let fused = fused.attrs(op.attrs(ir)).fused_ops(&chain.fused_ops(ir)).epsilon(0.0);
     chain.replace_with(fused, ir)
 }
 
 /// Products of `f32` and `bf16` fuse, but not on a GPU, and not those that are marked as gradients.
 fn matrix_product(op: MatMul, ir: &mut Ir) -> Rewrite {
     let (chain, element) = (Chain::starting_at(*op, ir)?, op.result_type(ir).element());
-    let is_gradient = ["grad_a", "grad_b"].iter().any(|flag| op.read(ir, flag) == Some(true));
+    let is_gradient = op.grad_a(ir) || op.grad_b(ir);
     require((element.is_f32() || element == Type::bf16()) && !is_gradient && !chain.is_on_gpu(ir))?;
-    let fused = FusedMatMul::build().operands(op.operands(ir)).operand(chain.bias_add.bias(ir));
+    let fused = FusedMatMul::new(op.a(ir), op.b(ir), [chain.bias_add.bias(ir)]);
+    let fused = fused.attrs(op.attrs(ir)).fused_ops(&chain.fused_ops(ir)).epsilon(0.0);
     chain.replace_with(fused, ir)
 }

@@ -4,15 +4,19 @@
 use relit_core_dialects::arith;
 use relit_core_dialects::func::Func;
 use relit_rewrite::prelude::*;
-use relit_tensorflow_dialects::tf::{self, AddV2, BiasAdd, BroadcastTo, Cast, Conv2D, FFT, Mul, RFFT, Reshape};
+use relit_tensorflow_dialects::tf::{
+    self, AddV2, BiasAdd, BroadcastTo, Cast, Conv2D, DataFormat, FFT, Heir, Mul, RFFT, Reshape,
+};
 
 pub static PASS: Pass =
     pass!("tf-optimize", "Fold factors into convolutions, and simplify transforms and broadcasts", run);
 
+patterns! {
+    static PATTERNS = [scaled_convolution, scaled_bias, real_transform, reshaped_broadcast];
+}
+
 fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
-    let patterns = Patterns::new().with(scaled_convolution).with(scaled_bias).with(real_transform);
-    patterns.with(reshaped_broadcast).apply_greedily(ir, function);
-    Ok(())
+    PATTERNS.apply_greedily(ir, function)
 }
 
 /// The shape of an `arith.constant` of `f32` that holds no infinity, which in a sum of products could make a NaN.
@@ -22,10 +26,6 @@ fn weights_shape(value: Value, ir: &Ir) -> Option<&'static [i64]> {
     value.ty(ir).shape()
 }
 
-fn has_channels_last(op: Op, ir: &Ir) -> bool {
-    matches!(op.read(ir, "data_format"), None | Some("NHWC"))
-}
-
 /// `conv(x, filter) * k` is `conv(x, filter * k)`, if `k` varies only with the output channel.
 fn scaled_convolution(op: Mul, ir: &mut Ir) -> Rewrite {
     let (factor, conv) = (op.y(ir), ir.producer::<Conv2D>(op.x(ir))?);
@@ -33,20 +33,21 @@ fn scaled_convolution(op: Mul, ir: &mut Ir) -> Rewrite {
     let (last, leading) = factors.split_last().unwrap_or((&1, &[]));
     let is_per_channel =
         leading.len() < 4 && leading.iter().all(|&size| size == 1) && (*last == 1 || Some(last) == filter.last());
-    require(is_per_channel && has_channels_last(*conv, ir) && op.x(ir).has_one_use(ir))?;
-    let filter = Mul::build().operands([conv.filter(ir), factor]).value(ir);
-    Conv2D::build().operands([conv.input(ir), filter]).attrs(tf::attrs_with_defaults(*conv, ir)).replace(op, ir)
+    require(is_per_channel && conv.data_format(ir) == DataFormat::Nhwc && op.x(ir).has_one_use(ir))?;
+    let filter = Mul::new(conv.filter(ir), factor).value(ir);
+    Conv2D::new(conv.input(ir), filter).inherit_with_defaults(conv, ir).replace(op, ir)
 }
 
 /// `(conv + bias) * k` is `conv * k + bias * k`, both of which can fold.
 fn scaled_bias(op: Mul, ir: &mut Ir) -> Rewrite {
     let (factor, sum) = (op.y(ir), op.x(ir).defining_op(ir)?);
-    require((sum.is::<AddV2>(ir) || sum.is::<BiasAdd>(ir)) && has_channels_last(sum, ir) && op.x(ir).has_one_use(ir))?;
-    let (conv, bias) = (sum.operand(ir, 0), sum.operand(ir, 1));
+    let is_sum =
+        sum.is::<AddV2>(ir) || sum.cast::<BiasAdd>(ir).is_some_and(|it| it.data_format(ir) == DataFormat::Nhwc);
+    require(is_sum && op.x(ir).has_one_use(ir))?;
+    let &[conv, bias] = sum.operands(ir) else { return None };
     ir.producer::<Conv2D>(conv)?;
     relit_ir::tensor::shape::broadcast(weights_shape(factor, ir)?, weights_shape(bias, ir)?)?;
-    let terms = [conv, bias].map(|term| Mul::build().operands([term, factor]).value(ir));
-    AddV2::build().operands(terms).replace(op, ir)
+    AddV2::new(Mul::new(conv, factor).value(ir), Mul::new(bias, factor).value(ir)).replace(op, ir)
 }
 
 /// Turns `tf.FFT` of real numbers that were cast to complex ones into `tf.RFFT` of their whole last dimension.
@@ -59,9 +60,7 @@ fn real_transform(op: FFT, ir: &mut Ir) -> Rewrite {
         "fft-to-rfft",
         "tf.FFT of real numbers becomes tf.RFFT, which gives only half the bins"
     ))?;
-    let length = Dense::int_vector(Type::i32(), &[length]);
-    let length = arith::Constant::build().attr("value", length).result(length.ty()).value(ir);
-    RFFT::build().operands([signal, length]).replace(op, ir)
+    RFFT::new(signal, arith::Constant::indices(ir, &[length])).replace(op, ir)
 }
 
 /// A reshape that only drops or adds dimensions of size 1 can come before the broadcast, if that does not raise its rank.
@@ -76,8 +75,5 @@ fn reshaped_broadcast(op: BroadcastTo, ir: &mut Ir) -> Rewrite {
     let mut sources = aligned.zip(wide).filter(|(_, size)| is_not_unit(size)).map(|(&source, _)| source);
     let shape: Vec<i64> =
         target.iter().map(|&size| if size == 1 { Some(1) } else { sources.next() }).collect::<Option<_>>()?;
-    let sizes = tf::int_vector(ir, Type::i64(), &shape);
-    let reshaped = Reshape::build().operands([input, sizes]).result(input.ty(ir).with_shape(&shape)).value(ir);
-    let sizes = tf::int_vector(ir, Type::i64(), target);
-    BroadcastTo::build().operands([reshaped, sizes]).replace(reshape, ir)
+    BroadcastTo::new(tf::Kit::reshape(ir, input, &shape), tf::Const::i64s(ir, target)).replace(reshape, ir)
 }

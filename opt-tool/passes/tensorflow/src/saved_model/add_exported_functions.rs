@@ -3,7 +3,7 @@
 
 use relit_core_dialects::builtin::Module;
 use relit_core_dialects::func::{Call, Func, Return};
-use relit_ir::symbols::{SYMBOL_NAME, SymbolInserter, Visibility};
+use relit_ir::symbols::{SymbolInserter, Visibility};
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf::edit::strip_attrs;
 use relit_tensorflow_dialects::tf_saved_model::{EXPORTED_NAMES, SessionInitializer, exported_names};
@@ -20,21 +20,18 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
             continue;
         }
         let attrs = function.attrs(ir).to_vec();
-        ir.set_attr(function, SYMBOL_NAME, format!("{own_name}_internal"));
+        function.set_sym_name(ir, format!("{own_name}_internal"));
         let place = function.next(ir).map(Place::Before);
         new_names.insert(own_name, inserter.insert(ir, function, place));
         ir.cursor_before(function);
         ir.set_cursor(Place::Before(module.body_block(ir).first_op(ir).unwrap_or(*function)));
         for name in names {
-            let wrapper = Func::build()
-                .attrs(&attrs)
-                .attr(SYMBOL_NAME, name)
-                .attr(EXPORTED_NAMES, Attr::array([name]))
-                .insert(ir);
+            let wrapper =
+                Func::new().attrs(&attrs).sym_name(name).annotate(EXPORTED_NAMES, Attr::array([name])).insert(ir);
             let body = ir.add_block(wrapper.body(ir), function.function().inputs(ir));
             ir.at(Place::End(body), |ir| {
                 let call = Call::to(function, ir, body.args(ir)).insert(ir);
-                Return::build().operands(call.results(ir)).insert(ir)
+                Return::new(call.results(ir)).insert(ir)
             });
         }
         strip_attrs(function, ir, |attr| attr.name.starts_with("tf_saved_model."));

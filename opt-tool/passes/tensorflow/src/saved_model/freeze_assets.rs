@@ -3,8 +3,9 @@
 
 use relit_core_dialects::builtin::Module;
 use relit_rewrite::prelude::*;
+use relit_tensorflow_dialects::tf::{Heir, InitializeTableFromTextFileV2 as Loader};
 use relit_tensorflow_dialects::tf_saved_model::Asset;
-use relit_tensorflow_dialects::{tf, tf_type};
+use relit_tensorflow_dialects::tf_type;
 
 use super::bound_inputs;
 
@@ -19,12 +20,9 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
             // As in TensorFlow, an asset that stays gets its constant too.
             ir.set_cursor(Place::Start(entry));
             let path = bound_inputs::asset_path(asset, "", Type::tensor(&[1], tf_type::string()), ir);
-            let is_loader = |user: &Op| user.is::<tf::InitializeTableFromTextFileV2>(ir);
-            for user in arg.users(ir).filter(is_loader).collect::<Vec<_>>() {
-                let attrs = tf::attrs_with_defaults(user, ir);
-                let operands = [user.operand(ir, 0), path];
-                ir.cursor_before(user);
-                tf::InitializeTableFromTextFileV2::build().operands(operands).attrs(&attrs).replace(user, ir);
+            for old in arg.users(ir).filter_map(|user| user.cast::<Loader>(ir)).collect::<Vec<_>>() {
+                ir.cursor_before(old);
+                Loader::new(old.table_handle(ir), path).inherit_with_defaults(old, ir).replace(old, ir);
             }
             frozen.extend(arg.is_unused(ir).then_some(arg));
         }

@@ -35,7 +35,7 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
         ir.set_visibility(initializer, Visibility::Private);
         Call::to(initializer, ir, &[]).insert(ir);
     }
-    Return::build().insert(ir);
+    Return::new([]).insert(ir);
     ir.erase(op);
     Ok(())
 }

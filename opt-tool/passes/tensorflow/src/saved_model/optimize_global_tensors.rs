@@ -26,7 +26,7 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
         match is_written.get(&*global) {
             _ if is_exported(*global, ir) => {}
             None => _ = ir.erase(global),
-            Some(false) if global.r#type(ir).has_static_shape() => _ = ir.remove_attr(global, "is_mutable"),
+            Some(false) if global.r#type(ir).has_static_shape() => global.set_is_mutable(ir, false),
             Some(_) => {}
         }
     }

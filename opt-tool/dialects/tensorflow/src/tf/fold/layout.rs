@@ -3,7 +3,7 @@
 use relit_ir::tensor::shape;
 
 use super::*;
-use crate::tf::{EnsureShape, Transpose, constant_ints};
+use crate::tf::{EnsureShape, Transpose};
 
 /// An op that keeps the type of its first operand changes nothing.
 pub fn same_type(op: Op, _: Constants, ir: &mut Ir) -> Fold {
@@ -57,12 +57,12 @@ pub fn ensured_shape(op: EnsureShape, _: Constants, ir: &mut Ir) -> Fold {
 /// A transpose by the identity changes nothing, and one by the inverse undoes another. That other must be in the
 /// same block, since another block may run on another device.
 pub fn transpose(op: Transpose, _: Constants, ir: &mut Ir) -> Fold {
-    let perm = constant_ints(op.perm(ir), ir)?;
+    let perm = op.perm(ir).ints(ir)?;
     if perm.iter().copied().eq(0..perm.len() as i64) {
         return to_value(*op, ir, op.x(ir));
     }
     let inner = ir.producer::<Transpose>(op.x(ir)).filter(|inner| inner.block(ir) == op.block(ir))?;
-    let first = constant_ints(inner.perm(ir), ir)?;
+    let first = inner.perm(ir).ints(ir)?;
     let both = perm.iter().map(|&axis| first.get(usize::try_from(axis).ok()?).copied());
     to_value(*op, ir, inner.x(ir)).filter(|_| both.eq((0..first.len() as i64).map(Some)))
 }

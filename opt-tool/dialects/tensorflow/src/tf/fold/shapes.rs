@@ -1,7 +1,7 @@
 //! Ops that ask about a shape that the types already give.
 
 use super::*;
-use crate::tf::{Pack, Shape, SliceMasks, StridedSlice, constant_int, constant_ints};
+use crate::tf::{Pack, Shape, SliceMasks, StridedSlice};
 
 /// `Some` if the op's result has integers with room for these sizes.
 fn has_room(op: Op, ir: &Ir, sizes: &[i64]) -> Option<()> {
@@ -35,7 +35,7 @@ pub fn size(op: Op, _: Constants, ir: &mut Ir) -> Fold {
 /// The dimensions that a slice of a `tf.Shape` reads, and the shape that it gives them.
 fn sliced_dims(slice: StridedSlice, ir: &Ir) -> Option<(Vec<usize>, Vec<i64>, &'static [i64])> {
     let dims = ir.producer::<Shape>(slice.input(ir))?.input(ir).ty(ir).shape()?;
-    let bound = |value| constant_ints(value, ir).filter(|bounds| bounds.len() == 1);
+    let bound = |value: Value| value.ints(ir).filter(|bounds| bounds.len() == 1);
     let masks = Some(SliceMasks::of(*slice, ir)).filter(|masks| masks.new_axis == 0)?;
     let plan = masks.plan(
         &[dims.len() as i64],
@@ -62,6 +62,6 @@ pub fn repacked_shape(op: Pack, _: Constants, ir: &mut Ir) -> Fold {
     let [batch, others @ ..] = op.values(ir) else { return None };
     let slice = ir.producer::<StridedSlice>(*batch).filter(|_| op.axis(ir) == 0 && !others.is_empty())?;
     let (axes, shape, [DYNAMIC, sizes @ ..]) = sliced_dims(slice, ir)? else { return None };
-    let agree = others.iter().map(|&other| constant_int(other, ir)).eq(sizes.iter().map(|&size| Some(size)));
+    let agree = others.iter().map(|&other| other.single_int(ir)).eq(sizes.iter().map(|&size| Some(size)));
     to_value(*op, ir, slice.input(ir)).filter(|_| agree && axes == [0] && shape.is_empty())
 }

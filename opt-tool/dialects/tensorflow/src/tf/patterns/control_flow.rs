@@ -9,7 +9,8 @@ fn constant_flag(condition: Value, ir: &Ir) -> Option<bool> {
 
 /// An assertion of `true` does nothing.
 pub fn true_assertion(op: Assert, ir: &mut Ir) -> Rewrite {
-    constant_flag(op.condition(ir), ir)?.then(|| ir.erase(op))?
+    require(constant_flag(op.condition(ir), ir)?)?;
+    ir.erase(op)
 }
 
 /// `output_shapes` follows from the result types.
@@ -18,24 +19,27 @@ pub fn output_shapes(op: Op, ir: &mut Ir) -> Rewrite {
 }
 
 /// Replaces a branch op with a call of one of its functions.
-fn call_branch(op: Op, ir: &mut Ir, branch: Attr, is_stateless: bool) -> Rewrite {
-    let def = if is_stateless { PartitionedCall::DEF } else { StatefulPartitionedCall::DEF };
-    let settings = ["config", "config_proto", "executor_type"].map(|name| NamedAttr::new(name, ""));
-    heir_of_kind(def, op, ir, &op.operands(ir)[1..]).attr("f", branch).attrs(settings).replace(op, ir)
+fn call_branch(op: Functional, ir: &mut Ir, branch: Attr) -> Rewrite {
+    let inputs = &op.operands(ir)[1..];
+    if op.is_stateless(ir) {
+        edit::partitioned_call(branch, inputs).heir_of(op, ir).replace(op, ir)
+    } else {
+        edit::stateful_call(branch.as_symbol()?, inputs).heir_of(op, ir).replace(op, ir)
+    }
 }
 
 /// A constant index calls its branch; one that is out of range calls the last.
 pub fn constant_case(op: Case, ir: &mut Ir) -> Rewrite {
-    let (index, branches) = (constant_int(op.branch_index(ir), ir)?, op.branches(ir));
+    let (index, branches) = (op.branch_index(ir).single_int(ir)?, op.branches(ir));
     let branch = usize::try_from(index).ok().and_then(|index| branches.get(index)).or(branches.last())?;
-    require(op.is_stateless(ir) || branch.as_symbol().is_some())?;
-    call_branch(*op, ir, *branch, op.is_stateless(ir))
+
+    call_branch(op.cast(ir)?, ir, *branch)
 }
 
 /// A constant condition calls its branch.
 pub fn constant_if(op: If, ir: &mut Ir) -> Rewrite {
     let branch = Attr::symbol(if constant_flag(op.cond(ir), ir)? { op.then_branch(ir) } else { op.else_branch(ir) });
-    call_branch(*op, ir, branch, op.is_stateless(ir))
+    call_branch(op.cast(ir)?, ir, branch)
 }
 
 /// A constant condition leaves just its branch.

@@ -7,8 +7,8 @@ pub fn unary_before_concat(op: ConcatV2, ir: &mut Ir) -> Rewrite {
     let kind = ir.producer::<CwiseUnary>(*op.values(ir).first()?)?.def(ir);
     let source = |part: &Value| Some(part.defining_op(ir).filter(|it| it.def(ir) == kind)?.operand(ir, 0));
     let sources: Vec<Value> = op.values(ir).iter().map(source).collect::<Option<_>>()?;
-    let joined = heir::<ConcatV2>(op, ir, sources).operand(op.axis(ir)).result(op.result_type(ir)).value(ir);
-    heir_of_kind(kind, op, ir, [joined]).replace(op, ir)
+    let joined = ConcatV2::new(sources, op.axis(ir)).heir_of(op, ir).result(op.result_type(ir)).value(ir);
+    NewOp::new(kind).operand(joined).heir_of(op, ir).replace(op, ir)
 }
 
 /// `f` of each part of `unpack(x)` is a part of `unpack(f(x))`.
@@ -16,9 +16,8 @@ pub fn unary_after_unpack(op: Unpack, ir: &mut Ir) -> Rewrite {
     let users: Vec<Op> = op.users(ir).collect();
     let kind = users.first()?.cast::<CwiseUnary>(ir)?.def(ir);
     require(users.iter().all(|&user| user.def(ir) == kind && can_stand_for(ir, user.result(ir), user.operand(ir, 0))))?;
-    let whole = heir_of_kind(kind, op, ir, [op.value(ir)]).result(op.value(ir).ty(ir)).value(ir);
-    let parts =
-        heir::<Unpack>(op, ir, [whole]).attr("axis", Attr::i64(op.axis(ir))).results(op.result_types(ir)).insert(ir);
+    let whole = NewOp::new(kind).operand(op.value(ir)).heir_of(op, ir).result(op.value(ir).ty(ir)).value(ir);
+    let parts = Unpack::new(whole).heir_of(op, ir).axis(op.axis(ir)).results(op.result_types(ir)).insert(ir);
     for user in users {
         ir.replace(user, [parts.results(ir)[user.operand(ir, 0).index(ir)]]);
     }
@@ -28,7 +27,7 @@ pub fn unary_after_unpack(op: Unpack, ir: &mut Ir) -> Rewrite {
 /// `concat(a * s, b * t)`, of single columns `a` and `b` and scalars `s` and `t`, is `concat(a, b) * pack(s, t)`.
 /// A minority of columns may come without the op; their scalar is the one that changes nothing.
 pub fn binary_before_concat(op: ConcatV2, ir: &mut Ir) -> Rewrite {
-    let (axis, ty) = (constant_int(op.axis(ir), ir)?, Some(op.result_type(ir)).filter(|ty| ty.is_ranked_tensor())?);
+    let (axis, ty) = (op.axis(ir).single_int(ir)?, op.result_type(ir));
     let first = *ir.producer::<CwiseBinary>(*op.values(ir).first()?)?;
     let scalar_side = usize::from(first.operand(ir, 1).ty(ir).rank() == Some(0));
     let split = |&part: &Value| match part.defining_op(ir).filter(|it| it.def(ir) == first.def(ir)) {
@@ -40,19 +39,19 @@ pub fn binary_before_concat(op: ConcatV2, ir: &mut Ir) -> Rewrite {
         |value: &Value| matches!(value.ty(ir).shape(), Some([leading @ .., 1]) if leading.len() as i64 == axis);
     let missing = scalars.iter().filter(|scalar| scalar.is_none()).count();
     let all_scalar = scalars.iter().flatten().all(|scalar| scalar.ty(ir).rank() == Some(0));
-    require(columns.iter().all(is_column) && all_scalar && 2 * missing < columns.len())?;
+    require(ty.is_ranked_tensor() && columns.iter().all(is_column) && all_scalar && 2 * missing < columns.len())?;
 
     let neutral = if missing > 0 { Some(neutral_scalar(ir, first, scalar_side)?) } else { None };
     let scalars: Vec<Value> = scalars.into_iter().filter_map(|scalar| scalar.or(neutral)).collect();
     let operands = [0, 1].map(|side| {
         if side == scalar_side {
             let row = Type::tensor(&[scalars.len() as i64], ty.element());
-            return heir::<Pack>(op, ir, &scalars).attr("axis", Attr::i64(0)).result(row).value(ir);
+            return Pack::new(&scalars).heir_of(op, ir).axis(0).result(row).value(ir);
         }
         let axis = constant(ir, Attr::int(op.axis(ir).ty(ir).element(), axis));
-        heir::<ConcatV2>(op, ir, &columns).operand(axis).result(ty).value(ir)
+        ConcatV2::new(&columns, axis).heir_of(op, ir).result(ty).value(ir)
     });
-    heir_of_kind(first.def(ir), op, ir, operands).replace(op, ir)
+    NewOp::new(first.def(ir)).operands(operands).heir_of(op, ir).replace(op, ir)
 }
 
 /// A float constant with which, as operand `side`, an op like `binary` yields its other operand.
@@ -63,6 +62,7 @@ fn neutral_scalar(ir: &mut Ir, binary: Op, side: usize) -> Option<Value> {
         1 if binary.is::<Sub>(ir) => 0,
         _ => return None,
     };
-    let ty = Some(binary.operand(ir, side).ty(ir)).filter(|ty| ty.element().is_float())?;
+    let ty = binary.operand(ir, side).ty(ir);
+    require(ty.element().is_float())?;
     Some(constant(ir, splat(ty, number)?))
 }

@@ -1,4 +1,4 @@
-//! The canonicalization patterns that `patterns.ops` names. A new op keeps the device, and the attributes that
+//! The canonicalization patterns and rules of `patterns.ops`. A new op keeps the device, and the attributes that
 //! start with `_`, of the op that it replaces.
 
 pub mod algebra;
@@ -11,3 +11,4 @@ use relit_rewrite::prelude::*;
 
 use super::fold::{is_splat_of, splat};
 use super::*;
+use crate::tf;

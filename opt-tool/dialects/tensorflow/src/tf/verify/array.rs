@@ -3,7 +3,7 @@
 use relit_ir::{compatible_dims, have_compatible_shapes};
 
 use super::*;
-use crate::tf::{Bitcast, OneHot, Squeeze, Tile, Transpose, constant_int, constant_ints};
+use crate::tf::{Bitcast, OneHot, Squeeze, Tile, Transpose};
 
 fn bit_width(element: Type) -> Option<i64> {
     element.as_complex().map_or(element.bit_width(), |part| Some(2 * part.bit_width()?)).map(i64::from)
@@ -64,7 +64,7 @@ pub fn one_hot(op: OneHot, ir: &Ir) -> Verdict {
     for (name, value) in [("depth", op.depth(ir)), ("on_value", op.on_value(ir)), ("off_value", op.off_value(ir))] {
         ensure!(op, ir, may_have_rank(value, ir, 0..=0), "requires {name} to be a scalar");
     }
-    let depth = constant_int(op.depth(ir), ir).unwrap_or(0);
+    let depth = op.depth(ir).single_int(ir).unwrap_or(0);
     ensure!(op, ir, depth >= 0, "depth must be non-negative, got: {depth}");
     Ok(())
 }
@@ -97,7 +97,7 @@ pub fn tile(op: Tile, ir: &Ir) -> Verdict {
         "expected rank of input to equal to rank of output, got input of rank {rank}, and output of rank {}",
         output.len()
     );
-    for (axis, times) in constant_ints(op.multiples(ir), ir).unwrap_or_default().into_iter().take(rank).enumerate() {
+    for (axis, times) in op.multiples(ir).ints(ir).unwrap_or_default().into_iter().take(rank).enumerate() {
         let (from, to) = (input[axis], output[axis]);
         ensure!(op, ir, times >= 0, "expected multiples to be non-negative, got multiples[{axis}] = {times}");
         let fits = !is_known(from) || !is_known(to) || from.checked_mul(times) == Some(to);
@@ -132,7 +132,7 @@ pub fn transpose(op: Transpose, ir: &Ir) -> Verdict {
         "expected perm to be a 1-D Tensor of size equal to the rank of x, got perm of size {count}, and x of \
          rank {rank}"
     );
-    for (axis, (source, &to)) in constant_ints(op.perm(ir), ir).unwrap_or_default().into_iter().zip(y).enumerate() {
+    for (axis, (source, &to)) in op.perm(ir).ints(ir).unwrap_or_default().into_iter().zip(y).enumerate() {
         ensure!(op, ir, is_axis(source, rank), "perm[{axis}]={source} must be in range [-{rank}, {rank})");
         let source = position_of(source, rank);
         let from = x[source];

@@ -3,7 +3,7 @@
 use relit_ir::compatible_shapes;
 
 use super::*;
-use crate::tf::{BatchToSpace, BatchToSpaceND, SpaceToBatchND, constant_ints};
+use crate::tf::{BatchToSpace, BatchToSpaceND, SpaceToBatchND};
 
 pub fn batch_to_space(op: BatchToSpace, ir: &Ir) -> Verdict {
     let image = |name: &str, ty: Type| match ty.shape() {
@@ -71,7 +71,7 @@ fn crops(op: BatchToSpace, ir: &Ir) -> Result<Vec<i64>, Diagnostic> {
     ensure!(op, ir, may_have_rank(value, ir, 2..=2), "requires crops to be a 2D tensor, but got '{ty}'");
     let is_square = ty.shape().is_none_or(|shape| compatible_shapes(shape, &[2, 2]));
     ensure!(op, ir, is_square, "requires crops to be a tensor<2x2>, but got '{ty}'");
-    let (Some(constant), Some(crops)) = (value.constant(ir), constant_ints(value, ir)) else { return Ok(Vec::new()) };
+    let (Some(constant), Some(crops)) = (value.constant(ir), value.ints(ir)) else { return Ok(Vec::new()) };
     ensure!(
         op,
         ir,
@@ -107,7 +107,7 @@ pub fn space_to_batch(op: SpaceToBatchND, ir: &Ir) -> Verdict {
         block.dim(0).or(paddings.dim(0)).zip(input.rank()).is_none_or(|(blocked, rank)| blocked < rank as i64);
     ensure!(op, ir, has_room, "requires rank of input >= 1 + rank of block");
 
-    let [sizes, paddings] = [op.block_shape(ir), op.paddings(ir)].map(|it| constant_ints(it, ir).unwrap_or_default());
+    let [sizes, paddings] = [op.block_shape(ir), op.paddings(ir)].map(|it| it.ints(ir).unwrap_or_default());
     for (axis, &size) in sizes.iter().enumerate() {
         ensure!(op, ir, size >= 1, "requires all values of block_shape to be >= 1; failed for dimension {axis}");
     }

@@ -1,9 +1,10 @@
 //! Calls, branches and loops.
 
+use relit_core_dialects::func::Func;
 use relit_ir::text::comma_list;
 
 use super::*;
-use crate::tf::{CaseRegion, IfRegion, While, WhileRegion, function_of};
+use crate::tf::{Case, CaseRegion, If, IfRegion, Loop, While, WhileRegion, function_of};
 use crate::tf_type::are_cast_compatible;
 
 /// A list of types, and what diagnostics call one of them.
@@ -33,8 +34,11 @@ fn yielded(region: Region, ir: &Ir) -> Vec<Type> {
     region.terminator(ir).map_or(Vec::new(), |terminator| terminator.operand_types(ir))
 }
 
-pub fn branch_index(op: Op, ir: &Ir) -> Verdict {
-    let index = op.operand(ir, 0);
+pub fn case(op: Case, ir: &Ir) -> Verdict {
+    branch_index(*op, ir, op.branch_index(ir))
+}
+
+fn branch_index(op: Op, ir: &Ir, index: Value) -> Verdict {
     ensure!(
         op,
         ir,
@@ -45,16 +49,17 @@ pub fn branch_index(op: Op, ir: &Ir) -> Verdict {
     Ok(())
 }
 
-pub fn branch_functions(op: Op, ir: &Ir) -> Verdict {
-    let branches: Vec<(String, Attr)> =
-        match op.read::<&[Attr]>(ir, "branches").filter(|_| op.def(ir).attr("branches").is_some()) {
-            Some(all) => all.iter().enumerate().map(|(index, &branch)| (format!("branch #{index}"), branch)).collect(),
-            None => ["then_branch", "else_branch"]
-                .iter()
-                .filter_map(|name| Some((format!("'{name}'"), op.attr(ir, name)?)))
-                .collect(),
-        };
-    let (inputs, results, mut signatures) = (ir.types_of(&op.operands(ir)[1..]), op.result_types(ir), Vec::new());
+pub fn if_functions(op: If, ir: &Ir) -> Verdict {
+    let branches = [("'then_branch'", op.then_branch(ir)), ("'else_branch'", op.else_branch(ir))];
+    branch_functions(*op, ir, op.input(ir), branches.map(|(name, symbol)| (name.to_owned(), Attr::symbol(symbol))))
+}
+
+pub fn case_functions(op: Case, ir: &Ir) -> Verdict {
+    branch_functions(*op, ir, op.input(ir), (0..).map(|index| format!("branch #{index}")).zip(op.branches(ir)))
+}
+
+fn branch_functions(op: Op, ir: &Ir, inputs: &[Value], branches: impl IntoIterator<Item = (String, Attr)>) -> Verdict {
+    let (inputs, results, mut signatures) = (ir.types_of(inputs), op.result_types(ir), Vec::new());
     for (name, reference) in branches {
         let Some(function) = ir.resolve_symbol(op, reference).and_then(|symbol| symbol.cast::<Function>(ir)) else {
             return Err(op.error(ir, format_args!("expects {name} ({reference}) to point to a defined function")));
@@ -79,7 +84,7 @@ pub fn branch_functions(op: Op, ir: &Ir) -> Verdict {
 
 pub fn case_region(op: CaseRegion, ir: &Ir) -> Verdict {
     ensure!(op, ir, !op.regions(ir).is_empty(), "expects to have at least 1 region");
-    branch_index(*op, ir)?;
+    branch_index(*op, ir, op.branch_index(ir))?;
     op.regions(ir).iter().enumerate().try_for_each(|(index, &branch)| {
         agree(*op, ir, (&yielded(branch, ir), &format!("branch #{index} result")), (&op.result_types(ir), "result"))
     })
@@ -97,7 +102,7 @@ fn loop_types(op: Op, ir: &Ir, cond_inputs: &[Type], body_inputs: &[Type], body_
     let (input, result) = ((&inputs[..], "input"), (&results[..], "result"));
     let (cond, body, next) =
         ((cond_inputs, "condition input"), (body_inputs, "body input"), (body_results, "body result"));
-    if !op.has_attr(ir, "shape_invariant") {
+    if !Loop::wrap(op).shape_invariant(ir) {
         agree(op, ir, input, result)?;
     }
     let pairs = [
@@ -116,7 +121,7 @@ fn loop_types(op: Op, ir: &Ir, cond_inputs: &[Type], body_inputs: &[Type], body_
 pub fn while_functions(op: While, ir: &Ir) -> Verdict {
     let function = |name: &str, symbol: Name| {
         let missing = || op.error(ir, format_args!("{name} refers to an undefined function : {symbol}"));
-        function_of(*op, ir, name).map(|found| found.function()).ok_or_else(missing)
+        ir.find_symbol(op, symbol).map(Func::function).ok_or_else(missing)
     };
     let (cond, body) = (function("cond", op.cond(ir))?, function("body", op.body(ir))?);
     ensure!(op, ir, cond.outputs(ir).len() == 1, "requires cond function to have exactly one result");

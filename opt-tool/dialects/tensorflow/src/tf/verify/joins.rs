@@ -4,7 +4,7 @@ use relit_ir::text::comma_list;
 use relit_ir::{compatible_dims, compatible_shapes, have_compatible_shapes};
 
 use super::*;
-use crate::tf::{ConcatOffset, DynamicStitch, Pack, Split, SplitV, Unpack, constant_int, constant_ints};
+use crate::tf::{ConcatOffset, DynamicStitch, Pack, Split, SplitV, Unpack};
 use crate::tf_type::are_cast_compatible;
 
 /// The values have one shape, but for one dimension if they `may_differ`.
@@ -96,7 +96,7 @@ pub fn unpack(op: Unpack, ir: &Ir) -> Verdict {
 fn split_dimension(op: Op, ir: &Ir, value: Value, axis: Value) -> Result<Option<(usize, i64)>, Diagnostic> {
     ensure!(op, ir, may_have_rank(axis, ir, 0..=0), "split dimension should be an integer scalar tensor");
     ensure!(op, ir, may_have_rank(value, ir, 1..), "cannot split scalar input tensor");
-    let (Some(rank), Some(axis)) = (value.ty(ir).rank(), constant_int(axis, ir)) else { return Ok(None) };
+    let (Some(rank), Some(axis)) = (value.ty(ir).rank(), axis.single_int(ir)) else { return Ok(None) };
     ensure!(op, ir, is_axis(axis, rank), "split dimension must be in range [-{rank}, {rank})");
     let axis = position_of(axis, rank);
     Ok(value.ty(ir).dim(axis).map(|size| (axis, size)))
@@ -113,7 +113,7 @@ pub fn split_v(op: SplitV, ir: &Ir) -> Verdict {
     let (dimension, count) = (split_dimension(*op, ir, op.value(ir), op.split_dim(ir))?, op.results(ir).len());
     let is_listed = shape_of(op.size_splits(ir), ir).is_none_or(|shape| compatible_shapes(shape, &[count as i64]));
     ensure!(op, ir, is_listed, "split sizes should be a 1D tensor of {count} elements");
-    let (Some((_, size)), Some(sizes)) = (dimension, constant_ints(op.size_splits(ir), ir)) else { return Ok(()) };
+    let (Some((_, size)), Some(sizes)) = (dimension, op.size_splits(ir).ints(ir)) else { return Ok(()) };
     let open = sizes.iter().filter(|&&size| size == -1).count();
     let total = sizes.iter().filter(|&&size| size != -1).fold(0i64, |total, &size| total.saturating_add(size));
     ensure!(op, ir, open <= 1, "cannot have more than one dynamic dimension in split sizes");
@@ -132,7 +132,7 @@ pub fn dynamic_stitch(op: DynamicStitch, ir: &Ir) -> Verdict {
     ensure!(op, ir, may_have_rank(op.merged(ir), ir, 1..), "requires non scalar output");
     let (mut named, mut all_constant, mut item): (Set<i64>, _, Option<Vec<i64>>) = (Set::new(), true, None);
     for (&indices, &data) in op.indices(ir).iter().zip(op.data(ir)) {
-        let values = constant_ints(indices, ir);
+        let values = indices.ints(ir);
         all_constant &= values.is_some();
         for index in values.unwrap_or_default() {
             ensure!(op, ir, index >= 0, "requires non-negative index values; found {index}");

@@ -5,23 +5,25 @@ use relit_ir::tensor::shape::broadcast;
 use relit_ir::verify::traits::results_broadcastable_shape;
 
 use super::*;
-use crate::tf::{BatchMatMul, MatrixBandPart, Select, constant_int, constant_ints};
+use crate::tf::{
+    BatchMatMul, BatchProduct, CountedSegments, Cumulative, Einsum, Equality, MatrixBandPart, Reducing, Select,
+};
 use crate::tf_type::refine;
 
-pub fn reduction(op: Op, ir: &Ir) -> Verdict {
-    let (input, axes) = (op.operand(ir, 0), op.operand(ir, 1));
+pub fn reduction(op: Reducing, ir: &Ir) -> Verdict {
+    let (input, axes) = (op.input(ir), op.reduction_indices(ir));
     ensure_plain!(op, ir, may_have_rank(axes, ir, ..=1), "dimensions can only be 0D or 1D tensor");
     let Some(rank) = input.ty(ir).rank() else { return Ok(()) };
-    for (index, axis) in constant_ints(axes, ir).unwrap_or_default().into_iter().enumerate() {
+    for (index, axis) in axes.ints(ir).unwrap_or_default().into_iter().enumerate() {
         ensure_plain!(op, ir, is_axis(axis, rank), "{index}-th dimension should be in the range of [-{rank}, {rank})");
     }
     Ok(())
 }
 
-pub fn cumulative(op: Op, ir: &Ir) -> Verdict {
-    let (input, axis) = (op.operand(ir, 0), op.operand(ir, 1));
+pub fn cumulative(op: Cumulative, ir: &Ir) -> Verdict {
+    let (input, axis) = (op.x(ir), op.axis(ir));
     ensure!(op, ir, may_have_rank(axis, ir, 0..=0), "requires scalar axis operand");
-    let (Some(rank), Some(axis)) = (input.ty(ir).rank(), constant_int(axis, ir)) else { return Ok(()) };
+    let (Some(rank), Some(axis)) = (input.ty(ir).rank(), axis.single_int(ir)) else { return Ok(()) };
     ensure!(
         op,
         ir,
@@ -32,8 +34,8 @@ pub fn cumulative(op: Op, ir: &Ir) -> Verdict {
     Ok(())
 }
 
-pub fn segments(op: Op, ir: &Ir) -> Verdict {
-    let (data, ids, count) = (op.operand(ir, 0), op.operand(ir, 1), op.operand(ir, 2));
+pub fn segments(op: CountedSegments, ir: &Ir) -> Verdict {
+    let (data, ids, count) = (op.data(ir), op.segment_ids(ir), op.num_segments(ir));
     ensure!(op, ir, may_have_rank(count, ir, 0..=0), "number of segments should be a 0-D tensor");
     if let (Some(data), Some(ids)) = (shape_of(data, ir), shape_of(ids, ir)) {
         ensure!(op, ir, ids.len() <= data.len(), "requires segment ids rank to be less than or equal to data's rank");
@@ -48,12 +50,12 @@ pub fn segments(op: Op, ir: &Ir) -> Verdict {
             );
         }
     }
-    ensure!(op, ir, constant_int(count, ir).is_none_or(|count| count >= 0), "num of segments cannot be negative");
+    ensure!(op, ir, count.single_int(ir).is_none_or(|count| count >= 0), "num of segments cannot be negative");
     Ok(())
 }
 
-pub fn batch_matmul(op: Op, ir: &Ir) -> Verdict {
-    let (x, y) = (op.operand(ir, 0), op.operand(ir, 1));
+pub fn batch_matmul(op: BatchProduct, ir: &Ir) -> Verdict {
+    let (x, y) = (op.x(ir), op.y(ir));
     ensure!(op, ir, may_have_rank(x, ir, 2..), "requires lhs operand to have rank at least two");
     ensure!(op, ir, may_have_rank(y, ir, 2..), "requires rhs operand to have rank at least two");
     let (Some((x_batch, x_matrix)), Some((y_batch, y_matrix))) = (matrices(x, ir), matrices(y, ir)) else {
@@ -80,8 +82,8 @@ pub fn batch_matmul(op: Op, ir: &Ir) -> Verdict {
             "has mismatching input batch dimension {from} and output batch dimension {to}"
         );
     }
-    let is_adjoint = |name| op.read(ir, name) == Some(true);
-    let (rows, columns) = (x_matrix[usize::from(is_adjoint("adj_x"))], y_matrix[usize::from(!is_adjoint("adj_y"))]);
+
+    let (rows, columns) = (x_matrix[usize::from(op.adj_x(ir))], y_matrix[usize::from(!op.adj_y(ir))]);
     for (name, wanted, actual) in [("row", rows, output[rank - 2]), ("col", columns, output[rank - 1])] {
         ensure!(
             op,
@@ -98,14 +100,14 @@ fn matrices(value: Value, ir: &Ir) -> Option<(&'static [i64], &'static [i64; 2])
     shape_of(value, ir)?.split_last_chunk()
 }
 
-pub fn einsum(op: Op, ir: &Ir) -> Verdict {
-    ensure!(op, ir, matches!(op.operands(ir).len(), 1 | 2), "must have 1 or 2 operands");
+pub fn einsum(op: Einsum, ir: &Ir) -> Verdict {
+    ensure!(op, ir, matches!(op.inputs(ir).len(), 1 | 2), "must have 1 or 2 operands");
     Ok(())
 }
 
 /// Operands that do not broadcast are simply unequal, unless the op says that they are an error.
-pub fn equality(op: Op, ir: &Ir) -> Verdict {
-    if op.read(ir, "incompatible_shape_error") == Some(true) { results_broadcastable_shape(op, ir) } else { Ok(()) }
+pub fn equality(op: Equality, ir: &Ir) -> Verdict {
+    if op.incompatible_shape_error(ir) { results_broadcastable_shape(*op, ir) } else { Ok(()) }
 }
 
 pub fn band_part(op: MatrixBandPart, ir: &Ir) -> Verdict {

@@ -5,7 +5,9 @@ use relit_ir::tensor::shape::broadcast;
 
 use super::*;
 use crate::tf::infer::Inferred;
-use crate::tf::{BiasAdd, FusedBatchNorm};
+use crate::tf::{
+    BiasAdd, DataFormatVecPermute, FusedBatchNorm, SoftmaxCrossEntropyWithLogits, SparseSoftmaxCrossEntropyWithLogits,
+};
 
 fn has_channels_first(op: Op, ir: &Ir) -> bool {
     op.read(ir, "data_format").is_some_and(|format: &str| format.starts_with("NC"))
@@ -114,8 +116,8 @@ pub fn convolution_result(op: Op, ir: &Ir, rank: usize) -> Inferred {
     Ok(vec![Type::tensor(&shape, input.element())])
 }
 
-pub fn format_vector(op: Op, ir: &Ir) -> Verdict {
-    let problem = match shape_of(op.operand(ir, 0), ir) {
+pub fn format_vector(op: DataFormatVecPermute, ir: &Ir) -> Verdict {
+    let problem = match shape_of(op.x(ir), ir) {
         None | Some([DYNAMIC | 2 | 4] | [DYNAMIC | 4, DYNAMIC | 2]) => return Ok(()),
         Some([_]) => "requires 1D input of size 4 or size 2",
         Some([DYNAMIC | 4, _]) => "requires second dimensions of 2D input to be of size 2",
@@ -133,8 +135,8 @@ pub fn batch_norm(op: FusedBatchNorm, ir: &Ir) -> Verdict {
     Ok(())
 }
 
-pub fn cross_entropy(op: Op, ir: &Ir) -> Verdict {
-    let (Some(features), Some(labels)) = (shape_of(op.operand(ir, 0), ir), shape_of(op.operand(ir, 1), ir)) else {
+pub fn cross_entropy(op: SoftmaxCrossEntropyWithLogits, ir: &Ir) -> Verdict {
+    let (Some(features), Some(labels)) = (shape_of(op.features(ir), ir), shape_of(op.labels(ir), ir)) else {
         return Ok(());
     };
     let is_matrix = broadcast(features, labels).is_some_and(|shape| shape.len() == 2);
@@ -142,8 +144,8 @@ pub fn cross_entropy(op: Op, ir: &Ir) -> Verdict {
     Ok(())
 }
 
-pub fn sparse_cross_entropy(op: Op, ir: &Ir) -> Verdict {
-    let batch = |index| op.operand(ir, index).ty(ir).dim(0).unwrap_or(DYNAMIC);
-    ensure!(op, ir, compatible_dims(batch(0), batch(1)), "requires features and labels with matching first dimension");
+pub fn sparse_cross_entropy(op: SparseSoftmaxCrossEntropyWithLogits, ir: &Ir) -> Verdict {
+    let [features, labels] = [op.features(ir), op.labels(ir)].map(|it| it.ty(ir).dim(0).unwrap_or(DYNAMIC));
+    ensure!(op, ir, compatible_dims(features, labels), "requires features and labels with matching first dimension");
     Ok(())
 }

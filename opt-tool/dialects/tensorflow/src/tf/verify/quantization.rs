@@ -3,11 +3,10 @@
 use relit_ir::compatible_dims;
 
 use super::*;
-use crate::tf::{FakeQuantWithMinMaxArgs, FakeQuantWithMinMaxVarsPerChannel};
+use crate::tf::{FakeQuant, FakeQuantWithMinMaxArgs, FakeQuantWithMinMaxVarsPerChannel};
 
-pub fn bits(op: Op, ir: &Ir) -> Verdict {
-    let fits = op.read(ir, "num_bits").is_some_and(|bits: i64| (2..=16).contains(&bits));
-    ensure!(op, ir, fits, "requires num_bits to be between 2 and 16, inclusive");
+pub fn bits(op: FakeQuant, ir: &Ir) -> Verdict {
+    ensure!(op, ir, (2..=16).contains(&op.num_bits(ir)), "requires num_bits to be between 2 and 16, inclusive");
     Ok(())
 }
 

@@ -3,7 +3,7 @@
 use relit_ir::Severity;
 
 use super::*;
-use crate::tf::{BroadcastGradientArgs, Reshape, SetStaticDimensionBounds, constant_ints};
+use crate::tf::{BroadcastGradientArgs, Reshape, SetStaticDimensionBounds, Shape, VariableShape};
 use crate::tf_type::{are_cast_compatible, subtypes};
 
 /// `result` can hold the shape of `operand`. `which` tells the pair from the op's others.
@@ -27,8 +27,8 @@ fn holds_shape(op: Op, ir: &Ir, operand: Type, result: Type, which: &str) -> Ver
     Ok(())
 }
 
-pub fn shape(op: Op, ir: &Ir) -> Verdict {
-    holds_shape(op, ir, op.operand(ir, 0).ty(ir), op.result_type(ir), "")
+pub fn shape(op: Shape, ir: &Ir) -> Verdict {
+    holds_shape(*op, ir, op.input(ir).ty(ir), op.result_type(ir), "")
 }
 
 pub fn shape_n(op: Op, ir: &Ir) -> Verdict {
@@ -44,12 +44,12 @@ pub fn shape_n(op: Op, ir: &Ir) -> Verdict {
     (0..results.len()).try_for_each(|index| holds_shape(op, ir, operands[index], results[index], &format!(" #{index}")))
 }
 
-pub fn variable_shape(op: Op, ir: &Ir) -> Verdict {
-    let handle = op.operand(ir, 0).ty(ir);
+pub fn variable_shape(op: VariableShape, ir: &Ir) -> Verdict {
+    let handle = op.input(ir).ty(ir);
     ensure!(op, ir, handle.element_count().is_none_or(|count| count == 1), "requires input to have one resource");
     match subtypes(handle)[..] {
-        [] => holds_shape(op, ir, Type::unranked_tensor(handle.element()), op.result_type(ir), ""),
-        [held] => holds_shape(op, ir, held, op.result_type(ir), ""),
+        [] => holds_shape(*op, ir, Type::unranked_tensor(handle.element()), op.result_type(ir), ""),
+        [held] => holds_shape(*op, ir, held, op.result_type(ir), ""),
         _ => Err(op.error(ir, "requires resource input type to have at most 1 subtype")),
     }
 }
@@ -72,7 +72,7 @@ impl Reshape {
         let (input, shape) = (self.tensor(ir).ty(ir), self.shape(ir).ty(ir));
         let rank = shape.rank().unwrap_or(1);
         ensure!(self, ir, rank == 1, "requires 'shape' to be rank 1, but got {rank}");
-        let Some(mut sizes) = constant_ints(self.shape(ir), ir).filter(|_| shape.is_ranked_tensor()) else {
+        let Some(mut sizes) = self.shape(ir).ints(ir).filter(|_| shape.is_ranked_tensor()) else {
             let unknown = shape.dim(0).filter(|&rank| rank <= LARGEST_RANK).map(|rank| vec![DYNAMIC; rank as usize]);
             return Ok(Type::tensor_of(unknown.as_deref(), input.element()));
         };
@@ -141,7 +141,7 @@ pub fn gradient_axes(a: &[i64], b: &[i64]) -> Option<[Vec<i64>; 2]> {
 }
 
 pub fn broadcast_gradient_args(op: BroadcastGradientArgs, ir: &Ir) -> Verdict {
-    let constant = |value: Value| value.constant(ir).zip(constant_ints(value, ir));
+    let constant = |value: Value| value.constant(ir).zip(value.ints(ir));
     let (Some((s0, a)), Some((s1, b))) = (constant(op.s0(ir)), constant(op.s1(ir))) else { return Ok(()) };
     let axes = gradient_axes(&a, &b).ok_or_else(|| {
         op.error(

@@ -1,7 +1,7 @@
 //! Ops that read or write parts of a tensor.
 
 use super::*;
-use crate::tf::{GatherV2, Slice, StridedSliceGrad, TensorScatterUpdate, constant_int, constant_ints};
+use crate::tf::{GatherV2, Slice, StridedSliceGrad, TensorScatterUpdate};
 
 pub fn slice(op: Slice, ir: &Ir) -> Verdict {
     let (input, output) = (op.input(ir).ty(ir), op.result_type(ir));
@@ -20,8 +20,8 @@ pub fn slice(op: Slice, ir: &Ir) -> Verdict {
         );
     }
 
-    let sizes = constant_ints(op.size(ir), ir).unwrap_or_default();
-    let Some(starts) = constant_ints(op.begin(ir), ir) else {
+    let sizes = op.size(ir).ints(ir).unwrap_or_default();
+    let Some(starts) = op.begin(ir).ints(ir) else {
         let fit = sizes.iter().enumerate().all(|(axis, &size)| input.dim(axis).is_none_or(|extent| size <= extent));
         ensure!(op, ir, fit, "requires size[i] <= Di, even if begin[i] is unknown at compile time");
         return Ok(());
@@ -55,12 +55,7 @@ pub fn strided(op: Op, ir: &Ir) -> Verdict {
         let agree = *common.get_or_insert(ty.dim(0)) == ty.dim(0);
         ensure!(op, ir, agree, "requires begin, end and strides to have the same number of elements");
     }
-    ensure!(
-        op,
-        ir,
-        !constant_ints(op.operand(ir, 3), ir).unwrap_or_default().contains(&0),
-        "requires non-zero strides"
-    );
+    ensure!(op, ir, !op.operand(ir, 3).ints(ir).unwrap_or_default().contains(&0), "requires non-zero strides");
     let ellipses = op.read::<i64>(ir, "ellipsis_mask").map_or(0, |mask| (mask as u32).count_ones());
     ensure!(op, ir, ellipses <= 1, "cannot have multiple ellipses");
     Ok(())
@@ -86,7 +81,7 @@ pub fn gather(op: GatherV2, ir: &Ir) -> Verdict {
         batch += if batch < 0 { rank } else { 0 };
     }
     ensure!(op, ir, may_have_rank(op.axis(ir), ir, ..=1), "requires axis to have rank at most 1");
-    let Some(mut axis) = constant_int(op.axis(ir), ir) else { return Ok(()) };
+    let Some(mut axis) = op.axis(ir).single_int(ir) else { return Ok(()) };
     if let Some(rank) = op.params(ir).ty(ir).rank() {
         ensure!(op, ir, is_axis(axis, rank), "axis ({axis}) must be in range [{}, {rank})", -(rank as i64));
         axis = position_of(axis, rank) as i64;

@@ -10,8 +10,7 @@ use crate::tf::*;
 
 pub fn broadcast_results(op: XlaBroadcastHelper, ir: &Ir) -> Inferred {
     let (lhs, rhs) = (op.lhs(ir).ty(ir), op.rhs(ir).ty(ir));
-    let (Some(left), Some(right), Some(axes)) = (lhs.shape(), rhs.shape(), constant_ints(op.broadcast_dims(ir), ir))
-    else {
+    let (Some(left), Some(right), Some(axes)) = (lhs.shape(), rhs.shape(), op.broadcast_dims(ir).ints(ir)) else {
         return Ok([lhs, rhs].map(|ty| Type::unranked_tensor(ty.element())).into());
     };
     let (smaller, rank) = (if left.len() < right.len() { left } else { right }, left.len().max(right.len()));
@@ -42,7 +41,7 @@ pub fn broadcast_results(op: XlaBroadcastHelper, ir: &Ir) -> Inferred {
 pub fn dynamic_dimension_result(op: XlaSetDynamicDimensionSize, ir: &Ir) -> Inferred {
     let input = op.input(ir).ty(ir);
     let Some(mut shape) = input.shape().map(<[i64]>::to_vec) else { return Ok(vec![input]) };
-    match constant_int(op.dim_index(ir), ir) {
+    match op.dim_index(ir).single_int(ir) {
         Some(axis) => {
             ensure_plain!(
                 op,
@@ -107,10 +106,10 @@ fn window(op: Op, ir: &Ir, lists: &[(&str, Value)], padding: Value) -> Verdict {
     Ok(())
 }
 
-/// The function that the attribute `name` refers to, which must take two arguments.
-fn binary_function(op: Op, ir: &Ir, name: &str, role: &str) -> Result<Function, Diagnostic> {
+/// The function that `symbol` names, which must take two arguments.
+fn binary_function(op: Op, ir: &Ir, symbol: Attr, role: &str) -> Result<Function, Diagnostic> {
     let missing = || op.error(ir, format_args!("has no {role} function specified"));
-    let function = function_of(op, ir, name).ok_or_else(missing)?.function();
+    let function = function_named(op, ir, symbol).ok_or_else(missing)?.function();
     let count = function.inputs(ir).len();
     ensure!(op, ir, count == 2, "expects {role} function to take 2 parameters, but has {count} parameter(s)");
     Ok(function)
@@ -124,17 +123,17 @@ pub fn reduce_window(op: XlaReduceWindow, ir: &Ir) -> Verdict {
         ("window_dilations ", op.window_dilations(ir)),
     ];
     window(*op, ir, &lists, op.padding(ir))?;
-    binary_function(*op, ir, "computation", "reduction").map(drop)
+    binary_function(*op, ir, op.computation(ir), "reduction").map(drop)
 }
 
 pub fn select_and_scatter(op: XlaSelectAndScatter, ir: &Ir) -> Verdict {
     let lists = [("window_dimensions", op.window_dimensions(ir)), ("window_strides", op.window_strides(ir))];
     window(*op, ir, &lists, op.padding(ir))?;
-    let results = binary_function(*op, ir, "select", "select")?.outputs(ir);
+    let results = binary_function(*op, ir, op.select(ir), "select")?.outputs(ir);
     let is_flag = matches!(results, [only] if only.is_tensor() && only.element().is_int(1));
     let found = relit_ir::text::quoted_types(results);
     ensure!(op, ir, is_flag, "expects select function to return a single boolean result but got {found}");
-    binary_function(*op, ir, "scatter", "scatter").map(drop)
+    binary_function(*op, ir, op.scatter(ir), "scatter").map(drop)
 }
 
 /// The static shapes among `inputs` are all the same.
@@ -145,20 +144,25 @@ fn same_shapes(op: Op, ir: &Ir, inputs: &[Value]) -> Verdict {
     Ok(())
 }
 
-fn has_body(op: Op, ir: &Ir, name: &str) -> Verdict {
-    let is_simple = function_of(op, ir, name).is_some_and(|function| function.body(ir).only_block(ir).is_some());
+fn function_named(op: Op, ir: &Ir, symbol: Attr) -> Option<Func> {
+    ir.resolve_symbol(op, symbol)?.cast(ir)
+}
+
+fn has_body(op: Op, ir: &Ir, symbol: Attr, name: &str) -> Verdict {
+    let is_simple = function_named(op, ir, symbol).is_some_and(|function| function.body(ir).only_block(ir).is_some());
     ensure!(op, ir, is_simple, "expects its {name} to be a function with one block");
     Ok(())
 }
 
-pub fn variadic_reduce(op: Op, ir: &Ir) -> Verdict {
-    let (inputs, initial) = (op.operand_group(ir, 0), op.operand_group(ir, 1));
-    if op.is::<XlaVariadicReduce>(ir) {
-        let is_uniform = inputs.windows(2).all(|pair| pair[0].ty(ir).element() == pair[1].ty(ir).element());
-        ensure!(op, ir, is_uniform, "This version is limited to operands of the same dtype");
-        return Ok(());
-    }
-    same_shapes(op, ir, inputs)?;
+pub fn variadic_reduce(op: XlaVariadicReduce, ir: &Ir) -> Verdict {
+    let is_uniform = op.input(ir).windows(2).all(|pair| pair[0].ty(ir).element() == pair[1].ty(ir).element());
+    ensure!(op, ir, is_uniform, "This version is limited to operands of the same dtype");
+    Ok(())
+}
+
+pub fn variadic_reduce_v2(op: XlaVariadicReduceV2, ir: &Ir) -> Verdict {
+    let (inputs, initial) = (op.inputs(ir), op.init_values(ir));
+    same_shapes(*op, ir, inputs)?;
     let counts = (inputs.len(), initial.len());
     ensure!(
         op,
@@ -169,20 +173,20 @@ pub fn variadic_reduce(op: Op, ir: &Ir) -> Verdict {
         counts.1
     );
     ensure!(op, ir, initial.iter().all(|&value| may_have_rank(value, ir, 0..=0)), "init_values must be scalars");
-    let reduced = op.read::<&[Attr]>(ir, "dimensions_to_reduce").unwrap_or_default().len();
+    let reduced = op.dimensions_to_reduce(ir).len();
     ensure!(
         op,
         ir,
         may_have_rank(inputs[0], ir, reduced..),
         "Invalid dimensions_to_reduce argument to XlaVariadicReduceV2"
     );
-    has_body(op, ir, "reducer")
+    has_body(*op, ir, op.reducer(ir), "reducer")
 }
 
 pub fn variadic_sort(op: XlaVariadicSort, ir: &Ir) -> Verdict {
     same_shapes(*op, ir, op.inputs(ir))?;
     ensure!(op, ir, constant_shape(op.dimension(ir), ir).is_none_or(<[i64]>::is_empty), "dimension must be a scalar");
-    has_body(*op, ir, "comparator")
+    has_body(*op, ir, op.comparator(ir), "comparator")
 }
 
 /// The embedded module has a `host_func` with the op's numbers of operands and results.

@@ -5,46 +5,51 @@ mod random_state;
 mod update;
 
 use relit_core_dialects::func::Func;
-use relit_ir::OpDef;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;
+use relit_tensorflow_dialects::tf::formula::Site;
 use relit_tensorflow_dialects::tf_type::DataType;
 
 use self::update::{update, value_type};
 use super::{assign, held_type, read};
-use crate::formula::apply;
 
 pub static PASS: Pass =
     pass!("tf-device-decompose-resource-ops", "Spell out variable updates as reads, arithmetic and writes", run);
 
-fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
-    patterns().apply_greedily(ir, function);
-    Ok(())
+patterns! {
+    pub static PATTERNS = [
+        ..optimizers::PATTERNS,
+        assign_add,
+        assign_sub,
+        scatter [tf::ResourceScatterAdd, tf::ResourceScatterUpdate],
+        gather,
+        variable_shape,
+        drop_ordering_tokens,
+        random_state::read_and_skip,
+    ];
 }
 
-pub(super) fn patterns() -> Patterns<'static> {
-    optimizers::patterns()
-        .with(|op: tf::AssignAddVariableOp, ir| {
-            update(of_numbers(op, ir)?, ir, |f, [var, x]| f.store(var, f.load(var) + x))
-        })
-        .with(|op: tf::AssignSubVariableOp, ir| {
-            update(of_numbers(op, ir)?, ir, |f, [var, x]| f.store(var, f.load(var) - x))
-        })
-        .with(|op: tf::ResourceScatterAdd, ir| scatter(*op, tf::TensorScatterAdd::DEF, ir))
-        .with(|op: tf::ResourceScatterUpdate, ir| scatter(*op, tf::TensorScatterUpdate::DEF, ir))
-        .with(gather)
-        .with(variable_shape)
-        .with(drop_ordering_tokens)
-        .with_root(tf::RngReadAndSkip::DEF, |op, ir| apply(random_state::read_and_skip, op, ir))
+fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
+    PATTERNS.apply_greedily(ir, function)
 }
 
 /// An increment may be declared on any type, but only numbers can be added.
-fn of_numbers<V: View>(op: V, ir: &Ir) -> Option<V> {
-    DataType::of(op.op().operand(ir, 1).ty(ir).element())?.is_number().then_some(op)
+fn is_number(increment: Value, ir: &Ir) -> bool {
+    DataType::of(increment.ty(ir).element()).is_some_and(|ty| ty.is_number())
+}
+
+fn assign_add(op: Site<tf::AssignAddVariableOp>) -> Rewrite {
+    require(op.read(|op, ir| is_number(op.value(ir), ir)))?;
+    update(op, |f, [var, x]| f.store(var, f.load(var) + x))
+}
+
+fn assign_sub(op: Site<tf::AssignSubVariableOp>) -> Rewrite {
+    require(op.read(|op, ir| is_number(op.value(ir), ir)))?;
+    update(op, |f, [var, x]| f.store(var, f.load(var) - x))
 }
 
 /// Scatters into the variable's value. Each index becomes a coordinate of length 1.
-fn scatter(op: Op, kind: &'static OpDef, ir: &mut Ir) -> Rewrite {
+fn scatter(op: Op, ir: &mut Ir) -> Rewrite {
     let &[resource, indices, updates] = op.operands(ir) else { return None };
     require(
         updates.ty(ir).rank() != Some(0)
@@ -60,9 +65,12 @@ fn scatter(op: Op, kind: &'static OpDef, ir: &mut Ir) -> Rewrite {
     let last_axis = tf::constant(ir, last_axis);
     let shape = indices.ty(ir).shape().map(|shape| [shape, &[1]].concat());
     let expanded = Type::tensor_of(shape.as_deref(), indices.ty(ir).element());
-    let coordinates = tf::ExpandDims::build().operands([indices, last_axis]).result(expanded).value(ir);
-    let new = NewOp::new(kind).operands([old, coordinates, updates]).attr("bad_indices_policy", "");
-    let new = new.result(ty).value(ir);
+    let coordinates = tf::ExpandDims::new(indices, last_axis).result(expanded).value(ir);
+    let new = if op.is::<tf::ResourceScatterAdd>(ir) {
+        tf::TensorScatterAdd::new(old, coordinates, updates).bad_indices_policy("").result(ty).value(ir)
+    } else {
+        tf::TensorScatterUpdate::new(old, coordinates, updates).bad_indices_policy("").result(ty).value(ir)
+    };
     assign(ir, resource, new);
     ir.erase(op)
 }
@@ -70,17 +78,19 @@ fn scatter(op: Op, kind: &'static OpDef, ir: &mut Ir) -> Rewrite {
 /// Gathers from the variable's value, along the first axis after the batch.
 fn gather(op: tf::ResourceGather, ir: &mut Ir) -> Rewrite {
     const OUTSIDE_COMPILATION: &str = "_xla_outside_compilation";
-    let (resource, batch_dims) = (op.resource(ir), op.attr_or_default(ir, "batch_dims")?);
+    let (resource, batch_dims) = (op.resource(ir), op.batch_dims(ir));
     let value = read(ir, resource, value_type(resource.ty(ir), op.result_type(ir).element()));
-    let axis = tf::constant(ir, batch_dims);
-    let gather = tf::GatherV2::build().operands([value, op.indices(ir), axis]).attr("batch_dims", batch_dims);
-    gather.optional_attr(OUTSIDE_COMPILATION, op.attr(ir, OUTSIDE_COMPILATION)).replace(op, ir)
+    let axis = tf::constant(ir, Attr::i64(batch_dims));
+    let gather = tf::GatherV2::new(value, op.indices(ir), axis).batch_dims(batch_dims);
+    gather
+        .given(op.attr(ir, OUTSIDE_COMPILATION), |gather, mark| gather.annotate(OUTSIDE_COMPILATION, mark))
+        .replace(op, ir)
 }
 
 /// A variable's shape is that of its value.
 fn variable_shape(op: tf::VariableShape, ir: &mut Ir) -> Rewrite {
     let value = read(ir, op.input(ir), held_type(op.input(ir), ir)?);
-    tf::Shape::build().operand(value).replace(op, ir)
+    tf::Shape::new(value).replace(op, ir)
 }
 
 /// A compiled cluster orders its collectives itself, so they need no resources for that.

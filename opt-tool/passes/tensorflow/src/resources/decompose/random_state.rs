@@ -2,9 +2,10 @@
 
 use relit_ir::Sign;
 use relit_rewrite::prelude::*;
+use relit_tensorflow_dialects::tf::formula::{Site, Steps, stack};
 use relit_tensorflow_dialects::{tf, tf_type};
 
-use crate::formula::Site;
+use super::update::Variables;
 
 const PHILOX: i64 = 1;
 const THREE_FRY: i64 = 2;
@@ -12,7 +13,7 @@ const THREE_FRY: i64 = 2;
 const STEPS_PER_NUMBER: f64 = 256.0;
 
 /// Returns the state, padded to the result's length, and adds to its counter: the words before the final key.
-pub fn read_and_skip(op: Site) -> Rewrite {
+pub fn read_and_skip(op: Site<tf::RngReadAndSkip>) -> Rewrite {
     let [resource, algorithm, delta] = op.operands();
     let words: usize = match algorithm.ints()?[..] {
         [PHILOX] => 3,
@@ -21,22 +22,23 @@ pub fn read_and_skip(op: Site) -> Rewrite {
     };
     tf_type::only_subtype(resource.ty()).filter(|&ty| ty == Type::tensor(&[words as i64], Type::i64()))?;
     let &[length] = op.result_type().static_shape()? else { return None };
-    let padding = Some(length - words as i64).filter(|&padding| padding >= 0)?;
+    let (padding, variables) = (length - words as i64, Variables::of(op)?);
+    require(padding >= 0)?;
     let unsigned = Type::integer(64, Sign::Unsigned);
 
-    let state = op.load(resource);
+    let state = variables.load(resource);
     let mut parts = state.unpack(0, words, &[]);
     let mut carry = delta * op.scalar(unsigned, STEPS_PER_NUMBER);
     let (zero, one) = (op.scalar(unsigned, 0.0), op.scalar(unsigned, 1.0));
     for (index, part) in parts[..words - 1].iter_mut().enumerate() {
         let old = part.cast(unsigned);
         let new = old + carry;
-        *part = op.make(tf::Cast::build().attr("Truncate", false).result(part.ty()), &[new]);
+        *part = new.cast_to(part.ty());
         if index + 2 < words {
-            carry = op.typed::<tf::SelectV2>(&[new.binary::<tf::Less>(old), one, zero], one.ty());
+            carry = op.make(tf::SelectV2::new(*new.binary(tf::Less::new, old), *one, *zero).result(one.ty()));
         }
     }
-    op.store(resource, op.pack(&parts));
+    variables.store(resource, stack(&parts, &[]));
     let paddings = op.constant(Dense::from_i64s(Type::tensor(&[1, 2], Type::i64()), [0, padding]));
-    op.replace(op.typed::<tf::Pad>(&[state, paddings], op.result_type()))
+    op.replace_with(tf::Pad::new(*state, *paddings))
 }

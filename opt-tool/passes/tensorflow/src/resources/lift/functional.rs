@@ -142,7 +142,7 @@ impl Lifter {
         }
         let copy = self.copy(callee, "resource_lifted", ir);
         copy.erase_results(ir, |at| returned[at].is_some());
-        let writes = copy.children(ir).filter(|op| op.is::<tf::AssignVariableOp>(ir)).map(|op| op.operand(ir, 0));
+        let writes = copy.children(ir).filter_map(|op| op.cast::<tf::AssignVariableOp>(ir)).map(|op| op.resource(ir));
         let written = writes.filter(|it| it.defining_op(ir).is_none()).map(|it| it.index(ir));
         let written: Vec<usize> = written.filter(|at| usages.contains_key(at)).collect();
         let last = take_values(copy, &usages, ir);

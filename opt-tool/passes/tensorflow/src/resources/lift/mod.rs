@@ -22,7 +22,7 @@ pub fn lift_into(function: Function, module: Module, ir: &mut Ir) -> Verdict {
     let mentions = users_of_functions(module, ir).into_iter().map(|(it, users)| (it, users.len())).collect();
     let mut lifter = Lifter { symbols: SymbolInserter::new(module), mentions, lifted_callees: Map::new() };
     lifter.tidy(function, ir)?;
-    let functions = callees_first(function, ir, |op, ir| is_functional(op, ir) || is_partitioned_call(op, ir));
+    let functions = callees_first(function, ir, |op, ir| op.is::<tf::Functional>(ir) || is_partitioned_call(op, ir));
     let calls = functions.iter().flat_map(|it| it.walk::<Op>(ir)).filter(|&op| is_partitioned_call(op, ir));
     let called: Set<Function> = calls.flat_map(|call| referenced_functions(ir, call)).collect();
     for function in functions {
@@ -39,10 +39,6 @@ struct Lifter {
     /// How often each function is named. One that is named twice is copied before its signature changes.
     mentions: Map<Function, usize>,
     lifted_callees: Map<Function, functional::LiftedCallee>,
-}
-
-fn is_functional(op: Op, ir: &Ir) -> bool {
-    op.is::<tf::If>(ir) || op.is::<tf::Case>(ir) || op.is::<tf::While>(ir)
 }
 
 fn is_partitioned_call(op: Op, ir: &Ir) -> bool {
@@ -81,7 +77,7 @@ impl Lifter {
     fn lift_in(&mut self, region: Region, ir: &mut Ir) {
         let Some(block) = region.only_block(ir) else { return };
         for op in block.ops(ir).collect::<Vec<_>>() {
-            if is_functional(op, ir) {
+            if op.is::<tf::Functional>(ir) {
                 self.lift_functional(op, ir);
             } else if is_partitioned_call(op, ir) {
                 self.lift_call(op, ir);
@@ -135,20 +131,21 @@ impl Lifter {
 
 /// Leaves each variable of `block` only its last write, and only the reads that come before its first.
 fn forward_writes(block: Block, ir: &mut Ir) {
-    let mut last_writes: Map<Value, Op> = Map::new();
+    let mut last_writes: Map<Value, tf::AssignVariableOp> = Map::new();
     for op in block.ops(ir).collect::<Vec<_>>() {
-        if op.is::<tf::AssignVariableOp>(ir) {
-            last_writes.insert(op.operand(ir, 0), op).map(|earlier| ir.erase(earlier));
-        } else if !op.is::<tf::ReadVariableOp>(ir) {
-            // Any other user may see the variable, or change it.
-            op.operands(ir).iter().chain(&op.captures(ir)).for_each(|used| _ = last_writes.remove(used));
-        } else if let Some(&write) = last_writes.get(&op.operand(ir, 0)) {
-            let (mut value, ty) = (write.operand(ir, 1), op.result_type(ir));
+        if let Some(write) = op.cast::<tf::AssignVariableOp>(ir) {
+            last_writes.insert(write.resource(ir), write).map(|earlier| ir.erase(earlier));
+        } else if let Some(read) = op.cast::<tf::ReadVariableOp>(ir) {
+            let Some(&write) = last_writes.get(&read.resource(ir)) else { continue };
+            let (mut value, ty) = (write.value(ir), op.result_type(ir));
             if value.ty(ir) != ty {
                 ir.cursor_after(write);
                 value = tf::cast(ir, value, ty);
             }
             ir.replace(op, [value]);
+        } else {
+            // Any other user may see the variable, or change it.
+            op.operands(ir).iter().chain(&op.captures(ir)).for_each(|used| _ = last_writes.remove(used));
         }
     }
 }
@@ -171,7 +168,7 @@ fn remove_accesses(accesses: &[Op], first: Option<Value>, ir: &mut Ir) -> Option
         let value = standing_for(read.result(ir), first, ir);
         ir.replace(read, [value]);
     }
-    let written = writes.first()?.operand(ir, 1);
+    let written = writes.first()?.cast::<tf::AssignVariableOp>(ir)?.value(ir);
     ir.erase(writes[0]);
     Some(written)
 }

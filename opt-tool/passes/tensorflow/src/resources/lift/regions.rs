@@ -49,7 +49,7 @@ pub fn lift(op: Op, ir: &mut Ir) {
         let writes = |accesses: &Vec<Op>| accesses.iter().any(|op| op.is::<tf::AssignVariableOp>(ir));
         let before = (read.is_some() || !accesses.iter().all(writes)).then(|| {
             ir.cursor_before(op);
-            tf::ReadVariableOp::build().operand(resource).attrs(read.unwrap_or_default()).result(ty).value(ir)
+            tf::ReadVariableOp::new(resource).attrs(read.unwrap_or_default()).result(ty).value(ir)
         });
         let is_carried = is_loop && write.is_some();
         if let Some(before) = before.filter(|_| is_carried) {
@@ -72,6 +72,6 @@ pub fn lift(op: Op, ir: &mut Ir) {
     let new = replace_with_longer(op, NewOp::like(op, ir).results(op.result_types(ir)).results(added), ir);
     ir.cursor_after(new);
     for (at, (resource, _, attrs)) in written.into_iter().enumerate() {
-        tf::AssignVariableOp::build().operands([resource, new.results(ir)[count + at]]).attrs(attrs).insert(ir);
+        tf::AssignVariableOp::new(resource, new.results(ir)[count + at]).attrs(attrs).insert(ir);
     }
 }

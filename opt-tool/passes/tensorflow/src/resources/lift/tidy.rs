@@ -8,7 +8,7 @@ use super::*;
 
 impl Lifter {
     pub(super) fn tidy(&mut self, root: Function, ir: &mut Ir) -> Verdict {
-        let runs_functions = |op: Op, ir: &Ir| is_functional(op, ir) || op.interface::<Call>(ir).is_some();
+        let runs_functions = |op: Op, ir: &Ir| op.is::<tf::Functional>(ir) || op.interface::<Call>(ir).is_some();
         for function in callees_first(root, ir, runs_functions) {
             for op in function.walk::<Op>(ir) {
                 if !op.is_erased(ir) {
@@ -34,7 +34,7 @@ impl Lifter {
         }
         if !op.results(ir).iter().any(|&result| is_resource(result, ir)) {
             Ok(())
-        } else if is_functional(op, ir) {
+        } else if op.is::<tf::Functional>(ir) {
             self.untie_functional(op, ir)
         } else if has_branch_regions(op, ir) || op.is::<Launch>(ir) {
             untie_branch_regions(op, ir)

@@ -1,79 +1,81 @@
 //! Ops that fill, scatter, stack or rearrange.
 
-use relit_ir::OpDef;
 use relit_ir::tensor::shape;
 use relit_rewrite::prelude::*;
+use relit_tensorflow_dialects::tf::formula::{Site, Steps, Term, concat, values};
 use relit_tensorflow_dialects::tf::*;
 
-use crate::formula::{Rule, Site, Term};
+patterns! {
+    /// Those that hold for any element type.
+    pub static MOVES = [
+        dynamic_stitch [DynamicStitch, ParallelDynamicStitch],
+        fill,
+        pack,
+        roll,
+        size,
+    ];
+}
 
-/// The rules that hold for any element type.
-pub const MOVES: &[(&OpDef, Rule)] = &[
-    (DynamicStitch::DEF, dynamic_stitch),
-    (Fill::DEF, fill),
-    (Pack::DEF, pack),
-    (ParallelDynamicStitch::DEF, dynamic_stitch),
-    (Roll::DEF, roll),
-    (Size::DEF, size),
-];
-
-pub const RULES: &[(&OpDef, Rule)] = &[
-    (Empty::DEF, empty),
-    (InvertPermutation::DEF, invert_permutation),
-    (MatrixBandPart::DEF, matrix_band_part),
-    (OnesLike::DEF, |op| filled_like(op, 1.0)),
-    (Pad::DEF, pad),
-    (ScatterNd::DEF, scatter),
-    (TensorScatterUpdate::DEF, scatter_update),
-    (ZerosLike::DEF, |op| filled_like(op, 0.0)),
-];
+patterns! {
+    pub static PATTERNS = [
+        empty,
+        invert_permutation,
+        matrix_band_part,
+        ones_like = |op: Site<OnesLike>| filled_like(op, 1.0),
+        pad,
+        scatter,
+        scatter_update,
+        zeros_like = |op: Site<ZerosLike>| filled_like(op, 0.0),
+    ];
+}
 
 /// Filling is broadcasting a scalar.
-fn fill(op: Site) -> Rewrite {
+fn fill(op: Site<Fill>) -> Rewrite {
     let [sizes, value] = op.operands();
-    op.replace(op.typed::<BroadcastTo>(&[value, sizes], op.result_type()))
+    op.replace_with(BroadcastTo::new(*value, *sizes))
 }
 
 /// An initialized `tf.Empty` is zeros.
-fn empty(op: Site) -> Rewrite {
+fn empty(op: Site<Empty>) -> Rewrite {
     let ([sizes], ty) = (op.operands(), op.result_type());
-    require(op.is_set("init"))?;
-    op.replace(op.typed::<BroadcastTo>(&[op.scalar(ty.element(), 0.0), sizes], ty))
+    require(op.read(Empty::init))?;
+    op.replace(op.make(BroadcastTo::new(*op.scalar(ty.element(), 0.0), *sizes).result(ty)))
 }
 
 /// `number`, broadcast to the operand's shape.
-fn filled_like(op: Site, number: f64) -> Rewrite {
+fn filled_like(op: Site<impl View>, number: f64) -> Rewrite {
     let [x] = op.operands();
-    op.replace(op.typed::<BroadcastTo>(&[x.scalar(number), x.sizes(Type::i64())], x.ty()))
+    op.replace(op.make(BroadcastTo::new(*x.scalar(number), *x.sizes(Type::i64())).result(x.ty())))
 }
 
 /// `tf.Pad` is `tf.PadV2` with zeros.
-fn pad(op: Site) -> Rewrite {
+fn pad(op: Site<Pad>) -> Rewrite {
     let [x, paddings] = op.operands();
-    op.replace(op.typed::<PadV2>(&[x, paddings, x.scalar(0.0)], op.result_type()))
+    op.replace_with(PadV2::new(*x, *paddings, *x.scalar(0.0)))
 }
 
 /// The product of the shape.
-fn size(op: Site) -> Rewrite {
+fn size(op: Site<Size>) -> Rewrite {
     let [x] = op.operands();
-    let element = Some(op.result_type().element()).filter(|element| element.is_integer())?;
+    let element = op.result_type().element();
+    require(element.is_integer())?;
     let axis = op.scalar(element, 0.0);
-    op.replace(x.sizes(element).reduce::<Prod>(axis, false, Some(&[])))
+    op.replace_with(Prod::new(*x.sizes(element), *axis).keep_dims(false))
 }
 
 /// Stacking is giving each operand the new dimension, and joining them along it.
-fn pack(op: Site) -> Rewrite {
-    let (axis, parts) = (op.read::<i64>("axis")?, op.all_operands());
+fn pack(op: Site<Pack>) -> Rewrite {
+    let (axis, parts) = (op.read(Pack::axis), op.all_operands());
     let expanded_type = |part: &Term| {
         let Some(mut dims) = part.shape().map(<[i64]>::to_vec) else { return Some(part.ty()) };
         dims.insert(shape::axis(axis, dims.len() + 1)?, 1);
         Some(part.like(&dims))
     };
     let types: Vec<Type> = parts.iter().map(expanded_type).collect::<Option<_>>()?;
-    let axis = op.constant(Attr::i64(axis));
+    let axis = op.int(Type::i64(), axis);
     let parts: Vec<Term> =
-        parts.iter().zip(types).map(|(&part, ty)| op.typed::<ExpandDims>(&[part, axis], ty)).collect();
-    op.replace(op.concat(&parts, axis, op.result_type()))
+        parts.iter().zip(types).map(|(&part, ty)| op.make(ExpandDims::new(*part, *axis).result(ty))).collect();
+    op.replace(concat(&parts, axis, op.result_type()))
 }
 
 /// With constant indices that name every row, stitching is stacking the rows. The last of equal indices wins.
@@ -93,11 +95,11 @@ fn dynamic_stitch(op: Site) -> Rewrite {
         }
     }
     let rows: Vec<Term> = rows.into_iter().flatten().collect();
-    op.replace(op.make(Pack::build().attr("axis", Attr::i64(0)).result(op.result_type()), &rows))
+    op.replace_with(Pack::new(values(&rows)).axis(0))
 }
 
 /// Rolling by constants is, for each axis, moving a slice from the end to the front.
-fn roll(op: Site) -> Rewrite {
+fn roll(op: Site<Roll>) -> Rewrite {
     let [mut x, shifts, axes] = op.operands();
     let (dims, shifts, axes) = (x.ty().static_shape()?, shifts.ints()?, axes.ints()?);
     require(shifts.len() == axes.len())?;
@@ -110,28 +112,27 @@ fn roll(op: Site) -> Rewrite {
         let slice = |start: i64, count: i64| {
             let (mut starts, mut sizes) = (vec![0; dims.len()], dims.to_vec());
             (starts[axis], sizes[axis]) = (start, count);
-            op.typed::<Slice>(&[x, op.i64s(&starts), op.i64s(&sizes)], x.like(&sizes))
+            op.make(Slice::new(*x, *op.i64s(&starts), *op.i64s(&sizes)).result(x.like(&sizes)))
         };
         let parts = [slice(dims[axis] - shift, shift), slice(0, dims[axis] - shift)];
-        x = op.concat(&parts, op.constant(Attr::i32(axis as i64)), x.ty());
+        x = concat(&parts, op.int(Type::i32(), axis as i64), x.ty());
     }
     op.replace(x)
 }
 
 /// The inverse has each position at the index that the permutation has there.
-fn invert_permutation(op: Site) -> Rewrite {
+fn invert_permutation(op: Site<InvertPermutation>) -> Rewrite {
     /// Beyond this, the constant of all positions would bloat the model.
     const LONGEST: i64 = 1 << 24;
     let [x] = op.operands();
     let &[count @ 0..=LONGEST] = x.shape()? else { return None };
     let positions = op.constant(Dense::from_i64s(x.ty(), 0..count));
-    let indices = x.reshape_by(op.i32s(&[count, 1]), &[count, 1]);
-    op.replace(op.typed::<TensorScatterUpdate>(&[x, indices, positions], x.ty()))
+    let indices = x.reshape_by(op.indices(&[count, 1]), &[count, 1]);
+    op.replace(op.make(TensorScatterUpdate::new(*x, *indices, *positions).result(x.ty())))
 }
 
-fn scatter_add<'a>(op: Site<'a>, base: Term<'a>, indices: Term<'a>, updates: Term<'a>) -> Term<'a> {
-    let policy = op.read::<&str>("bad_indices_policy").unwrap_or_default();
-    op.make(TensorScatterAdd::build().attr("bad_indices_policy", policy).result(base.ty()), &[base, indices, updates])
+fn scatter_add<'a>(base: Term<'a>, indices: Term, updates: Term, policy: &str) -> Term<'a> {
+    base.unary(|base| TensorScatterAdd::new(base, *indices, *updates).bad_indices_policy(policy))
 }
 
 /// `tf.TensorScatterAdd` takes no narrow indices.
@@ -140,18 +141,18 @@ fn are_wide(indices: Term) -> bool {
 }
 
 /// Scattering is adding to zeros.
-fn scatter(op: Site) -> Rewrite {
+fn scatter(op: Site<ScatterNd>) -> Rewrite {
     let [indices, updates, sizes] = op.operands();
     require(are_wide(indices) && are_wide(sizes))?;
-    let zeros = op.typed::<Fill>(&[sizes, updates.scalar(0.0)], op.result_type());
-    op.replace(scatter_add(op, zeros, indices, updates))
+    let zeros = op.make(Fill::new(*sizes, *updates.scalar(0.0)).result(op.result_type()));
+    op.replace(scatter_add(zeros, indices, updates, op.read(ScatterNd::bad_indices_policy)))
 }
 
 /// Clears the places by a mask, and adds the updates. Bools compute in `i32`.
-fn scatter_update(op: Site) -> Rewrite {
+fn scatter_update(op: Site<TensorScatterUpdate>) -> Rewrite {
     let [input, indices, updates] = op.operands();
     require(are_wide(indices))?;
-    require(op.inspect(|_, ir| {
+    require(op.read(|_, ir| {
         upstream_fault!(
             ir,
             "scatter-by-mask",
@@ -160,33 +161,32 @@ fn scatter_update(op: Site) -> Rewrite {
     }))?;
     let element = if input.element().is_int(1) { Type::i32() } else { input.element() };
     let (x, updates) = (input.converted(element), updates.converted(element));
-    let (one, ones, zeros) = (x.scalar(1.0), updates.unary::<OnesLike>(), x.unary::<ZerosLike>());
-    let kept = (one - scatter_add(op, zeros, indices, ones)) * x;
-    op.replace((kept + scatter_add(op, zeros, indices, updates)).converted(input.element()))
+    let (one, ones, zeros) = (x.scalar(1.0), updates.unary(OnesLike::new), x.unary(ZerosLike::new));
+    let scattered = |values| scatter_add(zeros, indices, values, op.read(TensorScatterUpdate::bad_indices_policy));
+    let kept = (one - scattered(ones)) * x;
+    op.replace((kept + scattered(updates)).converted(input.element()))
 }
 
 /// The size of the dimension that is `back` from the end of `x`, as a scalar of `element`.
-fn size_from_end<'a>(op: Site<'a>, x: Term<'a>, back: i64, element: Type) -> Term<'a> {
-    let axis = x.ty().rank().map_or(0, |rank| rank as i64) - back;
-    let masks =
-        ["begin_mask", "end_mask", "ellipsis_mask", "new_axis_mask"].map(|mask| NamedAttr::new(mask, Attr::i64(0)));
-    let slice = StridedSlice::build().attrs(masks).attr("shrink_axis_mask", Attr::i64(1));
-    let operands = [x.sizes(element), op.i32s(&[axis]), op.i32s(&[axis + 1]), op.i32s(&[1])];
-    op.make(slice.result(Type::tensor(&[], element)), &operands)
+fn size_from_end(x: Term, back: i64, element: Type) -> Term {
+    let (op, axis) = (x.site(), x.ty().rank().map_or(0, |rank| rank as i64) - back);
+    let slice = StridedSlice::new(*x.sizes(element), *op.indices(&[axis]), *op.indices(&[axis + 1]), *op.indices(&[1]));
+    let slice = slice.begin_mask(0).end_mask(0).ellipsis_mask(0).new_axis_mask(0).shrink_axis_mask(1);
+    op.make(slice.result(Type::tensor(&[], element)))
 }
 
 /// Keeps the elements for which `-upper <= row - column <= lower`. A negative bound keeps its whole triangle.
-fn matrix_band_part(op: Site) -> Rewrite {
+fn matrix_band_part(op: Site<MatrixBandPart>) -> Rewrite {
     let [x, lower, upper] = op.operands();
     let &[.., rows, columns] = x.shape().unwrap_or(&[DYNAMIC; 2]) else { return None };
     require(lower.element() == upper.element())?;
-    let [height, width] = [2, 1].map(|back| size_from_end(op, x, back, lower.element()));
+    let [height, width] = [2, 1].map(|back| size_from_end(x, back, lower.element()));
     let (zero, one) = (lower.scalar(0.0), lower.scalar(1.0));
-    let lower = lower.binary::<Less>(zero).select(height, lower);
-    let upper = upper.binary::<Less>(zero).select(width, upper);
-    let row = op.typed::<Range>(&[zero, height, one], zero.like(&[rows]));
-    let column = op.typed::<Range>(&[zero, width, one], zero.like(&[columns]));
-    let offset = op.typed::<ExpandDims>(&[row, op.constant(Attr::i32(-1))], zero.like(&[rows, 1])) - column;
-    let in_band = offset.binary::<LessEqual>(lower) & offset.binary::<GreaterEqual>(-upper);
-    op.replace(in_band.select(x, x.unary::<ZerosLike>()))
+    let lower = lower.binary(Less::new, zero).select(height, lower);
+    let upper = upper.binary(Less::new, zero).select(width, upper);
+    let row = op.make(Range::new(*zero, *height, *one).result(zero.like(&[rows])));
+    let column = op.make(Range::new(*zero, *width, *one).result(zero.like(&[columns])));
+    let offset = op.make(ExpandDims::new(*row, *op.int(Type::i32(), -1)).result(zero.like(&[rows, 1]))) - column;
+    let in_band = offset.binary(LessEqual::new, lower) & offset.binary(GreaterEqual::new, -upper);
+    op.replace(in_band.select(x, x.unary(ZerosLike::new)))
 }

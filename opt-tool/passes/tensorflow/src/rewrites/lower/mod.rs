@@ -10,24 +10,22 @@ use relit_core_dialects::func::Func;
 use relit_rewrite::prelude::*;
 
 use super::lower_quantized;
-use crate::formula::{apply, with_rules};
 
 pub static PASS: Pass = pass!("test-tf-lower-tf", "Lower composite ops to simpler TensorFlow ops", run);
 
-fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
-    patterns().apply_greedily(ir, function);
-    Ok(())
+patterns! {
+    static FOR_ANY_ELEMENTS = [..lower_quantized::PATTERNS, ..arrays::MOVES, blocks::batch_to_space];
 }
 
-pub fn patterns() -> Patterns<'static> {
-    let mut patterns = with_rules(with_rules(lower_quantized::patterns(), arrays::MOVES), blocks::MOVES);
-    // These compute, which strings, variants, references and quantized numbers cannot.
-    for &(root, rule) in [math::RULES, nn::RULES, arrays::RULES, blocks::RULES].into_iter().flatten() {
-        patterns = patterns.with_root(root, move |op, ir| {
-            let mut values = op.operands(ir).iter().chain(op.results(ir));
-            require(values.all(|value| value.ty(ir).element().as_element().is_some()))?;
-            apply(rule, op, ir)
-        });
-    }
-    patterns
+patterns! {
+    static FOR_NUMBERS = [..math::PATTERNS, ..nn::PATTERNS, ..arrays::PATTERNS, ..blocks::PATTERNS];
+}
+
+fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
+    (&FOR_ANY_ELEMENTS, FOR_NUMBERS.only_where(has_only_numbers)).apply_greedily(ir, function)
+}
+
+/// Strings, variants, references and quantized numbers cannot be computed with.
+fn has_only_numbers(op: Op, ir: &Ir) -> bool {
+    op.operands(ir).iter().chain(op.results(ir)).all(|value| value.ty(ir).element().as_element().is_some())
 }
