@@ -57,7 +57,7 @@ impl ParallelExecute {
 }
 
 fn verify_cluster_function(op: ClusterFunc, ir: &Ir) -> Verdict {
-    let is_defined = crate::tf::function_of(*op, ir, "func").is_some();
+    let is_defined = ir.find_symbol::<relit_core_dialects::func::Func>(op, op.func(ir)).is_some();
     ensure_plain!(op, ir, is_defined, "'func' attribute refers to an undefined function: {}", op.func(ir));
     Ok(())
 }

@@ -39,9 +39,9 @@ fn is_valid_alone(op: Op, ir: &Ir) -> bool {
 /// Describes a cast to `ty`, if some op can cast to it.
 fn cast_to(ty: Type, value: Value) -> Option<NewOp> {
     if ty.element().is_index() {
-        return Some(NewOp::new(tensor::Cast::DEF).operand(value).result(ty));
+        return Some(tensor::Cast::new(value).result(ty).untyped());
     }
-    tf_type::is_dtype(ty.element()).then(|| NewOp::new(tf::Cast::DEF).operand(value).attr("Truncate", false).result(ty))
+    tf_type::is_dtype(ty.element()).then(|| tf::Cast::new(value).truncate(false).result(ty).untyped())
 }
 
 impl Inference {

@@ -6,7 +6,8 @@ use relit_ir::tensor::shape::broadcast;
 use super::*;
 use crate::tf::infer::Inferred;
 use crate::tf::{
-    BiasAdd, DataFormatVecPermute, FusedBatchNorm, SoftmaxCrossEntropyWithLogits, SparseSoftmaxCrossEntropyWithLogits,
+    BiasAdd, Convolving, DataFormatVecPermute, FusedBatchNorm, Padding, SoftmaxCrossEntropyWithLogits,
+    SparseSoftmaxCrossEntropyWithLogits,
 };
 
 fn has_channels_first(op: Op, ir: &Ir) -> bool {
@@ -42,24 +43,24 @@ pub fn bias_add(op: BiasAdd, ir: &Ir) -> Verdict {
     Ok(())
 }
 
-fn ints(op: Op, ir: &Ir, name: &str) -> Vec<i64> {
-    op.read(ir, name).unwrap_or_default()
+/// Only convolutions of two dimensions have them.
+fn explicit_paddings(op: Convolving, ir: &Ir) -> Vec<i64> {
+    op.read(ir, "explicit_paddings").unwrap_or_default()
 }
 
-pub fn window_steps(op: Op, ir: &Ir, rank: usize) -> Verdict {
-    for name in ["strides", "dilations"] {
-        let steps = ints(op, ir, name);
+pub fn window_steps(op: Convolving, ir: &Ir, rank: usize) -> Verdict {
+    for (name, steps) in [("strides", op.strides(ir)), ("dilations", op.dilations(ir))] {
         ensure_plain!(op, ir, steps.len() == rank, "requires {name} attribute length to be {rank}");
         ensure_plain!(op, ir, steps.iter().all(|&step| step > 0), "requires positive {name}");
     }
     Ok(())
 }
 
-pub fn convolution(op: Op, ir: &Ir, rank: usize) -> Verdict {
+pub fn convolution(op: Convolving, ir: &Ir, rank: usize) -> Verdict {
     let have_rank = op.operands(ir).iter().all(|&operand| may_have_rank(operand, ir, rank..=rank));
     ensure_plain!(op, ir, have_rank, "requires operands to be {rank}D tensor");
-    if op.read(ir, "padding") == Some("EXPLICIT") {
-        let paddings = ints(op, ir, "explicit_paddings");
+    if op.padding(ir) == Padding::Explicit {
+        let paddings = explicit_paddings(op, ir);
         ensure_plain!(
             op,
             ir,
@@ -77,7 +78,7 @@ pub fn convolution(op: Op, ir: &Ir, rank: usize) -> Verdict {
     }
     window_steps(op, ir, rank)?;
     let (input, filter) = (op.operand(ir, 0).ty(ir), op.operand(ir, 1).ty(ir));
-    let (Some(given), Some(taken)) = (input.dim(channel_axis(op, ir, rank)), filter.dim(rank - 2)) else {
+    let (Some(given), Some(taken)) = (input.dim(channel_axis(*op, ir, rank)), filter.dim(rank - 2)) else {
         return Ok(());
     };
     ensure!(
@@ -91,21 +92,21 @@ pub fn convolution(op: Op, ir: &Ir, rank: usize) -> Verdict {
     Ok(())
 }
 
-pub fn convolution_result(op: Op, ir: &Ir, rank: usize) -> Inferred {
+pub fn convolution_result(op: Convolving, ir: &Ir, rank: usize) -> Inferred {
     convolution(op, ir, rank)?;
     let (input, filter) = (op.operand(ir, 0).ty(ir), op.operand(ir, 1).ty(ir));
-    let [strides, dilations, paddings] = ["strides", "dilations", "explicit_paddings"].map(|name| ints(op, ir, name));
+    let [strides, dilations, paddings] = [op.strides(ir), op.dilations(ir), explicit_paddings(op, ir)];
     let mut shape = vec![DYNAMIC; rank];
     shape[0] = input.dim(0).unwrap_or(DYNAMIC);
-    shape[channel_axis(op, ir, rank)] = filter.dim(rank - 1).unwrap_or(DYNAMIC);
+    shape[channel_axis(*op, ir, rank)] = filter.dim(rank - 1).unwrap_or(DYNAMIC);
     for spatial in 0..rank - 2 {
-        let axis = spatial + if has_channels_first(op, ir) { 2 } else { 1 };
+        let axis = spatial + if has_channels_first(*op, ir) { 2 } else { 1 };
         let (Some(extent), Some(taps)) = (input.dim(axis), filter.dim(spatial)) else { continue };
         let window = i128::from(taps - 1) * i128::from(dilations[axis]) + 1;
-        let padding = match op.read(ir, "padding") {
-            Some("SAME") => window - 1,
-            Some("EXPLICIT") => i128::from(paddings[2 * axis]) + i128::from(paddings[2 * axis + 1]),
-            _ => 0,
+        let padding = match op.padding(ir) {
+            Padding::Same => window - 1,
+            Padding::Explicit => i128::from(paddings[2 * axis]) + i128::from(paddings[2 * axis + 1]),
+            Padding::Valid => 0,
         };
         let stride = i128::from(strides[axis]);
         let size =

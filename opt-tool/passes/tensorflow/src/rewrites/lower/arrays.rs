@@ -37,9 +37,9 @@ fn fill(op: Site<Fill>) -> Rewrite {
 
 /// An initialized `tf.Empty` is zeros.
 fn empty(op: Site<Empty>) -> Rewrite {
-    let ([sizes], ty) = (op.operands(), op.result_type());
+    let [sizes] = op.operands();
     require(op.read(Empty::init))?;
-    op.replace(op.make(BroadcastTo::new(*op.scalar(ty.element(), 0.0), *sizes).result(ty)))
+    op.replace_with(BroadcastTo::new(*op.scalar(op.result_type().element(), 0.0), *sizes))
 }
 
 /// `number`, broadcast to the operand's shape.

@@ -72,8 +72,8 @@ pub fn batch_to_space(op: Site<BatchToSpaceND>) -> Rewrite {
 fn nearest_positions<'a>(from: Term<'a>, to: Term<'a>, count: i64) -> Term<'a> {
     let (from, to) = (from.cast(Type::f32()), to.cast(Type::f32()));
     let scale = from / to;
-    (to.site().make(Range::new(*to.scalar(0.0), *to, *to.scalar(1.0)).result(to.like(&[count]))) * scale)
-        .cast(Type::i32())
+    let positions = to.site().make(Range::new(*to.scalar(0.0), *to, *to.scalar(1.0)).result(to.like(&[count])));
+    (positions * scale).cast(Type::i32())
 }
 
 /// Resizing without corner alignment or half-pixel centers is gathering from the flattened pixels.
