@@ -9,7 +9,7 @@ fn can_make_poison(op: Op, ir: &Ir) -> bool {
     [ShLI::DEF, ShRSI::DEF, ShRUI::DEF, FPToSI::DEF, FPToUI::DEF].contains(&op.def(ir))
         || op.constant(ir).is_some_and(is_poison)
         || op.has_attr(ir, "isExact")
-        || op.read(ir, "overflowFlags").is_some_and(|Overflow(flags)| flags != 0)
+        || op.read(ir, "overflowFlags").is_some_and(|flags: Overflow| flags != Overflow::NONE)
         || op
             .read(ir, "fastmath")
             .is_some_and(|it: FastMath| it.contains(FastMath::NNAN) || it.contains(FastMath::NINF))

@@ -24,7 +24,8 @@ pub fn can_change_space(from: Type, to: Type) -> bool {
 
 /// What was cast to give `value`, if that is ranked.
 fn ranked_source(value: Value, ir: &Ir) -> Option<Value> {
-    Some(ir.producer::<Cast>(value)?.source(ir)).filter(|&source| source != value && source.ty(ir).rank().is_some())
+    let source = ir.producer::<Cast>(value)?.source(ir);
+    (source != value && source.ty(ir).rank().is_some()).then_some(source)
 }
 
 /// What was cast to give `value`, if the cast only forgot sizes, strides or the offset.

@@ -117,6 +117,7 @@ pub fn single_operand(op: Broadcast, ir: &mut Ir) -> Rewrite {
     if ty.is(&SHAPE_TYPE) && shape.ty(ir) != ty {
         return FromExtentTensor::new(shape).replace(op, ir);
     }
-    let cast = tensor::can_cast(shape.ty(ir), ty).then(|| cast_to(ir, shape, ty))?;
+    require(tensor::can_cast(shape.ty(ir), ty))?;
+    let cast = cast_to(ir, shape, ty);
     ir.replace(op, [cast])
 }

@@ -59,7 +59,7 @@ pub fn result_type(op: ConstShape, ir: &Ir) -> Result<Vec<Type>, Diagnostic> {
 }
 
 pub fn name_size(op: Op, ir: &Ir, name: SuggestName) {
-    name(op.result(ir), &format!("c{}", op.read::<i64>(ir, "value").unwrap_or(0)));
+    name(op.result(ir), &format!("c{}", op.constant(ir).and_then(Attr::as_i64).unwrap_or(0)));
 }
 
 pub fn parse_extents<'a>(parser: &mut Parser<'a>, draft: &mut Draft<'a, '_>, slots: &[Slot]) -> Parse<()> {

@@ -55,7 +55,8 @@ impl Slice {
     pub fn folded_with(&self, ir: &Ir, is_stride: fn(i64) -> bool) -> Option<Slice> {
         let fold = |list: &[Mixed], allowed: fn(i64) -> bool| list.iter().map(|it| it.folded(ir, allowed)).collect();
         let [offsets, sizes] = [&self.offsets, &self.sizes].map(|list| fold(list, |number| number >= 0));
-        Some(Slice { offsets, sizes, strides: fold(&self.strides, is_stride) }).filter(|folded| folded != self)
+        let folded = Slice { offsets, sizes, strides: fold(&self.strides, is_stride) };
+        (folded != *self).then_some(folded)
     }
 
     pub fn has_constant_operand(&self, ir: &Ir) -> bool {

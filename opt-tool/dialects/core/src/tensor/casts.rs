@@ -27,7 +27,8 @@ pub fn is_as_precise(precise: Type, other: Type) -> bool {
 
 /// What was cast to give `value`, if the cast only forgot sizes.
 pub fn uncast(value: Value, ir: &Ir) -> Option<Value> {
-    Some(ir.producer::<Cast>(value)?.source(ir)).filter(|source| is_as_precise(source.ty(ir), value.ty(ir)))
+    let source = ir.producer::<Cast>(value)?.source(ir);
+    is_as_precise(source.ty(ir), value.ty(ir)).then_some(source)
 }
 
 /// Whether the type between two casts asserts no size that neither of their ends does. `None` if any two disagree.

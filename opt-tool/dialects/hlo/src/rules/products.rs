@@ -63,7 +63,7 @@ pub fn verify_dot_general(op: DotGeneral, ir: &Ir) -> Check {
     check_pairs(lhs, rhs, &axes)?;
     fits_result(&product_shape(lhs, rhs, &axes), op.result_type(ir))?;
     demand!(
-        !op.has_attr(ir, "algorithm") || op.precision_config(ir).iter().flatten().all(|&it| it == Precision::Default),
+        op.algorithm(ir).is_none() || op.precision_config(ir).iter().flatten().all(|&it| it == Precision::Default),
         "must specify DEFAULT precision config when algorithm is set."
     );
     quantized::dot_general(op, ir, &axes.rhs_contracting_dimensions)

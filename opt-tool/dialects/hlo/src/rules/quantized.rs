@@ -3,7 +3,7 @@
 use relit_core_dialects::quant::Quantized;
 
 use super::prelude::*;
-use crate::stablehlo::{Convolution, Transpose};
+use crate::stablehlo::{Add, Convolution, Dot, Transpose, UniformDequantize};
 
 fn axis_of(ty: Type) -> Option<i64> {
     Quantized::of(ty)?.axis()
@@ -14,8 +14,8 @@ fn operand_and_result(op: impl View, ir: &Ir) -> (Type, Type) {
     (op.operand(ir, 0).ty(ir), op.result_type(ir))
 }
 
-pub fn dequantize(op: Op, ir: &Ir) -> Inferred {
-    Ok(Quantized::to_expressed_type(op.operand(ir, 0).ty(ir)).into_iter().collect())
+pub fn dequantize(op: UniformDequantize, ir: &Ir) -> Inferred {
+    Ok(Quantized::to_expressed_type(op.operand(ir).ty(ir)).into_iter().collect())
 }
 
 pub fn verify_quantize(op: Op, ir: &Ir) -> Check {
@@ -25,8 +25,8 @@ pub fn verify_quantize(op: Op, ir: &Ir) -> Check {
     Ok(())
 }
 
-pub fn verify_add(op: Op, ir: &Ir) -> Check {
-    let all = [op.operand(ir, 0), op.operand(ir, 1), op.result(ir)].map(|value| value.ty(ir).element());
+pub fn verify_add(op: Add, ir: &Ir) -> Check {
+    let all = [op.lhs(ir), op.rhs(ir), op.result(ir)].map(|value| value.ty(ir).element());
     let [Some(lhs), Some(rhs), Some(result)] = all.map(Quantized::new) else {
         let is_plain = all.iter().all(|&ty| Quantized::new(ty).is_none());
         demand!(is_plain, "expects all operands and results to be either quantized or non-quantized");
@@ -123,8 +123,8 @@ pub fn broadcast(from: Type, to: Type, axes: &[i64]) -> Check {
 
 /// The weights of a product or convolution, unless nothing about the op is quantized.
 pub fn weights(op: impl View, ir: &Ir) -> Check<Option<Quantized>> {
-    let op = op.op();
-    let all = [op.operand(ir, 0), op.operand(ir, 1), op.result(ir)].map(|value| value.ty(ir).element());
+    let op = Dot::wrap(op.op());
+    let all = [op.lhs(ir), op.rhs(ir), op.result(ir)].map(|value| value.ty(ir).element());
     match all.map(Quantized::new) {
         [None, None, None] => Ok(None),
         [None, Some(rhs), None] => {

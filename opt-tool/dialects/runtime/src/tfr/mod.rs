@@ -48,7 +48,8 @@ pub fn cast(ir: &mut Ir, value: Value, ty: Type) -> Value {
 
 /// The builtin tensor that `value` is cast from.
 pub fn source_tensor(value: Value, ir: &Ir) -> Option<Value> {
-    Some(ir.producer::<Cast>(value)?.arg(ir)).filter(|source| source.ty(ir).is_tensor())
+    let source = ir.producer::<Cast>(value)?.arg(ir);
+    source.ty(ir).is_tensor().then_some(source)
 }
 
 /// A constant of type `ty` at the cursor. A number is converted to that type, and a list of them to a vector.

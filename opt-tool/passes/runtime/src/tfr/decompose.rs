@@ -58,9 +58,9 @@ fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
 }
 
 fn composition_of(op: Op, ir: &Ir) -> Option<Function> {
-    let is_undefined = tf::is_tf_op(op, ir) && op.has(ir, Flags::UNREGISTERED) && op.regions(ir).is_empty();
-    let composition = is_undefined.then(|| ir.find_symbol::<tfr::Func>(op, function_name(op.name(ir))))??;
-    Some(Function::wrap(*composition)).filter(|function| !function.is_declaration(ir))
+    require(tf::is_tf_op(op, ir) && op.has(ir, Flags::UNREGISTERED) && op.regions(ir).is_empty())?;
+    let composition = Function::wrap(*ir.find_symbol::<tfr::Func>(op, function_name(op.name(ir)))?);
+    (!composition.is_declaration(ir)).then_some(composition)
 }
 
 /// Deals `values` out to the tensors and lists among `types`. A list's length is the attribute that its type names,

@@ -87,8 +87,10 @@ pub fn with_identity(op: Op, constants: Constants, ir: &mut Ir, operator: Binary
 
 /// An operand that is the other one, or whose bits are all alike, settles a bitwise operation.
 pub fn bitwise(op: Op, constants: Constants, ir: &mut Ir, operator: BinaryOp) -> Fold {
-    if op.operand(ir, 0) == op.operand(ir, 1) {
-        return if operator == BinaryOp::Xor { filled(op, ir, 0) } else { forwarded(op, ir, op.operand(ir, 0)) };
+    if let &[lhs, rhs] = op.operands(ir)
+        && lhs == rhs
+    {
+        return if operator == BinaryOp::Xor { filled(op, ir, 0) } else { forwarded(op, ir, lhs) };
     }
     let identity = if operator == BinaryOp::And { -1 } else { 0 };
     for at in 0..2 {
