@@ -4,5 +4,6 @@ fn main() {
         "src/optimize/algebra.rules",
         "src/optimize/layers.rules",
         "src/optimize/shapes.rules",
+        "src/tac/rewrites/gpu.rules",
     ]);
 }

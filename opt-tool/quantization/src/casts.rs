@@ -3,8 +3,8 @@
 use relit_core_dialects::quant::Quantized;
 use relit_ir::OpDef;
 use relit_rewrite::prelude::*;
-use relit_tflite_dialects::quantfork::{self, AnyStats};
-use relit_tflite_dialects::{quantization, tfl};
+
+use crate::statistics::Stats;
 
 /// Marks a quantize op that a pass added, and that may go again if no quantized op comes to use it.
 pub const VOLATILE: &str = "volatile";
@@ -12,36 +12,21 @@ pub const VOLATILE: &str = "volatile";
 /// A dialect's quantize and dequantize ops. Each has one operand and one result.
 #[derive(Clone, Copy)]
 pub struct Casts {
-    quantize: &'static OpDef,
-    dequantize: &'static OpDef,
+    pub quantize: &'static OpDef,
+    pub dequantize: &'static OpDef,
     /// The attribute in which the quantize op repeats its result type, if it does.
-    type_attr: Option<&'static str>,
+    pub type_attr: Option<&'static str>,
     /// The statistics that become these casts.
-    stats: &'static OpDef,
+    pub stats: &'static OpDef,
 }
 
 impl Casts {
-    pub const TFLITE: Casts = Casts {
-        quantize: tfl::Quantize::DEF,
-        dequantize: tfl::Dequantize::DEF,
-        type_attr: Some("qtype"),
-        stats: quantfork::Stats::DEF,
-    };
-
-    /// Those of the `quantization` dialect, which serve TensorFlow and StableHLO models.
-    pub const GENERIC: Casts = Casts {
-        quantize: quantization::QuantizeCast::DEF,
-        dequantize: quantization::DequantizeCast::DEF,
-        type_attr: None,
-        stats: quantization::Stats::DEF,
-    };
-
-    pub fn stats(self, op: Op, ir: &Ir) -> Option<AnyStats> {
+    pub fn stats(self, op: Op, ir: &Ir) -> Option<Stats> {
         op.cast(ir).filter(|_| op.def(ir) == self.stats)
     }
 
     /// The statistics that `value` has just passed through.
-    pub fn stats_before(self, value: Value, ir: &Ir) -> Option<AnyStats> {
+    pub fn stats_before(self, value: Value, ir: &Ir) -> Option<Stats> {
         self.stats(value.defining_op(ir)?, ir)
     }
 
@@ -55,7 +40,7 @@ impl Casts {
 
     /// What `value` is quantized to, if that is its only use.
     pub fn only_quantized(self, value: Value, ir: &Ir) -> Option<Value> {
-        Some(value.only_use(ir)?.user(ir)).filter(|&user| self.is_quantize(user, ir)).map(|user| user.result(ir))
+        value.only_user(ir).filter(|&user| self.is_quantize(user, ir)).map(|user| user.result(ir))
     }
 
     /// The quantized value that `value` is dequantized from. A cast of `f16` has none.
@@ -87,7 +72,7 @@ impl Casts {
     pub fn round_trip(self, ir: &mut Ir, value: Value, ty: Quantized, marker: Option<&str>) -> Value {
         let floats = value.ty(ir);
         let quantize = self.quantize(value, floats.with_element(ty.ty()));
-        let quantized = marker.iter().fold(quantize, |op, name| op.attr(name, Attr::unit())).value(ir);
+        let quantized = marker.iter().fold(quantize, |op, name| op.annotate(name, Attr::unit())).value(ir);
         self.dequantize(quantized, floats).value(ir)
     }
 

@@ -5,11 +5,11 @@
 //! - [`Casts`] names a dialect's quantize and dequantize ops. A pair of them marks a float value with its parameters.
 //! - [`statistics`] turns calibration results into parameters, and [`Propagation`] spreads parameters over a function.
 //!
-//! It knows no computing op by name: [`rules`] reads what an op needs from its definition.
-//!
-//! This crate may depend on `ir`, `rewrite`, the core dialects, and the rule types of the TFLite dialects.
+//! It names no op: definitions carry its [`interfaces`], and [`rules`] reads them. Of the dialects it needs only the
+//! `quant` types.
 
 mod casts;
+pub mod interfaces;
 mod propagation;
 pub mod rules;
 mod scales;

@@ -1,12 +1,9 @@
 //! What an op's definition and attributes say about its quantization.
 
-use relit_core_dialects::arith;
 use relit_core_dialects::quant::Quantized;
 use relit_rewrite::prelude::*;
-use relit_tflite_dialects::quantfork::Stats;
-use relit_tflite_dialects::tfl::quantization::{Accumulator, AffineCoefficient, Bias, Biases, SameScales, Stateful};
-use relit_tflite_dialects::tfl::{QuantizableResult, kernels};
 
+use crate::interfaces::{Accumulator, AffineCoefficient, Bias, Biases, HasKernel, Quantizable, SameScales, Stateful};
 use crate::{bias_type, weights, with_scales};
 
 /// The rules of an op whose definition has none, such as a call, whose rules depend on its callee.
@@ -21,11 +18,7 @@ pub struct Stated {
 pub fn is_quantizable(op: Op, ir: &Ir) -> bool {
     let is_declared = || op.attr(ir, "_tfl_quant_trait").and_then(Attr::as_str) == Some("fully_quantizable");
     !op.has(ir, Flags::TERMINATOR)
-        && (op.is::<QuantizableResult>(ir)
-            || op.is::<arith::Constant>(ir)
-            || op.is::<Stats>(ir)
-            || is_declared()
-            || keeps_float_results(op, ir))
+        && (op.interface::<Quantizable>(ir).is_some() || is_declared() || keeps_float_results(op, ir))
 }
 
 /// Whether the op says that it takes quantized operands and yields floats.
@@ -45,7 +38,8 @@ pub fn ignores_kernels(ir: &Ir) -> bool {
 
 /// Whether `op` could run with these operands, if its results had the types of these.
 pub fn has_kernel(op: Op, operands: &[Value], results: &[Value], ir: &Ir) -> bool {
-    kernels::check_with(op, &ir.types_of(operands), &ir.types_of(results), ir).is_ok() || ignores_kernels(ir)
+    let fits = |HasKernel(test): &HasKernel| test(op, &ir.types_of(operands), &ir.types_of(results), ir);
+    op.def(ir).dialect_interface().is_none_or(fits) || ignores_kernels(ir)
 }
 
 /// Whether the op overwrites this operand.

@@ -1,13 +1,44 @@
 //! The ranges that calibration recorded in `stats` ops, and the parameters that follow from them.
 
 use relit_core_dialects::quant::{Quantized, scientific};
-use relit_ir::Severity;
+use relit_ir::{OpDef, Severity};
 use relit_rewrite::prelude::*;
-use relit_tflite_dialects::quantfork::AnyStats;
-use relit_tflite_dialects::tfl::quantization::{Affine, FixedOutputRange, SameScales};
 
+use crate::interfaces::{Affine, Calibrated, FixedOutputRange, SameScales};
 use crate::rules::{self, float_constant, holds_floats};
 use crate::{Casts, Range, Scheme, VOLATILE};
+
+/// Any op that is [`Calibrated`].
+#[derive(Clone, Copy)]
+pub struct Stats(Op);
+
+impl View for Stats {
+    fn matches(def: &'static OpDef) -> bool {
+        def.interfaces.get::<Calibrated>().is_some()
+    }
+
+    fn wrap(op: Op) -> Stats {
+        Stats(op)
+    }
+
+    fn op(self) -> Op {
+        self.0
+    }
+}
+
+impl std::ops::Deref for Stats {
+    type Target = Op;
+
+    fn deref(&self) -> &Op {
+        &self.0
+    }
+}
+
+impl Stats {
+    pub fn arg(self, ir: &Ir) -> Value {
+        self.operand(ir, 0)
+    }
+}
 
 fn ranges_in(pairs: Attr) -> Option<Vec<Range>> {
     let bounds: Vec<f64> = pairs.as_dense()?.f64s().collect();
@@ -15,8 +46,8 @@ fn ranges_in(pairs: Attr) -> Option<Vec<Range>> {
 }
 
 /// The range of the whole tensor.
-pub fn layer_range(stats: AnyStats, ir: &Ir) -> Option<Range> {
-    ranges_in(stats.layer_stats(ir))?.pop()
+pub fn layer_range(stats: Stats, ir: &Ir) -> Option<Range> {
+    ranges_in((stats.interface::<Calibrated>(ir)?.layer)(*stats, ir))?.pop()
 }
 
 /// Statistics become a pair of casts that covers their range.
@@ -28,9 +59,9 @@ pub fn to_casts(op: Op, casts: Casts, scheme: Scheme, ir: &mut Ir) -> Rewrite {
 }
 
 /// The type of the activation that `stats` describes. Warns of ranges that quantize badly.
-fn activation_type(stats: AnyStats, scheme: Scheme, ir: &Ir) -> Option<Quantized> {
-    let (ranges, axis) = match stats.axis_stats(ir) {
-        Some(slices) => (ranges_in(slices)?, Some(usize::try_from(stats.axis(ir)?).ok()?)),
+fn activation_type(stats: Stats, scheme: Scheme, ir: &Ir) -> Option<Quantized> {
+    let (ranges, axis) = match (stats.interface::<Calibrated>(ir)?.slices)(*stats, ir) {
+        Some((slices, axis)) => (ranges_in(slices)?, Some(usize::try_from(axis).ok()?)),
         None => (vec![layer_range(stats, ir)?], None),
     };
     let bits = scheme.storage.width();
@@ -55,7 +86,7 @@ fn activation_type(stats: AnyStats, scheme: Scheme, ir: &Ir) -> Option<Quantized
 
 /// Removes the statistics of values whose parameters are settled some other way: by a quantize op, by the fixed range
 /// of their op, by their place as weights or bias, or by other statistics across an op that keeps scales.
-pub fn remove_redundant(root: Op, casts: Casts, keeps_scales: fn(Op, &Ir) -> bool, ir: &mut Ir) {
+pub fn remove_redundant(root: Function, casts: Casts, keeps_scales: fn(Op, &Ir) -> bool, ir: &mut Ir) {
     for op in root.walk::<Op>(ir).into_iter().filter(|&op| casts.is_quantize(op, ir)).collect::<Vec<_>>() {
         if let Some(stats) = casts.stats_before(op.operand(ir, 0), ir) {
             ir.set_operand(op, 0, stats.arg(ir));
@@ -64,12 +95,12 @@ pub fn remove_redundant(root: Op, casts: Casts, keeps_scales: fn(Op, &Ir) -> boo
             }
         }
     }
-    let all: Vec<AnyStats> = root.walk(ir).into_iter().filter_map(|op| casts.stats(op, ir)).collect();
+    let all: Vec<Stats> = root.walk(ir).into_iter().filter_map(|op| casts.stats(op, ir)).collect();
     let mut redundant: Set<Op> =
         all.iter().filter(|&&stats| follows_input(stats, keeps_scales, ir)).map(|stats| **stats).collect();
     // The other statistics reach backwards as far as scales are kept, and no numbers are clipped that still count.
     let range = |stats| layer_range(stats, ir).unwrap_or_default().with_zero();
-    let mut pending: Vec<(AnyStats, Range)> =
+    let mut pending: Vec<(Stats, Range)> =
         all.iter().filter(|stats| !redundant.contains(&***stats)).map(|&stats| (stats, range(stats))).collect();
     let (mut crossed, mut needed) = (Map::<Op, Range>::new(), Set::new());
     while let Some((stats, given)) = pending.pop() {
@@ -96,18 +127,18 @@ pub fn remove_redundant(root: Op, casts: Casts, keeps_scales: fn(Op, &Ir) -> boo
 }
 
 /// Whether the op before `stats` fixes its range, or hands on the statistics of its one float operand.
-fn follows_input(stats: AnyStats, keeps_scales: fn(Op, &Ir) -> bool, ir: &Ir) -> bool {
+fn follows_input(stats: Stats, keeps_scales: fn(Op, &Ir) -> bool, ir: &Ir) -> bool {
     let Some(op) = stats.arg(ir).defining_op(ir) else { return false };
     let operands = op.operands(ir);
     op.interface::<FixedOutputRange>(ir).is_some()
         || keeps_scales(op, ir)
             && stats.arg(ir).has_one_use(ir)
             && operands.iter().filter(|&&operand| holds_floats(operand, ir)).nth(1).is_none()
-            && operands.iter().any(|&operand| ir.producer::<AnyStats>(operand).is_some())
+            && operands.iter().any(|&operand| ir.producer::<Stats>(operand).is_some())
 }
 
 /// Whether `stats` describes a constant that is only weights or a bias.
-fn is_of_parameters(stats: AnyStats, ir: &Ir) -> bool {
+fn is_of_parameters(stats: Stats, ir: &Ir) -> bool {
     let is_parameter = |op: Op, index| {
         rules::is_bias(op, index, ir) || op.interface::<Affine>(ir).is_some_and(|rule| rule.weights == index)
     };

@@ -1,6 +1,6 @@
 //! TensorFlow Lite's dialects. Each folder has a definition file, and beside it the hooks that the file names.
 //!
-//! This crate may depend on `ir`, `syntax`, `rewrite`, and the core and TensorFlow dialects.
+//! This crate may depend on `ir`, `syntax`, `rewrite`, `quantization`, and the core and TensorFlow dialects.
 
 pub mod quantfork;
 pub mod tfl;

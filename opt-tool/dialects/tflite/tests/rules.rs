@@ -1,7 +1,7 @@
 //! The data that definitions carry for passes.
 
 use relit_ir::def::Registry;
-use relit_ir::{Attr, Build, DYNAMIC, Ir, NewOp, OpKind, Type, View};
+use relit_ir::{Attr, Build, DYNAMIC, Ir, NewOp, OpKind, Type};
 use relit_tflite_dialects::tfl::quantization::{
     Accumulator, Affine, AffineCoefficient, DynamicRange, FixedOutputRange, Stateful,
 };
@@ -36,23 +36,20 @@ fn fixed_ranges_give_the_kernels_parameters() {
     assert_eq!(parameters("tfl.tanh", true, 4), None);
 }
 
-fn count<V: View>(op: NewOp<V>, operands: &[&[i64]], result: &[i64]) -> Option<i64> {
+fn count<V: OpKind>(operands: &[&[i64]], result: &[i64]) -> Option<i64> {
     let (ir, floats) = (&mut Ir::new(Registry(&[])), |shape: &[i64]| Type::tensor(shape, Type::f32()));
     let operands: Vec<_> = operands.iter().map(|shape| ir.placeholder(floats(shape))).collect();
-    let op = op.operands(operands).result(floats(result)).detached(ir).op();
+    let op = NewOp::new(V::DEF).operands(operands).result(floats(result)).detached(ir);
     op.interface::<ArithmeticCount>(ir)?.0(op, ir)
 }
 
 #[test]
 fn arithmetic_counts_follow_from_shapes() {
-    assert_eq!(count(tfl::Conv2D::build(), &[&[1, 9, 9, 3], &[8, 3, 3, 3], &[8]], &[1, 4, 4, 8]), Some(7040));
-    assert_eq!(
-        count(tfl::TransposeConv::build(), &[&[4], &[8, 3, 3, 3], &[1, 4, 4, 3], &[8]], &[1, 9, 9, 8]),
-        Some(6912)
-    );
-    assert_eq!(count(tfl::AddN::build(), &[&[5], &[5], &[5]], &[5]), Some(10));
-    assert_eq!(count(tfl::Tanh::build(), &[&[5]], &[5]), Some(320));
-    assert_eq!(count(tfl::Tanh::build(), &[&[DYNAMIC]], &[DYNAMIC]), None);
+    assert_eq!(count::<tfl::Conv2D>(&[&[1, 9, 9, 3], &[8, 3, 3, 3], &[8]], &[1, 4, 4, 8]), Some(7040));
+    assert_eq!(count::<tfl::TransposeConv>(&[&[4], &[8, 3, 3, 3], &[1, 4, 4, 3], &[8]], &[1, 9, 9, 8]), Some(6912));
+    assert_eq!(count::<tfl::AddN>(&[&[5], &[5], &[5]], &[5]), Some(10));
+    assert_eq!(count::<tfl::Tanh>(&[&[5]], &[5]), Some(320));
+    assert_eq!(count::<tfl::Tanh>(&[&[DYNAMIC]], &[DYNAMIC]), None);
 }
 
 #[test]

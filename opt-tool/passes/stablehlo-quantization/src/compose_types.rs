@@ -20,9 +20,12 @@ use relit_rewrite::prelude::*;
 pub static PASS: Pass = pass!("compose-uniform-quantized-type", "Give hand-quantized products quantized types", run)
     .titled("ComposeUniformQuantizedTypePass");
 
+patterns! {
+    static PATTERNS = [convolution, dot_with_weights, dot_of_activations];
+}
+
 fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
-    Patterns::new().with(convolution).with(dot_with_weights).with(dot_of_activations).apply_greedily(ir, module);
-    Ok(())
+    PATTERNS.apply_greedily(ir, module)
 }
 
 /// A call that takes a tensor, an inverse scale and a zero point.
@@ -35,15 +38,14 @@ struct Conversion {
 
 impl Conversion {
     fn of(call: Call, ir: &Ir, name: &str, from: Type, to: Type) -> Option<Conversion> {
-        let call = call.op();
         let (&[input, scale, point], &[output]) = (call.operands(ir), call.results(ir)) else { return None };
         let element = |value: Value| value.ty(ir).element();
-        let fits = call.attr(ir, "callee")?.as_symbol()?.contains(name)
+        let fits = call.callee(ir).contains(name)
             && [input, scale, output].map(element) == [from, Type::f32(), to]
             && [Type::int(8), Type::int(32)].contains(&element(point));
         let scalar = |value| constant(value, ir).filter(|values| fits && values.len() == 1);
         let inverse_scale = scalar(scale)?.float(0).to_f64();
-        Some(Conversion { call, inverse_scale, zero_point: scalar(point)?.i64(0) })
+        Some(Conversion { call: *call, inverse_scale, zero_point: scalar(point)?.i64(0) })
     }
 
     fn quantizing(call: Call, ir: &Ir) -> Option<Conversion> {
@@ -63,7 +65,7 @@ impl Conversion {
     }
 
     fn restated(self, ty: Type, ir: &mut Ir) -> Value {
-        UniformQuantize::build().at(self.call.location(ir)).operand(self.call.operand(ir, 0)).result(ty).value(ir)
+        UniformQuantize::new(self.call.operand(ir, 0)).at(self.call.location(ir)).result(ty).value(ir)
     }
 }
 
@@ -78,19 +80,19 @@ struct Ending {
 
 impl Ending {
     fn after(product: Op, sum: Value, ir: &Ir) -> Option<Ending> {
-        let scaled = sum.only_user::<Multiply>(ir)?.op();
-        let merged_scales = constant(skip::<BroadcastInDim>(scaled.operand(ir, 1), ir), ir)?;
+        let scaled = sum.only_user::<Multiply>(ir)?;
+        let merged_scales = constant(skip::<BroadcastInDim>(scaled.rhs(ir), ir), ir)?;
         let quantize = Conversion::quantizing(scaled.result(ir).only_user(ir)?, ir)?;
         let last = quantize.call.result(ir).only_user(ir)?;
         let dequantize = Conversion::of(last, ir, "uniform_dequantize", Type::int(8), Type::f32())?;
         agrees((quantize.inverse_scale, quantize.zero_point) == (dequantize.inverse_scale, dequantize.zero_point), ir)?;
-        let scale_axis = varying_axis(scaled.operand(ir, 1), ir);
+        let scale_axis = varying_axis(scaled.rhs(ir), ir);
         Some(Ending { merged_scales, scale_axis, quantized: quantize.ty(product, ir)?, dequantize: dequantize.call })
     }
 
     fn replace(self, product: Value, ir: &mut Ir) -> Rewrite {
         let stored = self.dequantize.operand(ir, 0);
-        UniformDequantize::build().at(self.dequantize.location(ir)).operand(product).replace(self.dequantize, ir);
+        UniformDequantize::new(product).at(self.dequantize.location(ir)).replace(self.dequantize, ir);
         // Calls are not pure, so nothing else would remove this one.
         ir.erase(stored.defining_op(ir)?)
     }
@@ -126,7 +128,7 @@ fn is_all(values: Dense, number: i64) -> bool {
 }
 
 fn constant(value: Value, ir: &Ir) -> Option<Dense> {
-    ir.producer::<Constant>(value)?.op().attr(ir, "value")?.as_dense()
+    ir.producer::<Constant>(value)?.value(ir).as_dense()
 }
 
 /// The first operand of the `V` that made `value`.
@@ -202,50 +204,45 @@ fn erase_unused(ops: &[Op], ir: &mut Ir) {
 
 /// The subtraction from `product`, and what it takes away.
 fn correction(product: Op, ir: &Ir) -> Option<(Op, Value)> {
-    let difference = product.result(ir).only_user::<Subtract>(ir)?.op();
-    (difference.operand(ir, 0) == product.result(ir)).then(|| (difference, difference.operand(ir, 1)))
+    let difference = product.result(ir).only_user::<Subtract>(ir)?;
+    require(difference.lhs(ir) == product.result(ir))?;
+    Some((*difference, difference.rhs(ir)))
 }
 
 /// `conv(q, filter) - conv(zero point, filter)` is a quantized convolution.
 fn convolution(op: Convolution, ir: &mut Ir) -> Rewrite {
-    let (difference, share) = correction(op.op(), ir)?;
-    let (product, other) = (op.op(), ir.producer::<Convolution>(share)?.op());
-    let zero_points = source::<Convert>(other.operand(ir, 0), ir)?;
+    let (difference, share) = correction(*op, ir)?;
+    let other = ir.producer::<Convolution>(share)?;
+    let zero_points = source::<Convert>(other.lhs(ir), ir)?;
     let zero_points = constant(source::<Reshape>(source::<BroadcastInDim>(zero_points, ir)?, ir)?, ir)?;
-    let filter = |op: Op| stored_filter(op.operand(ir, 1), ir).map(Dense::attr);
-    let is_share = is_all(zero_points, Conversion::behind(product.operand(ir, 0), ir)?.zero_point);
-    agrees(is_share && other.attrs(ir) == product.attrs(ir) && filter(other) == filter(product), ir)?;
-    let (axes, attrs) = (op.dimension_numbers(ir), product.attrs(ir).to_vec());
-    compose_weighted(
-        product,
-        difference,
-        [axes.kernel_output_feature_dimension, axes.output_feature_dimension],
-        &attrs,
-        ir,
-    )
+    let filter = |op: Convolution| stored_filter(op.rhs(ir), ir).map(Dense::attr);
+    let is_share = is_all(zero_points, Conversion::behind(op.lhs(ir), ir)?.zero_point);
+    agrees(is_share && other.attrs(ir) == op.attrs(ir) && filter(other) == filter(op), ir)?;
+    let (axes, attrs) = (op.dimension_numbers(ir), op.attrs(ir).to_vec());
+    compose_weighted(*op, difference, [axes.kernel_output_feature_dimension, axes.output_feature_dimension], &attrs, ir)
 }
 
 fn own_attrs(op: DotGeneral, ir: &Ir) -> Vec<NamedAttr> {
     let kept = ["dot_dimension_numbers", "precision_config"];
-    kept.into_iter().filter_map(|name| Some(NamedAttr::new(name, op.op().attr(ir, name)?))).collect()
+    kept.into_iter().filter_map(|name| Some(NamedAttr::new(name, op.attr(ir, name)?))).collect()
 }
 
 /// `dot(q, filter) - constant`, with the zero point's share in the constant, is a quantized product.
 fn dot_with_weights(op: DotGeneral, ir: &mut Ir) -> Rewrite {
-    let (difference, share) = correction(op.op(), ir)?;
+    let (difference, share) = correction(*op, ir)?;
     let shares = constant(source::<Convert>(skip::<BroadcastInDim>(share, ir), ir)?, ir)?;
-    let rank = op.op().operand(ir, 1).ty(ir).rank()?;
+    let rank = op.rhs(ir).ty(ir).rank()?;
     let [axis] = op.dot_dimension_numbers(ir).rhs_free_dimensions(rank)[..] else { return None };
-    let result_axis = op.op().result_type(ir).rank()? as i64 - 1;
+    let result_axis = op.result_type(ir).rank()? as i64 - 1;
     let is_by_channel = shares.is_splat() || varying_axis(share, ir) == Some(result_axis);
     agrees(is_by_channel && is_share_of(op, axis as usize, shares, ir) == Some(true), ir)?;
-    compose_weighted(op.op(), difference, [axis, result_axis], &own_attrs(op, ir), ir)
+    compose_weighted(*op, difference, [axis, result_axis], &own_attrs(op, ir), ir)
 }
 
 /// Whether `shares` has, for each channel along `axis` of the filter, the input's zero point times its weights' sum.
 fn is_share_of(op: DotGeneral, axis: usize, shares: Dense, ir: &Ir) -> Option<bool> {
-    let zero_point = Conversion::behind(op.op().operand(ir, 0), ir)?.zero_point;
-    let filter = stored_filter(op.op().operand(ir, 1), ir)?;
+    let zero_point = Conversion::behind(op.lhs(ir), ir)?.zero_point;
+    let filter = stored_filter(op.rhs(ir), ir)?;
     let (&channels, inner) = filter.ty().shape()?.get(axis..)?.split_first()?;
     let (run, mut sums) = (inner.iter().product::<i64>() as usize, vec![0i64; channels as usize]);
     filter.i64s().enumerate().for_each(|(at, weight)| sums[at / run % channels as usize] += weight);
@@ -257,23 +254,23 @@ fn is_share_of(op: DotGeneral, axis: usize, shares: Dense, ir: &Ir) -> Option<bo
 
 /// `dot(q1 - z1, q2 - z2)` in `i32` is a product of two quantized activations.
 fn dot_of_activations(op: DotGeneral, ir: &mut Ir) -> Rewrite {
-    let product = op.op();
-    let factor = |index| {
-        let centered = ir.producer::<Subtract>(product.operand(ir, index))?.op();
-        let center = constant(skip::<Convert>(source::<BroadcastInDim>(centered.operand(ir, 1), ir)?, ir), ir)?;
-        let input = Conversion::behind(centered.operand(ir, 0), ir)?;
+    let product = *op;
+    let factor = |value| {
+        let centered = ir.producer::<Subtract>(value)?;
+        let center = constant(skip::<Convert>(source::<BroadcastInDim>(centered.rhs(ir), ir)?, ir), ir)?;
+        let input = Conversion::behind(centered.lhs(ir), ir)?;
         agrees(is_all(center, input.zero_point), ir)?;
         centered.result_type(ir).element().is_int(32).then_some((input, input.ty(product, ir)?))
     };
     // StableHLO wants the right factor symmetric.
-    let factors = [factor(0)?, factor(1).filter(|(input, _)| input.zero_point == 0)?];
+    let factors = [factor(op.lhs(ir))?, factor(op.rhs(ir)).filter(|(input, _)| input.zero_point == 0)?];
     let floats = product.result(ir).only_user::<Convert>(ir)?.op();
     let ending = Ending::after(product, floats.result(ir), ir)?;
     let inverse = factors[0].0.inverse_scale * factors[1].0.inverse_scale;
     agrees(ending.merged_scales.f64s().all(|merged| (merged * inverse - 1.0).abs() < 1e-4), ir)?;
 
-    let operands = factors.map(|(input, ty)| input.restated(ty, ir));
-    let new = DotGeneral::build().operands(operands).attrs(own_attrs(op, ir)).result(ending.quantized).value(ir);
+    let [lhs, rhs] = factors.map(|(input, ty)| input.restated(ty, ir));
+    let new = DotGeneral::new(lhs, rhs).attrs(own_attrs(op, ir)).result(ending.quantized).value(ir);
     let scaled = floats.users(ir).next()?;
     ending.replace(new, ir)?;
     erase_unused(&[scaled, floats, product], ir);

@@ -3,7 +3,8 @@
 use relit_core_dialects::func::Func;
 use relit_core_dialects::quant::Quantized;
 use relit_hlo::ConvDimensions;
-use relit_hlo::stablehlo::{self, Convolution, Transpose};
+use relit_hlo::stablehlo::{self, Convolution, Kit};
+use relit_rewrite::kit::transposed_type;
 use relit_rewrite::prelude::*;
 
 pub static PASS: Pass =
@@ -13,9 +14,12 @@ const IMAGE_TO_NHWC: [i64; 4] = [0, 2, 3, 1];
 const IMAGE_TO_NCHW: [i64; 4] = [0, 3, 1, 2];
 const KERNEL_TO_HWIO: [i64; 4] = [2, 3, 1, 0];
 
+patterns! {
+    static PATTERNS = [to_nhwc];
+}
+
 fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
-    Patterns::new().with(to_nhwc).apply_greedily(ir, function);
-    Ok(())
+    PATTERNS.apply_greedily(ir, function)
 }
 
 fn to_nhwc(op: Convolution, ir: &mut Ir) -> Rewrite {
@@ -25,19 +29,9 @@ fn to_nhwc(op: Convolution, ir: &mut Ir) -> Rewrite {
     require(is_nchw && op.operands(ir).iter().chain(op.results(ir)).all(is_plain))?;
 
     let axes = ConvDimensions::from_layouts(&[0, 3, 1, 2], &[2, 3, 0, 1], &[0, 3, 1, 2])?;
-    let result = permuted(op.result_type(ir), IMAGE_TO_NHWC);
-    let operands = [transpose(ir, op.lhs(ir), IMAGE_TO_NHWC), transpose(ir, op.rhs(ir), KERNEL_TO_HWIO)];
-    let new = Convolution::build().operands(operands).attrs(op.attrs(ir)).result(result);
-    let new = new.attr("dimension_numbers", axes.attr(&stablehlo::DIALECT)).value(ir);
-    let restored = transpose(ir, new, IMAGE_TO_NCHW);
-    ir.replace(op, [restored])
-}
-
-fn permuted(ty: Type, order: [i64; 4]) -> Type {
-    Type::tensor(&order.map(|axis| ty.dim(axis as usize).unwrap_or(DYNAMIC)), ty.element())
-}
-
-fn transpose(ir: &mut Ir, value: Value, order: [i64; 4]) -> Value {
-    let ty = permuted(value.ty(ir), order);
-    Transpose::build().operand(value).attr("permutation", Attr::i64_array(&order)).result(ty).value(ir)
+    let result = transposed_type(op.result_type(ir), &IMAGE_TO_NHWC);
+    let (image, kernel) = (op.lhs(ir), op.rhs(ir));
+    let new = Convolution::new(Kit::transpose(ir, image, &IMAGE_TO_NHWC), Kit::transpose(ir, kernel, &KERNEL_TO_HWIO));
+    let new = new.attrs(op.attrs(ir)).dimension_numbers(axes.attr(&stablehlo::DIALECT)).result(result).value(ir);
+    Kit::transposing(ir, new, &IMAGE_TO_NCHW).replace(op, ir)
 }

@@ -7,7 +7,6 @@ pub mod merge_dequantize;
 pub mod skip_requantization;
 
 use relit_core_dialects::builtin::Module;
-use relit_ir::verify::verify;
 use relit_rewrite::prelude::*;
 
 #[rustfmt::skip]
@@ -28,14 +27,4 @@ fn reference_counts(module: Module, ir: &Ir) -> Map<Name, usize> {
         });
     }
     counts
-}
-
-/// Replaces `op` with `new`, unless that cannot have its types.
-fn replace_if_valid<V: View>(op: Op, new: NewOp<V>, ir: &mut Ir) -> Rewrite {
-    let new = new.results(op.result_types(ir)).insert(ir).op();
-    if verify(ir, new).is_err() {
-        ir.erase(new);
-        return None;
-    }
-    ir.replace_with_op(op, new)
 }

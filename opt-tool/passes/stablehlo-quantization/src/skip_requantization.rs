@@ -9,19 +9,22 @@ use relit_rewrite::prelude::*;
 
 pub static PASS: Pass = pass!("tf-optimize-graph", "Skip a requantization that is only dequantized", run);
 
+patterns! {
+    static PATTERNS = [skip];
+}
+
 fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
-    Patterns::new().with(skip).apply_greedily(ir, module);
-    Ok(())
+    PATTERNS.apply_greedily(ir, module)
 }
 
 fn skip(op: UniformDequantize, ir: &mut Ir) -> Rewrite {
-    let source = (*ir.producer::<UniformQuantize>((*op).operand(ir, 0))?).operand(ir, 0);
+    let source = ir.producer::<UniformQuantize>(op.operand(ir))?.operand(ir);
     let from = Quantized::of(source.ty(ir)).filter(|ty| ty.is_per_tensor())?;
-    require(from.expressed() == Some((*op).result_type(ir).element()))?;
+    require(from.expressed() == Some(op.result_type(ir).element()))?;
     require(
-        loses_nothing(from, Quantized::of((*op).operand(ir, 0).ty(ir))?)
+        loses_nothing(from, Quantized::of(op.operand(ir).ty(ir))?)
             || upstream_fault!(ir, "skipped-requantize", "a requantization is skipped, with its clipping and rounding"),
     )?;
-    ir.set_operand(op, 0, source);
+    op.set_operand(ir, source);
     Some(())
 }

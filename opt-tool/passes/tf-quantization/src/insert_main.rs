@@ -44,7 +44,7 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
     let main = Func::declare(MAIN, Type::function(&input_types[..], output_types));
     let main = main.annotate(ENTRY, Attr::dictionary(lists));
     let main = main.annotate("tf_saved_model.exported_names", Attr::array([Attr::from(MAIN)])).insert(ir).function();
-    for (list, names) in [("arg_attrs", &inputs), ("res_attrs", &outputs)] {
+    for (list, names) in [(Function::ARG_ATTRS, &inputs), (Function::RESULT_ATTRS, &outputs)] {
         let path =
             |name: &String| Attr::dictionary([NamedAttr::new(INDEX_PATH, Attr::array([Attr::from(name.as_str())]))]);
         main.set_dictionaries(ir, list, names.iter().map(path).collect());
@@ -63,7 +63,7 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
         ir.set_visibility(signature, Visibility::Private);
     }
     add_output_nodes(main, &mut results, &outputs, ir)?;
-    Return::build().operands(results).insert(ir);
+    Return::new(results).insert(ir);
     Ok(())
 }
 
@@ -113,7 +113,7 @@ fn add_output_nodes(main: Function, values: &mut [Value], names: &[String], ir: 
         }
         outputs.push((index.into(), position));
     }
-    let filler = tf::constant(ir, Dense::from_f64s(Type::tensor(&[], Type::f32()), [1.0]));
+    let filler = tf::Const::scalar(ir, Type::f32(), 1.0);
     for node in table_order(nodes) {
         let outputs = &outputs_of[node];
         let mut operands = vec![filler; outputs.iter().map(|&(index, _)| index + 1).max().unwrap_or_default()];

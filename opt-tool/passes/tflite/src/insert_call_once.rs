@@ -16,7 +16,7 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
         let Some(body) = function.region(ir, 0).entry(ir) else { continue };
         for initializer in &initializers {
             let name = initializer.function().sym_name(ir);
-            let call = CallOnce::build().at(function.location(ir)).attr("session_init_function", name).detached(ir);
+            let call = CallOnce::new().at(function.location(ir)).session_init_function(name).detached(ir);
             ir.move_op(call, Place::Start(body));
         }
     }

@@ -5,14 +5,17 @@ use relit_core_dialects::quant::Quantized;
 use relit_ir::tensor::shape;
 use relit_rewrite::prelude::*;
 use relit_tflite_dialects::tfl::quantization::SameScales;
-use relit_tflite_dialects::tfl::{Dequantize, Gather, Slice, kernels};
+use relit_tflite_dialects::tfl::{Activation, Dequantize, Fused, Gather, Slice, kernels};
 
 pub static PASS: Pass =
     pass!("tfl-optimize-op-order", "Dequantize after the ops that shrink a tensor", run).titled("OptimizeOpOrderPass");
 
+patterns! {
+    static PATTERNS = [dequantize_later];
+}
+
 fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
-    Patterns::new().with(dequantize_later).apply_greedily(ir, function);
-    Ok(())
+    PATTERNS.apply_greedily(ir, function)
 }
 
 /// The number of elements, with each dynamic dimension taken as 1.
@@ -36,14 +39,12 @@ fn dequantize_later(op: Dequantize, ir: &mut Ir) -> Rewrite {
     let element = Quantized::of(input.ty(ir))?;
     let operand = floats.only_use(ir)?;
     let user = operand.user(ir);
-    let has_activation = user.read::<&str>(ir, "fused_activation_function").is_some_and(|it| it != "NONE");
+    let has_activation = user.cast::<Fused>(ir).is_some_and(|it| it.fused_activation_function(ir) != Activation::None);
     require(!user.interface::<SameScales>(ir)?.blends && !has_activation)?;
     let &[picked] = user.results(ir) else { return None };
     let ty = picked.ty(ir);
     let takes_only_indices = user.operands(ir).iter().all(|&it| it == floats || it.ty(ir).element().is_integer());
-    if !takes_only_indices || !ty.element().is_float() || known_size(ty)? >= known_size(floats.ty(ir))? {
-        return None;
-    }
+    require(takes_only_indices && ty.element().is_float() && known_size(ty)? < known_size(floats.ty(ir))?)?;
     require(element.is_per_tensor() || keeps_channels(user, element.axis()? as usize, ir)?)?;
     let types: Vec<Type> = user.operands(ir).iter().map(|&it| if it == floats { input } else { it }.ty(ir)).collect();
     kernels::check_with(user, &types, &[ty.with_element(element.ty())], ir).ok()?;
@@ -51,7 +52,7 @@ fn dequantize_later(op: Dequantize, ir: &mut Ir) -> Rewrite {
     ir.set_use(operand, input);
     ir.set_type(picked, ty.with_element(element.ty()));
     ir.move_op(op, Place::After(user));
-    ir.set_operand(op, 0, picked);
+    op.set_input(ir, picked);
     ir.set_type(floats, ty);
     Some(())
 }

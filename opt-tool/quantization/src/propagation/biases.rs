@@ -2,9 +2,9 @@
 
 use relit_core_dialects::quant::Quantized;
 use relit_rewrite::prelude::*;
-use relit_tflite_dialects::tfl::quantization::{Affine, Bias, Biases};
 
 use super::Solver;
+use crate::interfaces::{Affine, Bias, Biases};
 use crate::{rules, weights, with_scales};
 
 /// A bias keeps to half of its range, which leaves the rest to the sum that it is added to.
@@ -52,7 +52,8 @@ impl Solver {
     fn coarser_types(&self, op: Op, bias: &Bias, ty: Quantized, ir: &Ir) -> Option<Coarser> {
         let weights_operand = op.interface::<Affine>(ir)?.weights;
         let input = op.operand(ir, *bias.factors.iter().find(|&&factor| factor != weights_operand)?);
-        let weights = Some(op.operand(ir, weights_operand)).filter(|weights| weights.constant(ir).is_some())?;
+        let weights = op.operand(ir, weights_operand);
+        weights.constant(ir)?;
         let (input, weights) = (self.known(input, ir)?, self.known(weights, ir)?);
         let values = rules::float_constant(op.operand(ir, bias.operand), ir)?;
         let mut scales: Vec<f64> = ty.scales().collect();

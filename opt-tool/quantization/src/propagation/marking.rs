@@ -43,7 +43,7 @@ fn requantize_for_users(casts: Casts, value: Value, conflicts: &[Conflict], ir: 
     let floats = conflicts.first().map(|_| value.ty(ir))?;
     let container = |ty: Quantized| floats.with_element(ty.ty());
     let quantized = casts.only_quantized(value, ir).unwrap_or(value);
-    let dequantize = Some(quantized.only_use(ir)?.user(ir)).filter(|&user| casts.is_dequantize(user, ir))?;
+    let dequantize = quantized.only_user(ir).filter(|&user| casts.is_dequantize(user, ir))?;
     // If all its users move elsewhere, the first of them can have the dequantize op that is there.
     let mut is_spare = dequantize.result(ir).uses(ir).nth(conflicts.len()).is_none();
     Casts::cursor_after(ir, quantized);

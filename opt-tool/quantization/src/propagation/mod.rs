@@ -8,18 +8,20 @@ mod biases;
 mod marking;
 mod same_scales;
 
-use relit_core_dialects::arith;
 use relit_core_dialects::quant::Quantized;
+use relit_ir::OpDef;
 use relit_rewrite::prelude::*;
-use relit_tflite_dialects::tfl::quantization::{AffineCoefficient, Bias, FixedOutputRange, SameScales};
-use relit_tflite_dialects::tfl::{Logistic, QuantizableResult};
 
+use crate::interfaces::{AffineCoefficient, Bias, FixedOutputRange, Quantizable, SameScales};
 use crate::rules::{self, Stated, holds_floats};
+use crate::statistics::Stats;
 use crate::{Casts, Scheme};
 
 #[derive(Clone, Copy)]
 pub struct Propagation {
     pub casts: Casts,
+    /// The kind of constant whose contents are measured.
+    pub constant: &'static OpDef,
     /// The integers of activations. Weights take 8 bits of the same signedness.
     pub activations: Scheme,
     /// Signed weights get a scale for each channel, where their op allows it.
@@ -80,7 +82,11 @@ impl Propagation {
             pending: Vec::new(),
             settled: Set::new(),
         };
-        function.walk(ir).into_iter().for_each(|constant| solver.classify_constant(constant, ir));
+        for op in function.walk::<Op>(ir) {
+            if op.def(ir) == self.constant {
+                solver.classify_constant(op, ir);
+            }
+        }
         solver.pending = function.walk::<Op>(ir).into_iter().filter(|&op| solver.takes_part(op, ir)).collect();
         let results = solver.pending.iter().flat_map(|op| op.results(ir));
         solver.values = function.args(ir).iter().chain(results).copied().collect();
@@ -95,8 +101,10 @@ impl Propagation {
 
 impl Solver {
     fn takes_part(&self, op: Op, ir: &Ir) -> bool {
-        let is_foreign = self.stated.is_some() && op.is::<QuantizableResult>(ir);
-        rules::is_quantizable(op, ir) && !is_foreign || self.same_scales(op, ir).is_some()
+        let is_foreign = self.stated.is_some() && op.interface::<Quantizable>(ir).is_some() && !op.is::<Stats>(ir);
+        op.def(ir) == self.settings.constant
+            || rules::is_quantizable(op, ir) && !is_foreign
+            || self.same_scales(op, ir).is_some()
     }
 
     fn same_scales(&self, op: Op, ir: &Ir) -> Option<&'static SameScales> {
@@ -115,7 +123,7 @@ impl Solver {
     }
 
     /// A constant is weights, unless its user dictates its parameters. Each such user gets a copy of its own.
-    fn classify_constant(&mut self, constant: arith::Constant, ir: &mut Ir) {
+    fn classify_constant(&mut self, constant: Op, ir: &mut Ir) {
         let value = constant.result(ir);
         let is_undefined = |values: Dense| values.is_empty() || !values.float(0).to_f64().is_finite();
         if !holds_floats(value, ir) || value.dense(ir).is_some_and(is_undefined) {
@@ -131,7 +139,7 @@ impl Solver {
             if !is_dictated {
                 let rule = self.coefficient(user, ir).filter(|rule| rule.operand == index);
                 let axis = rule.map(|rule| rule.quantized_dimension);
-                let known = self.weights.entry(*constant).or_default();
+                let known = self.weights.entry(constant).or_default();
                 *known = known.or(axis);
             } else if uses.len() > 1 {
                 let copy = ir.clone_op(constant, &mut Mapping::new());
@@ -187,7 +195,7 @@ impl Solver {
     /// Applies the rules of `op`. Returns false if one of them must wait for more to be known.
     fn visit(&mut self, op: Op, ir: &mut Ir) -> bool {
         let Propagation { activations: Scheme { storage, .. }, infers_ranges, trusts_casts, .. } = self.settings;
-        if op.is::<arith::Constant>(ir) {
+        if op.def(ir) == self.settings.constant {
             if infers_ranges {
                 self.measure_weights(op, ir);
             }
@@ -200,7 +208,7 @@ impl Solver {
             for &result in op.results(ir).iter().filter(|&&result| holds_floats(result, ir)) {
                 if let Some(mut ty) = range.quantized(storage.is_signed, storage.width(), result.ty(ir).element()) {
                     if storage.width() == 16
-                        && op.is::<Logistic>(ir)
+                        && *range == FixedOutputRange::Logistic
                         && upstream_fault!(
                             ir,
                             "logistic-words",

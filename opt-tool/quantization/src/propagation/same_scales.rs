@@ -2,9 +2,9 @@
 
 use relit_core_dialects::quant::Quantized;
 use relit_rewrite::prelude::*;
-use relit_tflite_dialects::tfl::quantization::SameScales;
 
 use super::{Propagation, Solver};
+use crate::interfaces::SameScales;
 use crate::rules::{float_constant, holds_floats};
 use crate::{Range, weights};
 

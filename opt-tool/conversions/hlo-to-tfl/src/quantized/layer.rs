@@ -4,14 +4,14 @@ use relit_core_dialects::quant::{Quantized, Storage};
 use relit_hlo::stablehlo::{Add, BroadcastInDim, Constant, UniformQuantize};
 use relit_quantization::{loses_nothing, weights};
 use relit_rewrite::prelude::*;
-use relit_tflite_dialects::tfl::{QConst, Quantize};
+use relit_tflite_dialects::tfl::{New, QConst, Quantize};
 
 use super::{activation, stored_in, uniform};
 
 /// The stored integers of a quantized constant, before or after it was lowered.
 pub fn stored_values(value: Value, ir: &Ir) -> Option<Dense> {
-    let op = value.defining_op(ir).filter(|op| op.is::<Constant>(ir) || op.is::<QConst>(ir))?;
-    op.attr(ir, "value")?.as_dense()
+    let lowered = || Some(ir.producer::<QConst>(value)?.value(ir));
+    ir.producer::<Constant>(value).map(|op| op.value(ir)).or_else(lowered)?.as_dense()
 }
 
 /// A constant of bytes that is yet to be made.
@@ -64,7 +64,7 @@ impl Layer {
         stored_in(32, sums, ir)?;
         if let Some(add) = sums.only_user::<Add>(ir).map(View::op) {
             let bias = *add.operands(ir).iter().find(|&&operand| operand != sums)?;
-            let source = ir.producer::<BroadcastInDim>(bias).map_or(bias, |broadcast| broadcast.op().operand(ir, 0));
+            let source = ir.producer::<BroadcastInDim>(bias).map_or(bias, |broadcast| broadcast.operand(ir));
             require(varies_by_channel_only(bias, source, ir))?;
             layer.bias = Some((stored_values(source, ir)?, uniform(source, ir)?));
             layer.ops.push(add);
@@ -93,7 +93,7 @@ impl Layer {
 
     /// The bias, zero if there is none, in units of the input's scale times that of each channel's weights.
     /// `None` for weights with zero points, which TFLite's kernels would ignore.
-    pub fn bias(&self, weights: Weights, ir: &Ir) -> Option<NewOp<QConst>> {
+    pub fn bias(&self, weights: Weights, ir: &Ir) -> Option<New<QConst>> {
         let input = uniform(self.ops[0].operand(ir, 0), ir)?;
         let scales: Vec<f64> = relit_quantization::bias_type(&[input, weights.element], 0, false)?.scales().collect();
         let points: Vec<i64> = weights.element.zero_points().collect();

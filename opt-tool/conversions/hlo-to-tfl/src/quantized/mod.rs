@@ -5,11 +5,10 @@ mod layer;
 mod movement;
 mod products;
 
-use relit_core_dialects::arith;
+use relit_core_dialects::arith::Constant;
 use relit_core_dialects::func::Func;
 use relit_core_dialects::quant::Quantized;
 use relit_hlo::stablehlo;
-use relit_ir::OpDef;
 use relit_rewrite::prelude::*;
 use relit_tflite_dialects::tfl;
 use relit_tflite_dialects::tfl::quantization::SameScales;
@@ -17,22 +16,23 @@ use relit_tflite_dialects::tfl::quantization::SameScales;
 pub static PASS: Pass = pass!("uniform-quantized-stablehlo-to-tfl", "Lower quantized StableHLO ops to TFLite", run)
     .titled("UniformQuantizedStableHloToTflPass");
 
-const ACTIVATION: &str = "fused_activation_function";
+relit_ir::include_rules!("quantized/direct");
+
+patterns! {
+    static PATTERNS = [
+        ..RULES,
+        convolution::quantized,
+        convolution::hybrid,
+        convolution::max_pool,
+        products::fully_connected,
+        products::batch_matmul,
+        products::hybrid,
+        ..movement::PATTERNS,
+    ];
+}
 
 fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
-    let patterns = Patterns::new()
-        .with(quantize)
-        .with(dequantize)
-        .with(constant)
-        .with(add)
-        .with(convolution::quantized)
-        .with(convolution::hybrid)
-        .with(convolution::max_pool)
-        .with(products::fully_connected)
-        .with(products::batch_matmul)
-        .with(products::hybrid);
-    movement::add_to(patterns).apply_greedily(ir, function);
-    Ok(())
+    PATTERNS.apply_greedily(ir, function)
 }
 
 /// Whether a broadcast is only the bias of layers, which take its constant as it is.
@@ -50,9 +50,10 @@ fn uniform(value: Value, ir: &Ir) -> Option<Quantized> {
     Quantized::new(value.ty(ir).element()).filter(|element| element.is_uniform())
 }
 
-/// Whether the result of `op` is quantized, and its operands are as a `target` with that result needs them.
-fn has_scales_of(op: Op, target: &'static OpDef, ir: &Ir) -> bool {
-    let (Some(result), rule) = (uniform(op.result(ir), ir), target.interfaces.get::<SameScales>()) else {
+/// Whether the result of `op` is quantized, and its operands are as a `Target` with that result needs them.
+fn has_scales_of<Target: OpKind>(op: impl View, ir: &Ir) -> bool {
+    let op = op.op();
+    let (Some(result), rule) = (uniform(op.result(ir), ir), Target::DEF.interfaces.get::<SameScales>()) else {
         return false;
     };
     let mut operands = op.operands(ir).iter().filter_map(|&operand| uniform(operand, ir));
@@ -75,44 +76,7 @@ fn activation(value: Value, ir: &Ir) -> Option<Quantized> {
     stored_in(8, value, ir).filter(|element| element.is_per_tensor())
 }
 
-fn int_constant(width: u32, shape: &[i64], values: &[i64], ir: &mut Ir) -> Value {
-    let ty = Type::tensor(shape, Type::int(width));
-    arith::Constant::build().attr("value", Dense::from_i64s(ty, values.iter().copied())).result(ty).value(ir)
-}
-
-fn i32_vector(values: &[i64], ir: &mut Ir) -> Value {
-    int_constant(32, &[values.len() as i64], values, ir)
-}
-
 /// TFLite stores quantized activations in 8 bits, or in 16 with a sign.
 fn has_tflite_storage(element: Quantized) -> bool {
     element.width() == 8 || element.width() == 16 && element.storage().ty.is_signed()
-}
-
-/// Floats and 32-bit sums are quantized by `tfl.quantize`.
-fn quantize(op: stablehlo::UniformQuantize, ir: &mut Ir) -> Rewrite {
-    let (input, output) = (op.op().operand(ir, 0), op.op().result(ir));
-    uniform(output, ir).filter(|&element| has_tflite_storage(element))?;
-    require(input.ty(ir).element().is_float() || stored_in(32, input, ir).is_some())?;
-    tfl::Quantize::build().operand(input).attr("qtype", output.ty(ir)).replace(op, ir)
-}
-
-/// `tfl.dequantize` makes `f32` only.
-fn dequantize(op: stablehlo::UniformDequantize, ir: &mut Ir) -> Rewrite {
-    let input = op.op().operand(ir, 0);
-    uniform(input, ir).filter(|&element| has_tflite_storage(element) && op.op().result_type(ir).element().is_f32())?;
-    tfl::Dequantize::build().operand(input).replace(op, ir)
-}
-
-/// A quantized constant is a `tfl.pseudo_qconst`.
-fn constant(op: stablehlo::Constant, ir: &mut Ir) -> Rewrite {
-    uniform(op.op().result(ir), ir)?;
-    tfl::QConst::of(op.op().result_type(ir), op.op().attr(ir, "value")?).replace(op, ir)
-}
-
-/// A sum of activations is a `tfl.add`.
-fn add(op: stablehlo::Add, ir: &mut Ir) -> Rewrite {
-    let operands = op.op().operands(ir);
-    require(operands.iter().all(|&operand| activation(operand, ir).is_some()))?;
-    tfl::Add::build().operands(operands).attr(ACTIVATION, "NONE").replace(op, ir)
 }

@@ -33,7 +33,7 @@ fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
     for op in ops {
         if let Some(constant) = op.cast::<tf::Const>(ir).filter(|it| is_qint(it.result_type(ir))) {
             let integers = constant_integers(constant, ir)?;
-            ir.set_attr(op, "value", integers);
+            constant.set_value(ir, integers);
         }
         let blocks = op.regions(ir).iter().flat_map(|region| region.blocks(ir));
         let values = blocks.flat_map(|block| block.args(ir)).chain(op.results(ir)).copied();
@@ -57,10 +57,9 @@ fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
 
 /// Whether `op` casts between a `qint` type and the integers that store it.
 fn only_relabels(op: Op, ir: &Ir) -> bool {
-    op.is::<tf::Cast>(ir) && {
-        let (from, to) = (op.operand(ir, 0).ty(ir), op.result_type(ir));
-        is_qint(from) != is_qint(to) && as_integers(from).element() == as_integers(to).element()
-    }
+    let Some(cast) = op.cast::<tf::Cast>(ir) else { return false };
+    let (from, to) = (cast.x(ir).ty(ir), cast.result_type(ir));
+    is_qint(from) != is_qint(to) && as_integers(from).element() == as_integers(to).element()
 }
 
 /// Makes the users of each `qint` result take it through a cast to integers, unless they are such casts.

@@ -32,17 +32,15 @@ pub fn describe(op: Op, operands: [Value; 2], ir: &Ir) -> Option<NewOp> {
         "EXPLICIT" => attr("explicit_padding")?.read().filter(|it: &Vec<i64>| it.len() == 2 * count)?,
         _ => return None,
     };
-    let vector = |values: &[i64]| Dense::int_vector(Type::i64(), values);
-    let convolution = NewOp::new(mhlo::Convolution::DEF)
-        .operands(operands)
-        .attr("dimension_numbers", axes.attr(&mhlo::DIALECT))
-        .attr("padding", Dense::from_i64s(Type::tensor(&[count as i64, 2], Type::i64()), padding))
-        .attr("window_strides", vector(&strides))
-        .attr("lhs_dilation", vector(&input_dilation))
-        .attr("rhs_dilation", vector(&kernel_dilation))
-        .attr("batch_group_count", attr("batch_group_count")?)
-        .attr("feature_group_count", attr("feature_group_count")?);
-    Some(convolution)
+    let convolution = mhlo::Convolution::new(operands[0], operands[1])
+        .dimension_numbers(axes.attr(&mhlo::DIALECT))
+        .padding(Dense::from_i64s(Type::tensor(&[count as i64, 2], Type::i64()), padding))
+        .window_strides(&strides)
+        .lhs_dilation(&input_dilation)
+        .rhs_dilation(&kernel_dilation)
+        .batch_group_count(attr("batch_group_count")?.as_i64()?)
+        .feature_group_count(attr("feature_group_count")?.as_i64()?);
+    Some(convolution.untyped())
 }
 
 /// Reads the protocol buffer whose fields 1 to 9 are the parts of the three layouts. Empty means NCHW and OIHW.

@@ -49,7 +49,7 @@ fn is_uniform_op(op: Op, ir: &Ir) -> bool {
 /// Removes each cast of a `qint` type to itself.
 fn drop_idle_casts(function: Func, ir: &mut Ir) {
     for cast in function.walk::<tf::Cast>(ir) {
-        let input = cast.operand(ir, 0);
+        let input = cast.x(ir);
         if is_qint(input.ty(ir)) && input.ty(ir) == cast.result_type(ir) {
             ir.replace(cast, [input]);
         }

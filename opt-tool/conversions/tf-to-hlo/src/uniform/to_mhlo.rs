@@ -65,14 +65,12 @@ impl Lowering<'_> {
         let (op, result) = (self.op, self.op.result_type(self.ir));
         let first = op.operand(self.ir, 0);
         let (new, result) = match op.name(self.ir).strip_prefix("tf.")? {
-            "Cast" if !is_qint(first.ty(self.ir)) => {
-                (NewOp::new(mhlo::Convert::DEF).operand(first), as_integers(result))
-            }
-            "UniformQuantize" => (NewOp::new(mhlo::UniformQuantize::DEF).operand(first), self.quantized(result, "")?),
-            "UniformDequantize" => (NewOp::new(mhlo::UniformDequantize::DEF).operand(self.operand(0, "")?), result),
+            "Cast" if !is_qint(first.ty(self.ir)) => (mhlo::Convert::new(first).untyped(), as_integers(result)),
+            "UniformQuantize" => (mhlo::UniformQuantize::new(first).untyped(), self.quantized(result, "")?),
+            "UniformDequantize" => (mhlo::UniformDequantize::new(self.operand(0, "")?).untyped(), result),
             "UniformRequantize" => {
                 let input = self.operand(0, "input_")?;
-                (NewOp::new(mhlo::UniformQuantize::DEF).operand(input), self.quantized(result, "output_")?)
+                (mhlo::UniformQuantize::new(input).untyped(), self.quantized(result, "output_")?)
             }
             "UniformQuantizedClipByValue" => {
                 let (least, greatest, input) = (self.operand(1, "")?, self.operand(2, "")?, self.operand(0, "")?);
@@ -85,7 +83,7 @@ impl Lowering<'_> {
                 let operands = [if is_hybrid { first } else { self.operand(0, "lhs_")? }, self.operand(1, "rhs_")?];
                 let new = match name.trim_end_matches("Hybrid") {
                     "UniformQuantizedAdd" => self.broadcast(chlo::BroadcastAdd::DEF, operands)?,
-                    "UniformQuantizedDot" => NewOp::new(mhlo::Dot::DEF).operands(operands),
+                    "UniformQuantizedDot" => mhlo::Dot::new(operands[0], operands[1]).untyped(),
                     "UniformQuantizedConvolution" => convolution::describe(op, operands, self.ir)?,
                     _ => return None,
                 };
@@ -126,11 +124,11 @@ impl Lowering<'_> {
             return Some(self.bitcast(value, ty));
         }
         let integers = constant_integers(self.ir.producer(value)?, self.ir).ok()?;
-        Some(mhlo::Constant::build().attr("value", integers).result(ty).value(self.ir))
+        Some(mhlo::Constant::of(integers).result(ty).value(self.ir))
     }
 
     fn bitcast(&mut self, value: Value, ty: Type) -> Value {
-        mhlo::BitcastConvert::build().operand(value).result(ty).value(self.ir)
+        mhlo::BitcastConvert::new(value).result(ty).value(self.ir)
     }
 
     /// An op that aligns the last axes of its operands.

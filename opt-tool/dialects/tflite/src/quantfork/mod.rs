@@ -2,6 +2,7 @@
 //! another name, and the `Any...` views match the ops of both.
 
 use relit_core_dialects::quant::Quantized;
+use relit_quantization::interfaces::Calibrated;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf::kernels;
 
@@ -9,18 +10,31 @@ relit_ir::include_ops!("quantfork");
 
 /// The `quantization` dialect.
 pub mod quantization {
+    use relit_ir::OpKind;
+    use relit_quantization::Casts;
+
     use super::{
-        AnyDequantizeCast, AnyFakeQuant, AnyQuantizeCast, AnyStats, AnyStorageCast, Quantized, fold_storage_cast,
-        kernels, verify_region, verify_stats,
+        AnyDequantizeCast, AnyFakeQuant, AnyQuantizeCast, AnyRegion, AnyStats, AnyStorageCast, CALIBRATED, Quantized,
+        fold_storage_cast, kernels, verify_region, verify_stats,
     };
 
     relit_ir::include_ops!("quantization");
+
+    /// These serve TensorFlow and StableHLO models.
+    pub const CASTS: Casts =
+        Casts { quantize: QuantizeCast::DEF, dequantize: DequantizeCast::DEF, type_attr: None, stats: Stats::DEF };
 }
+
+const CALIBRATED: Calibrated = Calibrated {
+    layer: |op, ir| AnyStats::wrap(op).layer_stats(ir),
+    slices: |op, ir| AnyStats::wrap(op).axis_stats(ir).zip(AnyStats::wrap(op).axis(ir)),
+};
 
 /// A cast back to where another came from undoes it.
 fn fold_storage_cast(op: AnyStorageCast, _: &[Option<Attr>], ir: &mut Ir) -> Fold {
     let inner = ir.producer::<AnyStorageCast>(op.arg(ir)).filter(|inner| inner.def(ir) == op.def(ir))?;
-    (inner.arg(ir).ty(ir) == op.result_type(ir)).then(|| inner.arg(ir).into())
+    require(inner.arg(ir).ty(ir) == op.result_type(ir))?;
+    Some(inner.arg(ir).into())
 }
 
 fn verify_stats(op: AnyStats, ir: &Ir) -> Verdict {
@@ -44,9 +58,8 @@ fn verify_stats(op: AnyStats, ir: &Ir) -> Verdict {
 }
 
 /// A specification is the element type itself, or a quantized type that stands for it.
-fn verify_region(op: Op, ir: &Ir) -> Verdict {
-    let specs = |name| op.read::<Vec<Type>>(ir, name).unwrap_or_default();
-    let sides = [("input", op.operands(ir), specs("input_specs")), ("output", op.results(ir), specs("output_specs"))];
+fn verify_region(op: AnyRegion, ir: &Ir) -> Verdict {
+    let sides = [("input", op.inputs(ir), op.input_specs(ir)), ("output", op.outputs(ir), op.output_specs(ir))];
     let counts_match = sides.iter().all(|(_, values, specs)| values.len() == specs.len());
     ensure!(op, ir, counts_match, "has unmatched operands/results number and spec attributes number");
     for (side, values, specs) in sides {

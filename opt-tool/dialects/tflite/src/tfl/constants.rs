@@ -3,7 +3,7 @@
 use relit_core_dialects::arith;
 use relit_rewrite::prelude::*;
 
-use super::{Const, NoValue, QConst};
+use super::{Const, ExternalConst, New, NoValue, QConst};
 
 /// On a constant op: its tensor is a variable, which the runtime starts at zero and ops update in place.
 pub const IS_VARIABLE: &str = "tfl.is_variable";
@@ -12,24 +12,26 @@ pub const FILE_NOTE: &str = "tfl.file";
 
 impl Const {
     /// Describes the constant op for an elements attribute.
-    pub fn of(value: impl Into<Attr>) -> NewOp<Const> {
-        Const::build().attr("value", value)
+    pub fn of(value: impl Into<Attr>) -> New<Const> {
+        Const::new().with_value(value)
     }
 }
 
 impl QConst {
     /// Describes a constant of the quantized tensor type `ty`. `value` has its storage type.
-    pub fn of(ty: Type, value: impl Into<Attr>) -> NewOp<QConst> {
-        QConst::build().attr("qtype", ty).attr("value", value)
+    pub fn of(ty: Type, value: impl Into<Attr>) -> New<QConst> {
+        QConst::new().qtype(ty).with_value(value)
     }
 }
 
 impl NoValue {
     /// Describes the stand-in for an optional operand that is left out.
-    pub fn unit() -> NewOp<NoValue> {
-        NoValue::build().attr("value", Attr::unit())
+    pub fn unit() -> New<NoValue> {
+        NoValue::new().with_value(true)
     }
 }
+
+// These two run while an op is parsed, when its attributes may still be missing.
 
 pub(super) fn type_of_value(op: Op, ir: &Ir) -> Result<Vec<Type>, Diagnostic> {
     Ok(op.attr(ir, "value").and_then(Attr::ty).into_iter().collect())
@@ -37,6 +39,10 @@ pub(super) fn type_of_value(op: Op, ir: &Ir) -> Result<Vec<Type>, Diagnostic> {
 
 pub(super) fn type_in_qtype(op: Op, ir: &Ir) -> Result<Vec<Type>, Diagnostic> {
     Ok(op.read(ir, "qtype").into_iter().collect())
+}
+
+pub(super) fn has_one_source(op: ExternalConst, ir: &Ir) -> bool {
+    op.buffer_index(ir).is_some() != op.external_buffer(ir).is_some()
 }
 
 /// Only `tfl.pseudo_const` can have a less precise type than its value.

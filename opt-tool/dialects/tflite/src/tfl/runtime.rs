@@ -92,7 +92,7 @@ pub(super) fn batch_matmul(op: Op, ir: &Ir) -> bool {
 pub(super) fn strided_slice(op: Op, ir: &Ir) -> bool {
     let slice = StridedSlice::wrap(op);
     let new_axes = (slice.new_axis_mask(ir) & !slice.ellipsis_mask(ir) & 0xff).count_ones() as usize;
-    op.operand(ir, 0).ty(ir).rank().is_none_or(|rank| rank + new_axes <= 5)
+    slice.input(ir).ty(ir).rank().is_none_or(|rank| rank + new_axes <= 5)
 }
 
 pub(super) fn slice(op: Op, ir: &Ir) -> bool {

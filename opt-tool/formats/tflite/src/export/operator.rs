@@ -176,10 +176,9 @@ impl Exporter<'_> {
             let mut indices = Vec::new();
             for region in regions.take(if field.is_list { usize::MAX } else { 1 }) {
                 let inputs = if op.name(ir) == "tfl.if" { &inputs[1..] } else { region.args(ir) };
-                let call = only_call(region, ir)
-                    .filter(|call| op.dialect_name(ir) == "tfl" && (**call).operands(ir) == inputs);
-                let callee =
-                    call.and_then(|call| self.function_indices.get(&call.read::<Name>(ir, "callee")?).copied());
+                let call =
+                    only_call(region, ir).filter(|call| op.dialect_name(ir) == "tfl" && call.operands(ir) == inputs);
+                let callee = call.and_then(|call| self.function_indices.get(&call.callee(ir)).copied());
                 indices.push(callee.unwrap_or_else(|| self.outline(op, region, inputs, note)) as i64);
             }
             indices

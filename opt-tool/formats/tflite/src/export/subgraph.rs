@@ -1,6 +1,8 @@
 //! From a function or a region to a subgraph.
 
 use relit_ir::{Attr, Diagnostic, Function, Ir, Location, Map, Name, Op, Region, Value, Verdict};
+use relit_tflite_dialects::quantfork::AnyStats;
+use relit_tflite_dialects::tfl::SparseData;
 
 use super::tensor::lacks_data;
 use super::{Exporter, Result};
@@ -51,20 +53,15 @@ fn constant_data(op: Op, ir: &Ir) -> Option<Attr> {
         "arith.constant" | "tf.Const" | "tfl.pseudo_const" | "tfl.pseudo_qconst" | "stablehlo.constant" => {
             op.attr(ir, "value")
         }
-        "tfl.pseudo_sparse_const" | "tfl.pseudo_sparse_qconst" => op.attr(ir, "compressed_data"),
         "vhlo.constant_v1" => op.attr(ir, "value").map(options::unversioned),
-        _ => None,
+        _ => Some(op.cast::<SparseData>(ir)?.compressed_data(ir)),
     }
-}
-
-fn is_statistics(op: Op, ir: &Ir) -> bool {
-    matches!(op.name(ir), "quantfork.stats" | "quantization.stats")
 }
 
 /// The value whose tensor is also that of `value`.
 fn without_statistics(mut value: Value, ir: &Ir) -> Value {
-    while let Some(stats) = value.defining_op(ir).filter(|&op| is_statistics(op, ir)) {
-        value = stats.operand(ir, 0);
+    while let Some(stats) = ir.producer::<AnyStats>(value) {
+        value = stats.arg(ir);
     }
     value
 }
@@ -157,7 +154,7 @@ impl Exporter<'_> {
         let ir = self.ir;
         match op.name(ir) {
             "tfl.no_value" => Ok(()),
-            _ if is_statistics(op, ir) => add_statistics(subgraph, op, ir),
+            _ if let Some(stats) = op.cast(ir) => add_statistics(subgraph, stats, ir),
             "tfl.control_node" => {
                 let inner = op.children(ir).next().ok_or_else(|| op.error(ir, "controls no op"))?;
                 let (token, outputs) = op.results(ir).split_last().ok_or_else(|| op.error(ir, "has no token"))?;
@@ -203,13 +200,13 @@ impl Exporter<'_> {
 }
 
 /// Statistics are no operator: they are the ranges of their operand's tensor.
-fn add_statistics(subgraph: &mut Subgraph, op: Op, ir: &Ir) -> Verdict {
-    let index = subgraph.indices(op.operands(ir), op, ir)?[0];
-    let ranges = op.attr(ir, "axisStats").or(op.attr(ir, "layerStats")).and_then(Attr::read::<Vec<f64>>);
+fn add_statistics(subgraph: &mut Subgraph, op: AnyStats, ir: &Ir) -> Verdict {
+    let index = subgraph.indices(op.operands(ir), *op, ir)?[0];
+    let ranges = op.axis_stats(ir).unwrap_or(op.layer_stats(ir)).read::<Vec<f64>>();
     let ranges = ranges.ok_or_else(|| -> Diagnostic { op.error(ir, "must have dense statistics") })?;
     let bounds = |first| ranges.iter().skip(first).step_by(2).map(|&bound| bound as f32).collect::<Vec<_>>();
     let quantization = Table::new("QuantizationParameters").with("min", bounds(0)).with("max", bounds(1));
-    let axis = op.read::<i64>(ir, "axis").unwrap_or(0);
+    let axis = op.axis(ir).unwrap_or(0);
     subgraph.tensors[index as usize].set("quantization", quantization.with("quantized_dimension", axis));
     subgraph.indices.insert(op.result(ir), index);
     Ok(())

@@ -1,7 +1,7 @@
 //! From a value to a tensor and its buffer.
 
 use relit_ir::{Attr, Ir, Op, Type, Value};
-use relit_tflite_dialects::tfl::{ExternalConst, Scratch};
+use relit_tflite_dialects::tfl::{ExternalConst, Scratch, SparseData};
 
 use super::Exporter;
 use super::subgraph::Subgraph;
@@ -11,7 +11,7 @@ use crate::{Fallible, constants, details, variables};
 
 /// Whether the op stands for a tensor whose data is not in the model, and is no operator.
 pub(super) fn lacks_data(op: Op, ir: &Ir) -> bool {
-    op.is::<Scratch>(ir) || op.is::<ExternalConst>(ir) && op.has_attr(ir, "external_buffer")
+    op.is::<Scratch>(ir) || op.cast::<ExternalConst>(ir).is_some_and(|op| op.external_buffer(ir).is_some())
 }
 
 /// TensorFlow writes a buffer for each variable, which nothing refers to. Above this many elements it is left out.
@@ -64,7 +64,7 @@ impl Exporter<'_> {
             tensor.copy(&note, &["quantization"]);
             self.add_parameters(subgraph, &mut tensor, &note);
         }
-        let external = value.defining_op(ir).and_then(|op| op.cast::<ExternalConst>(ir)?.read(ir, "external_buffer"));
+        let external = ir.producer::<ExternalConst>(value).and_then(|op| op.external_buffer(ir));
         tensor.set("external_buffer", external.unwrap_or(note.int("external_buffer")));
         let is_variable =
             note.get("is_variable").map_or_else(|| variables::is_variable(value, ir), |_| note.says("is_variable"));
@@ -99,8 +99,8 @@ impl Exporter<'_> {
         note: &Table<'static>,
     ) -> Fallible<usize> {
         let mut stored = ty;
-        if let Some(sparsity) = op.read(self.ir, "s_param") {
-            tensor.set("sparsity", tensors::export_sparsity(sparsity));
+        if let Some(sparse) = op.cast::<SparseData>(self.ir) {
+            tensor.set("sparsity", tensors::export_sparsity(sparse.s_param(self.ir)));
             stored = data.ty().unwrap_or(ty);
         }
         let is_wanted = if note.says("type") {

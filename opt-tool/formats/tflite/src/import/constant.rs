@@ -2,7 +2,7 @@
 
 use relit_core_dialects::quant::Quantized;
 use relit_ir::{Attr, Build, Dense, Name, NewOp, Type};
-use relit_tflite_dialects::tfl::IS_VARIABLE;
+use relit_tflite_dialects::tfl::{Const, ExternalConst, IS_VARIABLE, QConst, Scratch, SparseConst, SparseQConst};
 
 use super::Importer;
 use super::subgraph::Scope;
@@ -17,8 +17,7 @@ impl Importer<'_> {
         let (mut ty, mut bytes) =
             (scope.with_blocks(index, tensors::import(tensor, Role::Constant)?), self.buffer(buffer)?);
         if tensor.says("external_buffer") && bytes.is_empty() {
-            let id = Attr::i64(tensor.int("external_buffer"));
-            return Ok(NewOp::new(registry.op("tfl.external_const")).attr("external_buffer", id).result(ty));
+            return Ok(ExternalConst::new().external_buffer(tensor.int("external_buffer")).result(ty).untyped());
         }
         // Quantized integers of 64 bits get a type of 32 if they fit. Their note widens them again.
         let mut narrowed = None;
@@ -39,11 +38,10 @@ impl Importer<'_> {
         {
             ty = ty.with_element(weights.with_storage(weights.storage().narrowed()).ty());
         }
-        let new = |float: &str, quantized_name: &str| match quantized {
-            Some(_) => NewOp::new(registry.op(quantized_name)).attr("qtype", ty).result(ty),
-            None => NewOp::new(registry.op(float)).result(ty),
+        let dense = |value: Attr| match quantized {
+            Some(_) => QConst::of(ty, value).result(ty).untyped(),
+            None => Const::of(value).result(ty).untyped(),
         };
-        let dense = new("tfl.pseudo_const", "tfl.pseudo_qconst");
         if tensor.int("is_variable") != 0 {
             self.spend(bytes.len())?;
             if bytes.iter().any(|&byte| byte != 0) {
@@ -60,26 +58,30 @@ impl Importer<'_> {
                 value.i64(0) == number
             };
             scope.variable_count += 1;
-            return Ok(dense
-                .attr("value", value)
-                .attr(IS_VARIABLE, if is_exact { Attr::unit() } else { Attr::i64(number) }));
+            return Ok(
+                dense(value.into()).annotate(IS_VARIABLE, if is_exact { Attr::unit() } else { Attr::i64(number) })
+            );
         }
         if let Some(sparsity) = tensor.table("sparsity").filter(|it| it.says_something()) {
             let size = Dense::element_size(stored.element()).ok_or("it is sparse, but its elements are no numbers")?;
             let data = self.decode(buffer, bytes, Type::tensor(&[(bytes.len() / size) as i64], stored.element()))?;
-            let sparse = new("tfl.pseudo_sparse_const", "tfl.pseudo_sparse_qconst").attr("value", splat(stored, 0)?);
-            return Ok(sparse.attr("compressed_data", data).attr("s_param", tensors::import_sparsity(sparsity)?));
+            let (zeros, sparsity) = (splat(stored, 0)?, tensors::import_sparsity(sparsity)?);
+            let sparse = match quantized {
+                Some(_) => {
+                    SparseQConst::new().qtype(ty).with_value(zeros).compressed_data(data).s_param(sparsity).untyped()
+                }
+                None => SparseConst::new().with_value(zeros).compressed_data(data).s_param(sparsity).untyped(),
+            };
+            return Ok(sparse.result(ty));
         }
         if bytes.is_empty() && ty.element_count() != Some(0) {
             return match scope.custom_inputs.contains(&index) {
-                true => Ok(NewOp::new(registry.op("tfl.scratch")).result(ty)),
+                true => Ok(Scratch::new().result(ty).untyped()),
                 false => Err("it has no data, and no earlier operator computes it".into()),
             };
         }
         if self.options.external_constants && narrowed.is_none() {
-            return Ok(NewOp::new(registry.op("tfl.external_const"))
-                .attr("buffer_index", Attr::i32(buffer))
-                .result(ty));
+            return Ok(ExternalConst::new().buffer_index(buffer).result(ty).untyped());
         }
         let data =
             if narrowed.is_some() { constants::decode(bytes, stored)? } else { self.decode(buffer, bytes, stored)? };
@@ -89,7 +91,7 @@ impl Importer<'_> {
                 NewOp::new(registry.op("vhlo.constant_v1")).attr("value", options::versioned(data)).result(ty)
             }
             (true, false) => NewOp::new(registry.op("stablehlo.constant")).attr("value", data).result(ty),
-            (false, _) => dense.attr("value", data),
+            (false, _) => dense(data),
         })
     }
 

@@ -1,7 +1,7 @@
 //! From subgraphs and their signatures to functions.
 
 use relit_core_dialects::func::{Call, Func};
-use relit_ir::{Attr, Build, Function, Location, Map, Name, NamedAttr, Op, OpKind, Place, Region, Set, Type};
+use relit_ir::{Attr, Build, Function, Location, Map, Name, NamedAttr, Op, Place, Region, Set, Type};
 use relit_tensorflow_dialects::tf_saved_model::{EXPORTED_NAMES, INDEX_PATH, SEMANTICS};
 use relit_tflite_dialects::tfl;
 
@@ -113,7 +113,7 @@ impl<'a> Importer<'a> {
         ir.set_cursor(Place::End(block));
         ir.set_cursor_location(callee.location(ir));
         let call = Call::to(callee, ir, block.args(ir)).insert(ir);
-        tfl::Yield::build().operands((*call).results(ir)).insert(ir);
+        tfl::Yield::new(call.results(ir)).insert(ir);
     }
 }
 

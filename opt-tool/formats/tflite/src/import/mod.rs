@@ -9,7 +9,7 @@ mod subgraph;
 
 use relit_core_dialects::builtin::Module;
 use relit_core_dialects::func::Func;
-use relit_ir::{Attr, Build, Diagnostic, Ir, Location, Map, Name, Op, OpKind, Place, Region, Set, Type};
+use relit_ir::{Attr, Build, Diagnostic, Ir, Location, Map, Name, Op, Place, Region, Set, Type};
 
 use self::noting::{CodeUsage, code_usage};
 use crate::control_edges::Edge;
@@ -110,8 +110,10 @@ impl<'a> Importer<'a> {
             return Err(format!("the model has version {} of the schema, not {SCHEMA_VERSION}", model.int("version")));
         }
         member(subgraphs, 0, "subgraph")?;
-        let module =
-            *Module::build().at(self.location).attr("tfl.schema_version", Attr::i32(SCHEMA_VERSION)).detached(self.ir);
+        let module = *Module::new()
+            .at(self.location)
+            .annotate("tfl.schema_version", Attr::i32(SCHEMA_VERSION))
+            .detached(self.ir);
         let body = self.ir.add_block(module.region(self.ir, 0), &[]);
         self.read_metadata(module, end)?;
         let mut signatures = vec![Vec::new(); subgraphs.len()];

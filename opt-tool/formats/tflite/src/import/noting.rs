@@ -2,7 +2,7 @@
 
 use relit_ir::verify::verify_shell;
 use relit_ir::{Name, Op, Set, Value};
-use relit_tflite_dialects::tfl::kernels;
+use relit_tflite_dialects::tfl::{ExternalConst, kernels};
 
 use super::Importer;
 use super::subgraph::Scope;
@@ -200,7 +200,7 @@ impl<'a> Importer<'a> {
             // The type has those numbers.
             note.table_mut(field).into_iter().for_each(|parameter| parameter.remove("data"));
         }
-        if !value.defining_op(self.ir).is_some_and(|op| op.has_attr(self.ir, "external_buffer")) {
+        if self.ir.producer::<ExternalConst>(value).is_none_or(|op| op.external_buffer(self.ir).is_none()) {
             note.copy(tensor, &["external_buffer"]);
         }
         if role == Role::Constant {

@@ -1,6 +1,6 @@
 //! From a subgraph to a block, and from its tensors to values.
 
-use relit_ir::{Attr, Build, Dense, Location, Map, Name, NewOp, Op, OpKind, Place, Region, Set, Type, Value};
+use relit_ir::{Build, Dense, Location, Map, Name, NewOp, Op, Place, Region, Set, Type, Value};
 use relit_tflite_dialects::quantfork;
 use relit_tflite_dialects::tfl::{self, quantization::Affine};
 
@@ -234,12 +234,12 @@ impl<'a> Importer<'a> {
     /// Wraps `op` in a control node.
     fn control(&mut self, op: Op, tokens: Vec<Value>) -> Op {
         let ir = &mut *self.ir;
-        let node = tfl::ControlNode::build().at(op.location(ir)).operands(tokens).results(op.result_types(ir));
-        let node = *node.result(tfl::control_type()).insert(ir);
-        let block = ir.add_block(node.region(ir, 0), &[]);
+        let node = tfl::ControlNode::new(tokens).at(op.location(ir)).results(op.result_types(ir));
+        let node = node.result(tfl::control_type()).insert(ir);
+        let block = ir.add_block(node.body(ir), &[]);
         ir.move_op(op, Place::End(block));
-        ir.at(Place::End(block), |ir| tfl::Yield::build().at(op.location(ir)).operands(op.results(ir)).insert(ir));
-        node
+        ir.at(Place::End(block), |ir| tfl::Yield::new(op.results(ir)).at(op.location(ir)).insert(ir));
+        *node
     }
 
     fn tensor_location(&self, tensor: &Table) -> Location {
@@ -267,15 +267,15 @@ impl<'a> Importer<'a> {
             };
             let whole =
                 vec![mins.iter().copied().fold(mins[0], f32::min), maxes.iter().copied().fold(maxes[0], f32::max)];
-            let mut stats = quantfork::Stats::build().at(self.tensor_location(tensor)).operand(value).result(ty);
+            let mut stats = quantfork::Stats::new(value).at(self.tensor_location(tensor)).result(ty);
             if mins.len() > 1 {
                 let each = floats(
                     &[mins.len() as i64, 2],
                     mins.iter().zip(maxes).flat_map(|(&min, &max)| [min, max]).collect(),
                 );
-                stats = stats.attr("axisStats", each).attr("axis", Attr::i64(table.int("quantized_dimension")));
+                stats = stats.axis_stats(each).axis(table.int("quantized_dimension"));
             }
-            value = stats.attr("layerStats", floats(&[2], whole)).value(self.ir);
+            value = stats.layer_stats(floats(&[2], whole)).value(self.ir);
         }
         match scope.values.insert(index, value) {
             Some(_) => Err(scope.about(index, "it is written twice, or after it is read".into())),

@@ -23,11 +23,11 @@ pub fn retype(layer: Composite, inputs: &[Type], output: Type, ir: &mut Ir) -> R
     }
     if let (Some(value), Some(exit)) = (plan.rescaled, function.body(ir).terminator(ir)) {
         Casts::cursor_after(ir, value);
-        let mut result = UniformQuantize::build().operand(value).result(output).value(ir);
+        let mut result = UniformQuantize::new(value).result(output).value(ir);
         if let Some(bounds) = plan.bounds {
             let ty = Type::tensor(&[], output.element());
             let [min, max] = bounds.map(|bound| Constant::of(bound).result(ty).value(ir));
-            result = Clamp::build().operands([min, result, max]).result(output).value(ir);
+            result = Clamp::new(min, result, max).result(output).value(ir);
         }
         ir.set_operand(exit, 0, result);
     }
@@ -58,7 +58,7 @@ fn broadcast_source(value: Value, ir: &Ir) -> Option<Value> {
 
 /// The one number of a constant, which is perhaps marked or broadcast.
 fn number(mut value: Value, ir: &Ir) -> Option<f64> {
-    let unmarked = |value| Some(ir.producer::<QuantizeCast>(CASTS.source(value, ir)?)?.operand(ir, 0));
+    let unmarked = |value| Some(ir.producer::<QuantizeCast>(CASTS.source(value, ir)?)?.arg(ir));
     while let Some(source) = broadcast_source(value, ir).or_else(|| unmarked(value)) {
         value = source;
     }

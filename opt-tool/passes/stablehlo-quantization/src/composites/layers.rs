@@ -7,6 +7,7 @@ use relit_ir::verify::verify;
 use relit_quantization::rules::{holds_floats, is_quantizable};
 use relit_quantization::{Casts, retyped};
 use relit_rewrite::prelude::*;
+use relit_tensorflow_dialects::tf::XlaCallModule;
 
 use super::bodies;
 use super::method::{Composite, METHOD, Method, WEIGHTS};
@@ -17,9 +18,10 @@ pub fn quantize(module: Module, ir: &mut Ir) -> Verdict {
     let references = reference_counts(module, ir);
     let (mut inserter, mut pending) = (SymbolInserter::new(module), Vec::new());
     for op in module.walk::<Op>(ir).into_iter().rev() {
-        let Some(layer) = Some(op).filter(|op| !op.is_erased(ir)).and_then(|op| Composite::of(op, ir)) else {
+        if op.is_erased(ir) {
             continue;
-        };
+        }
+        let Some(layer) = Composite::of(op, ir) else { continue };
         let forms = match Method::of(op, ir) {
             _ if !is_quantizable(op, ir) => None,
             Method::Off => None,
@@ -59,15 +61,16 @@ fn refuse_marked_results(layer: Composite, forms: &Forms, ir: &Ir) -> Verdict {
     Err(Diagnostic::error(mark.location(ir), message))
 }
 
-/// The layers that were not quantized call their functions as they are.
-pub fn call_the_rest(module: Module, ir: &mut Ir) {
-    let plain_call = |op: Op, ir: &mut Ir| {
-        let function = Composite::of(op, ir)?.function;
-        let signature = (function.function().inputs(ir), function.function().outputs(ir));
-        require(op.operand_types(ir) == signature.0 && op.result_types(ir) == signature.1)?;
-        Call::to(function, ir, op.operands(ir)).replace(op, ir)
-    };
-    Patterns::new().with(plain_call).apply_greedily(ir, module);
+patterns! {
+    pub static CALL_THE_REST = [plain_call [XlaCallModule]];
+}
+
+/// A layer that was not quantized calls its function as it is.
+fn plain_call(op: Op, ir: &mut Ir) -> Rewrite {
+    let function = Composite::of(op, ir)?.function;
+    let signature = (function.function().inputs(ir), function.function().outputs(ir));
+    require(op.operand_types(ir) == signature.0 && op.result_types(ir) == signature.1)?;
+    Call::to(function, ir, op.operands(ir)).replace(op, ir)
 }
 
 /// The operands and results of an op, with some on the quantized side of their marks.
@@ -97,7 +100,8 @@ impl Forms {
 
 /// Makes an op that keeps scales take and give the quantized forms of its floats, if it can.
 fn quantize_mover(op: Op, ir: &mut Ir) -> Option<Op> {
-    let forms = Forms::of_all(Some(op).filter(|op| !op.is_erased(ir))?, ir)?;
+    require(!op.is_erased(ir))?;
+    let forms = Forms::of_all(op, ir)?;
     ir.cursor_before(op);
     let new = retyped(ir, op, &forms.operands, &ir.types_of(&forms.results));
     // The body of a `reduce_window` works on elements of its operand.
@@ -135,18 +139,17 @@ fn call_quantized(
         return None;
     }
     if is_shared || ir.find_symbol::<Op>(call, name.as_str()).is_some() {
-        ir.set_attr(copy, "sym_name", name.as_str());
+        copy.set_sym_name(ir, name.as_str());
         inserter.insert(ir, copy, Some(Place::After(*function)));
         function = copy;
     } else {
         ir.erase(copy);
-        ir.set_attr(function, "sym_name", name.as_str());
+        function.set_sym_name(ir, name.as_str());
         bodies::retype(layer, &inputs, output, ir)?;
     }
     ir.cursor_before(call);
-    let new = Call::to(function, ir, &forms.operands)
-        .given(call.attr(ir, METHOD), |new, method| new.annotate(METHOD, method))
-        .insert(ir);
+    let new = Call::to(function, ir, &forms.operands);
+    let new = new.given(call.attr(ir, METHOD), |new, method| new.annotate(METHOD, method)).insert(ir);
     take_over(ir, &forms.results, call, *new);
     ir.erase(call);
     Some(*new)

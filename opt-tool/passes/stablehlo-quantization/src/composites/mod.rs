@@ -8,35 +8,37 @@ mod marks;
 mod method;
 
 use relit_core_dialects::builtin::Module;
-use relit_core_dialects::func::Func;
 use relit_hlo::stablehlo::{
     BroadcastInDim, Concatenate, DynamicReshape, DynamicSlice, Gather, Maximum, Pad, ReduceWindow, Reshape, Select,
     Slice, Transpose,
 };
-use relit_quantization::Casts;
 use relit_rewrite::prelude::*;
+use relit_tflite_dialects::quantization::CASTS;
 
-pub static PASS: Pass = pass!("tf-stablehlo-quantize-composite-functions", "Quantize lifted StableHLO layers", run)
-    .titled("QuantizeCompositeFunctionsPass")
-    .with_options(&[
-        PassOption::flag("enable-per-channel-quantized-weight", true, "A scale for each channel"),
-        PassOption::flag("merge-fusion-with-dequantize", false, "A layer that is only dequantized yields floats"),
-    ]);
+pub static PASS: Pass<Options> =
+    pass!("tf-stablehlo-quantize-composite-functions", "Quantize lifted StableHLO layers", run)
+        .titled("QuantizeCompositeFunctionsPass");
 
-const CASTS: Casts = Casts::GENERIC;
+options! {
+    pub struct Options {
+        /// A scale for each channel
+        per_channel as "enable-per-channel-quantized-weight": bool = true,
+        /// A layer that is only dequantized yields floats
+        merge_fusion_with_dequantize: bool,
+    }
+}
 
-fn run(module: Module, ir: &mut Ir, cx: &PassContext) -> Verdict {
-    let functions: Vec<Func> = module.walk(ir);
-    for &function in &functions {
-        marks::add(function, cx.flag("enable-per-channel-quantized-weight"), ir);
+fn run(module: Module, ir: &mut Ir, cx: &PassContext<Options>) -> Verdict {
+    for function in module.walk(ir) {
+        marks::add(function, cx.per_channel, ir)?;
     }
     layers::quantize(module, ir)?;
     for function in module.walk(ir) {
-        marks::lower(function, ir);
+        marks::lower(function, ir)?;
     }
-    layers::call_the_rest(module, ir);
-    if cx.flag("merge-fusion-with-dequantize") {
-        crate::merge_dequantize::merge(module, ir);
+    layers::CALL_THE_REST.apply_greedily(ir, module)?;
+    if cx.merge_fusion_with_dequantize {
+        crate::merge_dequantize::merge(module, ir)?;
     }
     Ok(())
 }

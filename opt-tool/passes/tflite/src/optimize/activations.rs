@@ -1,7 +1,6 @@
 //! Finds activation functions that are spelled out, and fuses them into layers.
 
 use relit_rewrite::prelude::*;
-use relit_tensorflow_dialects::tf;
 use relit_tflite_dialects::tfl;
 
 relit_ir::include_rules!("optimize/activations");
@@ -17,6 +16,6 @@ fn is_sixth(value: Value, ir: &Ir) -> bool {
 }
 
 fn is_last_axis(axes: Value, input: Value, ir: &Ir) -> bool {
-    let (axis, rank) = (tf::constant_int(axes, ir), input.ty(ir).rank().filter(|&rank| rank > 0));
+    let (axis, rank) = (axes.single_int(ir), input.ty(ir).rank().filter(|&rank| rank > 0));
     axis.zip(rank).is_some_and(|(axis, rank)| axis == -1 || axis == rank as i64 - 1)
 }

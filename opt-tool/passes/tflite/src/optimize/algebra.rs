@@ -1,14 +1,10 @@
 //! Identities of arithmetic and logic.
 
-use relit_core_dialects::arith;
+use relit_core_dialects::arith::Constant;
 use relit_rewrite::prelude::*;
 use relit_tflite_dialects::tfl;
 
 relit_ir::include_rules!("optimize/algebra");
-
-pub(super) fn constant(ir: &mut Ir, value: Dense) -> Value {
-    arith::Constant::of(value).value(ir)
-}
 
 /// `None` unless each reciprocal is a normal `f32`, and so as precise as the divisor.
 fn reciprocal(divisor: Dense) -> Option<Dense> {

@@ -1,10 +1,8 @@
 //! Lets convolutions and matrix products do the work of the ops around them.
 
+use relit_core_dialects::arith::Constant;
 use relit_rewrite::prelude::*;
-use relit_tensorflow_dialects::tf;
 use relit_tflite_dialects::tfl::{self, WeightsFormat};
-
-use super::algebra::constant;
 
 relit_ir::include_rules!("optimize/layers");
 
@@ -31,7 +29,7 @@ fn has_plain_weights(layer: impl View, ir: &Ir) -> bool {
 }
 
 fn swaps_last_two(order: Value, ir: &Ir) -> bool {
-    let order = tf::constant_ints(order, ir).unwrap_or_default();
+    let order = order.ints(ir).unwrap_or_default();
     let rank = order.len() as i64;
     rank >= 2 && order.into_iter().eq((0..rank - 2).chain([rank - 1, rank - 2]))
 }

@@ -5,40 +5,69 @@ use relit_core_dialects::func::Func;
 use relit_ir::LocationKind;
 use relit_ir::verify::verify_shell;
 use relit_quantization::{VOLATILE, retyped, rules, weights};
-use relit_rewrite::pass::OptionKind;
 use relit_rewrite::prelude::*;
-use relit_tflite_dialects::tfl::quantization::{DynamicRange, DynamicRangeKernel};
+use relit_tflite_dialects::tfl::quantization::{Affine, DynamicRange, DynamicRangeKernel};
 use relit_tflite_dialects::tfl::{Const, Dequantize, EmbeddingLookup, QConst, Quantize, TransposeConv};
 
 use super::numeric_verify::Verifier;
-use super::{CASTS, CustomOps, FLOAT16, QDQ_MODE, dequantize_bias, quantized, refuse_idle, states, strict};
+use super::{CASTS, CastMode, CustomOps, OwnCasts, dequantize_bias, quantized, refuse_idle, states, strict};
 
 const CUSTOM_WEIGHT_ONLY: &str = "enable-custom-op-weight-only";
 
-pub static PASS: Pass = pass!("tfl-quantize", "Make the ops between casts work on quantized values", run)
-    .titled("QuantizePass")
-    .with_options(&[
-        PassOption::flag("enable-dynamic-range-quantization", false, "Activations stay floats"),
-        PassOption::flag("enable-weight-only-quantization", false, "With dynamic range, ops take floats alone"),
-        PassOption::text(CUSTOM_WEIGHT_ONLY, "", "Which custom ops take floats alone, as in MyOp=true,Other=false"),
-        FLOAT16,
-        PassOption::flag("legacy-quantize", false, "Quantize constants in f32"),
-        PassOption::list("ops-blocklist", "Names of ops that keep taking floats"),
-        PassOption::list("locs-blocklist", "Named locations whose ops keep taking floats"),
-        PassOption::flag("numeric-verify", false, "Keep each float op, and compare the two at run time"),
-        PassOption::flag("whole-model-verify", false, "The float ops feed each other, so errors add up"),
-        PassOption::flag("log-if-failed", false, "A comparison fails where the error is beyond the tolerance"),
-        PassOption::new("error-tolerance", OptionKind::Float, "5.0", "The tolerance, in quantization steps"),
-        QDQ_MODE,
-    ]);
+pub static PASS: Pass<Options> =
+    pass!("tfl-quantize", "Make the ops between casts work on quantized values", run).titled("QuantizePass");
 
-struct Quantizer<'a> {
+options! {
+    pub struct Options {
+        /// Activations stay floats
+        dynamic_range as "enable-dynamic-range-quantization": bool,
+        /// With dynamic range, ops take floats alone
+        weight_only as "enable-weight-only-quantization": bool,
+        /// Which custom ops take floats alone, as in MyOp=true,Other=false
+        custom_weight_only as "enable-custom-op-weight-only": String,
+        /// Weights are f16, not 8 bits
+        float16 as "enable-float16-quantization": bool,
+        /// Quantize constants in f32
+        legacy_quantize: bool,
+        /// Names of ops that keep taking floats
+        ops_blocklist: Vec<String>,
+        /// Named locations whose ops keep taking floats
+        locs_blocklist: Vec<String>,
+        /// Keep each float op, and compare the two at run time
+        numeric_verify: bool,
+        /// The float ops feed each other, so errors add up
+        whole_model_verify: bool,
+        /// A comparison fails where the error is beyond the tolerance
+        log_if_failed: bool,
+        /// The tolerance, in quantization steps
+        error_tolerance: f64 = 5.0,
+        ..casts: OwnCasts,
+    }
+}
+
+patterns! {
+    static ON_OPS for Quantizer = [Quantizer::quantize_users, Quantizer::quantize_producer, drop_round_trip];
+}
+
+patterns! {
+    static HYBRIDS = [
+        transpose_conv_weights = |op: TransposeConv, ir: &mut Ir| take_quantized_weights(*op, [8, 16], ir),
+        lookup_table = |op: EmbeddingLookup, ir: &mut Ir| take_quantized_weights(*op, [4, 8], ir),
+    ];
+}
+
+patterns! {
+    static ON_CONSTANTS for Quantizer = [Quantizer::store_constant, states::store_variable];
+}
+
+patterns! {
+    pub(super) static BIASES = [dequantize_bias];
+}
+
+struct Quantizer {
+    options: Options,
     is_dynamic: bool,
-    is_weight_only: bool,
-    is_half: bool,
     custom_is_weight_only: CustomOps<bool>,
-    blocked_ops: Vec<&'a str>,
-    blocked_locations: Vec<&'a str>,
     verifier: Option<Verifier>,
 }
 
@@ -50,96 +79,57 @@ enum Outcome {
     Copied,
 }
 
-fn run(function: Func, ir: &mut Ir, cx: &PassContext) -> Verdict {
-    let mode = cx.text(QDQ_MODE.name);
-    let quantizer = Quantizer {
-        is_dynamic: cx.flag("enable-dynamic-range-quantization") || mode == "Dynamic",
-        is_weight_only: cx.flag("enable-weight-only-quantization"),
-        is_half: cx.flag(FLOAT16.name),
-        custom_is_weight_only: CustomOps::parse(CUSTOM_WEIGHT_ONLY, cx, function.location(ir), |it| it.parse().ok())?,
-        blocked_ops: cx.list("ops-blocklist"),
-        blocked_locations: cx.list("locs-blocklist"),
-        verifier: cx.flag("numeric-verify").then(|| Verifier::new(cx)),
+fn run(function: Func, ir: &mut Ir, cx: &PassContext<Options>) -> Verdict {
+    let (mode, at) = (cx.casts.mode, function.location(ir));
+    let mut quantizer = Quantizer {
+        options: Options::clone(cx),
+        is_dynamic: cx.dynamic_range || mode == CastMode::Dynamic,
+        custom_is_weight_only: CustomOps::parse(CUSTOM_WEIGHT_ONLY, &cx.custom_weight_only, at, |it| it.parse().ok())?,
+        verifier: cx.numeric_verify.then(|| Verifier::new(cx)),
     };
-    check_options(function, &quantizer, ir, cx)?;
-    let makes_hybrids = quantizer.is_dynamic || mode != "Static";
-    let patterns = match mode {
-        "Strict" => strict::patterns(),
-        _ => Patterns::new()
-            .with(|cast: Dequantize, ir| quantizer.quantize_users(cast, ir))
-            .with_if(!quantizer.is_dynamic, |cast: Quantize, ir| quantizer.quantize_producer(cast, ir))
-            .with(drop_round_trip)
-            .with_if(makes_hybrids, |op: TransposeConv, ir| take_quantized_weights(*op, [8, 16], ir))
-            .with_if(makes_hybrids, |op: EmbeddingLookup, ir| take_quantized_weights(*op, [4, 8], ir)),
-    };
-    patterns.apply_greedily(ir, function);
+    quantizer.check_options(function, ir)?;
+    if mode == CastMode::Strict {
+        strict::PATTERNS.apply_greedily(ir, function)?;
+    } else {
+        let hybrids = (quantizer.is_dynamic || mode != CastMode::Static).then_some(&HYBRIDS);
+        (ON_OPS.with(&mut quantizer), hybrids).apply_greedily(ir, function)?;
+    }
     let heeds_kernels = !rules::ignores_kernels(ir);
     if heeds_kernels {
-        states::unmark(*function, ir)?;
+        states::unmark(function, ir)?;
     }
     // This loses the floats, so it waits until no op can want them back.
-    let single_precision = cx.flag("legacy-quantize");
-    Patterns::new()
-        .with(|cast: Quantize, ir| store_constant(cast, single_precision, ir))
-        .with(states::store_variable)
-        .with_if(heeds_kernels, dequantize_bias)
-        .apply_greedily(ir, function);
+    (ON_CONSTANTS.with(&mut quantizer), heeds_kernels.then_some(&BIASES)).apply_greedily(ir, function)?;
     // Marks can ask for what an op cannot be, such as other scales on each side of a transposition.
     let mut quantizable = function.walk::<Op>(ir).into_iter().filter(|&op| rules::is_quantizable(op, ir));
     quantizable.try_for_each(|op| verify_shell(ir, op))
 }
 
-fn check_options(function: Func, quantizer: &Quantizer, ir: &Ir, cx: &PassContext) -> Verdict {
-    let (flag, text) = (|name| (name, cx.flag(name)), |name| (name, !cx.text(name).is_empty()));
-    if !quantizer.is_dynamic {
-        let options = [flag("enable-weight-only-quantization"), text(CUSTOM_WEIGHT_ONLY), flag(FLOAT16.name)];
-        refuse_idle(&options, "without dynamic range", function, ir)?;
-    }
-    if quantizer.verifier.is_none() {
-        refuse_idle(&["whole-model-verify", "log-if-failed"].map(flag), "without numeric-verify", function, ir)?;
-    }
-    if cx.text(QDQ_MODE.name) == "Strict" {
-        let options = [
-            flag("enable-dynamic-range-quantization"),
-            text("ops-blocklist"),
-            text("locs-blocklist"),
-            flag("numeric-verify"),
-        ];
-        refuse_idle(&options, "in the mode Strict", function, ir)?;
-    }
-    Ok(())
-}
-
-/// A quantized constant is stored as integers.
-fn store_constant(cast: Quantize, single_precision: bool, ir: &mut Ir) -> Rewrite {
-    let stored = weights::quantize(cast.operand(ir, 0), quantized(cast.result(ir), ir)?, single_precision, ir)?;
-    QConst::of(cast.result_type(ir), stored.attr()).optional_attr(VOLATILE, cast.attr(ir, VOLATILE)).replace(cast, ir)
-}
-
 /// Quantizing what was dequantized from the same type gives it back.
 pub(super) fn drop_round_trip(cast: Quantize, ir: &mut Ir) -> Rewrite {
-    let source = CASTS.source(cast.operand(ir, 0), ir).filter(|source| source.ty(ir) == cast.result_type(ir))?;
+    let source = CASTS.source(cast.input(ir), ir).filter(|source| source.ty(ir) == cast.result_type(ir))?;
     ir.replace(cast, [source])
 }
 
 /// The op has a kernel for weights of these widths beside float inputs.
 fn take_quantized_weights(op: Op, widths: [u32; 2], ir: &mut Ir) -> Rewrite {
-    let weights = CASTS.source(op.operand(ir, 1), ir)?;
-    quantized(weights, ir).filter(|ty| widths.contains(&ty.width()))?;
+    let index = op.interface::<Affine>(ir)?.weights;
+    let weights = CASTS.source(op.operand(ir, index), ir)?;
+    require(widths.contains(&quantized(weights, ir)?.width()))?;
     let mut operands = op.operands(ir).to_vec();
-    operands[1] = weights;
+    operands[index] = weights;
     require(rules::has_kernel(op, &operands, op.results(ir), ir))?;
-    ir.set_operand(op, 1, weights);
+    ir.set_operand(op, index, weights);
     Some(())
 }
 
 /// A constant for an op that stays float keeps its full precision, unless the model's own cast clips it.
 fn restore_constant(cast: Dequantize, ir: &mut Ir) -> Rewrite {
-    let mark = ir.producer::<Quantize>(cast.operand(ir, 0))?;
-    let values = rules::float_constant(mark.operand(ir, 0), ir).filter(|it| it.element_type().is_f32())?;
+    let mark = ir.producer::<Quantize>(cast.input(ir))?;
+    let values = rules::float_constant(mark.input(ir), ir).filter(|it| it.element_type().is_f32())?;
     require(mark.has_attr(ir, VOLATILE) || weights::fit(values, quantized(mark.result(ir), ir)?))?;
     ir.cursor_before(cast);
-    Const::of(values.attr()).replace(cast, ir)
+    Const::of(values).replace(cast, ir)
 }
 
 /// Whether an op that may have effects stays beside its quantized forms.
@@ -151,9 +141,43 @@ pub(super) fn leaves_float_twins(ir: &Ir) -> bool {
     )
 }
 
-impl Quantizer<'_> {
+impl Quantizer {
+    fn check_options(&self, function: Func, ir: &Ir) -> Verdict {
+        let given = &self.options;
+        if !self.is_dynamic {
+            let options = [
+                ("enable-weight-only-quantization", given.weight_only),
+                (CUSTOM_WEIGHT_ONLY, !given.custom_weight_only.is_empty()),
+                ("enable-float16-quantization", given.float16),
+            ];
+            refuse_idle(&options, "without dynamic range", function, ir)?;
+        }
+        if !given.numeric_verify {
+            let options = [("whole-model-verify", given.whole_model_verify), ("log-if-failed", given.log_if_failed)];
+            refuse_idle(&options, "without numeric-verify", function, ir)?;
+        }
+        if given.casts.mode == CastMode::Strict {
+            let options = [
+                ("enable-dynamic-range-quantization", given.dynamic_range),
+                ("ops-blocklist", !given.ops_blocklist.is_empty()),
+                ("locs-blocklist", !given.locs_blocklist.is_empty()),
+                ("numeric-verify", given.numeric_verify),
+            ];
+            refuse_idle(&options, "in the mode Strict", function, ir)?;
+        }
+        Ok(())
+    }
+
+    /// A quantized constant is stored as integers.
+    fn store_constant(&self, cast: Quantize, ir: &mut Ir) -> Rewrite {
+        let stored =
+            weights::quantize(cast.input(ir), quantized(cast.result(ir), ir)?, self.options.legacy_quantize, ir)?;
+        let constant = QConst::of(cast.result_type(ir), stored);
+        constant.given(cast.attr(ir, VOLATILE), |new, mark| new.annotate(VOLATILE, mark)).replace(cast, ir)
+    }
+
     /// Quantizes the users of a cast, up to the first that cannot be.
-    fn quantize_users(&self, cast: Dequantize, ir: &mut Ir) -> Rewrite {
+    fn quantize_users(&mut self, cast: Dequantize, ir: &mut Ir) -> Rewrite {
         let mut changed = None;
         for user in cast.users(ir).collect::<Vec<_>>() {
             match if user.is_erased(ir) { Some(Outcome::Unchanged) } else { self.quantize(user, ir) } {
@@ -167,22 +191,22 @@ impl Quantizer<'_> {
     }
 
     /// Reaches the ops that have no dequantized operand.
-    fn quantize_producer(&self, cast: Quantize, ir: &mut Ir) -> Rewrite {
-        let floats = Some(cast.operand(ir, 0)).filter(|&input| quantized(input, ir).is_none())?;
-        (self.quantize(floats.defining_op(ir)?, ir)? != Outcome::Unchanged).then_some(())
+    fn quantize_producer(&mut self, cast: Quantize, ir: &mut Ir) -> Rewrite {
+        require(!self.is_dynamic && quantized(cast.input(ir), ir).is_none())?;
+        require(self.quantize(cast.input(ir).defining_op(ir)?, ir)? != Outcome::Unchanged)
     }
 
     /// `None` if the op must go on computing with floats that are not quantized.
-    fn quantize(&self, op: Op, ir: &mut Ir) -> Option<Outcome> {
+    fn quantize(&mut self, op: Op, ir: &mut Ir) -> Option<Outcome> {
         let is_cast = op.is::<Quantize>(ir) || op.is::<Dequantize>(ir);
         if is_cast || op.has(ir, Flags::TERMINATOR) || op.has(ir, Flags::CONSTANT_LIKE) {
             return None;
         }
         let custom_is_weight_only = self.custom_is_weight_only.get(op, ir).filter(|_| self.is_dynamic);
         if !rules::is_quantizable(op, ir) && custom_is_weight_only.is_none() {
-            return self.verifier.as_ref()?.copy_into_float_model(op, ir).map(|()| Outcome::Copied);
+            return self.verifier.as_mut()?.copy_into_float_model(op, ir).map(|()| Outcome::Copied);
         }
-        let is_blocked = self.blocked_ops.contains(&op.name(ir));
+        let is_blocked = self.options.ops_blocklist.iter().any(|name| name == op.name(ir));
         if is_blocked && !self.is_dynamic || self.is_blocked_location(op.location(ir)) {
             return None;
         }
@@ -191,7 +215,8 @@ impl Quantizer<'_> {
         }
         let lacks_kernel = op.interface::<DynamicRange>(ir).map(|rule| rule.kernel == DynamicRangeKernel::Missing);
         let hybrid = custom_is_weight_only.copied().or(lacks_kernel.filter(|_| self.is_dynamic));
-        let takes_floats = hybrid.is_some_and(|only| only || is_blocked || self.is_weight_only || self.is_half);
+        let takes_floats =
+            hybrid.is_some_and(|only| only || is_blocked || self.options.weight_only || self.options.float16);
         let as_it_is = |value: Value, is_allowed| (is_allowed || !value.ty(ir).element().is_f32()).then_some(value);
         // A layer with dynamic range goes on taking its activations as floats, wherever they come from.
         let weights = op.interface::<DynamicRange>(ir).filter(|_| self.is_dynamic);
@@ -226,7 +251,7 @@ impl Quantizer<'_> {
     }
 
     fn is_blocked_location(&self, location: Location) -> bool {
-        matches!(location.kind(), LocationKind::Named(name, _) if self.blocked_locations.contains(&name.as_str()))
+        matches!(location.kind(), LocationKind::Named(name, _) if self.options.locs_blocklist.iter().any(|it| it == name.as_str()))
     }
 }
 

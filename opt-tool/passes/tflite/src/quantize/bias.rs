@@ -11,15 +11,19 @@ pub static PASS: Pass =
     pass!("tfl-bias-quantizer", "Derive the parameters of biases from those of the other inputs", run)
         .titled("BiasQuantizerPass");
 
+patterns! {
+    static PATTERNS = [mark_bias];
+}
+
 fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
-    Patterns::new().with(mark_bias).apply_greedily(ir, function);
-    Ok(())
+    PATTERNS.apply_greedily(ir, function)
 }
 
 /// This op alone takes its bias through casts to the product of its factors' scales.
 fn mark_bias(op: RequiresQuantizedBias, ir: &mut Ir) -> Rewrite {
     let bias = rules::biases(*op, ir).pop()?;
-    let value = Some(op.operand(ir, bias.operand)).filter(|&value| rules::holds_floats(value, ir))?;
+    let value = op.operand(ir, bias.operand);
+    require(rules::holds_floats(value, ir))?;
     let ty = rules::derived_type(*op, &bias, ir, false, |factor| CASTS.source_type(factor, ir))?;
     require(CASTS.source_type(value, ir) != Some(ty) && rules::can_mark_bias(value, ty, ir))?;
     Casts::cursor_after(ir, value);

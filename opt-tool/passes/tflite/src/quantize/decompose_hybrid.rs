@@ -6,16 +6,18 @@ use relit_quantization::rules;
 use relit_rewrite::prelude::*;
 use relit_tflite_dialects::tfl::{Conv2D, Conv3D, DepthwiseConv2D, FullyConnected, TransposeConv};
 
-use super::{CASTS, dequantize_bias};
+use super::CASTS;
+use super::apply::BIASES;
 
 pub static PASS: Pass = pass!("tfl-decompose-hybrid-quantization", "Put hybrid layers between casts, in floats", run)
     .titled("DecomposeHybridQuantizationPass");
 
+patterns! {
+    static PATTERNS = [decompose [Conv2D, Conv3D, DepthwiseConv2D, FullyConnected, TransposeConv]];
+}
+
 fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
-    let layers = [Conv2D::DEF, Conv3D::DEF, DepthwiseConv2D::DEF, FullyConnected::DEF, TransposeConv::DEF];
-    let patterns = Patterns::new().with_if(!rules::ignores_kernels(ir), dequantize_bias);
-    layers.into_iter().fold(patterns, |all, layer| all.with_root(layer, decompose)).apply_greedily(ir, function);
-    Ok(())
+    (&PATTERNS, (!rules::ignores_kernels(ir)).then_some(&BIASES)).apply_greedily(ir, function)
 }
 
 fn decompose(op: Op, ir: &mut Ir) -> Rewrite {

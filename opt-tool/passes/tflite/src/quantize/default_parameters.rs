@@ -1,24 +1,30 @@
 //! Marks every `f32` argument and quantizable result that has no parameters with those of one given range, unless its
 //! kernel needs others. The model then runs as fast as a calibrated one, but its numbers mean little.
 
+use relit_core_dialects::arith;
 use relit_core_dialects::func::Func;
 use relit_core_dialects::quant::Quantized;
 use relit_ir::Use;
 use relit_quantization::{Casts, Range, Scheme, rules, weights};
-use relit_rewrite::pass::OptionKind;
 use relit_rewrite::prelude::*;
 use relit_tflite_dialects::tfl::quantization::{Affine, Biases, FixedOutputRange, SameScales};
 use relit_tflite_dialects::tfl::{CustomTf, Dequantize};
 
 use super::{CASTS, quantized, widen_constant};
 
-pub static PASS: Pass = pass!("tfl-default-quant", "Give one range to all values that have none", run)
-    .titled("DefaultQuantParamsPass")
-    .with_options(&[
-        PassOption::new("default-min", OptionKind::Float, "-1.0", "The low end of the range"),
-        PassOption::new("default-max", OptionKind::Float, "1.0", "The high end of the range"),
-        PassOption::flag("is-signed", false, "Use signed integers"),
-    ]);
+pub static PASS: Pass<Options> =
+    pass!("tfl-default-quant", "Give one range to all values that have none", run).titled("DefaultQuantParamsPass");
+
+options! {
+    pub struct Options {
+        /// The low end of the range
+        default_min: f64 = -1.0,
+        /// The high end of the range
+        default_max: f64 = 1.0,
+        /// Use signed integers
+        is_signed: bool,
+    }
+}
 
 struct Defaults {
     scheme: Scheme,
@@ -26,9 +32,9 @@ struct Defaults {
     ty: Quantized,
 }
 
-fn run(function: Func, ir: &mut Ir, cx: &PassContext) -> Verdict {
-    let range = Range { min: cx.float("default-min"), max: cx.float("default-max") };
-    let scheme = Scheme::new(8, cx.flag("is-signed"));
+fn run(function: Func, ir: &mut Ir, cx: &PassContext<Options>) -> Verdict {
+    let range = Range { min: cx.default_min, max: cx.default_max };
+    let scheme = Scheme::new(8, cx.is_signed);
     let ty = scheme.per_tensor(Type::f32(), range);
     let ty = ty.ok_or_else(|| Diagnostic::error(function.location(ir), "the default range has no scale"))?;
     let defaults = Defaults { scheme, range, ty };
@@ -36,8 +42,10 @@ fn run(function: Func, ir: &mut Ir, cx: &PassContext) -> Verdict {
         widen_constant(cast, ir);
     }
     let mut ops = function.walk::<Op>(ir);
-    ops.retain(|&op| rules::is_quantizable(op, ir) && op.enclosing::<CustomTf>(ir).is_none());
-    let values = function.region(ir, 0).args(ir).iter().chain(ops.iter().flat_map(|op| op.results(ir))).copied();
+    ops.retain(|&op| {
+        (rules::is_quantizable(op, ir) || op.is::<arith::Constant>(ir)) && op.enclosing::<CustomTf>(ir).is_none()
+    });
+    let values = function.body(ir).args(ir).iter().chain(ops.iter().flat_map(|op| op.results(ir))).copied();
     let is_unmarked = |&value: &Value| {
         value.ty(ir).is_tensor() && value.ty(ir).element().is_f32() && CASTS.only_quantized(value, ir).is_none()
     };

@@ -7,23 +7,24 @@ use relit_quantization::{Range, Scheme};
 use relit_rewrite::prelude::*;
 
 use super::CASTS;
+use super::prepare::Options;
 
 fn is_unmarked_input(argument: Value, ir: &Ir) -> bool {
     holds_floats(argument, ir) && CASTS.only_quantized(argument, ir).is_none()
 }
 
 /// The ranges that the options give to arguments. `None`, with a warning, if `main` lacks some that it needs.
-pub(super) fn given(function: Function, cx: &PassContext, ir: &Ir) -> Result<Option<Vec<Option<Range>>>, Diagnostic> {
+pub(super) fn given(function: Function, options: &Options, ir: &Ir) -> Result<Option<Vec<Option<Range>>>, Diagnostic> {
     let (name, arguments) = (function.sym_name(ir), function.args(ir));
     if name != "main" {
-        let is_listed = cx.list("quantize-allowlist").contains(&name.as_str());
+        let is_listed = options.quantize_allowlist.iter().any(|it| it == name.as_str());
         return Ok(Some(vec![is_listed.then_some(Range { min: 0.0, max: 255.0 }); arguments.len()]));
     }
     let read = |text: &str| match text.split_once('|')? {
         ("", _) | (_, "") => Some(None),
         (min, max) => Some(Some(Range { min: min.parse().ok()?, max: max.parse().ok()? })),
     };
-    let texts = cx.text("input-ranges").split_terminator(',');
+    let texts = options.input_ranges.split_terminator(',');
     let ranges: Option<Vec<_>> = texts.map(read).collect();
     let ranges = ranges.ok_or_else(|| Diagnostic::error(function.location(ir), "each input range must be MIN|MAX"))?;
     if ranges.len() != arguments.len() && arguments.iter().any(|&argument| is_unmarked_input(argument, ir)) {

@@ -9,13 +9,20 @@ use relit_tflite_dialects::tfl::Dequantize;
 
 use super::{CASTS, returned_operands, take_quantized};
 
-pub static PASS: Pass = pass!("tfl-modify-io-nodes", "Choose the element types of a model's inputs and outputs", run)
-    .titled("ModifyIONodesPass")
-    .with_options(&[PassOption::list("test-io-types", "The input and the output type: int8, uint8 or float32")]);
+pub static PASS: Pass<Options> =
+    pass!("tfl-modify-io-nodes", "Choose the element types of a model's inputs and outputs", run)
+        .titled("ModifyIONodesPass");
 
-fn run(function: Func, ir: &mut Ir, cx: &PassContext) -> Verdict {
-    let function = Function::wrap(*function);
-    let types = cx.list("test-io-types");
+options! {
+    pub struct Options {
+        /// The input and the output type: int8, uint8 or float32
+        test_io_types: Vec<String>,
+    }
+}
+
+fn run(function: Func, ir: &mut Ir, cx: &PassContext<Options>) -> Verdict {
+    let function = function.function();
+    let types: Vec<&str> = cx.test_io_types.iter().map(String::as_str).collect();
     let [input @ ("int8" | "uint8" | "float32"), output @ ("int8" | "uint8" | "float32")] = types[..] else {
         return Err(Diagnostic::error(function.location(ir), "test-io-types takes two of int8, uint8 and float32"));
     };
@@ -33,7 +40,7 @@ fn run(function: Func, ir: &mut Ir, cx: &PassContext) -> Verdict {
     }
     for returned in returned_operands(function, ir).into_iter().filter(|_| output != "float32") {
         let Some(cast) = ir.producer::<Dequantize>(returned.value(ir)) else { continue };
-        let inner = cast.operand(ir, 0);
+        let inner = cast.input(ir);
         ir.cursor_before(returned.user(ir));
         ir.set_cursor_location(cast.location(ir));
         let outer = match outer_type(*cast, inner.ty(ir), output, ir)? {

@@ -22,9 +22,10 @@ use relit_core_dialects::arith;
 use relit_core_dialects::func::Func;
 use relit_core_dialects::quant::Quantized;
 use relit_ir::Use;
-use relit_quantization::{Casts, VOLATILE, rules, weights};
+use relit_quantization::{VOLATILE, rules, weights};
 use relit_rewrite::prelude::*;
 use relit_tflite_dialects::quantfork::{DequantizeCast, QuantizeCast};
+use relit_tflite_dialects::tfl::quantization::CASTS;
 use relit_tflite_dialects::tfl::{Const, Custom, Dequantize, QConst, Quantize};
 
 #[rustfmt::skip]
@@ -41,17 +42,21 @@ pub static PASSES: &[&AnyPass] = &[
     &variables::PASS,
 ];
 
-pub const CASTS: Casts = Casts::TFLITE;
+choices! {
+    pub enum CastMode {
+        Start = "NoQDQ",
+        Static = "Static",
+        Dynamic = "Dynamic",
+        Strict = "Strict",
+    }
+}
 
-const QDQ_MODE: PassOption = PassOption::one_of(
-    "qdq-conversion-mode",
-    &["NoQDQ", "Static", "Dynamic", "Strict"],
-    "What the model's own casts say: nothing, all that is quantized, which weights are, or how each op is",
-);
-const FLOAT16: PassOption = PassOption::flag("enable-float16-quantization", false, "Weights are f16, not 8 bits");
-
-fn trusts_casts(cx: &PassContext) -> bool {
-    cx.text(QDQ_MODE.name) != "NoQDQ"
+options! {
+    /// What marking and quantizing must agree on.
+    pub struct OwnCasts {
+        /// What the model's own casts say: nothing, all that is quantized, which weights are, or how each op is
+        mode as "qdq-conversion-mode": CastMode,
+    }
 }
 
 /// Runs the body of a `prepare` pass. Only the casts that it adds itself are [`VOLATILE`] afterwards.
@@ -68,11 +73,11 @@ fn normalize(function: Func, keeps_volatile: bool, ir: &mut Ir) {
     for op in function.walk::<Op>(ir) {
         ir.cursor_before(op);
         if op.is::<Quantize>(ir) || op.is::<QuantizeCast>(ir) {
-            let cast = CASTS.quantize(op.operand(ir, 0), op.result_type(ir));
-            cast.optional_attr(VOLATILE, op.attr(ir, VOLATILE).filter(|_| keeps_volatile || op.is::<QuantizeCast>(ir)))
-                .replace(op, ir);
+            let mark = op.attr(ir, VOLATILE).filter(|_| keeps_volatile || op.is::<QuantizeCast>(ir));
+            let cast = Quantize::new(op.operand(ir, 0)).qtype(op.result_type(ir));
+            cast.given(mark, |new, mark| new.annotate(VOLATILE, mark)).replace(op, ir);
         } else if op.is::<Dequantize>(ir) || op.is::<DequantizeCast>(ir) {
-            CASTS.dequantize(op.operand(ir, 0), op.result_type(ir)).replace(op, ir);
+            Dequantize::new(op.operand(ir, 0)).replace(op, ir);
         } else if let Some(value) = op.cast::<Const>(ir).and_then(|constant| constant.constant(ir))
             && arith::Constant::can_hold(value, op.result_type(ir))
         {
@@ -90,7 +95,8 @@ fn refuse_idle(options: &[(&str, bool)], here: &str, function: Func, ir: &Ir) ->
 /// The `f16` constant that a cast widens.
 fn half_constant(cast: Dequantize, ir: &Ir) -> Option<Dense> {
     let halves = rules::float_constant(cast.input(ir), ir)?;
-    (halves.element_type() == Type::f16() && halves.ty().shape() == cast.result_type(ir).shape()).then_some(halves)
+    require(halves.element_type() == Type::f16() && halves.ty().shape() == cast.result_type(ir).shape())?;
+    Some(halves)
 }
 
 /// A constant that is stored as `f16` becomes one of the type that it is used in, so that it can be measured.
@@ -131,8 +137,8 @@ fn returned_operands(function: Function, ir: &Ir) -> Vec<Use> {
 struct CustomOps<T>(Map<Name, T>);
 
 impl<T> CustomOps<T> {
-    fn parse(option: &str, cx: &PassContext, at: Location, read: fn(&str) -> Option<T>) -> Result<Self, Diagnostic> {
-        let entries = cx.text(option).split(',').filter(|entry| !entry.is_empty()).map(|entry| {
+    fn parse(option: &str, text: &str, at: Location, read: fn(&str) -> Option<T>) -> Result<Self, Diagnostic> {
+        let entries = text.split(',').filter(|entry| !entry.is_empty()).map(|entry| {
             let setting = entry.split_once('=').and_then(|(code, value)| Some((Name::new(code), read(value)?)));
             setting.ok_or_else(|| Diagnostic::error(at, format_args!("cannot read '{entry}' in the option {option}")))
         });
@@ -140,6 +146,6 @@ impl<T> CustomOps<T> {
     }
 
     fn get(&self, op: Op, ir: &Ir) -> Option<&T> {
-        self.0.get(&op.cast::<Custom>(ir)?.attr(ir, "custom_code")?.as_name()?)
+        self.0.get(&Name::new(op.cast::<Custom>(ir)?.custom_code(ir)))
     }
 }

@@ -9,30 +9,30 @@ use super::{CASTS, quantized};
 
 /// Scales along an axis follow it through a transposition.
 pub(super) fn follow_transposition(op: Transpose, ir: &mut Ir) -> Rewrite {
-    let ty = unfollowed_scales(*op, ir)?;
-    let axis = op.operand(ir, 1).dense(ir)?.i64s().position(|from| Some(from) == ty.axis())?;
-    mark_result(*op, ty.with_axis(axis as i64), ir)
+    let ty = unfollowed_scales(op.input(ir), op.output(ir), ir)?;
+    let axis = op.perm(ir).ints(ir)?.into_iter().position(|from| Some(from) == ty.axis())?;
+    mark(op.output(ir), ty.with_axis(axis as i64), ir)
 }
 
 /// Scales along an axis follow it through a reshape that keeps it whole.
 pub(super) fn follow_reshape(op: Reshape, ir: &mut Ir) -> Rewrite {
-    let ty = unfollowed_scales(*op, ir)?;
-    let (from, to) = (op.operand(ir, 0).ty(ir).static_shape()?, op.result_type(ir).static_shape()?);
+    let ty = unfollowed_scales(op.input(ir), op.output(ir), ir)?;
+    let (from, to) = (op.input(ir).ty(ir).static_shape()?, op.result_type(ir).static_shape()?);
     let place =
         |shape: &[i64], axis| Some((*shape.get(axis)?, relit_ir::tensor::shape::element_count(&shape[..axis])?));
     let wanted = place(from, ty.axis()? as usize)?;
     let axis = (0..to.len()).find(|&axis| place(to, axis) == Some(wanted))?;
-    mark_result(*op, ty.with_axis(axis as i64), ir)
+    mark(op.output(ir), ty.with_axis(axis as i64), ir)
 }
 
-/// The per-axis type that the input of `op` is marked with, if its result is not marked yet.
-fn unfollowed_scales(op: Op, ir: &Ir) -> Option<Quantized> {
-    let cast = ir.producer::<Quantize>(CASTS.source(op.operand(ir, 0), ir)?)?;
-    let is_marked = op.users(ir).next().is_some_and(|user| user.is::<Quantize>(ir));
+/// The per-axis type that an op's `input` is marked with, if its `output` is not marked yet.
+fn unfollowed_scales(input: Value, output: Value, ir: &Ir) -> Option<Quantized> {
+    let cast = ir.producer::<Quantize>(CASTS.source(input, ir)?)?;
+    let is_marked = output.users(ir).next().is_some_and(|user| user.is::<Quantize>(ir));
     quantized(cast.result(ir), ir).filter(|ty| ty.is_per_axis() && !is_marked)
 }
 
-fn mark_result(op: Op, ty: Quantized, ir: &mut Ir) -> Rewrite {
-    Casts::cursor_after(ir, op.result(ir));
-    CASTS.mark(ir, op.result(ir), ty, None)
+fn mark(value: Value, ty: Quantized, ir: &mut Ir) -> Rewrite {
+    Casts::cursor_after(ir, value);
+    CASTS.mark(ir, value, ty, None)
 }

@@ -1,11 +1,11 @@
 //! The part of `--tfl-quantize` that keeps each float op beside its quantized form, to compare them at run time.
 
-use std::cell::RefCell;
-
 use relit_core_dialects::arith;
 use relit_quantization::rules::{float_constant, holds_floats};
 use relit_rewrite::prelude::*;
 use relit_tflite_dialects::tfl::{Dequantize, NumericVerify, Quantize};
+
+use super::apply::Options;
 
 pub(super) struct Verifier {
     tolerance: f64,
@@ -13,16 +13,16 @@ pub(super) struct Verifier {
     /// The float ops form a model of their own, rather than each starting from quantized inputs.
     whole_model: bool,
     /// The unquantizable ops that each model has a copy of, and whether this is the quantized model's.
-    copied: RefCell<Map<Op, bool>>,
+    copied: Map<Op, bool>,
 }
 
 impl Verifier {
-    pub fn new(cx: &PassContext) -> Verifier {
+    pub fn new(options: &Options) -> Verifier {
         Verifier {
-            tolerance: cx.float("error-tolerance"),
-            logs_failures: cx.flag("log-if-failed"),
-            whole_model: cx.flag("whole-model-verify"),
-            copied: RefCell::default(),
+            tolerance: options.error_tolerance,
+            logs_failures: options.log_if_failed,
+            whole_model: options.whole_model_verify,
+            copied: Map::new(),
         }
     }
 
@@ -37,20 +37,16 @@ impl Verifier {
         ir.cursor_before(float);
         for (index, operand) in quantized.operands(ir).to_vec().into_iter().enumerate() {
             let cast = ir.producer::<Quantize>(operand);
-            if let Some(values) = cast.and_then(|cast| float_constant(cast.operand(ir, 0), ir)) {
-                let constant = arith::Constant::of(values.attr()).value(ir);
+            if let Some(values) = cast.and_then(|cast| float_constant(cast.input(ir), ir)) {
+                let constant = arith::Constant::make(ir, values);
                 ir.set_operand(float, index, constant);
             }
         }
         for (actual, expected) in quantized.results(ir).to_vec().into_iter().zip(float.results(ir).to_vec()) {
             if holds_floats(expected, ir) {
                 ir.cursor_after(quantized);
-                NumericVerify::build()
-                    .operands([actual, expected])
-                    .result(actual.ty(ir))
-                    .attr("tolerance", Attr::f32(self.tolerance))
-                    .attr("log_if_failed", Attr::bool(self.logs_failures))
-                    .insert(ir);
+                let check = NumericVerify::new(actual, expected).tolerance(self.tolerance);
+                check.log_if_failed(self.logs_failures).result(actual.ty(ir)).insert(ir);
                 if self.whole_model {
                     self.feed_float_model(actual, expected, ir);
                 }
@@ -59,13 +55,13 @@ impl Verifier {
     }
 
     /// Gives the float model its own copy of an op that cannot be quantized. `None` if it needs none.
-    pub fn copy_into_float_model(&self, op: Op, ir: &mut Ir) -> Option<()> {
-        if !self.whole_model || self.copied.borrow().contains_key(&op) {
+    pub fn copy_into_float_model(&mut self, op: Op, ir: &mut Ir) -> Option<()> {
+        if !self.whole_model || self.copied.contains_key(&op) {
             return None;
         }
         ir.cursor_before(op);
         let copy = ir.clone_op(op, &mut Mapping::new());
-        self.copied.borrow_mut().extend([(op, true), (copy, false)]);
+        self.copied.extend([(op, true), (copy, false)]);
         for (result, float) in op.results(ir).to_vec().into_iter().zip(copy.results(ir).to_vec()) {
             let cast = result.users(ir).find(|user| user.is::<Quantize>(ir));
             if let Some(cast) = cast {
@@ -79,9 +75,8 @@ impl Verifier {
     fn feed_float_model(&self, quantized: Value, float: Value, ir: &mut Ir) {
         let past_requantize = |user: Op| if user.is::<Quantize>(ir) { user.users(ir).next() } else { Some(user) };
         let casts: Vec<Dequantize> = quantized.users(ir).filter_map(|user| past_requantize(user)?.cast(ir)).collect();
-        let copied = self.copied.borrow();
         for cast in casts {
-            ir.replace_uses_if(cast.result(ir), float, |operand, ir| copied.get(&operand.user(ir)) != Some(&true));
+            ir.replace_uses_if(cast.result(ir), float, |operand, ir| self.copied.get(&operand.user(ir)) != Some(&true));
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Marks each float value whose quantization parameters can be found with a quantize and a dequantize op. They come
 //! from statistics, from given input ranges, from the contents of weights and from the rules of the ops.
 
+use relit_core_dialects::arith;
 use relit_core_dialects::func::Func;
 use relit_quantization::rules::{ignores_kernels, keeps_scales};
 use relit_quantization::{Propagation, Scheme, statistics, with_signedness};
@@ -8,77 +9,115 @@ use relit_rewrite::prelude::*;
 use relit_tflite_dialects::tfl::{Dequantize, Quantize};
 
 use super::{
-    CASTS, QDQ_MODE, input_ranges, moved_axes, preparing, quantized, recurrent, refuse_idle, trusts_casts,
-    widen_constant,
+    CASTS, CastMode, OwnCasts, input_ranges, moved_axes, preparing, quantized, recurrent, refuse_idle, widen_constant,
 };
 
-pub static PASS: Pass = pass!("tfl-prepare-quantize", "Mark values with their quantization parameters", run)
-    .titled("PrepareQuantizePass")
-    .with_options(&[
-        PassOption::flag("quantize-signed", false, "Use signed integers"),
-        PassOption::one_of("activation-number-of-bits", &["8", "16"], "The width of signed activations"),
-        PassOption::flag("post-training-quantize", false, "The model's statistics come from calibration"),
-        PassOption::flag("legacy-float-scale", false, "Compute scales in f32"),
-        PassOption::flag("disable-per-channel", false, "Give weights one scale"),
-        PassOption::flag("disable-set-input-nodes-quantization-params", false, "Leave float arguments unmarked"),
-        PassOption::list("quantize-allowlist", "Functions whose float arguments range from 0 to 255"),
-        PassOption::text("input-ranges", "", "MIN|MAX of each argument of main, with commas between"),
-        QDQ_MODE,
-    ]);
+pub static PASS: Pass<Options> =
+    pass!("tfl-prepare-quantize", "Mark values with their quantization parameters", run).titled("PrepareQuantizePass");
 
-fn run(function: Func, ir: &mut Ir, cx: &PassContext) -> Verdict {
-    if !cx.flag("quantize-signed") {
-        let width = "activation-number-of-bits";
-        refuse_idle(&[(width, cx.int(width) == 16)], "without quantize-signed", function, ir)?;
+options! {
+    pub struct Options {
+        /// Use signed integers
+        quantize_signed: bool,
+        /// The width of signed activations
+        activation_bits as "activation-number-of-bits": Bits,
+        /// The model's statistics come from calibration
+        is_calibrated as "post-training-quantize": bool,
+        /// Compute scales in f32
+        legacy_float_scale: bool,
+        /// Give weights one scale
+        disable_per_channel: bool,
+        /// Leave float arguments unmarked
+        leaves_arguments as "disable-set-input-nodes-quantization-params": bool,
+        /// Functions whose float arguments range from 0 to 255
+        quantize_allowlist: Vec<String>,
+        /// MIN|MAX of each argument of main, with commas between
+        input_ranges: String,
+        ..casts: OwnCasts,
     }
-    if cx.flag("post-training-quantize") || cx.flag("disable-set-input-nodes-quantization-params") {
-        let options = ["input-ranges", "quantize-allowlist"].map(|name| (name, !cx.text(name).is_empty()));
-        refuse_idle(&options, "where arguments are calibrated or left unmarked", function, ir)?;
-    }
-    preparing(function, ir, |ir| mark_values(function, ir, cx))
 }
 
-fn mark_values(function: Func, ir: &mut Ir, cx: &PassContext) -> Verdict {
-    let (is_signed, is_calibrated) = (cx.flag("quantize-signed"), cx.flag("post-training-quantize"));
-    let width = if is_signed { cx.int("activation-number-of-bits") as u32 } else { 8 };
-    let activations = Scheme::new(width, is_signed).with_single_precision(cx.flag("legacy-float-scale"));
-    let root = Function::wrap(*function);
+choices! {
+    pub enum Bits {
+        Byte = "8",
+        Word = "16",
+    }
+}
+
+patterns! {
+    static SHARE_STATES = [recurrent::share_state_range];
+}
+
+patterns! {
+    static FOLLOW_AXES = [moved_axes::follow_transposition, moved_axes::follow_reshape];
+}
+
+patterns! {
+    static MAKE_SIGNED = [make_signed];
+}
+
+patterns! {
+    static MARK for Marking = [
+        mark_recurrent = |marking: &Marking, op: Op, ir: &mut Ir| {
+            require(marking.is_calibrated)?;
+            recurrent::mark(op, marking.activations, ir)
+        },
+        statistics_to_casts = |marking: &Marking, op: Op, ir: &mut Ir| statistics::to_casts(op, CASTS, marking.activations, ir),
+    ];
+}
+
+struct Marking {
+    activations: Scheme,
+    is_calibrated: bool,
+}
+
+fn run(function: Func, ir: &mut Ir, cx: &PassContext<Options>) -> Verdict {
+    if !cx.quantize_signed {
+        let options = [("activation-number-of-bits", cx.activation_bits == Bits::Word)];
+        refuse_idle(&options, "without quantize-signed", function, ir)?;
+    }
+    if cx.is_calibrated || cx.leaves_arguments {
+        let options =
+            [("input-ranges", !cx.input_ranges.is_empty()), ("quantize-allowlist", !cx.quantize_allowlist.is_empty())];
+        refuse_idle(&options, "where arguments are calibrated or left unmarked", function, ir)?;
+    }
+    preparing(function, ir, |ir| mark_values(function.function(), ir, cx))
+}
+
+fn mark_values(function: Function, ir: &mut Ir, options: &Options) -> Verdict {
+    let Options { quantize_signed: is_signed, is_calibrated, .. } = *options;
+    let width = if options.activation_bits == Bits::Word { 16 } else { 8 };
+    let activations = Scheme::new(width, is_signed).with_single_precision(options.legacy_float_scale);
     if is_calibrated {
         for cast in function.walk::<Dequantize>(ir) {
             widen_constant(cast, ir);
         }
-        statistics::remove_redundant(*function, CASTS, keeps_scales, ir);
-    } else if !cx.flag("disable-set-input-nodes-quantization-params") {
-        let Some(ranges) = input_ranges::given(root, cx, ir)? else { return Ok(()) };
-        input_ranges::mark(root, &ranges, activations.with_single_precision(false), ir);
+        statistics::remove_redundant(function, CASTS, keeps_scales, ir);
+    } else if !options.leaves_arguments {
+        let Some(ranges) = input_ranges::given(function, options, ir)? else { return Ok(()) };
+        input_ranges::mark(function, &ranges, activations.with_single_precision(false), ir);
     }
     let has_casts = function.children(ir).any(|op| CASTS.is_dequantize(op, ir));
-    Patterns::new()
-        .with_if(is_calibrated, recurrent::share_state_range)
-        .with(moved_axes::follow_transposition)
-        .with(moved_axes::follow_reshape)
-        .apply_greedily(ir, function);
+    (is_calibrated.then_some(&SHARE_STATES), &FOLLOW_AXES).apply_greedily(ir, function)?;
     if is_calibrated {
         function.walk(ir).into_iter().try_for_each(|op| recurrent::check_calibration(op, ir))?;
     }
-    Patterns::new()
-        .with_if(is_signed, make_signed)
-        .with_if(is_calibrated, |op: Op, ir| recurrent::mark(op, activations, ir))
-        .with(|op: Op, ir| statistics::to_casts(op, CASTS, activations, ir))
-        .apply_greedily(ir, function);
-    return_marked_values(root, ir);
-    order_constant_uses(root, ir);
-    let is_strict = cx.text(QDQ_MODE.name) == "Strict";
-    let has_ranges = is_calibrated || has_casts || is_signed || !cx.text("quantize-allowlist").is_empty();
+    let mut marking = Marking { activations, is_calibrated };
+    (is_signed.then_some(&MAKE_SIGNED), MARK.with(&mut marking)).apply_greedily(ir, function)?;
+    return_marked_values(function, ir);
+    order_constant_uses(function, ir);
+    let is_strict = options.casts.mode == CastMode::Strict;
+    let has_ranges = is_calibrated || has_casts || is_signed || !options.quantize_allowlist.is_empty();
     let propagation = Propagation {
         casts: CASTS,
+        constant: arith::Constant::DEF,
         activations,
-        per_channel: !cx.flag("disable-per-channel"),
+        per_channel: !options.disable_per_channel,
         infers_ranges: has_ranges && !is_strict,
-        trusts_casts: trusts_casts(cx),
+        trusts_casts: options.casts.mode != CastMode::Start,
         never_rescales: is_strict,
     };
-    propagation.run(root, None, ir);
+    propagation.run(function, None, ir);
     if is_calibrated && !ignores_kernels(ir) {
         function.walk(ir).into_iter().for_each(|op| _ = recurrent::complete_intermediates(op, ir));
     }
@@ -89,7 +128,8 @@ fn mark_values(function: Func, ir: &mut Ir, cx: &PassContext) -> Verdict {
 fn make_signed(cast: Quantize, ir: &mut Ir) -> Rewrite {
     require(cast.users(ir).all(|user| user.is::<Dequantize>(ir) || user.is::<Quantize>(ir)))?;
     let signed = with_signedness(quantized(cast.result(ir), ir).filter(|ty| !ty.is_signed())?, true)?;
-    CASTS.quantize(cast.operand(ir, 0), cast.result_type(ir).with_element(signed.ty())).replace(cast, ir)
+    let ty = cast.result_type(ir).with_element(signed.ty());
+    Quantize::new(cast.input(ir)).qtype(ty).result(ty).replace(cast, ir)
 }
 
 /// Propagation copies a shared constant in the order of its uses. In TensorFlow, those by commutative ops come first.

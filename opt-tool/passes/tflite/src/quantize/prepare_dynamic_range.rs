@@ -1,33 +1,41 @@
 //! Marks weights for quantization while activations stay floats: with casts through 8 bits for the operands that an
 //! op's definition lists, or by storing each `f32` constant as `f16`. Statistics are not needed, and are dropped.
 
-use std::cell::RefCell;
-
 use relit_core_dialects::arith;
 use relit_core_dialects::func::{Func, Return};
 use relit_ir::{Severity, Use};
 use relit_quantization::rules::{float_constant, ignores_kernels, is_state};
 use relit_quantization::{Scheme, weights};
+use relit_rewrite::PatternSet;
 use relit_rewrite::prelude::*;
 use relit_tflite_dialects::quantfork::Stats;
-use relit_tflite_dialects::tfl::quantization::{Affine, DynamicRange, DynamicRangeKernel};
-use relit_tflite_dialects::tfl::{Dequantize, FullyConnected, UnidirectionalSequenceLstm};
+use relit_tflite_dialects::tfl::quantization::{Affine, DynamicRange};
+use relit_tflite_dialects::tfl::{Dequantize, FullyConnected, QuantizesInputs, UnidirectionalSequenceLstm};
 
-use super::{CASTS, CustomOps, FLOAT16, half_constant, preparing, widen_constant};
+use super::{CASTS, CustomOps, half_constant, preparing, widen_constant};
 
-const PER_CHANNEL: &str = "enable-dynamic-range-per-channel-quantization";
-const PER_CHANNEL_IF_DENSE: &str = "enable-dynamic-range-per-channel-quantization-for-dense-layers";
-const CUSTOM_OPERANDS: &str = "enable-custom-op-quantization";
+pub static PASS: Pass<Options> =
+    pass!("tfl-prepare-quantize-dynamic-range", "Mark weights alone for quantization", run)
+        .titled("PrepareDynamicRangeQuantizePass");
 
-pub static PASS: Pass = pass!("tfl-prepare-quantize-dynamic-range", "Mark weights alone for quantization", run)
-    .titled("PrepareDynamicRangeQuantizePass")
-    .with_options(&[
-        PassOption::flag(PER_CHANNEL, true, "Give each channel its own scale, where the op allows it"),
-        PassOption::flag(PER_CHANNEL_IF_DENSE, true, "Do so for fully connected layers too"),
-        PassOption::int("min-elements-for-weights", "1024", "Smaller weights stay floats"),
-        PassOption::text(CUSTOM_OPERANDS, "", "The weights of custom ops by position, as in MyOp=1-3,Other=2"),
-        FLOAT16,
-    ]);
+options! {
+    pub struct Options {
+        /// Give each channel its own scale, where the op allows it
+        per_channel as "enable-dynamic-range-per-channel-quantization": bool = true,
+        /// Do so for fully connected layers too
+        per_channel_if_dense as "enable-dynamic-range-per-channel-quantization-for-dense-layers": bool = true,
+        /// Smaller weights stay floats
+        min_elements_for_weights: i64 = 1024,
+        /// The weights of custom ops by position, as in MyOp=1-3,Other=2
+        custom_operands as "enable-custom-op-quantization": String,
+        /// Weights are f16, not 8 bits
+        float16 as "enable-float16-quantization": bool,
+    }
+}
+
+patterns! {
+    static HALVES = [store_as_half];
+}
 
 struct Marker {
     per_channel: bool,
@@ -36,36 +44,30 @@ struct Marker {
     custom_operands: CustomOps<Vec<usize>>,
 }
 
-fn run(function: Func, ir: &mut Ir, cx: &PassContext) -> Verdict {
+fn run(function: Func, ir: &mut Ir, cx: &PassContext<Options>) -> Verdict {
     let positions = |text: &str| text.split('-').map(|position| position.parse().ok()).collect();
+    let (option, at) = ("enable-custom-op-quantization", function.location(ir));
     let marker = Marker {
-        per_channel: cx.flag(PER_CHANNEL),
-        per_channel_if_dense: cx.flag(PER_CHANNEL_IF_DENSE),
-        least_size: cx.int("min-elements-for-weights").max(0) as usize,
-        custom_operands: CustomOps::parse(CUSTOM_OPERANDS, cx, function.location(ir), positions)?,
-    };
-    let visited = RefCell::new(Set::new());
-    let prepare = |constant: arith::Constant, ir: &mut Ir| {
-        let values = float_constant(constant.result(ir), ir).filter(|values| values.element_type().is_f32())?;
-        match cx.flag(FLOAT16.name) {
-            true => store_as_half(constant, values, ir),
-            false => visited.borrow_mut().insert(*constant).then(|| marker.mark(constant, values, ir))?,
-        }
+        per_channel: cx.per_channel,
+        per_channel_if_dense: cx.per_channel_if_dense,
+        least_size: cx.min_elements_for_weights.max(0) as usize,
+        custom_operands: CustomOps::parse(option, &cx.custom_operands, at, positions)?,
     };
     preparing(function, ir, |ir| {
         for stats in function.walk::<Stats>(ir) {
             ir.replace(stats, [stats.arg(ir)]);
         }
-        if !cx.flag(FLOAT16.name) {
-            function.walk(ir).into_iter().for_each(|op| marker.widen_constants(op, ir));
-        }
-        Patterns::new().with(prepare).apply_greedily(ir, function);
-        Ok(())
+        if cx.float16 { HALVES.apply_greedily(ir, function) } else { marker.mark_all(function, ir) }
     })
 }
 
+fn single_floats(constant: arith::Constant, ir: &Ir) -> Option<Dense> {
+    float_constant(constant.result(ir), ir).filter(|values| values.element_type().is_f32())
+}
+
 /// All users of a constant take it dequantized from `f16`, but those that return or overwrite it.
-fn store_as_half(constant: arith::Constant, values: Dense, ir: &mut Ir) -> Rewrite {
+fn store_as_half(constant: arith::Constant, ir: &mut Ir) -> Rewrite {
+    let values = single_floats(constant, ir)?;
     let computes = |operand: Use, ir: &Ir| {
         let user = operand.user(ir);
         !user.is::<Return>(ir) && (!is_state(user, operand.index(ir), ir) || ignores_kernels(ir))
@@ -73,12 +75,30 @@ fn store_as_half(constant: arith::Constant, values: Dense, ir: &mut Ir) -> Rewri
     constant.result(ir).uses(ir).find(|&operand| computes(operand, ir))?;
     ir.cursor_after(constant);
     let halves = arith::Constant::of(weights::to_half_precision(values, ir)?).value(ir);
-    let floats = CASTS.dequantize(halves, constant.result_type(ir)).value(ir);
+    let floats = Dequantize::new(halves).result(constant.result_type(ir)).value(ir);
     ir.replace_uses_if(constant.result(ir), floats, computes);
     Some(())
 }
 
 impl Marker {
+    /// Takes turns with rounds of folding, which may give more weights. Each round hoists constants above the casts.
+    fn mark_all(&self, function: Func, ir: &mut Ir) -> Verdict {
+        function.walk(ir).into_iter().for_each(|op| self.widen_constants(op, ir));
+        let (one_round, mut visited) = (Greedy { max_iterations: 1, ..Greedy::default() }, Set::new());
+        for _ in 0..Greedy::default().max_iterations {
+            let mut is_done = one_round.run(ir, function, None::<&PatternSet>)?;
+            for constant in function.walk::<arith::Constant>(ir).into_iter().rev() {
+                if let Some(values) = single_floats(constant, ir).filter(|_| visited.insert(*constant)) {
+                    is_done &= !self.mark(constant, values, ir);
+                }
+            }
+            if is_done {
+                break;
+            }
+        }
+        Ok(())
+    }
+
     /// A layer whose weights are stored as `f16` gets them as bytes too, and so needs its other constants in `f32`.
     fn widen_constants(&self, op: Op, ir: &mut Ir) {
         let is_large = |operand: Use| {
@@ -93,8 +113,9 @@ impl Marker {
         }
     }
 
-    /// The ops that take a large constant as weights take it through casts, one pair for each type.
-    fn mark(&self, constant: arith::Constant, values: Dense, ir: &mut Ir) -> Rewrite {
+    /// The ops that take a large constant as weights take it through casts, one pair for each type. Returns whether
+    /// that calls for another round.
+    fn mark(&self, constant: arith::Constant, values: Dense, ir: &mut Ir) -> bool {
         let value = constant.result(ir);
         let uses: Vec<Use> = value.uses(ir).filter(|&operand| self.takes_weights(operand, ir)).collect();
         let mut marked_by_axis: Map<Option<usize>, Option<Value>> = Map::new();
@@ -117,15 +138,14 @@ impl Marker {
             });
             let Some(marked) = *marked else { continue };
             ir.set_use(operand, marked);
-            let kernel = user.interface::<DynamicRange>(ir).map(|rule| rule.kernel);
-            if kernel == Some(DynamicRangeKernel::WithAsymmetricOption) {
-                ir.set_attr(user, "asymmetric_quantize_inputs", Attr::bool(true));
+            if let Some(layer) = user.cast::<QuantizesInputs>(ir) {
+                layer.set_asymmetric_quantize_inputs(ir, true);
                 sets_option = true;
             }
             is_marked = true;
         }
-        // A reported change costs another round, which hoists constants above the casts. TensorFlow reports none here.
-        (is_marked && !sets_option).then_some(())
+        // TensorFlow makes none for a layer with the option, which shows in the order of the ops.
+        is_marked && !sets_option
     }
 
     fn takes_weights(&self, operand: Use, ir: &Ir) -> bool {

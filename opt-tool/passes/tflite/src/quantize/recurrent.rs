@@ -5,26 +5,24 @@ use relit_quantization::rules::{float_constant, is_state, keeps_scales};
 use relit_quantization::statistics::layer_range;
 use relit_quantization::{Casts, Range, Scheme, weights};
 use relit_rewrite::prelude::*;
+use relit_tflite_dialects::quantfork::Stats;
+use relit_tflite_dialects::tfl::IntegerLstm;
 use relit_tflite_dialects::tfl::quantization::lstm::{
     CELL_BITS, FORGET_GATE_NORMALIZATION, INPUT_GATE_WEIGHTS, OUTPUT_STATE, PROJECTION_WEIGHTS,
 };
 use relit_tflite_dialects::tfl::quantization::{FixedOutputRange, KernelOperands, LSTM_INTERMEDIATES, Precision};
-use relit_tflite_dialects::tfl::{Lstm, UnidirectionalSequenceLstm};
 
 use super::{CASTS, quantized};
 
-fn is_lstm(op: Op, ir: &Ir) -> bool {
-    op.is::<Lstm>(ir) || op.is::<UnidirectionalSequenceLstm>(ir)
-}
-
 /// An LSTM's output is its next state, so the statistics of both become their union.
-pub(super) fn share_state_range(op: Op, ir: &mut Ir) -> Rewrite {
-    let output = CASTS.stats(is_lstm(op, ir).then(|| op.result(ir))?.only_use(ir)?.user(ir), ir)?;
+pub(super) fn share_state_range(op: IntegerLstm, ir: &mut Ir) -> Rewrite {
+    let output = CASTS.stats(op.result(ir).only_user(ir)?, ir)?;
     let state = CASTS.stats_before(op.operand(ir, OUTPUT_STATE), ir)?;
     let (before, after) = (layer_range(state, ir)?, layer_range(output, ir)?);
-    let Range { min, max } = Some(before.union(after)).filter(|both| before != after && !both.width().is_nan())?;
-    for stats in [state, output] {
-        ir.set_attr(stats, "layerStats", Dense::from_f64s(Type::tensor(&[2], Type::f32()), [min, max]).attr());
+    let both = before.union(after);
+    require(before != after && !both.width().is_nan())?;
+    for stats in [state, output].map(|stats| Stats::wrap(*stats)) {
+        stats.set_layer_stats(ir, Dense::from_f64s(Type::tensor(&[2], Type::f32()), [both.min, both.max]));
         ir.remove_attr(stats, "axisStats");
         ir.remove_attr(stats, "axis");
     }
@@ -49,11 +47,12 @@ pub(super) fn check_calibration(op: Op, ir: &Ir) -> Verdict {
 /// The constants and statistics that a recurrent op takes become casts to the types that its kernel needs.
 pub(super) fn mark(op: Op, activations: Scheme, ir: &mut Ir) -> Rewrite {
     let (KernelOperands(groups), revision) = (op.interface(ir)?, ir.revision());
-    quantize_intermediates(op, activations, ir)?;
     let mut operands: Vec<_> = groups.iter().flat_map(|&(all, form)| all.iter().map(move |&at| (at, form))).collect();
     operands.sort_by_key(|&(index, _)| index);
-    operands.into_iter().try_for_each(|(index, form)| mark_operand(op, index, form, activations, ir))?;
-    (ir.revision() != revision).then_some(())
+    if quantize_intermediates(op, activations, ir).is_some() {
+        operands.into_iter().try_for_each(|(index, form)| mark_operand(op, index, form, activations, ir));
+    }
+    require(ir.revision() != revision)
 }
 
 /// `None` if the operand cannot have its form, so that the op stays float.
@@ -108,7 +107,7 @@ fn kernel_type(form: Precision, range: Range, is_weights: bool, float: Type, act
 /// The inner values of an LSTM whose ranges its kernel needs: those of normalized gates, and what it projects.
 fn needed_intermediates(op: Op, ir: &Ir) -> Vec<&'static str> {
     let [gates @ .., hidden] = LSTM_INTERMEDIATES;
-    let has = |operand| is_lstm(op, ir) && !op.operand(ir, operand).ty(ir).is_none();
+    let has = |operand| op.is::<IntegerLstm>(ir) && !op.operand(ir, operand).ty(ir).is_none();
     let gates = gates.into_iter().skip(usize::from(!has(INPUT_GATE_WEIGHTS)));
     gates.filter(|_| has(FORGET_GATE_NORMALIZATION)).chain(has(PROJECTION_WEIGHTS).then_some(hidden)).collect()
 }
@@ -134,8 +133,7 @@ fn quantize_intermediates(op: Op, activations: Scheme, ir: &mut Ir) -> Option<()
 }
 
 /// Gives a marked LSTM the intermediates that its kernel reads although calibration has nothing to say of them.
-pub(super) fn complete_intermediates(op: Op, ir: &mut Ir) -> Option<()> {
-    require(is_lstm(op, ir))?;
+pub(super) fn complete_intermediates(op: IntegerLstm, ir: &mut Ir) -> Option<()> {
     let output = quantized(CASTS.only_quantized(op.result(ir), ir)?, ir)?;
     let [gates @ .., hidden] = LSTM_INTERMEDIATES;
     let lacks = |operand| op.operand(ir, operand).ty(ir).is_none();

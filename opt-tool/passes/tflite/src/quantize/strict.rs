@@ -10,38 +10,37 @@ use relit_tflite_dialects::tfl::{Dequantize, EmbeddingLookup, Quantize};
 use super::CASTS;
 use super::apply::{drop_round_trip, quantized_copy};
 
-pub(super) fn patterns() -> Patterns<'static> {
-    Patterns::new().with(quantize_users).with(drop_unused_mark).with(drop_round_trip).with(requantize)
+patterns! {
+    pub(super) static PATTERNS = [quantize_users, drop_unused_mark, drop_round_trip, requantize];
 }
 
 /// The value that `op` marks to be quantized at run time.
 fn dynamically_quantized(op: Composite, ir: &Ir) -> Option<Value> {
-    let op = op.op();
-    let settings: &[NamedAttr] = op.read(ir, "composite_attributes")?;
+    let settings = op.composite_attributes(ir);
     let is_empty =
         |name| settings.iter().any(|it| it.name == name && it.value.as_dense().is_some_and(|it| it.is_empty()));
-    let is_mark = op.read(ir, "name") == Some("quant.fake_quant") && is_empty("scale") && is_empty("zero_point");
-    op.operands(ir).last().copied().filter(|_| is_mark)
+    require(op.name(ir) == "quant.fake_quant" && is_empty("scale") && is_empty("zero_point"))?;
+    op.inputs(ir).last().copied()
 }
 
 /// Nothing else removes a composite, which may have effects.
 fn drop_unused_mark(op: Composite, ir: &mut Ir) -> Rewrite {
-    dynamically_quantized(op, ir).filter(|_| op.op().is_unused(ir))?;
+    require(dynamically_quantized(op, ir).is_some() && op.is_unused(ir))?;
     ir.erase(op)
 }
 
 /// Quantizing what was dequantized is requantizing it.
 fn requantize(cast: Quantize, ir: &mut Ir) -> Rewrite {
-    let source = CASTS.source(cast.operand(ir, 0), ir)?;
+    let source = CASTS.source(cast.input(ir), ir)?;
     require(rules::has_kernel(*cast, &[source], cast.results(ir), ir))?;
-    CASTS.quantize(source, cast.result_type(ir)).replace(cast, ir)
+    Quantize::new(source).qtype(cast.result_type(ir)).replace(cast, ir)
 }
 
 /// Quantizes the users of a cast, up to the first that cannot be.
 fn quantize_users(cast: Dequantize, ir: &mut Ir) -> Rewrite {
     let users: Vec<Op> = cast.users(ir).collect();
     let done = users.into_iter().take_while(|user| user.is_erased(ir) || quantize(*user, ir).is_some());
-    (done.count() > 0).then_some(())
+    require(done.count() > 0)
 }
 
 fn quantize(op: Op, ir: &mut Ir) -> Rewrite {

@@ -13,7 +13,7 @@ pub static PASS: Pass =
 
 fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
     let handles = module.walk::<VarHandle>(ir);
-    let name = |handle: VarHandle, ir: &Ir| ["container", "shared_name"].map(|it| handle.attr_or_default(ir, it));
+    let name = |handle: VarHandle, ir: &Ir| [handle.container(ir), handle.shared_name(ir)];
     let mut types = Map::new();
     for &handle in &handles {
         if let Some(ty) = stored_type(handle, ir) {
@@ -30,10 +30,10 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
         let Some(&ty) = types.get(&name(handle, ir)) else { continue };
         ir.set_type(handle.result(ir), Type::unranked_tensor(tf_type::resource(&[ty])));
         for user in handle.users(ir).collect::<Vec<_>>() {
-            if user.is::<ReadVariable>(ir) {
-                read_quantized(user, ty, ir);
-            } else if user.is::<AssignVariable>(ir) {
-                write_quantized(user, ty, ir);
+            if let Some(read) = user.cast(ir) {
+                read_quantized(read, ty, ir);
+            } else if let Some(write) = user.cast(ir) {
+                write_quantized(write, ty, ir);
             }
         }
     }
@@ -43,26 +43,26 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
 fn stored_type(handle: VarHandle, ir: &Ir) -> Option<Type> {
     let reads = handle.users(ir).filter(|user| user.is::<ReadVariable>(ir));
     let read = reads.flat_map(|read| read.users(ir)).filter(|user| user.is::<Quantize>(ir)).map(|cast| cast.result(ir));
-    let writes = handle.users(ir).filter(|user| user.is::<AssignVariable>(ir));
-    let written = writes.filter_map(|write| CASTS.source(write.operand(ir, 1), ir));
+    let writes = handle.users(ir).filter_map(|user| user.cast::<AssignVariable>(ir));
+    let written = writes.filter_map(|write| CASTS.source(write.value(ir), ir));
     read.chain(written).map(|value| value.ty(ir)).next()
 }
 
-fn read_quantized(read: Op, ty: Type, ir: &mut Ir) {
+fn read_quantized(read: ReadVariable, ty: Type, ir: &mut Ir) {
     if quantized(read.result(ir), ir).is_none() {
         ir.cursor_before(read);
         let stored = NewOp::like(read, ir).result(read.result_type(ir).with_element(ty.element())).value(ir);
-        CASTS.dequantize(stored, read.result_type(ir)).replace(read, ir);
+        Dequantize::new(stored).replace(read, ir);
     }
 }
 
-fn write_quantized(write: Op, ty: Type, ir: &mut Ir) {
-    let written = write.operand(ir, 1);
+fn write_quantized(write: AssignVariable, ty: Type, ir: &mut Ir) {
+    let written = write.value(ir);
     let source = CASTS.source(written, ir).unwrap_or(written);
     ir.cursor_before(write);
     let ty = source.ty(ir).with_element(ty.element());
     let stored = if source.ty(ir) == ty { source } else { CASTS.quantize(source, ty).value(ir) };
-    ir.set_operand(write, 1, stored);
+    write.set_value(ir, stored);
     if let Some(cast) = ir.producer::<Dequantize>(written).filter(|cast| cast.is_unused(ir)) {
         ir.erase(cast);
     }

@@ -8,17 +8,16 @@ use relit_ir::symbols::{SymbolInserter, Visibility};
 use relit_ir::verify::verify;
 use relit_rewrite::prelude::*;
 
-use super::device::Device;
+use super::device::{Device, Devices};
 use super::rewrites::floats;
 use super::target::{Inference, Target, kernels, subgraphs, working_ops};
 
-pub static PASS: Pass =
+pub static PASS: Pass<Devices> =
     pass!("tfl-get-alternative-subgraph", "Copy each subgraph for the other devices that run it", run)
-        .titled("AlternativeSubgraphPass")
-        .with_options(&[Device::OPTION]);
+        .titled("AlternativeSubgraphPass");
 
-fn run(module: Module, ir: &mut Ir, cx: &PassContext) -> Verdict {
-    let devices = Device::listed(*module, ir, cx)?;
+fn run(module: Module, ir: &mut Ir, cx: &PassContext<Devices>) -> Verdict {
+    let devices = cx.listed(module, ir)?;
     let mut symbols = SymbolInserter::new(module);
     let originals = subgraphs(*module, ir);
     let mut offered: Set<(Name, Target)> =
@@ -33,25 +32,25 @@ fn run(module: Module, ir: &mut Ir, cx: &PassContext) -> Verdict {
                     continue;
                 }
                 let copy = Func::wrap(ir.clone_detached(*function, &mut Mapping::new()));
-                ir.set_attr(copy, "sym_name", format!("{interface}_{target}"));
+                copy.set_sym_name(ir, format!("{interface}_{target}"));
                 ir.set_visibility(copy, Visibility::Private);
                 symbols.insert(ir, copy, None);
                 if current.inference.is_quantized() && inference == Inference::Float {
-                    floats::compute_in_floats(copy, ir);
+                    floats::compute_in_floats(copy, ir)?;
                     // Some ops have no float form.
                     if verify(ir, *copy).is_err() {
                         ir.erase(copy);
                         continue;
                     }
                 }
-                retarget(copy, device, target, ir);
+                retarget(copy, device, target, ir)?;
                 if !kernels(copy, ir).into_iter().all(|op| device.runs(op, ir) && fits(op, inference, ir)) {
                     ir.erase(copy);
                 }
             }
         }
         if let Some(device) = Device::named(current.device) {
-            retarget(function, device, current, ir);
+            retarget(function, device, current, ir)?;
         }
     }
     Ok(())
@@ -62,8 +61,9 @@ fn fits(op: Op, inference: Inference, ir: &Ir) -> bool {
     inference.is_quantized() || Inference::of(op, ir) == inference
 }
 
-fn retarget(function: Func, device: Device, target: Target, ir: &mut Ir) {
-    device.adapt(*function, ir);
+fn retarget(function: Func, device: Device, target: Target, ir: &mut Ir) -> Verdict {
+    device.adapt(function, ir)?;
     target.annotate(*function, ir);
     working_ops(function, ir).into_iter().for_each(|op| target.annotate(op, ir));
+    Ok(())
 }

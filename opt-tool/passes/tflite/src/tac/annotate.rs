@@ -3,15 +3,14 @@
 use relit_core_dialects::func::Func;
 use relit_rewrite::prelude::*;
 
-use super::device::Device;
+use super::device::{Device, Devices};
 use super::target::{Inference, SKIP_ANNOTATION, Target, kernels};
 
-pub static PASS: Pass = pass!("tfl-target-annotation", "Assign each op to the first device that runs it", run)
-    .titled("TargetAnnotationPass")
-    .with_options(&[Device::OPTION]);
+pub static PASS: Pass<Devices> = pass!("tfl-target-annotation", "Assign each op to the first device that runs it", run)
+    .titled("TargetAnnotationPass");
 
-fn run(function: Func, ir: &mut Ir, cx: &PassContext) -> Verdict {
-    let devices = Device::listed(*function, ir, cx)?;
+fn run(function: Func, ir: &mut Ir, cx: &PassContext<Devices>) -> Verdict {
+    let devices = cx.listed(function, ir)?;
     for op in kernels(function, ir) {
         if !op.has_attr(ir, SKIP_ANNOTATION) {
             let device = devices.iter().find(|device| device.runs(op, ir)).unwrap_or(&Device::Cpu);

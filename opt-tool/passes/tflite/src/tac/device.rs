@@ -2,6 +2,7 @@
 //!
 //! Costs have no unit: one float addition on the CPU is 1. They are in single precision, as the attributes are.
 
+use relit_core_dialects::func::Func;
 use relit_quantization::rules::keeps_scales;
 use relit_rewrite::prelude::*;
 use relit_tflite_dialects::tfl::ArithmeticCount;
@@ -38,9 +39,30 @@ pub enum Device {
     Nnapi,
 }
 
-impl Device {
-    pub const OPTION: PassOption = PassOption::list("device-specs", "The devices to use, of CPU, GPU and NNAPI");
+options! {
+    pub struct Devices {
+        /// The devices to use, of CPU, GPU and NNAPI
+        device_specs: Vec<String>,
+    }
+}
 
+impl Devices {
+    /// The devices in order, each once, and then the CPU, which is always there.
+    pub fn listed(&self, root: impl View, ir: &Ir) -> Result<Vec<Device>, Diagnostic> {
+        let mut devices = Vec::new();
+        for name in self.device_specs.iter().map(String::as_str).chain([Device::Cpu.name()]) {
+            let unknown =
+                || root.op().plain_error(ir, format_args!("unknown device '{name}': expected CPU, GPU or NNAPI"));
+            let device = Device::named(name).ok_or_else(unknown)?;
+            if !devices.contains(&device) {
+                devices.push(device);
+            }
+        }
+        Ok(devices)
+    }
+}
+
+impl Device {
     pub fn name(self) -> &'static str {
         match self {
             Device::Cpu => "CPU",
@@ -51,19 +73,6 @@ impl Device {
 
     pub fn named(name: &str) -> Option<Device> {
         [Device::Cpu, Device::Gpu, Device::Nnapi].into_iter().find(|it| it.name().eq_ignore_ascii_case(name))
-    }
-
-    /// The devices of [`Device::OPTION`] in order, each once, and then the CPU, which is always there.
-    pub fn listed(root: Op, ir: &Ir, cx: &PassContext) -> Result<Vec<Device>, Diagnostic> {
-        let mut devices = Vec::new();
-        for name in cx.list("device-specs").into_iter().chain([Device::Cpu.name()]) {
-            let unknown = || root.plain_error(ir, format_args!("unknown device '{name}': expected CPU, GPU or NNAPI"));
-            let device = Device::named(name).ok_or_else(unknown)?;
-            if !devices.contains(&device) {
-                devices.push(device);
-            }
-        }
-        Ok(devices)
     }
 
     pub fn runs(self, op: Op, ir: &Ir) -> bool {
@@ -77,14 +86,14 @@ impl Device {
         }
     }
 
-    /// Rewrites the ops within `root` to the forms that the device prefers.
-    pub fn adapt(self, root: Op, ir: &mut Ir) {
+    /// Rewrites the ops of `function` to the forms that the device prefers.
+    pub fn adapt(self, function: Func, ir: &mut Ir) -> Verdict {
         let patterns = match self {
-            Device::Cpu => Patterns::new(),
-            Device::Gpu => rewrites::gpu::patterns(),
-            Device::Nnapi => rewrites::nnapi::patterns(),
+            Device::Cpu => None,
+            Device::Gpu => Some(&rewrites::gpu::PATTERNS),
+            Device::Nnapi => Some(&rewrites::nnapi::PATTERNS),
         };
-        patterns.apply_greedily(ir, root);
+        patterns.apply_greedily(ir, function)
     }
 
     fn cost(self, op: Op, ir: &Ir) -> Option<f32> {

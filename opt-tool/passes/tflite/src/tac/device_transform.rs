@@ -13,11 +13,9 @@ pub static NNAPI_PASS: Pass =
         .titled("DeviceTransformNNAPIPass");
 
 fn for_gpu(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
-    Device::Gpu.adapt(*function, ir);
-    Ok(())
+    Device::Gpu.adapt(function, ir)
 }
 
 fn for_nnapi(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
-    Device::Nnapi.adapt(*function, ir);
-    Ok(())
+    Device::Nnapi.adapt(function, ir)
 }

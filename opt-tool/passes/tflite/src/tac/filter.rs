@@ -10,12 +10,17 @@ use relit_rewrite::prelude::*;
 
 use super::target::{SKIP_ANNOTATION, functions, kernels};
 
-pub static PASS: Pass = pass!("tfl-tac-filter", "Keep chosen functions and ops from being assigned a device", run)
-    .titled("TacFilterPass")
-    .with_options(&[
-        PassOption::list("filters", "Each is skip-function:REGEX, include-function:REGEX or skip-op:REGEX"),
-        PassOption::flag("use-test-setting", false, "Start with TensorFlow's three sample filters"),
-    ]);
+pub static PASS: Pass<Options> =
+    pass!("tfl-tac-filter", "Keep chosen functions and ops from being assigned a device", run).titled("TacFilterPass");
+
+options! {
+    pub struct Options {
+        /// Each is skip-function:REGEX, include-function:REGEX or skip-op:REGEX
+        filters: Vec<String>,
+        /// Start with TensorFlow's three sample filters
+        use_test_setting: bool,
+    }
+}
 
 /// What `use-test-setting` stands for.
 const SAMPLE_FILTERS: &[&str] =
@@ -33,9 +38,10 @@ struct Filter {
     pattern: Regex,
 }
 
-fn run(module: Module, ir: &mut Ir, cx: &PassContext) -> Verdict {
-    let samples = if cx.flag("use-test-setting") { SAMPLE_FILTERS } else { &[] };
-    let filters: Result<Vec<_>, _> = samples.iter().copied().chain(cx.list("filters")).map(Filter::parse).collect();
+fn run(module: Module, ir: &mut Ir, cx: &PassContext<Options>) -> Verdict {
+    let samples = if cx.use_test_setting { SAMPLE_FILTERS } else { &[] };
+    let filters: Result<Vec<_>, _> =
+        samples.iter().copied().chain(cx.filters.iter().map(String::as_str)).map(Filter::parse).collect();
     let mut filters = filters.map_err(|message| module.plain_error(ir, message))?;
     filters.sort_by_key(|filter| filter.action == Action::SkipOp);
     for (number, filter) in filters.iter().enumerate() {

@@ -13,11 +13,17 @@ use relit_tflite_dialects::tfl::IS_VARIABLE;
 
 use super::target::{functions, is_constant};
 
-pub static PASS: Pass = pass!("tfl-fold-constants-to-subgraph", "Copy constant arguments into subgraphs", run)
-    .titled("FoldConstantsToSubgraphPass")
-    .with_options(&[PassOption::flag("fold-all-constants", false, "Copy weights too, not only indices and biases")]);
+pub static PASS: Pass<Options> = pass!("tfl-fold-constants-to-subgraph", "Copy constant arguments into subgraphs", run)
+    .titled("FoldConstantsToSubgraphPass");
 
-fn run(module: Module, ir: &mut Ir, cx: &PassContext) -> Verdict {
+options! {
+    pub struct Options {
+        /// Copy weights too, not only indices and biases
+        fold_all_constants: bool,
+    }
+}
+
+fn run(module: Module, ir: &mut Ir, cx: &PassContext<Options>) -> Verdict {
     let mut users: Map<Op, Vec<Op>> = Map::default();
     for op in module.walk::<Op>(ir) {
         for function in referenced_functions(ir, op) {
@@ -34,7 +40,7 @@ fn run(module: Module, ir: &mut Ir, cx: &PassContext) -> Verdict {
             continue;
         }
         for (index, argument) in body.args(ir).to_vec().into_iter().enumerate() {
-            let is_wanted = cx.flag("fold-all-constants") || holds_wide_integers(argument.ty(ir));
+            let is_wanted = cx.fold_all_constants || holds_wide_integers(argument.ty(ir));
             if let Some(constant) = common_constant(calls, index, ir).filter(|_| is_wanted) {
                 let copy = ir.clone_detached(constant, &mut Mapping::new());
                 ir.move_op(copy, Place::Start(body));

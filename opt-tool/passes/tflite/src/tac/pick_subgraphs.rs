@@ -102,7 +102,7 @@ fn choose(steps: &[Step], ir: &mut Ir) {
             chosen[source].get_or_insert(wanted);
         }
         let version = &step.versions[choice];
-        ir.set_attr(step.call, "callee", Attr::symbol(version.function.function().sym_name(ir)));
+        step.call.set_callee(ir, version.function.sym_name(ir));
         version.target.annotate(*step.call, ir);
     }
 }

@@ -12,22 +12,28 @@ use relit_rewrite::prelude::*;
 use super::device::Device;
 use super::target::{INTERFACE_NAME, Inference, Target, functions};
 
-pub static PASS: Pass = pass!("tfl-raise-target-subgraphs", "Move ops that share a device into functions", run)
-    .titled("RaiseTargetSubgraphsPass")
-    .with_options(&[
-        PassOption::flag("skip-raise-cpu-ops", false, "Leave the ops of the CPU where they are"),
-        PassOption::flag("ignore-inference-type", false, "Group by device alone"),
-    ]);
+pub static PASS: Pass<Options> =
+    pass!("tfl-raise-target-subgraphs", "Move ops that share a device into functions", run)
+        .titled("RaiseTargetSubgraphsPass");
 
-fn run(module: Module, ir: &mut Ir, cx: &PassContext) -> Verdict {
+options! {
+    pub struct Options {
+        /// Leave the ops of the CPU where they are
+        skip_raise_cpu_ops: bool,
+        /// Group by device alone
+        ignore_inference_type: bool,
+    }
+}
+
+fn run(module: Module, ir: &mut Ir, cx: &PassContext<Options>) -> Verdict {
     let mut raiser = Raiser {
         symbols: SymbolInserter::new(module),
-        ignores_inference: cx.flag("ignore-inference-type"),
+        ignores_inference: cx.ignore_inference_type,
         raised: 0,
         effect_free_calls: Set::default(),
     };
     for function in functions(*module, ir) {
-        raiser.raise_within(*function, cx.flag("skip-raise-cpu-ops"), ir);
+        raiser.raise_within(*function, cx.skip_raise_cpu_ops, ir);
     }
     Ok(())
 }
@@ -159,7 +165,7 @@ fn gather(ops: &[Op], ir: &mut Ir) -> (Region, Vec<Value>, Vec<Value>) {
     let inputs = operands.filter(|&value| !region.defines(ir, value) && seen.insert(value)).collect();
     let escapes = |value: &Value| value.users(ir).any(|user| block.find_ancestor(ir, user).is_none());
     let outputs: Vec<Value> = ops.iter().flat_map(|op| op.results(ir)).copied().filter(escapes).collect();
-    let end = Return::build().operands(&outputs).detached(ir);
+    let end = Return::new(&outputs).detached(ir);
     ir.move_op(end, Place::End(block));
     (region, inputs, outputs)
 }

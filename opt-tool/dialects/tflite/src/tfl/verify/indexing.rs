@@ -4,7 +4,6 @@ use relit_ir::text::comma_list;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf_type;
 
-use super::constant_ints;
 use crate::tfl::{Gather, ScatterNd, Slice, StridedSlice};
 
 fn require(holds: bool, message: impl FnOnce() -> String) -> Result<(), String> {
@@ -21,7 +20,7 @@ pub fn slice(op: Slice, ir: &Ir) -> Result<(), String> {
         })?;
         require(sizes == shape.len() as i64, || "size tensor elements size is not equal to input tensor rank".into())?;
     }
-    let [begins, sizes] = [op.begin(ir), op.size(ir)].map(|list| constant_ints(list, ir).unwrap_or_default());
+    let [begins, sizes] = [op.begin(ir), op.size(ir)].map(|list| list.ints(ir).unwrap_or_default());
     for (axis, &begin) in begins.iter().enumerate() {
         require(begin >= 0, || format!("begin[{axis}] cannot be negative"))?;
     }
@@ -76,7 +75,7 @@ pub fn scatter_nd(op: ScatterNd, ir: &Ir) -> Verdict {
     ensure!(op, ir, rank == wanted, "shape must be a vector of length {wanted}");
     let fits = output.static_shape().is_none_or(|output| output.len() as i64 == rank);
     ensure!(op, ir, fits, "output must have the same rank with the length of shape = {rank}");
-    let (Some(sizes), Some(constant)) = (constant_ints(op.shape(ir), ir), op.shape(ir).constant(ir)) else {
+    let (Some(sizes), Some(constant)) = (op.shape(ir).ints(ir), op.shape(ir).constant(ir)) else {
         return Ok(());
     };
     ensure!(op, ir, sizes.iter().all(|&size| size > 0), "all elements of shape must be > 0");

@@ -6,7 +6,7 @@ use relit_ir::{compatible_dims, have_compatible_shapes};
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf_type;
 
-use super::{Inferred, constant_ints};
+use super::Inferred;
 use crate::tfl::{Concatenation, Pack, Reshape, Split, SplitV, Transpose, Unpack};
 
 /// No real tensor has more dimensions, and a type that only claims them must not cost memory.
@@ -19,7 +19,7 @@ pub fn reshaped(op: Reshape, ir: &Ir) -> Inferred {
         Some(&[count]) => usize::try_from(count).ok().filter(|&count| count <= MAX_RANK),
         Some(other) => return Err(format!("requires 'shape' to be rank 1, but got {}", other.len())),
     };
-    let sizes = match constant_ints(shape, ir) {
+    let sizes = match shape.ints(ir) {
         Some(sizes) => Some(resolve_sizes(sizes, input.static_shape())?),
         None => rank.map(|rank| vec![DYNAMIC; rank]),
     };
@@ -97,7 +97,7 @@ pub fn transpose(op: Transpose, ir: &Ir) -> Verdict {
     if let (Some(shape), Some(count)) = (input.static_shape(), op.perm(ir).ty(ir).element_count()) {
         ensure!(op, ir, count == shape.len() as i64, "perm tensor elements size is not equal to input tensor rank");
     }
-    let Some(perm) = constant_ints(op.perm(ir), ir) else { return Ok(()) };
+    let Some(perm) = op.perm(ir).ints(ir) else { return Ok(()) };
     let (rank, mut axes, mut seen) = (input.rank().unwrap_or(perm.len()), Vec::new(), Set::new());
     for (index, &entry) in perm.iter().enumerate() {
         let out_of_range = || op.error(ir, format_args!("perm[{index}] must be in [-rank, rank)"));
@@ -213,21 +213,24 @@ pub fn unpacked(op: Unpack, ir: &Ir) -> Inferred {
     if count as usize > MAX_RANK.max(op.results(ir).len()) { Err(mismatch()) } else { Ok(vec![part; count as usize]) }
 }
 
-fn verify_split_count(op: Op, ir: &Ir, count: i64) -> Verdict {
+fn verify_split_count(op: impl View, ir: &Ir, count: i64) -> Verdict {
+    let op = op.op();
     ensure!(op, ir, op.results(ir).len() as i64 == count, "output count should match 'num_splits' attribute");
     Ok(())
 }
 
 /// The axis that a split is along, if it and the rank of the input are known.
-fn split_axis(op: Op, ir: &Ir, input: Type, split_dim: Value) -> Result<Option<usize>, Diagnostic> {
-    let (Some(&[position]), Some(rank)) = (constant_ints(split_dim, ir).as_deref(), input.rank()) else {
+fn split_axis(op: impl View, ir: &Ir, input: Type, split_dim: Value) -> Result<Option<usize>, Diagnostic> {
+    let op = op.op();
+    let (Some(&[position]), Some(rank)) = (split_dim.ints(ir).as_deref(), input.rank()) else {
         return Ok(None);
     };
     axis(position, rank).map(Some).ok_or_else(|| op.error(ir, "'split_dim' should be in [-rank, rank)"))
 }
 
 /// Each result has the shape of `input`, with its own size along `axis`.
-fn verify_parts(op: Op, ir: &Ir, input: Type, axis: usize, sizes: impl Iterator<Item = i64>) -> Verdict {
+fn verify_parts(op: impl View, ir: &Ir, input: Type, axis: usize, sizes: impl Iterator<Item = i64>) -> Verdict {
+    let op = op.op();
     let mut shape = input.shape().unwrap_or_default().to_vec();
     for (index, (result, size)) in op.results(ir).iter().zip(sizes).enumerate() {
         shape[axis] = size;
@@ -244,19 +247,19 @@ fn verify_parts(op: Op, ir: &Ir, input: Type, axis: usize, sizes: impl Iterator<
 
 pub fn split(op: Split, ir: &Ir) -> Verdict {
     let (input, count) = (op.value(ir).ty(ir), op.num_splits(ir));
-    verify_split_count(*op, ir, count)?;
-    let Some(axis) = split_axis(*op, ir, input, op.split_dim(ir))? else { return Ok(()) };
+    verify_split_count(op, ir, count)?;
+    let Some(axis) = split_axis(op, ir, input, op.split_dim(ir))? else { return Ok(()) };
     let Some(whole) = input.dim(axis).filter(|&size| size != DYNAMIC) else { return Ok(()) };
     ensure!(op, ir, whole % count == 0, "'num_splits' should evenly divide 'split_dim' axis");
-    verify_parts(*op, ir, input, axis, std::iter::repeat(whole / count))
+    verify_parts(op, ir, input, axis, std::iter::repeat(whole / count))
 }
 
 pub fn split_v(op: SplitV, ir: &Ir) -> Verdict {
     let (input, count) = (op.value(ir).ty(ir), op.num_splits(ir));
-    verify_split_count(*op, ir, count)?;
-    let Some(axis) = split_axis(*op, ir, input, op.split_dim(ir))? else { return Ok(()) };
+    verify_split_count(op, ir, count)?;
+    let Some(axis) = split_axis(op, ir, input, op.split_dim(ir))? else { return Ok(()) };
     let whole = input.dim(axis).filter(|&size| size != DYNAMIC);
-    let (Some(whole), Some(sizes)) = (whole, constant_ints(op.size_splits(ir), ir)) else { return Ok(()) };
+    let (Some(whole), Some(sizes)) = (whole, op.size_splits(ir).ints(ir)) else { return Ok(()) };
     ensure!(op, ir, sizes.len() as i64 == count, "'size_splits' should be 'tensor<{count}xi32>'");
     let (mut total, mut has_rest) = (0, false);
     for &size in &sizes {
@@ -276,5 +279,5 @@ pub fn split_v(op: SplitV, ir: &Ir) -> Verdict {
         has_rest || total == whole,
         "sum of 'size_splits' should match the dimension size of 'split_dim' axis"
     );
-    verify_parts(*op, ir, input, axis, sizes.into_iter().map(|size| if size == -1 { whole - total } else { size }))
+    verify_parts(op, ir, input, axis, sizes.into_iter().map(|size| if size == -1 { whole - total } else { size }))
 }

@@ -24,11 +24,6 @@ pub(super) const COMPATIBLE_SHAPES: CompatibleResults = CompatibleResults(|infer
     inferred.len() == actual.len() && inferred.iter().zip(actual).all(|(&a, &b)| have_compatible_shapes(&[a, b]))
 });
 
-/// The elements of a constant list of integers.
-pub(super) fn constant_ints(value: Value, ir: &Ir) -> Option<Vec<i64>> {
-    value.dense(ir).filter(|dense| dense.has_ints())?.tensor()?.to_i64s()
-}
-
 pub(super) fn like_operand(op: Op, ir: &Ir) -> Inferred {
     Ok(vec![op.operand(ir, 0).ty(ir)])
 }

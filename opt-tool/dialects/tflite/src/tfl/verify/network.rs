@@ -4,8 +4,8 @@ use relit_ir::tensor::shape::broadcast;
 use relit_ir::{compatible_dims, have_compatible_shapes};
 use relit_rewrite::prelude::*;
 
-use super::{Inferred, constant_ints};
-use crate::tfl::{BatchMatMul, Conv2D, FullyConnected, PRelu, TransposeConv};
+use super::Inferred;
+use crate::tfl::{BatchMatMul, Conv2D, FullyConnected, PRelu, Padding, TransposeConv, WeightsFormat};
 
 pub fn convolved(op: Conv2D, ir: &Ir) -> Inferred {
     let (input, filter) = (op.input(ir).ty(ir), op.filter(ir).ty(ir));
@@ -22,11 +22,8 @@ pub fn convolved(op: Conv2D, ir: &Ir) -> Inferred {
         if stride < 1 || dilation < 1 {
             return Err("strides and dilations must be positive".to_owned());
         }
-        let window = if op.padding(ir) == crate::tfl::Padding::Same {
-            1
-        } else {
-            i128::from(kernel[axis] - 1) * i128::from(dilation) + 1
-        };
+        let window =
+            if op.padding(ir) == Padding::Same { 1 } else { i128::from(kernel[axis] - 1) * i128::from(dilation) + 1 };
         let count = (i128::from(image[axis]) - window + i128::from(stride)) / i128::from(stride);
         i64::try_from(count).ok().filter(|&count| count >= 0).ok_or("the filter is larger than the input".to_owned())
     };
@@ -40,7 +37,7 @@ pub fn transpose_conv(op: TransposeConv, ir: &Ir) -> Verdict {
     if let (Some(rank), Some(wanted)) = (output.rank(), op.output_shape(ir).ty(ir).element_count()) {
         ensure!(op, ir, rank as i64 == wanted, "expect output type has rank = {wanted}, got output type {output}");
     }
-    let Some(sizes) = constant_ints(op.output_shape(ir), ir) else { return Ok(()) };
+    let Some(sizes) = op.output_shape(ir).ints(ir) else { return Ok(()) };
     let sizes: Vec<i64> = sizes.into_iter().map(|size| if size == -1 { DYNAMIC } else { size }).collect();
     let expected = Type::tensor(&sizes, output.element());
     ensure!(op, ir, have_compatible_shapes(&[expected, output]), "expect output type {expected}, got {output}");
@@ -58,8 +55,7 @@ pub fn fully_connected(op: FullyConnected, ir: &Ir) -> Verdict {
         "expect 'input' num_elements % {depth} == 0, got input type '{input}'"
     );
     // Shuffled weights come with a second result for scratch space.
-    let Some(output) = op.output(ir).first().filter(|_| op.weights_format(ir) == crate::tfl::WeightsFormat::Default)
-    else {
+    let Some(output) = op.output(ir).first().filter(|_| op.weights_format(ir) == WeightsFormat::Default) else {
         return Ok(());
     };
     let output = output.ty(ir);

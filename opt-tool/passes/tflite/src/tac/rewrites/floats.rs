@@ -1,21 +1,25 @@
 //! Turns a quantized function into one that computes in floats, between casts that clip and round as its types did.
 
 use relit_core_dialects::func::Func;
-use relit_quantization::Casts;
 use relit_rewrite::prelude::*;
+use relit_tflite_dialects::tfl::quantization::CASTS;
 use relit_tflite_dialects::tfl::{Dequantize, Quantize};
 
 use crate::quantize::dequantize_bias;
 use crate::tac::target::kernels;
 
+patterns! {
+    static PATTERNS = [skip_round_trip, dequantize_bias];
+}
+
 /// Ops with regions stay as they are, since the types of their blocks would have to change too.
-pub fn compute_in_floats(function: Func, ir: &mut Ir) {
+pub fn compute_in_floats(function: Func, ir: &mut Ir) -> Verdict {
     for op in kernels(function, ir) {
         if op.regions(ir).is_empty() {
-            Casts::TFLITE.surround(ir, op);
+            CASTS.surround(ir, op);
         }
     }
-    Patterns::new().with(skip_round_trip).with(dequantize_bias).apply_greedily(ir, function);
+    PATTERNS.apply_greedily(ir, function)
 }
 
 /// Floats that are quantized only to be dequantized are used as they are.
@@ -26,5 +30,6 @@ fn skip_round_trip(op: Dequantize, ir: &mut Ir) -> Rewrite {
         "the float version of a subgraph loses the clipping of its types"
     ))?;
     let floats = ir.producer::<Quantize>(op.input(ir))?.input(ir);
-    (floats.ty(ir) == op.result_type(ir)).then(|| ir.replace(op, [floats]))?
+    require(floats.ty(ir) == op.result_type(ir))?;
+    ir.replace(op, [floats])
 }

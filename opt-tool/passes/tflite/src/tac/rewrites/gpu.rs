@@ -6,25 +6,26 @@ use relit_ir::tensor::shape;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;
 use relit_tflite_dialects::tfl::{
-    Add, Concatenation, Const, Conv2D, FullyConnected, Mul, Pack, Slice, Split, SplitV, SquaredDifference, Sub,
+    self, Concatenation, Const, Conv2D, FullyConnected, Pack, Padding, Slice, Split, SplitV, WeightsFormat,
 };
 
-use super::{indices, plain_shape, reshape};
+use super::{Kit, plain_shape};
+
+relit_ir::include_rules!("tac/rewrites/gpu");
 
 const RANK: usize = 4;
-const ACTIVATION: &str = "fused_activation_function";
 
-pub fn patterns() -> Patterns<'static> {
-    Patterns::new()
-        .with(pack_to_concatenation)
-        .with(|op: Split, ir: &mut Ir| split_to_slices(*op, op.value(ir), op.split_dim(ir), ir))
-        .with(|op: SplitV, ir: &mut Ir| split_to_slices(*op, op.value(ir), op.split_dim(ir), ir))
-        .with(sub_to_add)
-        .with(expand_squared_difference)
-        .with(add_zero_bias)
-        .with(fully_connected_to_convolution)
-        .with(slice_in_four_dimensions)
-        .with(concatenate_in_four_dimensions)
+patterns! {
+    pub static PATTERNS = [
+        ..RULES,
+        pack_to_concatenation,
+        split_evenly = |op: Split, ir: &mut Ir| split_to_slices(*op, op.value(ir), op.split_dim(ir), ir),
+        split_by_sizes = |op: SplitV, ir: &mut Ir| split_to_slices(*op, op.value(ir), op.split_dim(ir), ir),
+        add_zero_bias,
+        fully_connected_to_convolution,
+        slice_in_four_dimensions,
+        concatenate_in_four_dimensions,
+    ];
 }
 
 /// Puts `filler` before `values` until there are four.
@@ -34,13 +35,13 @@ fn padded(values: &[i64], filler: i64) -> Vec<i64> {
 
 fn reshape_to_four_dimensions(ir: &mut Ir, value: Value) -> Option<Value> {
     let shape = padded(plain_shape(value, ir)?, 1);
-    Some(reshape(ir, value, &shape))
+    Some(Kit::reshape(ir, value, &shape))
 }
 
 /// Replaces `op` with `value` in the static shape of its result.
 fn replace_reshaped(op: Op, value: Value, ir: &mut Ir) -> Rewrite {
     let shape = op.result_type(ir).shape()?;
-    let value = if value.ty(ir) == op.result_type(ir) { value } else { reshape(ir, value, shape) };
+    let value = if value.ty(ir) == op.result_type(ir) { value } else { Kit::reshape(ir, value, shape) };
     ir.replace(op, [value])
 }
 
@@ -58,13 +59,12 @@ fn pack_to_concatenation(op: Pack, ir: &mut Ir) -> Rewrite {
     let (mut parts, mut joined) = (op.values(ir).to_vec(), packed.to_vec());
     if axis + 1 == packed.len() {
         let part_shape = [&packed[..axis], &[1]].concat();
-        parts.iter_mut().for_each(|part| *part = reshape(ir, *part, &part_shape));
+        parts.iter_mut().for_each(|part| *part = Kit::reshape(ir, *part, &part_shape));
     } else {
         let count = joined.remove(axis);
         joined[axis] *= count;
     }
-    let concatenation = Concatenation::build().operands(parts).attr("axis", Attr::i32(axis as i64));
-    let joined = concatenation.attr(ACTIVATION, "NONE").result(ty.with_shape(&joined)).value(ir);
+    let joined = Concatenation::new(parts).axis(axis as i64).result(ty.with_shape(&joined)).value(ir);
     replace_reshaped(*op, joined, ir)
 }
 
@@ -73,7 +73,7 @@ fn split_to_slices(op: Op, input: Value, axis: Value, ir: &mut Ir) -> Rewrite {
     let whole = input.ty(ir).shape()?;
     let types = op.result_types(ir);
     let first = types.first()?.shape().filter(|first| first.len() == whole.len())?;
-    let axis = match tf::constant_int(axis, ir) {
+    let axis = match axis.single_int(ir) {
         Some(axis) => shape::axis(axis, whole.len())?,
         None => whole.iter().zip(first).position(|(&a, &b)| a != b && a != DYNAMIC && b != DYNAMIC)?,
     };
@@ -86,37 +86,18 @@ fn split_to_slices(op: Op, input: Value, axis: Value, ir: &mut Ir) -> Rewrite {
     let mut slices = Vec::new();
     for (ty, size) in types.into_iter().zip(sizes) {
         extent[axis] = size;
-        let operands = [input, indices(ir, &begin), indices(ir, &extent)];
-        slices.push(Slice::build().operands(operands).result(ty).value(ir));
+        slices.push(Slice::new(input, Const::indices(ir, &begin), Const::indices(ir, &extent)).result(ty).value(ir));
         begin[axis] += size;
     }
     ir.replace(op, slices)
 }
 
-/// `a - b` is `a + b * -1`.
-fn sub_to_add(op: Sub, ir: &mut Ir) -> Rewrite {
-    let ty = Some(op.rhs(ir).ty(ir)).filter(|ty| ty.element().is_f32())?;
-    let activation = op.attr(ir, ACTIVATION);
-    let minus_one = arith::Constant::of(Dense::from_f64s(Type::tensor(&[], Type::f32()), [-1.0])).value(ir);
-    let negated = Mul::build().operands([op.rhs(ir), minus_one]).attr(ACTIVATION, "NONE").result(ty).value(ir);
-    Add::build().operands([op.lhs(ir), negated]).optional_attr(ACTIVATION, activation).replace(op, ir)
-}
-
-/// A squared difference is a difference times itself, in TensorFlow's ops.
-fn expand_squared_difference(op: SquaredDifference, ir: &mut Ir) -> Rewrite {
-    let ty = Some(op.result_type(ir)).filter(|&ty| Quantized::of(ty).is_none())?;
-    let difference = tf::Sub::build().operands(op.operands(ir)).result(ty).value(ir);
-    tf::Mul::build().operands([difference, difference]).replace(op, ir)
-}
-
 /// A float convolution without a bias gets one of zeros.
 fn add_zero_bias(op: Conv2D, ir: &mut Ir) -> Rewrite {
     let channels = *op.filter(ir).ty(ir).shape()?.first()?;
-    if !op.bias(ir).ty(ir).is_none() || !op.result_type(ir).element().is_f32() || channels <= 0 {
-        return None;
-    }
-    let zeros = Const::of(Dense::from_f64s(Type::tensor(&[channels], Type::f32()), [0.0])).value(ir);
-    ir.set_operand(op, 2, zeros);
+    require(op.bias(ir).ty(ir).is_none() && op.result_type(ir).element().is_f32() && channels > 0)?;
+    let zeros = Const::splat(ir, Type::tensor(&[channels], Type::f32()), 0.0);
+    op.set_bias(ir, zeros);
     Some(())
 }
 
@@ -128,31 +109,25 @@ fn fully_connected_to_convolution(op: FullyConnected, ir: &mut Ir) -> Rewrite {
     let rows = input.ty(ir).element_count()?.checked_div(depth)?;
     let has_kernel = Quantized::of(filter.ty(ir))
         .is_none_or(|it| matches!(it.width(), 4 | 8) && it.axis().unwrap_or(0) == 0)
-        && op.read(ir, "weights_format") == Some("DEFAULT")
+        && op.weights_format(ir) == WeightsFormat::Default
         && bias.ty(ir).rank().is_none_or(|rank| rank == 1);
-    if !has_kernel || output.ty(ir).element_count() != rows.checked_mul(units) {
-        return None;
-    }
-    let operands = [reshape(ir, input, &[1, 1, rows, depth]), reshape(ir, filter, &[units, 1, 1, depth]), bias];
-    let steps = ["dilation_h_factor", "dilation_w_factor", "stride_h", "stride_w"];
-    let convolved = Conv2D::build()
-        .operands(operands)
-        .attrs(steps.map(|name| NamedAttr::new(name, Attr::i32(1))))
-        .attr("padding", "VALID")
-        .optional_attr(ACTIVATION, op.attr(ir, ACTIVATION))
-        .result(output.ty(ir).with_shape(&[1, 1, rows, units]))
-        .value(ir);
+    require(has_kernel && output.ty(ir).element_count() == rows.checked_mul(units))?;
+    let (image, kernel) =
+        (Kit::reshape(ir, input, &[1, 1, rows, depth]), Kit::reshape(ir, filter, &[units, 1, 1, depth]));
+    let new = Conv2D::new(image, kernel, bias).padding(Padding::Valid).stride_h(1).stride_w(1);
+    let new = new.dilation_h_factor(1).dilation_w_factor(1).inherit(op, ir);
+    let convolved = new.result(output.ty(ir).with_shape(&[1, 1, rows, units])).value(ir);
     replace_reshaped(*op, convolved, ir)
 }
 
 /// A constant slice of fewer dimensions gets leading ones of size 1.
 fn slice_in_four_dimensions(op: Slice, ir: &mut Ir) -> Rewrite {
     let shape = plain_throughout(*op, ir).filter(|shape| shape.len() < RANK)?;
-    let (begin, size) = (tf::constant_ints(op.begin(ir), ir)?, tf::constant_ints(op.size(ir), ir)?);
+    let (begin, size) = (op.begin(ir).ints(ir)?, op.size(ir).ints(ir)?);
     let input = reshape_to_four_dimensions(ir, op.input(ir))?;
-    let [begin, size] = [padded(&begin, 0), padded(&size, 1)].map(|values| tf::int_vector(ir, Type::i32(), &values));
+    let [begin, size] = [padded(&begin, 0), padded(&size, 1)].map(|values| tf::Const::vector(ir, Type::i32(), &values));
     let ty = op.result_type(ir).with_shape(&padded(shape, 1));
-    let sliced = Slice::build().operands([input, begin, size]).result(ty).value(ir);
+    let sliced = Slice::new(input, begin, size).result(ty).value(ir);
     replace_reshaped(*op, sliced, ir)
 }
 
@@ -163,11 +138,7 @@ fn concatenate_in_four_dimensions(op: Concatenation, ir: &mut Ir) -> Rewrite {
     let parts = op.values(ir).to_vec();
     let parts: Vec<Value> =
         parts.into_iter().map(|part| reshape_to_four_dimensions(ir, part)).collect::<Option<_>>()?;
-    let joined = Concatenation::build()
-        .operands(parts)
-        .attr("axis", Attr::i32(axis as i64))
-        .optional_attr(ACTIVATION, op.attr(ir, ACTIVATION))
-        .result(op.result_type(ir).with_shape(&padded(shape, 1)))
-        .value(ir);
+    let new = Concatenation::new(parts).axis(axis as i64).fused_activation_function(op.fused_activation_function(ir));
+    let joined = new.result(op.result_type(ir).with_shape(&padded(shape, 1))).value(ir);
     replace_reshaped(*op, joined, ir)
 }

@@ -1,4 +1,4 @@
-//! The rewrites that fit a subgraph to a target, and the ops that several of them build.
+//! The rewrites that fit a subgraph to a target.
 
 pub mod floats;
 pub mod gpu;
@@ -6,19 +6,10 @@ pub mod nnapi;
 
 use relit_core_dialects::quant::Quantized;
 use relit_rewrite::prelude::*;
-use relit_tflite_dialects::tfl::{Const, Reshape};
+use relit_tflite_dialects::tfl::{Const, KitWith};
 
-/// A constant list of `i32`.
-fn indices(ir: &mut Ir, values: &[i64]) -> Value {
-    Const::of(Dense::int_vector(Type::i32(), values)).value(ir)
-}
-
-/// `shape` may have one dynamic dimension.
-fn reshape(ir: &mut Ir, input: Value, shape: &[i64]) -> Value {
-    let sizes: Vec<i64> = shape.iter().map(|&size| if size == DYNAMIC { -1 } else { size }).collect();
-    let operands = [input, indices(ir, &sizes)];
-    Reshape::build().operands(operands).result(input.ty(ir).with_shape(shape)).value(ir)
-}
+/// A subgraph is ready to be written, so its constants are TFLite's own.
+type Kit = KitWith<Const>;
 
 /// The shape of a value that can take any other: it is static, `i32` can count it, and no scale is tied to an axis.
 fn plain_shape(value: Value, ir: &Ir) -> Option<&'static [i64]> {
