@@ -56,7 +56,11 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
     for signature in signatures {
         let arguments = &body.args(ir)[taken..][..signature.inputs(ir).len()];
         taken += arguments.len();
-        let call = tf::edit::partitioned_call(Attr::symbol(signature.sym_name(ir)), arguments);
+        // A `tf.PartitionedCall` promises to have no effects, so it goes if its results are unused.
+        let call = match is_pure(signature, ir) {
+            true => tf::edit::partitioned_call(Attr::symbol(signature.sym_name(ir)), arguments).untyped(),
+            false => tf::edit::stateful_call(signature.sym_name(ir), arguments).untyped(),
+        };
         let call = call.results(signature.outputs(ir)).insert(ir);
         results.extend(call.results(ir));
         tf::edit::strip_attrs(signature, ir, |attr| attr.name.starts_with("tf_saved_model."));
@@ -65,6 +69,12 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
     add_output_nodes(main, &mut results, &outputs, ir)?;
     Return::new(results).insert(ir);
     Ok(())
+}
+
+fn is_pure(function: Function, ir: &Ir) -> bool {
+    // The ops of a graph only arrange those inside them.
+    let is_frame = |op: Op| op == *function || op.dialect_name(ir) == "tf_executor";
+    function.entry(ir).is_some() && function.walk::<Op>(ir).into_iter().all(|op| is_frame(op) || op.is_effect_free(ir))
 }
 
 /// Renames whatever is called `main`, and its uses.
