@@ -56,11 +56,15 @@ func.func @other_dialects(%x: !f) -> !f {
   return %2 : !f
 }
 
-// The op and one user agree, so one cast serves both.
+// The op and one user agree, so only the other takes the value requantized.
 // CHECK-LABEL: @one_user_agrees(
 // CHECK: %1 = "tfl.gather"
 // CHECK-NEXT: %2 = "tfl.quantize"(%1) {{.*}}5.000000e-01:3
-// CHECK-NEXT: %3 = "tfl.quantize"(%2) {{.*}}2.500000e-01
+// CHECK-NEXT: %3 = "tfl.dequantize"(%2)
+// CHECK-NEXT: "tfl.gather"(%3,
+// CHECK: %9 = "tfl.quantize"(%2) {{.*}}2.500000e-01
+// CHECK-NEXT: %10 = "tfl.dequantize"(%9)
+// CHECK-NEXT: "tfl.gather"(%10,
 func.func @one_user_agrees(%x: !q, %row: tensor<1xi32>) -> (!q, !r) {
   %0 = "tfl.dequantize"(%x) : (!q) -> !f
   %1 = "tfl.gather"(%0, %row) {axis = 0 : i32} : (!f, tensor<1xi32>) -> !f

@@ -21,6 +21,14 @@ impl Solver {
             requantize_for_users(casts, value, &of_users, ir);
             own.first().and_then(|own| requantize_result(casts, value, own.ty, ir));
         }
+        for (op, index, ty) in self.private {
+            let operand = op.operand(ir, index);
+            if casts.source(operand, ir).is_none() && ty.expressed() == Some(operand.ty(ir).element()) {
+                ir.cursor_before(op);
+                let marked = casts.round_trip(ir, operand, ty, Some(VOLATILE));
+                ir.set_operand(op, index, marked);
+            }
+        }
         // What is left comes from ops that take no part, or has several pairs of casts.
         for (op, index, ty) in self.needs {
             casts.requantize_operand(ir, op, index, ty);

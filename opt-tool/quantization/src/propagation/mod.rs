@@ -28,6 +28,8 @@ pub struct Propagation {
     pub per_channel: bool,
     /// Measures weights, and gives ops with a fixed output range their parameters.
     pub infers_ranges: bool,
+    /// A value without parameters had statistics, and lost them only if those of its neighbors cover its range.
+    pub is_calibrated: bool,
     /// The model's own casts say what is quantized, so no output range is fixed.
     pub trusts_casts: bool,
     /// An op that keeps scales does so even where its kernel could rescale.
@@ -65,6 +67,10 @@ struct Solver {
     weights: Map<Op, Option<Option<usize>>>,
     /// The parameters that ops need their operands to have.
     needs: Vec<(Op, usize, Quantized)>,
+    /// For a value without parameters, how many of its uses have not asked for this type.
+    undecided: Map<(Value, Type), usize>,
+    /// The operands that ops take through casts of their own, unless the value gets parameters after all.
+    private: Vec<(Op, usize, Quantized)>,
     pending: Vec<Op>,
     settled: Set<Op>,
 }
@@ -79,6 +85,8 @@ impl Propagation {
             values: Vec::new(),
             weights: Map::new(),
             needs: Vec::new(),
+            undecided: Map::new(),
+            private: Vec::new(),
             pending: Vec::new(),
             settled: Set::new(),
         };

@@ -12,7 +12,8 @@ impl Solver {
     /// Gives all float operands and results the same parameters. Returns false if none has any yet.
     pub(super) fn share_scales(&mut self, op: Op, rule: &SameScales, ir: &Ir) -> bool {
         // What the IR gives counts before what was derived.
-        let Some(ty) = [true, false].into_iter().find_map(|given| self.first_type(op, ir, given)) else { return false };
+        let first = [true, false].into_iter().find_map(|given| self.first_type(op, ir, given));
+        let Some(ty) = first.and_then(|ty| self.fit_for_operands(op, rule, ty, ir)) else { return false };
         let casts = self.settings.casts;
         let is_per_axis = |&operand: &Value| casts.source_type(operand, ir).is_some_and(Quantized::is_per_axis);
         // The op may move that axis, or pick along it.
@@ -25,7 +26,7 @@ impl Solver {
         let Some(ty) = self.holding_operands(op, rescaled.unwrap_or(ty), ir) else { return true };
         for (index, &operand) in op.operands(ir).iter().enumerate() {
             if holds_floats(operand, ir) && !(rescales && casts.source_type(operand, ir).is_some()) {
-                self.set_operand(op, index, ty, ir);
+                self.ask_of_operand(op, index, ty, ir);
             }
         }
         for &result in op.results(ir) {
@@ -36,6 +37,38 @@ impl Solver {
         true
     }
 
+    /// `ty`, unless it comes from a result and clipping the operands to it would show in some result. Then it is the
+    /// type of an operand, and `None` while none has one.
+    fn fit_for_operands(&self, op: Op, rule: &SameScales, ty: Quantized, ir: &Ir) -> Option<Quantized> {
+        let mut of_operands = op.operands(ir).iter().filter_map(|&operand| self.known(operand, ir));
+        let is_clipped = |&result: &Value| {
+            !holds_floats(result, ir)
+                || result.is_unused(ir)
+                || self.known(result, ir).is_some_and(|own| holds(ty, own))
+        };
+        let fits = self.settings.is_calibrated
+            || of_operands.clone().any(|own| own == ty)
+            || !rule.blends && op.results(ir).iter().all(is_clipped);
+        if fits { Some(ty) } else { of_operands.next() }
+    }
+
+    /// Marking a value clips it for all its users. So one without parameters gets `ty` only once they all ask for that.
+    fn ask_of_operand(&mut self, op: Op, index: usize, ty: Quantized, ir: &Ir) {
+        let (operand, casts) = (op.operand(ir, index), self.settings.casts);
+        if !self.settings.is_calibrated && self.known(operand, ir).is_none() {
+            let agrees = |user: Op| casts.is_quantize(user, ir) && Quantized::of(user.result_type(ir)) == Some(ty);
+            let others = || operand.users(ir).filter(|&user| !agrees(user)).count();
+            let undecided = self.undecided.entry((operand, ty.ty())).or_insert_with(others);
+            *undecided = undecided.saturating_sub(1);
+            if *undecided > 0 {
+                self.private.push((op, index, ty));
+                self.needs.push((op, index, ty));
+                return;
+            }
+        }
+        self.set_operand(op, index, ty, ir);
+    }
+
     /// `ty`, widened if it would clip an operand. `None` if it would clip a constant, such as a mask of -1e9, for which
     /// the other operands would lose all precision. A result with parameters says itself what may be clipped.
     fn holding_operands(&self, op: Op, ty: Quantized, ir: &Ir) -> Option<Quantized> {
@@ -43,8 +76,7 @@ impl Solver {
             return Some(ty);
         }
         let marked: Vec<Quantized> = op.operands(ir).iter().filter_map(|&it| self.known(it, ir)).collect();
-        let holds = |other| Range::of(ty).zip(Range::of(other)).is_none_or(|(own, other)| own.covers(other));
-        let ty = if marked.iter().copied().all(holds) { ty } else { covering(&marked)? };
+        let ty = if marked.iter().all(|&other| holds(ty, other)) { ty } else { covering(&marked)? };
         let mut constants = op.operands(ir).iter().filter_map(|&operand| float_constant(operand, ir));
         constants.all(|values| weights::fit(values, ty)).then_some(ty)
     }
@@ -75,6 +107,10 @@ impl Solver {
         }
         Some(result.or_else(|| covering(&operands).filter(|_| operands.len() > 1)).unwrap_or(first))
     }
+}
+
+fn holds(ty: Quantized, other: Quantized) -> bool {
+    Range::of(ty).zip(Range::of(other)).is_none_or(|(own, other)| own.covers(other))
 }
 
 /// The type that is stored as the first of `types` is, and holds the numbers of them all.

@@ -49,6 +49,7 @@ pub fn add(function: Func, per_channel: bool, ir: &mut Ir) -> Verdict {
         activations: bytes,
         per_channel,
         infers_ranges: true,
+        is_calibrated: true,
         trusts_casts: false,
         never_rescales: false,
     };

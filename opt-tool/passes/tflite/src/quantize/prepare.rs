@@ -114,6 +114,7 @@ fn mark_values(function: Function, ir: &mut Ir, options: &Options) -> Verdict {
         activations,
         per_channel: !options.disable_per_channel,
         infers_ranges: has_ranges && !is_strict,
+        is_calibrated,
         trusts_casts: options.casts.mode != CastMode::Start,
         never_rescales: is_strict,
     };
