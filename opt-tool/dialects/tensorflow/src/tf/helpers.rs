@@ -40,11 +40,6 @@ pub fn constant(ir: &mut Ir, value: impl Into<Attr>) -> Value {
     Const::of(value).value(ir)
 }
 
-/// A 1-D `tf.Const` of integers at the cursor.
-pub fn int_vector(ir: &mut Ir, element: Type, values: &[i64]) -> Value {
-    constant(ir, Dense::int_vector(element, values))
-}
-
 /// Whether an op of the kind `V` can have a result of this type.
 pub fn can_yield<V: OpKind>(ty: Type) -> bool {
     (V::DEF.results[0].constraint.accepts)(ty)
@@ -53,16 +48,6 @@ pub fn can_yield<V: OpKind>(ty: Type) -> bool {
 /// A `tf.Cast` at the cursor.
 pub fn cast(ir: &mut Ir, value: Value, ty: Type) -> Value {
     Cast::new(value).truncate(false).result(ty).value(ir)
-}
-
-/// The elements of a constant of integers, of any rank.
-pub fn constant_ints(value: Value, ir: &Ir) -> Option<Vec<i64>> {
-    value.dense(ir).filter(|dense| dense.has_ints())?.attr().read()
-}
-
-/// The value of a constant that is one integer, of any rank.
-pub fn constant_int(value: Value, ir: &Ir) -> Option<i64> {
-    value.dense(ir).filter(|dense| dense.has_ints() && dense.len() == 1).map(|dense| dense.i64(0))
 }
 
 /// The attributes that a rewrite hands on to the op that replaces `op`: `device`, and those that start with `_`.
