@@ -44,7 +44,7 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
     let main = Func::declare(MAIN, Type::function(&input_types[..], output_types));
     let main = main.annotate(ENTRY, Attr::dictionary(lists));
     let main = main.annotate("tf_saved_model.exported_names", Attr::array([Attr::from(MAIN)])).insert(ir).function();
-    for (list, names) in [("arg_attrs", &inputs), ("res_attrs", &outputs)] {
+    for (list, names) in [(Function::ARG_ATTRS, &inputs), (Function::RESULT_ATTRS, &outputs)] {
         let path =
             |name: &String| Attr::dictionary([NamedAttr::new(INDEX_PATH, Attr::array([Attr::from(name.as_str())]))]);
         main.set_dictionaries(ir, list, names.iter().map(path).collect());
@@ -56,15 +56,25 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
     for signature in signatures {
         let arguments = &body.args(ir)[taken..][..signature.inputs(ir).len()];
         taken += arguments.len();
-        let call = tf::edit::partitioned_call(Attr::symbol(signature.sym_name(ir)), arguments);
+        // A `tf.PartitionedCall` promises to have no effects, so it goes if its results are unused.
+        let call = match is_pure(signature, ir) {
+            true => tf::edit::partitioned_call(Attr::symbol(signature.sym_name(ir)), arguments).untyped(),
+            false => tf::edit::stateful_call(signature.sym_name(ir), arguments).untyped(),
+        };
         let call = call.results(signature.outputs(ir)).insert(ir);
         results.extend(call.results(ir));
         tf::edit::strip_attrs(signature, ir, |attr| attr.name.starts_with("tf_saved_model."));
         ir.set_visibility(signature, Visibility::Private);
     }
     add_output_nodes(main, &mut results, &outputs, ir)?;
-    Return::build().operands(results).insert(ir);
+    Return::new(results).insert(ir);
     Ok(())
+}
+
+fn is_pure(function: Function, ir: &Ir) -> bool {
+    // The ops of a graph only arrange those inside them.
+    let is_frame = |op: Op| op == *function || op.dialect_name(ir) == "tf_executor";
+    function.entry(ir).is_some() && function.walk::<Op>(ir).into_iter().all(|op| is_frame(op) || op.is_effect_free(ir))
 }
 
 /// Renames whatever is called `main`, and its uses.
@@ -113,7 +123,7 @@ fn add_output_nodes(main: Function, values: &mut [Value], names: &[String], ir: 
         }
         outputs.push((index.into(), position));
     }
-    let filler = tf::constant(ir, Dense::from_f64s(Type::tensor(&[], Type::f32()), [1.0]));
+    let filler = tf::Const::scalar(ir, Type::f32(), 1.0);
     for node in table_order(nodes) {
         let outputs = &outputs_of[node];
         let mut operands = vec![filler; outputs.iter().map(|&(index, _)| index + 1).max().unwrap_or_default()];

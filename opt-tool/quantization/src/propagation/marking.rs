@@ -21,6 +21,14 @@ impl Solver {
             requantize_for_users(casts, value, &of_users, ir);
             own.first().and_then(|own| requantize_result(casts, value, own.ty, ir));
         }
+        for (op, index, ty) in self.private {
+            let operand = op.operand(ir, index);
+            if casts.source(operand, ir).is_none() && ty.expressed() == Some(operand.ty(ir).element()) {
+                ir.cursor_before(op);
+                let marked = casts.round_trip(ir, operand, ty, Some(VOLATILE));
+                ir.set_operand(op, index, marked);
+            }
+        }
         // What is left comes from ops that take no part, or has several pairs of casts.
         for (op, index, ty) in self.needs {
             casts.requantize_operand(ir, op, index, ty);
@@ -43,7 +51,7 @@ fn requantize_for_users(casts: Casts, value: Value, conflicts: &[Conflict], ir: 
     let floats = conflicts.first().map(|_| value.ty(ir))?;
     let container = |ty: Quantized| floats.with_element(ty.ty());
     let quantized = casts.only_quantized(value, ir).unwrap_or(value);
-    let dequantize = Some(quantized.only_use(ir)?.user(ir)).filter(|&user| casts.is_dequantize(user, ir))?;
+    let dequantize = quantized.only_user(ir).filter(|&user| casts.is_dequantize(user, ir))?;
     // If all its users move elsewhere, the first of them can have the dequantize op that is there.
     let mut is_spare = dequantize.result(ir).uses(ir).nth(conflicts.len()).is_none();
     Casts::cursor_after(ir, quantized);
