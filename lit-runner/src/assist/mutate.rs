@@ -1,5 +1,6 @@
 //! `--mutate`: runs each test once, and reports which damage to its output FileCheck would let through.
 
+use std::ffi::OsString;
 use std::fmt::Write;
 
 use relit_checks::mutate::{self, Change, Section};
@@ -37,7 +38,7 @@ pub fn execute(test: &Test, runtime: &Runtime, announce: Announce) -> Outcome {
     outcome
 }
 
-/// The FileCheck commands that read one output: just one, unless they read the same file.
+/// The FileCheck commands that read one output: just one, unless they read the same file or the same commands.
 struct Readers<'a> {
     /// The index of the first one's record.
     index: usize,
@@ -45,14 +46,19 @@ struct Readers<'a> {
     checks: Vec<CheckFile>,
 }
 
+/// The commands of a RUN line in front of the one at `index`.
+fn tools_before(records: &[Record], index: usize) -> impl Iterator<Item = &[OsString]> {
+    records[..index].iter().rev().take_while(move |it| it.line == records[index].line).map(|it| &it.args[..])
+}
+
 fn readers(records: &[Record]) -> Vec<Readers<'_>> {
     let mut groups: Vec<Readers> = Vec::new();
     for (index, checked) in records.iter().enumerate().filter_map(|(index, it)| Some((index, CheckedInput::of(it)?))) {
         let Ok(checks) = CheckFile::parse("", checked.checks, checked.options.clone()) else { continue };
-        let reads_the_same = |Readers { first, .. }: &&mut Readers| {
-            first.input_path.is_some()
-                && (&first.input_path, first.input) == (&checked.input_path, checked.input)
+        let reads_the_same = |Readers { first, index: earlier, .. }: &&mut Readers| {
+            (&first.input_path, first.input) == (&checked.input_path, checked.input)
                 && first.options.strict_whitespace == checked.options.strict_whitespace
+                && (first.input_path.is_some() || tools_before(records, *earlier).eq(tools_before(records, index)))
         };
         match groups.iter_mut().find(|group| reads_the_same(group)) {
             Some(group) => group.checks.push(checks),
@@ -62,20 +68,23 @@ fn readers(records: &[Record]) -> Vec<Readers<'_>> {
     groups
 }
 
-/// The text that the output of `readers` was made from: the first file that its RUN line reads, or that the line which
-/// wrote the output does.
-fn tool_input(records: &[Record], readers: &Readers) -> Option<String> {
-    let (earlier, output) = (&records[..readers.index], readers.first.input_path.as_ref());
-    let tools = || earlier.iter().filter(|record| !is_comparison(&record.args[0]));
-    let line = if output.is_some() { tools().next_back()?.line } else { records[readers.index].line };
-    let files = tools().filter(|record| record.line == line && record.args[0] != "cat").flat_map(|record| {
+/// The text that the output of `readers` was made from: a file that its RUN line reads, or that the line which wrote
+/// the output does. The test itself is the likeliest.
+fn tool_input(executed: &Executed, readers: &Readers) -> Option<String> {
+    let (records, output) = (&executed.run.records, readers.first.input_path.as_ref());
+    let mut tools = Vec::from_iter(records[..readers.index].iter().filter(|record| !is_comparison(&record.args[0])));
+    let line = if output.is_some() { tools.last()?.line } else { records[readers.index].line };
+    tools.retain(|record| record.line == line);
+    // To do nothing is all that these are for.
+    if tools.iter().all(|record| record.args[0] == "cat" || record.args[0] == "cp") {
+        return None;
+    }
+    let files = tools.iter().flat_map(|record| {
         let operands = record.args.windows(2).filter(|pair| pair[0] != "-o").map(|pair| record.resolve(&pair[1]));
         record.redirected_input.clone().into_iter().chain(operands)
     });
-    let texts = files
-        .filter(|path| Some(path) != output && path.is_file())
-        .filter_map(|path| std::fs::read_to_string(path).ok());
-    { texts }.next()
+    let files = files.filter(|path| Some(path) != output && path.is_file());
+    std::fs::read_to_string(files.min_by_key(|path| *path != executed.subject)?).ok()
 }
 
 fn measure(executed: &Executed, options: &Options) -> Option<Mutants> {
@@ -83,7 +92,7 @@ fn measure(executed: &Executed, options: &Options) -> Option<Mutants> {
     let (mut sections, mut report, source) = (Vec::new(), String::new(), executed.test.source_path());
     let groups = readers(records);
     for readers in &groups {
-        let input = tool_input(records, readers);
+        let input = tool_input(executed, readers);
         let Some(score) = mutate::score(&readers.checks, readers.first.input, input.as_deref(), seed) else { continue };
         let run_line = executed.job.lines[records[readers.index].line].number().unwrap_or(1);
         let own = paths::shorten(&source).display().to_string();
@@ -111,7 +120,11 @@ fn measure(executed: &Executed, options: &Options) -> Option<Mutants> {
 fn describe(section: &Section, file: &str, run_line: usize, names_run: bool) -> String {
     let (line, label) = section.label.as_ref().map_or((run_line, "(no label)"), |(line, label)| (*line, label));
     let run = if names_run { format!(", RUN line {run_line}") } else { String::new() };
-    let mut text = format!("  {file}:{line}: {}{run}: {}\n", excerpt(label), share(section.caught, section.tried));
+    let mut text = format!(
+        "  {file}:{line}: {}{run}: {}\n",
+        excerpt(label.trim_end_matches(':')),
+        share(section.caught, section.tried)
+    );
     for survivor in &section.survivors {
         let (line, change) = (survivor.check_line.unwrap_or(line), survivor.change.description());
         if survivor.change == Change::NothingDone {

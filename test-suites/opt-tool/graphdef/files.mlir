@@ -3,7 +3,32 @@
 
 // RUN: %{export} -o %t.pbtxt
 // RUN: FileCheck %s < %t.pbtxt
-// CHECK: op: "Neg"
+// CHECK:      name: "main"
+// CHECK-NEXT: op: "_Arg"
+// CHECK-NEXT: attr {
+// CHECK-NEXT:   key: "T"
+// CHECK-NEXT:   value {
+// CHECK-NEXT:     type: DT_FLOAT
+// CHECK:      key: "index"
+// CHECK-NEXT: value {
+// CHECK-NEXT:   i: 0
+// CHECK:      name: "n"
+// CHECK-NEXT: op: "Neg"
+// CHECK-NEXT: input: "main"
+// CHECK-NEXT: attr {
+// CHECK-NEXT:   key: "T"
+// CHECK-NEXT:   value {
+// CHECK-NEXT:     type: DT_FLOAT
+// CHECK:      name: "main1"
+// CHECK-NEXT: op: "_Retval"
+// CHECK-NEXT: input: "n"
+// CHECK-NEXT: attr {
+// CHECK-NEXT:   key: "T"
+// CHECK-NEXT:   value {
+// CHECK-NEXT:     type: DT_FLOAT
+// CHECK:      key: "index"
+// CHECK-NEXT: value {
+// CHECK-NEXT:   i: 0
 
 // RUN: %{export} -o %t.pb
 // RUN: od -An -v -tx1 %t.pb | tr -d '\n' | FileCheck %s --check-prefix=BINARY

@@ -11,7 +11,10 @@ func.func private @round(%x: tensor<4xf32>) -> tensor<4xf32> {
 }
 
 // CHECK-LABEL: @halves_go_to_even
-// CHECK-NEXT: dense<[-2.000000e+00, 0.000000e+00, 2.000000e+00, 3.000000e+00]>
+// CHECK-SAME: () -> tensor<4xf32> {
+// CHECK-NEXT: %[[RESULT:.*]] = "tf.Const"() <{value = dense<[-2.000000e+00, 0.000000e+00, 2.000000e+00, 3.000000e+00]> : tensor<4xf32>}>
+// CHECK-NEXT: return %[[RESULT]] : tensor<4xf32>
+// CHECK-NEXT: }
 func.func @halves_go_to_even() -> tensor<4xf32> {
   %x = arith.constant dense<[-1.5, -0.5, 2.5, 2.6]> : tensor<4xf32>
   %0 = call @round(%x) : (tensor<4xf32>) -> tensor<4xf32>
@@ -25,7 +28,10 @@ func.func private @lgamma(%x: tensor<3xf64>) -> tensor<3xf64> {
 
 // The logarithms of 24 and of twice the root of pi, and a pole.
 // CHECK-LABEL: @log_gamma
-// CHECK-NEXT: dense<[3.17805383034{{[0-9]*}}, 1.26551212348{{[0-9]*}}, 0x7FF0000000000000]>
+// CHECK-SAME: () -> tensor<3xf64> {
+// CHECK-NEXT: %[[RESULT:.*]] = "tf.Const"() <{value = dense<[3.17805383034{{[0-9]*}}, 1.26551212348{{[0-9]*}}, 0x7FF0000000000000]> : tensor<3xf64>}>
+// CHECK-NEXT: return %[[RESULT]] : tensor<3xf64>
+// CHECK-NEXT: }
 func.func @log_gamma() -> tensor<3xf64> {
   %x = arith.constant dense<[5.0, -0.5, -2.0]> : tensor<3xf64>
   %0 = call @lgamma(%x) : (tensor<3xf64>) -> tensor<3xf64>
@@ -41,7 +47,10 @@ func.func private @roll_and_band(%x: tensor<2x3xi32>) -> tensor<2x3xi32> {
 }
 
 // CHECK-LABEL: @upper_triangle_of_rolled
-// CHECK-NEXT: [2, 3, 1], [0, 6, 4]
+// CHECK-SAME: () -> tensor<2x3xi32> {
+// CHECK-NEXT: %[[RESULT:.*]] = "tf.Const"() <{value = dense<{{.}}[2, 3, 1], [0, 6, 4]]> : tensor<2x3xi32>}>
+// CHECK-NEXT: return %[[RESULT]] : tensor<2x3xi32>
+// CHECK-NEXT: }
 func.func @upper_triangle_of_rolled() -> tensor<2x3xi32> {
   %x = arith.constant dense<[[1, 2, 3], [4, 5, 6]]> : tensor<2x3xi32>
   %0 = call @roll_and_band(%x) : (tensor<2x3xi32>) -> tensor<2x3xi32>
@@ -57,9 +66,10 @@ func.func private @there_and_back(%x: tensor<1x3xi32>) -> (tensor<2x2xi32>, tens
 }
 
 // CHECK-LABEL: @blocks
-// CHECK-DAG: [0, 8], [7, 9]
-// CHECK-DAG: [7, 8, 9]
-// CHECK-NEXT: return
+// CHECK-DAG: %[[THERE:.*]] = "tf.Const"() <{value = dense<{{.}}[0, 8], [7, 9]]> : tensor<2x2xi32>}>
+// CHECK-DAG: %[[BACK:.*]] = "tf.Const"() <{value = dense<{{.}}[7, 8, 9]]> : tensor<1x3xi32>}>
+// CHECK-NEXT: return %[[THERE]], %[[BACK]] : tensor<2x2xi32>, tensor<1x3xi32>
+// CHECK-NEXT: }
 func.func @blocks() -> (tensor<2x2xi32>, tensor<1x3xi32>) {
   %x = arith.constant dense<[[7, 8, 9]]> : tensor<1x3xi32>
   %0:2 = call @there_and_back(%x) : (tensor<1x3xi32>) -> (tensor<2x2xi32>, tensor<1x3xi32>)
@@ -67,7 +77,8 @@ func.func @blocks() -> (tensor<2x2xi32>, tensor<1x3xi32>) {
 }
 
 // CHECK-LABEL: @strings_have_no_zero
-// CHECK-NEXT: "tf.ZerosLike"
+// CHECK-NEXT: %[[ZEROS:.*]] = "tf.ZerosLike"(%arg0)
+// CHECK-NEXT: return %[[ZEROS]]
 func.func @strings_have_no_zero(%x: tensor<2x!tf_type.string>) -> tensor<2x!tf_type.string> {
   %0 = "tf.ZerosLike"(%x) : (tensor<2x!tf_type.string>) -> tensor<2x!tf_type.string>
   return %0 : tensor<2x!tf_type.string>

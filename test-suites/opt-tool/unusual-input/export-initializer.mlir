@@ -2,7 +2,12 @@
 
 // An initializer stays exported itself.
 
-// CHECK: func @set_up() attributes {tf_saved_model.exported_names = ["start"]}
+// CHECK: module attributes {tf_saved_model.semantics} {
+// CHECK-NEXT: "tf_saved_model.session_initializer"() <{initializers = [@set_up]}>
+// CHECK-NEXT: func @set_up() attributes {tf_saved_model.exported_names = ["start"]}
+// CHECK-NEXT: return
+// CHECK-NEXT: }
+// CHECK-NEXT: }
 module attributes {tf_saved_model.semantics} {
   "tf_saved_model.session_initializer"() {initializers = [@set_up]} : () -> ()
   func.func @set_up() attributes {tf_saved_model.exported_names = ["start"]} {

@@ -12,13 +12,15 @@ pub use tokens::{Role, Token};
 const SAMPLE: usize = 5000;
 
 /// Assembler directives that say where code goes or what made it, and not what it does.
-const BOOKKEEPING: [&str; 19] = [
+const BOOKKEEPING: [&str; 21] = [
     ".addrsig",
     ".align",
     ".att_syntax",
     ".attribute",
+    ".bss",
     ".build_version",
     ".cfi_",
+    ".data",
     ".file",
     ".globl",
     ".ident",
@@ -139,7 +141,7 @@ pub fn decoded_shuffle(line: &str) -> Option<usize> {
     let code = Language::Assembly.code(line);
     let comment = line[code.end..].trim_start().strip_prefix('#')?.trim_start_matches(['#', ' ']);
     let destination = comment.split_once(" = ")?.0.split(' ').next()?;
-    let is_vector = destination == "mem" || destination.get(1..3) == Some("mm");
+    let is_vector = destination == "mem" || ["xmm", "ymm", "zmm"].iter().any(|bank| destination.starts_with(bank));
     (is_vector && line[code].contains([' ', '\t'])).then_some(line.len() - comment.len())
 }
 

@@ -107,8 +107,10 @@ pub fn mutants(language: Language, lines: &[&str], index: usize, seed: u64) -> V
     let mut tokens = language.tokens(line);
     let site = Site { language, lines, index };
     let mut random = Rng::with_seed(seed ^ (index as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15));
-    // No bug loses the first line of a function or a block, or gives it another opcode.
-    let is_heading = language.function_name(line).is_some() || tokens.first().is_none_or(|it| it.role == Role::Label);
+    // No bug loses the first line of a module, a function or a block, or gives it another opcode.
+    let is_heading = language.function_name(line).is_some()
+        || (language == Language::Mlir && line.trim_start().starts_with("module "))
+        || tokens.first().is_none_or(|it| it.role == Role::Label);
     let mut found = Vec::new();
     if !is_heading {
         found.push(Mutant { change: Change::Lost, text: String::new() });
@@ -116,7 +118,7 @@ pub fn mutants(language: Language, lines: &[&str], index: usize, seed: u64) -> V
         found.extend(swap(line, &tokens));
     }
     tokens.retain(|token| match token.role {
-        Role::Type => true,
+        Role::Type | Role::Constant => true,
         Role::Word => language == Language::Text,
         Role::Alias => language == Language::Mlir && !is_heading && !line.starts_with('#'),
         _ => !is_heading && !token.is_definition(),

@@ -212,7 +212,9 @@ fn directives(lines: &[&str], is_function: bool, run: &CheckRun, renderer: &mut 
     let (mut directives, mut follows) = (Vec::new(), false);
     for (index, line) in lines.iter().enumerate() {
         // The end of the module around a chunk says nothing, and its check would stand far from what it matches.
-        if language.is_noise(line) || (!is_function && *line == "}") {
+        // The comment that starts a block of assembly is checked, so that no instruction can hide beside it.
+        let starts_block = follows && language == Language::Assembly && line.contains("%bb.");
+        if (language.is_noise(line) && !starts_block) || (!is_function && *line == "}") {
             follows = false;
             continue;
         }

@@ -9,7 +9,7 @@ use relit_filecheck::Options;
 use super::CheckRun;
 use super::noise::{self, Hole, overlap};
 use crate::chunks::MARKER;
-use crate::language::{Language, Role, Token, indent_of};
+use crate::language::{Language, Role, Token, decoded_shuffle, indent_of};
 
 /// The text that cannot stand in a pattern as it is.
 pub struct Escapes {
@@ -192,7 +192,8 @@ impl<'a> Renderer<'a> {
         if self.language == Language::Assembly && line[code.clone()].starts_with(".cfi_") {
             return ".cfi_{{.*}}".into();
         }
-        let end = if code.end > start.max(code.start) { code.end } else { whole.max(start) };
+        let says_more = self.language == Language::Assembly && decoded_shuffle(line).is_some();
+        let end = if code.end > start.max(code.start) && !says_more { code.end } else { whole.max(start) };
         let mut pattern = self.render(line, end - line[start..end].trim_start().len()..end);
         if end == whole {
             anchor_end(line, &mut pattern);

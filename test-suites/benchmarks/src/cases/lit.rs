@@ -16,6 +16,7 @@ pub const CASES: &[Case] = &[
     Case { name: "lit/outside-program-1000", prepare: |folder| suite(folder, OUTSIDE_PROGRAM, 1_000) },
     Case { name: "lit/one-test", prepare: |folder| suite(folder, PIPELINE, 1) },
     Case { name: "lit/one-test-with-toml", prepare: |folder| toml_suite(folder, 1) },
+    Case { name: "lit/mutate-on-one-core-beside-empty-program", prepare: mutation },
     Case { name: "lit/10k-tests-beside-empty-program", prepare: |folder| scale(folder, 10_000) },
     Case { name: "lit/100k-tests-beside-empty-program", prepare: |folder| scale(folder, 100_000) },
 ];
@@ -67,4 +68,45 @@ fn toml_suite(folder: &Folder, count: usize) -> io::Result<Job> {
 /// Shows how our time and memory grow. The peer would need many minutes.
 fn scale(folder: &Folder, count: usize) -> io::Result<Job> {
     toml_suite(folder, count)?.beside_empty_program()
+}
+
+/// 100 generated tests of 20 functions, half of them for LLVM IR and half for assembly. `cat` is their compiler.
+fn mutation(folder: &Folder) -> io::Result<Job> {
+    const INSTRUCTIONS: usize = 24;
+    let opcodes = ["add", "sub", "xor", "and"];
+    folder.write("lit.toml", ["suffixes = ['.test']"])?;
+    for test in 0..100 {
+        let (mut output, mut checks) = (Vec::new(), vec![format!("RUN: cat %S/{test}.out | FileCheck %s")]);
+        let mut both = |line: String, check: String| (output.push(line), checks.push(check));
+        for function in 0..20 {
+            let opcode = |index: usize| opcodes[(test + function + index) % opcodes.len()];
+            if test % 2 == 0 {
+                both(
+                    format!("define i32 @f{function}(i32 %0) {{"),
+                    format!("CHECK-LABEL: define i32 @f{function}(\nCHECK-SAME: i32 [[TMP0:%.*]]) {{"),
+                );
+                for index in 1..=INSTRUCTIONS {
+                    let (opcode, last) = (opcode(index), index - 1);
+                    both(
+                        format!("  %{index} = {opcode} i32 %{last}, {index}"),
+                        format!("CHECK-NEXT: [[TMP{index}:%.*]] = {opcode} i32 [[TMP{last}]], {index}"),
+                    );
+                }
+                both(format!("  ret i32 %{INSTRUCTIONS}\n}}"), format!("CHECK-NEXT: ret i32 [[TMP{INSTRUCTIONS}]]"));
+            } else {
+                both(format!("f{function}:"), format!("CHECK-LABEL: f{function}:"));
+                for index in 1..=INSTRUCTIONS {
+                    let (opcode, register) = (opcode(index), 8 + index % 8);
+                    both(
+                        format!("\t{opcode}q\t${index}, %r{register}"),
+                        format!("CHECK-NEXT: {opcode}q ${index}, %r{register}"),
+                    );
+                }
+                both("\tretq".into(), "CHECK-NEXT: ret{{[l|q]}}".into());
+            }
+        }
+        folder.write(format!("{test}.out"), output)?;
+        folder.write(format!("{test}.test"), checks)?;
+    }
+    Job::new("lit", ["-j1", "--mutate", "."]).beside_empty_program()
 }

@@ -40,7 +40,7 @@ impl Output<'_> {
                 let attributes = self.attributes_above(lines.start, style);
                 attributes
                     .into_iter()
-                    .chain(self.header(lines.start, old, style))
+                    .chain(self.header(name, lines.start, old, style))
                     .chain(self.body(lines, style))
                     .collect()
             }
@@ -60,7 +60,9 @@ impl Output<'_> {
         if self.language == Language::Assembly {
             (range.end, indent) = (line.trim_end().len().max(range.start), if indent > 0 { 2 } else { 0 });
         }
-        Segment { index, range, kind: Kind::Plain, need, pattern: None, indent: Some(indent) }
+        // The script for machine IR sets only instructions in.
+        let indent = if self.language == Language::MachineIr { indent.checked_sub(3) } else { Some(indent) };
+        Segment { index, range, kind: Kind::Plain, need, pattern: None, indent }
     }
 
     fn attributes_above(&self, header: usize, style: &Style) -> Option<Segment> {
@@ -70,11 +72,14 @@ impl Output<'_> {
     }
 
     /// The label, and the SAMEs that capture the arguments.
-    fn header(&self, index: usize, old: &[Line], style: &Style) -> Vec<Segment> {
+    fn header(&self, name: &str, index: usize, old: &[Line], style: &Style) -> Vec<Segment> {
         let line = self.lines[index];
         let mut code = self.language.code(line);
         if style.has_flag("--scrub-attributes") && style.label_form == LabelForm::Name {
             code.end = without_attribute_group(&line[..code.end]);
+        }
+        if self.language == Language::Assembly && line.strip_prefix('_').is_some_and(|rest| rest.starts_with(name)) {
+            code.start += 1;
         }
         let old_label = old.iter().find(|line| line.kind == Kind::Label);
         let form = old_label.and_then(|label| LabelForm::of(&label.pattern)).unwrap_or(style.label_form);

@@ -212,7 +212,13 @@ impl<'a> Failure<'a> {
     fn rewordings(&self) -> Vec<Vec<Edit>> {
         let (kind, pattern) = (self.event.directive.kind, self.pattern(self.own));
         let (language, options) = (self.view.language, self.view.checks.options());
-        let setting = Setting { values: &self.values, language, options, is_literal: pattern.is_literal };
+        let setting = Setting {
+            values: &self.values,
+            language,
+            escapes: &self.context.escapes,
+            options,
+            is_literal: pattern.is_literal,
+        };
         // A label can hold no capture, and a pattern with no operands should not gain them.
         let reaches: &[Reach] = match kind {
             Kind::Label => &[Reach::Words, Reach::End],

@@ -6,8 +6,9 @@ use relit_filecheck::Options;
 use relit_filecheck::written::Part;
 
 use crate::language::{Language, Role, indent_of};
+use crate::update::noise::overlap;
 use crate::update::pattern::{Pattern, Values};
-use crate::update::render::{Renderer, anchor_end};
+use crate::update::render::{Escapes, Renderer, anchor_end};
 
 /// How many words beside a regex may change while the regex stays.
 const MAX_WORDS_BESIDE_REGEX: usize = 3;
@@ -71,6 +72,7 @@ fn variable_in(token: &str) -> Option<(&str, bool)> {
 pub struct Setting<'a> {
     pub values: &'a Values,
     pub language: Language,
+    pub escapes: &'a Escapes,
     pub options: &'a Options,
     pub is_literal: bool,
 }
@@ -106,6 +108,9 @@ impl<'a> Alignment<'a> {
         }
         push_words(language, pattern, copied..pattern.len(), &mut old);
         push_words(language, line, start..line.len(), &mut new);
+        // A version or a folder is left out whole, so none of its words may stay.
+        let details = setting.escapes.local_details(line);
+        new.retain(|token| !details.iter().any(|(range, _)| overlap(range, &token.range)));
         let key = |kind: Kind, text: &'a str| match (kind, variable_in(text)) {
             (Kind::Value, _) => "%",
             (Kind::Block, Some((name, false))) => setting.values.get(name).map_or(text, String::as_str),
@@ -120,13 +125,30 @@ impl<'a> Alignment<'a> {
 
     /// The share of the pattern that is in the line, from 0 to 1. Words count for more than punctuation.
     pub fn similarity(&self) -> f64 {
+        let is_word = |token: &Token| self.pattern[token.range.clone()].starts_with(char::is_alphanumeric);
         let weight = |token: &Token| match token.kind {
             Kind::Block => 0.0,
-            Kind::Literal if self.pattern[token.range.clone()].starts_with(char::is_alphanumeric) => 3.0,
+            // With its regex it is one word of the line.
+            Kind::Literal if self.pattern[token.range.end..].starts_with("{{") && is_word(token) => 0.0,
+            Kind::Literal if is_word(token) => 3.0,
             _ => 1.0,
         };
-        self.pairs.iter().map(|&(old, _)| weight(&self.old[old])).sum::<f64>()
-            / self.old.iter().map(weight).sum::<f64>().max(1.0)
+        let total = self.old.iter().map(weight).sum::<f64>().max(1.0);
+        // Values pair up whatever their names. The very value or variable that the pattern names counts for more.
+        let is_named = |&&(old, new): &&(usize, usize)| {
+            let (written, actual) =
+                (&self.pattern[self.old[old].range.clone()], &self.line[self.new[new].range.clone()]);
+            let value = variable_in(written)
+                .filter(|(_, is_definition)| !is_definition)
+                .and_then(|(name, _)| self.setting.values.get(name));
+            self.old[old].kind != Kind::Literal
+                && (written == actual
+                    || value.is_some_and(|value| {
+                        actual.trim_start_matches(['%', '^']) == value.trim_start_matches(['%', '^'])
+                    }))
+        };
+        let bonus = 3.0 * self.pairs.iter().filter(is_named).count() as f64;
+        (self.pairs.iter().map(|&(old, _)| weight(&self.old[old])).sum::<f64>() + bonus) / (total + bonus)
     }
 
     /// The new pattern. `None` if a variable would be lost.
@@ -141,7 +163,7 @@ impl<'a> Alignment<'a> {
             } else if !gap.trim().is_empty() {
                 merged += &self.fill(gap, self.start_of_lead(gap)..new.range.start, [false, true], renderer)?;
             }
-            merged += &self.anchor(old, new, renderer);
+            merged += &self.anchor(old, new, is_whole, renderer);
             (old_at, new_at) = (old.range.end, new.range.end);
         }
         let rest = &self.pattern[old_at..];
@@ -194,8 +216,8 @@ impl<'a> Alignment<'a> {
         self.line[..first].rfind(' ').map_or(0, |blank| blank + 1).max(self.start)
     }
 
-    /// The pattern for a token that both sides have.
-    fn anchor(&self, old: &Token, new: &Token, renderer: &mut Renderer) -> String {
+    /// The pattern for a token that both sides have. With `pins_values`, no regex stands for an operand.
+    fn anchor(&self, old: &Token, new: &Token, pins_values: bool, renderer: &mut Renderer) -> String {
         let (written, actual) = (&self.pattern[old.range.clone()], &self.line[new.range.clone()]);
         let fits = old.kind == Kind::Literal || self.matches(written, actual, [true, true]);
         match variable_in(written) {
@@ -204,6 +226,7 @@ impl<'a> Alignment<'a> {
                 renderer.uses.insert(actual.into(), format!("{sigil}[[{name}]]"));
                 if fits { written.into() } else { format!("{sigil}[[{name}:[^ ,]+]]") }
             }
+            None if pins_values && old.kind == Kind::Value => self.render(new.range.clone(), renderer),
             _ if fits => written.into(),
             _ => self.render(new.range.clone(), renderer),
         }

@@ -9,19 +9,21 @@
 //! - A line that had to follow the one above still has to.
 //! - A NOT still guards all the text that it did, and no new directive matches what one forbids.
 
+mod successors;
+
 use std::collections::HashMap;
 use std::ops::Range;
 
-use relit_filecheck::written::{Part, Written};
+use relit_filecheck::written::Part;
 use relit_filecheck::{Detail, Kind, Outcome, Replay, Verdict};
 
 use super::noise::{Scrub, overlap};
-use super::pairing::{Shape, predecessors};
 use super::pattern::{self, Compiled, HOLE, Pattern, Values};
 use super::{CheckRun, Checked, Context};
 use crate::Document;
 use crate::language::{Language, Role, Token};
 use crate::mutate::mutants::{mutants, replaced, unlike};
+use successors::{Directives, successors};
 
 /// Of a longer line, such as a large constant, only so many tokens are changed to see if they are pinned.
 const MAX_PROBES: usize = 200;
@@ -49,66 +51,6 @@ pub fn doubts(old: &Document, new: &str, runs: &[CheckRun], context: &Context) -
         doubts.extend(Proof::new(before, after, run, view, replay, context).doubts());
     }
     doubts
-}
-
-/// The directives that one command reads in one version of the test.
-struct Directives<'a> {
-    text: &'a str,
-    all: Vec<Written<'a>>,
-}
-
-impl<'a> Directives<'a> {
-    fn new(text: &'a str, run: &'a CheckRun) -> Self {
-        Directives { text, all: run.directives(text) }
-    }
-
-    fn pattern(&self, index: usize) -> Pattern<'a> {
-        Pattern { text: &self.text[self.all[index].pattern.clone()], is_literal: self.all[index].is_literal }
-    }
-
-    fn name(&self, index: usize) -> &str {
-        self.text[self.all[index].head.clone()].trim_end_matches(':')
-    }
-
-    fn same(&self, index: usize, other: &Directives, other_index: usize) -> bool {
-        self.all[index].kind == other.all[other_index].kind
-            && self.pattern(index).text == other.pattern(other_index).text
-    }
-
-    fn shapes(&self, indices: impl Iterator<Item = usize>) -> Vec<Shape> {
-        indices.map(|index| Shape::new(self.all[index].kind, self.pattern(index))).collect()
-    }
-
-    fn labels(&self) -> Vec<usize> {
-        (0..self.all.len()).filter(|&index| self.all[index].kind == Kind::Label).collect()
-    }
-}
-
-/// For each old directive, the index of the new one that stands for it.
-fn successors(old: &Directives, new: &Directives) -> Vec<Option<usize>> {
-    let (old_labels, new_labels) = (old.labels(), new.labels());
-    let labels = predecessors(&old.shapes(old_labels.iter().copied()), &new.shapes(new_labels.iter().copied()));
-    let cuts = labels.iter().zip(new_labels).filter_map(|(from, to)| Some((old_labels[(*from)?], to)));
-    let (mut found, mut done) = (Vec::new(), 0);
-    for (old_end, new_end) in cuts.chain([(old.all.len(), new.all.len())]) {
-        let (before, after) = (old.shapes(found.len()..old_end), new.shapes(done..new_end));
-        let (mut own, mut inserted) = (vec![None; before.len()], Vec::new());
-        for (to, from) in predecessors(&before, &after).into_iter().enumerate() {
-            match from {
-                Some(from) => own[from] = Some(done + to),
-                None => inserted.push(to),
-            }
-        }
-        // What seems to be deleted in one place and inserted in another has moved.
-        for (shape, slot) in before.iter().zip(&mut own).filter(|(_, slot)| slot.is_none()) {
-            let likeness = |at: usize| Some((at, shape.likeness(&after[inserted[at]]).filter(|&it| it > 0.5)?));
-            let best = (0..inserted.len()).filter_map(likeness).max_by(|a, b| a.1.total_cmp(&b.1));
-            *slot = best.map(|(at, _)| done + inserted.remove(at));
-        }
-        found.extend(own);
-        done = new_end;
-    }
-    found
 }
 
 /// The sorts of token of which a changed line must have as many pinned as before.
@@ -168,7 +110,7 @@ impl<'a> Proof<'a> {
             spans[at] = output.floor_char_boundary(span.start)..output.ceil_char_boundary(span.end);
             captures[at] = view.captures(event, output);
         }
-        let (successors, values) = (successors(&old, &new), pattern::defined_by(&run.options));
+        let (successors, values) = (successors(&old, &new, context.is_generated), pattern::defined_by(&run.options));
         Proof { old, new, run, view, output, replay, context, successors, spans, captures, values, doubts: Vec::new() }
     }
 
@@ -280,7 +222,7 @@ impl<'a> Proof<'a> {
         let start = gap.as_ptr().addr().saturating_sub(self.output.as_ptr().addr());
         let is_unchecked = |found: pattern::Match| {
             let range = start + found.range.start..start + found.range.end;
-            !range.is_empty() && !self.spans.iter().any(|span| overlap(span, &range))
+            !self.output[range.clone()].trim().is_empty() && !self.spans.iter().any(|span| overlap(span, &range))
         };
         if !self.context.is_generated || found.is_some_and(is_unchecked) {
             self.doubt(index, format!("the update would lose this {}", self.old.name(index)));
