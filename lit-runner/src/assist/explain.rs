@@ -25,7 +25,7 @@ pub fn execute(test: &Test, runtime: &Runtime, announce: Announce) -> Outcome {
     execute_observed(test, runtime, observe, announce).0
 }
 
-/// Like [`execute`], with the record of a test that has RUN lines.
+/// Like [`execute()`], with the record of a test that has RUN lines.
 pub fn execute_observed<'a>(
     test: &'a Test,
     runtime: &'a Runtime,
