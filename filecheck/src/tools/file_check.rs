@@ -15,6 +15,9 @@ use crate::{CheckFile, Error, Outcome, RunOptions, Source, explain};
 
 const MISMATCH: u8 = 1;
 
+/// The input may well match, so `not` must not take this for a mismatch. Like LLVM's, it refuses to invert 126.
+const GAVE_UP: u8 = 126;
+
 /// `FileCheck [options] <check-file>`
 pub fn file_check(invocation: &mut Invocation) -> u8 {
     let words = command_line::expand_response_files(invocation);
@@ -108,7 +111,7 @@ fn check(args: &FileCheckArgs, checks: &CheckFile, input: &Source, terminal: &mu
     }
     match run.failures().last() {
         None => 0,
-        Some(event) if event.outcome == Outcome::TooComplex => NO_VERDICT,
+        Some(event) if event.outcome == Outcome::TooComplex => GAVE_UP,
         Some(_) => MISMATCH,
     }
 }

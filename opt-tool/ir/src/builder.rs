@@ -1,7 +1,5 @@
 //! Describing a new op step by step.
 
-use std::marker::PhantomData;
-
 use crate::{Attr, Block, Ir, Location, NamedAttr, Op, OpDef, OpSpec, Region, Rewrite, Type, Value, View};
 
 /// An op that does not exist yet. It borrows nothing until the last step, so its arguments can read the IR:
@@ -91,7 +89,7 @@ pub trait Build: Sized {
     /// Forgets the kind of op, for code that makes one of several kinds.
     #[inline]
     fn untyped(self) -> NewOp {
-        NewOp { spec: self.into_spec(), view: PhantomData }
+        NewOp { spec: self.into_spec() }
     }
 
     /// Makes the op and leaves it outside any block.
@@ -137,26 +135,19 @@ fn replace(mut spec: OpSpec, old: Op, ir: &mut Ir) -> Rewrite {
 
 /// A new op whose kind is chosen at run time. Only the verifier checks its parts, so prefer a view's `new`.
 #[must_use]
-pub struct NewOp<V = Op> {
+pub struct NewOp {
     spec: OpSpec,
-    view: PhantomData<V>,
 }
 
 impl NewOp {
     pub fn new(def: &'static OpDef) -> NewOp {
-        NewOp::typed(def)
+        NewOp { spec: OpSpec::new(def) }
     }
 
     /// An op with the definition, location, operands and attributes of `op`, but no results or regions yet.
     pub fn like(op: impl View, ir: &Ir) -> NewOp {
         let op = op.op();
         NewOp::new(op.def(ir)).at(op.location(ir)).operands(op.operands(ir)).attrs(op.attrs(ir))
-    }
-}
-
-impl<V: View> NewOp<V> {
-    pub(crate) fn typed(def: &'static OpDef) -> NewOp<V> {
-        NewOp { spec: OpSpec::new(def), view: PhantomData }
     }
 
     pub fn operand(self, value: Value) -> Self {
@@ -185,8 +176,8 @@ impl<V: View> NewOp<V> {
     }
 }
 
-impl<V: View> Build for NewOp<V> {
-    type View = V;
+impl Build for NewOp {
+    type View = Op;
 
     #[inline]
     fn spec(&mut self) -> &mut OpSpec {

@@ -1,6 +1,6 @@
 //! Typed views of ops: `arith::AddI` is an [`Op`] known to be an `arith.addi`, with its parts by name.
 
-use crate::{Ir, NewOp, Op, OpDef, Value};
+use crate::{Ir, Op, OpDef, Value};
 
 /// An op known to be of some class: one kind of op, any op with some trait, or (for [`Op`] itself) any op.
 pub trait View: Copy {
@@ -20,11 +20,6 @@ pub trait OpKind: Copy + std::ops::Deref<Target = Op> {
     const DEF: &'static OpDef;
 
     fn unchecked(op: Op) -> Self;
-
-    /// Starts to describe a new op of this kind.
-    fn build() -> NewOp<Self> {
-        NewOp::typed(Self::DEF)
-    }
 }
 
 impl<T: OpKind> View for T {

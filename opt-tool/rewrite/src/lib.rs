@@ -19,9 +19,7 @@ pub mod tables;
 pub use constants::{ConstantPool, KeepsConstants, Materialize, materialize};
 pub use fold::{Fold, Folded, Folder, Outcome, apply_fold, fold, fold_with, insert_or_fold};
 pub use greedy::{Greedy, Simplify};
-pub use patterns::{
-    Attempt, Canonicalization, Canonicalize, Failure, Pattern, PatternSet, Patterns, Rewriter, StatefulSet,
-};
+pub use patterns::{Attempt, Canonicalization, Canonicalize, Failure, Pattern, PatternSet, Rewriter, StatefulSet};
 
 /// A pattern that merges ops makes none with more operands or results. Each step along a chain copies all so far, so
 /// memory would grow with the square of its length.
@@ -36,8 +34,8 @@ pub mod prelude {
     };
 
     pub use crate::kit::{ConstantOp, Vocabulary};
-    pub use crate::pass::{AnyPass, Pass, PassContext, PassOption};
+    pub use crate::pass::{AnyPass, Pass, PassContext};
     pub use crate::{
-        Attempt, Canonicalization, Failure, Fold, Folded, Greedy, Patterns, Rewriter, choices, options, pass, patterns,
+        Attempt, Canonicalization, Failure, Fold, Folded, Greedy, Rewriter, choices, options, pass, patterns,
     };
 }

@@ -1,6 +1,7 @@
 //! Joining two arenas, so that threads can build parts of a module apart from each other.
 
 use super::{Block, Ir, Op, Owner, Region, Span, Use, Value};
+use crate::values::huge_pages::extend;
 
 /// How far the handles of an absorbed arena have moved.
 #[derive(Clone, Copy)]
@@ -85,14 +86,14 @@ impl Ir {
             shift(&mut region.last_block, by, Shift::block);
         }
 
-        self.ops.append(&mut other.ops);
-        self.values.append(&mut other.values);
-        self.uses.append(&mut other.uses);
-        self.attrs.append(&mut other.attrs);
-        self.blocks.append(&mut other.blocks);
+        extend(&mut self.ops, other.ops.into_iter());
+        extend(&mut self.values, other.values.into_iter());
+        extend(&mut self.uses, other.uses.into_iter());
+        extend(&mut self.attrs, other.attrs.into_iter());
+        extend(&mut self.blocks, other.blocks.into_iter());
         self.regions.append(&mut other.regions);
-        self.value_ids.extend(other.value_ids.iter().map(|&value| by.value(value)));
-        self.operands.extend(other.operands.iter().map(|&value| by.value(value)));
+        extend(&mut self.value_ids, other.value_ids.iter().map(|&value| by.value(value)));
+        extend(&mut self.operands, other.operands.iter().map(|&value| by.value(value)));
         self.region_lists.extend(other.region_lists.iter().map(|&region| by.region(region)));
         self.successor_lists.extend(other.successor_lists.iter().map(|&block| by.block(block)));
         for ((block, name), symbols) in other.symbols {

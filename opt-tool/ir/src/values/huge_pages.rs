@@ -1,4 +1,4 @@
-//! Room for large constants. Copying one to the heap spends most of its time on page faults, which huge pages avoid.
+//! Room for large constants and arenas. Copying one to the heap spends most of its time on page faults, which huge pages avoid.
 
 use std::sync::Mutex;
 
@@ -22,6 +22,22 @@ pub fn keep(bytes: &[u8]) -> &'static [u8] {
     let copy = free.split_off_mut(..bytes.len()).expect("the stretch is long enough");
     copy.copy_from_slice(bytes);
     copy
+}
+
+/// Moves all of `more` to the end of `pool`, in huge pages once that is large.
+pub(crate) fn extend<T>(pool: &mut Vec<T>, more: impl ExactSizeIterator<Item = T>) {
+    const SMALLEST_POOL: usize = 2 << 20;
+    let capacity = pool.capacity();
+    pool.reserve(more.len());
+    #[cfg(target_os = "linux")]
+    if pool.capacity() > capacity && pool.capacity() * size_of::<T>() >= SMALLEST_POOL {
+        // Whole pages, because advice on a part of a mapping would split it, and then it could not grow in place.
+        let before = pool.as_ptr().addr() % rustix::param::page_size();
+        let (start, length) = (pool.as_mut_ptr().wrapping_byte_sub(before), before + pool.capacity() * size_of::<T>());
+        // SAFETY: this advice changes no content.
+        let _only_advice = unsafe { rustix::mm::madvise(start.cast(), length, rustix::mm::Advice::LinuxHugepage) };
+    }
+    pool.extend(more);
 }
 
 #[test]

@@ -5,7 +5,7 @@ mod compatibility;
 mod convert;
 mod dense;
 mod entity;
-mod huge_pages;
+pub(crate) mod huge_pages;
 mod intern;
 mod large;
 mod location;

@@ -20,6 +20,10 @@ pub fn verify(ir: &Ir, op: Op) -> Verdict {
     dominance::verify(ir, op)
 }
 
+fn is_worth_threads(ir: &Ir, op: Op) -> bool {
+    op.parent(ir).is_none() && ir.op_count() > OPS_WORTH_THREADS
+}
+
 fn is_isolated(ir: &Ir, op: Op) -> bool {
     op.has(ir, Flags::ISOLATED_FROM_ABOVE) && !op.regions(ir).is_empty()
 }
@@ -39,8 +43,7 @@ fn verify_tree(ir: &Ir, op: Op) -> Verdict {
             }
             verify_block_end(ir, block, op)?;
         }
-        let worthwhile = op.parent(ir).is_none() && ir.op_capacity() > OPS_WORTH_THREADS;
-        Diagnostic::all(parallel::map(isolated, worthwhile, |child| verify(ir, child)))?;
+        Diagnostic::all(parallel::map(isolated, is_worth_threads(ir, op), |child| verify(ir, child)))?;
     }
     op.def(ir).region_checks.iter().try_for_each(|check| check(op, ir))
 }

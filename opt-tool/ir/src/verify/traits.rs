@@ -6,7 +6,9 @@ use crate::def::Slot;
 use crate::interfaces::{CompatibleResults, ImplicitTerminator, InferTypes, VerifySymbolUses};
 use crate::symbols::{SYMBOL_NAME, VISIBILITY};
 use crate::text::{quoted_types, shape_text};
-use crate::{Flags, Function, Ir, Op, Type, Value, Verdict, compatible_shapes, ensure, have_compatible_shapes};
+use crate::{
+    Flags, Function, Ir, Op, Type, Value, Verdict, compatible_shapes, ensure, have_compatible_shapes, parallel,
+};
 
 type Types = SmallVec<[Type; 4]>;
 
@@ -240,7 +242,9 @@ pub fn isolated_from_above(op: Op, ir: &Ir) -> Verdict {
         while let Some(region) = pending.pop() {
             for inner in region.ops(ir) {
                 // A value without a home is left to the dominance check.
-                let is_outside = |value: &Value| value.region(ir).is_some_and(|home| !limit.contains(ir, home));
+                let is_outside = |value: &Value| {
+                    value.block(ir) != inner.block(ir) && value.region(ir).is_some_and(|home| !limit.contains(ir, home))
+                };
                 if inner.operands(ir).iter().any(is_outside) {
                     return Err(inner
                         .error(ir, "using value defined outside the region")
@@ -279,7 +283,8 @@ pub fn symbol(op: Op, ir: &Ir) -> Verdict {
 pub fn symbol_table(op: Op, ir: &Ir) -> Verdict {
     let has_one_block = matches!(op.regions(ir), [region] if region.only_block(ir).is_some());
     ensure!(op, ir, has_one_block, "Operations with a 'SymbolTable' must have exactly one block");
-    for child in op.children(ir) {
+    let children: Vec<Op> = op.children(ir).collect();
+    for &child in &children {
         let Some(name) = child.symbol_name(ir) else { continue };
         if let Some(first) = ir.lookup_symbol(op, name).filter(|&first| first != child) {
             return Err(child
@@ -287,15 +292,20 @@ pub fn symbol_table(op: Op, ir: &Ir) -> Verdict {
                 .note_at(first.location(ir), "see existing symbol definition here"));
         }
     }
-    let mut verdict = Ok(());
-    op.visit_preorder(ir, &mut |user| {
-        if verdict.is_ok()
-            && !user.attrs(ir).is_empty()
-            && let Some(VerifySymbolUses(check)) = user.interface(ir)
-        {
-            verdict = check(user, ir);
-        }
-        user == op || !user.has(ir, Flags::SYMBOL_TABLE)
+    let check_uses = |user: Op| match user.interface(ir).filter(|_| !user.attrs(ir).is_empty()) {
+        Some(VerifySymbolUses(check)) => check(user, ir),
+        None => Ok(()),
+    };
+    check_uses(op)?;
+    let verdicts = parallel::map(children, super::is_worth_threads(ir, op), |child| {
+        let mut verdict = Ok(());
+        child.visit_preorder(ir, &mut |user| {
+            if verdict.is_ok() {
+                verdict = check_uses(user);
+            }
+            !user.has(ir, Flags::SYMBOL_TABLE)
+        });
+        verdict
     });
-    verdict
+    verdicts.into_iter().collect()
 }

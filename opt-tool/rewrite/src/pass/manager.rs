@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use relit_ir::{ConstantScope, Diagnostic, Flags, Ir, Op, Place, Verdict, View, verify};
 
 use super::functions::{in_order, in_parallel};
-use super::{Options, PassBody, PassDef, PassOptions, PassTable, Pipeline, Stage, own_options};
+use super::{PassBody, PassDef, PassOptions, PassTable, Pipeline, Stage, own_options};
 
 /// Sees each run of a pass, to print, compare or time it.
 pub trait Observer: Send {
@@ -31,7 +31,7 @@ pub struct PassManager<'a> {
 }
 
 /// What a running pass gets. It derefs to the pass's options.
-pub struct PassContext<'a, 'b, O = Options> {
+pub struct PassContext<'a, 'b, O = ()> {
     options: &'a O,
     manager: &'a PassManager<'b>,
 }

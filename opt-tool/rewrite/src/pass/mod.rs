@@ -1,7 +1,6 @@
 //! Passes: how one is declared, how a pipeline of them is written, and how it is run.
 
 mod functions;
-mod legacy;
 mod manager;
 mod options;
 mod pipeline;
@@ -11,7 +10,6 @@ use std::marker::PhantomData;
 use std::ops::Deref;
 
 pub use functions::for_each_isolated;
-pub use legacy::{OptionKind, Options, PassOption};
 pub use manager::{Observer, PassContext, PassManager};
 pub use options::{Field, FromLiteral, OptionValue, PassOptions};
 pub use pipeline::{Pipeline, Stage};
@@ -19,7 +17,7 @@ use relit_ir::{Ir, Op, OpDef, Verdict, View};
 
 /// A pass, or a named pipeline of passes, whose options are an `O`.
 /// Declare one with [`pass!`](crate::pass!) or [`pipeline!`](crate::pipeline!).
-pub struct Pass<O = Options> {
+pub struct Pass<O = ()> {
     def: PassDef,
     options: PhantomData<fn(O)>,
 }
@@ -35,7 +33,6 @@ pub struct PassDef {
     /// What IR dumps call it, if not its name in camel case.
     title: Option<&'static str>,
     defaults: fn() -> Box<dyn PassOptions>,
-    legacy: &'static [PassOption],
     body: PassBody,
 }
 
@@ -105,13 +102,8 @@ impl<O: PassOptions + Default> Pass<O> {
     }
 
     const fn with_body(name: &'static str, summary: &'static str, body: PassBody) -> Pass<O> {
-        let def = PassDef { name, summary, title: None, defaults: || Box::new(O::default()), legacy: &[], body };
+        let def = PassDef { name, summary, title: None, defaults: || Box::new(O::default()), body };
         Pass { def, options: PhantomData }
-    }
-
-    pub const fn with_options(mut self, options: &'static [PassOption]) -> Pass<O> {
-        self.def.legacy = options;
-        self
     }
 
     pub const fn titled(mut self, title: &'static str) -> Pass<O> {
@@ -130,7 +122,7 @@ impl<O> Deref for Pass<O> {
 
 impl PassDef {
     pub fn default_options(&self) -> Box<dyn PassOptions> {
-        if self.legacy.is_empty() { (self.defaults)() } else { Box::new(Options::new(self.legacy)) }
+        (self.defaults)()
     }
 
     /// What IR dumps and timing reports call it.

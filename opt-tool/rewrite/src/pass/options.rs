@@ -236,7 +236,7 @@ pub(super) fn split_outside_brackets(text: &str, is_separator: fn(char) -> bool)
 }
 
 /// A value without the quotes or braces around all of it.
-pub(super) fn unwrapped(value: &str) -> &str {
+fn unwrapped(value: &str) -> &str {
     let is_one_piece = split_outside_brackets(value, |next| next == ',').len() == 1;
     let inside = |(open, close)| value.strip_prefix(open)?.strip_suffix(close);
     [('"', '"'), ('\'', '\''), ('{', '}')]

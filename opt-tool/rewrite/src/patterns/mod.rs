@@ -2,14 +2,12 @@
 
 mod canonical;
 mod function;
-mod legacy;
 mod set;
 
 use std::any::Any;
 
 pub use canonical::{Canonicalization, Canonicalize};
 pub use function::{Attempt, Failure, PatternFn};
-pub use legacy::Patterns;
 use relit_ir::def::Registry;
 use relit_ir::{Ir, Op, OpDef, Verdict, View};
 pub use set::{Entry, Includable, PATTERN_SETS, PatternSet, StatefulSet};
