@@ -1,8 +1,8 @@
 //! The one convolution: any spatial rank, layout, strides, padding, dilations and groups.
 
 use crate::gemm::{self, Matrix, Number};
-use crate::window::Taps;
-use crate::{Output, Window, permuted, require, with_number, within_steps};
+use crate::taps::{Run, Taps};
+use crate::{Output, Window, permuted, require, simd, with_number, within_steps};
 use relit_tensor::shape::element_count;
 use relit_tensor::{SliceRange, Tensor, parallel};
 
@@ -132,15 +132,14 @@ fn multiply_patches<T: Number>(taps: &Taps, values: &[T], filter: Matrix<T>, gro
         for (start, out) in (first / made..).step_by(block).zip(out.chunks_mut(block * made)) {
             let count = out.len() / made;
             for group in 0..groups {
-                taps.visit(start, count, |place, positions| {
-                    for (patch, &position) in patches[place * filter.rows..].chunks_exact_mut(taken).zip(positions) {
-                        match usize::try_from(position) {
-                            Ok(position) => {
-                                patch.copy_from_slice(&values[(position * groups + group) * taken..][..taken])
-                            }
-                            Err(_) => patch.fill(T::default()),
-                        }
-                    }
+                let (values, layout) = (&values[group * taken..], [groups * taken, filter.rows]);
+                if start != first / made && group == 0 {
+                    patches.fill(T::default());
+                }
+                taps.visit(start..start + count, |run| match taken {
+                    // The copy of a colour is then no call.
+                    3 => copy_run(run, values, &mut patches, layout, 3),
+                    _ => copy_run(run, values, &mut patches, layout, taken),
                 });
                 let patches = Matrix::new(&patches, count, filter.rows);
                 if groups == 1 {
@@ -157,16 +156,55 @@ fn multiply_patches<T: Number>(taps: &Taps, values: &[T], filter: Matrix<T>, gro
     });
 }
 
+/// Copies `taken` channels of each pixel of a run to its tap in the row of its place.
+#[inline(always)]
+fn copy_run<T: Copy>(run: Run, values: &[T], patches: &mut [T], [depth, row]: [usize; 2], taken: usize) {
+    for (place, position) in run.pairs() {
+        patches[place * row + run.tap * taken..][..taken].copy_from_slice(&values[position * depth..][..taken]);
+    }
+}
+
 /// Each channel has a filter of its own. `weights` has the channels last, and `out` holds zeros.
 fn depthwise<T: Number>(taps: &Taps, values: &[T], weights: &[T], out: &mut [T]) {
     let depth = weights.len() / taps.count;
-    parallel::fill(out, depth, 2 * taps.count, &|first, out| {
-        taps.visit(first / depth, out.len() / depth, |place, positions| {
-            let sums = &mut out[place * depth..][..depth];
-            for (&position, weights) in positions.iter().zip(weights.chunks_exact(depth)).filter(|(at, _)| **at >= 0) {
-                let products = values[position as usize * depth..].iter().zip(weights);
-                sums.iter_mut().zip(products).for_each(|(sum, (&value, &weight))| *sum = sum.plus(value.times(weight)));
-            }
-        });
+    parallel::fill(out, depth, taps.count, &|first, out| {
+        simd::widest(
+            #[inline(always)]
+            || {
+                taps.visit(
+                    first / depth..(first + out.len()) / depth,
+                    #[inline(always)]
+                    |run| {
+                        let weights = &weights[run.tap * depth..][..depth];
+                        let done = add_products::<T, 48>(run, values, weights, out, 0);
+                        let done = add_products::<T, 16>(run, values, weights, out, done);
+                        let done = add_products::<T, 4>(run, values, weights, out, done);
+                        add_products::<T, 1>(run, values, weights, out, done);
+                    },
+                );
+            },
+        );
     });
+}
+
+/// Adds one tap's products for whole blocks of channels from `start`, whose weights stay in registers. Gives the first
+/// channel that is left.
+#[inline(always)]
+fn add_products<T: Number, const BLOCK: usize>(
+    run: Run,
+    values: &[T],
+    weights: &[T],
+    out: &mut [T],
+    mut start: usize,
+) -> usize {
+    for &block in weights[start..].as_chunks::<BLOCK>().0 {
+        for (place, position) in run.pairs() {
+            let values = &values[position * weights.len() + start..][..BLOCK];
+            let sums = &mut out[place * weights.len() + start..][..BLOCK];
+            let new: [T; BLOCK] = std::array::from_fn(|at| sums[at].plus(values[at].times(block[at])));
+            sums.copy_from_slice(&new);
+        }
+        start += BLOCK;
+    }
+    start
 }

@@ -1,10 +1,17 @@
 //! The product of two strided matrices, on all cores.
 
+use crate::{simd, thin};
 use relit_tensor::{Complex64, Lane, parallel};
 use std::ops::Range;
 
 /// Below this many multiplications, a plain loop beats packing. It also rounds alike on every host.
 const SMALL_STEPS: usize = 1 << 12;
+/// From this many on, a product is cut into tasks.
+const SHARED_STEPS: usize = 1 << 20;
+/// A plain loop also beats packing for so few rows.
+const FEW_ROWS: usize = 2;
+/// Up to this many rows or columns of the result, [`thin`] beats the library.
+const THIN_LINES: usize = 256;
 /// How many rows or columns of the result one task takes. Each task packs the other operand again.
 const TASK_LINES: usize = 192;
 
@@ -37,7 +44,14 @@ impl<'a, T: Copy> Matrix<'a, T> {
         self.transposed().some_rows(columns).transposed()
     }
 
-    fn at(&self, row: usize, column: usize) -> T {
+    /// `None` unless the elements of a row are next to each other.
+    #[inline(always)]
+    pub fn row(&self, row: usize) -> Option<&'a [T]> {
+        (self.column_stride == 1).then(|| &self.data[row * self.row_stride..][..self.columns])
+    }
+
+    #[inline(always)]
+    pub fn at(&self, row: usize, column: usize) -> T {
         self.data[row * self.row_stride + column * self.column_stride]
     }
 }
@@ -53,36 +67,52 @@ pub trait Number: Lane {
 impl Number for i64 {}
 impl Number for Complex64 {}
 
-macro_rules! library_product {
-    ($type:ty, $gemm:path) => {
-        impl Number for $type {
-            fn multiply(a: Matrix<Self>, b: Matrix<Self>, out: &mut [Self]) {
-                assert!(a.columns == b.rows && out.len() == a.rows * b.columns);
-                if out.len() * a.columns <= SMALL_STEPS {
-                    return multiply_in_order(a, b, out);
-                }
-                let [a_row, a_column, b_row, b_column, out_row] =
-                    [a.row_stride, a.column_stride, b.row_stride, b.column_stride, b.columns].map(|it| it as isize);
-                let (rows, depth, columns) = (a.rows, a.columns, b.columns);
-                let (a, b, out) = (a.data.as_ptr(), b.data.as_ptr(), out.as_mut_ptr());
-                // SAFETY: every way to make a `Matrix` keeps its elements within `data`, and `out` was checked above.
-                unsafe {
-                    $gemm(rows, depth, columns, 1.0, a, a_row, a_column, b, b_row, b_column, 0.0, out, out_row, 1)
-                }
-            }
+impl Number for f32 {
+    fn multiply(a: Matrix<f32>, b: Matrix<f32>, out: &mut [f32]) {
+        let is_thin = simd::is_wide() && out.len() * a.columns > SMALL_STEPS && a.rows.min(b.columns) <= THIN_LINES;
+        match (a.rows >= b.columns, a.row(0), b.transposed().row(0)) {
+            (true, Some(_), _) if is_thin => thin::multiply(a, b, out, [b.columns, 1]),
+            (false, _, Some(_)) if is_thin => thin::multiply(b.transposed(), a.transposed(), out, [1, b.columns]),
+            _ => multiply_with(matrixmultiply::sgemm, a, b, out),
         }
-    };
+    }
 }
 
-library_product!(f32, matrixmultiply::sgemm);
-library_product!(f64, matrixmultiply::dgemm);
+impl Number for f64 {
+    fn multiply(a: Matrix<f64>, b: Matrix<f64>, out: &mut [f64]) {
+        multiply_with(matrixmultiply::dgemm, a, b, out);
+    }
+}
+
+/// The library's signature: sizes, then a factor, `a` and `b` with their strides, then a factor and the result.
+type Gemm<T> =
+    unsafe fn(usize, usize, usize, T, *const T, isize, isize, *const T, isize, isize, T, *mut T, isize, isize);
+
+fn multiply_with<T: Lane + From<f32>>(gemm: Gemm<T>, a: Matrix<T>, b: Matrix<T>, out: &mut [T]) {
+    assert!(a.columns == b.rows && out.len() == a.rows * b.columns);
+    if out.len() * a.columns <= SMALL_STEPS || a.rows <= FEW_ROWS && b.row(0).is_some() {
+        return multiply_in_order(a, b, out);
+    }
+    let [a_row, a_column, b_row, b_column, out_row] =
+        [a.row_stride, a.column_stride, b.row_stride, b.column_stride, b.columns].map(|it| it as isize);
+    let (rows, depth, columns) = (a.rows, a.columns, b.columns);
+    let (a, b, out) = (a.data.as_ptr(), b.data.as_ptr(), out.as_mut_ptr());
+    // SAFETY: every way to make a `Matrix` keeps its elements within `data`, and `out` was checked above.
+    unsafe {
+        gemm(rows, depth, columns, 1.0.into(), a, a_row, a_column, b, b_row, b_column, 0.0.into(), out, out_row, 1)
+    }
+}
 
 fn multiply_in_order<T: Lane>(a: Matrix<T>, b: Matrix<T>, out: &mut [T]) {
     out.fill(T::default());
-    for (row, sums) in out.chunks_exact_mut(b.columns).enumerate() {
-        for depth in 0..a.columns {
+    for depth in 0..a.columns {
+        for (row, sums) in out.chunks_exact_mut(b.columns).enumerate() {
             let factor = a.at(row, depth);
-            sums.iter_mut().enumerate().for_each(|(column, sum)| *sum = sum.plus(factor.times(b.at(depth, column))));
+            let add = |(sum, value): (&mut T, T)| *sum = sum.plus(factor.times(value));
+            match b.row(depth) {
+                Some(values) => sums.iter_mut().zip(values.iter().copied()).for_each(add),
+                None => sums.iter_mut().zip((0..).map(|column| b.at(depth, column))).for_each(add),
+            }
         }
     }
 }
@@ -90,6 +120,9 @@ fn multiply_in_order<T: Lane>(a: Matrix<T>, b: Matrix<T>, out: &mut [T]) {
 /// Writes `a` times `b` over `out`, which is row-major. The longer side is cut into tasks.
 pub fn multiply<T: Number>(a: Matrix<T>, b: Matrix<T>, out: &mut [T]) {
     let (rows, columns, steps) = (a.rows, b.columns, a.columns.div_ceil(4));
+    if out.len() * a.columns < SHARED_STEPS {
+        return T::multiply(a, b, out);
+    }
     if rows >= columns || columns < 32 {
         return parallel::fill(out, task_lines(rows) * columns, steps, &|first, out| {
             T::multiply(a.some_rows(first / columns..(first + out.len()) / columns), b, out);

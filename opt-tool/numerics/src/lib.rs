@@ -24,8 +24,11 @@ mod gemm;
 mod indexing;
 mod linear_algebra;
 mod lines;
+mod simd;
 mod sorting;
 mod special;
+mod taps;
+mod thin;
 mod window;
 
 pub use convolution::{Convolution, Layout, convolve};

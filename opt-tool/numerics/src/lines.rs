@@ -1,6 +1,6 @@
 //! Operations along one axis.
 
-use crate::{Output, require};
+use crate::{Output, require, simd};
 use relit_tensor::shape::element_count;
 use relit_tensor::{BinaryOp, Element, MAX_ELEMENTS, Predicate, Scalar, Tensor, UnaryOp};
 
@@ -61,10 +61,19 @@ pub fn softmax(x: &Tensor, is_logarithmic: bool) -> Output {
 /// Adds `bias` to each row of a tensor of `f32`, and holds the sums within bounds, in one pass and in place. NaN stays.
 pub fn add_and_clamp(x: Tensor<'static>, bias: &[f32], low: f32, high: f32) -> Output {
     require(low <= high && x.len().is_multiple_of(bias.len()))?;
-    x.update(|values: &mut [f32]| match *bias {
-        [bias] => values.iter_mut().for_each(|value| *value = (*value + bias).clamp(low, high)),
-        _ => values.chunks_exact_mut(bias.len()).for_each(|row| {
-            row.iter_mut().zip(bias).for_each(|(value, bias)| *value = (*value + bias).clamp(low, high));
-        }),
+    x.update(|values: &mut [f32]| {
+        simd::widest(
+            #[inline(always)]
+            || match *bias {
+                [bias] => values.iter_mut().for_each(|value| *value = (*value + bias).clamp(low, high)),
+                _ => {
+                    // Short rows would spend their time on starting the loop.
+                    let bias = bias.repeat((256 / bias.len()).max(1));
+                    for row in values.chunks_mut(bias.len()) {
+                        row.iter_mut().zip(&bias).for_each(|(value, bias)| *value = (*value + bias).clamp(low, high));
+                    }
+                }
+            },
+        );
     })
 }

@@ -1,8 +1,9 @@
 //! Windows that slide over a tensor, and pooling.
 
+use crate::taps::{Run, Taps};
 use crate::{Output, require, within_steps};
-use relit_tensor::shape::{self, element_count};
-use relit_tensor::{BinaryOp, Element, MAX_ELEMENTS, Real, Scalar, Tensor, parallel, with_real};
+use relit_tensor::shape::element_count;
+use relit_tensor::{BinaryOp, Element, Real, Scalar, Tensor, parallel, with_real};
 
 /// How a window moves along one dimension.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -48,75 +49,6 @@ fn spread(count: i64, distance: i64) -> Option<i64> {
     Some((count - 1).checked_mul(distance)?.checked_add(1)?.max(0))
 }
 
-/// The position of a tap that falls on padding. Sums of it with positions and with itself stay negative.
-const PADDING: i64 = -(1 << 48);
-
-/// Which element of a tensor each tap of each place of a window reads.
-pub(crate) struct Taps {
-    pub outputs: Vec<i64>,
-    /// How many taps the window has.
-    pub count: usize,
-    /// For each dimension, its window's size, and each tap's share of the position at each place.
-    dimensions: Vec<(usize, Vec<i64>)>,
-}
-
-impl Taps {
-    pub fn new(extents: &[i64], windows: &[Window]) -> Option<Taps> {
-        require(extents.len() == windows.len() && windows.len() < 1 << 10)?;
-        let outputs: Vec<_> =
-            windows.iter().zip(extents).map(|(it, &extent)| it.outputs(extent)).collect::<Option<_>>()?;
-        let count = element_count(&windows.iter().map(|it| it.size).collect::<Vec<_>>())?;
-        require(count <= MAX_ELEMENTS && element_count(extents)? < 1 << 40)?;
-        let mut dimensions = Vec::with_capacity(windows.len());
-        for (axis, (window, stride)) in windows.iter().zip(shape::strides(extents)).enumerate() {
-            let mut shares =
-                Vec::with_capacity(element_count(&[outputs[axis], window.size]).filter(|&it| it <= MAX_ELEMENTS)?);
-            for (place, tap) in (0..outputs[axis]).flat_map(|place| (0..window.size).map(move |tap| (place, tap))) {
-                let spread = (place * window.stride + tap * window.dilation).checked_sub(window.low)?;
-                let is_inside =
-                    spread % window.base_dilation == 0 && (0..extents[axis]).contains(&(spread / window.base_dilation));
-                shares.push(if is_inside { spread / window.base_dilation * stride } else { PADDING });
-            }
-            dimensions.push((window.size as usize, shares));
-        }
-        Some(Taps { outputs, count, dimensions })
-    }
-
-    /// Calls `visit` for each of `count` places from `first`, with the position that each tap reads: a negative one for
-    /// padding.
-    #[inline(always)]
-    pub fn visit(&self, first: usize, count: usize, mut visit: impl FnMut(usize, &[i64])) {
-        let Some((((width, last_shares), outer), &length)) = self.dimensions.split_last().zip(self.outputs.last())
-        else {
-            return (0..count).for_each(|done| visit(done, &[0]));
-        };
-        let (mut positions, length, mut done) = (vec![0; self.count], length as usize, 0);
-        while done < count {
-            let (row, column) = ((first + done) / length, (first + done) % length);
-            let starts = row_starts(outer, &self.outputs, row);
-            for column in column..length.min(column + count - done) {
-                let shares = &last_shares[column * width..][..*width];
-                for (positions, start) in positions.chunks_exact_mut(*width.max(&1)).zip(&starts) {
-                    positions.iter_mut().zip(shares).for_each(|(position, share)| *position = start + share);
-                }
-                visit(done, &positions);
-                done += 1;
-            }
-        }
-    }
-}
-
-/// The positions of the taps along these dimensions, at their place number `row`.
-fn row_starts(dimensions: &[(usize, Vec<i64>)], outputs: &[i64], mut row: usize) -> Vec<i64> {
-    let mut starts = vec![0];
-    for ((size, shares), &places) in dimensions.iter().zip(outputs).rev() {
-        let shares = &shares[row % places as usize * size..][..*size];
-        starts = shares.iter().flat_map(|share| starts.iter().map(move |start| start + share)).collect();
-        row /= places as usize;
-    }
-    starts
-}
-
 /// The elements under the window at each place. The result has the dimensions of the places, then those of the window.
 pub fn patches(x: &Tensor, windows: &[Window], padding: &Scalar) -> Output {
     let taps = Taps::new(x.shape(), windows)?;
@@ -124,9 +56,9 @@ pub fn patches(x: &Tensor, windows: &[Window], padding: &Scalar) -> Output {
     let places = element_count(&taps.outputs)?;
     // The padding goes after the last element.
     let positions = Tensor::build(&shape, Element::I64, |out: &mut [i64]| {
-        taps.visit(0, places, |place, positions| {
-            let read = |(out, &position): (&mut i64, &i64)| *out = if position < 0 { x.len() as i64 } else { position };
-            out[place * taps.count..].iter_mut().zip(positions).for_each(read);
+        out.fill(x.len() as i64);
+        taps.visit(0..places, |run| {
+            run.pairs().for_each(|(place, position)| out[place * taps.count + run.tap] = position as i64)
         });
     })?;
     let flat = x.borrowed().reshape(&[x.len() as i64])?;
@@ -149,8 +81,11 @@ pub fn pool(x: &Tensor, op: BinaryOp, windows: &[Window], start: &Scalar) -> Out
 }
 
 fn pool_as<T: Real>(x: &Tensor, op: BinaryOp, windows: &[Window], start: &Scalar) -> Output {
-    fn combine<T: Copy>(totals: &mut [T], values: &[T], function: impl Fn(T, T) -> T) {
-        totals.iter_mut().zip(values).for_each(|(total, &value)| *total = function(*total, value));
+    fn combine<T: Copy>(out: &mut [T], values: &[T], depth: usize, run: Run, function: impl Fn(T, T) -> T) {
+        for (place, position) in run.pairs() {
+            let totals = out[place * depth..][..depth].iter_mut();
+            totals.zip(&values[position * depth..]).for_each(|(total, &value)| *total = function(*total, value));
+        }
     }
     // The last dimensions, along which the window does nothing, are the channels of the inner loop.
     let moving = windows.iter().rposition(|&window| window != Window::new(1)).map_or(0, |axis| axis + 1);
@@ -162,16 +97,10 @@ fn pool_as<T: Real>(x: &Tensor, op: BinaryOp, windows: &[Window], start: &Scalar
     Tensor::build(&shape, x.element(), |out| {
         parallel::fill(out, depth, 2 * taps.count, &|first, out| {
             out.fill(start);
-            taps.visit(first / depth, out.len() / depth, |place, positions| {
-                let totals = &mut out[place * depth..][..depth];
-                for &position in positions.iter().filter(|&&position| position >= 0) {
-                    let values = &values[position as usize * depth..];
-                    match op {
-                        BinaryOp::Add => combine(totals, values, T::plus),
-                        BinaryOp::Min => combine(totals, values, T::least),
-                        _ => combine(totals, values, T::greatest),
-                    }
-                }
+            taps.visit(first / depth..(first + out.len()) / depth, |run| match op {
+                BinaryOp::Add => combine(out, &values, depth, run, T::plus),
+                BinaryOp::Min => combine(out, &values, depth, run, T::least),
+                _ => combine(out, &values, depth, run, T::greatest),
             });
         });
     })
