@@ -88,6 +88,7 @@ pub struct Machine<'a> {
     effects: Vec<Effect>,
     states: Map<TypeId, Box<dyn Any>>,
     pub(crate) unspecified: Option<Op>,
+    follows_runtime: bool,
 }
 
 enum Exit {
@@ -112,7 +113,14 @@ impl<'a> Machine<'a> {
             effects: Vec::new(),
             states: Map::new(),
             unspecified: None,
+            follows_runtime: false,
         }
+    }
+
+    /// Lets kernels also round where a runtime does although no type says so, as it does for a float input beside
+    /// quantized weights.
+    pub fn following_runtime(self) -> Machine<'a> {
+        Machine { follows_runtime: true, ..self }
     }
 
     pub fn with_host(self, host: &'a mut dyn Host) -> Machine<'a> {
@@ -209,6 +217,7 @@ impl<'a> Machine<'a> {
 
     fn compute(&mut self, op: Op, args: Operands) -> Result<Results> {
         let (ir, mut args) = (self.ir, args.keeping(&self.prepared));
+        args.follows_runtime = self.follows_runtime;
         self.spend(1)?;
         if let Some(constant) = self.constant(op)? {
             return Ok(smallvec::smallvec![constant]);

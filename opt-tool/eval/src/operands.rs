@@ -20,12 +20,20 @@ pub struct Operands<'a> {
     data: SmallVec<[Datum; 4]>,
     prepared: Option<Rc<Prepared>>,
     pub(crate) is_unspecified: Cell<bool>,
+    pub(crate) follows_runtime: bool,
 }
 
 impl<'a> Operands<'a> {
     /// Takes one datum for each operand.
     pub fn new(op: Op, ir: &'a Ir, data: impl IntoIterator<Item = Datum>) -> Operands<'a> {
-        Operands { op, ir, data: data.into_iter().collect(), prepared: None, is_unspecified: Cell::new(false) }
+        Operands {
+            op,
+            ir,
+            data: data.into_iter().collect(),
+            prepared: None,
+            is_unspecified: Cell::new(false),
+            follows_runtime: false,
+        }
     }
 
     pub(crate) fn keeping(self, prepared: &Rc<Prepared>) -> Operands<'a> {
@@ -68,7 +76,12 @@ impl<'a> Operands<'a> {
         let mut rest = &mut self.data[..];
         std::array::from_fn(|index| {
             let values = self.op.operand_group(self.ir, index);
-            Group { data: rest.split_off_mut(..values.len()).unwrap_or_default(), values, ir: self.ir }
+            Group {
+                data: rest.split_off_mut(..values.len()).unwrap_or_default(),
+                values,
+                ir: self.ir,
+                follows_runtime: self.follows_runtime,
+            }
         })
     }
 

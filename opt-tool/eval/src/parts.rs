@@ -10,6 +10,8 @@ pub struct Group<'a> {
     pub data: &'a mut [Datum],
     pub values: &'a [Value],
     pub ir: &'a Ir,
+    /// See [`Machine::following_runtime`](crate::Machine::following_runtime).
+    pub follows_runtime: bool,
 }
 
 impl<'a> Group<'a> {

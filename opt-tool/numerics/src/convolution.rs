@@ -95,7 +95,7 @@ fn convolve_as<T: Number>(input: &Tensor, filter: &Tensor, how: &Convolution) ->
         return Tensor::splat(&shape, &input.element().of_i64(0));
     }
     let [depth, taken, made, groups] = [depth, taken, made, groups].map(|size| size as usize);
-    within_steps(&[element_count(&shape)?, taps.count, taken])?;
+    within_steps(&[element_count(&shape)?, taps.count, taken, T::COST])?;
 
     // A matrix product reads the filter in place whether its outputs come first or last.
     let (is_depthwise, mut order) = (taken == 1 && groups > 1, how.filter.order());

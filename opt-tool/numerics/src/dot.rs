@@ -22,7 +22,6 @@ pub fn matmul(lhs: &Tensor, rhs: &Tensor, transposed: [bool; 2]) -> Output {
             .reshape(&[])?
             .broadcast_to(&shape);
     }
-    within_steps(&[element_count(&shape)?, left.columns])?;
     with_number!(lhs.element(), T => multiply_all::<T>(&left, &right, &shape))
 }
 
@@ -57,6 +56,7 @@ impl<'a> Matrices<'a> {
 }
 
 fn multiply_all<T: Number>(left: &Matrices, right: &Matrices, shape: &[i64]) -> Output {
+    within_steps(&[element_count(shape)?, left.columns, T::COST])?;
     let (a, b) = (left.tensor.values::<T>()?, right.tensor.values::<T>()?);
     let (batch, size) = (&shape[..shape.len() - 2], left.rows * right.columns);
     Tensor::build(shape, left.tensor.element(), |out| {

@@ -58,6 +58,9 @@ impl<'a, T: Copy> Matrix<'a, T> {
 
 /// A lane with a matrix product.
 pub trait Number: Lane {
+    /// How many steps one multiplication counts for.
+    const COST: usize = 64;
+
     /// Writes `a` times `b` over `out`, which is row-major, on this thread.
     fn multiply(a: Matrix<Self>, b: Matrix<Self>, out: &mut [Self]) {
         multiply_in_order(a, b, out);
@@ -68,6 +71,8 @@ impl Number for i64 {}
 impl Number for Complex64 {}
 
 impl Number for f32 {
+    const COST: usize = 1;
+
     fn multiply(a: Matrix<f32>, b: Matrix<f32>, out: &mut [f32]) {
         let is_thin = simd::is_wide() && out.len() * a.columns > SMALL_STEPS && a.rows.min(b.columns) <= THIN_LINES;
         match (a.rows >= b.columns, a.row(0), b.transposed().row(0)) {
@@ -79,6 +84,8 @@ impl Number for f32 {
 }
 
 impl Number for f64 {
+    const COST: usize = 2;
+
     fn multiply(a: Matrix<f64>, b: Matrix<f64>, out: &mut [f64]) {
         multiply_with(matrixmultiply::dgemm, a, b, out);
     }

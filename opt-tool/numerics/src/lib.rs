@@ -47,7 +47,7 @@ pub use window::{Window, patches, pool};
 /// The result of a function of this crate.
 pub type Output = Option<relit_tensor::Tensor<'static>>;
 
-/// The most multiplications in one product, convolution or pool.
+/// The most multiplications of `f32`, or their like, in one product, convolution or pool.
 pub const MAX_STEPS: usize = 1 << 38;
 
 /// The product of `sizes`, if it is within [`MAX_STEPS`].

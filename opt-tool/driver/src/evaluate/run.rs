@@ -54,7 +54,7 @@ pub fn run(evaluation: &Evaluation, mode: Mode, ir: &Ir, root: Op) -> Result<Ran
         }
     };
 
-    let mut machine = Machine::new(ir, evaluation.limits());
+    let mut machine = Machine::new(ir, evaluation.limits()).following_runtime();
     let results = machine.start(function, args).map_err(|fault| fault.diagnostic(ir, *function))?;
     let show = |datum: &Datum, ty: Type| match mode {
         Mode::Run => text::describe(datum, Some(ty), usize::MAX),

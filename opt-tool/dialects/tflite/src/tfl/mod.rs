@@ -27,7 +27,7 @@ use quantization::{
     Accumulator, Affine, AffineCoefficient, Biases, DynamicRange, DynamicRangeKernel, FixedOutputRange, KernelOperands,
     Precision, SameScales, Stateful,
 };
-use relit_ir::tensor::{BinaryOp, Predicate};
+use relit_ir::tensor::BinaryOp;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf_type;
 use runtime::RuntimeRule;

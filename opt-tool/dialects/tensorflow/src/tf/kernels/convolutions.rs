@@ -81,6 +81,10 @@ impl Sliding {
         Sliding { explicit, ..self }
     }
 
+    pub fn has_unit_strides(&self) -> bool {
+        self.strides.iter().all(|&stride| stride == 1)
+    }
+
     /// The window of `size` along one axis of an image of this shape.
     pub(super) fn window(&self, image: &[i64], axis: usize, size: i64) -> Option<Window> {
         let (stride, dilation) = (*self.strides.get(axis)?, self.dilations.get(axis).copied().unwrap_or(1));

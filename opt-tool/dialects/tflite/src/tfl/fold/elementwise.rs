@@ -1,10 +1,10 @@
 //! Elementwise arithmetic, comparisons and casts.
 
-use relit_ir::tensor::{BinaryOp, Element, Predicate, Scalar, Tensor, UnaryOp};
+use relit_ir::tensor::{BinaryOp, Element, Scalar, Tensor};
 use relit_ir::{Float, FloatFormat, absorbs_broadcast};
 use relit_rewrite::prelude::*;
 
-use super::{Constants, has_no_activation, is_worth_folding, tensor, to_constant, to_value};
+use super::{Constants, by_kernel, has_no_activation, is_worth_folding, of, tensor, to_constant, to_value};
 
 /// The value of operand `index`, if the op should fold and `accepts` its elements.
 fn operand(op: Op, constants: Constants, ir: &Ir, index: usize, accepts: fn(Type) -> bool) -> Option<Tensor<'static>> {
@@ -15,38 +15,14 @@ fn is_real(element: Type) -> bool {
     element.is_float() || element.is_integer()
 }
 
-/// Computes in the host's `f32`, as the runtime's kernels do, to get the same last bit.
-pub fn unary(op: Op, constants: Constants, ir: &mut Ir, function: fn(f32) -> f32, accepts: fn(Type) -> bool) -> Fold {
-    let input = operand(op, constants, ir, 0, accepts).filter(|_| op.result_type(ir).has_static_shape())?;
-    to_constant(op, ir, input.cast(Element::F32)?.map_values(function)?.cast(input.element())?)
-}
-
 /// Floats, and the integers that count as signed.
 fn is_number(element: Type) -> bool {
     element.is_float() || element.is_signless() && !element.is_int(1)
 }
 
-pub fn square(x: f32) -> f32 {
-    x * x
-}
-
-pub fn rsqrt(x: f32) -> f32 {
-    x.sqrt().recip()
-}
-
-pub fn relu(op: Op, constants: Constants, ir: &mut Ir) -> Fold {
-    let input = operand(op, constants, ir, 0, |element| element.is_f32() || element.is_int(32))?;
-    let zero = Tensor::scalar(&input.element().of_i64(0))?;
-    to_constant(op, ir, input.compare(Predicate::Le, &zero)?.select(&zero, &input)?)
-}
-
-pub fn logical_not(op: Op, constants: Constants, ir: &mut Ir) -> Fold {
-    to_constant(op, ir, operand(op, constants, ir, 0, |element| element.is_int(1))?.unary(UnaryOp::Not)?)
-}
-
-pub fn binary(op: Op, constants: Constants, ir: &mut Ir, function: BinaryOp, accepts: fn(Type) -> bool) -> Fold {
-    let [lhs, rhs] = [0, 1].map(|index| operand(op, constants, ir, index, accepts));
-    to_constant(op, ir, lhs?.binary(function, &rhs?)?)
+pub fn unary(op: Op, constants: Constants, ir: &Ir, accepts: fn(Type) -> bool) -> Fold {
+    require(op.result_type(ir).has_static_shape())?;
+    of(op, constants, ir, accepts)
 }
 
 /// Also folds `x + 0`, `x - 0`, `x * 1`, `x / 1` and, for integers, `x * 0`.
@@ -69,7 +45,7 @@ pub fn arithmetic(op: Op, constants: Constants, ir: &mut Ir, function: BinaryOp)
     });
     // Where both apply, the choice decides the sign of a zero.
     let prefers_shortcut = function == BinaryOp::Mul && shortcut.is_some() || constants.contains(&None);
-    if prefers_shortcut { shortcut } else { binary(op, constants, ir, function, is_number) }
+    if prefers_shortcut { shortcut } else { of(op, constants, ir, is_number) }
 }
 
 /// Folds to `kept`, unless the neutral `constant` could broadcast it.
@@ -103,42 +79,32 @@ pub fn extremum(op: Op, constants: Constants, ir: &mut Ir, function: BinaryOp) -
     let bounded = splat_sides(op, constants, ir).find(|(splat, ..)| splat.as_float().is_some_and(is_bound));
     match bounded {
         Some((_, own, other)) => unbroadcast(op, ir, other, own),
-        None => binary(op, constants, ir, function, is_number),
+        None => of(op, constants, ir, is_number),
     }
 }
 
-/// An integer to a negative power is the quotient, rounded toward zero.
+/// The runtime refuses an integer to a negative power. It folds to the quotient, rounded toward zero.
 pub fn pow(op: Op, constants: Constants, ir: &mut Ir) -> Fold {
-    let [base, exponent] = [0, 1].map(|index| operand(op, constants, ir, index, |it| it.is_f32() || it.is_int(32)));
-    let (base, exponent) = (base?, exponent?);
-    if base.element() == Element::F32 {
-        return to_constant(op, ir, base.zip_values(&exponent, f32::powf)?);
-    }
-    let power = base.zip(&exponent, base.element(), |base, exponent| {
-        let quotient = || Some(base.to_f64().powf(exponent.to_f64())).filter(|it| it.is_finite());
-        BinaryOp::Pow.apply(base, exponent).or_else(|| Some(Element::I32.of_f64(quotient()?)))
-    });
-    to_constant(op, ir, power?)
+    of(op, constants, ir, |it| it.is_f32() || it.is_int(32)).or_else(|| {
+        let [base, exponent] = [0, 1].map(|index| operand(op, constants, ir, index, |it| it.is_int(32)));
+        let power = base?.zip(&exponent?, Element::I32, |base, exponent| {
+            let quotient = || Some(base.to_f64().powf(exponent.to_f64())).filter(|it| it.is_finite());
+            BinaryOp::Pow.apply(base, exponent).or_else(|| Some(Element::I32.of_f64(quotient()?)))
+        });
+        to_constant(op, ir, power?)
+    })
 }
 
-pub fn compare(op: Op, constants: Constants, ir: &mut Ir, predicate: Predicate, accepts: fn(Type) -> bool) -> Fold {
-    let [lhs, rhs] = [0, 1].map(|index| operand(op, constants, ir, index, accepts));
-    to_constant(op, ir, lhs?.compare(predicate, &rhs?)?)
-}
-
+/// A condition that is the same throughout needs only the operand that it picks.
 pub fn select(op: Op, constants: Constants, ir: &mut Ir) -> Fold {
-    // A condition of lower rank picks whole rows, which is not how tensors broadcast.
     let shape = op.operand(ir, 0).ty(ir).static_shape()?;
-    if op.operands(ir).iter().any(|operand| operand.ty(ir).shape() != Some(shape)) {
-        return None;
+    require(op.operands(ir).iter().all(|operand| operand.ty(ir).shape() == Some(shape)))?;
+    match operand(op, constants, ir, 0, is_real)?.splat_value() {
+        Some(Scalar::Bool(holds)) => {
+            to_constant(op, ir, operand(op, constants, ir, if holds { 1 } else { 2 }, is_real)?)
+        }
+        _ => by_kernel(op, constants, ir),
     }
-    let [condition, x, y] = [0, 1, 2].map(|index| operand(op, constants, ir, index, is_real));
-    let chosen = match condition.as_ref()?.splat_value() {
-        Some(Scalar::Bool(true)) => x,
-        Some(Scalar::Bool(false)) => y,
-        _ => condition?.select(&x?, &y?),
-    };
-    to_constant(op, ir, chosen?)
 }
 
 pub fn cast(op: Op, constants: Constants, ir: &mut Ir) -> Fold {
@@ -152,7 +118,7 @@ pub fn cast(op: Op, constants: Constants, ir: &mut Ir) -> Fold {
             | (Element::Bool | Element::I32 | Element::F64, Element::F32)
             | (Element::F32, Element::Int { width: 32 | 64, .. } | Element::Float(FloatFormat::F16 | FloatFormat::F64))
     );
-    if folds { to_constant(op, ir, input.cast(to)?) } else { None }
+    if folds { by_kernel(op, constants, ir) } else { None }
 }
 
 /// An op that gives its operand's own type does nothing.

@@ -1,20 +1,16 @@
 //! Slices and gathers.
 
-use relit_ir::tensor::SliceRange;
-use relit_ir::tensor::shape::axis;
 use relit_rewrite::prelude::*;
 
-use super::{Constants, ints, is_worth_folding, same_static_type, tensor, to_constant, to_value};
+use super::{Constants, by_kernel, ints, same_static_type, to_value};
 use crate::tfl::{DynamicUpdateSlice, Gather, StridedSlice};
 
 pub fn slice(op: Op, constants: Constants, ir: &mut Ir) -> Fold {
     if let Some(unchanged) = same_static_type(op, constants, ir) {
         return Some(unchanged);
     }
-    let input = tensor(constants[0]).filter(|_| op.result_type(ir).has_static_shape() && is_worth_folding(op, ir))?;
-    let bounds = ints(constants[1])?.into_iter().zip(ints(constants[2])?);
-    let ranges = bounds.map(|(begin, size)| (size >= 0).then(|| SliceRange::new(begin, size)));
-    to_constant(op, ir, input.slice(&ranges.collect::<Option<Vec<_>>>()?)?)
+    require(op.result_type(ir).has_static_shape() && ints(constants[2])?.iter().all(|&size| size >= 0))?;
+    by_kernel(op, constants, ir)
 }
 
 /// A slice of everything, in order, is its input.
@@ -36,20 +32,6 @@ pub fn dynamic_update_slice(op: DynamicUpdateSlice, constants: Constants, ir: &m
 }
 
 pub fn gather(op: Gather, constants: Constants, ir: &mut Ir) -> Fold {
-    let params = tensor(constants[0]).filter(|_| is_worth_folding(*op, ir))?;
-    let indices = tensor(constants[1]).filter(|indices| indices.rank() > 0)?;
-    let batch_dims = op.batch_dims(ir);
-    let batch_dims =
-        usize::try_from(if batch_dims < 0 { batch_dims + indices.rank() as i64 } else { batch_dims }).ok()?;
-    to_constant(*op, ir, params.gather(&indices, axis(op.axis(ir), params.rank())?, batch_dims)?)
-}
-
-pub fn gather_nd(op: Op, constants: Constants, ir: &mut Ir) -> Fold {
-    let params = tensor(constants[0]).filter(|_| is_worth_folding(op, ir))?;
-    to_constant(op, ir, params.gather_nd(&tensor(constants[1])?)?)
-}
-
-pub fn embedding_lookup(op: Op, constants: Constants, ir: &mut Ir) -> Fold {
-    let table = tensor(constants[1]).filter(|_| is_worth_folding(op, ir))?;
-    to_constant(op, ir, table.gather(&tensor(constants[0])?, 0, 0)?)
+    require(op.indices(ir).ty(ir).rank() != Some(0))?;
+    by_kernel(*op, constants, ir)
 }

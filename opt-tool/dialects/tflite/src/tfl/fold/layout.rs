@@ -1,10 +1,9 @@
 //! Shapes, and ops that move elements.
 
-use relit_ir::tensor::shape::axis;
-use relit_ir::tensor::{Element, MAX_ELEMENTS, Tensor};
+use relit_ir::tensor::{Element, Tensor};
 use relit_rewrite::prelude::*;
 
-use super::{Constants, has_no_activation, ints, is_worth_folding, tensor, to_constant, to_value};
+use super::{Constants, by_kernel, has_no_activation, ints, is_worth_folding, tensor, to_constant, to_value};
 use crate::tfl::{Concatenation, Reshape, verify};
 
 /// An op that gives its first operand's own static shape does nothing.
@@ -34,19 +33,6 @@ pub fn shape(op: Op, _: Constants, ir: &mut Ir) -> Fold {
     to_constant(op, ir, Tensor::from_i64s(&[sizes.len() as i64], integer_result(op, ir)?, sizes.iter().copied())?)
 }
 
-pub fn range(op: Op, constants: Constants, ir: &mut Ir) -> Fold {
-    let [start, limit, delta] = [0, 1, 2].map(|index| tensor(constants[index])?.splat_value());
-    let (start, limit, delta) = (start?, limit?, delta?);
-    if start.element() != Some(Element::F32) {
-        return to_constant(op, ir, Tensor::range(&start, &limit, &delta)?);
-    }
-    // The kernel counts in `f32`, and adds up its steps with their rounding errors.
-    let [start, limit, delta] = [start, limit, delta].map(|it| it.to_f64() as f32);
-    let count = Some(((limit - start) / delta).ceil()).filter(|count| (0.0..=MAX_ELEMENTS as f32).contains(count))?;
-    let values = std::iter::successors(Some(start), |value| Some(value + delta)).take(count as usize);
-    to_constant(op, ir, Tensor::from_f32s(&[count as i64], values)?)
-}
-
 pub fn reshape(op: Reshape, constants: Constants, ir: &mut Ir) -> Fold {
     if let Some(unchanged) = same_static_type(*op, constants, ir) {
         return Some(unchanged);
@@ -66,30 +52,13 @@ pub fn reshape(op: Reshape, constants: Constants, ir: &mut Ir) -> Fold {
     }
 }
 
-/// A constant list of axes of a tensor of this rank.
-pub(super) fn axes(constant: Option<Attr>, rank: usize) -> Option<Vec<usize>> {
-    ints(constant)?.into_iter().map(|position| axis(position, rank)).collect()
-}
-
-pub fn transpose(op: Op, constants: Constants, ir: &mut Ir) -> Fold {
-    let input = tensor(constants[0]).filter(|_| is_worth_folding(op, ir))?;
-    to_constant(op, ir, input.transpose(&axes(constants[1], input.rank())?)?)
-}
-
-pub fn reverse(op: Op, constants: Constants, ir: &mut Ir) -> Fold {
-    let input = tensor(constants[0]).filter(|_| is_worth_folding(op, ir))?;
-    to_constant(op, ir, input.reverse(&axes(constants[1], input.rank())?)?)
-}
-
 /// Joins constants, or else drops the operands that are empty.
 pub fn concatenation(op: Concatenation, constants: Constants, ir: &mut Ir) -> Fold {
     if !has_no_activation(*op, ir) || !is_worth_folding(*op, ir) {
         return None;
     }
-    if let Some(shape) = op.result_type(ir).static_shape()
-        && let Some(parts) = constants.iter().copied().map(tensor).collect::<Option<Vec<_>>>()
-    {
-        return to_constant(*op, ir, Tensor::concat(&parts, axis(op.axis(ir), shape.len())?)?);
+    if op.result_type(ir).has_static_shape() && constants.iter().all(|&part| tensor(part).is_some()) {
+        return by_kernel(*op, constants, ir);
     }
     let kept: Vec<Value> = op.values(ir).iter().copied().filter(|it| it.ty(ir).element_count() != Some(0)).collect();
     match kept[..] {

@@ -1,4 +1,5 @@
 //! The folders. They fold the element types that TensorFlow's do, so that both leave the same ops in a model.
+//! The numbers come from the ops' kernels.
 
 mod elementwise;
 mod indexing;
@@ -28,6 +29,18 @@ fn to_constant(op: Op, ir: &Ir, value: Tensor) -> Fold {
     let ty = op.result_type(ir);
     let dense = Dense::from_tensor(value, ty)?;
     have_compatible_shapes(&[dense.ty(), ty]).then(|| dense.into())
+}
+
+/// Folds an op on constants with its kernel.
+pub fn by_kernel(op: Op, constants: Constants, ir: &Ir) -> Fold {
+    require(op.results(ir).len() == 1 && !constants.contains(&None) && is_worth_folding(op, ir))?;
+    to_constant(op, ir, relit_eval::fold(op, constants, ir)?.pop()?)
+}
+
+/// Like [`by_kernel`], if `accepts` the elements of the first operand.
+pub fn of(op: Op, constants: Constants, ir: &Ir, accepts: fn(Type) -> bool) -> Fold {
+    require(accepts(op.operand(ir, 0).ty(ir).element()))?;
+    by_kernel(op, constants, ir)
 }
 
 /// Folds `op` to a value that has its type.

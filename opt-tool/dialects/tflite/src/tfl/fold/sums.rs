@@ -1,16 +1,10 @@
-//! Ops that add up many floats.
+//! The one folder with arithmetic of its own: as in TensorFlow, it sums more exactly than the op's kernel does.
 
-use relit_ir::tensor::{BinaryOp, MAX_STEPS, Tensor};
+use relit_ir::tensor::{MAX_STEPS, Tensor};
 use relit_rewrite::prelude::*;
 
-use super::layout::axes;
 use super::{Constants, has_no_activation, is_worth_folding, tensor, to_constant};
-use crate::tfl::{FullyConnected, Sum};
-
-pub fn sum(op: Sum, constants: Constants, ir: &mut Ir) -> Fold {
-    let input = tensor(constants[0]).filter(|_| op.result_type(ir).element().is_f32() && is_worth_folding(*op, ir))?;
-    to_constant(*op, ir, input.reduce(BinaryOp::Add, &axes(constants[1], input.rank())?, op.keep_dims(ir))?)
-}
+use crate::tfl::FullyConnected;
 
 /// Folds the product of a matrix and one vector.
 pub fn fully_connected(op: FullyConnected, constants: Constants, ir: &mut Ir) -> Fold {

@@ -37,10 +37,8 @@ impl Grid {
 
     /// Stores `steps` from zero, each times the factor of its channel.
     fn store(self, steps: Tensor<'static>, factors: &[f32], activation: Activation) -> Output {
-        // Adding this leaves no bits for a fraction, so it rounds to even, and unlike a call it vectorizes.
-        const ROUNDER: f32 = 1.5 * (1 << 23) as f32;
         let [least, most] = self.bounds(activation)?;
-        let round = |steps: f32| steps.max(least).min(most) + ROUNDER - (ROUNDER - self.zero_point);
+        let round = |steps: f32| rounded(steps.max(least).min(most)) + self.zero_point;
         let stored = steps.update(|values: &mut [f32]| match *factors {
             [factor] => values.iter_mut().for_each(|value| *value = round(*value * factor)),
             _ => values.chunks_mut(factors.len()).for_each(|row| {
@@ -62,9 +60,9 @@ pub fn quantize(x: Typed, output: Type) -> Result<Tensor<'static>> {
 impl Layer<'_> {
     /// The stored results, if the input, the weights and the output are all integers that the runtime can take.
     pub(super) fn on_integers(&self, units: usize, product: Product) -> Output {
-        let (input, output) = (Grid::of(self.input.ty)?, Grid::of(self.output)?);
+        let (input, output) = (Grid::of(self.input.0.ty)?, Grid::of(self.output)?);
         let (weights, scales) = centered_weights(self.weights, units)?;
-        let mut sums = product(&input.centered(self.input.tensor)?, &weights)?;
+        let mut sums = product(&input.centered(self.input.0.tensor)?, &weights)?;
         let steps: Vec<f32> = scales.iter().map(|scale| input.scale * scale).collect();
         if let Some(bias) = self.bias {
             let bias = bias_in_steps(bias, &steps).filter(|bias| sums.shape().last() == Some(&(bias.len() as i64)))?;
@@ -107,10 +105,90 @@ pub fn add(lhs: Typed, op: BinaryOp, rhs: Typed, activation: Activation, output:
         });
         grid.store(steps?, &[1.0], activation)
     };
-    if let Some(stored) = on_integers() {
-        return Ok(stored);
-    }
-    let (lhs, rhs) = (lhs.real()?, rhs.real()?);
-    let shapes = format_args!("it has no result for operands of the shapes {:?} and {:?}", lhs.shape(), rhs.shape());
-    types::from_real(output, activation.apply(lhs.binary(op, &rhs)).or_trap(shapes)?)
+    or_on_reals(on_integers(), [lhs, rhs], output, &|lhs, rhs| activation.apply(lhs.binary(op, rhs)))
+}
+
+/// `stored` if there is such a result, and otherwise `function` of the real numbers.
+fn or_on_reals(stored: Output, [a, b]: [Typed; 2], output: Type, function: Product) -> Result<Tensor<'static>> {
+    let shapes =
+        format_args!("it has no result for operands of the shapes {:?} and {:?}", a.tensor.shape(), b.tensor.shape());
+    stored.map_or_else(|| types::from_real(output, function(&a.real()?, &b.real()?).or_trap(shapes)?), Ok)
+}
+
+/// Multiplies by a positive factor in fixed point, which rounds twice: to 31 bits, and then by the factor's exponent.
+fn rescaler(factor: f64) -> Option<impl Fn(i64) -> i64> {
+    let exponent = Some(factor.log2().floor() + 1.0).filter(|it| (-31.0..8.0).contains(it))?;
+    let (fraction, exponent) = ((factor * (31.0 - exponent).exp2()).round() as i128, exponent as i32);
+    Some(move |x: i64| {
+        let high = (((i128::from(x) << exponent.max(0)) * fraction + (1 << 30)) >> 31) as i64;
+        let shift = (-exponent).max(0);
+        high.signum() * ((high.abs() + (1 << shift >> 1)) >> shift)
+    })
+}
+
+/// Plain integers are multiplied as the result's.
+pub fn batch_matmul(x: Typed, y: Typed, adjoints: [bool; 2], output: Type) -> Result<Tensor<'static>> {
+    let on_integers = || {
+        let (a, b, grid) = (Grid::of(x.ty)?, Grid::of(y.ty)?, Grid::of(output).filter(|it| it.quantized.width() <= 8)?);
+        let rescale = rescaler(f64::from(a.scale * b.scale) / f64::from(grid.scale))?;
+        let sums = relit_numerics::matmul(&a.centered(x.tensor)?, &b.centered(y.tensor)?, adjoints)?;
+        grid.store(sums.map_values(|sum: f32| rescale(sum as i64) as f32)?, &[1.0], Activation::None)
+    };
+    or_on_reals(on_integers(), [x, y], output, &|a, b| {
+        batch_product(
+            a,
+            b,
+            adjoints,
+            if matches!(a.element(), Element::Int { .. }) { types::element(output)? } else { a.element() },
+        )
+    })
+}
+
+/// Quantized operands first come to a common scale, with seven more bits.
+pub fn square_of_difference(lhs: Typed, rhs: Typed, output: Type) -> Result<Tensor<'static>> {
+    let on_integers = || {
+        let (a, b, grid) =
+            (Grid::of(lhs.ty)?, Grid::of(rhs.ty)?, Grid::of(output).filter(|it| it.quantized.width() <= 8)?);
+        let common = 2.0 * f64::from(a.scale.max(b.scale));
+        let (of_x, of_y) = (rescaler(f64::from(a.scale) / common)?, rescaler(f64::from(b.scale) / common)?);
+        let of_square = rescaler((common / 128.0).powi(2) / f64::from(grid.scale))?;
+        let square = |x: f32, y: f32| of_square((of_x(x as i64 * 128) - of_y(y as i64 * 128)).pow(2)) as f32;
+        grid.store(a.centered(lhs.tensor)?.zip_values(&b.centered(rhs.tensor)?, square)?, &[1.0], Activation::None)
+    };
+    or_on_reals(on_integers(), [lhs, rhs], output, &squared_difference)
+}
+
+/// The mean of stored integers rounds away from zero, wherever the zero point is.
+pub fn average_pool(
+    x: Typed,
+    how: Sliding,
+    sizes: Vec<i64>,
+    activation: Activation,
+    output: Type,
+) -> Result<Tensor<'static>> {
+    let on_integers = || {
+        let grid = Grid::of(output).filter(|_| x.ty.element() == output.element())?;
+        let means = how.average_pool(&x.tensor.cast(Element::F32)?, sizes.clone())?.unary(UnaryOp::RoundTiesToAway)?;
+        grid.store(grid.centered(&means)?, &[1.0], activation)
+    };
+    or_on_reals(on_integers(), [x, x], output, &|x, _| activation.apply(how.average_pool(x, sizes.clone())))
+}
+
+/// Rounds each sample of `size` floats to the 256 levels that span it and zero. `None` unless all are finite.
+pub(super) fn rounded_to_bytes(x: &Tensor, size: i64) -> Output {
+    require(size > 0 && x.element() == Element::F32 && x.values::<f32>()?.iter().all(|value| value.is_finite()))?;
+    x.borrowed().into_owned().update(|values: &mut [f32]| {
+        for sample in values.chunks_mut(size as usize) {
+            let (least, most) = sample.iter().fold((0f32, 0f32), |(least, most), &it| (least.min(it), most.max(it)));
+            let Some(per_unit) = Some(255.0 / (most - least)).filter(|it| it.is_normal()) else { continue };
+            let (lowest, step) = ((least * per_unit).round_ties_even(), per_unit.recip());
+            sample.iter_mut().for_each(|it| *it = rounded(*it * per_unit).max(lowest).min(lowest + 255.0) * step);
+        }
+    })
+}
+
+/// Rounds a small number to even. The sum has no bits for a fraction, and unlike a call it vectorizes.
+fn rounded(x: f32) -> f32 {
+    const ROUNDER: f32 = 1.5 * (1 << 23) as f32;
+    x + ROUNDER - ROUNDER
 }

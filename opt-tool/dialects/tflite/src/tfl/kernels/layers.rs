@@ -1,5 +1,7 @@
 //! Layers with weights, pools, and the activations that are fused into them.
 
+use relit_core_dialects::quant::Quantized;
+use relit_eval::{FromOperand, Group};
 use relit_numerics::{Layout, matmul, softmax};
 
 use super::*;
@@ -50,23 +52,37 @@ pub fn whole_image<const N: usize>(spatial: [i64; N]) -> Vec<i64> {
 
 /// Sums products of an input and weights, adds a bias along the last dimension, and applies an activation.
 pub struct Layer<'a> {
-    pub input: Typed<'a>,
+    pub input: Input<'a>,
     pub weights: Typed<'a>,
     pub bias: Option<Typed<'a>>,
     pub activation: Activation,
     pub output: Type,
 }
 
+/// The input of a layer, and whether floats are to be quantized on the fly beside quantized weights.
+pub struct Input<'a>(pub Typed<'a>, bool);
+
+impl<'a> FromOperand<'a> for Input<'a> {
+    fn from_operand(group: Group<'a>) -> Result<Input<'a>> {
+        let follows_runtime = group.follows_runtime;
+        Ok(Input(Typed::from_operand(group)?, follows_runtime))
+    }
+}
+
 /// The sums of a layer, from its input and its weights.
 pub type Product<'a> = &'a dyn Fn(&Tensor, &Tensor) -> Output;
 
 impl Layer<'_> {
-    /// `units` is the axis of the weights that becomes the last of the result.
-    fn run(&self, units: usize, product: Product) -> Result<Tensor<'static>> {
+    /// `units` is the axis of the weights that becomes the last of the result. A `sample` of the input, if the runtime
+    /// quantizes those on the fly, has that many elements.
+    fn run(&self, units: usize, sample: Option<i64>, product: Product) -> Result<Tensor<'static>> {
         if let Some(stored) = self.on_integers(units, product) {
             return Ok(stored);
         }
-        let (input, mut weights) = (self.input.real()?, self.weights.real()?);
+        let (mut input, mut weights) = (self.input.0.real()?, self.weights.real()?);
+        if self.input.1 && Quantized::of(self.weights.ty).is_some() && Quantized::of(self.input.0.ty).is_none() {
+            input = sample.and_then(|size| rounded_to_bytes(&input, size)).unwrap_or(input);
+        }
         if weights.element() != input.element() {
             weights = weights.cast(input.element()).valid()?;
         }
@@ -77,41 +93,54 @@ impl Layer<'_> {
         types::from_real(self.output, result.or_trap(shapes)?)
     }
 
+    fn image_size(&self) -> Option<i64> {
+        Some(self.input.0.tensor.shape().get(1..)?.iter().product())
+    }
+
     pub fn convolve(&self, how: Sliding) -> Result<Tensor<'static>> {
-        self.run(0, &|x, weights| how.convolve_with(x, weights, &Layout::channels_last(2)))
+        // The runtime takes each pixel of a pointwise convolution for a row of a matrix product.
+        let sample = match *self.weights.tensor.shape() {
+            [_, 1, 1, depth] if how.has_unit_strides() => Some(depth),
+            _ => self.image_size(),
+        };
+        self.run(0, sample, &|x, weights| how.convolve_with(x, weights, &Layout::channels_last(2)))
     }
 
     pub fn convolve_depthwise(&self, how: Sliding) -> Result<Tensor<'static>> {
-        self.run(3, &|x, weights| how.convolve_with(x, weights, &Layout { outer: 3, feature: 0, spatial: vec![1, 2] }))
+        self.run(3, self.image_size(), &|x, weights| {
+            how.convolve_with(x, weights, &Layout { outer: 3, feature: 0, spatial: vec![1, 2] })
+        })
     }
 
     pub fn convolve_transposed(&self, how: Sliding, sizes: Vec<i64>) -> Result<Tensor<'static>> {
-        self.run(0, &|x, weights| how.input_gradient(sizes.clone(), &weights.transpose(&[1, 2, 0, 3])?, x))
+        self.run(0, self.image_size(), &|x, weights| {
+            how.input_gradient(sizes.clone(), &weights.transpose(&[1, 2, 0, 3])?, x)
+        })
     }
 
     pub fn convolve_3d(&self, how: Sliding) -> Result<Tensor<'static>> {
-        self.run(4, &|x, weights| how.convolve(x, weights))
+        self.run(4, None, &|x, weights| how.convolve(x, weights))
     }
 
     pub fn convolve_3d_transposed(&self, how: Sliding, sizes: Vec<i64>) -> Result<Tensor<'static>> {
-        self.run(3, &|x, weights| how.input_gradient(sizes.clone(), weights, x))
+        self.run(3, None, &|x, weights| how.input_gradient(sizes.clone(), weights, x))
     }
 
     /// The input is read as rows of the weights' depth, whatever its shape.
     pub fn connect(&self, keeps_rank: bool, format: WeightsFormat) -> Result<Tensor<'static>> {
         (format == WeightsFormat::Default).or_unsupported("shuffled weights")?;
-        self.run(0, &|x, weights| {
+        self.run(0, self.weights.tensor.shape().last().copied(), &|x, weights| {
             let &[units, depth] = weights.shape() else { return None };
             let rows = x.borrowed().reshape(&[(x.len() as i64).checked_div(depth)?, depth])?;
             let sums = matmul(&rows, weights, [false, true])?;
-            if keeps_rank { sums.reshape(&[x.shape().split_last()?.1, &[units]].concat()) } else { Some(sums) }
+            // A vector may be declared to give a vector.
+            if keeps_rank || x.rank() == 1 && self.output.rank() == Some(1) {
+                sums.reshape(&[x.shape().split_last()?.1, &[units]].concat())
+            } else {
+                Some(sums)
+            }
         })
     }
-}
-
-/// Integers are multiplied as the result's.
-pub fn batch_matmul(a: &Tensor, b: &Tensor, adjoints: [bool; 2], result: Element) -> Output {
-    batch_product(a, b, adjoints, if matches!(a.element(), Element::Int { .. }) { result } else { a.element() })
 }
 
 pub fn scaled_softmax(x: &Tensor, beta: f64) -> Output {
