@@ -42,6 +42,7 @@ pub use indexing::{Indexing, Round, put, rounds, take};
 pub use linear_algebra::{Triangular, cholesky, determinant, solve, transposed, triangular_solve};
 pub use lines::{Scan, add_and_clamp, arg_best, scan, softmax};
 pub use sorting::{sorted_positions, top_k, total_order};
+pub use special::incomplete_beta;
 pub use window::{Window, patches, pool};
 
 /// The result of a function of this crate.

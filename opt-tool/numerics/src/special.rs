@@ -94,18 +94,40 @@ pub fn incomplete_gammas(a: f64, x: f64) -> (f64, f64) {
         }
         return (scale * sum, 1.0 - scale * sum);
     }
-    // Legendre's continued fraction, by Lentz's method.
-    let (mut upper, mut lower) = (f64::MAX, (x + 1.0 - a).recip());
-    let mut fraction = lower;
-    for k in (1..MAX_TERMS).map(f64::from) {
-        let (numerator, denominator) = (k * (a - k), x + 1.0 - a + 2.0 * k);
+    let fraction = reciprocal_fraction(x + 1.0 - a, &|k| (k * (a - k), x + 1.0 - a + 2.0 * k));
+    (1.0 - scale * fraction, scale * fraction)
+}
+
+/// One over the continued fraction that starts with `first`, by Lentz's method. `term` gives each further numerator and
+/// denominator.
+fn reciprocal_fraction(first: f64, term: &dyn Fn(f64) -> (f64, f64)) -> f64 {
+    let (mut upper, mut lower, mut fraction) = (f64::MAX, first.recip(), first.recip());
+    for (numerator, denominator) in (1..MAX_TERMS).map(f64::from).map(term) {
         (upper, lower) = (denominator + numerator / upper, (denominator + numerator * lower).recip());
         fraction *= upper * lower;
-        if (upper * lower - 1.0).abs() < 2.0 * f64::EPSILON {
+        if (upper * lower - 1.0).abs() < 2.0 * f64::EPSILON || fraction.is_nan() {
             break;
         }
     }
-    (1.0 - scale * fraction, scale * fraction)
+    fraction
+}
+
+/// The regularized incomplete beta function.
+pub fn incomplete_beta(a: f64, b: f64, x: f64) -> f64 {
+    if !(a > 0.0 && b > 0.0 && (0.0..=1.0).contains(&x)) {
+        return f64::NAN;
+    }
+    // The fraction converges fast only below the mode.
+    let is_mirrored = x > (a + 1.0) / (a + b + 2.0);
+    let (a, b, x) = if is_mirrored { (b, a, 1.0 - x) } else { (a, b, x) };
+    let term = |k: f64| {
+        let m = (k / 2.0).floor();
+        let factor = if k % 2.0 == 0.0 { m * (b - m) } else { -(a + m) * (a + b + m) };
+        (factor * x / ((a + k - 1.0) * (a + k)), 1.0)
+    };
+    let scale = (libm::lgamma(a + b) - libm::lgamma(a) - libm::lgamma(b) + a * x.ln() + b * (-x).ln_1p()).exp();
+    let below = scale / a * reciprocal_fraction(1.0, &term);
+    if is_mirrored { 1.0 - below } else { below }
 }
 
 /// The modified Bessel function of the first kind, of order 0 or 1, times `exp(-x)`. `x` is not negative.

@@ -141,6 +141,38 @@ fn transposed_taps<const N: usize>(
     result?.into_element(gradient.element())
 }
 
+/// Samples each of `boxes`, whose corners are fractions, from its image among `sources`.
+pub fn crop_and_resize(
+    images: &Tensor,
+    boxes: &Tensor,
+    sources: &[i64],
+    size: &[i64],
+    is_nearest: bool,
+    outside: f64,
+) -> Output {
+    let (&[_, height, width, depth], &[rows, columns]) = (images.shape().as_array()?, size.as_array()?);
+    let corners = boxes.values::<f32>().filter(|corners| corners.len() == 4 * sources.len())?;
+    Tensor::from_fn(&[sources.len() as i64, rows, columns, depth], Element::F32, |index| {
+        let taps = |axis: usize, extent: i64| {
+            let ([start, end], last) =
+                ([0, 2].map(|side| corners[4 * index[0] as usize + side + axis]), (extent - 1) as f32);
+            let at = match size[axis] {
+                1 => 0.5 * (start + end) * last,
+                count => start * last + index[1 + axis] as f32 * ((end - start) * last / (count - 1) as f32),
+            };
+            let near = if is_nearest { at.round() } else { at };
+            (0.0..=last).contains(&at).then(|| [(near.floor(), 1.0 - near.fract()), (near.ceil(), near.fract())])
+        };
+        let Some((down, across)) = taps(0, height).zip(taps(1, width)) else {
+            return Some(Element::F32.of_f64(outside));
+        };
+        let pixel =
+            |y: f32, x: f32| Some(images.get(&[sources[index[0] as usize], y as i64, x as i64, index[3]])?.to_f64());
+        let terms = down.iter().flat_map(|&(y, a)| across.map(|(x, b)| Some(pixel(y, x)? * f64::from(a * b))));
+        Some(Element::F32.of_f64(terms.sum::<Option<f64>>()?))
+    })
+}
+
 pub fn adjust_contrast(x: &Tensor, factor: f64) -> Output {
     formula([x, &mean(x, vec![-3, -2], true)?], |[x, mean]| (x - mean) * factor + mean)
 }

@@ -1,4 +1,4 @@
-//! Tensor lists.
+//! Tensor lists, and optionals, which are lists of their components or empty.
 
 use relit_eval::{Custom, FromOperand, Group, IntoResults, Results, types};
 use relit_ir::{DYNAMIC, Type, compatible_shapes};
@@ -89,6 +89,15 @@ impl List {
     pub fn of_rows(rows: &Tensor, shape: Partial) -> Result<List> {
         let count = *rows.shape().first().valid()?;
         List::reserved(shape, 0)?.scattered(rows, (0..length(count)? as i64).collect())
+    }
+
+    pub fn optional(components: Vec<Datum>) -> List {
+        List { items: components.into_iter().map(Some).collect(), ..List::default() }
+    }
+
+    /// The components of an optional.
+    pub fn values(&self) -> Result<Vec<Datum>> {
+        (!self.items.is_empty()).or_trap("the optional has no value").map(|()| self.parts())
     }
 
     pub fn size(&self) -> Option<Scalar> {
@@ -216,12 +225,14 @@ pub fn zeros_like(x: Datum) -> Result<Datum> {
 
 /// Adds tensors, or lists item by item, as their gradients need.
 pub fn add(terms: Vec<Datum>) -> Result<Datum> {
-    let Ok(first) = terms.first().valid()?.downcast::<List>() else {
-        return Ok(add_all(terms.iter().map(|term| Ok(term.tensor()?.borrowed())).collect::<Result<_>>()?)
-            .valid()?
-            .into());
-    };
-    let lists: Vec<&List> = terms.iter().map(Datum::downcast).collect::<Result<_>>()?;
+    if terms.iter().any(|term| term.downcast::<List>().is_err()) {
+        let tensors = terms.iter().map(|term| Ok(term.tensor()?.borrowed())).collect::<Result<_>>()?;
+        return Ok(add_all(tensors).valid()?.into());
+    }
+    let mut lists: Vec<&List> = terms.iter().map(Datum::downcast).collect::<Result<_>>()?;
+    // An optional without a value adds nothing.
+    lists.retain(|list| !list.items.is_empty());
+    let Some(first) = lists.first() else { return terms.first().cloned().valid() };
     lists.iter().all(|list| list.items.len() == first.items.len()).or_trap("the lists differ in length")?;
     first.map(|at, _| {
         let items: Vec<Datum> = lists.iter().filter_map(|list| list.items[at].clone()).collect();

@@ -49,6 +49,16 @@ impl Sliding {
         gradient.borrowed().reshape(&[x.len() as i64])?.gather(&self.winners(x, &sizes)?, 0, 0)
     }
 
+    /// Grayscale dilation: the greatest sum of a pixel and its tap of `filter`.
+    pub fn dilation(&self, x: &Tensor, filter: &Tensor) -> Output {
+        let (&[height, width, depth], least) = (filter.shape().as_array()?, BinaryOp::Max.identity(x.element())?);
+        let pixels = flat_patches(x, &self.windows(x.shape(), &[1, height, width, 1])?, &least)?;
+        let taps = filter.transpose(&[2, 0, 1])?.reshape(&[depth, height * width])?;
+        // The least integer would wrap around.
+        let is_padding = pixels.compare(Predicate::Eq, &Tensor::scalar(&least)?)?;
+        is_padding.select(&pixels, &pixels.binary(BinaryOp::Add, &taps)?)?.reduce(BinaryOp::Max, &[4], false)
+    }
+
     /// The pixels under each window, one after another along the channels.
     pub fn image_patches(&self, x: &Tensor, sizes: Vec<i64>) -> Output {
         let all = flat_patches(x, &self.windows(x.shape(), &sizes)?, &x.element().of_i64(0))?;

@@ -1,6 +1,6 @@
 //! Kernels of ops that TensorFlow has but the dialect does not define. Nothing has verified their operands or attributes.
 
-use relit_eval::{IntoResults, Kernel, KernelsByName, Operands, Results, strings};
+use relit_eval::{FromResult, IntoResults, Kernel, KernelsByName, Operands, Results, strings};
 use relit_ir::{FromAttr, Ir, Name, Op};
 use relit_numerics::conjugate;
 
@@ -32,8 +32,8 @@ impl Node<'_> {
         self.op.read(self.ir, name) == Some(true)
     }
 
-    fn element(&self, result: usize) -> Result<Element> {
-        relit_eval::FromResult::from_result(self.op.results(self.ir).get(result..).unwrap_or_default(), self.ir)
+    fn result<T: FromResult>(&self, result: usize) -> Result<T> {
+        T::from_result(self.op.results(self.ir).get(result..).unwrap_or_default(), self.ir)
     }
 
     fn resize(&self) -> Resize {
@@ -57,7 +57,24 @@ static PLAIN: &[(&str, Kernel)] = plain_kernels! { node;
     "AccumulateNV2" all @ [_, ..] => Some(lists::add(all.to_vec())?),
     "AssignAdd" [target, value] => Some(accumulate(target, BinaryOp::Add, value.tensor()?)?),
     "AssignSub" [target, value] => Some(accumulate(target, BinaryOp::Sub, value.tensor()?)?),
+    "BesselI0" [x] => unscaled(Function::BesselI0e, x.tensor()?),
+    "BesselI1" [x] => unscaled(Function::BesselI1e, x.tensor()?),
+    "CropAndResize" [images, boxes, sources, size] => {
+        let is_nearest = node.attr("method").ok() == Some("nearest");
+        let outside = node.attr("extrapolation_value").unwrap_or(0.0);
+        crop_and_resize(images.tensor()?, boxes.tensor()?, &sources.ints()?, &size.ints()?, is_nearest, outside)
+    },
+    "DenseBincount" [x, size, weights] => {
+        (x.tensor()?.rank() < 2).or_unsupported("counts for each row")?;
+        let counts = bincount(x.tensor()?, size.int()?, weights.tensor()?);
+        if node.flag("binary_output") { counts.and_then(|it| it.cast(Element::Bool)?.cast(it.element())) } else { counts }
+    },
+    "Dilation2D" [x, filter] => {
+        let how = Sliding::new(node.attr("strides")?, node.attr("padding")?, Channels::Last).dilated(node.attr("rates")?);
+        how.dilation(x.tensor()?, filter.tensor()?)
+    },
     "EuclideanNorm" [x, along] => euclidean_norm(x.tensor()?, along.ints()?, node.flag("keep_dims")),
+    "HistogramFixedWidth" [x, range, bins] => histogram(x.tensor()?, range.tensor()?, bins.int()?, node.result(0)?),
     "InTopK" [predictions, targets] => in_top_k(predictions.tensor()?, targets.ints()?, node.attr("k")?),
     "InplaceSub" [x, rows, values] => scatter_rows(x.tensor()?, rows.tensor()?, values.tensor()?, Some(BinaryOp::Sub)),
     "InvGrad" [y, dy] => formula([y.tensor()?, dy.tensor()?], |[y, dy]| -dy * y * y),
@@ -65,14 +82,20 @@ static PLAIN: &[(&str, Kernel)] = plain_kernels! { node;
     "MatrixDeterminant" [x] => determinant(x.tensor()?),
     "MatrixDiagPart" [x] => Band::MAIN.take(x.tensor()?, None),
     "MatrixDiagPartV2" [x, range, padding] => Band::new(range.ints()?, crate::tf::DiagonalAlignment::LeftLeft)?.take(x.tensor()?, Some(padding.scalar()?)),
+    "NthElement" [x, n] => nth_element(x.tensor()?, n.int()?, node.flag("reverse")),
     "ResizeArea" [x, size] => node.resize().area(x.tensor()?, size.ints()?),
     "ResizeBicubic" [x, size] => node.resize().bicubic(x.tensor()?, size.ints()?),
-    "StringToNumber" [texts] => Some(parse_numbers(texts.tensor()?, node.element(0)?)?),
+    "StringToNumber" [texts] => Some(parse_numbers(texts.tensor()?, node.result(0)?)?),
+    "TensorListConcat" [list] => Some(list.downcast::<List>()?.joined(Partial(None), Vec::new(), node.result(0)?)?),
+    "TensorListScatter" [rows, indices, shape] => Some(List::reserved(Partial::of(shape)?, 0)?.scattered(rows.tensor()?, indices.ints()?)?),
     "TensorListScatterV2" [rows, indices, shape, count] => {
         Some(List::reserved(Partial::of(shape)?, count.int()?.max(0))?.scattered(rows.tensor()?, indices.ints()?)?)
     },
+    "TensorListSplit" [joined, _, lengths] => {
+        split_sizes(joined.tensor()?, lengths.ints()?, 0).map(|items| List::optional(items.into_iter().map(Datum::from).collect()))
+    },
     "TopK" [x] => top_k(x.tensor()?, node.attr("k")?, Element::I32).1,
-    "UniqueWithCounts" [x] => unique_with_counts(x.tensor()?, node.element(1)?),
+    "UniqueWithCounts" [x] => unique_with_counts(x.tensor()?, node.result(1)?),
     "UnravelIndex" [positions, sizes] => unravel(positions.tensor()?, &sizes.ints()?),
 };
 
@@ -83,6 +106,24 @@ fn accumulate(target: &Datum, op: BinaryOp, value: &Tensor) -> Result<Datum> {
 fn euclidean_norm(x: &Tensor, along: Vec<i64>, keep_dims: bool) -> Output {
     let squares = reduce(&x.binary(BinaryOp::Mul, &conjugate(x)?)?, BinaryOp::Add, along, keep_dims)?;
     squares.cast(Element::F64)?.unary(UnaryOp::Sqrt)?.cast(x.element())
+}
+
+/// A Bessel function, from the one that is scaled by `exp(-|x|)`.
+fn unscaled(scaled: Function, x: &Tensor) -> Output {
+    formula([x, &scaled.apply(&x.cast(Element::F64)?)?], |[x, scaled]| scaled * x.abs().exp())
+}
+
+/// Values beyond the range count in the outermost bins.
+fn histogram(x: &Tensor, range: &Tensor, bins: i64, element: Element) -> Output {
+    let &[low, high] = &range.values::<f64>()?[..] else { return None };
+    require(low < high && !x.has_nan())?;
+    let bin = |value: f64| ((value - low) / ((high - low) / bins as f64)).min((bins - 1) as f64).max(0.0);
+    bincount(&x.cast(Element::F64)?.map_f64(&bin)?.cast(Element::I64)?, bins, &zeros(vec![0], element)?)
+}
+
+fn nth_element(x: &Tensor, n: i64, is_descending: bool) -> Output {
+    let [sorted, _] = relit_numerics::top_k(x, n.checked_add(1)?, is_descending).filter(|_| !x.has_nan())?;
+    gather(&sorted, &Tensor::scalar(&Element::I64.of_i64(n))?, -1, 0)
 }
 
 fn log_determinant(x: &Tensor) -> Outputs<2> {

@@ -7,6 +7,9 @@ use relit_core_dialects::quant::Quantized;
 
 use super::*;
 
+/// Its sum with a small number has no bits for a fraction.
+const ROUNDER: f32 = 1.5 * (1 << 23) as f32;
+
 /// A type with one scale, narrow enough for `f32` to hold its integers.
 #[derive(Clone, Copy)]
 struct Grid {
@@ -37,15 +40,21 @@ impl Grid {
 
     /// Stores `steps` from zero, each times the factor of its channel.
     fn store(self, steps: Tensor<'static>, factors: &[f32], activation: Activation) -> Output {
-        let [least, most] = self.bounds(activation)?;
+        let ([least, most], element) = (self.bounds(activation)?, self.quantized.stored_element());
         let round = |steps: f32| rounded(steps.max(least).min(most)) + self.zero_point;
-        let stored = steps.update(|values: &mut [f32]| match *factors {
-            [factor] => values.iter_mut().for_each(|value| *value = round(*value * factor)),
-            _ => values.chunks_mut(factors.len()).for_each(|row| {
-                row.iter_mut().zip(factors).for_each(|(value, factor)| *value = round(*value * factor));
-            }),
-        });
-        stored?.into_element(self.quantized.stored_element())
+        // Short rows would spend their time on starting the loop.
+        let factors = factors.repeat(256usize.div_ceil(factors.len()));
+        let stored = steps.update(|values: &mut [f32]| {
+            for row in values.chunks_mut(factors.len()) {
+                row.iter_mut().zip(&factors).for_each(|(value, factor)| *value = round(*value * factor));
+            }
+        })?;
+        if element.part_width() != 8 {
+            return stored.into_element(element);
+        }
+        // The last bits of this sum are the integer. Unlike a cast, which saturates, it vectorizes.
+        let bytes: Vec<u8> = stored.values::<f32>()?.iter().map(|value| (value + ROUNDER).to_bits() as u8).collect();
+        Tensor::new(stored.shape(), element, bytes)
     }
 }
 
@@ -187,8 +196,7 @@ pub(super) fn rounded_to_bytes(x: &Tensor, size: i64) -> Output {
     })
 }
 
-/// Rounds a small number to even. The sum has no bits for a fraction, and unlike a call it vectorizes.
+/// Rounds a small number to even. Unlike a call, this vectorizes.
 fn rounded(x: f32) -> f32 {
-    const ROUNDER: f32 = 1.5 * (1 << 23) as f32;
     x + ROUNDER - ROUNDER
 }
