@@ -1,5 +1,8 @@
 // Written by Inputs/record.py. The expected values are TensorFlow's.
 // RUN: opt-tool --interpret --split-input-file %s
+// RUN: opt-tool --canonicalize --split-input-file %s | FileCheck %s
+// RUN: opt-tool --canonicalize --interpret --split-input-file %s
+// CHECK-NOT: "tf.{{.*}}"(%
 
 func.func @OnesLike_1() {
   %v0 = arith.constant dense<[[[-2, 0]], [[1, -2]]]> : tensor<2x1x2xi32>

@@ -1,5 +1,8 @@
 // Written by Inputs/record.py. The expected values are TensorFlow's.
 // RUN: opt-tool --interpret --split-input-file %s
+// RUN: opt-tool --canonicalize --split-input-file %s | FileCheck %s
+// RUN: opt-tool --canonicalize --interpret --split-input-file %s
+// CHECK-NOT: "tf.{{.*}}"(%
 
 func.func @LogSoftmax_1() {
   %v0 = arith.constant dense<[[-1.375, 0.5, -0.375], [1.0, -0.125, 0.0]]> : tensor<2x3xf32>

@@ -1,5 +1,8 @@
 // Written by Inputs/record.py. The expected values are TensorFlow's.
 // RUN: opt-tool --interpret --split-input-file %s
+// RUN: opt-tool --canonicalize --split-input-file %s | FileCheck %s
+// RUN: opt-tool --canonicalize --interpret --split-input-file %s
+// CHECK-NOT: "tf.{{.*}}"(%
 
 func.func @Abs_1() {
   %v0 = arith.constant dense<[-0.5, -1.0, -0.875, -0.625, -1.375]> : tensor<5xf32>

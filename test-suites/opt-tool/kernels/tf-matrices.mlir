@@ -1,5 +1,8 @@
 // Written by Inputs/record.py. The expected values are TensorFlow's.
 // RUN: opt-tool --interpret --split-input-file %s
+// RUN: opt-tool --canonicalize --split-input-file %s | FileCheck %s
+// RUN: opt-tool --canonicalize --interpret --split-input-file %s
+// CHECK-NOT: "tf.{{.*}}"(%
 
 func.func @MatMul_1() {
   %v0 = arith.constant dense<[[0.625, -1.625], [1.0, 0.0], [-0.125, -1.125]]> : tensor<3x2xf32>

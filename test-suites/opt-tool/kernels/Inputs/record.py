@@ -24,6 +24,11 @@ ELEMENTS = {"bool": "i1", "complex64": "complex<f32>", "complex128": "complex<f6
 HEADER = """// Written by Inputs/record.py. The expected values are {source}'s.
 // RUN: opt-tool --interpret --split-input-file %s
 """
+# Folding leaves no op with operands, and gives the same values.
+FOLDS = """// RUN: opt-tool --canonicalize --split-input-file %s | FileCheck %s
+// RUN: opt-tool --canonicalize --interpret --split-input-file %s
+// CHECK-NOT: "tf.{{.*}}"(%
+"""
 
 
 def element(dtype: Any) -> str:
@@ -162,9 +167,9 @@ def lite_body(case: Case) -> Body:
     return body
 
 
-def write(name: str, source: str, cases: list[Case], body_of: Callable[[Case], Body]) -> None:
+def write(name: str, header: str, cases: list[Case], body_of: Callable[[Case], Body]) -> None:
     seen: Counter[str] = Counter()
-    chunks = [HEADER.format(source=source)]
+    chunks = [header]
     for case in cases:
         seen[case.op] += 1
         chunks.append(body_of(case).function(f"{case.op}_{seen[case.op]}()"))
@@ -173,6 +178,11 @@ def write(name: str, source: str, cases: list[Case], body_of: Callable[[Case], B
 
 if __name__ == "__main__":
     for theme, cases in tf_cases.THEMES.items():
-        write(f"tf-{theme}", "TensorFlow", cases, tensorflow_body)
+        write(
+            f"tf-{theme}",
+            HEADER.format(source="TensorFlow") + ("" if theme == "state" else FOLDS),
+            cases,
+            tensorflow_body,
+        )
     for theme, cases in tfl_cases.THEMES.items():
-        write(f"tfl-{theme}", "LiteRT", cases, lite_body)
+        write(f"tfl-{theme}", HEADER.format(source="LiteRT"), cases, lite_body)
