@@ -5,13 +5,12 @@
 
 use relit_ir::effects::EffectKind;
 use relit_rewrite::prelude::*;
+pub use relit_tensorflow_dialects::tf::kernels::variables::ANONYMOUS;
 use relit_tensorflow_dialects::{tf, tf_device, tf_executor, tf_type};
 
 use super::shared_arguments::functions_with_shared_arguments;
 
 const UNIQUE_ID: &str = "tf._resource_arg_unique_id";
-/// A handle with this shared name is shared with no other.
-pub const ANONYMOUS: &str = "cd2c89b7-88b7-44c8-ad83-06c2a9158347";
 
 /// One resource. The numbers mean nothing outside their function.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -194,8 +194,8 @@ impl<'a> Run<'a> {
         if let Some(enter) = op.cast::<Enter>(ir) {
             let frame = self.frame(tag, enter.frame_name(ir));
             let reached = if enter.is_constant(ir) { self.frames[frame].iterations.len() } else { 1 };
-            for tag in self.frames[frame].iterations[..reached].to_vec() {
-                self.send_all(tag, op, signals.clone());
+            for number in 0..reached {
+                self.send_all(self.frames[frame].iterations[number], op, signals.clone());
             }
             if enter.is_constant(ir) {
                 self.frames[frame].constants.extend(op.results(ir).iter().copied().zip(signals));

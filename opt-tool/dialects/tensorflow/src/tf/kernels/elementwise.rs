@@ -42,7 +42,7 @@ pub fn join_strings(parts: Vec<Tensor>, separator: &str) -> Output {
     let shape = parts.iter().try_fold(Vec::new(), |shape, part| shape::broadcast(&shape, part.shape()))?;
     let parts: Vec<_> = parts.iter().map(|part| strings::of(&part.broadcast_to(&shape)?)).collect::<Option<_>>()?;
     let joined =
-        |at: usize| Name::new(&Vec::from_iter(parts.iter().map(|part| part[at].as_bytes())).join(separator.as_bytes()));
+        |at: usize| Name::new(Vec::from_iter(parts.iter().map(|part| part[at].as_bytes())).join(separator.as_bytes()));
     strings::tensor(&shape, &Vec::from_iter((0..parts.first()?.len()).map(joined)))
 }
 
@@ -114,9 +114,12 @@ pub fn equality(x: &Tensor, predicate: Predicate, y: &Tensor, must_fit: bool) ->
     x.compare(predicate, y)
 }
 
-pub fn approximately_equal(x: &Tensor, y: &Tensor, tolerance: f64) -> Output {
-    let distance = x.binary(BinaryOp::Sub, y)?.unary(UnaryOp::Abs)?;
-    distance.compare(Predicate::Lt, &number(&distance, tolerance)?)
+/// A distance of just the tolerance counts on TensorFlow's CPU kernel, but not by its documentation or in XLA.
+pub fn approximately_equal(x: &Tensor, y: &Tensor, tolerance: f64) -> UnspecifiedIf<Output> {
+    let distance = x.binary(BinaryOp::Sub, y).and_then(|difference| difference.unary(UnaryOp::Abs));
+    let [below, within] = [Predicate::Lt, Predicate::Le]
+        .map(|test| distance.as_ref().and_then(|distance| distance.compare(test, &number(distance, tolerance)?)));
+    UnspecifiedIf(below != within, within)
 }
 
 pub fn classify(x: &Tensor, holds: fn(f64) -> bool) -> Output {

@@ -7,7 +7,7 @@ use super::*;
 use crate::tf_type;
 
 /// The shared name that asks for a new variable each time.
-const ANONYMOUS: &str = "cd2c89b7-88b7-44c8-ad83-06c2a9158347";
+pub const ANONYMOUS: &str = "cd2c89b7-88b7-44c8-ad83-06c2a9158347";
 
 /// The variable of this name, for a handle or a reference of type `ty`.
 pub fn named(machine: &mut Machine, container: &str, name: &str, ty: Type) -> Option<Variable> {
