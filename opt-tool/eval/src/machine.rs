@@ -131,6 +131,7 @@ impl<'a> Machine<'a> {
     pub fn call(&mut self, function: Function, args: Vec<Datum>) -> Result<Vec<Datum>> {
         let ir = self.ir;
         if function.is_declaration(ir) {
+            self.spend(1)?;
             let name = format!("@{}", function.sym_name(ir));
             let results = self.call_external(
                 External { name: &name, op: None, results: function.outputs(ir) },
@@ -160,7 +161,7 @@ impl<'a> Machine<'a> {
 
     /// Runs a region of the running op, and returns all operands of the terminator that leaves it.
     pub fn run_region(&mut self, region: Region, mut args: Vec<Datum>) -> Result<Vec<Datum>> {
-        let Some(mut block) = region.entry(self.ir) else { return Ok(Vec::new()) };
+        let Some(mut block) = region.entry(self.ir) else { return self.spend(1).map(|()| Vec::new()) };
         if self.depth == Limits::DEPTH {
             return Err(passed_limit(format_args!("{} nested calls and regions", Limits::DEPTH)));
         }

@@ -10,7 +10,6 @@ pub(super) type Library = (extern "C" fn(f32) -> f32, extern "C" fn(f64) -> f64)
 
 /// The function of this name in the C library, for `float` and for `double`.
 /// Rust's own lack some, and compute others less exactly.
-#[macro_export]
 macro_rules! library {
     ($name:ident) => {{
         unsafe extern "C" {
@@ -22,7 +21,7 @@ macro_rules! library {
         (single, double)
     }};
 }
-pub(super) use crate::library;
+pub(super) use library;
 
 pub(super) fn anywhere(_: Float) -> bool {
     true

@@ -36,7 +36,10 @@ pub fn while_loop(op: While, ir: &Ir, args: &mut Operands, machine: &mut Machine
 }
 
 pub fn composite(op: Composite, ir: &Ir, args: &mut Operands, machine: &mut Machine) -> Data {
-    machine.call_named(*op, op.decomposition(ir), args.take_all())
+    // Without a body, the meaning is in the composite's name.
+    let decomposition =
+        ir.find_symbol::<relit_ir::Function>(op, op.decomposition(ir)).filter(|it| !it.is_declaration(ir));
+    machine.call(decomposition.or_unsupported("a composite without a decomposition")?, args.take_all())
 }
 
 pub fn fusion(op: Fusion, ir: &Ir, args: &mut Operands, machine: &mut Machine) -> Data {

@@ -1,7 +1,6 @@
 //! Elementwise ops.
 
-use relit_ir::Float;
-use relit_ir::tensor::{BinaryOp, Element, Predicate, Scalar, UnaryOp};
+use relit_ir::tensor::{BinaryOp, Element, Predicate, UnaryOp};
 
 use super::*;
 use crate::mhlo::{Compare, ComparisonDirection, ComparisonType, Complex, Convert, Imag, Real, Select};
@@ -46,20 +45,10 @@ pub fn not_negative(x: f64) -> bool {
     x.is_sign_positive()
 }
 
-/// Computes a function in `f64`, and rounds the result.
-pub fn approximate(
-    op: Op,
-    constants: Constants,
-    ir: &mut Ir,
-    function: fn(f64) -> f64,
-    domain: fn(f64) -> bool,
-) -> Fold {
-    let operand = numbers(op, ir, constants, 0)?;
-    let apply = |x: &Scalar| {
-        let x = x.as_float().filter(|x| domain(x.to_f64()))?;
-        Some(Float::from_f64(x.format(), function(x.to_f64())).into())
-    };
-    computed(op, ir, || operand.map(operand.element(), apply))
+/// Runs the op's kernel, if all arguments are in `domain`.
+pub fn approximate(op: Op, constants: Constants, ir: &mut Ir, domain: fn(f64) -> bool) -> Fold {
+    require(numbers(op, ir, constants, 0)?.all(|x| x.as_float().is_some_and(|x| domain(x.to_f64()))))?;
+    computed(op, ir, || relit_eval::fold(op, constants, ir)?.pop())
 }
 
 pub fn binary(op: Op, constants: Constants, ir: &mut Ir, operator: BinaryOp) -> Fold {

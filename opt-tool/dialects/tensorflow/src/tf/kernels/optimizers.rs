@@ -170,12 +170,15 @@ impl Step<'_, 3> {
 
     /// With `scales_linear`, the linear slot is kept multiplied by the rate.
     pub fn ftrl(self, rate: f64, [l1, l2, shrinkage]: [f64; 3], power: f64, scales_linear: bool) -> Result<()> {
+        let has_rate = rate > 0.0 || scales_linear && rate == 0.0;
+        (has_rate && [l1, l2, shrinkage, -power].iter().all(|&setting| setting >= 0.0))
+            .or_trap("a setting has the wrong sign")?;
         let scale = if scales_linear { rate } else { 1.0 };
         self.run(|[weight, squares, linear, gradient]| {
             let new_squares = squares + gradient * gradient;
             let (old, new) = (squares.powf(-power) * (scale / rate), new_squares.powf(-power) * (scale / rate));
             let linear = linear + scale * (gradient + 2.0 * shrinkage * weight) - (new - old) * weight;
-            let weight = if linear.abs() > l1 * scale {
+            let weight = if linear.abs() > l1 * scale || linear.is_nan() {
                 (sign(linear) * l1 * scale - linear) / (new + 2.0 * l2 * scale)
             } else {
                 0.0

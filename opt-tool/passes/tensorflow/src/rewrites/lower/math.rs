@@ -127,10 +127,18 @@ fn round(op: Site) -> Rewrite {
     op.replace(rounded.equals(zero).select(zero, rounded))
 }
 
-/// `y³ * dy / -2`.
+/// `y³ * dy / -2`, which is 0 wherever `dy` is.
 fn rsqrt_grad(op: Site<RsqrtGrad>) -> Rewrite {
     let [y, dy] = op.operands();
-    op.replace(y * y * y * (dy / -2.0))
+    let (cube, factor) = (y * y * y, dy / -2.0);
+    let keeps_nan = op.read(|_, ir| {
+        upstream_fault!(
+            ir,
+            "rsqrt-slope-times-zero",
+            "A lowered tf.RsqrtGrad gives NaN for an infinite slope and no gradient"
+        )
+    });
+    op.replace(if keeps_nan { cube * factor } else { cube.binary(MulNoNan::new, factor) })
 }
 
 /// `dy * 0.5 / y`.

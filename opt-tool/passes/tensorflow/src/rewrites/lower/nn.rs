@@ -47,7 +47,13 @@ fn selu(op: Site<Selu>) -> Rewrite {
 /// The slope of `tf.Selu`, from its outputs `y`, times the gradients.
 fn selu_grad(op: Site<SeluGrad>) -> Rewrite {
     let [gradients, y] = op.operands();
-    op.replace(y.binary(Greater::new, 0.0).select(gradients * SELU_SCALE, gradients * (y + SELU_SCALED_ALPHA)))
+    if op.read(|_, ir| {
+        upstream_fault!(ir, "selu-slope-at-zero", "A lowered tf.SeluGrad takes the negative side's slope at 0")
+    }) {
+        return op
+            .replace(y.binary(Greater::new, 0.0).select(gradients * SELU_SCALE, gradients * (y + SELU_SCALED_ALPHA)));
+    }
+    op.replace(y.binary(Less::new, 0.0).select(gradients * (y + SELU_SCALED_ALPHA), gradients * SELU_SCALE))
 }
 
 /// The logits less their maximum, so that `exp` cannot overflow; the `exp` of that; and its sum along the last axis.
@@ -80,7 +86,20 @@ fn log_softmax(op: Site<LogSoftmax>) -> Rewrite {
 fn cross_entropy(op: Site<SoftmaxCrossEntropyWithLogits>) -> Rewrite {
     let [features, labels] = op.operands();
     require(features.ty().rank()? == 2)?;
-    replace_with_loss(op, features, labels)
+    if op.read(|_, ir| {
+        upstream_fault!(
+            ir,
+            "cross-entropy-shortcuts",
+            "A lowered cross entropy drops NaNs, and takes its softmax before it broadcasts"
+        )
+    }) {
+        return replace_with_loss(op, features, labels);
+    }
+    // The softmax is taken over the classes of the features, so those must not be stretched to the labels'.
+    let classes = |term: Term| term.shape()?.last().copied().filter(|&count| count != DYNAMIC);
+    require(classes(features).is_some_and(|count| count != 1) || classes(labels) == Some(1))?;
+    let loss = (features.unary(LogSoftmax::new) * -labels).sum(op.i64s(&[-1]), false, None);
+    op.replace_all(&[loss, features.unary(Softmax::new) - labels])
 }
 
 fn replace_with_loss<'a>(op: Site<'a, impl View>, features: Term<'a>, labels: Term<'a>) -> Rewrite {
