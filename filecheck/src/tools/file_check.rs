@@ -16,7 +16,7 @@ use crate::{CheckFile, Error, Outcome, RunOptions, Source, explain};
 const MISMATCH: u8 = 1;
 
 /// The input may well match, so `not` must not take this for a mismatch. Like LLVM's, it refuses to invert 126.
-const GAVE_UP: u8 = 126;
+pub const GAVE_UP: u8 = 126;
 
 /// `FileCheck [options] <check-file>`
 pub fn file_check(invocation: &mut Invocation) -> u8 {

@@ -7,7 +7,7 @@ use std::os::unix::fs::FileTypeExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use relit_filecheck::tools::{Ending, Negation};
+use relit_filecheck::tools::{Ending, GAVE_UP, Negation};
 use relit_support::{Tool, descriptor_named};
 
 use super::expansion::expand;
@@ -77,6 +77,10 @@ impl<'a> Stage<'a> {
                 return 127;
             }
             status = if self.is_negated() { 1 } else { 126 };
+        }
+        // A tool that gave up has no verdict to invert.
+        if self.tool.is_some() && status == i32::from(GAVE_UP) {
+            return status;
         }
         if status < 0 && self.is_negated() && self.negations.iter().all(|&negation| negation == Not::Shell) {
             return 1;

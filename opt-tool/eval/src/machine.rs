@@ -88,6 +88,7 @@ pub struct Machine<'a> {
     effects: Vec<Effect>,
     states: Map<TypeId, Box<dyn Any>>,
     pub(crate) unspecified: Option<Op>,
+    follows_runtime: bool,
 }
 
 enum Exit {
@@ -112,7 +113,14 @@ impl<'a> Machine<'a> {
             effects: Vec::new(),
             states: Map::new(),
             unspecified: None,
+            follows_runtime: false,
         }
+    }
+
+    /// Lets kernels also round where a runtime does although no type says so, as it does for a float input beside
+    /// quantized weights.
+    pub fn following_runtime(self) -> Machine<'a> {
+        Machine { follows_runtime: true, ..self }
     }
 
     pub fn with_host(self, host: &'a mut dyn Host) -> Machine<'a> {
@@ -123,6 +131,7 @@ impl<'a> Machine<'a> {
     pub fn call(&mut self, function: Function, args: Vec<Datum>) -> Result<Vec<Datum>> {
         let ir = self.ir;
         if function.is_declaration(ir) {
+            self.spend(1)?;
             let name = format!("@{}", function.sym_name(ir));
             let results = self.call_external(
                 External { name: &name, op: None, results: function.outputs(ir) },
@@ -152,7 +161,7 @@ impl<'a> Machine<'a> {
 
     /// Runs a region of the running op, and returns all operands of the terminator that leaves it.
     pub fn run_region(&mut self, region: Region, mut args: Vec<Datum>) -> Result<Vec<Datum>> {
-        let Some(mut block) = region.entry(self.ir) else { return Ok(Vec::new()) };
+        let Some(mut block) = region.entry(self.ir) else { return self.spend(1).map(|()| Vec::new()) };
         if self.depth == Limits::DEPTH {
             return Err(passed_limit(format_args!("{} nested calls and regions", Limits::DEPTH)));
         }
@@ -209,6 +218,7 @@ impl<'a> Machine<'a> {
 
     fn compute(&mut self, op: Op, args: Operands) -> Result<Results> {
         let (ir, mut args) = (self.ir, args.keeping(&self.prepared));
+        args.follows_runtime = self.follows_runtime;
         self.spend(1)?;
         if let Some(constant) = self.constant(op)? {
             return Ok(smallvec::smallvec![constant]);

@@ -24,8 +24,11 @@ mod gemm;
 mod indexing;
 mod linear_algebra;
 mod lines;
+mod simd;
 mod sorting;
 mod special;
+mod taps;
+mod thin;
 mod window;
 
 pub use convolution::{Convolution, Layout, convolve};
@@ -39,12 +42,13 @@ pub use indexing::{Indexing, Round, put, rounds, take};
 pub use linear_algebra::{Triangular, cholesky, determinant, solve, transposed, triangular_solve};
 pub use lines::{Scan, add_and_clamp, arg_best, scan, softmax};
 pub use sorting::{sorted_positions, top_k, total_order};
+pub use special::incomplete_beta;
 pub use window::{Window, patches, pool};
 
 /// The result of a function of this crate.
 pub type Output = Option<relit_tensor::Tensor<'static>>;
 
-/// The most multiplications in one product, convolution or pool.
+/// The most multiplications of `f32`, or their like, in one product, convolution or pool.
 pub const MAX_STEPS: usize = 1 << 38;
 
 /// The product of `sizes`, if it is within [`MAX_STEPS`].
