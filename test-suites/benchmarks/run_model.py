@@ -48,7 +48,8 @@ def least(job: Callable[[], object]) -> float:
 
 
 def write_loop(tool: str, model: Path, path: Path) -> None:
-    text = subprocess.check_output([tool, model], text=True)
+    # Nothing may call the signatures of a SavedModel, so the module stops being one.
+    text = subprocess.check_output([tool, model], text=True).replace("tf_saved_model.", "tf.")
     signature = re.search(r"@main\(%\w+: (tensor<\w+>).*?\) -> \(?(tensor<\w+>)", text)
     if not signature:
         sys.exit(f"{model} must have one float input and output, of static shapes")
