@@ -43,7 +43,9 @@ fn implied_element(op: Op, ir: &Ir, index: usize) -> Option<Type> {
     let common =
         [Type::i1(), Type::i32(), Type::i64(), Type::f32(), Type::f64(), tf_type::string(), tf_type::variant(&[])];
     if let [only] = common.into_iter().filter(fits).collect::<Vec<_>>()[..] {
-        return Some(only);
+        // Where floats fit, so may quantized types.
+        let takes_quantized = op.operands(ir).iter().any(|operand| Quantized::of(operand.ty(ir)).is_some());
+        return (!only.is_float() || !takes_quantized).then_some(only);
     }
     let derived = || def.interfaces.all::<DerivedAttr>().filter(|it| matches!(it.1, Derivation::Type));
     require(derived().all(|DerivedAttr(_, _, slot)| *slot != Slot::Result(index)))?;
