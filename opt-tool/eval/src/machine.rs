@@ -258,12 +258,7 @@ impl<'a> Machine<'a> {
         }
         if !self.constants.contains_key(&op) {
             let Some(datum) = op.constant(self.ir).and_then(datum_of) else { return Ok(None) };
-            // Model files give a constant the shape of its type, and some converters rely on that.
-            let ty = op.result_type(self.ir);
-            let reshaped =
-                datum.tensor().ok().zip(ty.static_shape()).filter(|(tensor, shape)| tensor.shape() != *shape);
-            let reshaped = reshaped.and_then(|(tensor, shape)| tensor.clone().reshape(shape));
-            self.constants.insert(op, types::conform(reshaped.map_or(datum, Datum::from), ty)?);
+            self.constants.insert(op, types::conform(datum, op.result_type(self.ir))?);
         }
         Ok(self.constants.get(&op).cloned())
     }

@@ -41,7 +41,7 @@ enum Style {
 }
 
 /// The style of all inputs and the size of all dynamic dimensions in the first trials. Later ones mix them.
-const OPENING: [(Style, i64); 16] = [
+const OPENING: [(Style, i64); 17] = [
     (Style::Ordinary, 2),
     (Style::Round, 1),
     (Style::Special, 3),
@@ -53,6 +53,7 @@ const OPENING: [(Style, i64); 16] = [
     (Style::Filled(0.0), 1),
     (Style::Filled(1.0), 1),
     (Style::Filled(-1.0), 2),
+    (Style::Filled(1e-10), 1),
     (Style::Filled(f64::NAN), 1),
     (Style::Filled(f64::INFINITY), 1),
     (Style::Filled(f64::NEG_INFINITY), 1),

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use relit_eval::types::{self, Scaled};
 use relit_eval::{Datum, Effect, External, Host, Limits, Machine, Result};
 use relit_ir::tensor::{BinaryOp, Complex64, Element, Tensor};
-use relit_ir::{Flags, Function, Ir, Map, Op, Set, Type, Value};
+use relit_ir::{Flags, Float, Function, Ir, Map, Op, Set, Type, Value};
 
 use crate::inputs::Recipe;
 use crate::stable_hash;
@@ -200,9 +200,10 @@ impl Shaking<'_> {
         }
         let Element::Float(format) = tensor.element().part() else { return None };
         let precision = format.precision().min(53);
+        let largest = Float::largest(format, false).to_f64();
         // A number that leaves its last digits unused is most likely exact. Equal numbers stay equal.
         let last_digits = (1u64 << (53 - precision + precision / 3)) - 1;
-        let shake = |x: f64| match x.is_finite() && x.to_bits() & last_digits != 0 {
+        let shake = |x: f64| match x.abs() < largest / 2.0 && x.to_bits() & last_digits != 0 {
             true => x + x * self.noise(x.to_bits()) * SHAKEN_ULPS * (1.0 - f64::from(precision)).exp2(),
             false => x,
         };
@@ -216,9 +217,11 @@ impl Shaking<'_> {
     fn shake_stored(self, value: Value, tensor: &Tensor) -> Option<Tensor<'static>> {
         let [least, greatest] = [BinaryOp::Max, BinaryOp::Min].map(|op| op.identity(tensor.element())?.to_i64());
         let (least, greatest) = (least?, greatest?);
+        // In the first pair of runs all values move alike, so that a copy does not undo the move of its source.
+        let source = (self.seed >= 2).then(|| value.id());
         tensor.borrowed().into_owned().update(|stored: &mut [i64]| {
             for (at, stored) in stored.iter_mut().enumerate() {
-                *stored = (*stored + self.noise((value.id(), at)).signum() as i64).clamp(least, greatest);
+                *stored = (*stored + self.noise((source, at)).signum() as i64).clamp(least, greatest);
             }
         })
     }

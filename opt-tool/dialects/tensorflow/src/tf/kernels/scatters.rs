@@ -34,6 +34,8 @@ pub fn scatter_rows(x: &Tensor, indices: &Tensor, updates: &Tensor, combine: Com
 
 /// The last dimension of `indices` holds an index into the first dimensions of `x`.
 pub fn scatter_nd(x: &Tensor, indices: &Tensor, updates: &Tensor, combine: Combine) -> Output {
+    // Unlike a scatter of rows, it does not spread a scalar.
+    require(updates.rank() > 0 || indices.rank() <= 1)?;
     // A plain list of indices, with as many updates, names slices of the first dimension.
     if indices.rank() == 1 && updates.shape() == [indices.shape(), x.shape().get(1..)?].concat() {
         return scatter_rows(x, indices, updates, combine);

@@ -34,7 +34,10 @@ pub(super) fn constant(op: Op, ir: &Ir, value: relit_ir::Attr) -> Result<Datum> 
         let ty = op.result_type(ir);
         return Ok(types::from_real(ty, zeros_of_type(ty).valid()?)?.into());
     }
-    relit_eval::datum_of(value).or_unsupported("this kind of constant")
+    let datum = relit_eval::datum_of(value).or_unsupported("this kind of constant")?;
+    // A model file gives a constant the shape of its type, and converters rely on that.
+    let misshapen = datum.tensor().ok().zip(op.result_type(ir).static_shape()).filter(|(x, shape)| x.shape() != *shape);
+    Ok(misshapen.and_then(|(x, shape)| x.clone().reshape(shape)).map_or(datum, Datum::from))
 }
 
 /// With `is_offset`, each end counts from its begin.
