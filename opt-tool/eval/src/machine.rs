@@ -132,6 +132,8 @@ impl<'a> Machine<'a> {
         let ir = self.ir;
         if function.is_declaration(ir) {
             self.spend(1)?;
+            let args = args.into_iter().zip(function.inputs(ir)).map(|(arg, &ty)| types::conform(arg, ty));
+            let args = args.collect::<Result<_>>()?;
             let name = format!("@{}", function.sym_name(ir));
             let results = self.call_external(
                 External { name: &name, op: None, results: function.outputs(ir) },

@@ -29,6 +29,8 @@ const STEPS_FACTOR: u64 = 16;
 /// The new version is taken not to end if it needs this many times the limit of the old.
 const PATIENCE: u64 = 50;
 const SHAKEN_RUNS: u64 = 6;
+/// Quantized numbers often tie, and few of the ways to shake them break a given tie in a given way.
+const QUANTIZED_SHAKEN_RUNS: u64 = 24;
 /// How many elements of each tensor a report shows.
 const SHOWN_ELEMENTS: usize = 24;
 
@@ -235,8 +237,12 @@ impl Trials<'_> {
 
     /// The first mismatch that stays, however the rounding errors of either version fall.
     fn beyond_rounding(&self, mut found: Vec<Mismatch>, recipe: Recipe, inputs: &[Datum]) -> Option<Mismatch> {
-        let rounds = self.survey.coarsest.is_some() || self.survey.scaled.iter().any(|types| !types.is_empty());
-        for (seed, side) in (0..SHAKEN_RUNS).flat_map(|seed| [(seed, 0), (seed, 1)]).filter(|_| rounds) {
+        let runs = match self.survey.coarsest {
+            _ if self.survey.scaled.iter().any(|types| !types.is_empty()) => QUANTIZED_SHAKEN_RUNS,
+            Some(_) => SHAKEN_RUNS,
+            None => 0,
+        };
+        for (seed, side) in (0..runs).flat_map(|seed| [(seed, 0), (seed, 1)]) {
             found.first()?;
             let shaking = Shaking { seed, shared: &self.survey.scaled[1 - side] };
             if let Ok(Run { outputs: Ok(outputs), .. }) = self.run(side, recipe, inputs, Some(shaking)) {
