@@ -10,6 +10,8 @@
 //! - `STRESS_DAMAGE=true` runs every pass on damaged chunks that still verify.
 //! - `STRESS_RESULTS=true` also reports a pass that changes what a function computes.
 
+mod unobserved;
+
 use std::collections::BTreeMap;
 use std::io::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -20,10 +22,11 @@ use std::time::{Duration, Instant};
 use fastrand::Rng;
 use relit_ir::{Ir, Mapping, Op, parallel, verify};
 use relit_opt::PASSES;
-use relit_rewrite::pass::{Observer, PassDef, PassManager, Pipeline};
+use relit_rewrite::pass::{PassDef, PassManager, Pipeline};
 use relit_syntax::{PrintOptions, op_to_string};
 use relit_validate::{Finding, Module, Options, compare};
 use relit_variations::{load, vary};
+use unobserved::Unobserved;
 
 mod on_purpose;
 
@@ -220,20 +223,6 @@ fn check_printing(ir: &Ir, root: Op) {
         // As in MLIR, each reading may simplify an affine expression further.
         assert!(printed.contains("affine_") || print(&again, root, is_generic) == *printed, "the {form} form changed");
     }
-}
-
-struct Unobserved;
-
-impl Observer for Unobserved {
-    fn watches_passes(&self) -> bool {
-        false
-    }
-
-    fn before(&mut self, _: &'static PassDef, _: &Ir, _: Op) {}
-
-    fn after(&mut self, _: &'static PassDef, _: &Ir, _: Op, _: bool) {}
-
-    fn print(&mut self, _: &str) {}
 }
 
 fn check_results(before: Module, after: Module) {

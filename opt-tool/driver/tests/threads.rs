@@ -1,25 +1,14 @@
 //! Passes give a large module the same text and the same diagnostics on all cores as on one.
 
+mod unobserved;
+
 use std::fmt::Write;
 
-use relit_ir::{Ir, Op, parallel};
+use relit_ir::parallel;
 use relit_opt::PASSES;
-use relit_rewrite::pass::{Observer, PassDef, PassManager, Pipeline};
+use relit_rewrite::pass::{PassManager, Pipeline};
 use relit_syntax::{PrintOptions, op_to_string};
-
-struct Unobserved;
-
-impl Observer for Unobserved {
-    fn watches_passes(&self) -> bool {
-        false
-    }
-
-    fn before(&mut self, _: &'static PassDef, _: &Ir, _: Op) {}
-
-    fn after(&mut self, _: &'static PassDef, _: &Ir, _: Op, _: bool) {}
-
-    fn print(&mut self, _: &str) {}
-}
+use unobserved::Unobserved;
 
 /// Enough ops for threads, in functions that change, that stay, that branch, that look up a symbol, and that fail a pass.
 fn module() -> String {

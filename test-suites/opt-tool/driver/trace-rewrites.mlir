@@ -17,7 +17,8 @@ func.func @f(%x: i32) -> i32 {
 }
 
 // Runs add to one log, and the patterns that it lacks are listed.
-// RUN: rm -f %t && opt-tool --canonicalize --log-patterns=%t %s -o /dev/null && opt-tool --cse --log-patterns=%t %s -o /dev/null
+// RUN: rm -f %t && env OPT_TOOL_OPTS= opt-tool --canonicalize --log-patterns=%t %s -o /dev/null
+// RUN: env OPT_TOOL_OPTS= opt-tool --cse --log-patterns=%t %s -o /dev/null
 // RUN: count 1 < %t
 // RUN: opt-tool --list-unfired-patterns %t | FileCheck %s --check-prefix=UNFIRED --implicit-check-not=arith::sums::merge_constants
 // UNFIRED: arith::sums::merge_factors
