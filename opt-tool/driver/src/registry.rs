@@ -62,6 +62,7 @@ pub static PASSES: PassTable = PassTable(&[
     relit_stablehlo_quantization_passes::PASSES,
     relit_tf_quantization_passes::PASSES,
     relit_tf_to_hlo::PASSES,
+    relit_tf_to_tfl::PASSES,
     relit_tensorflow_passes::PASSES,
     relit_tflite_passes::PASSES,
     relit_tflite_passes::quantize::PASSES,

@@ -5,12 +5,14 @@
 
 pub mod arithmetic_count;
 pub mod insert_call_once;
+mod operands;
 pub mod optimize;
 pub mod optimize_op_order;
 pub mod quantize;
 pub mod runtime_verify;
 pub mod tac;
 
+use operands::{is_stored, swaps_last_two};
 use relit_rewrite::pass::AnyPass;
 
 #[rustfmt::skip]

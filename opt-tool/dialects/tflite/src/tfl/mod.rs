@@ -31,6 +31,7 @@ use relit_ir::tensor::BinaryOp;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf_type;
 use runtime::RuntimeRule;
+pub use shapes::same_padding;
 
 relit_ir::include_ops!("tfl");
 

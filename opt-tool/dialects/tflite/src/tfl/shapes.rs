@@ -55,3 +55,11 @@ pub fn fully_connected(node: Node) -> Option<Dims> {
     }
     Some(vec![divide(node.shape(0).map_or(DYNAMIC, |input| product(&input)), depth)?, units])
 }
+
+/// The zeros that `SAME` puts before and after an axis of this size. `None` if that depends on what is not known.
+pub fn same_padding(size: i64, window: i64, stride: i64, dilation: i64) -> Option<[i64; 2]> {
+    require(window > 0 && stride > 0 && (size > 0 || stride == 1))?;
+    let past_last_start = if stride == 1 { 1 } else { (size - 1) % stride + 1 };
+    let total = (nn::dilated(window, dilation) - past_last_start).max(0);
+    Some([total / 2, total - total / 2])
+}

@@ -4,6 +4,7 @@ use relit_core_dialects::func::Func;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf::formula::Site;
 use relit_tensorflow_dialects::tf::{BatchMatMul, BatchMatMulV2, BatchProduct, Einsum};
+use relit_tf_lowering::batch_matmul::transposed_sides;
 
 pub static PASS: Pass = pass!("tf-batch-matmul-to-tf-einsum", "Replace batch matrix products with tf.Einsum", run);
 
@@ -13,12 +14,6 @@ patterns! {
 
 fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
     PATTERNS.apply_greedily(ir, function)
-}
-
-/// Whether a batch product transposes its left and its right side. `None` if it also conjugates one.
-pub(super) fn transposed_sides(op: Site<BatchProduct>) -> Option<[bool; 2]> {
-    let sides = op.read(|op, ir| [op.adj_x(ir), op.adj_y(ir)]);
-    (sides == [false; 2] || op.result_type().element().as_complex().is_none()).then_some(sides)
 }
 
 fn to_einsum(op: Site<BatchProduct>) -> Rewrite {

@@ -1,21 +1,35 @@
 //! Finds activation functions that are spelled out, and fuses them into layers.
 
+use relit_core_dialects::arith::Constant;
+use relit_ir::tensor::UnaryOp;
 use relit_rewrite::prelude::*;
 use relit_tflite_dialects::tfl;
 
+use super::{keeps_shape, uniform};
+
 relit_ir::include_rules!("optimize/activations");
-
-/// The number in a constant without dimensions.
-fn scalar(value: Value, ir: &Ir) -> Option<f64> {
-    require(value.ty(ir).rank() == Some(0))?;
-    value.dense(ir)?.splat_value()?.as_f64()
-}
-
-fn is_sixth(value: Value, ir: &Ir) -> bool {
-    scalar(value, ir) == Some(f64::from(1.0_f32 / 6.0))
-}
 
 fn is_last_axis(axes: Value, input: Value, ir: &Ir) -> bool {
     let (axis, rank) = (axes.single_int(ir), input.ty(ir).rank().filter(|&rank| rank > 0));
     axis.zip(rank).is_some_and(|(axis, rank)| axis == -1 || axis == rank as i64 - 1)
+}
+
+fn negated(numbers: Dense) -> Option<Dense> {
+    Dense::from_tensor(numbers.tensor()?.unary(UnaryOp::Neg)?, numbers.ty())
+}
+
+/// Whether `tfl.l2_normalization` may stand for dividing `x` by the root of `total`. It divides by at least 1e-6.
+fn is_squared_norm(total: Value, x: Value, ir: &Ir) -> Option<bool> {
+    let (squares, floor) = match (ir.producer::<tfl::Maximum>(total), super::plain::<tfl::Add>(total, ir)) {
+        (Some(op), _) => (op.lhs(ir), Some((op.rhs(ir), true))),
+        (_, Some(op)) => (op.lhs(ir), Some((op.rhs(ir), false))),
+        _ => (total, None),
+    };
+    let sum = ir.producer::<tfl::Sum>(squares)?;
+    require(ir.producer::<tfl::Square>(sum.input(ir))?.x(ir) == x && is_last_axis(sum.axes(ir), x, ir))?;
+    require(sum.keep_dims(ir) || x.ty(ir).rank() == Some(1))?;
+    let (epsilon, is_maximum) = floor.map_or(Some((0.0, false)), |(value, kind)| Some((uniform(value, ir)?, kind)))?;
+    require((0.0..1e-3).contains(&epsilon))?;
+    let is_exact = is_maximum && epsilon as f32 == 1e-12;
+    Some(is_exact || upstream_fault!(ir, "l2-epsilon", "a normalization gets the kernel's epsilon in place of its own"))
 }

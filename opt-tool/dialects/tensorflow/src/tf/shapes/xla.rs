@@ -71,15 +71,19 @@ pub fn partitioned_input(node: Node) -> Option<Dims> {
 }
 
 /// The integer fields of a serialized protocol buffer, by number.
-struct Message(Vec<(u64, usize)>);
+pub struct Message(Vec<(u64, usize)>);
 
 impl Message {
     fn of(node: Node, attr: &str) -> Option<Message> {
+        Message::parse(node.op.attr(node.ir, attr)?.as_name()?.as_bytes())
+    }
+
+    pub fn parse(mut bytes: &[u8]) -> Option<Message> {
         fn varint(bytes: &mut &[u8]) -> Option<u64> {
             let digits = bytes.split_off(..=bytes.iter().take(10).position(|&byte| byte < 0x80)?)?;
             Some(digits.iter().rev().fold(0, |number, &digit| number << 7 | u64::from(digit & 0x7f)))
         }
-        let (mut bytes, mut fields) = (node.op.attr(node.ir, attr)?.as_name()?.as_bytes(), Vec::new());
+        let mut fields = Vec::new();
         while !bytes.is_empty() {
             let (tag, number) = (varint(&mut bytes)?, varint(&mut bytes)? as usize);
             match tag & 7 {
@@ -96,7 +100,7 @@ impl Message {
         Some(Message(fields))
     }
 
-    fn all(&self, field: u64) -> Vec<usize> {
+    pub fn all(&self, field: u64) -> Vec<usize> {
         self.0.iter().filter(|entry| entry.0 == field).map(|entry| entry.1).collect()
     }
 
@@ -105,26 +109,27 @@ impl Message {
         self.all(field).into_iter().map(|axis| dims.get(axis).copied()).collect()
     }
 
-    fn one(&self, field: u64) -> usize {
+    pub fn one(&self, field: u64) -> usize {
         self.all(field).pop().unwrap_or(0)
     }
 }
 
 // The fields of `GatherDimensionNumbers`.
-const OFFSET_DIMS: u64 = 1;
-const COLLAPSED_SLICE_DIMS: u64 = 2;
-const INDEX_VECTOR_DIM: u64 = 4;
+pub const OFFSET_DIMS: u64 = 1;
+pub const COLLAPSED_SLICE_DIMS: u64 = 2;
+pub const START_INDEX_MAP: u64 = 3;
+pub const INDEX_VECTOR_DIM: u64 = 4;
 
 // The fields of `ConvolutionDimensionNumbers`.
-const KERNEL_INPUT_FEATURE: u64 = 3;
-const KERNEL_OUTPUT_FEATURE: u64 = 4;
-const KERNEL_SPATIAL: u64 = 6;
-const INPUT_BATCH: u64 = 7;
-const INPUT_FEATURE: u64 = 8;
-const OUTPUT_BATCH: u64 = 9;
-const OUTPUT_FEATURE: u64 = 10;
-const INPUT_SPATIAL: u64 = 11;
-const OUTPUT_SPATIAL: u64 = 12;
+pub const KERNEL_INPUT_FEATURE: u64 = 3;
+pub const KERNEL_OUTPUT_FEATURE: u64 = 4;
+pub const KERNEL_SPATIAL: u64 = 6;
+pub const INPUT_BATCH: u64 = 7;
+pub const INPUT_FEATURE: u64 = 8;
+pub const OUTPUT_BATCH: u64 = 9;
+pub const OUTPUT_FEATURE: u64 = 10;
+pub const INPUT_SPATIAL: u64 = 11;
+pub const OUTPUT_SPATIAL: u64 = 12;
 
 // The fields of `DotDimensionNumbers`.
 const LHS_CONTRACTING: u64 = 1;

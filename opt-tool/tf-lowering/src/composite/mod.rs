@@ -6,23 +6,21 @@ mod blocks;
 mod math;
 mod nn;
 
-use relit_core_dialects::func::Func;
 use relit_rewrite::prelude::*;
 
-use super::lower_quantized;
-
-pub static PASS: Pass = pass!("test-tf-lower-tf", "Lower composite ops to simpler TensorFlow ops", run);
+use crate::quantized;
 
 patterns! {
-    static FOR_ANY_ELEMENTS = [..lower_quantized::PATTERNS, ..arrays::MOVES, blocks::batch_to_space];
+    static FOR_ANY_ELEMENTS = [..quantized::PATTERNS, ..arrays::MOVES, blocks::batch_to_space];
 }
 
 patterns! {
     static FOR_NUMBERS = [..math::PATTERNS, ..nn::PATTERNS, ..arrays::PATTERNS, ..blocks::PATTERNS];
 }
 
-fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
-    (&FOR_ANY_ELEMENTS, FOR_NUMBERS.only_where(has_only_numbers)).apply_greedily(ir, function)
+/// All the lowerings.
+pub fn patterns() -> impl Rewriter {
+    (&FOR_ANY_ELEMENTS, FOR_NUMBERS.only_where(has_only_numbers))
 }
 
 /// Strings, variants, references and quantized numbers cannot be computed with.

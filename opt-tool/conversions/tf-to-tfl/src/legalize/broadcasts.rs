@@ -1,0 +1,47 @@
+//! Spells out broadcasts of more dimensions than a kernel does by itself.
+
+use relit_rewrite::prelude::*;
+use relit_tensorflow_dialects::tf::{
+    Add, AddV2, BroadcastArgs, BroadcastTo, Const, Div, Equal, FloorDiv, FloorMod, Greater, GreaterEqual, Less,
+    LessEqual, Maximum, Minimum, Mul, NotEqual, Pow, RealDiv, SelectV2, Shape, SquaredDifference, Sub,
+};
+
+patterns! {
+    pub static PATTERNS = [
+        broadcast_operands [
+            Add, AddV2, Div, Equal, FloorDiv, FloorMod, Greater, GreaterEqual, Less, LessEqual, Maximum, Minimum, Mul,
+            NotEqual, Pow, RealDiv, SelectV2, SquaredDifference, Sub
+        ],
+    ];
+}
+
+fn broadcast_operands(op: Op, ir: &mut Ir) -> Rewrite {
+    let (operands, sizes) = (op.operands(ir).to_vec(), op.result_type(ir).shape()?);
+    require(operands.iter().all(|operand| operand.ty(ir).rank().is_some()))?;
+    let shape = if operands.iter().all(|operand| operand.ty(ir).has_static_shape()) && !sizes.contains(&DYNAMIC) {
+        Const::i64s(ir, sizes)
+    } else {
+        // A choice has its condition first, whose shape is joined last.
+        let (condition, sides) = operands.split_at(operands.len() - 2);
+        common_shape(&[sides, condition].concat(), ir)?
+    };
+    let mut spread = Vec::new();
+    for operand in operands {
+        let ty = operand.ty(ir).with_shape(sizes);
+        let is_whole = ty == operand.ty(ir) && ty.has_static_shape();
+        spread.push(if is_whole { operand } else { BroadcastTo::new(operand, shape).result(ty).value(ir) });
+    }
+    NewOp::new(op.def(ir)).operands(spread).attrs(op.attrs(ir)).replace(op, ir)
+}
+
+fn common_shape(values: &[Value], ir: &mut Ir) -> Option<Value> {
+    let sizes = |rank: usize| Type::tensor(&[rank as i64], Type::i64());
+    let (mut common, mut greatest) = (None, 0);
+    for &value in values {
+        let rank = value.ty(ir).rank()?;
+        greatest = greatest.max(rank);
+        let own = Shape::new(value).result(sizes(rank)).value(ir);
+        common = Some(common.map_or(own, |others| BroadcastArgs::new(others, own).result(sizes(greatest)).value(ir)));
+    }
+    common
+}
