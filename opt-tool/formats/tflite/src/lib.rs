@@ -31,9 +31,11 @@ mod versions;
 
 use std::io::{self, BufWriter, Write};
 
-pub use export::{ExportOptions, export};
+pub use export::{ExportOptions, export, flex_operator};
+pub use flex::custom_options;
 pub use import::{ImportOptions, import};
 pub use origins::Origins;
+pub use tensors::type_code;
 
 /// An error that its caller gives a location.
 type Fallible<T> = Result<T, String>;

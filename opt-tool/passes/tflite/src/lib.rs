@@ -4,6 +4,9 @@
 //! TFLite dialects.
 
 pub mod arithmetic_count;
+pub mod constants;
+pub mod control_flow;
+pub mod drop_barriers;
 pub mod insert_call_once;
 mod operands;
 pub mod optimize;
@@ -18,7 +21,20 @@ use relit_rewrite::pass::AnyPass;
 #[rustfmt::skip]
 pub static PASSES: &[&AnyPass] = &[
     &arithmetic_count::PASS,
+    &constants::clamp_infinities::PASS,
+    &constants::narrow_weights::PASS,
+    &constants::split_states::PASS,
+    &constants::unfold_splats::PASS,
+    &control_flow::outline::IF_PASS,
+    &control_flow::outline::WHILE_PASS,
+    &control_flow::partitioned_sort::PASS,
+    &control_flow::pin_effects::PASS,
+    &control_flow::reduce_while::PASS,
+    &drop_barriers::PASS,
     &insert_call_once::PASS,
+    &optimize::batch_matmul::PASS,
+    &optimize::broadcasts::PASS,
+    &optimize::push_transposes::PASS,
     &optimize::PASS,
     &optimize_op_order::PASS,
     &runtime_verify::PASS,

@@ -1,23 +1,23 @@
 //! What several passes ask about an operand.
 
+use relit_core_dialects::quant::Quantized;
 use relit_rewrite::prelude::*;
-use relit_tflite_dialects::tfl::{Dequantize, QConst, Quantize, Reshape, Split, Transpose};
+use relit_tflite_dialects::tfl::{Dequantize, Reshape, Split, Transpose};
 
-/// Whether `value` is a constant, or comes from one by casts and moves of its elements.
+/// Whether `value` is weights: a constant or quantized, perhaps cast and with its elements moved.
 pub fn is_stored(mut value: Value, ir: &Ir) -> bool {
-    while let Some(op) = value.defining_op(ir) {
-        if op.constant(ir).is_some() || op.is::<QConst>(ir) {
+    while Quantized::of(value.ty(ir)).is_none() {
+        let Some(op) = value.defining_op(ir) else { return false };
+        if op.constant(ir).is_some() {
             return true;
         }
         value = match op.cast::<Split>(ir) {
             Some(split) => split.value(ir),
-            None if [Dequantize::DEF, Quantize::DEF, Reshape::DEF, Transpose::DEF].contains(&op.def(ir)) => {
-                op.operands(ir)[0]
-            }
-            None => break,
+            None if [Dequantize::DEF, Reshape::DEF, Transpose::DEF].contains(&op.def(ir)) => op.operands(ir)[0],
+            None => return false,
         };
     }
-    false
+    true
 }
 
 /// Whether a transpose by `order` transposes each matrix of a batch.

@@ -14,9 +14,8 @@ use relit_rewrite::apply_fold;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;
 use relit_tf_lowering::composite;
+use relit_tf_lowering::fake_quant::FakeQuant;
 use relit_tflite_dialects::tfl::{self, runtime};
-
-use crate::fake_quant::FakeQuant;
 
 pub static PASS: Pass<Options> = pass!("tfl-legalize-tf", "Turn TensorFlow's ops into TFLite's", run);
 
@@ -130,7 +129,7 @@ impl Legalizer {
 }
 
 /// Indices as `i32`, which is all that most kernels take.
-fn narrow(ir: &mut Ir, indices: Value) -> Value {
+pub(crate) fn narrow(ir: &mut Ir, indices: Value) -> Value {
     let ty = indices.ty(ir).with_element(Type::i32());
     if ty == indices.ty(ir) { indices } else { tf::cast(ir, indices, ty) }
 }

@@ -4,9 +4,8 @@ use relit_core_dialects::quant::{Quantized, Storage};
 use relit_quantization::{Range, Scheme};
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;
+use relit_tf_lowering::fake_quant::{FakeQuant, Levels};
 use relit_tflite_dialects::tfl::quantization::CASTS;
-
-use crate::fake_quant::FakeQuant;
 
 patterns! {
     pub static PATTERNS = [
@@ -23,7 +22,7 @@ fn replace_with_casts(op: Op, input: Value, ty: Quantized, ir: &mut Ir) -> Rewri
 
 fn fake_quant(op: Op, ir: &mut Ir) -> Rewrite {
     let fake = FakeQuant::of(op, ir)?;
-    let ty = fake.quantized(false, ir)?;
+    let ty = fake.quantized(Levels::default(), ir)?;
     let fills_type = i64::from(ty.width()) == fake.op.num_bits(ir);
     require(
         fills_type || upstream_fault!(ir, "fake-quant-levels", "fake quantization gets the levels of a wider type"),

@@ -5,11 +5,11 @@ use relit_core_dialects::quant::{Granularity, Quantized};
 use relit_quantization::Range;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf::{self, ConcatV2, FakeQuantWithMinMaxVars, Mean, Reshape, Transpose};
+use relit_tf_lowering::fake_quant::{self, FakeQuant, Levels};
 use relit_tflite_dialects::tfl::quantization::CASTS;
 use relit_tflite_dialects::tfl::{CustomTf, Dequantize, Quantize};
 
 use super::graph::order;
-use crate::fake_quant::FakeQuant;
 use crate::raise_custom_ops::{unwrap, wrapped};
 
 patterns! {
@@ -21,23 +21,14 @@ patterns! {
     ];
 }
 
-/// Follows each fake quantization that has a constant range with a pair of casts, which stay when it is folded.
-pub fn add_casts(function: Func, own_levels: bool, ir: &mut Ir) {
+/// Unwraps the fake quantizations that were kept from folding, and follows them with casts.
+pub fn add_casts(function: Func, are_own: bool, ir: &mut Ir) {
     for wrapper in function.walk::<CustomTf>(ir) {
         if wrapped(wrapper, ir).is_some_and(|op| op.is::<tf::FakeQuant>(ir)) {
             unwrap(wrapper, ir);
         }
     }
-    for op in function.walk::<tf::FakeQuant>(ir) {
-        let output = op.outputs(ir);
-        if output.has_one_use(ir)
-            && output.only_user::<Quantize>(ir).is_none()
-            && let Some(ty) = FakeQuant::of(*op, ir).and_then(|fake| fake.quantized(own_levels, ir))
-        {
-            ir.cursor_after(op);
-            CASTS.mark(ir, output, ty, None);
-        }
-    }
+    fake_quant::add_casts(*function, CASTS, Levels { are_own, is_signed: false }, ir);
 }
 
 /// The casts that `value` has just been through.
@@ -102,7 +93,7 @@ fn fake_quant_before(value: Value, ir: &Ir) -> Option<FakeQuant> {
 fn quantize_result(op: Op, model: FakeQuant, range: Range, ir: &mut Ir) -> Rewrite {
     require(!op.users(ir).any(|user| user.is::<tf::FakeQuant>(ir) || user.is::<Quantize>(ir)))?;
     let (result, like) = (op.result(ir), model.op);
-    let ty = model.with_range(range).quantized(false, ir)?;
+    let ty = model.with_range(range).quantized(Levels::default(), ir)?;
     ir.cursor_after(op);
     let [min, max] = [range.min, range.max].map(|end| tf::Const::scalar(ir, Type::f32(), end));
     let fake = FakeQuantWithMinMaxVars::new(result, min, max).inherit(like, ir).result(result.ty(ir)).insert(ir);

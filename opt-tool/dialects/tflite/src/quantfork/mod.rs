@@ -8,6 +8,14 @@ use relit_tensorflow_dialects::tf::kernels;
 
 relit_ir::include_ops!("quantfork");
 
+/// These serve TFLite models before they have casts of their own.
+pub const CASTS: relit_quantization::Casts = relit_quantization::Casts {
+    quantize: QuantizeCast::DEF,
+    dequantize: DequantizeCast::DEF,
+    type_attr: None,
+    stats: Stats::DEF,
+};
+
 /// The `quantization` dialect.
 pub mod quantization {
     use relit_ir::OpKind;

@@ -15,6 +15,18 @@ const FLEX_ADVICE: &str =
 const CUSTOM_ADVICE: &str = "Some ops in the model are custom ops, See instructions to implement custom ops in \
     LiteRT's guide, and allow them with -emit-custom-ops.";
 
+/// The name and options of the flex operator for a TensorFlow op.
+pub fn flex_operator(op: Op, ir: &relit_ir::Ir) -> Result<(Name, Vec<u8>)> {
+    let node = Node::of(op, "", AttrSelection::Defined, ir)?;
+    let kind = node.op.clone();
+    let options = Attr::array([kind.clone().into(), Name::new(node.into_message().to_bytes())]);
+    Ok((format!("Flex{kind}").into(), encode(op, options, Lists::Untyped, ir)?))
+}
+
+fn encode(op: Op, options: Attr, lists: Lists, ir: &relit_ir::Ir) -> Result<Vec<u8>> {
+    flex::encode(options, lists).map_err(|why| op.error(ir, format_args!("cannot be exported: {why}")))
+}
+
 impl Exporter<'_> {
     /// The name and options of a custom operator. `None` if the op is noted as unsupported instead.
     pub(super) fn custom_operator(&mut self, op: Op) -> Result<Option<(Name, Vec<u8>)>> {
@@ -32,9 +44,7 @@ impl Exporter<'_> {
                 return Err(op.error(ir, "has regions, which a custom op cannot"));
             }
             ("tf", _) if self.options.flex_ops && !op.has(ir, Flags::UNREGISTERED) => {
-                let node = Node::of(op, "", AttrSelection::Defined, ir)?;
-                let kind = node.op.clone();
-                (format!("Flex{kind}").into(), Attr::array([kind.into(), Name::new(node.into_message().to_bytes())]))
+                return flex_operator(op, ir).map(Some);
             }
             ("tf", _) if self.options.custom_ops => {
                 let own = op.attrs(ir).iter().copied().filter(|attr| !matches!(attr.name.as_str(), "name" | "device"));
@@ -47,10 +57,7 @@ impl Exporter<'_> {
             }
             _ => return Err(op.error(ir, "has no counterpart in a TensorFlow Lite model")),
         };
-        let lists = if options.as_dictionary().is_some() { Lists::Typed } else { Lists::Untyped };
-        let options =
-            flex::encode(options, lists).map_err(|why| op.error(ir, format_args!("cannot be exported: {why}")))?;
-        Ok(Some((name, options)))
+        Ok(Some((name, encode(op, options, Lists::Typed, ir)?)))
     }
 
     /// Reports all the unsupported ops of a subgraph at once, and what would allow them.

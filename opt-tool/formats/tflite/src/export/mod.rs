@@ -8,6 +8,7 @@ mod operator;
 mod subgraph;
 mod tensor;
 
+pub use custom::flex_operator;
 use std::borrow::Cow;
 use std::collections::VecDeque;
 

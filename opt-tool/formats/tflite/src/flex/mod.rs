@@ -4,7 +4,7 @@ mod read;
 mod write;
 
 pub use read::decode;
-pub use write::{Lists, encode};
+pub use write::{Lists, custom_options, encode};
 
 /// The attributes of a composite or custom call, as they would be written once they have been read.
 pub fn reencode(bytes: &[u8]) -> crate::Fallible<Vec<u8>> {

@@ -4,7 +4,7 @@
 //! two to four numbers a kind that they take for an empty list. And its strings are UTF-8, which the `NodeDef` of a flex
 //! op is not.
 
-use relit_ir::{Attr, AttrKind};
+use relit_ir::{Attr, AttrKind, NamedAttr};
 
 use crate::{Fallible, tensors};
 
@@ -64,9 +64,20 @@ impl Slot {
 pub fn encode(attr: Attr, lists: Lists) -> Fallible<Vec<u8>> {
     let mut out = Vec::new();
     let root = add(&mut out, attr, lists)?;
+    Ok(finish(out, root))
+}
+
+/// The options of a custom operator. Their order shows in the bytes, but means nothing to a reader.
+pub fn custom_options(entries: &[NamedAttr]) -> Fallible<Vec<u8>> {
+    let mut out = Vec::new();
+    let root = add_map(&mut out, entries, Lists::Typed)?;
+    Ok(finish(out, root))
+}
+
+fn finish(mut out: Vec<u8>, root: Slot) -> Vec<u8> {
     let width = add_slots(&mut out, &[root]);
     out.extend([root.tag(width), width as u8]);
-    Ok(out)
+    out
 }
 
 /// Writes slots at the least width that holds them all, and returns that.
@@ -119,18 +130,21 @@ fn add(out: &mut Vec<u8>, attr: Attr, lists: Lists) -> Fallible<Slot> {
             let shared = [INT, FLOAT, STRING].into_iter().find(is_shared).filter(|_| !members.is_empty());
             add_container(out, shared.map_or(VECTOR, |kind| TYPED_VECTORS + kind), &[], &members)
         }
-        (AttrKind::Dictionary(entries), _) => {
-            let (mut keys, mut values) = (Vec::new(), Vec::new());
-            for entry in entries {
-                if entry.name.as_bytes().contains(&0) {
-                    return Err("a model file cannot hold an attribute whose name has a zero byte".into());
-                }
-                keys.push(add_text(out, KEY, entry.name.as_bytes()));
-                values.push(add(out, entry.value, lists)?);
-            }
-            let keys = add_container(out, KEY_VECTOR, &[], &keys);
-            add_container(out, MAP, &[keys, Slot::count(keys.width)], &values)
-        }
+        (AttrKind::Dictionary(entries), _) => add_map(out, entries, lists)?,
         _ => return Err(format!("a model file cannot hold the attribute {attr}")),
     })
+}
+
+fn add_map(out: &mut Vec<u8>, entries: &[NamedAttr], lists: Lists) -> Fallible<Slot> {
+    let mut slots = Vec::new();
+    for entry in entries {
+        if entry.name.as_bytes().contains(&0) {
+            return Err("a model file cannot hold an attribute whose name has a zero byte".into());
+        }
+        slots.push((entry.name, add_text(out, KEY, entry.name.as_bytes()), add(out, entry.value, lists)?));
+    }
+    slots.sort_by_key(|(name, ..)| *name);
+    let (keys, values): (Vec<Slot>, Vec<Slot>) = slots.into_iter().map(|(_, key, value)| (key, value)).unzip();
+    let keys = add_container(out, KEY_VECTOR, &[], &keys);
+    Ok(add_container(out, MAP, &[keys, Slot::count(keys.width)], &values))
 }

@@ -1,11 +1,15 @@
-//! Fuses and simplifies the ops of a float model. The files beside this one say how, by theme.
+//! Fuses and simplifies the ops of a float model. The files beside this one say how, by theme. The public ones are
+//! passes of their own.
 
 mod activations;
 mod algebra;
+pub mod batch_matmul;
+pub mod broadcasts;
 mod formulas;
 mod indexing;
 mod layers;
 mod products;
+pub mod push_transposes;
 mod reorder;
 mod shapes;
 mod weights;
@@ -37,6 +41,7 @@ patterns! {
         ..shapes::RULES,
         ..reorder::PATTERNS,
         ..products::RULES,
+        products::transposed_operand,
         ..layers::RULES,
         ..indexing::RULES,
     ];

@@ -70,27 +70,48 @@ fn flattened_rows_and_columns(op: Reshape, ir: &mut Ir) -> Rewrite {
     Some(())
 }
 
-/// How many of the first axes a transpose moves to the end, if that is all it does.
-fn rotation(op: Transpose, ir: &Ir) -> Option<usize> {
-    let order = op.perm(ir).ints(ir)?;
-    let (first, rank) = (*order.first()?, order.len() as i64);
-    (first > 0 && order.into_iter().eq((first..rank).chain(0..first))).then_some(first as usize)
+/// A product transposes its operands by itself.
+pub(super) fn transposed_operand(op: BatchMatMul, ir: &mut Ir) -> Rewrite {
+    let source = |value: Value| {
+        let transpose = ir.producer::<Transpose>(value).filter(|_| value.ty(ir).element().is_float())?;
+        let order = ir.producer::<Constant>(transpose.perm(ir))?.result(ir);
+        swaps_last_two(order, ir).then(|| transpose.input(ir))
+    };
+    if let Some(x) = source(op.x(ir)) {
+        op.set_x(ir, x);
+        op.set_adj_x(ir, !op.adj_x(ir));
+    } else {
+        let y = source(op.y(ir))?;
+        op.set_y(ir, y);
+        op.set_adj_y(ir, !op.adj_y(ir));
+    }
+    Some(())
 }
 
-/// A matrix that is the transpose of some value's flattened form. Gives that value and its shape's two parts.
-fn rotated_matrix(matrix: Value, ir: &Ir) -> Option<(Value, &'static [i64], &'static [i64])> {
-    let transpose = ir.producer::<Transpose>(ir.producer::<Reshape>(matrix)?.input(ir))?;
-    let x = transpose.input(ir);
-    let (first, second) = x.ty(ir).static_shape()?.split_at_checked(rotation(transpose, ir)?)?;
-    require(x.ty(ir).element().is_float() && matrix.ty(ir).shape()? == [product(second), product(first)])?;
+/// How many of the axes after `batch` a transpose moves to the end, if that is all it does.
+fn rotation(op: Transpose, batch: usize, ir: &Ir) -> Option<usize> {
+    let order = op.perm(ir).ints(ir)?;
+    let (batch, first, rank) = (batch as i64, *order.get(batch)?, order.len() as i64);
+    (first > batch && order.into_iter().eq((0..batch).chain(first..rank).chain(batch..first)))
+        .then_some((first - batch) as usize)
+}
+
+/// Matrices that are the transposes of some value's flattened ones. Gives that value and the sizes of their two sides.
+fn rotated_matrix(matrices: Value, ir: &Ir) -> Option<(Value, &'static [i64], &'static [i64])> {
+    let transpose = ir.producer::<Transpose>(ir.producer::<Reshape>(matrices)?.input(ir))?;
+    let (x, (batch, matrix)) = (transpose.input(ir), matrices.ty(ir).static_shape()?.split_last_chunk::<2>()?);
+    let (first, second) =
+        x.ty(ir).static_shape()?.strip_prefix(batch)?.split_at_checked(rotation(transpose, batch.len(), ir)?)?;
+    require(x.ty(ir).element().is_float() && *matrix == [product(second), product(first)])?;
     Some((x, first, second))
 }
 
 /// The product does the transposing.
-fn rotated_operand(op: BatchMatMul, ir: &mut Ir) -> Rewrite {
+pub(super) fn rotated_operand(op: BatchMatMul, ir: &mut Ir) -> Rewrite {
     let (y, first, second) = rotated_matrix(op.y(ir), ir)?;
-    let matrix = Kit::reshape(ir, y, &[product(first), product(second)]);
-    op.set_y(ir, matrix);
+    let (batch, _) = op.y(ir).ty(ir).shape()?.split_last_chunk::<2>()?;
+    let matrices = Kit::reshape(ir, y, &[batch, &[product(first), product(second)]].concat());
+    op.set_y(ir, matrices);
     op.set_adj_y(ir, !op.adj_y(ir));
     Some(())
 }
@@ -102,7 +123,7 @@ fn rotated_product(op: Transpose, ir: &mut Ir) -> Rewrite {
     let ((x, rows, summed), weights) = (rotated_matrix(old.y(ir), ir)?, old.x(ir));
     let &[units, _] = inner.ty(ir).static_shape()? else { return None };
     require(
-        rotation(op, ir)? == 1 && op.result_type(ir).shape()? == [rows, &[units]].concat() && rows.len() < MAX_RANK,
+        rotation(op, 0, ir)? == 1 && op.result_type(ir).shape()? == [rows, &[units]].concat() && rows.len() < MAX_RANK,
     )?;
     let x = if summed.len() == 1 { x } else { Kit::reshape(ir, x, &[rows, &[product(summed)]].concat()) };
     BatchMatMul::new(x, weights).inherit(old, ir).adj_x(false).adj_y(!old.adj_x(ir)).replace(op, ir)

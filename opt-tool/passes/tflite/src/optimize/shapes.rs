@@ -19,7 +19,7 @@ patterns! {
 }
 
 /// A scale for each index of an axis would have to follow that axis.
-fn has_one_scale(value: Value, ir: &Ir) -> bool {
+pub(super) fn has_one_scale(value: Value, ir: &Ir) -> bool {
     Quantized::of(value.ty(ir)).is_none_or(Quantized::is_per_tensor)
 }
 
@@ -31,7 +31,7 @@ fn reshape_sizes(ty: Type) -> Option<Dense> {
     Dense::i32_vector(&shape::spelled(sizes))
 }
 
-fn order(list: Value, ir: &Ir) -> Option<Vec<i64>> {
+pub(super) fn order(list: Value, ir: &Ir) -> Option<Vec<i64>> {
     let order = list.ints(ir)?;
     let order: Vec<i64> =
         order.iter().map(|&axis| Some(shape::axis(axis, order.len())? as i64)).collect::<Option<_>>()?;

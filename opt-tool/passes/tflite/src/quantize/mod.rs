@@ -12,6 +12,7 @@ mod numeric_verify;
 pub mod post;
 pub mod prepare;
 pub mod prepare_dynamic_range;
+pub mod propagate;
 mod recurrent;
 pub mod remove_qdq;
 mod states;
@@ -38,6 +39,7 @@ pub static PASSES: &[&AnyPass] = &[
     &post::PASS,
     &prepare::PASS,
     &prepare_dynamic_range::PASS,
+    &propagate::PASS,
     &remove_qdq::PASS,
     &variables::PASS,
 ];

@@ -49,7 +49,7 @@ patterns! {
 }
 
 patterns! {
-    static FOLLOW_AXES = [moved_axes::follow_transposition, moved_axes::follow_reshape];
+    static FOLLOW_AXES = [moved_axes::follow];
 }
 
 patterns! {

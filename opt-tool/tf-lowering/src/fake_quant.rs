@@ -1,9 +1,31 @@
 //! The quantized types that TensorFlow's fake quantization stands for.
 
 use relit_core_dialects::quant::Quantized;
-use relit_quantization::{Range, Scheme};
+use relit_quantization::{Casts, Range, Scheme};
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;
+
+/// Which integers stand for the levels.
+#[derive(Clone, Copy, Default)]
+pub struct Levels {
+    pub is_signed: bool,
+    /// Only as many as the op has levels, rather than all of their type.
+    pub are_own: bool,
+}
+
+/// Follows each fake quantization that has a constant range with a pair of casts, which stay when it is folded.
+pub fn add_casts(root: Op, casts: Casts, levels: Levels, ir: &mut Ir) {
+    for op in root.walk::<tf::FakeQuant>(ir) {
+        let output = op.outputs(ir);
+        if output.has_one_use(ir)
+            && casts.only_quantized(output, ir).is_none()
+            && let Some(ty) = FakeQuant::of(*op, ir).and_then(|fake| fake.quantized(levels, ir))
+        {
+            ir.cursor_after(op);
+            casts.mark(ir, output, ty, None);
+        }
+    }
+}
 
 /// What a fake quantization with a constant range does.
 pub struct FakeQuant {
@@ -32,14 +54,13 @@ impl FakeQuant {
         FakeQuant { ranges: vec![range], axis: None, ..self }
     }
 
-    /// The unsigned type of 4, 8 or 16 bits that covers the range. With `own_levels` it uses only as many of its
-    /// integers as the op has levels.
-    pub fn quantized(&self, own_levels: bool, ir: &Ir) -> Option<Quantized> {
+    /// The type of 4, 8 or 16 bits that covers the range.
+    pub fn quantized(&self, levels: Levels, ir: &Ir) -> Option<Quantized> {
         let bits = self.op.num_bits(ir);
         let width = [4, 8, 16].into_iter().find(|&width| (2..=i64::from(width)).contains(&bits))?;
-        let mut scheme = Scheme::new(width, false);
-        if own_levels {
-            scheme.storage.max = (1 << bits) - 1;
+        let mut scheme = Scheme::new(width, levels.is_signed);
+        if levels.are_own {
+            scheme.storage.max = scheme.storage.min + (1 << bits) - 1;
         }
         if self.op.narrow_range(ir) {
             scheme = scheme.narrowed();
@@ -50,7 +71,8 @@ impl FakeQuant {
 }
 
 fn ranges(min: Value, max: Value, count: i64, ir: &Ir) -> Option<Vec<Range>> {
-    let (least, greatest) = (min.dense(ir)?, max.dense(ir)?);
+    let constant = |end| ir.producer::<tf::Identity>(end).map_or(end, |identity| identity.input(ir)).dense(ir);
+    let (least, greatest) = (constant(min)?, constant(max)?);
     require(least.len() == greatest.len() && least.len() as i64 == count)?;
     Some(least.f64s().zip(greatest.f64s()).map(|(min, max)| Range { min, max }).collect())
 }

@@ -1,0 +1,5 @@
+//! Passes on loops, branches and the functions that they call.
+
+pub mod legalize_while;
+pub mod optimize_branches;
+pub mod trim;
