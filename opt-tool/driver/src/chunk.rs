@@ -12,12 +12,12 @@ use relit_tflite_format::Origins;
 use relit_validate::Module;
 
 use crate::cli::Settings;
-use crate::evaluate;
 use crate::process::Outcome;
 use crate::registry::{DIALECTS, PASSES};
 use crate::trace::Tracer;
 use crate::translations::{self, Pieces};
 use crate::watch::{Watcher, safe_options};
+use crate::{bytecode, evaluate};
 
 /// The constants of an op that a diagnostic shows are left out above this many elements.
 const SHOWN_ELEMENTS: usize = 16;
@@ -47,6 +47,7 @@ pub fn process<'a>(settings: &'a Settings, source: Source) -> (Report, Processed
     ir.set_upstream_faults(settings.is_on("upstream-faults"));
     let (mut outcome, mut origins, constants) = (Outcome::default(), None, ConstantScope::enter());
     let result = transform(settings, source, &mut ir, &mut watcher, &mut outcome, &mut origins).and_then(|file| {
+        watcher.log += &bytecode::debug_log(settings, &ir, file.root);
         if let Some(mode) = settings.evaluation.mode {
             let started = Instant::now();
             let ran = evaluate::run::run(&settings.evaluation, mode, &ir, file.root)?;
@@ -55,7 +56,7 @@ pub fn process<'a>(settings: &'a Settings, source: Source) -> (Report, Processed
             outcome.files = ran.files;
             return Ok((Some(vec![ran.text.into_bytes().into()]), file));
         }
-        Ok((translations::exporter(settings).map(|encode| encode(settings, &mut ir, file.root)).transpose()?, file))
+        Ok((translations::exporter(settings).map(|encode| encode(settings, &mut ir, &file)).transpose()?, file))
     });
     let tracer = Tracer::detach(&mut ir);
     watcher.log += &tracer.text;
@@ -120,7 +121,7 @@ fn transform(
         }
         None => {
             translations::refuse_import_flags(settings, source.file)?;
-            parse_file(ir, source, settings.parse)?
+            bytecode::parse(settings, ir, source)?
         }
     };
     // Now only the module holds its constants, so passes can free those that they replace.

@@ -153,6 +153,7 @@ fn command() -> Command {
         ])
         .next_help_heading("Model files")
         .args(crate::translations::flags())
+        .args(crate::bytecode::flags())
         .next_help_heading("Running")
         .args(crate::evaluate::flags())
         .next_help_heading("Diffs")

@@ -5,13 +5,10 @@ use std::io::{self, Write};
 use std::ops::Deref;
 use std::path::Path;
 
-use relit_ir::Name;
+use relit_ir::{LentFile, Name};
 use relit_support::{
     Invocation, cannot, crash_if_out_of_memory, descriptor_named, is_same_file, is_test_file, replace_file,
 };
-
-/// The first bytes of MLIR's binary format.
-const BYTECODE_MAGIC: &[u8] = b"ML\xefR";
 
 pub fn is_standard(path: &Path) -> bool {
     path == Path::new("-")
@@ -35,21 +32,20 @@ fn load(call: &mut Invocation, path: &Path) -> io::Result<Content> {
     }
     // SAFETY: the tool itself overwrites a file only once it has done with its input, and like any compiler assumes
     // that nothing else does so while it runs.
-    Ok(Box::new(unsafe { memmap2::Mmap::map(&File::open(resolved)?) }?))
+    let map = unsafe { memmap2::Mmap::map(&File::open(resolved)?) }?;
+    Ok(if relit_bytecode::is_bytecode(&map) { Box::new(LentFile::new(map)) } else { Box::new(map) })
 }
 
 /// A file's name as locations give it, and its content.
 pub fn read(call: &mut Invocation, path: &Path) -> io::Result<(Name, Content)> {
     let bytes = load(call, path).map_err(|error| in_context("open input file", path, &error))?;
     let name = if is_standard(path) { "<stdin>".into() } else { Name::new(path.as_os_str().as_encoded_bytes()) };
-    let other_format = match bytes[..] {
-        _ if bytes.starts_with(BYTECODE_MAGIC) => {
-            "MLIR bytecode, and opt-tool reads only text; `mlir-opt FILE` converts it"
+    match bytes[..] {
+        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => {
+            Err(io::Error::other(format!("'{name}' is UTF-16 text; save it as UTF-8")))
         }
-        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => "UTF-16 text; save it as UTF-8",
-        _ => return Ok((name, bytes)),
-    };
-    Err(io::Error::other(format!("'{name}' is {other_format}")))
+        _ => Ok((name, bytes)),
+    }
 }
 
 /// Lets `produce` write to `path` and to standard error. Unless it returns true, an existing file stays as it was.

@@ -21,6 +21,8 @@ impl<'a> Input<'a> {
 
     /// A line by its number, without its ending.
     pub fn line(&self, number: u32) -> Option<&'a [u8]> {
+        // The locations in bytecode are those of the text that it was made from.
+        relit_ir::require(!relit_bytecode::is_bytecode(self.text))?;
         let find_starts =
             || std::iter::once(0).chain(memchr::memchr_iter(b'\n', self.text).map(|end| end + 1)).collect();
         let rest = &self.text[*self.line_starts.get_or_init(find_starts).get(number.checked_sub(1)? as usize)?..];

@@ -4,6 +4,7 @@
 //! reads or writes files.
 
 mod aliases;
+mod bytecode;
 mod chunk;
 mod cli;
 mod diagnostics;
@@ -118,6 +119,7 @@ fn transform_file(call: &mut Invocation, settings: &Settings) -> io::Result<u8> 
     }
     let ((name, bytes), style) =
         (files::read(call, settings.input())?, diff::style(call, settings, call.stderr_is_terminal));
+    bytecode::version_line(settings, &bytes).map(|line| print(call, &line)).transpose()?;
     let mut outcome = process::Outcome::default();
     files::write(call, settings.output(), |out, stderr| {
         outcome = process::process(settings, &Input::new(name, &bytes), style, out, stderr)?;

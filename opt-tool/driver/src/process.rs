@@ -39,7 +39,10 @@ impl Outcome {
 
 /// A model file is one module, whatever bytes its data holds.
 pub fn split_marker<'a>(settings: &'a Settings, input: &Input) -> Option<&'a str> {
-    settings.text("split-input-file").filter(|_| translations::importer(settings, input.name, input.text).is_none())
+    let is_text = || {
+        !relit_bytecode::is_bytecode(input.text) && translations::importer(settings, input.name, input.text).is_none()
+    };
+    settings.text("split-input-file").filter(|_| is_text())
 }
 
 /// Takes each chunk's report, and turns it into text for standard error and a verdict.

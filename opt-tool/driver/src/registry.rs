@@ -66,4 +66,5 @@ pub static PASSES: PassTable = PassTable(&[
     relit_tensorflow_passes::PASSES,
     relit_tflite_passes::PASSES,
     relit_tflite_passes::quantize::PASSES,
+    relit_vhlo_conversions::PASSES,
 ]);

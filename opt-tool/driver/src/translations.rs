@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use clap::Arg;
 use relit_graphdef::{GraphOptions, Message};
 use relit_ir::{Diagnostic, Ir, Location, Name, Op, Set, Verdict};
+use relit_syntax::ParsedFile;
 use relit_tensorflow_dialects::tf_executor::exportable_graphs;
 use relit_tflite_format::{self as tflite, Origins};
 
@@ -15,7 +16,7 @@ use crate::cli::{Settings, switch, valued};
 pub type Pieces = Vec<Cow<'static, [u8]>>;
 
 pub type Read = fn(&Settings, &mut Ir, Name, &[u8]) -> Result<(Op, Origins), Diagnostic>;
-pub type Encode = fn(&Settings, &mut Ir, Op) -> Result<Pieces, Diagnostic>;
+pub type Encode = fn(&Settings, &mut Ir, &ParsedFile) -> Result<Pieces, Diagnostic>;
 pub type Describe = fn(&[u8], &mut dyn Write) -> io::Result<()>;
 
 pub struct Translation {
@@ -38,6 +39,8 @@ pub enum Action {
 }
 
 pub static TRANSLATIONS: &[Translation] = &[
+    crate::bytecode::BYTECODE,
+    crate::bytecode::ARTIFACT,
     Translation {
         flag: "mlir-to-tflite-flatbuffer",
         help: "Write a TensorFlow Lite model, as for an output named *.tflite",
@@ -85,7 +88,7 @@ pub static TRANSLATIONS: &[Translation] = &[
         options: graph_options,
         action: Action::Export {
             extension: Some("pbtxt"),
-            encode: |settings, ir, module| Ok(vec![graph_def(settings, ir, module)?.to_string().into_bytes().into()]),
+            encode: |settings, ir, file| Ok(vec![graph_def(settings, ir, file.root)?.to_string().into_bytes().into()]),
         },
     },
     Translation {
@@ -94,7 +97,7 @@ pub static TRANSLATIONS: &[Translation] = &[
         options: graph_options,
         action: Action::Export {
             extension: Some("pb"),
-            encode: |settings, ir, module| Ok(vec![graph_def(settings, ir, module)?.to_bytes().into()]),
+            encode: |settings, ir, file| Ok(vec![graph_def(settings, ir, file.root)?.to_bytes().into()]),
         },
     },
 ];
@@ -189,7 +192,7 @@ pub fn describer(settings: &Settings, called_as: &std::path::Path) -> Option<Des
     .map(|(_, describe)| describe)
 }
 
-fn export_tflite(settings: &Settings, ir: &mut Ir, module: Op) -> Result<Pieces, Diagnostic> {
+fn export_tflite(settings: &Settings, ir: &mut Ir, file: &ParsedFile) -> Result<Pieces, Diagnostic> {
     let options = tflite::ExportOptions {
         builtin_ops: settings.is_on("emit-builtin-tflite-ops"),
         stablehlo_ops: settings.is_on("emit-stablehlo-ops"),
@@ -201,7 +204,7 @@ fn export_tflite(settings: &Settings, ir: &mut Ir, module: Op) -> Result<Pieces,
         debug_metadata: settings.is_on("serialize-debug-metadata"),
         check_kernels: settings.is_on("check-kernels"),
     };
-    tflite::export(ir, module, options)
+    tflite::export(ir, file.root, options)
 }
 
 fn import_tflite(settings: &Settings, ir: &mut Ir, name: Name, bytes: &[u8]) -> Result<(Op, Origins), Diagnostic> {

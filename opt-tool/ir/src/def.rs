@@ -157,6 +157,16 @@ impl OpDef {
         known.get_or_insert_default().entry((name, dialect.is_some())).or_insert_with(make)
     }
 
+    /// Why there can be no such op, if its dialect is known and lacks it.
+    pub fn refusal(&self) -> Option<String> {
+        let dialect =
+            self.dialect.filter(|it| self.flags.contains(Flags::UNREGISTERED) && !it.allows_unknown_ops)?.name;
+        let name = self.name;
+        Some(format!(
+            "unregistered operation '{name}' found in dialect ('{dialect}') that does not allow unknown operations"
+        ))
+    }
+
     /// The part of the name before the first dot.
     pub fn dialect_name(&self) -> &'static str {
         self.name.split_once('.').map_or(self.name, |(dialect, _)| dialect)

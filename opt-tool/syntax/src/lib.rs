@@ -14,7 +14,7 @@ mod printer;
 pub use format::{Directive, Draft, Element, Format, TypeRule, TypeSource};
 pub use lexer::{TokenKind, decode_hex};
 pub use parser::{
-    Argument, ExternalResources, OperandRef, Parse, ParseOptions, ParsedFile, Parser, Source, parse_file,
+    Argument, ExternalResources, OperandRef, Parse, ParseOptions, ParsedFile, Parser, Source, parse_file, root_of,
 };
 pub use printer::{PrintOptions, Printer, RegionStyle, op_to_string, print_file, print_op};
 use relit_ir::{Attr, Ir, Op, OpSpec, Value};

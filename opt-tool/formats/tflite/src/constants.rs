@@ -36,7 +36,7 @@ pub fn encode(value: Attr, ty: Type) -> Fallible<Cow<'static, [u8]>> {
             return encode_strings(strings, count).map(Cow::from).ok_or_else(too_large);
         }
         AttrKind::Resource { resource, .. } => {
-            (&resource.blob().get().ok_or_else(|| format!("the resource '{}' has no data", resource.name()))?.bytes)
+            (&*resource.blob().get().ok_or_else(|| format!("the resource '{}' has no data", resource.name()))?.bytes)
                 .into()
         }
         _ if tf_type::tensor_proto_bytes(value).is_some() => relit_graphdef::tensor_content(value)?.into(),

@@ -6,9 +6,9 @@ use relit_hlo::vhlo;
 use relit_ir::{Ir, Map, Name, Op, OpDef, Value};
 use relit_tflite_dialects::tfl;
 
+use crate::entries;
 use crate::flat::Table;
 use crate::flat::schema::{self, TableDef};
-use crate::{entries, stablehlo};
 
 #[derive(Clone, Copy)]
 pub struct Builtin {
@@ -52,7 +52,7 @@ static BY_CODE: LazyLock<Vec<Option<Builtin>>> = LazyLock::new(|| {
 static BY_OP: LazyLock<Map<&'static str, Builtin>> = LazyLock::new(|| {
     let mut by_op: Map<_, _> = BY_CODE.iter().flatten().map(|builtin| (builtin.def.name, *builtin)).collect();
     for builtin in BY_CODE.iter().flatten().filter(|builtin| builtin.is_vhlo()) {
-        by_op.extend(stablehlo::op_for(builtin.def).map(|def| (def.name, *builtin)));
+        by_op.extend(vhlo::op_for(builtin.def).map(|def| (def.name, *builtin)));
     }
     for (synonym, op) in SYNONYMS {
         by_op.insert(synonym, by_op[op]);

@@ -2,7 +2,7 @@
 
 use relit_hlo::vhlo;
 use relit_ir::def::{EnumDef, EnumStorage, Spelling};
-use relit_ir::{Attr, AttrKind, Dense, Name, NamedAttr, Type};
+use relit_ir::{Attr, AttrKind, Dense, Name, Type};
 
 use crate::flat::schema::{Field, Kind, TableDef};
 use crate::flat::{Item, Table};
@@ -68,48 +68,6 @@ pub fn attr_name(field: &Field) -> &'static str {
 fn vhlo_enum(field: &Field) -> Option<(&'static EnumDef, &'static [&'static str])> {
     let &(_, mnemonic, cases) = VHLO_ENUMS.iter().find(|(name, ..)| *name == field.name)?;
     Some((vhlo::DIALECT.enums.iter().find(|def| def.storage == EnumStorage::Keyword(mnemonic))?, cases))
-}
-
-/// The builtin attribute that a vhlo attribute wraps. Any other attribute is returned as it is.
-pub fn unversioned(attr: Attr) -> Attr {
-    let AttrKind::Dialect { def, params, .. } = attr.kind() else { return attr };
-    let members = params.iter().copied().map(unversioned);
-    match (def.dialect, def.mnemonic) {
-        ("vhlo", "bool_v1" | "integer_v1" | "string_v1" | "tensor_v1") => params[0],
-        ("vhlo", "float_v1") => match params[1].as_type().and_then(Type::def).map(|def| def.mnemonic) {
-            Some("f64_v1") => params[0],
-            _ => params[0].as_f64().map_or(attr, Attr::f32),
-        },
-        ("vhlo", "array_v1") => Attr::array(members),
-        ("vhlo", "dict_v1") => {
-            let entry = |pair: &[Attr]| Some(NamedAttr::new(pair[0].as_name()?, pair[1]));
-            let entries: Option<Vec<_>> = members.collect::<Vec<_>>().chunks(2).map(entry).collect();
-            entries.map_or(attr, Attr::dictionary)
-        }
-        _ => attr,
-    }
-}
-
-/// The inverse of [`unversioned`].
-pub fn versioned(attr: Attr) -> Attr {
-    match attr.kind() {
-        AttrKind::Int(..) if attr.is_int(1) => Attr::dialect(&vhlo::BOOL_V1_ATTR, [attr]),
-        AttrKind::Int(..) => Attr::dialect(&vhlo::INTEGER_V1_ATTR, [attr]),
-        AttrKind::String(..) => Attr::dialect(&vhlo::STRING_V1_ATTR, [attr]),
-        AttrKind::Dense { .. } => Attr::dialect(&vhlo::TENSOR_V1_ATTR, [attr]),
-        AttrKind::Float(value) => {
-            let ty = if attr.ty() == Some(Type::f64()) { &vhlo::F64_V1_TYPE } else { &vhlo::F32_V1_TYPE };
-            Attr::dialect(&vhlo::FLOAT_V1_ATTR, [Attr::f64(value.to_f64()), Type::dialect(ty, []).into()])
-        }
-        AttrKind::Array(members) => {
-            Attr::dialect(&vhlo::ARRAY_V1_ATTR, members.iter().copied().map(versioned).collect::<Vec<_>>())
-        }
-        AttrKind::Dictionary(entries) => {
-            let params = entries.iter().flat_map(|entry| [entry.name.into(), entry.value]).map(versioned);
-            Attr::dialect(&vhlo::DICT_V1_ATTR, params.collect::<Vec<_>>())
-        }
-        _ => attr,
-    }
 }
 
 /// The value of a field, from an attribute that is not versioned.

@@ -71,7 +71,7 @@ impl OpSpec {
         }
     }
 
-    fn sort_attrs_and_add_defaults(&mut self) {
+    pub(super) fn sort_attrs_and_add_defaults(&mut self) {
         if self.def.flags.contains(Flags::OPERAND_SEGMENTS) && self.attr(OPERAND_SEGMENTS).is_none() {
             self.set_operand_segments(self.def.operands.iter().map(|_| 0));
         }

@@ -207,6 +207,17 @@ impl Ir {
         attrs.into_iter().for_each(|attr| self.edit_attr(op.op(), attr.name, Some(attr.value)));
     }
 
+    /// Makes `op` another kind of op with exactly these attributes. Its operands, results and regions stay.
+    pub fn redefine(&mut self, op: Op, def: &'static crate::OpDef, attrs: &[NamedAttr]) {
+        let mut spec = super::OpSpec::new(def);
+        spec.attrs.extend_from_slice(attrs);
+        spec.sort_attrs_and_add_defaults();
+        self.unindex_symbol(op);
+        (self.op_mut(op).def, self.op_mut(op).attrs) = (def, Span::append(&mut self.attrs, &spec.attrs));
+        self.index_symbol(op);
+        self.touch(op);
+    }
+
     fn edit_attr(&mut self, op: Op, name: Name, value: Option<Attr>) {
         self.unindex_symbol(op);
         let span = self.op(op).attrs;

@@ -52,13 +52,7 @@ impl Writer<'_> {
 
     fn hex_elements(&mut self, dense: Dense) {
         self.text("\"0x");
-        if dense.element_type().bit_width() == Some(1) {
-            // In hex, bools are packed eight to a byte.
-            let pack = |bits: &[u8]| bits.iter().rev().fold(0, |byte, bit| byte << 1 | bit);
-            self.hex(&dense.bytes().chunks(8).map(pack).collect::<Vec<u8>>());
-        } else {
-            self.hex(dense.bytes());
-        }
+        self.hex(&dense.raw());
         self.text("\"");
     }
 

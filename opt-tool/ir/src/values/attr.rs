@@ -1,5 +1,6 @@
 //! Attributes.
 
+use std::borrow::Cow;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -90,7 +91,13 @@ pub struct Resource(Interned<(Name, OnceLock<Blob>)>);
 
 pub struct Blob {
     pub alignment: u32,
-    pub bytes: Vec<u8>,
+    pub bytes: Cow<'static, [u8]>,
+}
+
+impl Blob {
+    pub fn new(alignment: u32, bytes: &[u8]) -> Blob {
+        Blob { alignment, bytes: super::lent::borrow(bytes).unwrap_or_else(|| bytes.to_vec().into()) }
+    }
 }
 
 impl Resource {

@@ -1,8 +1,10 @@
 //! Dense numeric constants: `dense<...>` and `array<...>`.
 
+use std::borrow::Cow;
+
 use relit_number::{Float, Int};
 
-use super::{huge_pages, large};
+use super::{huge_pages, large, lent};
 use crate::{Attr, AttrKind, Type};
 
 /// The numbers of a `dense<...>` or `array<...>` attribute.
@@ -127,7 +129,28 @@ impl Dense {
         if bytes.len() < huge_pages::SMALLEST || repeats(bytes, size) {
             return Dense::from_bytes(ty, bytes.to_vec());
         }
-        Dense(large::intern(ty, huge_pages::keep(bytes).into()))
+        Dense(large::intern(ty, lent::borrow(bytes).unwrap_or_else(|| huge_pages::keep(bytes).into())))
+    }
+
+    /// From the bytes of hex text and of bytecode, if there are as many as `ty` needs. There bools are packed eight to
+    /// a byte, and one byte of all zeros or all ones is a splat of them.
+    pub fn from_raw(ty: Type, raw: Cow<[u8]>) -> Option<Dense> {
+        let (size, count) = (Dense::element_size(ty.element())?, ty.static_shape().map(|_| ty.element_count())?);
+        let count = count.map_or(usize::MAX, |count| count as usize);
+        let bytes = match (ty.element().bit_width(), &*raw) {
+            (Some(1), [all @ (0 | 0xff)]) => vec![all & 1].into(),
+            (Some(1), _) if raw.len() == count.div_ceil(8) => {
+                (0..count).map(|at| raw[at / 8] >> (at % 8) & 1).collect()
+            }
+            (Some(1), _) => return None,
+            (Some(0), _) => vec![0; count.min(1)].into(),
+            _ if raw.len() == size || Some(raw.len()) == size.checked_mul(count) => raw,
+            _ => return None,
+        };
+        Some(match bytes {
+            Cow::Borrowed(bytes) => Dense::from_slice(ty, bytes),
+            Cow::Owned(bytes) => Dense::from_bytes(ty, bytes),
+        })
     }
 
     pub fn from_i64s(ty: Type, values: impl IntoIterator<Item = i64>) -> Dense {
@@ -217,6 +240,16 @@ impl Dense {
     /// The stored bytes: just one element's for a splat.
     pub fn bytes(self) -> &'static [u8] {
         self.stored().1
+    }
+
+    /// The inverse of [`Dense::from_raw`].
+    pub fn raw(self) -> Cow<'static, [u8]> {
+        let pack = |bits: &[u8]| bits.iter().rev().fold(0, |byte, bit| byte << 1 | bit);
+        match (self.element_type().bit_width(), self.bytes()) {
+            (Some(1), [all]) => vec![all.wrapping_neg()].into(),
+            (Some(1), bits) => bits.chunks(8).map(pack).collect(),
+            (_, bytes) => bytes.into(),
+        }
     }
 
     /// The number of elements, saturating.

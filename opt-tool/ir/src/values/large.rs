@@ -8,7 +8,7 @@
 use std::borrow::Cow;
 use std::cell::{Cell, RefCell};
 use std::hash::{BuildHasher, Hash, Hasher};
-use std::ops::Deref;
+use std::ops::{Deref, Range};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard};
 
@@ -86,8 +86,16 @@ pub(super) fn intern(ty: Type, bytes: Cow<'static, [u8]>) -> Attr {
     attr
 }
 
+/// Sees to it that the constants at these addresses are never found again by their content.
+pub(super) fn forget_within(addresses: Range<usize>) {
+    living().retain(|attr| data(*attr).is_none_or(|(_, data, _)| !addresses.contains(&data.bytes.as_ptr().addr())));
+}
+
 /// Gives the whole pages of `bytes` back to the system, and keeps their addresses out of use.
-fn return_pages(bytes: &[u8]) {
+pub(super) fn return_pages(bytes: &[u8]) {
+    if super::lent::is_lent(bytes) {
+        return;
+    }
     let (page, range) = (rustix::param::page_size(), bytes.as_ptr_range());
     let (start, end) = (range.start.addr().next_multiple_of(page), range.end.addr() / page * page);
     if start < end {

@@ -61,12 +61,8 @@ pub fn verify_op(ir: &Ir, op: Op) -> Verdict {
         dialect_attr(ir, op, AttrSite::Op, attr)?;
     }
     if def.flags.contains(Flags::UNREGISTERED) {
-        if let Some(dialect) = def.dialect.filter(|dialect| !dialect.allows_unknown_ops) {
-            let (name, dialect) = (def.name, dialect.name);
-            let message = format_args!(
-                "unregistered operation '{name}' found in dialect ('{dialect}') that does not allow unknown operations"
-            );
-            return Err(op.plain_error(ir, message));
+        if let Some(problem) = def.refusal() {
+            return Err(op.plain_error(ir, problem));
         }
     } else {
         constraints::counts(op, ir)?;

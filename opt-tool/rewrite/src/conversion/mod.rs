@@ -152,7 +152,8 @@ impl Run<'_, '_> {
     }
 }
 
-fn not_legalized(op: Op, ir: &Ir, cause: &str) -> Diagnostic {
+/// The error for an op that had to be converted. `cause` follows it.
+pub fn not_legalized(op: Op, ir: &Ir, cause: &str) -> Diagnostic {
     let name = op.name(ir);
     op.plain_error(ir, format_args!("failed to legalize operation '{name}' that was explicitly marked illegal{cause}"))
 }

@@ -4,7 +4,7 @@
 //! and then comes back and converts each element straight to its bytes.
 
 use relit_ir::text::comma_list;
-use relit_ir::{Attr, AttrKind, Dense, Diagnostic, Name, Resource, Shape, Type};
+use relit_ir::{Attr, AttrKind, Dense, Diagnostic, Name, Resource, Shape, Type, validity};
 
 use super::numbers::Literal;
 use super::{Parse, Parser, ascii};
@@ -86,8 +86,8 @@ impl Parser<'_> {
     pub fn literal_of_type(&mut self, ty: Type, position: usize) -> Parse<Attr> {
         let (element, count) = (ty.element(), ty.element_count().unwrap_or(0) as usize);
         let size = Dense::element_size(element);
-        if let (TokenKind::String, Some(size)) = (self.kind(), size) {
-            return self.hex_literal(ty, size, count, position);
+        if self.kind() == TokenKind::String && size.is_some() {
+            return self.hex_literal(ty, position);
         }
         let mut elements = Elements { part: Some(element.as_complex().unwrap_or(element)), ..Elements::default() };
         let shape = self.literal_into(&mut elements)?;
@@ -112,26 +112,14 @@ impl Parser<'_> {
         Err(self.fail_at(position, problem))
     }
 
-    fn hex_literal(&mut self, ty: Type, size: usize, count: usize, position: usize) -> Parse<Attr> {
+    fn hex_literal(&mut self, ty: Type, position: usize) -> Parse<Attr> {
         let quoted = self.spelling();
         let bytes = decode_hex(&quoted[1..quoted.len() - 1]);
         let bytes = bytes.ok_or_else(|| self.fail("expected string containing hex digits starting with `0x`"))?;
         self.advance();
-        // Bools are packed eight to a byte, and one byte of all zeros or all ones is a splat.
-        let is_packed = ty.element().bit_width() == Some(1);
-        let bytes = match bytes[..] {
-            [all @ (0 | 0xff)] if is_packed => vec![all & 1],
-            _ if is_packed && bytes.len() == count.div_ceil(8) => {
-                (0..count).map(|at| bytes[at / 8] >> (at % 8) & 1).collect()
-            }
-            _ if !is_packed && (bytes.len() == size || Some(bytes.len()) == size.checked_mul(count)) => bytes,
-            _ => {
-                return Err(
-                    self.fail_at(position, format_args!("elements hex data size is invalid for provided type: '{ty}'"))
-                );
-            }
-        };
-        Ok(Dense::from_bytes(ty, bytes).attr())
+        let misfit =
+            || self.fail_at(position, format_args!("elements hex data size is invalid for provided type: '{ty}'"));
+        Dense::from_raw(ty, bytes.into()).map(Dense::attr).ok_or_else(misfit)
     }
 
     fn literal_list(&mut self, elements: &mut Elements) -> Parse<Shape> {
@@ -240,7 +228,7 @@ impl Parser<'_> {
         self.seek(values_start);
         let values = self.literal_of_type(Type::tensor(&values_shape, ty.element()), position)?;
         self.seek(end);
-        check_sparse(ty, indices, &indices_shape, &values_shape).map_err(|problem| self.fail_at(position, problem))?;
+        validity::check_sparse(ty, indices, values).map_err(|problem| self.fail_at(position, problem))?;
         Ok(Attr::new(AttrKind::Sparse { ty, indices, values }))
     }
 
@@ -263,26 +251,4 @@ impl Parser<'_> {
             .ok_or_else(|| self.fail("expected identifier key for 'resource' entry"))?;
         Ok(*self.resources.entry(name).or_insert_with(|| Resource::new(name)))
     }
-}
-
-fn check_sparse(ty: Type, indices: Attr, indices_shape: &[i64], values_shape: &[i64]) -> Result<(), String> {
-    let shape = ty.shape().unwrap_or_default();
-    let &[count] = values_shape else { return Err("expected 1-d tensor for sparse element values".to_owned()) };
-    if indices_shape != [count, shape.len() as i64] && (indices_shape != [count] || shape.len() != 1) {
-        return Err(format!(
-            "expected shape ([{}]); inferred shape of indices literal ([{}]); inferred shape of values literal ([{count}])",
-            comma_list(shape),
-            comma_list(indices_shape)
-        ));
-    }
-    let indices = indices.read::<Vec<i64>>().unwrap_or_default();
-    for (number, index) in indices.chunks(shape.len().max(1)).enumerate() {
-        if index.iter().zip(shape).any(|(at, &size)| !(0..size).contains(at)) {
-            let index = comma_list(index);
-            return Err(format!(
-                "sparse index #{number} is not contained within the value shape, with index=[{index}], and type='{ty}'"
-            ));
-        }
-    }
-    Ok(())
 }

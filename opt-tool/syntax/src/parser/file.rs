@@ -1,14 +1,15 @@
 //! A whole file: ops, alias definitions and the `{-# ... #-}` metadata.
 
-use relit_ir::{Attr, Blob, Block, Build, Diagnostic, Entity, Ir, Location, MAX_NESTING, Name, NewOp, Op};
+use relit_ir::validity::LARGEST_TREE;
+use relit_ir::{
+    Attr, Blob, Block, Build, Diagnostic, Entity, Ir, Location, MAX_NESTING, Map, Name, NewOp, Op, Resource,
+};
 
 use super::regions::BlockNames;
 use super::{Parse, ParseOptions, Parser, Source, ascii};
 use crate::TokenKind;
 use crate::lexer::decode_hex;
 
-/// Aliases let a short file describe a tree too large to print or walk. No real one has this many nodes.
-const LARGEST_ALIAS: u32 = 1 << 26;
 /// The dialect of mlir-opt's own tests, which may carry resources.
 const TEST_DIALECT: &str = "test";
 
@@ -40,25 +41,34 @@ pub fn parse_file(ir: &mut Ir, source: Source, options: ParseOptions) -> Parse<P
     parser.check_all_defined()?;
     parser.resolve_late_locations()?;
     parser.close_block_scope()?;
-    Ok(ParsedFile { root: parser.root(block, location)?, external_resources })
+    Ok(ParsedFile { root: root_of(parser.ir, block, location, options)?, external_resources })
+}
+
+/// The root of a file whose top-level ops are those of `block`: the one module, or else a new one around them.
+pub fn root_of(ir: &mut Ir, block: Block, location: Location, options: ParseOptions) -> Parse<Op> {
+    let module = ir.registry().op("builtin.module");
+    let only = block.first_op(ir).filter(|first| first.next(ir).is_none());
+    if let Some(only) = only.filter(|only| options.no_implicit_module || only.def(ir) == module) {
+        ir.detach(only);
+        return Ok(only);
+    }
+    if options.no_implicit_module {
+        let found = block.ops(ir).count();
+        let message = format_args!("source must contain a single top-level operation, found: {found}");
+        return Err(Diagnostic::error(location, message));
+    }
+    let root = NewOp::new(module).at(location).detached(ir);
+    ir.move_block(block, root.region(ir, 0), None);
+    Ok(root)
 }
 
 impl Parser<'_> {
-    fn root(&mut self, block: Block, location: Location) -> Parse<Op> {
-        let module = self.ir.registry().op("builtin.module");
-        let only = block.first_op(self.ir).filter(|first| first.next(self.ir).is_none());
-        if let Some(only) = only.filter(|only| self.options.no_implicit_module || only.def(self.ir) == module) {
-            self.ir.detach(only);
-            return Ok(only);
-        }
-        if self.options.no_implicit_module {
-            let found = block.ops(self.ir).count();
-            let message = format_args!("source must contain a single top-level operation, found: {found}");
-            return Err(Diagnostic::error(location, message));
-        }
-        let root = NewOp::new(module).at(location).detached(self.ir);
-        self.ir.move_block(block, root.region(self.ir, 0), None);
-        Ok(root)
+    /// Parses all of the text as one type or attribute, in which `resources` are known by their names.
+    pub fn whole<T>(mut self, resources: &mut Map<Name, Resource>, parse: fn(&mut Self) -> Parse<T>) -> Parse<T> {
+        std::mem::swap(&mut self.resources, resources);
+        let parsed = parse(&mut self);
+        std::mem::swap(&mut self.resources, resources);
+        if parsed.is_err() || self.kind() == TokenKind::End { parsed } else { Err(self.fail("expected nothing more")) }
     }
 
     fn alias_definition(&mut self) -> Parse<()> {
@@ -75,9 +85,9 @@ impl Parser<'_> {
         let entity = if is_type { Entity::Type(self.ty()?) } else { Entity::Attr(self.attr()?) };
         match entity {
             _ if entity.depth() > MAX_NESTING => return Err(self.too_deep(position)),
-            _ if entity.size() > LARGEST_ALIAS => {
+            _ if entity.size() > LARGEST_TREE => {
                 return Err(self
-                    .fail_at(position, format_args!("alias expands to more than the limit of {LARGEST_ALIAS} parts")));
+                    .fail_at(position, format_args!("alias expands to more than the limit of {LARGEST_TREE} parts")));
             }
             Entity::Type(ty) => _ = self.type_aliases.to_mut().insert(name, ty),
             Entity::Attr(attr) => _ = self.attr_aliases.to_mut().insert(name, attr),
@@ -147,7 +157,7 @@ impl Parser<'_> {
             )));
         }
         bytes.drain(..4);
-        Ok(Blob { alignment, bytes })
+        Ok(Blob { alignment, bytes: bytes.into() })
     }
 
     fn external_resource(&mut self) -> Parse<(Name, Attr)> {

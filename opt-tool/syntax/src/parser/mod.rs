@@ -17,7 +17,7 @@ use std::borrow::Cow;
 use std::cell::Cell;
 use std::fmt::Display;
 
-pub use file::{ExternalResources, ParsedFile, parse_file};
+pub use file::{ExternalResources, ParsedFile, parse_file, root_of};
 pub use regions::Argument;
 use relit_ir::{Attr, Diagnostic, Ir, Location, MAX_NESTING, Map, Name, NamedAttr, OpDef, Resource, Type};
 pub use values::OperandRef;

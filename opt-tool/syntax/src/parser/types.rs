@@ -1,8 +1,8 @@
 //! Types.
 
-use relit_ir::interfaces::{MemRefElement, VectorElement, VerifyEncoding};
 use relit_ir::text::comma_list;
-use relit_ir::{Attr, AttrKind, DYNAMIC, FloatFormat, Int, Shape, Sign, Type, TypeKind};
+use relit_ir::validity::*;
+use relit_ir::{DYNAMIC, FloatFormat, Int, Shape, Sign, Type, TypeKind};
 use smallvec::SmallVec;
 
 use super::{Parse, Parser, ascii};
@@ -162,7 +162,7 @@ impl<'a> Parser<'a> {
     fn complex_body(&mut self, _: usize) -> Parse<Type> {
         let position = self.position();
         let part = self.ty()?;
-        if self.at(">") && !part.is_float() && !part.is_integer() {
+        if self.at(">") && !is_complex_part(part) {
             return Err(self.fail_at(position, "invalid element type for complex"));
         }
         Ok(Type::complex(part))
@@ -227,17 +227,9 @@ impl<'a> Parser<'a> {
         let position = self.position();
         let element = self.ty()?;
         let encoding = if self.eat(",") && self.at_attr() { Some(self.attr()?) } else { None };
-        if let Some((encoding, VerifyEncoding(verify))) =
-            encoding.and_then(|it| Some((it, it.def()?.interfaces.get()?)))
-        {
-            verify(encoding, shape.as_deref().unwrap_or_default(), element).map_err(|message| self.fail(message))?;
-        }
-        if element.is_tensor()
-            || element.is_memref()
-            || element.is_none()
-            || element.as_tuple().is_some()
-            || element.as_function().is_some()
-        {
+        check_encoding(encoding, shape.as_deref().unwrap_or_default(), element)
+            .map_err(|message| self.fail(message))?;
+        if !is_tensor_element(element) {
             return Err(self.fail_at(position, "invalid tensor element type"));
         }
         if shape.is_none() && encoding.is_some() {
@@ -258,9 +250,7 @@ impl<'a> Parser<'a> {
             self.dimension_separator()?;
         }
         let element = self.ty()?;
-        if element.bit_width().is_none()
-            && element.def().is_none_or(|def| def.interfaces.get::<VectorElement>().is_none())
-        {
+        if !is_vector_element(element) {
             return Err(self.fail_at(start, "failed to verify 'elementType': VectorElementTypeInterface instance"));
         }
         if shape.contains(&0) {
@@ -276,11 +266,7 @@ impl<'a> Parser<'a> {
         let shape = self.shape_prefix()?;
         let position = self.position();
         let element = self.ty()?;
-        let is_builtin = element.bit_width().is_some()
-            || element.as_complex().is_some()
-            || element.is_vector()
-            || element.is_memref();
-        if !is_builtin && element.def().is_none_or(|def| def.interfaces.get::<MemRefElement>().is_none()) {
+        if !is_memref_element(element) {
             return Err(self.fail_at(position, "invalid memref element type"));
         }
         let (mut layout, mut space) = (None, None);
@@ -302,34 +288,5 @@ impl<'a> Parser<'a> {
                 .map_err(|message| self.fail_at(start, message))?;
         }
         Ok(Type::memref(shape.as_deref(), element, layout, space))
-    }
-}
-
-/// The rank of the memrefs that `attr` can lay out, if it is a layout.
-fn layout_rank(attr: Attr) -> Option<usize> {
-    match attr.kind() {
-        AttrKind::AffineMap(map) => Some(map.dims as usize),
-        AttrKind::Strided { strides, .. } => Some(strides.len()),
-        _ => None,
-    }
-}
-
-fn check_memref(rank: usize, layout: Option<Attr>, space: Option<Attr>) -> Result<(), String> {
-    if let Some((layout, found)) = layout.zip(layout.and_then(layout_rank)).filter(|&(_, found)| found != rank) {
-        return Err(match layout.as_affine_map() {
-            Some(_) => format!("memref layout mismatch between rank and affine map: {rank} != {found}"),
-            None => "expected the number of strides to match the rank".to_owned(),
-        });
-    }
-    match space.map(Attr::kind) {
-        None
-        | Some(
-            AttrKind::Int(..)
-            | AttrKind::String(..)
-            | AttrKind::Dictionary(_)
-            | AttrKind::Dialect { .. }
-            | AttrKind::Enum(..),
-        ) => Ok(()),
-        Some(_) => Err("unsupported memory space Attribute".to_owned()),
     }
 }

@@ -1,7 +1,7 @@
 //! The parameters of vhlo's types and attributes. Each parser's comment gives the syntax, then the parameters.
 
 use relit_ir::text::Writer;
-use relit_ir::{Attr, Type};
+use relit_ir::{Attr, AttrKind, Float, Type};
 use relit_syntax::{Parse, Parser};
 
 use crate::ResultAccuracy;
@@ -53,11 +53,14 @@ pub fn parse_dense(parser: &mut Parser) -> Params {
     one_attr(parser, |attr| attr.as_dense().is_some())
 }
 
-/// `<1.0 : t>`: a builtin float of any format, and the type.
+/// `<1.0 : t>`: a builtin float, and its type.
 pub fn parse_float(parser: &mut Parser) -> Params {
     parser.between("<>", |parser| {
         let (value, ()) = (parser.float()?, parser.expect(":")?);
-        Ok(vec![Attr::f64(value), own_type(parser)?])
+        let (position, ty) = (parser.position(), own_type(parser)?);
+        let format = ty.as_type().and_then(super::unversioned_type).and_then(Type::as_float);
+        let format = format.ok_or_else(|| parser.error_at(position, "expected a float type"))?;
+        Ok(vec![Attr::float(Float::from_f64(format, value)), ty])
     })
 }
 
@@ -79,7 +82,10 @@ pub fn print_array(writer: &mut Writer, params: &[Attr]) {
 /// `<{key = value, ...}>`: keys and values in turn.
 pub fn parse_dictionary(parser: &mut Parser) -> Params {
     let entry = |parser: &mut Parser| {
-        let (key, ()) = (parser.attr()?, parser.expect("=")?);
+        let (position, key, ()) = (parser.position(), parser.attr()?, parser.expect("=")?);
+        if !key.is(&super::STRING_V1_ATTR) {
+            return Err(parser.error_at(position, "expected VHLO key attribute"));
+        }
         Ok([key, parser.attr()?])
     };
     Ok(parser.between("<>", |parser| parser.list("{}", entry))?.concat())
@@ -111,11 +117,42 @@ pub fn print_alias(writer: &mut Writer, params: &[Attr]) {
 }
 
 pub fn parse_accuracy(parser: &mut Parser) -> Params {
-    record::parse(parser, ResultAccuracy::FIELDS, Style::Unordered)
+    let (position, params) = (parser.position(), record::parse(parser, ResultAccuracy::FIELDS, Style::Unordered)?);
+    match params.last().map(|mode| mode.kind()) {
+        Some(AttrKind::Enum(def, _)) if def.dialect == "vhlo" => Ok(params),
+        _ => Err(parser.error_at(position, "expected VHLO result accuracy mode")),
+    }
 }
 
 pub fn print_accuracy(writer: &mut Writer, params: &[Attr]) {
     record::print(writer, ResultAccuracy::FIELDS, Style::Unordered, params);
+}
+
+/// A field that holds any attribute, or unit if it is left out.
+const fn part(name: &'static str) -> Field {
+    Field {
+        name,
+        parse: |parser| parser.attr(),
+        print: |writer, attr| writer.attr(attr),
+        default: || Some(Attr::unit()),
+    }
+}
+
+/// The records that describe groups of replicas by the axes of a mesh.
+const MESH_RECORDS: [[Field; 2]; 5] = [
+    [part("mesh"), part("axes")],
+    [part("axes"), part("device_ids")],
+    [part("name"), Field::new::<i64>("size")],
+    [part("name"), part("sub_axis_info")],
+    [Field::new::<i64>("pre_size"), Field::new::<i64>("size")],
+];
+
+pub fn parse_record<const WHICH: usize>(parser: &mut Parser) -> Params {
+    record::parse(parser, &MESH_RECORDS[WHICH], Style::Sparse("mesh"))
+}
+
+pub fn print_record<const WHICH: usize>(writer: &mut Writer, params: &[Attr]) {
+    record::print(writer, &MESH_RECORDS[WHICH], Style::Sparse("mesh"), params);
 }
 
 /// `<t, u>`: the members.

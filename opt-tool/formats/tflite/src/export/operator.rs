@@ -1,6 +1,7 @@
 //! From an op to an operator of a builtin kind.
 
 use relit_core_dialects::func::Call;
+use relit_hlo::vhlo;
 use relit_ir::{Attr, Ir, Name, NamedAttr, Op, Region, Type, Value, Verdict, ensure};
 use relit_tflite_dialects::tfl::{DerivedAttr, FILE_NOTE, kernels};
 
@@ -188,7 +189,7 @@ impl Exporter<'_> {
                 "else_subgraph_index" => "else_branch",
                 name => name.trim_end_matches("_subgraph_index"),
             };
-            let attr = op.attr_or_default(ir, name).map(options::unversioned);
+            let attr = op.attr_or_default(ir, name).map(vhlo::unversioned);
             let callees =
                 attr.and_then(|attr| if field.is_list { attr.read() } else { Some(vec![attr.read::<Name>()?]) });
             let index = |callee: &Name| self.function_indices.get(callee).map(|&index| index as i64);
@@ -211,7 +212,7 @@ fn restore_attribute_bytes(options: &mut Table<'static>, note: &Table<'static>) 
 fn option_attrs(op: Op, builtin: Builtin, ir: &Ir) -> Result<Vec<NamedAttr>> {
     let lost = |name: &str| op.error(ir, format_args!("has '{name}', which a model file cannot hold"));
     let fields = builtin.options.map_or(&[][..], |def| &def.fields);
-    let named = |name| Some(NamedAttr::new(name, options::unversioned(op.attr_or_default(ir, name)?)));
+    let named = |name| Some(NamedAttr::new(name, vhlo::unversioned(op.attr_or_default(ir, name)?)));
     let mut attrs = match op.dialect_name(ir) {
         "stablehlo" => stablehlo::options(op, builtin.options, ir).map_err(lost)?,
         _ => fields.iter().map(options::attr_name).filter_map(named).collect(),
@@ -224,7 +225,7 @@ fn option_attrs(op: Op, builtin: Builtin, ir: &Ir) -> Result<Vec<NamedAttr>> {
             return Err(lost(&list.name));
         }
         let extra = op.discardable_attrs(ir).filter(|attr| attr.name != FILE_NOTE);
-        let extra = extra.map(|attr| NamedAttr::new(attr.name, options::unversioned(attr.value)));
+        let extra = extra.map(|attr| NamedAttr::new(attr.name, vhlo::unversioned(attr.value)));
         attrs.insert(0, NamedAttr::new(EXTRA_ATTRIBUTES, Attr::dictionary(extra)));
     }
     Ok(attrs)

@@ -1,5 +1,6 @@
 //! From a function or a region to a subgraph.
 
+use relit_hlo::vhlo;
 use relit_ir::{Attr, Diagnostic, Function, Ir, Location, Map, Name, Op, Region, Value, Verdict};
 use relit_tflite_dialects::quantfork::AnyStats;
 use relit_tflite_dialects::tfl::SparseData;
@@ -10,7 +11,7 @@ use crate::attr_names::ENTRY_FUNCTION;
 use crate::control_edges::Edge;
 use crate::flat::Table;
 use crate::operators::Builtin;
-use crate::{locations, notes, options};
+use crate::{locations, notes};
 
 /// What becomes a subgraph.
 pub struct Body {
@@ -53,7 +54,7 @@ fn constant_data(op: Op, ir: &Ir) -> Option<Attr> {
         "arith.constant" | "tf.Const" | "tfl.pseudo_const" | "tfl.pseudo_qconst" | "stablehlo.constant" => {
             op.attr(ir, "value")
         }
-        "vhlo.constant_v1" => op.attr(ir, "value").map(options::unversioned),
+        "vhlo.constant_v1" => op.attr(ir, "value").map(vhlo::unversioned),
         _ => Some(op.cast::<SparseData>(ir)?.compressed_data(ir)),
     }
 }

@@ -1,6 +1,7 @@
 //! From a tensor that no operator computes to the op that stands for it.
 
 use relit_core_dialects::quant::Quantized;
+use relit_hlo::vhlo;
 use relit_ir::{Attr, Build, Dense, Name, NewOp, Type};
 use relit_tflite_dialects::tfl::{Const, ExternalConst, IS_VARIABLE, QConst, Scratch, SparseConst, SparseQConst};
 
@@ -8,7 +9,7 @@ use super::Importer;
 use super::subgraph::Scope;
 use crate::flat::Table;
 use crate::tensors::{self, Role};
-use crate::{Fallible, constants, options};
+use crate::{Fallible, constants};
 
 impl Importer<'_> {
     /// The op for the tensor at `index`, which no operator computes.
@@ -87,9 +88,7 @@ impl Importer<'_> {
             if narrowed.is_some() { constants::decode(bytes, stored)? } else { self.decode(buffer, bytes, stored)? };
         let keeps_stablehlo = self.metadata.get(&Name::new("keep_stablehlo_constant")).is_some_and(|&it| it == b"true");
         Ok(match (keeps_stablehlo && data.as_dense().is_some(), self.options.vhlo_ops) {
-            (true, true) => {
-                NewOp::new(registry.op("vhlo.constant_v1")).attr("value", options::versioned(data)).result(ty)
-            }
+            (true, true) => NewOp::new(registry.op("vhlo.constant_v1")).attr("value", vhlo::versioned(data)).result(ty),
             (true, false) => NewOp::new(registry.op("stablehlo.constant")).attr("value", data).result(ty),
             (false, _) => dense(data),
         })

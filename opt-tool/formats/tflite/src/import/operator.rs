@@ -1,5 +1,6 @@
 //! From an operator to an op.
 
+use relit_hlo::vhlo;
 use relit_ir::def::Arity;
 use relit_ir::{Attr, Build, Dense, Location, Name, NamedAttr, NewOp, Op, OpDef, Region, Type};
 use relit_tflite_dialects::tfl::{self, ConstBytes, DerivedAttr};
@@ -118,7 +119,7 @@ impl<'a> Importer<'a> {
 
     /// The `stablehlo` op that an operator is to become, if any.
     fn stablehlo_op(&self, builtin: Builtin) -> Option<&'static OpDef> {
-        stablehlo::op_for(Some(builtin).filter(|it| it.is_vhlo() && !self.options.vhlo_ops)?.def)
+        vhlo::op_for(Some(builtin).filter(|it| it.is_vhlo() && !self.options.vhlo_ops)?.def)
     }
 
     fn add_options(
@@ -168,9 +169,13 @@ impl<'a> Importer<'a> {
         {
             return Err(format!("its custom attributes cannot have one named '{}'", clash.name));
         }
-        let versioned = |attr: &NamedAttr| NamedAttr::new(attr.name, options::versioned(attr.value));
+        let versioned = |attr: &NamedAttr| NamedAttr::new(attr.name, vhlo::versioned(attr.value));
         Ok(match self.stablehlo_op(builtin) {
-            Some(def) => new.attrs(stablehlo::attributes(def, &attrs)).attrs(extra),
+            Some(def) => new
+                .attrs(
+                    stablehlo::attributes(def, &attrs).map_err(|name| format!("its options give no valid '{name}'"))?,
+                )
+                .attrs(extra),
             None if builtin.is_vhlo() => new.attrs(attrs.iter().chain(extra).map(versioned).collect::<Vec<_>>()),
             None => new.attrs(attrs),
         })
