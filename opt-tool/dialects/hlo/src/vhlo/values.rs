@@ -174,6 +174,7 @@ pub fn unversioned(attr: Attr) -> Attr {
         AttrKind::Enum(def, case) if def.dialect == DIALECT.name => {
             translate(attr, &stablehlo::DIALECT).or(Some(Attr::i32(*case as i64)))
         }
+        AttrKind::Array(members) => Some(Attr::array(members.iter().copied().map(unversioned))),
         AttrKind::Dialect { def, params, .. } if def.dialect == DIALECT.name => match stem(def.mnemonic) {
             "bool" | "integer" | "float" | "string" | "tensor" => Some(params[0]),
             "type" => unversioned_type(params[0].as_type()?).map(Attr::from),
