@@ -7,6 +7,7 @@ use std::path::Path;
 pub const ALIASES: &[&str] = &[
     "flatbuffer_to_string",
     "flatbuffer_translate",
+    "json_to_flatbuffer",
     "kernel-gen-opt",
     "litert-opt",
     "mlir-hlo-opt",

@@ -8,14 +8,14 @@ use relit_ir::{ConstantScope, Diagnostic, Ir, Op, Severity, Verdict, verify};
 use relit_ir_diff::Step;
 use relit_rewrite::pass::PassManager;
 use relit_syntax::{ParsedFile, PrintOptions, Source, op_to_string, parse_file, print_file};
-use relit_tflite_format::Origins;
 use relit_validate::Module;
 
 use crate::cli::Settings;
+use crate::input::Input;
 use crate::process::Outcome;
 use crate::registry::{DIALECTS, PASSES};
 use crate::trace::Tracer;
-use crate::translations::{self, Pieces};
+use crate::translations::{self, Explain, Pieces};
 use crate::watch::{Watcher, safe_options};
 use crate::{bytecode, evaluate};
 
@@ -42,22 +42,23 @@ pub struct Processed<'a> {
     exported: Option<Pieces>,
 }
 
-pub fn process<'a>(settings: &'a Settings, source: Source) -> (Report, Processed<'a>) {
+pub fn process<'a>(settings: &'a Settings, input: &Input, source: Source) -> (Report, Processed<'a>) {
     let (start, mut ir, mut watcher) = (Instant::now(), Ir::new(DIALECTS), Watcher::new(settings));
     ir.set_upstream_faults(settings.is_on("upstream-faults"));
-    let (mut outcome, mut origins, constants) = (Outcome::default(), None, ConstantScope::enter());
-    let result = transform(settings, source, &mut ir, &mut watcher, &mut outcome, &mut origins).and_then(|file| {
-        watcher.log += &bytecode::debug_log(settings, &ir, file.root);
-        if let Some(mode) = settings.evaluation.mode {
-            let started = Instant::now();
-            let ran = evaluate::run::run(&settings.evaluation, mode, &ir, file.root)?;
-            watcher.record_time("Run", started);
-            watcher.log += &ran.log;
-            outcome.files = ran.files;
-            return Ok((Some(vec![ran.text.into_bytes().into()]), file));
-        }
-        Ok((translations::exporter(settings).map(|encode| encode(settings, &mut ir, &file)).transpose()?, file))
-    });
+    let (mut outcome, mut explain, constants) = (Outcome::default(), None, ConstantScope::enter());
+    let result =
+        transform(settings, input, source, &mut ir, &mut watcher, &mut outcome, &mut explain).and_then(|file| {
+            watcher.log += &bytecode::debug_log(settings, &ir, file.root);
+            if let Some(mode) = settings.evaluation.mode {
+                let started = Instant::now();
+                let ran = evaluate::run::run(&settings.evaluation, mode, &ir, file.root)?;
+                watcher.record_time("Run", started);
+                watcher.log += &ran.log;
+                outcome.files = ran.files;
+                return Ok((Some(vec![ran.text.into_bytes().into()]), file));
+            }
+            Ok((translations::exporter(settings).map(|encode| encode(settings, &mut ir, &file)).transpose()?, file))
+        });
     let tracer = Tracer::detach(&mut ir);
     watcher.log += &tracer.text;
     let (exported, file, failure) = match result {
@@ -72,8 +73,8 @@ pub fn process<'a>(settings: &'a Settings, source: Source) -> (Report, Processed
     if settings.is_on("mlir-print-op-on-diagnostic") && settings.verify_diagnostics().is_none() {
         diagnostics.iter_mut().take(SHOWN_OPS).for_each(|diagnostic| show_op(diagnostic, &ir));
     }
-    if let Some(origins) = origins {
-        diagnostics.iter_mut().for_each(|diagnostic| origins.explain(diagnostic, &ir));
+    if let Some(explain) = explain {
+        diagnostics.iter_mut().for_each(|diagnostic| explain(diagnostic, &ir));
     }
     // A pass may report an error and go on. A test that expects the error may look at the result too.
     let succeeded = diagnostics.iter().all(|diagnostic| diagnostic.severity != Severity::Error);
@@ -106,28 +107,30 @@ impl Processed<'_> {
 
 fn transform(
     settings: &Settings,
+    input: &Input,
     source: Source,
     ir: &mut Ir,
     watcher: &mut Watcher,
     outcome: &mut Outcome,
-    origins: &mut Option<Origins>,
+    explain: &mut Option<Explain>,
 ) -> Result<ParsedFile, Diagnostic> {
     let (start, constants) = (Instant::now(), ConstantScope::enter());
-    let mut file = match translations::importer(settings, source.file, source.text) {
+    translations::check_import_flags(settings, input)?;
+    let (mut file, finishing_passes) = match translations::importer(settings, input) {
         Some(read) => {
-            let (root, found) = read(settings, ir, source.file, source.text)?;
-            *origins = Some(found);
-            ParsedFile { root, external_resources: Vec::new() }
+            let imported = read(settings, ir, input)?;
+            *explain = Some(imported.explain);
+            (ParsedFile { root: imported.root, external_resources: Vec::new() }, Some(imported.passes))
         }
-        None => {
-            translations::refuse_import_flags(settings, source.file)?;
-            bytecode::parse(settings, ir, source)?
-        }
+        None => (bytecode::parse(settings, ir, source)?, None),
     };
     // Now only the module holds its constants, so passes can free those that they replace.
     constants.sweep(ir);
     verify::verify(ir, file.root)?;
     watcher.record_time("Parser", start);
+    if let Some(passes) = finishing_passes {
+        PassManager::new(PASSES, true, watcher).run(&passes, ir, file.root)?;
+    }
     if settings.is_on("verify-roundtrip") {
         verify_round_trip(settings, ir, file.root)?;
     }

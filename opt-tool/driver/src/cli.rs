@@ -143,7 +143,7 @@ fn command() -> Command {
             pass_names("mlir-print-ir-before", "Print the IR before these passes"),
             pass_names("mlir-print-ir-after", "Print the IR after these passes"),
             switch("mlir-print-ir-before-all", "Print the IR before each pass"),
-            switch("mlir-print-ir-after-all", "Print the IR after each pass"),
+            switch("mlir-print-ir-after-all", "Print the IR after each pass").alias("print-after-all"),
             switch("mlir-print-ir-after-change", "Print the IR after a pass only if it changed"),
             switch("mlir-print-ir-after-failure", "Print the IR after a pass only if it failed"),
             switch("trace-rewrites", "Print each pattern and fold that fires, with its place and its diff"),
@@ -218,7 +218,11 @@ impl Settings {
         let command = command();
         let last = shlex::bytes::split(environment_flags.as_bytes())
             .ok_or_else(|| Refusal::Mistake("OPT_TOOL_OPTS has an unclosed quote".into()))?;
-        let args = args.iter().cloned().chain(last.into_iter().map(OsString::from_vec));
+        // That program takes a schema before its input. The layout of a model is built in here.
+        let is_schema = |arg: &OsString| {
+            Path::new(&args[0]).ends_with("json_to_flatbuffer") && Path::new(arg).extension() == Some("fbs".as_ref())
+        };
+        let args = args.iter().filter(|arg| !is_schema(arg)).cloned().chain(last.into_iter().map(OsString::from_vec));
         let (passes, args) = take_passes(&command, flags::normalize(&command, args));
         let matches = command.try_get_matches_from(args).map_err(|error| describe(&error))?;
         let (parse, print, evaluation) = Default::default();

@@ -9,6 +9,7 @@ use relit_support::Invocation;
 use crate::cli::Settings;
 use crate::evaluate::verify;
 use crate::input::Input;
+use crate::model_files::Loaded;
 use crate::{files, process};
 
 /// As for `diff`: 0 if the same, 1 if not, and this if there is no telling.
@@ -68,9 +69,9 @@ fn try_compare(call: &mut Invocation, settings: &Settings, other: &Path) -> io::
         return verify::compare_files(call, settings, other);
     }
     let mut printed = |path| -> io::Result<_> {
-        let ((name, bytes), mut text) = (files::read(call, path)?, Vec::new());
-        let outcome = process::process(settings, &Input::new(name, &bytes), Style::Plain, &mut text, call.stderr)?;
-        Ok(outcome.succeeded.then(|| (name, Ir::new(&String::from_utf8_lossy(&text)))))
+        let (loaded, mut text) = (Loaded::read(call, settings, path)?, Vec::new());
+        let outcome = process::process(settings, &Input::of(&loaded), Style::Plain, &mut text, call.stderr)?;
+        Ok(outcome.succeeded.then(|| (loaded.name, Ir::new(&String::from_utf8_lossy(&text)))))
     };
     let (Some((old_name, old)), Some((new_name, new))) = (printed(settings.input())?, printed(other)?) else {
         return Ok(TROUBLE);

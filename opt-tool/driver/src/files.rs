@@ -23,17 +23,51 @@ pub fn in_context(doing: &str, path: &Path, error: &io::Error) -> io::Error {
 /// Mapping a smaller file costs more than copying it.
 const SMALLEST_MAPPED: u64 = 1 << 20;
 
-pub type Content = Box<dyn Deref<Target = [u8]>>;
+/// Letting go of less of a mapped file is not worth a call to the system.
+const SMALLEST_RELEASED: usize = 1 << 16;
 
-fn load(call: &mut Invocation, path: &Path) -> io::Result<Content> {
+pub enum Content {
+    Copied(Vec<u8>),
+    Mapped(memmap2::Mmap),
+    /// Constants may go on lying in it.
+    Lent(LentFile),
+}
+
+impl Deref for Content {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        match self {
+            Content::Copied(bytes) => bytes,
+            Content::Mapped(map) => map,
+            Content::Lent(file) => file,
+        }
+    }
+}
+
+impl Content {
+    /// If `part` lies in a mapped file, its pages no longer count as the process's memory. It can still be read.
+    pub fn release(&self, part: &[u8]) {
+        if let Content::Mapped(map) = self
+            && part.len() >= SMALLEST_RELEASED
+            && map.as_ptr_range().contains(&part.as_ptr())
+        {
+            let offset = part.as_ptr().addr() - map.as_ptr().addr();
+            // SAFETY: the mapping is of a file and is never written, so a page that is read again has the same bytes.
+            let _ = unsafe { map.unchecked_advise_range(memmap2::UncheckedAdvice::DontNeed, offset, part.len()) };
+        }
+    }
+}
+
+pub fn load(call: &mut Invocation, path: &Path) -> io::Result<Content> {
     let resolved = call.resolve(path);
     if is_standard(path) || resolved.metadata()?.len() < SMALLEST_MAPPED {
-        return Ok(Box::new(call.read_input(path)?));
+        return Ok(Content::Copied(call.read_input(path)?));
     }
     // SAFETY: the tool itself overwrites a file only once it has done with its input, and like any compiler assumes
     // that nothing else does so while it runs.
     let map = unsafe { memmap2::Mmap::map(&File::open(resolved)?) }?;
-    Ok(if relit_bytecode::is_bytecode(&map) { Box::new(LentFile::new(map)) } else { Box::new(map) })
+    Ok(if relit_bytecode::is_bytecode(&map) { Content::Lent(LentFile::new(map)) } else { Content::Mapped(map) })
 }
 
 /// A file's name as locations give it, and its content.

@@ -5,18 +5,41 @@ use std::sync::OnceLock;
 use relit_ir::Name;
 use relit_syntax::Source;
 
+use crate::model_files::Loaded;
+
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
 pub struct Input<'a> {
     pub name: Name,
     pub text: &'a [u8],
+    /// With the files that belong to it.
+    loaded: Option<&'a Loaded>,
     /// Found only when a diagnostic needs them.
     line_starts: OnceLock<Vec<usize>>,
 }
 
 impl<'a> Input<'a> {
     pub fn new(name: Name, bytes: &'a [u8]) -> Input<'a> {
-        Input { name, text: bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes), line_starts: OnceLock::new() }
+        let text = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes);
+        Input { name, text, loaded: None, line_starts: OnceLock::new() }
+    }
+
+    pub fn of(loaded: &'a Loaded) -> Input<'a> {
+        Input { loaded: Some(loaded), ..Input::new(loaded.name, &loaded.content) }
+    }
+
+    /// The files that belong to it, by its names for them.
+    pub fn companions(&self) -> Vec<(Name, &'a [u8])> {
+        self.loaded.into_iter().flat_map(Loaded::companions).collect()
+    }
+
+    pub fn companion(&self, name: &str) -> Option<&'a [u8]> {
+        self.loaded?.companions().find(|(known, _)| *known == name).map(|(_, content)| content)
+    }
+
+    /// Says that a part of it, or of a companion, has been copied and will hardly be read again.
+    pub fn release(&self, part: &[u8]) {
+        self.loaded.inspect(|loaded| loaded.release(part));
     }
 
     /// A line by its number, without its ending.

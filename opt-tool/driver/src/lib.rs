@@ -13,9 +13,11 @@ mod evaluate;
 mod files;
 mod input;
 mod listing;
+mod model_files;
 mod pipelines;
 mod process;
 mod registry;
+mod tensorflow_import;
 mod trace;
 mod translations;
 mod watch;
@@ -25,6 +27,7 @@ use std::io;
 pub use aliases::ALIASES;
 use cli::{Refusal, Settings};
 use input::Input;
+use model_files::Loaded;
 pub use registry::{DIALECTS, PASSES};
 use relit_ir::parallel;
 use relit_support::{Invocation, describe_io_error};
@@ -107,7 +110,7 @@ fn dispatch(call: &mut Invocation, settings: &Settings) -> io::Result<u8> {
     } else if let Some(describe) = call.args.first().and_then(|name| translations::describer(settings, name.as_ref())) {
         let (_, bytes) = files::read(call, settings.input())?;
         let described = files::write(call, settings.output(), |out, _| describe(&bytes, out).map(|()| true));
-        described.map(|_| 0).map_err(|error| files::in_context("describe", settings.input(), &error))
+        described.map(|_| 0).map_err(|error| files::in_context("translate", settings.input(), &error))
     } else {
         transform_file(call, settings)
     }
@@ -117,12 +120,12 @@ fn transform_file(call: &mut Invocation, settings: &Settings) -> io::Result<u8> 
     if settings.is_on("dump-pass-pipeline") {
         writeln!(call.stderr, "Pass Manager with {} passes:\n{}\n", settings.pipeline.stages.len(), settings.pipeline)?;
     }
-    let ((name, bytes), style) =
-        (files::read(call, settings.input())?, diff::style(call, settings, call.stderr_is_terminal));
-    bytecode::version_line(settings, &bytes).map(|line| print(call, &line)).transpose()?;
+    let loaded = Loaded::read(call, settings, settings.input())?;
+    let style = diff::style(call, settings, call.stderr_is_terminal);
+    bytecode::version_line(settings, &loaded.content).map(|line| print(call, &line)).transpose()?;
     let mut outcome = process::Outcome::default();
     files::write(call, settings.output(), |out, stderr| {
-        outcome = process::process(settings, &Input::new(name, &bytes), style, out, stderr)?;
+        outcome = process::process(settings, &Input::of(&loaded), style, out, stderr)?;
         Ok(outcome.exit_code() == 0)
     })?;
     diff::write_report(call, settings, settings.input(), &outcome.steps)?;

@@ -39,9 +39,7 @@ impl Outcome {
 
 /// A model file is one module, whatever bytes its data holds.
 pub fn split_marker<'a>(settings: &'a Settings, input: &Input) -> Option<&'a str> {
-    let is_text = || {
-        !relit_bytecode::is_bytecode(input.text) && translations::importer(settings, input.name, input.text).is_none()
-    };
+    let is_text = || !relit_bytecode::is_bytecode(input.text) && translations::importer(settings, input).is_none();
     settings.text("split-input-file").filter(|_| is_text())
 }
 
@@ -115,14 +113,14 @@ pub fn process(
 
     let chunks = input.chunks(marker);
     if let [only] = chunks[..] {
-        let (report, processed) = chunk::process(settings, only);
+        let (report, processed) = chunk::process(settings, input, only);
         judge.take(report);
         let outcome = judge.finish(stderr)?;
         return processed.print(out).map(|()| outcome);
     }
 
     let results = parallel::map(chunks, input.text.len() > BYTES_WORTH_THREADS, |source| {
-        let ((report, processed), mut text) = (chunk::process(settings, source), Vec::new());
+        let ((report, processed), mut text) = (chunk::process(settings, input, source), Vec::new());
         processed.print(&mut text).map(|()| (report, text))
     });
     let (reports, texts): (Vec<_>, Vec<_>) = results.into_iter().collect::<io::Result<_>>()?;

@@ -5,17 +5,38 @@ use std::io::{self, Write};
 
 use clap::Arg;
 use relit_graphdef::{GraphOptions, Message};
-use relit_ir::{Diagnostic, Ir, Location, Name, Op, Set, Verdict};
+use relit_ir::{Diagnostic, Ir, Location, Op, Set, Verdict};
+use relit_rewrite::pass::Pipeline;
+use relit_saved_model::Form;
 use relit_syntax::ParsedFile;
 use relit_tensorflow_dialects::tf_executor::exportable_graphs;
-use relit_tflite_format::{self as tflite, Origins};
+use relit_tflite_format as tflite;
 
 use crate::cli::{Settings, switch, valued};
+use crate::input::Input;
+use crate::tensorflow_import::{graph_flags, read_graph, read_saved_model, saved_model_flags};
 
 /// A file, in pieces to write one after another.
 pub type Pieces = Vec<Cow<'static, [u8]>>;
 
-pub type Read = fn(&Settings, &mut Ir, Name, &[u8]) -> Result<(Op, Origins), Diagnostic>;
+/// Says in a diagnostic which part of the file it is about.
+pub type Explain = Box<dyn Fn(&mut Diagnostic, &Ir)>;
+
+/// A module that was read from another format.
+pub struct Imported {
+    pub root: Op,
+    pub explain: Explain,
+    /// Those that are part of reading it.
+    pub passes: Pipeline,
+}
+
+impl Imported {
+    pub fn new(root: Op, explain: impl Fn(&mut Diagnostic, &Ir) + 'static) -> Imported {
+        Imported { root, explain: Box::new(explain), passes: Pipeline::new("builtin.module") }
+    }
+}
+
+pub type Read = fn(&Settings, &mut Ir, &Input) -> Result<Imported, Diagnostic>;
 pub type Encode = fn(&Settings, &mut Ir, &ParsedFile) -> Result<Pieces, Diagnostic>;
 pub type Describe = fn(&[u8], &mut dyn Write) -> io::Result<()>;
 
@@ -30,11 +51,11 @@ pub struct Translation {
 
 /// What a translation does, and what asks for it without its flag.
 pub enum Action {
-    /// Takes the place of the parser, also for an input that has this `extension` or that it `recognizes`.
-    Import { extension: &'static str, recognizes: fn(&[u8]) -> bool, read: Read },
+    /// Takes the place of the parser, also for an input whose name has one of these `endings`, or that it `recognizes`.
+    Import { endings: &'static [&'static str], recognizes: fn(&[u8]) -> bool, read: Read },
     /// Takes the place of the printer, also for an output with this `extension`.
     Export { extension: Option<&'static str>, encode: Encode },
-    /// Turns a file into text without making a module of it, also when the tool is called as `program`.
+    /// Turns a file into another without making a module of it, also when the tool is called as `program`.
     Describe { program: &'static str, describe: Describe },
 }
 
@@ -62,19 +83,66 @@ pub static TRANSLATIONS: &[Translation] = &[
     Translation {
         flag: "tflite-flatbuffer-to-mlir",
         help: "Read a TensorFlow Lite model, as for an input that is named or starts like one",
-        options: || {
-            vec![
-                valued("input-arrays", "TENSORS", "Take these tensors as the model's inputs"),
-                valued("output-arrays", "TENSORS", "Take these tensors as the model's outputs"),
-                switch(
-                    "experimental-prune-unreachable-nodes-unconditionally",
-                    "Leave out operators that no output needs",
-                ),
-                switch("use-external-constant", "Leave the data of constants in the model"),
-                switch("disable-vhlo-to-stablehlo", "Read StableHLO operators as vhlo ops, not stablehlo ops"),
-            ]
+        options: tflite_import_options,
+        action: Action::Import {
+            endings: &[".tflite"],
+            recognizes: tflite::is_model,
+            read: |settings, ir, input| import_tflite(settings, ir, input, input.text),
         },
-        action: Action::Import { extension: "tflite", recognizes: tflite::is_model, read: import_tflite },
+    },
+    Translation {
+        flag: "tflite-json-to-mlir",
+        help: "Read a TensorFlow Lite model in JSON, as for an input that starts like that",
+        options: tflite_import_options,
+        action: Action::Import {
+            endings: &[],
+            recognizes: tflite::starts_like_json,
+            read: |settings, ir, input| import_tflite(settings, ir, input, &tflite::from_json(input.name, input.text)?),
+        },
+    },
+    Translation {
+        flag: "tflite-json-to-flatbuffer",
+        help: "Write a TensorFlow Lite model that is in JSON as a FlatBuffer",
+        options: Vec::new,
+        action: Action::Describe { program: "json_to_flatbuffer", describe: tflite::write_from_json },
+    },
+    Translation {
+        flag: "savedmodel-signaturedefs-to-mlir",
+        help: "Read a SavedModel's signatures and variables, as for an input that is a folder",
+        options: saved_model_flags,
+        action: Action::Import {
+            endings: &relit_saved_model::MAIN_FILES,
+            recognizes: |_| false,
+            read: |settings, ir, input| read_saved_model(Form::Signatures, settings, ir, input),
+        },
+    },
+    Translation {
+        flag: "savedmodel-signaturedefs-to-mlir-lite",
+        help: "Read a SavedModel's signatures as graphs, and leave its variables in the checkpoint",
+        options: saved_model_flags,
+        action: on_request(|settings, ir, input| read_saved_model(Form::UnliftedSignatures, settings, ir, input)),
+    },
+    Translation {
+        flag: "savedmodel-objectgraph-to-mlir",
+        help: "Read the functions and variables of a SavedModel's objects",
+        options: saved_model_flags,
+        action: on_request(|settings, ir, input| read_saved_model(Form::Objects, settings, ir, input)),
+    },
+    Translation {
+        flag: "graphdef-to-mlir",
+        help: "Read a GraphDef in either form, as for an input that is named or starts like one",
+        options: graph_flags,
+        action: Action::Import {
+            endings: &[".pb", ".pbtxt"],
+            recognizes: relit_graphdef::import::is_graph_def,
+            read: read_graph,
+        },
+    },
+    Translation {
+        flag: "graphdef-to-splatted-mlir",
+        help: "Read a GraphDef, and keep only the first element of each constant",
+        options: graph_flags,
+        action: on_request(read_graph),
     },
     Translation {
         flag: "tflite-flatbuffer-to-string",
@@ -86,10 +154,13 @@ pub static TRANSLATIONS: &[Translation] = &[
         flag: "mlir-to-graphdef",
         help: "Write a TensorFlow GraphDef as text, as for an output named *.pbtxt",
         options: graph_options,
-        action: Action::Export {
-            extension: Some("pbtxt"),
-            encode: |settings, ir, file| Ok(vec![graph_def(settings, ir, file.root)?.to_string().into_bytes().into()]),
-        },
+        action: Action::Export { extension: Some("pbtxt"), encode: export_graph_text },
+    },
+    Translation {
+        flag: "mlir-to-graph",
+        help: "The same as --mlir-to-graphdef",
+        options: graph_options,
+        action: Action::Export { extension: None, encode: export_graph_text },
     },
     Translation {
         flag: "mlir-to-binary-graphdef",
@@ -102,11 +173,32 @@ pub static TRANSLATIONS: &[Translation] = &[
     },
 ];
 
+/// A way of reading that only its flag asks for.
+const fn on_request(read: Read) -> Action {
+    Action::Import { endings: &[], recognizes: |_| false, read }
+}
+
+fn tflite_import_options() -> Vec<Arg> {
+    vec![
+        valued("input-arrays", "TENSORS", "Take these tensors as the model's inputs"),
+        valued("output-arrays", "TENSORS", "Take these tensors as the model's outputs"),
+        switch("experimental-prune-unreachable-nodes-unconditionally", "Leave out operators that no output needs"),
+        switch("use-external-constant", "Leave the data of constants in the model"),
+        switch("disable-vhlo-to-stablehlo", "Read StableHLO operators as vhlo ops, not stablehlo ops"),
+    ]
+}
+
+/// A flag for both reading and writing a GraphDef.
+pub fn graph_as_function() -> Arg {
+    switch("tf-graph-as-function", "The GraphDef's _Arg and _Retval nodes are the arguments and results of @main")
+        .default_value("true")
+}
+
 fn graph_options() -> Vec<Arg> {
     vec![
         switch("tf-export-entry-func-to-flib", "Put @main in the GraphDef's library, like any other function"),
         switch("tf-export-original-func-name", "Name the GraphDef's functions by their tf._original_func_name"),
-        switch("tf-graph-as-function", "Allow @main arguments and results, which become nodes").default_value("true"),
+        graph_as_function(),
     ]
 }
 
@@ -116,7 +208,16 @@ pub fn flags() -> impl Iterator<Item = Arg> {
     flags.filter(move |flag| seen.insert(flag.get_id().clone()))
 }
 
+/// Whether a translation of some kind has this further flag.
+fn has_option(flag: &str, kind: fn(&Translation) -> bool) -> bool {
+    TRANSLATIONS.iter().filter(|it| kind(it)).any(|it| (it.options)().iter().any(|option| option.get_id() == flag))
+}
+
 impl Translation {
+    fn imports(&self) -> bool {
+        matches!(self.action, Action::Import { .. })
+    }
+
     /// Those of its further flags that the command line has.
     fn given_options(&self, settings: &Settings) -> Vec<String> {
         (self.options)().iter().map(|flag| flag.get_id().to_string()).filter(|flag| settings.is_given(flag)).collect()
@@ -131,20 +232,25 @@ pub fn check_export_flags(settings: &Settings) -> Result<(), String> {
         if let Some(used) = used.filter(|used| used.flag != translation.flag && settings.is_on(translation.flag)) {
             return Err(format!("--{} and --{} cannot both be given", used.flag, translation.flag));
         }
-        if let Some(flag) = translation.given_options(settings).iter().find(|flag| !used_options.contains(flag)) {
+        let is_idle = |flag: &&String| !used_options.contains(flag) && !has_option(flag, Translation::imports);
+        if let Some(flag) = translation.given_options(settings).iter().find(is_idle) {
             return Err(format!("--{flag} has no effect without --{}", translation.flag));
         }
     }
     Ok(())
 }
 
-/// Refuses the flags for reading another format, given that `file` is text. With `--diff-with` they are for the other.
-pub fn refuse_import_flags(settings: &Settings, file: Name) -> Verdict {
-    let importers = TRANSLATIONS.iter().filter(|it| matches!(it.action, Action::Import { .. }));
-    match importers.flat_map(|it| it.given_options(settings)).find(|_| settings.path("diff-with").is_none()) {
-        Some(flag) => Err(Diagnostic::error(Location::file(file), format!("--{flag} has no effect on MLIR text"))),
-        None => Ok(()),
-    }
+/// Refuses the flags for reading a format that `input` is not in. With `--diff-with` they may be for the other file.
+pub fn check_import_flags(settings: &Settings, input: &Input) -> Verdict {
+    let reader = importing(settings, input).map(|(translation, _)| translation);
+    let used = reader.into_iter().chain(exporting(settings).map(|(translation, _)| translation));
+    let used_options: Vec<String> = used.flat_map(|it| it.given_options(settings)).collect();
+    let mut given = TRANSLATIONS.iter().filter(|it| it.imports()).flat_map(|it| it.given_options(settings));
+    let Some(flag) = given.find(|flag| !used_options.contains(flag) && settings.path("diff-with").is_none()) else {
+        return Ok(());
+    };
+    let format = reader.map_or("MLIR text".to_owned(), |it| format!("a file that --{} reads", it.flag));
+    Err(Diagnostic::error(Location::file(input.name), format!("--{flag} has no effect on {format}")))
 }
 
 /// The translation whose flag is given, or else one that `select` says is implied, and what `select` finds in it.
@@ -154,14 +260,20 @@ fn find<T>(settings: &Settings, select: impl Fn(&Action) -> Option<(T, bool)>) -
     asked.or_else(|| candidates().find(|(_, (_, is_implied))| *is_implied)).map(|(it, (found, _))| (it, found))
 }
 
-pub fn importer(settings: &Settings, name: Name, input: &[u8]) -> Option<Read> {
-    // A file that has lost its start is then refused, and an empty one is not taken for an empty module.
-    let given = name.rsplit_once('.').map(|(_, extension)| extension);
+pub fn importer(settings: &Settings, input: &Input) -> Option<Read> {
+    importing(settings, input).map(|(_, read)| read)
+}
+
+fn importing(settings: &Settings, input: &Input) -> Option<(&'static Translation, Read)> {
+    // By its name, a file that has lost its start is refused, and an empty one is not taken for an empty module.
+    let file = input.name.rsplit('/').next().unwrap_or_default();
+    let is_named = |ending: &&str| if ending.starts_with('.') { file.ends_with(ending) } else { file == *ending };
     find(settings, |action| match action {
-        Action::Import { extension, recognizes, read } => Some((*read, given == Some(extension) || recognizes(input))),
+        Action::Import { endings, recognizes, read } => {
+            Some((*read, endings.iter().any(is_named) || recognizes(input.text)))
+        }
         _ => None,
     })
-    .map(|(_, read)| read)
 }
 
 pub fn exporter(settings: &Settings) -> Option<Encode> {
@@ -207,7 +319,7 @@ fn export_tflite(settings: &Settings, ir: &mut Ir, file: &ParsedFile) -> Result<
     tflite::export(ir, file.root, options)
 }
 
-fn import_tflite(settings: &Settings, ir: &mut Ir, name: Name, bytes: &[u8]) -> Result<(Op, Origins), Diagnostic> {
+fn import_tflite(settings: &Settings, ir: &mut Ir, input: &Input, bytes: &[u8]) -> Result<Imported, Diagnostic> {
     let names = |flag| settings.text(flag).unwrap_or_default().split_terminator(',').map(str::to_owned).collect();
     let options = tflite::ImportOptions {
         inputs: names("input-arrays"),
@@ -216,7 +328,12 @@ fn import_tflite(settings: &Settings, ir: &mut Ir, name: Name, bytes: &[u8]) -> 
         external_constants: settings.is_on("use-external-constant"),
         vhlo_ops: settings.is_on("disable-vhlo-to-stablehlo"),
     };
-    tflite::import(ir, name, bytes, &options)
+    let (root, origins) = tflite::import(ir, input.name, bytes, &options)?;
+    Ok(Imported::new(root, move |diagnostic, ir| origins.explain(diagnostic, ir)))
+}
+
+fn export_graph_text(settings: &Settings, ir: &mut Ir, file: &ParsedFile) -> Result<Pieces, Diagnostic> {
+    Ok(vec![graph_def(settings, ir, file.root)?.to_string().into_bytes().into()])
 }
 
 fn graph_def(settings: &Settings, ir: &Ir, module: Op) -> Result<Message, Diagnostic> {

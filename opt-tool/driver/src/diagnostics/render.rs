@@ -42,13 +42,17 @@ impl Renderer<'_> {
             None if location.is_unknown() => writeln!(self.text, "<unknown>:0: {severity}: {message}"),
             None => writeln!(self.text, "<unknown>:0: {severity}: {location}: {message}"),
         };
-        if let Some((_, line, column @ 1..)) = position.filter(|(file, ..)| show_source && *file == self.input.name) {
+        let Some((file, number, column @ 1..)) = position.filter(|_| show_source) else { return };
+        let line = match self.input.companion(&file) {
+            Some(source) => Input::new(file, source).line(number),
+            None => self.input.line(number).filter(|_| file == self.input.name),
+        };
+        if let Some(line) = line.filter(|line| line.len() <= LONGEST_SHOWN_LINE) {
             self.source_line(line, column as usize);
         }
     }
 
-    fn source_line(&mut self, number: u32, column: usize) {
-        let Some(line) = self.input.line(number).filter(|line| line.len() <= LONGEST_SHOWN_LINE) else { return };
+    fn source_line(&mut self, line: &[u8], column: usize) {
         let expand_tabs = |bytes: &[u8]| {
             let (mut expanded, mut width) = (String::new(), 0);
             for next in String::from_utf8_lossy(bytes).chars() {

@@ -100,8 +100,18 @@ fn entry(evaluation: &Evaluation, functions: &[Function], ir: &Ir) -> Result<Fun
         (_, _, []) => Err("there is no function to run".to_owned()),
         (Some(name), ..) => named(name).ok_or(format!("there is no function @{name} to run; there is {choices}")),
         (None, &[only], _) | (None, _, &[only]) => Ok(named("main").unwrap_or(only)),
-        (None, ..) => named("main").ok_or(format!("there is no @main; choose one of {choices} with --entry")),
+        (None, ..) => {
+            let usual = named("main").or(named("serving_default")).or(only_signature(&public, ir));
+            usual.ok_or(format!("there is no @main; choose one of {choices} with --entry"))
+        }
     }
+}
+
+/// The one public function of a SavedModel that is no initializer.
+fn only_signature(public: &[Function], ir: &Ir) -> Option<Function> {
+    let is_initializer = |it: &Function| it.has_attr(ir, relit_tensorflow_dialects::tf_saved_model::INITIALIZER_TYPE);
+    let mut signatures = public.iter().copied().filter(|function| !is_initializer(function));
+    signatures.next().filter(|_| signatures.next().is_none())
 }
 
 /// Each input that the command line gives, and what to call it.

@@ -14,6 +14,7 @@ use relit_validate::{Checked, Finding, Module, Options, Tally};
 use crate::cli::Settings;
 use crate::diagnostics::Renderer;
 use crate::input::Input;
+use crate::model_files::Loaded;
 use crate::registry::DIALECTS;
 use crate::{FAILURE, chunk, files};
 
@@ -84,22 +85,23 @@ fn runs_on_functions(pipeline: &Pipeline) -> bool {
 
 /// `--diff-with`. Both files go through the passes, and their parts are paired in order.
 pub fn compare_files(call: &mut Invocation, settings: &Settings, other: &Path) -> io::Result<u8> {
-    let (old, new) = (files::read(call, settings.input())?, files::read(call, other)?);
-    let inputs = [Input::new(old.0, &old.1), Input::new(new.0, &new.1)];
+    let (old, new) = (Loaded::read(call, settings, settings.input())?, Loaded::read(call, settings, other)?);
+    let inputs = [Input::of(&old), Input::of(&new)];
     let [old_parts, new_parts] =
         inputs.each_ref().map(|input| input.chunks(crate::process::split_marker(settings, input)));
     if old_parts.len() != new_parts.len() {
         return Err(io::Error::other(format!(
             "'{}' has {} parts, but '{}' has {}",
-            old.0,
+            old.name,
             old_parts.len(),
-            new.0,
+            new.name,
             new_parts.len()
         )));
     }
     let mut verification = Verification::default();
     for (old_part, new_part) in old_parts.into_iter().zip(new_parts) {
-        let processed = [old_part, new_part].map(|part| chunk::process(settings, part));
+        let processed =
+            [(&inputs[0], old_part), (&inputs[1], new_part)].map(|(input, part)| chunk::process(settings, input, part));
         for (input, (report, _)) in inputs.iter().zip(&processed) {
             let mut errors = Renderer { input, text: report.log.clone() };
             report.diagnostics.iter().for_each(|diagnostic| errors.diagnostic(diagnostic));
@@ -110,7 +112,7 @@ pub fn compare_files(call: &mut Invocation, settings: &Settings, other: &Path) -
         };
         verification.add(
             relit_validate::compare(before, after, settings.evaluation.options),
-            &format!("'{}'", new.0),
+            &format!("'{}'", new.name),
             |_| None,
         );
         processed.into_iter().for_each(|(report, _)| verification.merge(report.outcome.verification));

@@ -1,17 +1,7 @@
-//! The messages of a GraphDef, with the fields that are ever written.
+//! The messages of a GraphDef.
 
+use relit_protobuf::{Enum, messages};
 use relit_tensorflow_dialects::tf_type::DataType;
-
-use crate::proto::Kind::{self, Bool, Bytes, Double, Float, Nested, Signed, Signed32, Unsigned, Unsigned32};
-use crate::proto::{Enum, Field, Presence, Schema};
-
-macro_rules! messages {
-    ($($message:ident { $($number:literal $name:ident: $presence:ident $kind:expr;)* })*) => {$(
-        pub static $message: Schema = Schema(&[
-            $(Field { number: $number, name: stringify!($name), presence: Presence::$presence, kind: $kind }),*
-        ]);
-    )*};
-}
 
 /// What the number of a reference type has on top of that of its plain type.
 pub const REF_OFFSET: i64 = 100;
@@ -22,6 +12,9 @@ pub static DATA_TYPE: Enum = Enum {
         DataType::ALL.iter().find(|&&dtype| dtype as i64 == plain).map(|dtype| [dtype.name(), suffix].concat())
     },
     number: |name| {
+        if name == "DT_INVALID" {
+            return Some(0);
+        }
         let (plain, offset) = name.strip_suffix("_REF").map_or((name, 0), |plain| (plain, REF_OFFSET));
         DataType::ALL.iter().find(|dtype| dtype.name() == plain).map(|&dtype| dtype as i64 + offset)
     },
@@ -31,7 +24,9 @@ messages! {
     GRAPH {
         1 node: Repeated Nested(&NODE);
         2 library: Explicit Nested(&LIBRARY);
+        3 version: Implicit Ignored;
         4 versions: Explicit Nested(&VERSIONS);
+        5 debug_info: Explicit Nested(&DEBUG_INFO);
     }
     VERSIONS {
         1 producer: Implicit Signed32;
@@ -41,6 +36,7 @@ messages! {
     LIBRARY {
         1 function: Repeated Nested(&FUNCTION);
         2 gradient: Repeated Nested(&GRADIENT);
+        3 registered_gradients: Repeated Ignored;
     }
     GRADIENT {
         1 function_name: Implicit Bytes;
@@ -59,13 +55,36 @@ messages! {
         1 name: Implicit Bytes;
         2 input_arg: Repeated Nested(&ARG);
         3 output_arg: Repeated Nested(&ARG);
+        4 attr: Repeated Nested(&ATTR_DEF);
+        5 summary: Implicit Ignored;
+        6 description: Implicit Ignored;
+        8 deprecation: Explicit Ignored;
+        16 is_aggregate: Implicit Ignored;
         17 is_stateful: Implicit Bool;
+        18 is_commutative: Implicit Ignored;
+        19 allows_uninitialized_input: Implicit Ignored;
         20 control_output: Repeated Bytes;
+        21 is_distributed_communication: Implicit Ignored;
+    }
+    ATTR_DEF {
+        1 name: Implicit Bytes;
+        2 type: Implicit Ignored;
+        3 default_value: Explicit Nested(&ATTR);
+        4 description: Implicit Ignored;
+        5 has_minimum: Implicit Ignored;
+        6 minimum: Implicit Ignored;
+        7 allowed_values: Explicit Ignored;
     }
     ARG {
         1 name: Implicit Bytes;
-        3 type: Implicit Kind::Enum(&DATA_TYPE);
+        2 description: Implicit Ignored;
+        3 type: Implicit Enum(&DATA_TYPE);
+        4 type_attr: Implicit Bytes;
+        5 number_attr: Implicit Bytes;
+        6 type_list_attr: Implicit Bytes;
         7 handle_data: Repeated Nested(&HELD_TYPE);
+        16 is_ref: Implicit Bool;
+        17 experimental_full_type: Explicit Ignored;
     }
     NAME_ENTRY {
         1 key: Explicit Bytes;
@@ -89,6 +108,7 @@ messages! {
         4 device: Implicit Bytes;
         5 attr: Repeated Nested(&ATTR_ENTRY);
         6 experimental_debug_info: Explicit Nested(&ORIGINS);
+        7 experimental_type: Explicit Ignored;
     }
     ORIGINS {
         1 original_node_names: Repeated Bytes;
@@ -104,7 +124,7 @@ messages! {
         3 i: Explicit Signed;
         4 f: Explicit Float;
         5 b: Explicit Bool;
-        6 type: Explicit Kind::Enum(&DATA_TYPE);
+        6 type: Explicit Enum(&DATA_TYPE);
         7 shape: Explicit Nested(&SHAPE);
         8 tensor: Explicit Nested(&TENSOR);
         9 placeholder: Explicit Bytes;
@@ -115,7 +135,7 @@ messages! {
         3 i: Repeated Signed;
         4 f: Repeated Float;
         5 b: Repeated Bool;
-        6 type: Repeated Kind::Enum(&DATA_TYPE);
+        6 type: Repeated Enum(&DATA_TYPE);
         7 shape: Repeated Nested(&SHAPE);
         8 tensor: Repeated Nested(&TENSOR);
         9 func: Repeated Nested(&FUNC);
@@ -133,7 +153,7 @@ messages! {
         2 name: Implicit Bytes;
     }
     TENSOR {
-        1 dtype: Implicit Kind::Enum(&DATA_TYPE);
+        1 dtype: Implicit Enum(&DATA_TYPE);
         2 tensor_shape: Explicit Nested(&SHAPE);
         3 version_number: Implicit Signed32;
         4 tensor_content: Implicit Bytes;
@@ -161,12 +181,46 @@ messages! {
         6 dtypes_and_shapes: Repeated Nested(&HELD_TYPE);
     }
     HELD_TYPE {
-        1 dtype: Implicit Kind::Enum(&DATA_TYPE);
+        1 dtype: Implicit Enum(&DATA_TYPE);
         2 shape: Explicit Nested(&SHAPE);
     }
     VARIANT {
         1 type_name: Implicit Bytes;
         2 metadata: Implicit Bytes;
         3 tensors: Repeated Nested(&TENSOR);
+    }
+    DEBUG_INFO {
+        1 files: Repeated Bytes;
+        2 traces: Repeated Nested(&NAMED_TRACE);
+        4 frames_by_id: Repeated Nested(&NUMBERED_FRAME);
+        5 name_to_trace_id: Repeated Nested(&NAMED_NUMBER);
+        6 traces_by_id: Repeated Nested(&NUMBERED_TRACE);
+    }
+    TRACE {
+        1 file_line_cols: Repeated Nested(&FRAME);
+        2 frame_id: Repeated Fixed64;
+    }
+    FRAME {
+        1 file_index: Explicit Signed32;
+        2 line: Explicit Signed32;
+        3 col: Explicit Signed32;
+        4 func: Explicit Ignored;
+        5 code: Explicit Ignored;
+    }
+    NAMED_TRACE {
+        1 key: Explicit Bytes;
+        2 value: Explicit Nested(&TRACE);
+    }
+    NAMED_NUMBER {
+        1 key: Explicit Bytes;
+        2 value: Explicit Fixed64;
+    }
+    NUMBERED_FRAME {
+        1 key: Explicit Fixed64;
+        2 value: Explicit Nested(&FRAME);
+    }
+    NUMBERED_TRACE {
+        1 key: Explicit Fixed64;
+        2 value: Explicit Nested(&TRACE);
     }
 }

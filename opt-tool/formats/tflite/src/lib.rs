@@ -32,6 +32,7 @@ mod versions;
 use std::io::{self, BufWriter, Write};
 
 pub use export::{ExportOptions, export, flex_operator};
+pub use flat::json::starts_like_json;
 pub use flex::custom_options;
 pub use import::{ImportOptions, import};
 pub use origins::Origins;
@@ -75,6 +76,25 @@ pub fn describe(bytes: &[u8], out: &mut dyn Write) -> io::Result<()> {
     flat::print(&mut out, &model, 0)?;
     writeln!(out)?;
     out.flush()
+}
+
+/// The file of a model that is spelled in JSON, with the names of TensorFlow Lite's schema.
+pub fn from_json(file: relit_ir::Name, text: &[u8]) -> Result<Vec<u8>, relit_ir::Diagnostic> {
+    let refuse = |line, column, why| relit_ir::Diagnostic::error(relit_ir::Location::file(file).at(line, column), why);
+    let mut model = flat::json::parse(text, "Model").map_err(|error| refuse(error.line, error.column, error.why))?;
+    // Older runtimes know only the narrow field for an operator's code, and older JSON has only one field.
+    for code in model.tables_mut("operator_codes").iter_mut().filter(|it| it.get("deprecated_builtin_code").is_none()) {
+        code.set("deprecated_builtin_code", code.int("builtin_code").clamp(0, i8::MAX.into()));
+    }
+    Ok(flat::write(model, Some(IDENTIFIER)).map_err(|why| refuse(0, 0, why))?.concat())
+}
+
+/// Like [`from_json`], for a tool that makes no module.
+pub fn write_from_json(text: &[u8], out: &mut dyn Write) -> io::Result<()> {
+    out.write_all(&from_json("".into(), text.strip_prefix(b"\xef\xbb\xbf").unwrap_or(text)).map_err(|error| {
+        let (line, column) = error.location.line_and_column();
+        io::Error::other(format!("line {line}, column {column}: {}", error.message))
+    })?)
 }
 
 /// The member of a list at an index that a file gives.

@@ -17,6 +17,14 @@ pub fn wrap(parts: Vec<Location>) -> Location {
     Location::new(LocationKind::Fused { metadata: Some(WRAPPER.into()), parts })
 }
 
+pub fn may_leave_unmarked(ir: &Ir) -> bool {
+    relit_ir::upstream_fault!(
+        ir,
+        "unmarked-output-names",
+        "the names of an operator's outputs merge with other locations"
+    )
+}
+
 fn unwrap(location: Location) -> Option<&'static [Location]> {
     match location.kind() {
         LocationKind::Fused { metadata, parts } if metadata.and_then(Attr::as_str) == Some(WRAPPER) => Some(parts),
@@ -32,7 +40,13 @@ fn name_in_model(location: Location) -> Option<Name> {
 
 /// The name that the tensor of a result would like: that of its op's location, or else that of the op.
 pub fn result_name(op: Op, index: usize, ir: &Ir) -> Vec<u8> {
-    let parts = unwrap(op.location(ir)).filter(|parts| parts.len() == op.results(ir).len());
+    let unmarked = || match op.location(ir).kind() {
+        LocationKind::Fused { parts, .. } if parts.iter().all(|&part| name_in_model(part).is_some()) => {
+            Some(&parts[..])
+        }
+        _ => None,
+    };
+    let parts = unwrap(op.location(ir)).or_else(unmarked).filter(|parts| parts.len() == op.results(ir).len());
     let location = parts.and_then(|parts| parts.get(index).copied()).unwrap_or(op.location(ir));
     if let Some(name) = name_in_model(location) {
         return name.as_bytes().to_vec();

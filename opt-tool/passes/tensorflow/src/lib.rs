@@ -6,8 +6,8 @@ pub mod attributes;
 pub mod control_flow;
 pub mod devices;
 pub mod executor;
-
 pub mod grouping;
+pub mod layout;
 pub mod remarks;
 pub mod resources;
 pub mod rewrites;
@@ -37,6 +37,8 @@ pub static PASSES: &[&AnyPass] = &[
     &executor::check_control_dependencies::PASS,
     &executor::coarsen_islands::PASS,
     &executor::from_functional::PASS,
+    &executor::functionalize::PASS,
+    &executor::graph_optimizations::PASS,
     &executor::inline_tpu_islands::PASS,
     &executor::legalize_tfg::PASS,
     &executor::outline_tpu_islands::PASS,
@@ -82,6 +84,9 @@ pub static PASSES: &[&AnyPass] = &[
     &devices::sink_constants::PASS,
     &grouping::group_by_dialect::PASS,
     &grouping::order_by_dialect::PASS,
+    &layout::PIPELINE,
+    &layout::assign::PASS,
+    &layout::move_transposes::PASS,
     &resources::decompose::PASS,
     &resources::decompose_in_clusters::PASS,
     &resources::promote_handles::PASS,

@@ -1,7 +1,7 @@
 //! Derived attributes: those that a GraphDef spells out, such as `T` and `N`, and that here follow from types.
 
 use relit_ir::def::Slot;
-use relit_ir::{Attr, Ir, NamedAttr, Op, Type};
+use relit_ir::{Attr, Ir, NamedAttr, Op, OpDef, Type};
 
 use crate::tf_type::{self, ShapeAttr};
 
@@ -19,6 +19,10 @@ pub enum Derivation {
     /// The element type of what a resource or variant holds.
     HeldType,
     HeldShape,
+}
+
+pub fn is_derived_attr(def: &OpDef, name: &str) -> bool {
+    def.interfaces.all::<DerivedAttr>().any(|attr| attr.0 == name)
 }
 
 /// The derived attributes of `op`, by name. Types are type attributes, and shapes are `#tf_type.shape`.

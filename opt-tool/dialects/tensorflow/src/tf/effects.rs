@@ -1,11 +1,10 @@
 //! Side effects that a definition cannot list, and what follows from an op's effects.
 
-use std::sync::LazyLock;
-
 use relit_ir::effects::{Effect, EffectKind, Effects};
-use relit_ir::{Flags, Ir, Op, Set, Value};
+use relit_ir::{Flags, Ir, Op, Value};
 
 use super::CannotDuplicate;
+use super::registry::Registered;
 use crate::tf_type;
 
 /// Whether two copies of `op` would do no more than one.
@@ -26,10 +25,8 @@ fn is_stateless(op: Op, ir: &Ir) -> Option<bool> {
 /// An op that has no definition here has no effects if TensorFlow lists it as stateless, unless it is given a
 /// reference, through which it may write.
 pub fn of_undefined_op(op: Op, ir: &Ir) -> Option<Effects> {
-    static STATELESS: LazyLock<Set<&str>> =
-        LazyLock::new(|| include_str!("ops/stateless.txt").split_whitespace().collect());
-    let is_pure =
-        op.has(ir, Flags::UNREGISTERED) && STATELESS.contains(op.def(ir).mnemonic()) && !takes_reference(op, ir);
+    let is_stateless = || Registered::find(op.def(ir).mnemonic()).is_some_and(|it| !it.is_stateful());
+    let is_pure = op.has(ir, Flags::UNREGISTERED) && is_stateless() && !takes_reference(op, ir);
     is_pure.then(Effects::new)
 }
 

@@ -13,14 +13,15 @@ mod inlining;
 pub mod kernels;
 mod kit;
 mod patterns;
+pub mod registry;
 pub mod shapes;
 mod speculation;
 mod strided_slice;
 mod type_rules;
 mod verify;
 
-pub use derived::derived_attrs;
 use derived::{Derivation, DerivedAttr};
+pub use derived::{derived_attrs, is_derived_attr};
 pub use device_name::DeviceName;
 pub use effects::{can_duplicate, may_have_side_effects};
 pub use fold::{evaluate, splat};

@@ -97,6 +97,11 @@ impl DataType {
         })
     }
 
+    /// The element type of a reference to it.
+    pub fn ref_type(self) -> Type {
+        Type::dialect(self.reference(), [])
+    }
+
     /// Whether ops on floats take it: they do not take the newest 8-bit formats.
     pub fn is_float(self) -> bool {
         use DataType::*;

@@ -1,5 +1,6 @@
 //! FlatBuffers tables as plain trees. One reader, one writer and one printer serve every table of `schema.txt`.
 
+pub mod json;
 mod read;
 pub mod schema;
 mod table;

@@ -1,7 +1,7 @@
 //! From subgraphs and their signatures to functions.
 
 use relit_core_dialects::func::{Call, Func};
-use relit_ir::{Attr, Build, Function, Location, Map, Name, NamedAttr, Op, Place, Region, Set, Type};
+use relit_ir::{Attr, Build, Function, Location, Map, Name, NamedAttr, Op, Place, Region, Set, Type, upstream_fault};
 use relit_tensorflow_dialects::tf_saved_model::{EXPORTED_NAMES, INDEX_PATH, SEMANTICS};
 use relit_tflite_dialects::tfl;
 
@@ -92,7 +92,11 @@ impl<'a> Importer<'a> {
             (!names.is_empty()).then(|| NamedAttr::new(side, Name::new(names.join(&b','))))
         };
         let sides = [("inputs", &ends.inputs), ("outputs", &ends.outputs)];
-        self.ir.set_attr(function, ENTRY_FUNCTION, Attr::dictionary(sides.into_iter().filter_map(names)));
+        let mut listed = ends.inputs.iter().chain(&ends.outputs).peekable();
+        let are_unnamed = listed.peek().is_some() && listed.all(|&at| tensors[at as usize].bytes("name").is_empty());
+        if !(are_unnamed && upstream_fault!(self.ir, "named-ends", "unnamed inputs and outputs are given names")) {
+            self.ir.set_attr(function, ENTRY_FUNCTION, Attr::dictionary(sides.into_iter().filter_map(names)));
+        }
         if let Some(first) = signatures.first().filter(|_| ends.are_those_of(subgraph)) {
             for ((side, indices), list) in sides.into_iter().zip([Function::ARG_ATTRS, Function::RESULT_ATTRS]) {
                 let paths = index_paths(first.tables(side), indices)?;

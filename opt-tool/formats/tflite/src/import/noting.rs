@@ -1,7 +1,7 @@
 //! The notes on a subgraph, its operators and its tensors: what the writer would not arrive at by itself.
 
 use relit_ir::verify::verify_shell;
-use relit_ir::{Name, Op, Set, Value};
+use relit_ir::{Name, Op, Set, Value, upstream_fault};
 use relit_tflite_dialects::tfl::{ExternalConst, kernels};
 
 use super::Importer;
@@ -59,7 +59,9 @@ impl<'a> Importer<'a> {
             note.store("needed_version", versions::needed(builtin.name, operator, scope.tensors));
         }
         let (given, written) = (operator.ints("inputs").len(), operators::written_operands(op, self.ir).len());
-        if given != written && builtin.name != "RESHAPE" {
+        let pads =
+            upstream_fault!(self.ir, "padded-inputs", "inputs that an operator leaves out are written back as -1");
+        if given != written && builtin.name != "RESHAPE" && !(pads && given < written) {
             note.store("input_count", given);
         }
         if operator.ints("mutating_variable_inputs").iter().any(|&mutates| mutates != 0) {
@@ -142,7 +144,9 @@ impl<'a> Importer<'a> {
                 && tensor.int("is_variable") == 0;
             whole.push(tensor);
         }
-        if !is_regular {
+        let forgets =
+            upstream_fault!(self.ir, "renamed-intermediates", "an LSTM's intermediate tensors lose their names");
+        if !is_regular && !(forgets && op.has_attr(self.ir, INTERMEDIATES[0])) {
             note.set_unless_empty("intermediates", whole);
         }
         Ok(())

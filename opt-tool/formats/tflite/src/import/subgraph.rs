@@ -253,6 +253,9 @@ impl<'a> Importer<'a> {
         Ok(match recorded {
             Ok(&location) => locations::wrap(vec![location]),
             Err(_) if parts.len() == 0 => self.location,
+            Err(_) if parts.len() > 1 && locations::may_leave_unmarked(self.ir) => {
+                Location::fused(parts.collect::<Fallible<Vec<_>>>()?, None)
+            }
             Err(_) => locations::wrap(parts.collect::<Fallible<_>>()?),
         })
     }

@@ -4,6 +4,8 @@ pub mod break_up_islands;
 pub mod check_control_dependencies;
 pub mod coarsen_islands;
 pub mod from_functional;
+pub mod functionalize;
+pub mod graph_optimizations;
 pub mod inline_tpu_islands;
 pub(crate) mod islands;
 pub mod legalize_tfg;
