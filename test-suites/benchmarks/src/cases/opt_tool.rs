@@ -2,6 +2,7 @@
 
 use std::io;
 use std::iter::once;
+use std::process::Command;
 
 use crate::job::{Case, Folder, Job};
 
@@ -25,16 +26,35 @@ pub const CASES: &[Case] = &[
         name: "opt/split-file-2k-chunks",
         prepare: |folder| run(folder, chunks(2_000), &["--split-input-file", "--canonicalize"]),
     },
+    Case { name: "opt/bytecode-read-400k", prepare: |folder| bytecode(folder, mixed(4_000, 100), ONLY_READ) },
+    Case { name: "opt/bytecode-read-generic", prepare: |folder| bytecode(folder, generic(1_000, 100), ONLY_READ) },
+    Case { name: "opt/bytecode-read-100mb", prepare: |folder| bytecode(folder, weights(25, 1 << 20), ONLY_READ) },
+    Case {
+        name: "opt/bytecode-read-write-400k",
+        prepare: |folder| bytecode(folder, mixed(4_000, 100), &["--emit-bytecode"]),
+    },
     Case { name: "opt/one-function-100k", prepare: |folder| run(folder, mixed(1, 100_000), SIMPLIFY) },
     Case { name: "opt/one-function-1m", prepare: |folder| run(folder, mixed(1, 1_000_000), SIMPLIFY) },
 ];
 
 const GENERIC: &[&str] = &["--allow-unregistered-dialect", "--mlir-print-op-generic"];
+const ONLY_READ: &[&str] = &["--allow-unregistered-dialect", "--mlir-print-skip-regions"];
 const NESTED: &[&str] = &["--pass-pipeline=builtin.module(func.func(canonicalize,cse))"];
 
 fn run(folder: &Folder, lines: impl IntoIterator<Item = String>, flags: &[&str]) -> io::Result<Job> {
     folder.write("input.mlir", lines)?;
     Ok(Job { peer: "mlir-opt".into(), ..Job::new("opt-tool", once(&"input.mlir").chain(flags).copied()) })
+}
+
+/// Like [`run`], on the bytecode that the peer makes of the text.
+fn bytecode(folder: &Folder, lines: impl IntoIterator<Item = String>, flags: &[&str]) -> io::Result<Job> {
+    let job = run(folder, lines, flags)?;
+    let mut convert = Command::new(folder.outside.peers.join(&job.peer));
+    convert.args(["input.mlir", "--allow-unregistered-dialect", "--emit-bytecode", "-o", "input.mlirbc"]);
+    if !convert.current_dir(folder.path()).status()?.success() {
+        return Err(io::Error::other("the peer did not write bytecode"));
+    }
+    Ok(Job { args: once("input.mlirbc").chain(flags.iter().copied()).map(str::to_owned).collect(), ..job })
 }
 
 /// A number below `bound` that looks random and is the same in every run.
@@ -110,10 +130,20 @@ fn constants(count: usize, elements: usize) -> impl Iterator<Item = String> {
         .map(move |at| format!("%{at} = arith.constant dense<[{}]> : tensor<{elements}xf32>", decimals(at, elements)))
 }
 
+/// The hex digits of `elements` floats that count up from `first`.
+fn ramp(first: u32, elements: u32) -> String {
+    (first..first + elements).map(|at| format!("{:08X}", (at as f32).to_bits().swap_bytes())).collect()
+}
+
+fn weights(count: u32, elements: u32) -> impl Iterator<Item = String> {
+    (0..count)
+        .map(move |at| format!("%{at} = arith.constant dense<\"0x{}\"> : tensor<{elements}xf32>", ramp(at, elements)))
+}
+
 /// A chain of additions that starts from one large constant.
 fn adds(count: usize, elements: u32) -> impl Iterator<Item = String> {
     let ty = format!("tensor<{elements}xf32>");
-    let hex: String = (0..elements).map(|at| format!("{:08X}", (at as f32).to_bits().swap_bytes())).collect();
+    let hex = ramp(0, elements);
     let header = format!(
         "func.func @f() -> {ty} {{\n  %0 = arith.constant dense<\"0x{hex}\"> : {ty}\n  %one = arith.constant dense<1.0> : {ty}"
     );

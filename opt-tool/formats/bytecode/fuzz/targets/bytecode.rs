@@ -1,0 +1,9 @@
+//! Any bytes as a file of bytecode.
+#![no_main]
+
+#[path = "../../tests/exercise/mod.rs"]
+mod exercise;
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    exercise::is_accepted(data);
+});
