@@ -4,7 +4,9 @@ fn main() {
         "src/chlo/chlo.ops",
         "src/interpreter/interpreter.ops",
         "src/mhlo/mhlo.ops",
+        "src/sdy/sdy.ops",
         "src/stablehlo/stablehlo.ops",
+        "src/stablehlo/patterns.rules",
         "src/vhlo/vhlo.ops",
     ]);
 }

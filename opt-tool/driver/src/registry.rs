@@ -49,6 +49,7 @@ pub static DIALECTS: Registry = Registry(&[
     &relit_hlo::chlo::DIALECT,
     &relit_hlo::interpreter::DIALECT,
     &relit_hlo::mhlo::DIALECT,
+    &relit_hlo::sdy::DIALECT,
     &relit_hlo::stablehlo::DIALECT,
     &relit_hlo::vhlo::DIALECT,
 ]);
@@ -59,6 +60,7 @@ pub static PASSES: PassTable = PassTable(&[
     relit_core_passes::PASSES,
     relit_hlo_to_tfl::PASSES,
     relit_runtime_passes::PASSES,
+    relit_stablehlo_passes::PASSES,
     relit_stablehlo_quantization_passes::PASSES,
     relit_tf_quantization_passes::PASSES,
     relit_tf_to_hlo::PASSES,

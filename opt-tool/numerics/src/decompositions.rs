@@ -1,7 +1,7 @@
 //! The QR, singular value and eigenvalue decompositions of the matrices in the last two dimensions.
 
 use crate::linear_algebra::{Field, real, with_field};
-use crate::require;
+use crate::{Output, require};
 use relit_tensor::shape::element_count;
 use relit_tensor::{Complex64, Element, MAX_ELEMENTS, MAX_STEPS, Tensor};
 
@@ -75,7 +75,7 @@ fn identity<T: Field>(rows: usize, columns: usize) -> Columns<T> {
 fn for_each_matrix<T: Field, const N: usize>(
     x: &Tensor,
     shapes: [&[i64]; N],
-    decompose: impl Fn(Columns<T>) -> [Columns<T>; N],
+    mut decompose: impl FnMut(Columns<T>) -> [Columns<T>; N],
 ) -> Option<[Tensor<'static>; N]> {
     let (batch, &[rows, columns]) = x.shape().split_last_chunk()?;
     let (rows, columns, values) = (rows as usize, columns as usize, x.values::<T>()?);
@@ -102,15 +102,22 @@ fn norm<T: Field>(vector: &[T]) -> f64 {
     inner_product(vector, vector).re().sqrt()
 }
 
-/// Makes `r` upper triangular with a real diagonal, and gives the first `count` columns of the unitary factor. The signs
-/// are those of LAPACK.
-fn householder<T: Field>(r: &mut Columns<T>, count: usize) -> Columns<T> {
-    let reflect = |columns: &mut [Vec<T>], at: usize, vector: &[T], factor: T| {
-        for column in columns {
-            let weight = factor * inner_product(vector, &column[at..]);
-            column[at..].iter_mut().zip(vector).for_each(|(value, &part)| *value = *value - weight * part);
-        }
-    };
+/// `1 - factor v v*` on the rows from `at` on, where `v` is `vector`.
+struct Reflection<T> {
+    at: usize,
+    vector: Vec<T>,
+    factor: T,
+}
+
+fn reflect<T: Field>(columns: &mut [Vec<T>], at: usize, vector: &[T], factor: T) {
+    for column in columns {
+        let weight = factor * inner_product(vector, &column[at..]);
+        column[at..].iter_mut().zip(vector).for_each(|(value, &part)| *value = *value - weight * part);
+    }
+}
+
+/// Makes `r` upper triangular with a real diagonal. The signs are those of LAPACK.
+fn triangularize<T: Field>(r: &mut Columns<T>) -> Vec<Reflection<T>> {
     let (rows, mut reflections) = (r[0].len(), Vec::new());
     for at in 0..rows.min(r.len()) {
         let (head, tail) = (r[at][at], &r[at][at + 1..]);
@@ -123,11 +130,55 @@ fn householder<T: Field>(r: &mut Columns<T>, count: usize) -> Columns<T> {
         reflect(&mut r[at + 1..], at, &vector, factor.conj());
         r[at][at..].fill(real(0.0));
         r[at][at] = diagonal;
-        reflections.push((at, vector, factor));
+        reflections.push(Reflection { at, vector, factor });
     }
+    reflections
+}
+
+/// The first `count` columns of the product of reflections.
+fn unitary<T: Field>(reflections: &[Reflection<T>], rows: usize, count: usize) -> Columns<T> {
     let mut q = identity(rows, count);
-    reflections.iter().rev().for_each(|(at, vector, factor)| reflect(&mut q, *at, vector, *factor));
+    reflections.iter().rev().for_each(|it| reflect(&mut q, it.at, &it.vector, it.factor));
     q
+}
+
+/// Makes `r` upper triangular, and gives the first `count` columns of the unitary factor.
+fn householder<T: Field>(r: &mut Columns<T>, count: usize) -> Columns<T> {
+    unitary(&triangularize(r), r[0].len(), count)
+}
+
+/// `r` with the vectors of the reflections below its diagonal, and their factors, as LAPACK's `geqrf` gives them.
+pub fn packed_qr(x: &Tensor) -> Option<[Tensor<'static>; 2]> {
+    fn packed_as<T: Field>(x: &Tensor) -> Option<[Tensor<'static>; 2]> {
+        let &[rows, columns] = x.shape().last_chunk()?;
+        for_each_matrix(x, [&[rows, columns], &[rows.min(columns)]], |mut r: Columns<T>| {
+            let mut factors = vec![real(0.0); rows.min(columns) as usize];
+            for Reflection { at, vector, factor } in triangularize(&mut r) {
+                r[at][at + 1..].copy_from_slice(&vector[1..]);
+                factors[at] = factor;
+            }
+            [r, vec![factors]]
+        })
+    }
+    with_field!(x, packed_as(x))
+}
+
+/// The unitary factor for what [`packed_qr`] gives, with as many columns as `packed` has.
+pub fn unpack_q(packed: &Tensor, factors: &Tensor) -> Output {
+    fn unpack_as<T: Field>(packed: &Tensor, factors: &Tensor) -> Output {
+        let (&[rows, columns], &count) = (packed.shape().last_chunk()?, factors.shape().last()?);
+        require(count <= columns && columns <= rows && factors.element() == packed.element())?;
+        let factors = factors.values::<T>()?;
+        let mut factors = factors.chunks(count.max(1) as usize);
+        let [q] = for_each_matrix(packed, [&[rows, columns]], |packed: Columns<T>| {
+            let vector = |at: usize| std::iter::once(real(1.0)).chain(packed[at][at + 1..].iter().copied()).collect();
+            let own = factors.next().unwrap_or_default().iter().enumerate();
+            let reflections: Vec<_> = own.map(|(at, &factor)| Reflection { at, vector: vector(at), factor }).collect();
+            [unitary(&reflections, rows as usize, columns as usize)]
+        })?;
+        Some(q)
+    }
+    with_field!(packed, unpack_as(packed, factors))
 }
 
 /// One-sided Jacobi: rotates pairs of columns until all are orthogonal. Gives them, longest first, and the rotation.

@@ -2,8 +2,9 @@
 
 use crate::gemm::{self, Matrix, Number};
 use crate::{Output, permuted, require, with_number, within_steps};
+use num_complex::Complex32;
 use relit_tensor::shape::{self, element_count};
-use relit_tensor::{Tensor, parallel};
+use relit_tensor::{Complex64, Element, Tensor, parallel};
 
 /// Multiplies the matrices in the last two dimensions, each transposed if its flag says so. The dimensions before them
 /// broadcast.
@@ -21,6 +22,9 @@ pub fn matmul(lhs: &Tensor, rhs: &Tensor, transposed: [bool; 2]) -> Output {
         return matmul(&line(lhs, [1, depth])?, &line(rhs, [depth, 1])?, [false; 2])?
             .reshape(&[])?
             .broadcast_to(&shape);
+    }
+    if lhs.element().is_complex() && lhs.element().part() == Element::F32 {
+        return multiply_single_complex(&left, &right, &shape);
     }
     with_number!(lhs.element(), T => multiply_all::<T>(&left, &right, &shape))
 }
@@ -73,6 +77,23 @@ fn multiply_all<T: Number>(left: &Matrices, right: &Matrices, shape: &[i64]) -> 
                 gemm::multiply(left.pick(&a, batch, index), right.pick(&b, batch, index), out);
             }
         });
+    })
+}
+
+/// Such numbers are held as `Complex64`. Each step is rounded as it would be in `f32`, as real products are.
+fn multiply_single_complex(left: &Matrices, right: &Matrices, shape: &[i64]) -> Output {
+    within_steps(&[element_count(shape)?, left.columns, Complex64::COST])?;
+    let (a, b) = (left.tensor.values::<Complex64>()?, right.tensor.values::<Complex64>()?);
+    let (batch, single) = (&shape[..shape.len() - 2], |z: Complex64| Complex32::new(z.re as f32, z.im as f32));
+    Tensor::build(shape, left.tensor.element(), |out: &mut [Complex64]| {
+        for (index, out) in out.chunks_exact_mut(left.rows * right.columns).enumerate() {
+            let (a, b) = (left.pick(&a, batch, index), right.pick(&b, batch, index));
+            for (at, out) in out.iter_mut().enumerate() {
+                let term = |depth| single(a.at(at / right.columns, depth)) * single(b.at(depth, at % right.columns));
+                let sum: Complex32 = (0..left.columns).map(term).sum();
+                *out = Complex64::new(sum.re.into(), sum.im.into());
+            }
+        }
     })
 }
 

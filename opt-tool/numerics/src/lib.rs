@@ -32,14 +32,14 @@ mod thin;
 mod window;
 
 pub use convolution::{Convolution, Layout, convolve};
-pub use decompositions::{hermitian_eigen, qr, svd};
+pub use decompositions::{hermitian_eigen, packed_qr, qr, svd, unpack_q};
 pub use dot::{DotDimensions, dot_general, matmul};
 pub use einsum::{EinsumLabel, einsum};
 pub use fft::{Fft, fft};
 pub use formula::{formula, formulas};
 pub use functions::{BinaryFunction, Function, complex, conjugate};
 pub use indexing::{Indexing, Round, put, rounds, take};
-pub use linear_algebra::{Triangular, cholesky, determinant, solve, transposed, triangular_solve};
+pub use linear_algebra::{Triangular, cholesky, determinant, lu, solve, transposed, triangular_solve};
 pub use lines::{Scan, add_and_clamp, arg_best, scan, softmax};
 pub use sorting::{sorted_positions, top_k, total_order};
 pub use special::incomplete_beta;

@@ -131,29 +131,53 @@ fn for_each_system<T: Field>(a: &Tensor, b: &Tensor, solve: impl Fn(&mut [T], &m
     result.filter(|_| is_solved)
 }
 
-/// Makes `a` upper triangular by Gaussian elimination with partial pivoting, does the same to the rows of `b`, and gives
-/// the determinant's sign, which is zero for a singular matrix.
+/// Gaussian elimination with partial pivoting. Leaves `u` in the upper triangle of `a` and the multipliers below it, and
+/// gives the row that was swapped with each.
+fn factor<T: Field>(a: &mut [T], width: usize) -> Vec<usize> {
+    let rows = a.len() / width;
+    let step = |column: usize| {
+        let magnitude = |row: &usize| a[row * width + column].abs();
+        let best = (column..rows).rev().max_by(|x, y| magnitude(x).total_cmp(&magnitude(y))).unwrap_or(column);
+        (0..width).for_each(|at| a.swap(best * width + at, column * width + at));
+        let (above, below) = a.split_at_mut((column + 1) * width);
+        let (&pivot, rest) = above[column * width + column..].split_first().expect("the column is in the matrix");
+        for row in below.chunks_exact_mut(width).filter(|_| pivot != real(0.0)) {
+            let multiplier = row[column] / pivot;
+            row[column] = multiplier;
+            row[column + 1..].iter_mut().zip(rest).for_each(|(to, &from)| *to = *to - multiplier * from);
+        }
+        best
+    };
+    (0..rows.min(width)).map(step).collect()
+}
+
+/// The factors `l` and `u` of each matrix in one, without the unit diagonal of `l`, and the row swapped at each step.
+pub fn lu(x: &Tensor) -> Option<[Tensor<'static>; 2]> {
+    fn lu_as<T: Field>(x: &Tensor) -> Option<[Tensor<'static>; 2]> {
+        let (batch, &[rows, width]) = x.shape().split_last_chunk()?;
+        require(x.len().checked_mul(rows.min(width) as usize)? <= 16 * MAX_STEPS)?;
+        let mut values = x.values::<T>()?.into_owned();
+        let matrices = values.chunks_exact_mut((rows * width).max(1) as usize);
+        let swaps: Vec<_> = matrices.flat_map(|a| factor(a, width as usize)).map(|row| row as i64).collect();
+        let swaps = Tensor::from_values(&[batch, &[rows.min(width)]].concat(), Element::I64, &swaps)?;
+        Some([Tensor::from_values(x.shape(), x.element(), &values)?, swaps])
+    }
+    with_field!(x, lu_as(x))
+}
+
+/// Makes `a` upper triangular, does the same to the rows of `b`, and gives the determinant's sign, which is zero for a
+/// singular matrix.
 fn eliminate<T: Field>(a: &mut [T], b: &mut [T], size: usize) -> T {
     let (width, mut sign) = (b.len() / size, real::<T>(1.0));
-    for column in 0..size {
-        let magnitude = |row: &usize| a[row * size + column].abs();
-        let best = (column..size).rev().max_by(|x, y| magnitude(x).total_cmp(&magnitude(y))).unwrap_or(column);
-        if best != column {
-            (0..size).for_each(|at| a.swap(best * size + at, column * size + at));
-            (0..width).for_each(|at| b.swap(best * width + at, column * width + at));
-            sign = -sign;
-        }
-        let pivot = a[column * size + column];
+    for (row, best) in factor(a, size).into_iter().enumerate() {
+        (0..width).for_each(|at| b.swap(best * width + at, row * width + at));
+        let pivot = a[row * size + row];
         if pivot == real(0.0) {
             return pivot;
         }
-        sign = sign * pivot / real(pivot.abs());
-        for row in column + 1..size {
-            let factor = a[row * size + column] / pivot;
-            subtract_row(a, size, row, factor, column);
-            subtract_row(b, width, row, factor, column);
-        }
+        sign = if best == row { sign } else { -sign } * pivot / real(pivot.abs());
     }
+    substitute(a, b, size, true, true);
     sign
 }
 

@@ -8,16 +8,21 @@
 //! This crate may depend on `ir`, `syntax`, `rewrite`, `eval`, `numerics` and the core dialects.
 
 mod attributes;
+pub mod broadcast;
 pub mod check;
 pub mod chlo;
 pub mod interpreter;
 mod kernels;
 pub mod mhlo;
-mod patterns;
+pub mod refine;
 mod rules;
+pub mod sdy;
+pub mod shape_assertion;
+pub mod simplify;
 mod speculation;
 pub mod stablehlo;
 mod syntax;
+pub mod twins;
 pub mod types;
 pub mod vhlo;
 
@@ -31,6 +36,6 @@ mod hooks {
     pub(crate) use crate::rules::*;
     pub(crate) use crate::{
         ChannelHandle, DotAlgorithm, DotDimensions, GatherDimensions, OutputOperandAlias, ResultAccuracy,
-        ScatterDimensions, attributes, kernels, patterns, speculation, syntax, types,
+        ScatterDimensions, attributes, kernels, simplify, speculation, syntax, types,
     };
 }

@@ -21,10 +21,20 @@ fn common_shape(lhs: Type, rhs: Type, axes: Option<Vec<i64>>) -> Option<Vec<i64>
     Some(shape)
 }
 
+/// The type of a tensor of this shape, with the bounds that all operands together give it.
+fn result(op: Op, shape: Option<Vec<i64>>, element: Type, ir: &Ir) -> Inferred {
+    let operands = op.operand_types(ir);
+    let has_shape = |common: &Vec<Extent>| Some(Vec::from_iter(common.iter().map(|extent| extent.size))) == shape;
+    Ok(vec![match crate::broadcast::common_extents(&operands).ok().filter(has_shape) {
+        Some(common) => types::tensor(&common, element, operands[0]),
+        None => Type::tensor_of(shape.as_deref(), element),
+    }])
+}
+
 fn binary(op: BroadcastBinary, ir: &Ir, element: impl FnOnce(Type) -> Type) -> Inferred {
     let (lhs, rhs) = (op.lhs(ir).ty(ir), op.rhs(ir).ty(ir));
     demand!(types::compatible_elements(lhs, rhs), "mismatched operand types");
-    Ok(vec![Type::tensor_of(common_shape(lhs, rhs, op.broadcast_dimensions(ir)).as_deref(), element(lhs.element()))])
+    result(op.op(), common_shape(lhs, rhs, op.broadcast_dimensions(ir)), element(lhs.element()), ir)
 }
 
 pub fn arithmetic(op: BroadcastBinary, ir: &Ir) -> Inferred {
@@ -43,5 +53,5 @@ pub fn select(op: BroadcastSelect, ir: &Ir) -> Inferred {
     let (on_true, on_false) = (op.on_true(ir).ty(ir), op.on_false(ir).ty(ir));
     demand!(on_true.element() == on_false.element(), "mismatched operand types");
     let shape = common_shape(on_true, on_false, None).and_then(|shape| broadcast(&shape, dims_of(op.pred(ir), ir)));
-    Ok(vec![Type::tensor_of(shape.as_deref(), on_true.element())])
+    result(*op, shape, on_true.element(), ir)
 }

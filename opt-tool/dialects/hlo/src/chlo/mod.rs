@@ -1,7 +1,9 @@
 //! The `chlo` dialect: special functions and implicitly broadcasting ops, which are lowered to stablehlo.
 
 mod broadcasting;
+mod lower;
 
+pub use lower::{PATTERNS as LOWERINGS, lower, unusual_axes, warn_of_axes};
 use relit_rewrite::prelude::*;
 
 use crate::hooks::*;

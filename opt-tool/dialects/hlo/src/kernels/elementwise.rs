@@ -49,6 +49,14 @@ pub fn count_bits(op: Abs, ir: &Ir, args: &Operands, count: fn(&Int) -> u32) -> 
     x.map(x.element(), |value| Some(x.element().of_i64(count(value.as_int()?).into()))).valid()
 }
 
+pub fn high_product(op: Add, ir: &Ir, args: &Operands) -> Computed {
+    let (lhs, is_signed) = (args.tensor(op.lhs(ir))?, !op.result_type(ir).element().is_unsigned());
+    let high = |a: &Scalar, b: &Scalar| {
+        Some(Scalar::Int { value: a.as_int()?.mul_high(b.as_int()?, is_signed), signed: is_signed })
+    };
+    lhs.zip(args.tensor(op.rhs(ir))?, lhs.element(), high).or_undefined(MISFIT)
+}
+
 pub fn constant_like(op: ConstantLike, ir: &Ir, args: &Operands) -> Computed {
     let value = match op.value(ir).as_array() {
         Some(&[real, imaginary]) => {
@@ -148,21 +156,33 @@ impl Compare {
         }
     }
 
+    /// Whether to take integers for signed ones, if it says otherwise than their type does.
+    fn overriding_sign(self, ir: &Ir) -> Option<bool> {
+        let element = self.lhs(ir).ty(ir).element();
+        match self.compare_type(ir).filter(|_| element.is_integer() && !element.is_int(1))? {
+            ComparisonType::Signed if element.is_unsigned() => Some(true),
+            ComparisonType::Unsigned if !element.is_unsigned() => Some(false),
+            _ => None,
+        }
+    }
+
     /// Whether it holds of two elements.
     pub(super) fn test(self, ir: &Ir) -> impl Fn(&Scalar, &Scalar) -> Option<bool> + use<> {
         let (predicate, is_total) = (self.predicate(ir), self.compare_type(ir) == Some(ComparisonType::Totalorder));
         let of_order =
             move |order: Ordering| predicate.apply(&Element::I32.of_i64(order as i64), &Element::I32.of_i64(0));
-        move |a, b| match is_total {
-            true => of_order(total_order(a, b)),
-            false => predicate.apply(a, b).or_else(|| order(a, b).map_or(Some(false), of_order)),
+        let sign = self.overriding_sign(ir);
+        move |a, b| match sign {
+            Some(is_signed) => of_order(a.as_int()?.compare(b.as_int()?, is_signed)),
+            None if is_total => of_order(total_order(a, b)),
+            None => predicate.apply(a, b).or_else(|| order(a, b).map_or(Some(false), of_order)),
         }
     }
 }
 
 pub fn compare(op: Compare, ir: &Ir, args: &Operands) -> Computed {
     let ([lhs, rhs], test) = (pair(*op, ir, args)?, op.test(ir));
-    let is_plain = op.compare_type(ir) != Some(ComparisonType::Totalorder);
+    let is_plain = op.compare_type(ir) != Some(ComparisonType::Totalorder) && op.overriding_sign(ir).is_none();
     let plain = is_plain.then(|| lhs.compare(op.predicate(ir), &rhs)).flatten();
     plain.or_else(|| lhs.zip(&rhs, Element::Bool, |a, b| test(a, b).map(Scalar::Bool))).valid()
 }

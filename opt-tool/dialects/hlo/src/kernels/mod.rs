@@ -6,6 +6,7 @@ pub mod control_flow;
 pub mod elementwise;
 pub mod grid;
 pub mod indexing;
+pub mod lapack;
 pub mod movement;
 pub mod normalization;
 pub mod products;

@@ -8,7 +8,7 @@ use super::indexing::update_in_rounds;
 use super::prelude::*;
 use crate::mhlo::TopK;
 use crate::rules::{reduction, window};
-use crate::stablehlo::{Add, Compare, Map, Reduce, ReduceWindow, SelectAndScatter, Sort};
+use crate::stablehlo::{Add, Compare, CustomCall, Map, Reduce, ReduceWindow, SelectAndScatter, Sort};
 
 /// A region that combines running totals with as many new elements.
 #[derive(Clone, Copy)]
@@ -87,8 +87,43 @@ impl window::Window {
 
 /// The padding holds the initial values.
 pub fn reduce_window(op: ReduceWindow, ir: &Ir, args: &Operands, machine: &mut Machine) -> Tensors {
-    let (body, windows) = (Body(op.body(ir)), reduction::window_of(op, ir).ok().valid()?.along_each_axis());
-    let (inputs, starts) = (body.promote(op.inputs(ir), ir, args)?, body.promote(op.init_values(ir), ir, args)?);
+    let window = reduction::window_of(op, ir).ok().valid()?;
+    reduce_windows(Body(op.body(ir)), [op.inputs(ir), op.init_values(ir)], &window, ir, args, machine)
+}
+
+/// JAX's custom call for a window of symbolic size. The lists that would be attributes are its last five operands.
+pub fn dynamic_reduce_window(op: CustomCall, ir: &Ir, args: &Operands, machine: &mut Machine) -> Result<Vec<Datum>> {
+    const MALFORMED: &str = "a malformed dynamic_reduce_window";
+    let (data, lists) = op.inputs(ir).split_last_chunk::<5>().or_unsupported(MALFORMED)?;
+    let reducer = op.called_computations(ir).first().and_then(|&name| ir.find_symbol::<relit_ir::Function>(op, name));
+    let is_valid =
+        |reducer: &relit_ir::Function| !data.is_empty() && data.len() % 2 == 0 && reducer.args(ir).len() == data.len();
+    let body = Body(reducer.filter(is_valid).or_unsupported(MALFORMED)?.body(ir));
+    let [sizes, strides, base_dilations, window_dilations, edges] =
+        lists.map(|list| args.tensor(list)?.to_i64s().valid());
+    let window = window::Window {
+        sizes: sizes?,
+        strides: strides?,
+        base_dilations: base_dilations?,
+        window_dilations: window_dilations?,
+        padding: edges?.as_chunks().0.to_vec(),
+        ..window::Window::default()
+    };
+    (window.check().is_ok() && window.sizes.len() == args.tensor(data[0])?.rank()).or_undefined(MISFIT)?;
+    let results = reduce_windows(body, data.split_at(data.len() / 2).into(), &window, ir, args, machine)?;
+    Ok(results.into_iter().map(Datum::from).collect())
+}
+
+fn reduce_windows(
+    body: Body,
+    [inputs, starts]: [&[Value]; 2],
+    window: &window::Window,
+    ir: &Ir,
+    args: &Operands,
+    machine: &mut Machine,
+) -> Tensors {
+    let (inputs, starts, windows) =
+        (body.promote(inputs, ir, args)?, body.promote(starts, ir, args)?, window.along_each_axis());
     let start = starts[0].get_linear(0).valid()?;
     let may_skip_padding = |operator: &BinaryOp| {
         matches!(operator, BinaryOp::Min | BinaryOp::Max)

@@ -1,15 +1,14 @@
 //! The `mhlo` dialect: stablehlo's ops and a few of XLA's own, with folders and canonicalization patterns.
 
 mod annotations;
-mod simplify;
 mod verify;
 
 use relit_ir::{Attr, Build, Ir, Type, Value};
 
 use relit_ir::tensor::{BinaryOp, UnaryOp};
-use simplify::{arithmetic, dynamic, regions, scatter, shapes, slices};
 
 use crate::hooks::*;
+use crate::simplify::{arithmetic, dynamic, regions, scatter, shapes, slices};
 use crate::stablehlo;
 
 relit_ir::include_ops!("mhlo");

@@ -9,9 +9,14 @@ use crate::ConvDimensions;
 use crate::stablehlo::{Convolution, DynamicConv};
 
 pub fn verify(op: Convolution, ir: &Ir) -> Check {
+    fits_result(&shape(op, ir, op.padding(ir))?, op.result_type(ir))
+}
+
+/// The shape of the result, with this padding.
+pub fn shape(op: Convolution, ir: &Ir, padding: Option<Dense>) -> Check<Vec<i64>> {
     check_operands(op, ir)?;
     let (lhs, rhs, axes) = (dims_of(op.lhs(ir), ir), dims_of(op.rhs(ir), ir), op.dimension_numbers(ir));
-    let window = window_of(op, ir, padding_pairs(op.padding(ir))?)?;
+    let window = window_of(op, ir, padding_pairs(padding)?)?;
     let mut shape = vec![DYNAMIC; lhs.len()];
     for (at, size) in pick(lhs, &axes.input_spatial_dimensions).into_iter().enumerate() {
         shape[axes.output_spatial_dimensions[at] as usize] = window.positions(at, size);
@@ -20,7 +25,7 @@ pub fn verify(op: Convolution, ir: &Ir) -> Check {
     shape[axes.output_batch_dimension as usize] =
         if batch == DYNAMIC { batch } else { batch / op.batch_group_count(ir) };
     shape[axes.output_feature_dimension as usize] = rhs[axes.kernel_output_feature_dimension as usize];
-    fits_result(&shape, op.result_type(ir))
+    Ok(shape)
 }
 
 pub fn verify_dynamic(op: DynamicConv, ir: &Ir) -> Check {

@@ -12,6 +12,7 @@ macro_rules! demand {
 pub(crate) use demand;
 
 pub mod agreement;
+pub mod bodies;
 pub mod calls;
 pub mod communication;
 pub mod control_flow;

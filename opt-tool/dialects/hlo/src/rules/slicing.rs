@@ -74,7 +74,7 @@ pub fn verify_real_dynamic_slice(op: RealDynamicSlice, ir: &Ir) -> Check {
     Ok(())
 }
 
-fn padded(size: i64, low: i64, high: i64, interior: i64) -> i64 {
+pub fn padded(size: i64, low: i64, high: i64, interior: i64) -> i64 {
     let [size, low, high, interior] = [size, low, high, interior].map(i128::from);
     narrow(size + low + high + (size - 1).max(0) * interior)
 }

@@ -1,10 +1,12 @@
 //! The `stablehlo` dialect. It hardly folds: simplifying it is left to passes.
 
 mod kit;
+mod terms;
 
 pub use kit::Kit;
 use relit_ir::{Attr, Build, Ir, Op, Type, Value};
 use relit_syntax::SuggestName;
+pub use terms::{Math, Numbers, Site, Term};
 
 use crate::hooks::*;
 

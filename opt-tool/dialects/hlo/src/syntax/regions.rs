@@ -33,6 +33,11 @@ pub fn parse_while(parser: &mut Parser, spec: &mut OpSpec) -> Parse<()> {
 pub fn keeps_types(op: Op, ir: &Ir) -> bool {
     let types = op.operand_types(ir);
     op.result_types(ir) == types && op.regions(ir).iter().all(|region| ir.types_of(region.args(ir)) == types)
+        || relit_ir::upstream_fault!(
+            ir,
+            "while-with-one-type",
+            "a printed while loses the types of its results and arguments"
+        )
 }
 
 pub fn print_while(printer: &mut Printer, op: While) {

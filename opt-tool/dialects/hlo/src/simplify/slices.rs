@@ -3,7 +3,7 @@
 use relit_ir::tensor::{Padding, SliceRange};
 
 use super::*;
-use crate::mhlo::{Concatenate, DynamicSlice, DynamicUpdateSlice, Gather, Pad, Reshape, Slice};
+use crate::stablehlo::{Concatenate, DynamicSlice, DynamicUpdateSlice, Gather, Pad, Reshape, Slice};
 
 pub fn slice_of(operand: Value, starts: &[i64], limits: &[i64], strides: &[i64]) -> New<Slice> {
     Slice::new(operand).start_indices(starts).limit_indices(limits).strides(strides)
@@ -27,7 +27,7 @@ pub fn without_empty_inputs(op: Concatenate, ir: &mut Ir) -> Rewrite {
     let axis = op.dimension(ir) as usize;
     let inputs: Vec<_> = op.inputs(ir).iter().copied().filter(|&input| dims_of(input, ir)[axis] != 0).collect();
     require(!inputs.is_empty() && inputs.len() < op.inputs(ir).len())?;
-    Concatenate::new(inputs).inherit(op, ir).replace(op, ir)
+    Concatenate::new(inputs).inherit(op, ir).beside(op, ir).replace(op, ir)
 }
 
 /// The concatenation of one input is a cast of it.
@@ -39,7 +39,7 @@ pub fn only_input(op: Concatenate, ir: &mut Ir) -> Rewrite {
 /// An input that is a concatenation along the same axis, and has no other use, is replaced with its own inputs.
 pub fn nested_concatenation(op: Concatenate, ir: &mut Ir) -> Rewrite {
     let inner = |input: Value| {
-        ir.producer::<Concatenate>(input)
+        producer::<Concatenate>(input, ir)
             .filter(|inner| inner.dimension(ir) == op.dimension(ir) && input.has_one_use(ir) && **inner != *op)
     };
     require(op.inputs(ir).iter().any(|&input| inner(input).is_some_and(|it| it.inputs(ir).len() != 1)))?;
@@ -47,7 +47,7 @@ pub fn nested_concatenation(op: Concatenate, ir: &mut Ir) -> Rewrite {
         op.inputs(ir).iter().flat_map(|input| inner(*input).map_or(std::slice::from_ref(input), |it| it.inputs(ir)));
     let inputs: Vec<_> = inputs.copied().collect();
     require(inputs.len() <= relit_rewrite::WIDEST_MERGE)?;
-    Concatenate::new(inputs).inherit(op, ir).replace(op, ir)
+    Concatenate::new(inputs).inherit(op, ir).beside(op, ir).replace(op, ir)
 }
 
 pub fn slice(op: Slice, constants: Constants, ir: &mut Ir) -> Fold {
@@ -64,7 +64,7 @@ pub fn slice(op: Slice, constants: Constants, ir: &mut Ir) -> Fold {
 
 /// A slice of a concatenation needs only the inputs that it reaches into.
 pub fn slice_of_concatenation(op: Slice, ir: &mut Ir) -> Rewrite {
-    let whole = ir.producer::<Concatenate>(op.operand(ir)).filter(|_| op.result_type(ir).has_static_shape())?;
+    let whole = producer::<Concatenate>(op.operand(ir), ir).filter(|_| op.result_type(ir).has_static_shape())?;
     let (axis, mut starts, mut limits) = (whole.dimension(ir) as usize, op.start_indices(ir), op.limit_indices(ir));
     let (mut needed, mut skipped, mut end) = (Vec::new(), 0, 0i64);
     for &input in whole.inputs(ir) {
@@ -79,8 +79,8 @@ pub fn slice_of_concatenation(op: Slice, ir: &mut Ir) -> Rewrite {
     require(!needed.is_empty() && needed.len() < whole.inputs(ir).len())?;
     starts[axis] -= skipped;
     limits[axis] -= skipped;
-    let part = Concatenate::new(needed).inherit(whole, ir).at(whole.location(ir)).value(ir);
-    slice_of(part, &starts, &limits, &op.strides(ir)).replace(op, ir)
+    let part = Concatenate::new(needed).inherit(whole, ir).at(whole.location(ir)).beside(op, ir).value(ir);
+    slice_of(part, &starts, &limits, &op.strides(ir)).beside(op, ir).replace(op, ir)
 }
 
 pub fn slice_of_splat(op: DynamicSlice, constants: Constants, ir: &mut Ir) -> Fold {
@@ -98,7 +98,7 @@ fn clamped_slice(operand: Value, starts: &[i64], sizes: &[i64], ir: &Ir) -> Opti
 /// A dynamic slice that starts at constants is a plain one.
 pub fn constant_starts(op: DynamicSlice, ir: &mut Ir) -> Rewrite {
     let starts = op.start_indices(ir).iter().map(|&start| start.ints(ir)).collect::<Option<Vec<_>>>()?;
-    clamped_slice(op.operand(ir), &starts.concat(), &op.slice_sizes(ir), ir)?.replace(op, ir)
+    clamped_slice(op.operand(ir), &starts.concat(), &op.slice_sizes(ir), ir)?.beside(op, ir).replace(op, ir)
 }
 
 /// An empty update changes nothing, and one of the whole operand leaves nothing of it.
@@ -135,11 +135,11 @@ pub fn gather_as_slice(op: Gather, ir: &mut Ir) -> Rewrite {
     let mut starts = vec![0; sizes.len()];
     axes.start_index_map.iter().zip(index).for_each(|(&axis, start)| starts[axis as usize] = start);
     require(axes.collapsed_slice_dims.iter().all(|&axis| sizes[axis as usize] == 1))?;
-    let mut slice = clamped_slice(op.operand(ir), &starts, &sizes, ir)?.value(ir);
+    let mut slice = clamped_slice(op.operand(ir), &starts, &sizes, ir)?.beside(op, ir).value(ir);
     if !axes.collapsed_slice_dims.is_empty() {
         let kept = crate::types::other_axes(sizes.len(), &[&axes.collapsed_slice_dims]);
         let ty = slice.ty(ir).with_shape(&pick(&sizes, &kept));
-        slice = Reshape::new(slice).result(ty).value(ir);
+        slice = Reshape::new(slice).result(ty).beside(op, ir).value(ir);
     }
     replace_with_cast(op, slice, ir)
 }

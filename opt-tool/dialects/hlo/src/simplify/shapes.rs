@@ -2,9 +2,9 @@
 
 use super::*;
 use crate::DotDimensions;
-use crate::mhlo::{
-    Bitcast, Broadcast, BroadcastInDim, Convolution, DotGeneral, GetDimensionSize, Iota, Reshape, Reverse,
-    SetDimensionSize, Transpose,
+use crate::stablehlo::{
+    Broadcast, BroadcastInDim, Convolution, DotGeneral, GetDimensionSize, Iota, Reshape, Reverse, SetDimensionSize,
+    Transpose,
 };
 
 /// An iota along an axis of size 1 is zero.
@@ -38,14 +38,14 @@ pub fn simpler_broadcast(op: BroadcastInDim, ir: &mut Ir) -> Rewrite {
     let (from, to) = (operand.ty(ir), op.result_type(ir));
     if from.element_count().is_some() && from.element_count() == to.element_count() {
         if axes.is_sorted() {
-            return Reshape::new(operand).replace(op, ir);
+            return Reshape::new(operand).beside(op, ir).replace(op, ir);
         }
         if from.rank() == to.rank() && pick(dims(to), &axes) == dims(from) {
-            return Transpose::new(operand).permutation(&inverse(&axes)).replace(op, ir);
+            return Transpose::new(operand).permutation(&inverse(&axes)).beside(op, ir).replace(op, ir);
         }
     }
-    let inner = ir.producer::<BroadcastInDim>(operand)?;
-    broadcast_along(inner.operand(ir), &pick(&axes, &inner.broadcast_dimensions(ir))).replace(op, ir)
+    let inner = producer::<BroadcastInDim>(operand, ir)?;
+    broadcast_along(inner.operand(ir), &pick(&axes, &inner.broadcast_dimensions(ir))).beside(op, ir).replace(op, ir)
 }
 
 /// Folds a reshape to the same type or of a constant, and skips one that comes just before.
@@ -53,7 +53,7 @@ pub fn reshape(op: Reshape, constants: Constants, ir: &mut Ir) -> Fold {
     if let Some(same) = forwarded(op, ir, op.operand(ir)) {
         return Some(same);
     }
-    if let Some(inner) = ir.producer::<Reshape>(op.operand(ir)).filter(|inner| **inner != *op) {
+    if let Some(inner) = producer::<Reshape>(op.operand(ir), ir).filter(|inner| **inner != *op) {
         op.set_operand(ir, inner.operand(ir));
         return Some(Folded::InPlace);
     }
@@ -62,9 +62,9 @@ pub fn reshape(op: Reshape, constants: Constants, ir: &mut Ir) -> Fold {
 
 /// A reshape of a broadcast back to the type that was broadcast is that value, if no axes were reordered.
 pub fn undone_broadcast(op: Reshape, ir: &mut Ir) -> Rewrite {
-    let in_order = ir.producer::<BroadcastInDim>(op.operand(ir)).filter(|it| it.broadcast_dimensions(ir).is_sorted());
+    let in_order = producer::<BroadcastInDim>(op.operand(ir), ir).filter(|it| it.broadcast_dimensions(ir).is_sorted());
     let source =
-        in_order.map(|it| it.operand(ir)).or_else(|| Some(ir.producer::<Broadcast>(op.operand(ir))?.operand(ir)));
+        in_order.map(|it| it.operand(ir)).or_else(|| Some(producer::<Broadcast>(op.operand(ir), ir)?.operand(ir)));
     replace_if_same_type(op, source?, ir)
 }
 
@@ -86,7 +86,7 @@ pub fn reverse(op: Reverse, constants: Constants, ir: &mut Ir) -> Fold {
 }
 
 /// A bitcast between equal types and layouts does nothing.
-pub fn bitcast(op: Bitcast, _: Constants, ir: &mut Ir) -> Fold {
+pub fn bitcast(op: mhlo::Bitcast, _: Constants, ir: &mut Ir) -> Fold {
     require(op.attr(ir, "source_layout") == op.attr(ir, "result_layout"))?;
     forwarded(op, ir, op.operand(ir))
 }
@@ -117,7 +117,7 @@ pub fn convolution_as_dot(op: Convolution, ir: &mut Ir) -> Rewrite {
         ..DotDimensions::default()
     };
     if groups == 1 {
-        return DotGeneral::new(lhs, rhs).dot_dimension_numbers(&paired).inherit(op, ir).replace(op, ir);
+        return DotGeneral::new(lhs, rhs).dot_dimension_numbers(&paired).inherit(op, ir).beside(op, ir).replace(op, ir);
     }
 
     let (&[batch, outputs], outputs_at) = (result.static_shape()?, axes.kernel_output_feature_dimension) else {
@@ -128,13 +128,13 @@ pub fn convolution_as_dot(op: Convolution, ir: &mut Ir) -> Rewrite {
         let mut shape = dims_of(*operand, ir).to_vec();
         shape[axis as usize] /= groups;
         shape.insert(axis as usize, groups);
-        *operand = Reshape::new(*operand).result(operand.ty(ir).with_shape(&shape)).value(ir);
+        *operand = Reshape::new(*operand).result(operand.ty(ir).with_shape(&shape)).beside(op, ir).value(ir);
     }
     (paired.lhs_batching_dimensions, paired.rhs_batching_dimensions) = (vec![features], vec![outputs_at]);
     paired.lhs_contracting_dimensions[0] += 1;
     paired.rhs_contracting_dimensions[0] += i64::from(inputs > outputs_at);
     let product = DotGeneral::new(lhs, rhs).dot_dimension_numbers(&paired).inherit(op, ir);
-    let grouped = product.result(result.with_shape(&[groups, batch, outputs / groups])).value(ir);
-    let ordered = Transpose::new(grouped).permutation(&[1, 0, 2]).value(ir);
-    Reshape::new(ordered).replace(op, ir)
+    let grouped = product.result(result.with_shape(&[groups, batch, outputs / groups])).beside(op, ir).value(ir);
+    let ordered = Transpose::new(grouped).permutation(&[1, 0, 2]).beside(op, ir).value(ir);
+    Reshape::new(ordered).beside(op, ir).replace(op, ir)
 }

@@ -1,12 +1,11 @@
 //! Control flow, reductions, sorting and tuples.
 
 use relit_ir::tensor::BinaryOp;
-use relit_rewrite::Outcome;
 
 use super::shapes::broadcast_along;
 use super::*;
-use crate::mhlo::{Constant, GetTupleElement, If, Reduce, ReduceWindow, Sort, Tuple, While};
-use crate::patterns::inline_branch;
+use crate::kernels::elementwise::Operator;
+use crate::stablehlo::{Case, Constant, GetTupleElement, If, Reduce, ReduceWindow, Sort, Tuple, While};
 
 fn returned_values(region: Region, ir: &Ir) -> &[Value] {
     region.terminator(ir).map_or(&[], |last| last.operands(ir))
@@ -15,6 +14,27 @@ fn returned_values(region: Region, ir: &Ir) -> &[Value] {
 /// Folds each result to a value, if that changes no type.
 fn all_forwarded(op: impl View, ir: &Ir, values: &[Value]) -> Fold {
     (ir.types_of(values) == op.op().result_types(ir)).then(|| values.iter().copied().collect())
+}
+
+/// Replaces `op` with the ops of one of its regions, and its results with what that returns.
+pub fn inline_branch(op: impl View, branch: Region, ir: &mut Ir) -> Rewrite {
+    let op = op.op();
+    let (block, last) = (branch.entry(ir)?, branch.terminator(ir)?);
+    let results = last.operands(ir).to_vec();
+    ir.erase(last);
+    ir.inline_block(block, Place::Before(op), &[]);
+    ir.replace(op, results)
+}
+
+/// The branch that a `case` on a constant takes. An index out of range stands for the last.
+pub fn chosen_branch(op: Case, ir: &Ir) -> Option<Region> {
+    let (index, branches) = (*op.index(ir).ints(ir)?.first()?, op.branches(ir));
+    usize::try_from(index).ok().and_then(|index| branches.get(index)).or(branches.last()).copied()
+}
+
+/// A `case` on a constant is that branch.
+pub fn constant_case(op: Case, ir: &mut Ir) -> Rewrite {
+    inline_branch(op, chosen_branch(op, ir)?, ir)
 }
 
 /// An `if` on a constant is that branch.
@@ -64,15 +84,7 @@ pub fn forwarding_map(op: mhlo::Map, _: Constants, ir: &mut Ir) -> Fold {
 fn reducer(op: Reduce, ir: &Ir) -> Option<BinaryOp> {
     let (&[result], &[a, b]) = (returned_values(op.body(ir), ir), op.body(ir).args(ir)) else { return None };
     let step = result.defining_op(ir).filter(|step| step.operands(ir) == [a, b] || step.operands(ir) == [b, a])?;
-    Some(match step.name(ir) {
-        "mhlo.add" => BinaryOp::Add,
-        "mhlo.and" => BinaryOp::And,
-        "mhlo.maximum" => BinaryOp::Max,
-        "mhlo.minimum" => BinaryOp::Min,
-        "mhlo.multiply" => BinaryOp::Mul,
-        "mhlo.or" => BinaryOp::Or,
-        _ => return None,
-    })
+    step.interface::<Operator>(ir).map(|operator| operator.0)
 }
 
 fn starts_from_identity(op: Reduce, ir: &Ir) -> Option<()> {
@@ -107,14 +119,14 @@ pub fn constant_bool_inputs(op: Reduce, ir: &mut Ir) -> Rewrite {
     require(matches!(reducer(op, ir)?, BinaryOp::And | BinaryOp::Or))?;
     let (body, mut constants) = (op.body(ir).entry(ir)?, Vec::new());
     for (&operand, &argument) in op.operands(ir).iter().zip(body.args(ir)) {
-        let splat = splat_of(ir.producer::<Constant>(operand)?.constant(ir))?;
+        let splat = splat_of(producer::<Constant>(operand, ir)?.constant(ir))?;
         require(splat.element_type().is_int(1) && argument.ty(ir) == splat.ty().with_shape(&[]))?;
         constants.push((argument, splat.with_type(argument.ty(ir))));
     }
     require(constants.iter().any(|(argument, _)| !argument.is_unused(ir)))?;
     ir.set_cursor(Place::Start(body));
     for (argument, constant) in constants {
-        let constant = Constant::of(constant).value(ir);
+        let constant = Constant::of(constant).beside(op, ir).value(ir);
         ir.replace_all_uses(argument, constant);
     }
     Some(())
@@ -125,8 +137,11 @@ pub fn reduction_of_nothing(op: Reduce, ir: &mut Ir) -> Rewrite {
     let (inits, types) = (op.init_values(ir).to_vec(), op.result_types(ir));
     require(dims_of(op.inputs(ir)[0], ir).contains(&0))?;
     require(inits.iter().zip(&types).all(|(init, ty)| ty.has_static_shape() && init.ty(ir) == ty.with_shape(&[])))?;
-    let filled: Vec<_> =
-        inits.into_iter().zip(types).map(|(init, ty)| broadcast_along(init, &[]).result(ty).value(ir)).collect();
+    let filled: Vec<_> = inits
+        .into_iter()
+        .zip(types)
+        .map(|(init, ty)| broadcast_along(init, &[]).result(ty).beside(op, ir).value(ir))
+        .collect();
     ir.replace(op, filled)
 }
 
@@ -135,7 +150,7 @@ pub fn single_element_window(op: ReduceWindow, constants: Constants, ir: &mut Ir
     let (&[input], body) = (op.inputs(ir), op.body(ir).entry(ir)?) else { return None };
     let steps = [Some(op.window_dimensions(ir)), op.window_strides(ir), op.base_dilations(ir), op.window_dilations(ir)];
     require(steps.into_iter().all(|list| is_all(list, 1)) && is_all(op.padding(ir).map(|it| it.i64s().collect()), 0))?;
-    let sum = ir.producer::<mhlo::Add>(*returned_values(op.body(ir), ir).first()?)?;
+    let sum = producer::<stablehlo::Add>(*returned_values(op.body(ir), ir).first()?, ir)?;
     let adds_arguments =
         sum.lhs(ir) != sum.rhs(ir) && sum.operands(ir).iter().all(|it| it.argument_of(ir) == Some(body));
     require(adds_arguments && tensor_of(constants[1])?.all(|init| init.is_zero()))?;
@@ -165,14 +180,14 @@ pub fn explicit_sort_axis(op: Sort, ir: &mut Ir) -> Rewrite {
 
 /// A member of a tuple that has just been made is that operand.
 pub fn member_of_tuple(op: GetTupleElement, _: Constants, ir: &mut Ir) -> Fold {
-    forwarded(op, ir, *ir.producer::<Tuple>(op.operand(ir))?.members(ir).get(op.index(ir) as usize)?)
+    forwarded(op, ir, *producer::<Tuple>(op.operand(ir), ir)?.members(ir).get(op.index(ir) as usize)?)
 }
 
 /// A tuple of all members of another, in order, is that one.
 pub fn repacked_tuple(op: Tuple, ir: &mut Ir) -> Rewrite {
-    let whole = ir.producer::<GetTupleElement>(*op.members(ir).first()?)?.operand(ir);
+    let whole = producer::<GetTupleElement>(*op.members(ir).first()?, ir)?.operand(ir);
     for (index, &member) in (0..).zip(op.members(ir)) {
-        let taken = ir.producer::<GetTupleElement>(member)?;
+        let taken = producer::<GetTupleElement>(member, ir)?;
         require(taken.operand(ir) == whole && taken.index(ir) == index)?;
     }
     replace_if_same_type(op, whole, ir)

@@ -3,7 +3,7 @@
 use relit_ir::tensor::{BinaryOp, Element, Predicate, UnaryOp};
 
 use super::*;
-use crate::mhlo::{Compare, ComparisonDirection, ComparisonType, Complex, Convert, Imag, Real, Select};
+use crate::stablehlo::{Compare, ComparisonDirection, ComparisonType, Complex, Convert, Imag, Real, Select};
 use crate::types::element_width;
 
 /// A constant of plain integers or floats. Neither complex nor quantized values are computed with.
@@ -149,7 +149,7 @@ pub fn convert(op: Convert, constants: Constants, ir: &mut Ir) -> Fold {
 
 /// A conversion that loses nothing changes nothing for the one after it, among floats or among integers.
 pub fn widened_conversion(op: Convert, ir: &mut Ir) -> Rewrite {
-    let source = ir.producer::<Convert>(op.operand(ir))?.operand(ir);
+    let source = producer::<Convert>(op.operand(ir), ir)?.operand(ir);
     let all @ [first, second, third] = [source, op.operand(ir), op.result(ir)].map(|value| value.ty(ir).element());
     require(all.iter().all(|ty| ty.is_float()) || all.iter().all(|ty| ty.is_integer()))?;
     require(element_width(second) > element_width(first))?;
@@ -163,17 +163,17 @@ pub fn widened_conversion(op: Convert, ir: &mut Ir) -> Rewrite {
                 || element_width(third) <= element_width(second)
         }
     })?;
-    Convert::new(source).replace(op, ir)
+    Convert::new(source).beside(op, ir).replace(op, ir)
 }
 
 /// `complex(real(z), imag(z))` is `z`.
 pub fn rejoined_parts(op: Complex, _: Constants, ir: &mut Ir) -> Fold {
-    let whole = ir.producer::<Real>(op.lhs(ir))?.operand(ir);
-    require(ir.producer::<Imag>(op.rhs(ir))?.operand(ir) == whole)?;
+    let whole = producer::<Real>(op.lhs(ir), ir)?.operand(ir);
+    require(producer::<Imag>(op.rhs(ir), ir)?.operand(ir) == whole)?;
     forwarded(op, ir, whole)
 }
 
 /// A part of `complex(a, b)` is that operand.
 pub fn complex_part(op: Real, _: Constants, ir: &mut Ir, part: usize) -> Fold {
-    forwarded(op, ir, ir.producer::<Complex>(op.operand(ir))?.operands(ir)[part])
+    forwarded(op, ir, producer::<Complex>(op.operand(ir), ir)?.operands(ir)[part])
 }

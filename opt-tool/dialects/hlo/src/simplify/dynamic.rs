@@ -5,7 +5,7 @@ use relit_core_dialects::{arith, shape, tensor};
 use super::shapes::broadcast_along;
 use super::slices::slice_of;
 use super::*;
-use crate::mhlo::{
+use crate::stablehlo::{
     Add, Convolution, DynamicBroadcastInDim, DynamicConv, DynamicGather, DynamicIota, DynamicPad, DynamicReshape,
     DynamicSlice, Gather, Iota, Pad, RealDynamicSlice, Reshape, Slice,
 };
@@ -29,16 +29,23 @@ pub fn static_iota(op: DynamicIota, ir: &mut Ir) -> Rewrite {
 pub fn iota_as_broadcast(op: DynamicIota, ir: &mut Ir) -> Rewrite {
     let (ty, axis, shape) = (op.result_type(ir), op.iota_dimension(ir), op.output_shape(ir));
     require(dims(ty).len() > 1 && (axis as usize) < dims(ty).len() && axis < dims_of(shape, ir)[0])?;
-    let cast = |sizes: Value, element: Type, ir: &mut Ir| match shape.ty(ir).element().is_index() {
-        true => arith::IndexCast::new(sizes).result(sizes.ty(ir).with_element(element)).value(ir),
-        false => sizes,
+    // Only `stablehlo` settles on `i64` for the length. `mhlo` keeps the elements of the shape.
+    let (given, wide) = (shape.ty(ir).element(), shape.ty(ir).with_element(Type::i64()));
+    let sizes = match given {
+        _ if given.is_index() => arith::IndexCast::new(shape).result(wide).value(ir),
+        _ if given != Type::i64() && is_stablehlo(op, ir) => stablehlo::Convert::new(shape).result(wide).value(ir),
+        _ => shape,
     };
-    let length = entry(cast(shape, Type::i64(), ir), axis).value(ir);
-    let line = DynamicIota::new(cast(length, Type::index(), ir))
+    let mut length = entry(sizes, axis).beside(op, ir).value(ir);
+    if given.is_index() && !is_stablehlo(op, ir) {
+        length = arith::IndexCast::new(length).result(Type::tensor(&[1], given)).value(ir);
+    }
+    let line = DynamicIota::new(length)
         .iota_dimension(0)
         .result(Type::tensor(&pick(dims(ty), &[axis]), ty.element()))
+        .beside(op, ir)
         .value(ir);
-    broadcast_to(line, shape, &[axis]).replace(op, ir)
+    broadcast_to(line, shape, &[axis]).beside(op, ir).replace(op, ir)
 }
 
 /// A value that is broadcast to its own shape stays as it is.
@@ -53,9 +60,9 @@ pub fn broadcast_to_own_shape(op: DynamicBroadcastInDim, ir: &mut Ir) -> Rewrite
 
 /// Two broadcasts are one.
 pub fn double_broadcast(op: DynamicBroadcastInDim, ir: &mut Ir) -> Rewrite {
-    let inner = ir.producer::<DynamicBroadcastInDim>(op.operand(ir))?;
+    let inner = producer::<DynamicBroadcastInDim>(op.operand(ir), ir)?;
     let axes = pick(&op.broadcast_dimensions(ir), &inner.broadcast_dimensions(ir));
-    broadcast_to(inner.operand(ir), op.output_dimensions(ir), &axes).replace(op, ir)
+    broadcast_to(inner.operand(ir), op.output_dimensions(ir), &axes).beside(op, ir).replace(op, ir)
 }
 
 /// A broadcast of a static operand to a static or constant shape is a plain one.
@@ -64,8 +71,8 @@ pub fn static_broadcast(op: DynamicBroadcastInDim, ir: &mut Ir) -> Rewrite {
     require(operand.ty(ir).has_static_shape())?;
     let ty = if ty.has_static_shape() { ty } else { Type::tensor(&op.output_dimensions(ir).ints(ir)?, ty.element()) };
     require(ty.rank() == op.result_type(ir).rank() && dims(ty).iter().all(|&size| size >= 0))?;
-    let broadcast = broadcast_along(operand, &axes).result(ty).value(ir);
-    // The ops of mhlo all take a more specific type than they were given.
+    let broadcast = broadcast_along(operand, &axes).result(ty).beside(op, ir).value(ir);
+    // The ops of its dialect all take a more specific type than they were given.
     if op.users(ir).all(|user| user.def(ir).dialect == op.def(ir).dialect) {
         ir.replace(op, [broadcast])
     } else {
@@ -83,21 +90,21 @@ pub fn broadcast_without_expansion(op: DynamicBroadcastInDim, ir: &mut Ir) -> Re
 /// A reshape to a static shape is a plain one.
 pub fn static_reshape(op: DynamicReshape, ir: &mut Ir) -> Rewrite {
     require(op.result_type(ir).has_static_shape())?;
-    Reshape::new(op.operand(ir)).replace(op, ir)
+    replace_if_valid(op, Reshape::new(op.operand(ir)), ir)
 }
 
 /// An elementwise op on a value that has been given a shape has that shape already.
 pub fn reshape_of_same_shape(op: DynamicReshape, ir: &mut Ir) -> Rewrite {
     let pointwise = op.operand(ir).defining_op(ir).filter(|inner| inner.has(ir, Flags::ELEMENTWISE))?;
-    let inner = ir.producer::<DynamicReshape>(*pointwise.operands(ir).first()?)?;
+    let inner = producer::<DynamicReshape>(*pointwise.operands(ir).first()?, ir)?;
     require(inner.output_shape(ir) == op.output_shape(ir))?;
     replace_if_same_type(op, op.operand(ir), ir)
 }
 
 /// Of two reshapes only the last counts.
 pub fn double_reshape(op: DynamicReshape, ir: &mut Ir) -> Rewrite {
-    let inner = ir.producer::<DynamicReshape>(op.operand(ir))?;
-    DynamicReshape::new(inner.operand(ir), op.output_shape(ir)).replace(op, ir)
+    let inner = producer::<DynamicReshape>(op.operand(ir), ir)?;
+    DynamicReshape::new(inner.operand(ir), op.output_shape(ir)).beside(op, ir).replace(op, ir)
 }
 
 /// A vector that is reshaped to a vector stays as it is.
@@ -108,12 +115,13 @@ pub fn reshape_to_own_length(op: DynamicReshape, ir: &mut Ir) -> Rewrite {
 
 /// A reshape that is broadcast to the same shape is just a reshape.
 pub fn broadcast_of_reshape(op: DynamicReshape, ir: &mut Ir) -> Rewrite {
-    let broadcast = op.users(ir).filter_map(|user| user.cast::<DynamicBroadcastInDim>(ir)).find(|broadcast| {
-        broadcast.operands(ir) == [op.result(ir), op.output_shape(ir)]
-            && is_identity(&broadcast.broadcast_dimensions(ir))
-    })?;
+    let broadcast =
+        op.users(ir).filter_map(|user| twins::cast::<DynamicBroadcastInDim>(user, ir)).find(|broadcast| {
+            broadcast.operands(ir) == [op.result(ir), op.output_shape(ir)]
+                && is_identity(&broadcast.broadcast_dimensions(ir))
+        })?;
     ir.cursor_before(broadcast);
-    DynamicReshape::new(op.operand(ir), op.output_shape(ir)).replace(broadcast, ir)
+    DynamicReshape::new(op.operand(ir), op.output_shape(ir)).beside(op, ir).replace(broadcast, ir)
 }
 
 /// The shape of a reshaped value is the one that it was given.
@@ -125,7 +133,8 @@ pub fn shape_of_reshape(op: DynamicReshape, ir: &mut Ir) -> Rewrite {
 
 /// Replaces `op` with a new op of the same result type, unless that would be invalid: constants that turn out wrong
 /// are an error at run time only.
-fn replace_if_valid(op: impl View, mut new: impl Build, ir: &mut Ir) -> Rewrite {
+pub fn replace_if_valid(op: impl View, new: impl Build, ir: &mut Ir) -> Rewrite {
+    let mut new = new.beside(op, ir);
     // It is tried out elsewhere, since a pattern that does not match must change nothing.
     let (mut scratch, spec) = (ir.sibling(), new.spec());
     let operands: Vec<_> = spec.operands.iter().map(|operand| scratch.placeholder(operand.ty(ir))).collect();
@@ -142,11 +151,17 @@ pub fn static_slice(op: RealDynamicSlice, ir: &mut Ir) -> Rewrite {
 }
 
 /// A slice without gaps, whose limits are its starts plus constants, has constant sizes.
-pub fn slice_of_known_size(op: RealDynamicSlice, ir: &mut Ir) -> Rewrite {
-    let (starts, limits) = (op.start_indices(ir), ir.producer::<Add>(op.limit_indices(ir))?);
+pub fn known_slice_sizes(op: RealDynamicSlice, ir: &Ir) -> Option<Vec<i64>> {
+    let (starts, limits) = (op.start_indices(ir), producer::<Add>(op.limit_indices(ir), ir)?);
     require(is_all(Some(op.strides(ir).ints(ir)?), 1))?;
     let at = limits.operands(ir).iter().position(|&operand| operand == starts)?;
-    let sizes = limits.operands(ir)[1 - at].ints(ir)?;
+    limits.operands(ir)[1 - at].ints(ir)
+}
+
+/// A slice of constant sizes is a `dynamic_slice`.
+pub fn slice_of_known_size(op: RealDynamicSlice, ir: &mut Ir) -> Rewrite {
+    let (starts, sizes) = (op.start_indices(ir), known_slice_sizes(op, ir)?);
+    require(!starts.ty(ir).element().is_index())?;
     let fits = |(&size, &whole): (&i64, &i64)| size >= 0 && (whole == DYNAMIC || size <= whole);
     require(
         sizes.iter().zip(dims_of(op.operand(ir), ir)).all(fits)
@@ -154,10 +169,10 @@ pub fn slice_of_known_size(op: RealDynamicSlice, ir: &mut Ir) -> Rewrite {
     )?;
     let mut scalars = Vec::new();
     for axis in 0..sizes.len() as i64 {
-        let start = entry(starts, axis).value(ir);
-        scalars.push(Reshape::new(start).result(start.ty(ir).with_shape(&[])).value(ir));
+        let start = entry(starts, axis).beside(op, ir).value(ir);
+        scalars.push(Reshape::new(start).result(start.ty(ir).with_shape(&[])).beside(op, ir).value(ir));
     }
-    DynamicSlice::new(op.operand(ir), scalars).slice_sizes(&sizes).replace(op, ir)
+    DynamicSlice::new(op.operand(ir), scalars).slice_sizes(&sizes).beside(op, ir).replace(op, ir)
 }
 
 fn paddings(op: DynamicPad, ir: &Ir) -> [Value; 3] {
@@ -186,7 +201,7 @@ pub fn pad_of_nothing(op: DynamicPad, ir: &mut Ir) -> Rewrite {
         sizes.push([size, low, high].into_iter().fold(between, |sum, term| arith::AddI::new(sum, term).value(ir)));
     }
     let sizes = tensor::FromElements::new(sizes).result(Type::tensor(&[shape.len() as i64], Type::index())).value(ir);
-    broadcast_to(op.padding_value(ir), sizes, &[]).replace(op, ir)
+    broadcast_to(op.padding_value(ir), sizes, &[]).beside(op, ir).replace(op, ir)
 }
 
 /// A gather with constant slice sizes is a plain one.
@@ -197,7 +212,7 @@ pub fn static_gather(op: DynamicGather, ir: &mut Ir) -> Rewrite {
 
 /// A convolution with constant padding is a plain one.
 pub fn static_convolution(op: DynamicConv, ir: &mut Ir) -> Rewrite {
-    let edges = op.d_padding(ir).ints(ir).filter(|edges| edges.len() % 2 == 0)?;
+    let edges = op.padding(ir).ints(ir).filter(|edges| edges.len() % 2 == 0)?;
     let padding = Dense::from_i64s(Type::tensor(&[edges.len() as i64 / 2, 2], Type::i64()), edges);
     replace_if_valid(op, Convolution::new(op.lhs(ir), op.rhs(ir)).inherit(op, ir).padding(padding), ir)
 }

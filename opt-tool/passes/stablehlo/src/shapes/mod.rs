@@ -1,0 +1,6 @@
+//! From dynamic shapes to static ones.
+
+pub mod assertions;
+pub mod dynamism;
+pub mod legalize;
+pub mod refine;
