@@ -51,6 +51,7 @@ pub fn process<'a>(settings: &'a Settings, input: &Input, source: Source) -> (Re
             watcher.log += &bytecode::debug_log(settings, &ir, file.root);
             if let Some(mode) = settings.evaluation.mode {
                 let started = Instant::now();
+                relit_tensorflow_passes::xla_call_module::deserialize::deserialize_all(file.root, &mut ir)?;
                 let ran = evaluate::run::run(&settings.evaluation, mode, &ir, file.root)?;
                 watcher.record_time("Run", started);
                 watcher.log += &ran.log;

@@ -1,6 +1,6 @@
 //! Passes on TensorFlow graphs, by theme and one file a pass.
 //!
-//! This crate may depend on `ir`, `syntax`, `rewrite`, `analysis`, and the core and TensorFlow dialects.
+//! This crate may depend on `ir`, `syntax`, `rewrite`, `analysis`, formats, and the core, TensorFlow and HLO dialects.
 
 pub mod attributes;
 pub mod control_flow;
@@ -13,6 +13,7 @@ pub mod resources;
 pub mod rewrites;
 pub mod saved_model;
 pub mod shape_inference;
+pub mod xla_call_module;
 
 use relit_rewrite::pass::AnyPass;
 
@@ -33,6 +34,8 @@ pub static PASSES: &[&AnyPass] = &[
     &control_flow::remove_unused_arguments::PASS,
     &control_flow::remove_unused_while_results::PASS,
     &shape_inference::PASS,
+    &xla_call_module::deserialize::PASS,
+    &xla_call_module::serialize::PASS,
     &executor::break_up_islands::PASS,
     &executor::check_control_dependencies::PASS,
     &executor::coarsen_islands::PASS,

@@ -34,3 +34,6 @@ pub use strided_slice::{SliceMasks, SlicePlan};
 use crate::tf_type;
 
 relit_ir::include_ops!("tf");
+
+/// On a `tf.XlaCallModule` that has been deserialized: the function of the module that is its program.
+pub const ENTRY_FUNCTION: &str = "_entry_function";

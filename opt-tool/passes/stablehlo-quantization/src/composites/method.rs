@@ -2,7 +2,7 @@
 
 use relit_core_dialects::func::Func;
 use relit_rewrite::prelude::*;
-use relit_tensorflow_dialects::tf::XlaCallModule;
+use relit_tensorflow_dialects::tf::{ENTRY_FUNCTION, XlaCallModule};
 
 /// Holds a `Method` message in protobuf's text form.
 pub const METHOD: &str = "_quantization_method";
@@ -53,7 +53,7 @@ pub struct Composite {
 
 impl Composite {
     pub fn of(call: Op, ir: &Ir) -> Option<Composite> {
-        let name = call.attr(ir, "_entry_function").filter(|_| call.is::<XlaCallModule>(ir))?.as_symbol()?;
+        let name = call.attr(ir, ENTRY_FUNCTION).filter(|_| call.is::<XlaCallModule>(ir))?.as_symbol()?;
         Some(Composite { call, function: ir.find_symbol(call, name)? })
     }
 

@@ -3,6 +3,7 @@
 //! Each function is swept until nothing changes, and a function whose results change puts its callers back in the
 //! queue.
 
+mod artifact;
 mod callees;
 mod constants;
 mod handles;
@@ -17,7 +18,6 @@ use relit_analysis::{recursive_functions, users_of_functions};
 use relit_core_dialects::builtin::Module;
 use relit_core_dialects::func::Func;
 use relit_rewrite::prelude::*;
-use relit_tensorflow_dialects::tf;
 
 pub static PASS: Pass<Options> = pass!("tf-shape-inference", "Refine the types of values and functions", run);
 
@@ -35,17 +35,13 @@ options! {
 const DEFAULT_MAX_SWEEPS: usize = 10;
 
 fn run(module: Module, ir: &mut Ir, cx: &PassContext<Options>) -> Verdict {
-    if cx.enable_stablehlo_propagation
-        && let Some(call) = module.walk::<tf::XlaCallModule>(ir).first()
-    {
-        return Err(call.error(ir, "holds a serialized module, into which shapes cannot be propagated"));
-    }
     let shapes = parse_shapes(&cx.input_arg_shapes);
     let shapes = shapes.ok_or_else(|| module.plain_error(ir, "Missing input argument shapes"))?;
     if !has_producer_version(module, ir) {
         return Ok(());
     }
     let mut inference = Inference::new(*module, ir, usize::try_from(cx.max_iterations).unwrap_or(0));
+    inference.rewrites_artifacts = cx.enable_stablehlo_propagation;
     if !shapes.is_empty() {
         let main = ir.lookup_symbol(*module, "main".into()).and_then(|op| op.cast::<Function>(ir));
         let main = main.ok_or_else(|| module.plain_error(ir, "Input shapes provided but no `main` function found."))?;
@@ -95,6 +91,10 @@ struct Inference {
     constants: constants::Constants,
     /// The ops that have had their diagnostic, which another sweep must not repeat.
     diagnosed: Set<Op>,
+    /// Each `tf.XlaCallModule` whose program has been refined, with the operands that it had then.
+    artifacts_tried: Set<(Op, Vec<Type>)>,
+    /// Whether a refined program replaces the op's own.
+    rewrites_artifacts: bool,
     /// Counts the changes of types, but not those within what an op runs, which settles by itself.
     changes: usize,
     failure: Option<Diagnostic>,
@@ -115,6 +115,8 @@ impl Inference {
             inferred: Set::new(),
             constants: Default::default(),
             diagnosed: Set::new(),
+            artifacts_tried: Set::new(),
+            rewrites_artifacts: false,
             changes: 0,
             failure: None,
         }

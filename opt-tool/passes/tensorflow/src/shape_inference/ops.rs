@@ -75,6 +75,10 @@ impl Inference {
             "VarHandleOp" => self.infer_variable(ir, op),
             "Restore" | "RestoreV2" => self.infer_restored(ir, op),
             "_XlaHostComputeMlir" => _ = self.infer_host_module(ir, op),
+            "XlaCallModule" => {
+                self.infer_artifact(ir, View::wrap(op));
+                self.apply_rule(ir, op);
+            }
             "EmptyTensorList" | "TensorListReserve" | "TensorListFromTensor" => {
                 self.infer_list_from_writes(ir, op);
                 self.apply_rule(ir, op);

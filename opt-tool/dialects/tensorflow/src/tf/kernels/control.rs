@@ -1,10 +1,10 @@
 //! Calls, branches and loops.
 
 use relit_eval::{Effect, Machine, Operands};
-use relit_ir::{Attr, Ir, Op};
+use relit_ir::{Attr, Function, Ir, Op, Type};
 
 use super::*;
-use crate::tf::{Case, CaseRegion, IfRegion, WhileRegion};
+use crate::tf::{Case, CaseRegion, ENTRY_FUNCTION, IfRegion, WhileRegion, XlaCallModule};
 
 /// A scalar is true unless it is zero or the empty string, and any other tensor unless it is empty.
 pub fn is_true(x: &Tensor) -> bool {
@@ -25,6 +25,19 @@ fn call_attr(op: Op, ir: &Ir, machine: &mut Machine, name: &str, args: Vec<Datum
 /// Calls the function that the attribute `name` refers to, on all operands.
 pub fn call(op: Op, ir: &Ir, args: &mut Operands, machine: &mut Machine, name: &str) -> Result<Vec<Datum>> {
     call_attr(op, ir, machine, name, args.take_all())
+}
+
+/// Runs a program that has been deserialized. Before the op's operands it may take tokens, and the index of its platform.
+pub fn call_module(op: XlaCallModule, ir: &Ir, args: &mut Operands, machine: &mut Machine) -> Result<Vec<Datum>> {
+    let main = op.attr(ir, ENTRY_FUNCTION).and_then(|name| ir.resolve_symbol(*op, name)?.cast::<Function>(ir));
+    let main = main.or_unsupported("a program that has not been deserialized")?;
+    let platform = op.platforms(ir).iter().position(|name| name.eq_ignore_ascii_case("cpu")).unwrap_or(0);
+    let leading = |ty: &Type| if ty.is_tensor() { Element::I32.of_i64(platform as i64).into() } else { Datum::Token };
+    let inputs = main.inputs(ir);
+    let extra = inputs.len().checked_sub(op.args(ir).len()).or_undefined("the program takes fewer arguments")?;
+    let mut results = machine.call(main, inputs[..extra].iter().map(leading).chain(args.take_all()).collect())?;
+    let tokens = results.len().checked_sub(op.output(ir).len()).or_undefined("the program has fewer results")?;
+    Ok(results.split_off(tokens))
 }
 
 pub fn branch(op: Op, ir: &Ir, args: &mut Operands, machine: &mut Machine) -> Result<Vec<Datum>> {
