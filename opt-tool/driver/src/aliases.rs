@@ -1,7 +1,10 @@
 //! The names of other tools that opt-tool answers to.
 
+use std::ffi::OsString;
 use std::io;
 use std::path::Path;
+
+use relit_support::flags;
 
 /// The tools that test suites call. Under each name the tool behaves the same, unless the name implies a translation.
 pub const ALIASES: &[&str] = &[
@@ -17,13 +20,57 @@ pub const ALIASES: &[&str] = &[
     "stablehlo-quant-opt",
     "stablehlo-translate",
     "tac-opt-all-backends",
+    "tac-translate",
     "tf-mlir-translate",
     "tf-opt",
     "tf-quant-opt",
     "tf-tfrt-opt",
     "tf-tosa-opt",
+    "tf_tfl_translate",
     "tfr-opt",
 ];
+
+/// The command line of a converter, in the flags of opt-tool. Any other stays as it is.
+pub fn expand(args: &[OsString]) -> Vec<OsString> {
+    let program = args.first().map(Path::new).and_then(Path::file_name).unwrap_or_default();
+    if program != "tf_tfl_translate" && program != "tac-translate" {
+        return args.to_vec();
+    }
+    let (given, mut args) = (args, args.to_vec());
+    let has = |name: &str| given.iter().any(|arg| flags::split(arg).is_some_and(|(flag, _)| flag == name));
+    let mut take = |name: &str| {
+        let at = args.iter().position(|arg| flags::split(arg).is_some_and(|(flag, _)| flag == name))?;
+        flags::split(&args.remove(at)).map(|(_, value)| String::from_utf8_lossy(value.unwrap_or(b"true")).into_owned())
+    };
+    // The input's own bytes say what it is.
+    take("input-mlir");
+    let mut added = Vec::new();
+    if take("output-mlir").is_none_or(|value| value == "false") {
+        added.push("--mlir-to-tflite-flatbuffer".to_owned());
+    }
+    if program == "tac-translate" {
+        added.push(format!("--tfl-tac-pipeline=device-specs={}", take("device-specs").unwrap_or_default()));
+    } else {
+        added.push("--to=tflite".to_owned());
+        added.extend(has("tf-input-arrays").then(|| "--keep-branches".to_owned()));
+        added.extend((has("tf-custom-opdefs") && !has("emit-custom-ops")).then(|| "--emit-custom-ops".to_owned()));
+        if let Some(name) = take("tf-inference-type").filter(|name| name != "DT_FLOAT") {
+            let ty = name.trim_start_matches("DT_").trim_start_matches('Q').to_lowercase();
+            added.extend([
+                "--quantize=int8".to_owned(),
+                format!("--inference-input-type={ty}"),
+                format!("--inference-output-type={ty}"),
+            ]);
+        }
+        if let (Some(least), Some(greatest)) = (take("tf-input-min-values"), take("tf-input-max-values")) {
+            let ranges: Vec<String> =
+                least.split(',').zip(greatest.split(',')).map(|(min, max)| format!("{min}|{max}")).collect();
+            added.push(format!("--input-ranges={}", ranges.join(",")));
+        }
+    }
+    args.extend(added.into_iter().map(OsString::from));
+    args
+}
 
 /// Fills `folder` with links to opt-tool. It replaces links to an opt-tool, but never anything else.
 pub fn link_aliases(folder: &Path) -> io::Result<()> {

@@ -6,11 +6,12 @@ use std::time::Instant;
 use relit_ir::text::TextOptions;
 use relit_ir::{ConstantScope, Diagnostic, Ir, Op, Severity, Verdict, verify};
 use relit_ir_diff::Step;
-use relit_rewrite::pass::PassManager;
+use relit_rewrite::pass::{PassManager, Pipeline};
 use relit_syntax::{ParsedFile, PrintOptions, Source, op_to_string, parse_file, print_file};
 use relit_validate::Module;
 
 use crate::cli::Settings;
+use crate::diagnostics::Renderer;
 use crate::input::Input;
 use crate::process::Outcome;
 use crate::registry::{DIALECTS, PASSES};
@@ -30,6 +31,15 @@ pub struct Report {
     pub diagnostics: Vec<Diagnostic>,
     /// IR dumps and the like, for standard error.
     pub log: String,
+}
+
+impl Report {
+    /// The log and the diagnostics, with lines of `input`.
+    pub fn render(&self, input: &Input) -> String {
+        let mut errors = Renderer { input, text: self.log.clone() };
+        self.diagnostics.iter().for_each(|diagnostic| errors.diagnostic(diagnostic));
+        errors.text
+    }
 }
 
 /// A chunk that has been through the passes.
@@ -137,12 +147,28 @@ fn transform(
     }
     Tracer::attach(settings, ir);
     let manager = PassManager::new(PASSES, settings.is_on("verify-each"), watcher);
-    if keeps_steps(settings) || settings.evaluation.verifies {
-        run_in_steps(settings, &manager, ir, file.root, outcome)?;
-    } else {
-        manager.run_compacting(&settings.pipeline, ir, &mut file.root)?;
-    }
+    run_pipeline(settings, &manager, &settings.pipeline, settings.evaluation.verifies, ir, &mut file.root, outcome)?;
+    let report = settings.conversion.run(settings, &manager, ir, &mut file.root, outcome)?;
+    drop(manager);
+    watcher.log += &report;
     Ok(file)
+}
+
+/// With `verifies`, compares the results before and after each pass.
+pub fn run_pipeline(
+    settings: &Settings,
+    manager: &PassManager,
+    pipeline: &Pipeline,
+    verifies: bool,
+    ir: &mut Ir,
+    root: &mut Op,
+    outcome: &mut Outcome,
+) -> Verdict {
+    if keeps_steps(settings) || verifies {
+        run_in_steps(settings, manager, pipeline, verifies, ir, *root, outcome)
+    } else {
+        manager.run_compacting(pipeline, ir, root)
+    }
 }
 
 fn keeps_steps(settings: &Settings) -> bool {
@@ -150,12 +176,20 @@ fn keeps_steps(settings: &Settings) -> bool {
 }
 
 /// Runs each pass over the whole module before the next. In between it records the text, or compares the results.
-fn run_in_steps(settings: &Settings, manager: &PassManager, ir: &mut Ir, root: Op, outcome: &mut Outcome) -> Verdict {
+fn run_in_steps(
+    settings: &Settings,
+    manager: &PassManager,
+    whole: &Pipeline,
+    verifies: bool,
+    ir: &mut Ir,
+    root: Op,
+    outcome: &mut Outcome,
+) -> Verdict {
     let text =
         |ir: &Ir, failed| relit_ir_diff::Ir::new(&op_to_string(ir, root, &safe_options(settings, ir, root, failed)));
-    outcome.steps.extend(keeps_steps(settings).then(|| Step::start(text(ir, false))));
-    for (pass, pipeline) in settings.pipeline.steps() {
-        let before = settings.evaluation.verifies.then(|| ir.extract_bare(&[root]));
+    outcome.steps.extend((keeps_steps(settings) && outcome.steps.is_empty()).then(|| Step::start(text(ir, false))));
+    for (pass, pipeline) in whole.steps() {
+        let before = verifies.then(|| ir.extract_bare(&[root]));
         let (start, revision) = (Instant::now(), ir.revision());
         let verdict = manager.run(&pipeline, ir, root);
         let (time, failed, has_changed) = (Some(start.elapsed()), verdict.is_err(), ir.revision() != revision);

@@ -13,6 +13,7 @@ use relit_rewrite::pass::{PassDef, Pipeline};
 use relit_support::flags;
 use relit_syntax::{ParseOptions, PrintOptions};
 
+use crate::convert::Conversion;
 use crate::evaluate::Evaluation;
 use crate::registry::PASSES;
 
@@ -31,6 +32,7 @@ pub struct Settings {
     pub parse: ParseOptions,
     pub print: PrintOptions,
     pub evaluation: Evaluation,
+    pub conversion: Conversion,
 }
 
 pub enum Refusal {
@@ -154,6 +156,8 @@ fn command() -> Command {
         .next_help_heading("Model files")
         .args(crate::translations::flags())
         .args(crate::bytecode::flags())
+        .next_help_heading("Converting")
+        .args(crate::convert::flags())
         .next_help_heading("Running")
         .args(crate::evaluate::flags())
         .next_help_heading("Diffs")
@@ -180,12 +184,17 @@ fn command() -> Command {
 
 /// Takes the pass flags, with the text of their options, out of a command line whose flags have been normalized.
 fn take_passes(command: &Command, args: Vec<OsString>) -> (Vec<(&'static PassDef, String)>, Vec<OsString>) {
-    let (mut passes, mut others) = (Vec::new(), Vec::new());
+    let (mut passes, mut others) = (Vec::<(_, String)>::new(), Vec::new());
     let mut is_flag_position = false;
     for arg in args {
         let flag = flags::split(&arg).filter(|_| is_flag_position);
         if let Some((pass, options)) = flag.and_then(|(name, options)| Some((PASSES.find(name)?, options))) {
             passes.push((pass, String::from_utf8_lossy(options.unwrap_or_default()).into_owned()));
+            continue;
+        }
+        // Upstream has this option of a pass as a flag of the tool.
+        if let (Some((name @ "quant-test-stats", Some(text))), Some((_, options))) = (flag, passes.last_mut()) {
+            *options += &format!(" {name}={{{}}}", String::from_utf8_lossy(text));
             continue;
         }
         let takes_value =
@@ -225,8 +234,9 @@ impl Settings {
         let args = args.iter().filter(|arg| !is_schema(arg)).cloned().chain(last.into_iter().map(OsString::from_vec));
         let (passes, args) = take_passes(&command, flags::normalize(&command, args));
         let matches = command.try_get_matches_from(args).map_err(|error| describe(&error))?;
-        let (parse, print, evaluation) = Default::default();
-        let mut settings = Settings { matches, pipeline: Pipeline::new(Pipeline::ANY), parse, print, evaluation };
+        let (parse, print, evaluation, conversion) = Default::default();
+        let mut settings =
+            Settings { matches, pipeline: Pipeline::new(Pipeline::ANY), parse, print, evaluation, conversion };
         settings.parse = ParseOptions {
             allow_unregistered_dialects: settings.is_on("allow-unregistered-dialect"),
             no_implicit_module: settings.is_on("no-implicit-module"),
@@ -234,8 +244,15 @@ impl Settings {
         settings.print = settings.print_options();
         crate::translations::check_export_flags(&settings).map_err(Refusal::Mistake)?;
         settings.evaluation = Evaluation::from_flags(&settings).map_err(Refusal::Mistake)?;
+        settings.conversion = Conversion::from_flags(&settings).map_err(Refusal::Mistake)?;
         settings.pipeline = settings.build_pipeline(&passes).map_err(Refusal::Mistake)?;
         Ok(settings)
+    }
+
+    /// Reads the files that flags name as data.
+    pub fn read_inputs(&mut self, call: &mut relit_support::Invocation) -> std::io::Result<()> {
+        self.evaluation.read_inputs(call)?;
+        self.conversion.read_inputs(call)
     }
 
     fn build_pipeline(&self, passes: &[(&'static PassDef, String)]) -> Result<Pipeline, String> {

@@ -65,6 +65,9 @@ fn try_compare(call: &mut Invocation, settings: &Settings, other: &Path) -> io::
     if files::is_standard(other) && files::is_standard(settings.input()) {
         return Err(io::Error::other("only one of the two modules can come from standard input"));
     }
+    if settings.is_on("summary") {
+        return Ok(crate::summary::compare_files(call, settings, other)?.map_or(TROUBLE, u8::from));
+    }
     if settings.evaluation.verifies {
         return verify::compare_files(call, settings, other);
     }

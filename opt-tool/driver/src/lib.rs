@@ -7,8 +7,10 @@ mod aliases;
 mod bytecode;
 mod chunk;
 mod cli;
+mod convert;
 mod diagnostics;
 mod diff;
+mod distance;
 mod evaluate;
 mod files;
 mod input;
@@ -17,6 +19,7 @@ mod model_files;
 mod pipelines;
 mod process;
 mod registry;
+mod summary;
 mod tensorflow_import;
 mod trace;
 mod translations;
@@ -39,8 +42,9 @@ pub const USAGE: u8 = 2;
 
 /// Runs opt-tool.
 pub fn run(call: &mut Invocation) -> u8 {
-    let outcome = match Settings::parse(call.args, &call.env.get("OPT_TOOL_OPTS").unwrap_or_default()) {
-        Ok(mut settings) => settings.evaluation.read_inputs(call).and_then(|()| {
+    let outcome = match Settings::parse(&aliases::expand(call.args), &call.env.get("OPT_TOOL_OPTS").unwrap_or_default())
+    {
+        Ok(mut settings) => settings.read_inputs(call).and_then(|()| {
             stacker::grow(parallel::STACK_SIZE, || match settings.is_on("mlir-disable-threading") {
                 true => parallel::without_threads(|| dispatch(call, &settings)),
                 false => dispatch(call, &settings),
@@ -74,7 +78,7 @@ fn check_report_paths(call: &Invocation, settings: &Settings) -> io::Result<()> 
     let compared = ["read-ir-dump", "diff-with"].into_iter().filter_map(|flag| settings.path(flag));
     let mut files: Vec<_> = compared.chain([settings.input()]).collect();
     let describes = call.args.first().is_some_and(|name| translations::describer(settings, name.as_ref()).is_some());
-    if files.len() > 1 || describes {
+    if files.len() > 1 || describes || settings.is_on("summary") {
         files::check_report_path(call, settings.output(), &files)?;
     }
     files.push(settings.output());

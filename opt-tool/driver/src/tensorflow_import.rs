@@ -63,7 +63,8 @@ pub fn read_saved_model(form: Form, settings: &Settings, ir: &mut Ir, input: &In
     let (tags, exported_names) =
         (names(settings, "tf-savedmodel-tags"), names(settings, "tf-savedmodel-exported-names"));
     let root = with_options(settings, input, |graph| {
-        let options = relit_saved_model::Options { form, tags, exported_names, graph };
+        let options =
+            relit_saved_model::Options { form, tags, exported_names, skips_keras_twin: converts(settings), graph };
         relit_saved_model::import(ir, input.name, input.text, &input.companions(), &options)
     })?;
     let mut imported = explained(root, input);
@@ -76,6 +77,11 @@ pub fn read_saved_model(form: Form, settings: &Settings, ir: &mut Ir, input: &In
         }
     }
     Ok(imported)
+}
+
+fn converts(settings: &Settings) -> bool {
+    ["to", "quantize"].iter().any(|flag| settings.is_given(flag))
+        || translations::export_flag(settings) == Some("mlir-to-tflite-flatbuffer")
 }
 
 fn explained(root: Op, input: &Input) -> Imported {
@@ -133,7 +139,8 @@ fn entry(settings: &Settings) -> Result<Entry, String> {
     // A graph without arguments and results is of no use to run or to convert.
     let needs_arrays = settings.evaluation.mode.is_some()
         || settings.evaluation.verifies
-        || translations::export_flag(settings) == Some("mlir-to-tflite-flatbuffer");
+        || settings.is_on("summary")
+        || converts(settings);
     let guesses = if settings.is_given("tf-guess-arrays") { settings.is_on("tf-guess-arrays") } else { needs_arrays };
     let is_cut = has_arrays || !targets.is_empty();
     let interface = Interface { feeds, fetches, targets, prunes, is_declared: false };

@@ -11,6 +11,7 @@ use relit_saved_model::Form;
 use relit_syntax::ParsedFile;
 use relit_tensorflow_dialects::tf_executor::exportable_graphs;
 use relit_tflite_format as tflite;
+use relit_validate::Module;
 
 use crate::cli::{Settings, switch, valued};
 use crate::input::Input;
@@ -151,6 +152,15 @@ pub static TRANSLATIONS: &[Translation] = &[
         action: Action::Describe { program: "flatbuffer_to_string", describe: tflite::describe },
     },
     Translation {
+        flag: "summary",
+        help: "Print signatures, op counts, sizes and arithmetic; with --diff-with, of two models and their weights",
+        options: Vec::new,
+        action: Action::Export {
+            extension: None,
+            encode: |_, ir, file| Ok(vec![crate::summary::write(Module { ir, root: file.root }).into_bytes().into()]),
+        },
+    },
+    Translation {
         flag: "mlir-to-graphdef",
         help: "Write a TensorFlow GraphDef as text, as for an output named *.pbtxt",
         options: graph_options,
@@ -226,8 +236,17 @@ impl Translation {
 
 /// Refuses the flags of a format that is not being written.
 pub fn check_export_flags(settings: &Settings) -> Result<(), String> {
+    let output = settings.output().extension();
+    let names_model = |it: &Translation| matches!(it.action, Action::Export { extension: Some(own), .. } if output == Some(own.as_ref()));
+    if settings.is_on("summary") && TRANSLATIONS.iter().any(names_model) {
+        return Err(format!("--summary writes text, which does not belong in '{}'", settings.output().display()));
+    }
     let used = exporting(settings).map(|(translation, _)| translation);
-    let used_options = used.map(|it| it.given_options(settings)).unwrap_or_default();
+    let mut used_options = used.map(|it| it.given_options(settings)).unwrap_or_default();
+    // These also say which ops a conversion may leave.
+    if settings.is_given("to") || settings.is_given("quantize") {
+        used_options.extend(["emit-select-tf-ops", "emit-custom-ops"].map(str::to_owned));
+    }
     for translation in TRANSLATIONS.iter().filter(|it| matches!(it.action, Action::Export { .. })) {
         if let Some(used) = used.filter(|used| used.flag != translation.flag && settings.is_on(translation.flag)) {
             return Err(format!("--{} and --{} cannot both be given", used.flag, translation.flag));
@@ -278,6 +297,11 @@ fn importing(settings: &Settings, input: &Input) -> Option<(&'static Translation
 
 pub fn exporter(settings: &Settings) -> Option<Encode> {
     exporting(settings).map(|(_, encode)| encode)
+}
+
+/// Whether a flag names the format to write, which then takes the module as it is.
+pub fn has_export_flag(settings: &Settings) -> bool {
+    export_flag(settings).is_some_and(|flag| settings.is_on(flag))
 }
 
 /// The flag of the format that is being written, unless that is MLIR's text.

@@ -28,6 +28,22 @@ impl Range {
         Some(Range { min, max })
     }
 
+    /// The finite numbers among some `f32`, given as their bytes. `None` if there are none.
+    pub fn of_finite(bytes: &[u8]) -> Option<Range> {
+        // Several running extremes, so that the loop is vectorized.
+        const LANES: usize = 16;
+        let (mut least, mut greatest) = ([f32::INFINITY; LANES], [f32::NEG_INFINITY; LANES]);
+        for chunk in bytes.as_chunks().0.chunks(LANES) {
+            for ((&bytes, least), greatest) in chunk.iter().zip(&mut least).zip(&mut greatest) {
+                let number = f32::from_le_bytes(bytes);
+                *least = if number < *least && number > f32::NEG_INFINITY { number } else { *least };
+                *greatest = if number > *greatest && number < f32::INFINITY { number } else { *greatest };
+            }
+        }
+        let (min, max) = (least.into_iter().reduce(f32::min)?, greatest.into_iter().reduce(f32::max)?);
+        (min <= max).then_some(Range { min: min.into(), max: max.into() })
+    }
+
     pub fn width(self) -> f64 {
         self.max - self.min
     }

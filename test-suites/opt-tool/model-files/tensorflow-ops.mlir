@@ -2,7 +2,7 @@
 
 // A failed export leaves the output as it was.
 // RUN: echo old > %t.tflite
-// RUN: not opt-tool %s --emit-select-tf-ops -o %t.tflite 2>&1 | FileCheck %s --check-prefix=REFUSED
+// RUN: not opt-tool %s --mlir-to-tflite-flatbuffer --emit-select-tf-ops -o %t.tflite 2>&1 | FileCheck %s --check-prefix=REFUSED
 // RUN: FileCheck %s --check-prefix=KEPT < %t.tflite
 // RUN: not opt-tool --tflite-flatbuffer-to-mlir %t.tflite 2>&1 | FileCheck %s --check-prefix=NO-MODEL
 

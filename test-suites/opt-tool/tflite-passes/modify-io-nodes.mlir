@@ -1,6 +1,6 @@
 // RUN: opt-tool --tfl-modify-io-nodes=test-io-types=int8,uint8 %s | FileCheck %s
 // RUN: not opt-tool --tfl-modify-io-nodes=test-io-types=int8 %s 2>&1 | FileCheck %s --check-prefix=BAD
-// BAD: error: test-io-types takes two of int8, uint8 and float32
+// BAD: error: test-io-types takes two of int8, uint8, int16 and float32
 
 !f = tensor<2xf32>
 !q = tensor<2x!quant.uniform<i8:f32, 0.5:1>>

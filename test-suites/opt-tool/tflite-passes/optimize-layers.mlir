@@ -90,10 +90,10 @@ func.func @flattened_input(%x: tensor<3x1x2xf32>) -> tensor<3x2xf32> {
 // CHECK-LABEL: @transposed_operands(
 // CHECK-NEXT: %0 = "tfl.batch_matmul"(%arg0, %arg1) <{adj_x = true, adj_y = true}>
 // CHECK-NEXT: return %0
-func.func @transposed_operands(%x: tensor<3x2xf32>, %y: tensor<5x3xf32>) -> tensor<2x5xf32> {
-  %0 = arith.constant dense<[1, 0]> : tensor<2xi32>
-  %1 = "tfl.transpose"(%x, %0) : (tensor<3x2xf32>, tensor<2xi32>) -> tensor<2x3xf32>
-  %2 = "tfl.transpose"(%y, %0) : (tensor<5x3xf32>, tensor<2xi32>) -> tensor<3x5xf32>
-  %3 = "tfl.batch_matmul"(%1, %2) : (tensor<2x3xf32>, tensor<3x5xf32>) -> tensor<2x5xf32>
-  return %3 : tensor<2x5xf32>
+func.func @transposed_operands(%x: tensor<4x3x2xf32>, %y: tensor<4x5x3xf32>) -> tensor<4x2x5xf32> {
+  %0 = arith.constant dense<[0, 2, 1]> : tensor<3xi32>
+  %1 = "tfl.transpose"(%x, %0) : (tensor<4x3x2xf32>, tensor<3xi32>) -> tensor<4x2x3xf32>
+  %2 = "tfl.transpose"(%y, %0) : (tensor<4x5x3xf32>, tensor<3xi32>) -> tensor<4x3x5xf32>
+  %3 = "tfl.batch_matmul"(%1, %2) : (tensor<4x2x3xf32>, tensor<4x3x5xf32>) -> tensor<4x2x5xf32>
+  return %3 : tensor<4x2x5xf32>
 }

@@ -17,7 +17,7 @@ options! {
 fn run(function: Func, ir: &mut Ir, cx: &PassContext<Options>) -> Verdict {
     for op in function.walk::<Op>(ir) {
         let is_target = cx.targets.iter().any(|name| name == op.name(ir));
-        let is_unknown = tf::is_tf_op(op, ir) && op.has(ir, Flags::UNREGISTERED);
+        let is_unknown = tf::is_tf_op(op, ir) && !relit_tflite_format::is_tensorflow_op(op, ir);
         let is_wrapped = op.enclosing::<CustomTf>(ir).is_some();
         if (is_target || cx.targets.is_empty() && is_unknown) && !is_wrapped && op.regions(ir).is_empty() {
             wrap(op, ir);

@@ -2,7 +2,7 @@
 
 mod blame;
 mod interpret;
-mod npy;
+pub mod npy;
 pub mod run;
 pub mod verify;
 
@@ -15,7 +15,6 @@ use relit_ir::tensor::Tensor;
 use relit_support::Invocation;
 
 use crate::cli::{Settings, switch, valued};
-use crate::files;
 
 /// What the command line asks of the evaluator.
 #[derive(Default)]
@@ -114,11 +113,7 @@ impl Evaluation {
     }
 
     pub fn read_inputs(&mut self, call: &mut Invocation) -> io::Result<()> {
-        for path in &self.input_files {
-            let (_, bytes) = files::read(call, path)?;
-            self.inputs
-                .push(npy::decode(&bytes).map_err(|cause| files::in_context("read", path, &io::Error::other(cause)))?);
-        }
+        self.inputs = self.input_files.iter().map(|path| npy::read(call, path)).collect::<io::Result<_>>()?;
         Ok(())
     }
 

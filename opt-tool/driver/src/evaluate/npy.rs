@@ -1,8 +1,14 @@
 //! NumPy's `.npy` files. The crates for them want the element type at compile time, and ours is known only at run time.
 
+use std::io;
+use std::path::Path;
+
 use regex::bytes::Regex;
 use relit_ir::FloatFormat;
 use relit_ir::tensor::{Element, Tensor, shape};
+use relit_support::Invocation;
+
+use crate::files;
 
 const MAGIC: &[u8] = b"\x93NUMPY";
 /// The data starts at a multiple of this.
@@ -105,4 +111,9 @@ pub fn encode(tensor: &Tensor) -> Option<Vec<u8>> {
         [MAGIC, &[1, 0], &u16::try_from(length).ok()?.to_le_bytes(), header.as_bytes(), &tensor.expanded_data()?]
             .concat(),
     )
+}
+
+pub fn read(call: &mut Invocation, path: &Path) -> io::Result<Tensor<'static>> {
+    let (_, bytes) = files::read(call, path)?;
+    decode(&bytes).map_err(|cause| files::in_context("read", path, &io::Error::other(cause)))
 }

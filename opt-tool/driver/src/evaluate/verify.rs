@@ -12,7 +12,6 @@ use relit_syntax::{ParseOptions, PrintOptions, Source, op_to_string, parse_file}
 use relit_validate::{Checked, Finding, Module, Options, Tally};
 
 use crate::cli::Settings;
-use crate::diagnostics::Renderer;
 use crate::input::Input;
 use crate::model_files::Loaded;
 use crate::registry::DIALECTS;
@@ -103,9 +102,7 @@ pub fn compare_files(call: &mut Invocation, settings: &Settings, other: &Path) -
         let processed =
             [(&inputs[0], old_part), (&inputs[1], new_part)].map(|(input, part)| chunk::process(settings, input, part));
         for (input, (report, _)) in inputs.iter().zip(&processed) {
-            let mut errors = Renderer { input, text: report.log.clone() };
-            report.diagnostics.iter().for_each(|diagnostic| errors.diagnostic(diagnostic));
-            call.stderr.write_all(errors.text.as_bytes())?;
+            call.stderr.write_all(report.render(input).as_bytes())?;
         }
         let Some((before, after)) = processed[0].1.module().zip(processed[1].1.module()) else {
             return Ok(INCONCLUSIVE);

@@ -1,9 +1,11 @@
 //! Named pipelines. They stand here because they cross crates of passes, which do not know each other.
 
+mod tac;
 mod tf_freeze;
 mod tf_standard;
+pub mod tf_to_tfl;
 mod tfrt;
 
 use relit_rewrite::pass::AnyPass;
 
-pub static PASSES: &[&AnyPass] = &[&tf_freeze::PASS, &tf_standard::PASS, &tfrt::PASS];
+pub static PASSES: &[&AnyPass] = &[&tac::PASS, &tf_freeze::PASS, &tf_standard::PASS, &tf_to_tfl::PASS, &tfrt::PASS];

@@ -39,6 +39,8 @@ pub struct Options<'a> {
     pub tags: Vec<Name>,
     /// The signatures or paths to export. If empty, all.
     pub exported_names: Vec<Name>,
+    /// Keras exports its one function as `serve` and again as `serving_default`. This leaves out the first.
+    pub skips_keras_twin: bool,
     pub graph: ImportOptions<'a>,
 }
 
@@ -56,7 +58,12 @@ pub fn import(ir: &mut Ir, file: Name, bytes: &[u8], files: Files, options: &Opt
             Form::Objects => objects::import(ir, meta_graph, checkpoint, &options.exported_names, graph)?,
             form => {
                 let checkpoint = (form == Form::Signatures).then_some(checkpoint);
-                signatures::import(ir, meta_graph, checkpoint, &options.exported_names, graph)?
+                let mut names = options.exported_names.clone();
+                let present: Vec<_> = meta_graph.signatures().into_iter().map(|(name, _)| name).collect();
+                if options.skips_keras_twin && names.is_empty() && present == ["serve", "serving_default"] {
+                    names.push(present[1]);
+                }
+                signatures::import(ir, meta_graph, checkpoint, &names, graph)?
             }
         };
         exports::finish_module(module, ir);

@@ -31,9 +31,9 @@ mod versions;
 
 use std::io::{self, BufWriter, Write};
 
-pub use export::{ExportOptions, export, flex_operator};
+pub use export::{ExportOptions, export, flex_operator, is_tensorflow_op};
 pub use flat::json::starts_like_json;
-pub use flex::custom_options;
+pub use flex::{custom_options, flex_node};
 pub use import::{ImportOptions, import};
 pub use origins::Origins;
 pub use tensors::type_code;

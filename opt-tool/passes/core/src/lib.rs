@@ -8,6 +8,7 @@ pub mod convert_scf_to_cf;
 pub mod cse;
 pub mod inline;
 pub mod loop_invariant_code_motion;
+pub mod print_op_stats;
 pub mod reconcile_unrealized_casts;
 pub mod sccp;
 pub mod strip_debuginfo;
@@ -24,6 +25,7 @@ pub static PASSES: &[&AnyPass] = &[
     &cse::PASS,
     &inline::PASS,
     &loop_invariant_code_motion::PASS,
+    &print_op_stats::PASS,
     &reconcile_unrealized_casts::PASS,
     &sccp::PASS,
     &strip_debuginfo::PASS,

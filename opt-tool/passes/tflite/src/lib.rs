@@ -25,6 +25,7 @@ pub static PASSES: &[&AnyPass] = &[
     &constants::narrow_weights::PASS,
     &constants::split_states::PASS,
     &constants::unfold_splats::PASS,
+    &control_flow::merge_counters::PASS,
     &control_flow::outline::IF_PASS,
     &control_flow::outline::WHILE_PASS,
     &control_flow::partitioned_sort::PASS,

@@ -2,4 +2,5 @@
 
 pub mod legalize_while;
 pub mod optimize_branches;
+pub mod prepare_export;
 pub mod trim;

@@ -3,16 +3,25 @@
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf::{
     Add, AddV2, BroadcastArgs, BroadcastTo, Const, Div, Equal, FloorDiv, FloorMod, Greater, GreaterEqual, Less,
-    LessEqual, Maximum, Minimum, Mul, NotEqual, Pow, RealDiv, SelectV2, Shape, SquaredDifference, Sub,
+    LessEqual, Maximum, Minimum, Mul, NotEqual, Pow, RealDiv, SelectV2, Shape, Square, SquaredDifference, Sub,
 };
 
 patterns! {
     pub static PATTERNS = [
+        square_of_difference,
         broadcast_operands [
             Add, AddV2, Div, Equal, FloorDiv, FloorMod, Greater, GreaterEqual, Less, LessEqual, Maximum, Minimum, Mul,
             NotEqual, Pow, RealDiv, SelectV2, SquaredDifference, Sub
         ],
     ];
+}
+
+/// A difference broadcasts one more dimension than a squared one does.
+fn square_of_difference(op: SquaredDifference, ir: &mut Ir) -> Rewrite {
+    let ty = op.result_type(ir);
+    require(ty.element().is_f32() && ty.rank() == Some(5))?;
+    let difference = Sub::new(op.x(ir), op.y(ir)).result(ty).value(ir);
+    Square::new(difference).replace(op, ir)
 }
 
 fn broadcast_operands(op: Op, ir: &mut Ir) -> Rewrite {

@@ -31,7 +31,9 @@ fn run(module: Module, ir: &mut Ir, cx: &PassContext<Options>) -> Verdict {
     let original = cx.allow_tensorlist_pass_through.then(|| ir.clone_detached(*module, &mut Mapping::new()));
     let resizing = [tf::TensorListPushBack::DEF, tf::TensorListPopBack::DEF, tf::TensorListResize::DEF];
     let lengths_vary = list_ops.iter().any(|op| resizing.contains(&op.def(ir)));
-    let mut lists = Lists { options: cx, lengths_vary, lowered: Set::default(), visited: Set::default() };
+    let takes_variant = |op: &Op| op.operands(ir).iter().any(|operand| tf_type::is_variant(operand.ty(ir)));
+    let takers = module.walk::<Op>(ir).into_iter().filter(takes_variant).collect();
+    let mut lists = Lists { options: cx, lengths_vary, takers, lowered: Set::default(), visited: Set::default() };
     let verdict = lists.lower_module(module, ir);
     let Some(original) = original else { return verdict };
     if verdict.is_err() {
@@ -45,6 +47,8 @@ pub(super) struct Lists<'a> {
     pub options: &'a Options,
     /// Whether any op changes the length of a list, so that loops and branches cannot count on it.
     lengths_vary: bool,
+    /// The ops that took a variant. The tensor for a list also reaches those that took the list stacked.
+    takers: Set<Op>,
     /// The tensors that stand for lists.
     pub lowered: Set<Value>,
     pub visited: Set<Function>,
@@ -155,7 +159,8 @@ impl Lists<'_> {
                 regions.push(function.body(ir));
             }
         } else {
-            let takes_list = op.operands(ir).iter().any(|operand| self.lowered.contains(operand));
+            let takes_list =
+                self.takers.contains(&op) && op.operands(ir).iter().any(|operand| self.lowered.contains(operand));
             ensure!(
                 op,
                 ir,

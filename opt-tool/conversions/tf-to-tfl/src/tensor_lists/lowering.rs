@@ -108,6 +108,11 @@ impl Lists<'_> {
         let ty = list_type(op.result_type(ir), if count.is_some() { DYNAMIC } else { 0 })?;
         require(ty.element().as_element().is_some())?;
         let shape = self.item_shape(op, shape, ir)?;
+        let known = count.map_or(Some(0), |count| count.single_int(ir)).zip(shape.ints(ir));
+        let known = known
+            .map(|(length, item)| [&[length], &item[..]].concat())
+            .filter(|sizes| sizes.iter().all(|&size| size >= 0));
+        let ty = known.map_or(ty, |sizes| ty.with_shape(&sizes));
         let length = match count {
             Some(count) => vector_of(count, int(ir, 0), ir),
             None => ints(ir, &[0]),
@@ -142,7 +147,14 @@ impl Lists<'_> {
 
 fn constant_list(op: tf::Const, ir: &mut Ir) -> Option<Value> {
     require(tf_type::is_variant(op.result_type(ir)))?;
-    None
+    let items = relit_graphdef::import::list_items(op.value(ir))?;
+    let Some(item) = items.first().and_then(|item| item.ty()) else {
+        let ty = list_type(op.result_type(ir), 0).filter(|ty| ty.element_count().is_some())?;
+        return Some(tf::constant(ir, Dense::from_bytes(ty, Vec::new())));
+    };
+    require(items.iter().all(|other| other.ty() == Some(item)))?;
+    let rows: Vec<Value> = items.iter().map(|&it| tf::constant(ir, it)).collect();
+    Some(tf::Pack::new(&rows).axis(0).result(rows::stacked(item, rows.len() as i64)).value(ir))
 }
 
 /// The items joined along their first axis, and the size of each along it.

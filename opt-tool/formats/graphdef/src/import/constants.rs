@@ -122,3 +122,20 @@ fn packed_strings(mut content: &[u8], count: usize) -> Option<Vec<Name>> {
     let strings = lengths.into_iter().map(|length| content.split_off(..usize::try_from(length).ok()?).map(Name::new));
     strings.collect::<Option<_>>().filter(|_| content.is_empty())
 }
+
+/// The items of a constant tensor list.
+pub fn list_items(list: Attr) -> Option<Vec<Attr>> {
+    let bytes = crate::tensor_proto(list).ok()?.to_bytes();
+    let tensor = crate::schema::TENSOR.read(&bytes).ok()?;
+    // As content, a variant follows its length.
+    let content = tensor.string("tensor_content");
+    let variant = match content.iter().position(|byte| byte & 0x80 == 0) {
+        Some(end) => crate::schema::VARIANT.read(&content[end + 1..]).ok()?,
+        None => tensor.messages("variant_val").next()?,
+    };
+    // The metadata starts with how many items were never set.
+    let is_whole =
+        variant.string("type_name") == b"tensorflow::TensorList" && variant.string("metadata").first() == Some(&0);
+    is_whole
+        .then(|| variant.messages("tensors").map(|item| constant(item, &ImportOptions::default()).ok()).collect())?
+}

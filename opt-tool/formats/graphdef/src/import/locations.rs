@@ -57,7 +57,10 @@ impl<'a> DebugInfo<'a> {
         let shared = trace.ints("frame_id").filter_map(|id| self.frames.get(&id).copied());
         let place = |frame: MessageRef| {
             let number = |field| u32::try_from(frame.int(field)).unwrap_or(0);
-            Some(Location::file(*self.files.get(number("file_index") as usize)?).at(number("line"), number("col")))
+            Some(
+                Location::file(*self.files.get(number("file_index") as usize)?)
+                    .at(number("line"), number("col").max(1)),
+            )
         };
         Some(trace.messages("file_line_cols").chain(shared).filter_map(place).take(MAX_FRAMES).collect())
     }
@@ -72,7 +75,9 @@ pub fn explain(diagnostic: &mut Diagnostic, file: Name, ir: &Ir) {
     };
     let op = diagnostic.op.filter(|op| !op.is_erased(ir));
     let node = node_of(diagnostic.location).or_else(|| node_of(op?.location(ir)));
-    if let Some(node) = node.filter(|_| diagnostic.location.file_position().is_none()) {
+    let is_named =
+        |node: &Name| diagnostic.message.contains(&format!(" '{}' on ", node.split('@').next().unwrap_or_default()));
+    if let Some(node) = node.filter(|node| diagnostic.location.file_position().is_none() && !is_named(node)) {
         diagnostic.message = format!("node '{node}': {}", diagnostic.message);
     }
     let in_file =

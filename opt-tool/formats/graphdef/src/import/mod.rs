@@ -19,7 +19,7 @@ mod signature;
 mod types;
 
 pub use attrs::{element_type, shape, tensor_type};
-pub use constants::{constant, constant_of_bytes};
+pub use constants::{constant, constant_of_bytes, list_items};
 pub use file::{binary_form, is_graph_def, unreadable};
 pub use graph::{Body, Graph, Node, Port};
 pub use importer::Importer;
@@ -27,6 +27,7 @@ pub use interface::{Feed, Interface};
 pub use locations::{DebugInfo, explain};
 use relit_ir::{Attr, Diagnostic, Ir, Location, Name, NamedAttr, Op};
 use relit_protobuf::MessageRef;
+pub use signature::group_lengths;
 
 use crate::schema::GRAPH;
 

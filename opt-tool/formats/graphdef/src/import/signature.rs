@@ -36,6 +36,13 @@ enum Element {
     Named(Name),
 }
 
+/// How many tensors each group of a node's inputs has, and each group of its outputs.
+pub fn group_lengths(op: Registered, node: &Node) -> Result<[Vec<usize>; 2]> {
+    let signature = Signature::of_registered(op);
+    let attrs = signature.complete_attrs(node);
+    Ok([Members::of(&signature.inputs, &attrs)?.lengths, Members::of(&signature.outputs, &attrs)?.lengths])
+}
+
 impl Signature {
     pub fn of_registered(op: Registered) -> Signature {
         let group = |Parameter { name, element, length, is_ref }| {

@@ -23,6 +23,12 @@ pub fn flex_operator(op: Op, ir: &relit_ir::Ir) -> Result<(Name, Vec<u8>)> {
     Ok((format!("Flex{kind}").into(), encode(op, options, Lists::Untyped, ir)?))
 }
 
+/// Whether TensorFlow has a kernel for a `tf` op, so that it can be a Flex operator.
+pub fn is_tensorflow_op(op: Op, ir: &relit_ir::Ir) -> bool {
+    !op.has(ir, Flags::UNREGISTERED)
+        || relit_tensorflow_dialects::tf::registry::Registered::find(op.def(ir).mnemonic()).is_some()
+}
+
 fn encode(op: Op, options: Attr, lists: Lists, ir: &relit_ir::Ir) -> Result<Vec<u8>> {
     flex::encode(options, lists).map_err(|why| op.error(ir, format_args!("cannot be exported: {why}")))
 }
@@ -43,7 +49,7 @@ impl Exporter<'_> {
             ("tf", _) if !op.regions(ir).is_empty() => {
                 return Err(op.error(ir, "has regions, which a custom op cannot"));
             }
-            ("tf", _) if self.options.flex_ops && !op.has(ir, Flags::UNREGISTERED) => {
+            ("tf", _) if self.options.flex_ops && is_tensorflow_op(op, ir) => {
                 return flex_operator(op, ir).map(Some);
             }
             ("tf", _) if self.options.custom_ops => {

@@ -8,7 +8,7 @@ mod operator;
 mod subgraph;
 mod tensor;
 
-pub use custom::flex_operator;
+pub use custom::{flex_operator, is_tensorflow_op};
 use std::borrow::Cow;
 use std::collections::VecDeque;
 

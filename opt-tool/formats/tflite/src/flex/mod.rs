@@ -3,7 +3,7 @@
 mod read;
 mod write;
 
-pub use read::decode;
+pub use read::{decode, flex_node};
 pub use write::{Lists, custom_options, encode};
 
 /// The attributes of a composite or custom call, as they would be written once they have been read.

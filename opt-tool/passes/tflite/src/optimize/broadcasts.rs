@@ -37,7 +37,7 @@ patterns! {
     ];
 }
 
-/// Every kernel broadcasts this many dimensions.
+/// Every kernel broadcasts this many dimensions, and that of a choice one more.
 const MAX_RANK: usize = 4;
 
 fn run(function: Func, ir: &mut Ir, cx: &PassContext<Options>) -> Verdict {
@@ -61,7 +61,8 @@ impl Broadcasts {
     fn absorb(&mut self, op: Op, ir: &mut Ir) -> Rewrite {
         let (mut operands, whole) = (op.operands(ir).to_vec(), op.result_type(ir).shape()?);
         let are_known = operands.iter().all(|operand| operand.ty(ir).has_static_shape());
-        require(whole.len() <= MAX_RANK && (are_known || self.trusts_unknown_sizes))?;
+        let is_choice = op.is::<Select>(ir) || op.is::<SelectV2>(ir);
+        require(whole.len() <= MAX_RANK + usize::from(is_choice) && (are_known || self.trusts_unknown_sizes))?;
         // The first `tfl.select` takes a vector as a condition for rows.
         let choice = op.cast::<Select>(ir);
         require(

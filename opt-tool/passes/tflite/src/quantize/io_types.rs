@@ -23,8 +23,13 @@ options! {
 fn run(function: Func, ir: &mut Ir, cx: &PassContext<Options>) -> Verdict {
     let function = function.function();
     let types: Vec<&str> = cx.test_io_types.iter().map(String::as_str).collect();
-    let [input @ ("int8" | "uint8" | "float32"), output @ ("int8" | "uint8" | "float32")] = types[..] else {
-        return Err(Diagnostic::error(function.location(ir), "test-io-types takes two of int8, uint8 and float32"));
+    let [input @ ("int8" | "uint8" | "int16" | "float32"), output @ ("int8" | "uint8" | "int16" | "float32")] =
+        types[..]
+    else {
+        return Err(Diagnostic::error(
+            function.location(ir),
+            "test-io-types takes two of int8, uint8, int16 and float32",
+        ));
     };
     if function.sym_name(ir) != "main"
         && function.read::<&[NamedAttr]>(ir, "tf.entry_function").is_none_or(<[_]>::is_empty)
@@ -58,8 +63,8 @@ fn run(function: Func, ir: &mut Ir, cx: &PassContext<Options>) -> Verdict {
 
 /// The type in which the caller sees a value that has the type `inner` in the model.
 fn outer_type(cast: Op, inner: Type, wanted: &str, ir: &Ir) -> Result<Type, Diagnostic> {
-    let bytes = Quantized::of(inner).filter(|ty| ty.width() == 8);
-    let is_signed = wanted == "int8";
+    let bytes = Quantized::of(inner).filter(|ty| ty.width() == if wanted == "int16" { 16 } else { 8 });
+    let is_signed = wanted != "uint8";
     let outer =
         bytes.and_then(|ty| if ty.is_signed() == is_signed { Some(ty) } else { with_signedness(ty, is_signed) });
     let problem = || cast.error(ir, format_args!("has the type '{inner}', which cannot be passed as {wanted}"));

@@ -5,6 +5,7 @@ pub mod apply;
 pub mod bias;
 pub mod decompose_hybrid;
 pub mod default_parameters;
+pub mod import_stats;
 mod input_ranges;
 pub mod io_types;
 mod moved_axes;
@@ -35,6 +36,7 @@ pub static PASSES: &[&AnyPass] = &[
     &bias::PASS,
     &decompose_hybrid::PASS,
     &default_parameters::PASS,
+    &import_stats::PASS,
     &io_types::PASS,
     &post::PASS,
     &prepare::PASS,

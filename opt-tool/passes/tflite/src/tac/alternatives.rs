@@ -50,7 +50,7 @@ fn run(module: Module, ir: &mut Ir, cx: &PassContext<Devices>) -> Verdict {
             }
         }
         if let Some(device) = Device::named(current.device) {
-            retarget(function, device, current, ir)?;
+            device.adapt(function, ir)?;
         }
     }
     Ok(())

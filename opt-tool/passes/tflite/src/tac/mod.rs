@@ -13,6 +13,7 @@ pub mod filter;
 pub mod fold_constants;
 pub mod op_cost;
 pub mod pick_subgraphs;
+pub use device::Devices;
 pub mod raise_subgraphs;
 mod rewrites;
 mod target;

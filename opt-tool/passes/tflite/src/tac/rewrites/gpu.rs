@@ -6,7 +6,8 @@ use relit_ir::tensor::shape;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;
 use relit_tflite_dialects::tfl::{
-    self, Concatenation, Const, Conv2D, FullyConnected, Pack, Padding, Slice, Split, SplitV, WeightsFormat,
+    self, Concatenation, Const, Conv2D, FullyConnected, Pack, Padding, Slice, Split, SplitV, SquaredDifference,
+    WeightsFormat,
 };
 
 use super::{Kit, plain_shape};
@@ -18,6 +19,7 @@ const RANK: usize = 4;
 patterns! {
     pub static PATTERNS = [
         ..RULES,
+        expand_squared_difference,
         pack_to_concatenation,
         split_evenly = |op: Split, ir: &mut Ir| split_to_slices(*op, op.value(ir), op.split_dim(ir), ir),
         split_by_sizes = |op: SplitV, ir: &mut Ir| split_to_slices(*op, op.value(ir), op.split_dim(ir), ir),
@@ -51,7 +53,7 @@ fn plain_throughout(op: Op, ir: &Ir) -> Option<&'static [i64]> {
 }
 
 /// A pack is a concatenation and a reshape. To pack along a new last axis, the parts are reshaped instead.
-fn pack_to_concatenation(op: Pack, ir: &mut Ir) -> Rewrite {
+pub(super) fn pack_to_concatenation(op: Pack, ir: &mut Ir) -> Rewrite {
     let ty = op.result_type(ir);
     // There is no concatenation of 16-bit quantized tensors.
     let packed = plain_throughout(*op, ir).filter(|_| Quantized::of(ty).is_none_or(|it| it.width() == 8))?;
@@ -141,4 +143,12 @@ fn concatenate_in_four_dimensions(op: Concatenation, ir: &mut Ir) -> Rewrite {
     let new = Concatenation::new(parts).axis(axis as i64).fused_activation_function(op.fused_activation_function(ir));
     let joined = new.result(op.result_type(ir).with_shape(&padded(shape, 1))).value(ir);
     replace_reshaped(*op, joined, ir)
+}
+
+/// A difference times itself, in TensorFlow's ops.
+pub(super) fn expand_squared_difference(op: SquaredDifference, ir: &mut Ir) -> Rewrite {
+    let ty = op.result_type(ir);
+    require(Quantized::of(ty).is_none())?;
+    let difference = tf::Sub::new(op.lhs(ir), op.rhs(ir)).result(ty).value(ir);
+    tf::Mul::new(difference, difference).replace(op, ir)
 }

@@ -1,4 +1,5 @@
 //! NNAPI pools faster than it averages, and cannot change the scale while it does either.
+//! It has no squared difference and does not pack.
 
 use relit_core_dialects::quant::Quantized;
 use relit_ir::tensor::shape::axis;
@@ -6,9 +7,10 @@ use relit_rewrite::prelude::*;
 use relit_tflite_dialects::tfl::{AveragePool2D, Mean, Padding, Quantize};
 
 use super::Kit;
+use super::gpu::{expand_squared_difference, pack_to_concatenation};
 
 patterns! {
-    pub static PATTERNS = [rescale_after_mean, mean_to_pool];
+    pub static PATTERNS = [rescale_after_mean, mean_to_pool, expand_squared_difference, pack_to_concatenation];
 }
 
 /// A quantized mean keeps the scale of its input, and is then rescaled.
