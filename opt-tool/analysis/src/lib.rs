@@ -3,6 +3,7 @@
 //! This crate may depend on `ir`, `rewrite`, and the core and TensorFlow dialects. It has no pass.
 
 mod calls;
+mod handle_sources;
 pub mod outline;
 mod recursion;
 mod resource_aliases;
@@ -10,6 +11,7 @@ mod shared_arguments;
 mod side_effects;
 
 pub use calls::{Callees, callees, users_of_functions};
+pub use handle_sources::{HandleSources, Sources};
 pub use recursion::recursive_functions;
 pub use resource_aliases::{ANONYMOUS, Origins, ResourceAliases, ResourceId};
 pub use side_effects::{PARALLEL_IDS, SideEffects, parallel_ids};

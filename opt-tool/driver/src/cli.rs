@@ -12,10 +12,14 @@ use relit_ir::text::TextOptions;
 use relit_rewrite::pass::{PassDef, Pipeline};
 use relit_support::flags;
 use relit_syntax::{ParseOptions, PrintOptions};
+use relit_tensorflow_passes::session;
 
 use crate::convert::Conversion;
 use crate::evaluate::Evaluation;
 use crate::registry::PASSES;
+
+/// An option of one pass, which `tf-opt` takes as a flag.
+const NO_DEVICES: &str = "fail-to-fetch-local-device-manager";
 
 pub const SPLIT_MARKER: &str = "// -----";
 
@@ -27,6 +31,8 @@ pub enum VerifyDiagnostics {
 
 /// What the command line asks for.
 pub struct Settings {
+    /// Where relative paths start from.
+    pub folder: PathBuf,
     matches: ArgMatches,
     pub pipeline: Pipeline,
     pub parse: ParseOptions,
@@ -102,6 +108,7 @@ fn command() -> Command {
         .args([
             valued("pass-pipeline", "PIPELINE", "Run passes, as in 'builtin.module(func.func(cse))'").short('p'),
             switch("upstream-faults", "Also make the wrong rewrites that upstream test suites require"),
+            switch(NO_DEVICES, "Give that option to the pass that has it").hide(true),
             switch("verify-each", "Verify after each pass").default_value("true"),
             switch("verify-roundtrip", "Check that the input, printed and parsed again, is the same"),
             switch("dump-pass-pipeline", "Print the pipeline that will run"),
@@ -223,7 +230,7 @@ fn describe(error: &clap::Error) -> Refusal {
 
 impl Settings {
     /// `environment_flags` is the value of `OPT_TOOL_OPTS`.
-    pub fn parse(args: &[OsString], environment_flags: &OsStr) -> Result<Settings, Refusal> {
+    pub fn parse(args: &[OsString], environment_flags: &OsStr, folder: &Path) -> Result<Settings, Refusal> {
         let command = command();
         let last = shlex::bytes::split(environment_flags.as_bytes())
             .ok_or_else(|| Refusal::Mistake("OPT_TOOL_OPTS has an unclosed quote".into()))?;
@@ -232,11 +239,18 @@ impl Settings {
             Path::new(&args[0]).ends_with("json_to_flatbuffer") && Path::new(arg).extension() == Some("fbs".as_ref())
         };
         let args = args.iter().filter(|arg| !is_schema(arg)).cloned().chain(last.into_iter().map(OsString::from_vec));
-        let (passes, args) = take_passes(&command, flags::normalize(&command, args));
+        let (mut passes, args) = take_passes(&command, flags::normalize(&command, args));
         let matches = command.try_get_matches_from(args).map_err(|error| describe(&error))?;
         let (parse, print, evaluation, conversion) = Default::default();
-        let mut settings =
-            Settings { matches, pipeline: Pipeline::new(Pipeline::ANY), parse, print, evaluation, conversion };
+        let mut settings = Settings {
+            matches,
+            pipeline: Pipeline::new(Pipeline::ANY),
+            parse,
+            print,
+            evaluation,
+            conversion,
+            folder: folder.into(),
+        };
         settings.parse = ParseOptions {
             allow_unregistered_dialects: settings.is_on("allow-unregistered-dialect"),
             no_implicit_module: settings.is_on("no-implicit-module"),
@@ -245,6 +259,10 @@ impl Settings {
         crate::translations::check_export_flags(&settings).map_err(Refusal::Mistake)?;
         settings.evaluation = Evaluation::from_flags(&settings).map_err(Refusal::Mistake)?;
         settings.conversion = Conversion::from_flags(&settings).map_err(Refusal::Mistake)?;
+        if settings.is_on(NO_DEVICES) {
+            let takers = passes.iter_mut().filter(|(pass, _)| pass.name == session::initialize::PASS.name);
+            takers.for_each(|(_, options)| *options = NO_DEVICES.into());
+        }
         settings.pipeline = settings.build_pipeline(&passes).map_err(Refusal::Mistake)?;
         Ok(settings)
     }

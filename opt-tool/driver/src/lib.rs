@@ -42,8 +42,8 @@ pub const USAGE: u8 = 2;
 
 /// Runs opt-tool.
 pub fn run(call: &mut Invocation) -> u8 {
-    let outcome = match Settings::parse(&aliases::expand(call.args), &call.env.get("OPT_TOOL_OPTS").unwrap_or_default())
-    {
+    let environment_flags = call.env.get("OPT_TOOL_OPTS").unwrap_or_default();
+    let outcome = match Settings::parse(&aliases::expand(call.args), &environment_flags, call.cwd) {
         Ok(mut settings) => settings.read_inputs(call).and_then(|()| {
             stacker::grow(parallel::STACK_SIZE, || match settings.is_on("mlir-disable-threading") {
                 true => parallel::without_threads(|| dispatch(call, &settings)),

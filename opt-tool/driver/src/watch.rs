@@ -108,6 +108,10 @@ impl<'a> Watcher<'a> {
 }
 
 impl Observer for Watcher<'_> {
+    fn resolve(&self, path: &std::path::Path) -> PathBuf {
+        self.settings.folder.join(path)
+    }
+
     fn watches_passes(&self) -> bool {
         let switches =
             ["mlir-timing", "mlir-print-ir-before-all", "mlir-print-ir-after-all", "mlir-print-ir-after-failure"];

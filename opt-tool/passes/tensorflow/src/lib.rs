@@ -3,15 +3,19 @@
 //! This crate may depend on `ir`, `syntax`, `rewrite`, `analysis`, formats, and the core, TensorFlow and HLO dialects.
 
 pub mod attributes;
+pub mod containers;
 pub mod control_flow;
+pub mod data;
 pub mod devices;
 pub mod executor;
 pub mod grouping;
 pub mod layout;
+pub mod ml_program;
 pub mod remarks;
 pub mod resources;
 pub mod rewrites;
 pub mod saved_model;
+pub mod session;
 pub mod shape_inference;
 pub mod xla_call_module;
 
@@ -19,8 +23,10 @@ use relit_rewrite::pass::AnyPass;
 
 #[rustfmt::skip]
 pub static PASSES: &[&AnyPass] = &[
+    &remarks::print_module::PASS,
     &remarks::show_aliases::PASS,
     &remarks::show_side_effects::PASS,
+    &remarks::show_written_variables::PASS,
     &control_flow::decompose_optionals::PASS,
     &control_flow::drop_shape_invariant::IN_CLUSTERS,
     &control_flow::drop_shape_invariant::PASS,
@@ -78,12 +84,14 @@ pub static PASSES: &[&AnyPass] = &[
     &devices::fold_copies::PASS,
     &devices::form_clusters::PASS,
     &devices::hoist_replicate_invariants::PASS,
+    &devices::infer_for_resources::PASS,
     &devices::launch_func_to_call::PASS,
     &devices::launch_to_attribute::PASS,
     &devices::outline_clusters::PASS,
     &devices::outline_launches::PASS,
     &devices::parallel_execute_to_islands::PASS,
     &devices::replicate_to_islands::PASS,
+    &devices::select_device_index::PASS,
     &devices::sink_constants::PASS,
     &grouping::group_by_dialect::PASS,
     &grouping::order_by_dialect::PASS,
@@ -92,7 +100,26 @@ pub static PASSES: &[&AnyPass] = &[
     &layout::move_transposes::PASS,
     &resources::decompose::PASS,
     &resources::decompose_in_clusters::PASS,
+    &resources::lift_accesses::INTO_MAIN,
+    &resources::lift_accesses::PASS,
+    &resources::localize_handles::PASS,
     &resources::promote_handles::PASS,
     &resources::promote_to_arguments::PASS,
     &resources::references_to_resources::PASS,
+    &containers::arrays::PASS,
+    &containers::lists::PASS,
+    &containers::stacks::PASS,
+    &data::decompose_reduce::PASS,
+    &data::fuse_map_and_batch::PASS,
+    &data::import_vocabularies::ON_SAMPLE,
+    &data::import_vocabularies::ON_SAMPLE_ASSET,
+    &data::import_vocabularies::PASS,
+    &ml_program::global_tensors::PASS,
+    &ml_program::variables::PASS,
+    &session::freeze::PASS,
+    &session::initialize::PASS,
+    &session::lift::PASS,
+    &session::lift::WITHOUT_SESSION,
+    &session::mark::PASS,
+    &session::mark::WITHOUT_SESSION,
 ];

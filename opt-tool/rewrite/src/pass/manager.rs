@@ -1,7 +1,9 @@
 //! Runs a pipeline, verifying after each pass that changed something.
 
 use std::any::Any;
+use std::io;
 use std::ops::Deref;
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use relit_ir::{ConstantScope, Diagnostic, Flags, Ir, Op, Place, Verdict, View, verify};
@@ -21,6 +23,11 @@ pub trait Observer: Send {
 
     /// Text that a pass on modules reports for people to read.
     fn print(&mut self, text: &str);
+
+    /// Where a file is that the IR or an option names.
+    fn resolve(&self, path: &Path) -> PathBuf {
+        path.to_owned()
+    }
 }
 
 pub struct PassManager<'a> {
@@ -157,6 +164,13 @@ impl<O> PassContext<'_, '_, O> {
     /// Writes a report of the pass's own to standard error.
     pub fn print(&self, text: &str) {
         self.manager.tell(|observer| observer.print(text));
+    }
+
+    /// Reads a file that the IR or an option names. A device or a pipe, which may never end, is refused.
+    pub fn read_file(&self, path: &Path) -> io::Result<Vec<u8>> {
+        let mut resolved = PathBuf::new();
+        self.manager.tell(|observer| resolved = observer.resolve(path));
+        if resolved.metadata()?.is_file() { std::fs::read(resolved) } else { Err(io::Error::other("it is not a file")) }
     }
 }
 

@@ -139,3 +139,9 @@ impl<B: Build> Heir for B {}
 pub fn can_stand_for(ir: &Ir, old: Value, new: Value) -> bool {
     old.ty(ir) == new.ty(ir) || old.users(ir).all(|user| is_tf_op(user, ir))
 }
+
+/// Old dumps spell with `tf.` what is now in `tf_type`.
+pub(super) fn unknown_mnemonic(is_type: bool, mnemonic: &str) -> String {
+    let (kind, sigil) = if is_type { ("types", '!') } else { ("attributes", '#') };
+    format!("tf dialect has no {kind}, potentially meant {sigil}tf_type.{mnemonic}")
+}

@@ -50,7 +50,7 @@ fn run(module: Module, ir: &mut Ir, cx: &PassContext<Options>) -> Verdict {
 /// Refuses a variable that a region or callee finds by its name, where it would miss what the function has written.
 fn check_handles_are_only_ones(function: Function, block: Block, ir: &Ir) -> Verdict {
     let promoted: Set<_> = initialized_handles(block, ir).into_iter().map(|handle| variable_of(handle, ir)).collect();
-    let handles = callees_first(function, ir, |_, _| true).into_iter().flat_map(|it| it.walk::<tf::VarHandleOp>(ir));
+    let handles = callees_first(&[function], ir, |_, _| true).into_iter().flat_map(|it| it.walk::<tf::VarHandleOp>(ir));
     for handle in handles.filter(|handle| handle.block(ir) != Some(block)) {
         let name = function.sym_name(ir);
         ensure!(

@@ -1,7 +1,7 @@
 //! Passes on SavedModels: their exported functions, global tensors, assets and initializers.
 
 pub mod add_exported_functions;
-mod bound_inputs;
+pub(crate) mod bound_inputs;
 pub mod dedup_bound_inputs;
 pub mod freeze_assets;
 pub mod freeze_global_tensors;
@@ -10,4 +10,4 @@ pub mod optimize_global_tensors;
 pub mod remove_initializer_variables;
 pub mod sink_assets;
 pub mod strip_metadata;
-mod written_handles;
+pub(crate) mod written_handles;

@@ -60,23 +60,29 @@ fn written(usages: &Usages) -> Vec<usize> {
 }
 
 /// Whether a variable that is written comes in twice, so that its two arguments cannot hold values of their own.
-fn has_written_alias(arguments: &[Value], usages: &Usages) -> bool {
+fn has_written_alias(arguments: &[Value], usages: &Usages, ir: &Ir) -> bool {
     let mut seen = Map::new();
     usages.iter().filter(|(_, usage)| usage.ty.is_some()).any(|(&at, usage)| {
-        seen.insert(arguments[at], usage.is_written).is_some_and(|was_written| was_written || usage.is_written)
+        seen.insert(identity(arguments[at], ir), usage.is_written)
+            .is_some_and(|was_written| was_written || usage.is_written)
     })
 }
 
 /// Turns the used resources among the arguments into values. Returns the last value of each.
 fn take_values(function: Function, usages: &Usages, ir: &mut Ir) -> Map<usize, Value> {
-    let mut last = Map::new();
-    for (&at, ty) in usages.iter().filter_map(|(at, usage)| Some((at, usage.ty?))) {
-        let argument = function.args(ir)[at];
-        let accesses: Vec<Op> = argument.users(ir).filter(|&user| is_access(user, ir)).collect();
+    let typed = usages.iter().filter_map(|(&at, usage)| Some((at, function.args(ir)[at], usage.ty?)));
+    let typed: Vec<(usize, Value, Type)> = typed.collect();
+    // All reads go first, since one variable may be written with the value of another.
+    let mut writes = Vec::new();
+    for &(_, argument, ty) in &typed {
+        let accesses = argument.users(ir).filter(|&user| is_access(user, ir));
+        let (reads, others): (Vec<Op>, Vec<Op>) = accesses.partition(|op| op.is::<tf::ReadVariableOp>(ir));
         ir.set_type(argument, ty);
-        last.insert(at, remove_accesses(&accesses, Some(argument), ir).unwrap_or(argument));
+        remove_accesses(&reads, Some(argument), ir);
+        writes.push(others);
     }
-    last
+    let last = |((at, argument, _), writes): (_, Vec<Op>)| (at, remove_accesses(&writes, None, ir).unwrap_or(argument));
+    typed.into_iter().zip(writes).map(last).collect()
 }
 
 /// Makes `function` return `values` too, and erases the resource arguments that have no use.
@@ -105,7 +111,7 @@ impl Lifter {
         let (usages, is_loop) = (usages(&functions_of(op, ir), ir), op.is::<tf::While>(ir));
         let operands = op.operands(ir).to_vec();
         let (selector, arguments) = operands.split_at(usize::from(!is_loop));
-        require(!usages.is_empty() && !has_written_alias(arguments, &usages))?;
+        require(!usages.is_empty() && !has_written_alias(arguments, &usages, ir))?;
         let (functions, written) = (self.own_functions(op, !is_loop, ir), written(&usages));
         for (index, &function) in functions.iter().enumerate() {
             let last = take_values(function, &usages, ir);
@@ -156,7 +162,8 @@ impl Lifter {
         let LiftedCallee { copy, usages, returned, written } = self.lifted_callees.get(&callee)?;
         let fits = arguments.len() == callee.args(ir).len() && call.results(ir).len() == returned.len();
         require(
-            fits && usages.keys().all(|&at| is_resource(arguments[at], ir)) && !has_written_alias(&arguments, usages),
+            fits && usages.keys().all(|&at| is_resource(arguments[at], ir))
+                && !has_written_alias(&arguments, usages, ir),
         )?;
         ir.cursor_before(call);
         let new = NewOp::new(call.def(ir)).operands(read_arguments(&arguments, usages, ir)).attrs(call.attrs(ir));

@@ -23,10 +23,20 @@ fn variables(op: Op, ir: &Ir) -> Vec<Variable> {
             users.entry(resource).or_default().push(user);
         }
     }
+    let mut handle_counts: Map<Identity, usize> = Map::new();
+    users.keys().for_each(|&resource| *handle_counts.entry(identity(resource, ir)).or_default() += 1);
     let variable = |resource: Value| {
-        let users = users.remove(&resource)?;
+        let users = users.remove(&resource).filter(|_| handle_counts[&identity(resource, ir)] == 1)?;
         require(users.iter().all(|&user| is_access(user, ir) && user.parent(ir) == Some(op)))?;
-        let types = held_type(resource, ir).into_iter().chain(users.iter().map(|&user| accessed_type(user, ir)));
+        let is_read = |user: &Op| user.is::<tf::ReadVariableOp>(ir);
+        let tells_type = |user: &&Op| {
+            is_read(user)
+                || !op.is::<Cluster>(ir)
+                || !users.iter().any(is_read)
+                || upstream_fault!(ir, "read-as-written", "A variable is read in the shape that a later write gives it")
+        };
+        let types = users.iter().filter(tells_type).map(|&user| accessed_type(user, ir));
+        let types = held_type(resource, ir).into_iter().chain(types);
         let ty = types.map(tf_type::drop_ref).reduce(|known, next| tf_type::refine(known, next).unwrap_or(known))?;
         let attrs_of = |is_read| {
             let alike = users.iter().filter(|user| user.is::<tf::ReadVariableOp>(ir) == is_read);
@@ -44,7 +54,7 @@ fn variables(op: Op, ir: &Ir) -> Vec<Variable> {
 pub fn lift(op: Op, ir: &mut Ir) {
     let (is_loop, mut written) = (op.is::<tf::WhileRegion>(ir), Vec::new());
     let blocks: Vec<Block> = op.regions(ir).iter().filter_map(|region| region.entry(ir)).collect();
-    for Variable { resource, accesses, ty, read, write } in variables(op, ir) {
+    for Variable { resource, accesses, mut ty, read, write } in variables(op, ir) {
         // A region that does not write the variable hands on the value from before.
         let writes = |accesses: &Vec<Op>| accesses.iter().any(|op| op.is::<tf::AssignVariableOp>(ir));
         let before = (read.is_some() || !accesses.iter().all(writes)).then(|| {
@@ -61,6 +71,7 @@ pub fn lift(op: Op, ir: &mut Ir) {
             // A loop's condition yields the loop's values only if it yields more than its flag.
             let end = block.terminator(ir).filter(|end| !is_loop || index == 1 || end.operands(ir).len() > 1);
             end.zip(last).into_iter().for_each(|(end, last)| ir.push_operand(end, last));
+            ty = last.filter(|_| op.is::<Cluster>(ir)).map_or(ty, |last| last.ty(ir));
         }
         written.extend(write.map(|attrs| (resource, ty, attrs)));
     }
@@ -72,6 +83,6 @@ pub fn lift(op: Op, ir: &mut Ir) {
     let new = replace_with_longer(op, NewOp::like(op, ir).results(op.result_types(ir)).results(added), ir);
     ir.cursor_after(new);
     for (at, (resource, _, attrs)) in written.into_iter().enumerate() {
-        tf::AssignVariableOp::new(resource, new.results(ir)[count + at]).attrs(attrs).insert(ir);
+        tf::AssignVariableOp::new(resource, new.results(ir)[count + at]).validate_shape(false).attrs(attrs).insert(ir);
     }
 }

@@ -1,15 +1,17 @@
 //! Makes each use of a resource name it directly, not through an identity or the result of a branch or loop.
 
+use relit_analysis::ANONYMOUS;
 use relit_ir::interfaces::Call;
 use relit_tensorflow_dialects::tf::edit::erase_carried;
-use relit_tensorflow_dialects::{tf_device::Launch, tf_type};
+use relit_tensorflow_dialects::tf_device::Launch;
 
 use super::*;
+use crate::resources::bypass_identity;
 
 impl Lifter {
-    pub(super) fn tidy(&mut self, root: Function, ir: &mut Ir) -> Verdict {
+    pub(super) fn tidy(&mut self, roots: &[Function], ir: &mut Ir) -> Verdict {
         let runs_functions = |op: Op, ir: &Ir| op.is::<tf::Functional>(ir) || op.interface::<Call>(ir).is_some();
-        for function in callees_first(root, ir, runs_functions) {
+        for function in callees_first(roots, ir, runs_functions) {
             for op in function.walk::<Op>(ir) {
                 if !op.is_erased(ir) {
                     self.tidy_op(op, ir)?;
@@ -36,7 +38,7 @@ impl Lifter {
             Ok(())
         } else if op.is::<tf::Functional>(ir) {
             self.untie_functional(op, ir)
-        } else if has_branch_regions(op, ir) || op.is::<Launch>(ir) {
+        } else if has_branch_regions(op, ir) || op.is::<Launch>(ir) || op.is::<Cluster>(ir) {
             untie_branch_regions(op, ir)
         } else {
             Ok(())
@@ -48,6 +50,7 @@ impl Lifter {
         let is_loop = op.is::<tf::While>(ir);
         let (mut functions, first) = (functions_of(op, ir), usize::from(!is_loop));
         functions.truncate(if is_loop { 1 } else { usize::MAX });
+        functions.iter().for_each(|&function| return_uncast(function, ir));
         for at in resource_positions(op.results(ir), ir) {
             let mut common = None;
             for function in &functions {
@@ -89,29 +92,41 @@ impl Lifter {
     }
 }
 
+/// A branch or a loop's body may return a resource in any type that is compatible.
+fn return_uncast(function: Function, ir: &mut Ir) {
+    let returned = function.body(ir).terminator(ir).map_or(Vec::new(), |end| end.operands(ir).to_vec());
+    for value in returned.into_iter().filter(|&it| is_resource(it, ir) && it.has_one_use(ir)).collect::<Vec<_>>() {
+        if let Some(cast) = ir.producer::<tf::Cast>(value) {
+            ir.replace(cast, [cast.x(ir)]);
+            function.update_signature(ir);
+        }
+    }
+}
+
 fn check_condition(the_loop: Op, condition: Region, ir: &Ir) -> Verdict {
     let writes = condition.walk::<tf::AssignVariableOp>(ir);
     ensure!(the_loop, ir, writes.is_empty(), "found resource write in loop condition.");
     Ok(())
 }
 
-/// TensorFlow bypasses those of other values along with those of resources. That of a reference reads it, and stays.
+/// TensorFlow bypasses the identities of other values along with those of resources.
 fn remove_identities(block: Block, ir: &mut Ir) {
     for op in block.ops(ir).collect::<Vec<_>>() {
-        let is_identity = op.is::<tf::Identity>(ir) || op.is::<tf::IdentityN>(ir);
-        let can_go = |(&from, &to): (&Value, &Value)| !tf_type::is_ref(from.ty(ir)) && tf::can_stand_for(ir, to, from);
-        if is_identity && op.operands(ir).iter().zip(op.results(ir)).all(can_go) {
-            ir.replace(op, Vec::from(op.operands(ir)));
-        }
+        let cast = op.cast::<tf::Cast>(ir).map(|cast| cast.x(ir)).filter(|&from| is_resource(from, ir));
+        match cast.filter(|&from| tf::can_stand_for(ir, op.result(ir), from)) {
+            Some(resource) => ir.replace(op, [resource]),
+            None => bypass_identity(op, ir),
+        };
     }
 }
 
-/// Erases the local variables that are only written.
+/// Erases the variables that no other op can name, and that are only written.
 fn remove_unread_locals(block: Block, ir: &mut Ir) {
-    for local in block.ops_of::<tf::MlirLocalVarOp>(ir) {
+    let is_anonymous = |op: &Op| op.cast::<tf::VarHandleOp>(ir).is_some_and(|it| it.shared_name(ir) == ANONYMOUS);
+    for local in block.ops(ir).filter(|op| op.is::<tf::MlirLocalVarOp>(ir) || is_anonymous(op)).collect::<Vec<_>>() {
         let users: Vec<Op> = local.users(ir).collect();
-        if users.iter().all(|user| user.is::<tf::AssignVariableOp>(ir)) {
-            users.into_iter().chain([*local]).for_each(|op| _ = ir.erase(op));
+        if users.iter().all(|user| user.is::<tf::AssignVariableOp>(ir) || user.is::<tf::DestroyResourceOp>(ir)) {
+            users.into_iter().chain([local]).for_each(|op| _ = ir.erase(op));
         }
     }
 }
