@@ -1,5 +1,7 @@
 //! The flags for reading GraphDefs and SavedModels, which are those of TensorFlow's `tf-mlir-translate`.
 
+use std::path::Path;
+
 use clap::{Arg, ArgAction};
 use relit_core_dialects::func::Func;
 use relit_graphdef::import::{self as graphdef, Entry, Feed, ImportOptions, Interface, binary_form, unreadable};
@@ -7,7 +9,9 @@ use relit_graphdef::schema::{DATA_TYPE, DEBUG_INFO, SIGNATURE};
 use relit_ir::{DYNAMIC, Diagnostic, Ir, Location, Name, Op, Type};
 use relit_saved_model::Form;
 use relit_tensorflow_dialects::tf_type::{self, ShapeAttr};
+use relit_tensorflow_passes::data::import_vocabularies;
 use relit_tensorflow_passes::executor::{functionalize, prune_graph, to_functional};
+use relit_tensorflow_passes::saved_model::sink_assets;
 
 use crate::cli::{Settings, switch, valued};
 use crate::input::Input;
@@ -76,7 +80,20 @@ pub fn read_saved_model(form: Form, settings: &Settings, ir: &mut Ir, input: &In
             imported.passes.on_each::<Func>().add(&prune_graph::PASS).add(&to_functional::PASS);
         }
     }
+    // Neither the evaluator nor a converted model reads files, so vocabularies are read now.
+    if makes_plain && needs_results(settings) {
+        let folder = Path::new(&*input.name).parent().unwrap_or(Path::new("")).join(".");
+        let options = import_vocabularies::Options { tf_saved_model_dir: folder.to_string_lossy().into_owned() };
+        imported.passes.add(&sink_assets::PASS).on_each::<Func>().add_with(&import_vocabularies::PASS, options);
+    }
     Ok(imported)
+}
+
+fn needs_results(settings: &Settings) -> bool {
+    settings.evaluation.mode.is_some()
+        || settings.evaluation.verifies
+        || settings.is_on("summary")
+        || converts(settings)
 }
 
 fn converts(settings: &Settings) -> bool {
@@ -137,11 +154,8 @@ fn entry(settings: &Settings) -> Result<Entry, String> {
         return Ok(Entry::Function { targets, soft_placement, compile_device_type });
     }
     // A graph without arguments and results is of no use to run or to convert.
-    let needs_arrays = settings.evaluation.mode.is_some()
-        || settings.evaluation.verifies
-        || settings.is_on("summary")
-        || converts(settings);
-    let guesses = if settings.is_given("tf-guess-arrays") { settings.is_on("tf-guess-arrays") } else { needs_arrays };
+    let guesses =
+        if settings.is_given("tf-guess-arrays") { settings.is_on("tf-guess-arrays") } else { needs_results(settings) };
     let is_cut = has_arrays || !targets.is_empty();
     let interface = Interface { feeds, fetches, targets, prunes, is_declared: false };
     Ok(match (guesses, is_cut) {

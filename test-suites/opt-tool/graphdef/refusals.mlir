@@ -46,7 +46,7 @@ func.func @main() {
 
 func.func @main() {
   tf_executor.graph {
-    // expected-error @+1 {{malformed shape: expected the name of a field}}
+    // expected-error @+1 {{malformed shape: the text ends inside a message}}
     %c = tf_executor.island wraps "tf.NoOp"() {_a = "tfshape$dim {"} : () -> ()
     tf_executor.fetch
   }

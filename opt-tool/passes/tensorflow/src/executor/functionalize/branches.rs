@@ -5,7 +5,7 @@
 
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;
-use relit_tensorflow_dialects::tf_executor::{Graph, Merge, is_control, split_operands};
+use relit_tensorflow_dialects::tf_executor::{ControlTrigger, Graph, Merge, is_control, split_operands};
 
 use super::conditions::{Conditions, Outcome, is_switch};
 use super::extract::{Part, control_of, dereferenced, distinct, in_island, refuse_references, substitute};
@@ -20,6 +20,13 @@ struct Conditional {
 
 pub fn replace_all(graph: Graph, functions: &mut Functions, ir: &mut Ir) -> Verdict {
     let (conditions, fetch) = (Conditions::of(graph, ir)?, graph.fetch(ir));
+    for trigger in graph.body_block(ir).ops_of::<ControlTrigger>(ir) {
+        // It fires on dead inputs too. With none that can be dead, it only waits.
+        ensure!(trigger, ir, conditions.of_node(*trigger, ir).is_none(), "waits for a node that only one branch runs");
+        ir.cursor_before(trigger);
+        let waiter = in_island(tf::NoOp::new(), &Vec::from(trigger.operands(ir)), ir);
+        ir.replace(trigger, [waiter.control(ir)]);
+    }
     let is_always_alive = fetch.operands(ir).iter().all(|&value| conditions.outermost(value).is_none());
     ensure!(fetch, ir, is_always_alive, "takes a value that only one branch computes");
     let nodes: Vec<Op> = graph.body_block(ir).ops_before_terminator(ir).collect();
