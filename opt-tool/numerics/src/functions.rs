@@ -1,6 +1,6 @@
 //! Elementwise functions of real and complex floats, computed in `f64` and then rounded.
 
-use crate::{Output, require, special};
+use crate::{Output, complex_functions, require, special};
 use relit_number::Float;
 use relit_tensor::{BinaryOp, Complex64, Scalar, Tensor, UnaryOp};
 use std::f64::consts::{LN_2, LN_10};
@@ -86,7 +86,6 @@ impl Function {
 
     fn of_complex(self) -> Option<fn(Complex64) -> Complex64> {
         use Function::*;
-        const I: Complex64 = Complex64::I;
         Some(match self {
             Exp => Complex64::exp,
             Expm1 => |z| {
@@ -94,66 +93,30 @@ impl Function {
                 Complex64::new(z.re.exp_m1() * z.im.cos() - 2.0 * half_sine * half_sine, z.re.exp() * z.im.sin())
             },
             Exp2 => |z| (z * LN_2).exp(),
-            Log => Complex64::ln,
-            Log1p => complex_log1p,
+            Log => complex_functions::log,
+            Log1p => complex_functions::log1p,
             Log2 => |z| z.ln() / LN_2,
             Log10 => |z| z.ln() / LN_10,
-            Sqrt => Complex64::sqrt,
-            Rsqrt => |z| divide(1.0.into(), z.sqrt()),
+            Sqrt => complex_functions::sqrt,
+            Rsqrt => |z| divide(1.0.into(), complex_functions::sqrt(z)),
             Cbrt => Complex64::cbrt,
             Sin => Complex64::sin,
             Cos => Complex64::cos,
-            Tan => |z| -I * complex_tanh(I * z),
-            Asin => complex_asin,
-            Acos => |z| {
-                let (below, above) = roots_around(z);
-                Complex64::new(2.0 * below.re.atan2(above.re), libm::asinh((above.conj() * below).im))
-            },
-            Atan => |z| turned(complex_atanh, z),
+            Tan => |z| complex_functions::turned(complex_functions::tanh, z),
+            Asin => complex_functions::asin,
+            Acos => complex_functions::acos,
+            Atan => |z| complex_functions::turned(complex_functions::atanh, z),
             Sinh => Complex64::sinh,
             Cosh => Complex64::cosh,
-            Tanh => complex_tanh,
-            Asinh => |z| turned(complex_asin, z),
-            Acosh => |z| {
-                let (below, above) = ((z - 1.0).sqrt(), (z + 1.0).sqrt());
-                Complex64::new(libm::asinh((below.conj() * above).re), 2.0 * below.im.atan2(above.re))
-            },
-            Atanh => complex_atanh,
+            Tanh => complex_functions::tanh,
+            Asinh => |z| complex_functions::turned(complex_functions::asin, z),
+            Acosh => complex_functions::acosh,
+            Atanh => complex_functions::atanh,
             Logistic => |z| divide(1.0.into(), 1.0 + (-z).exp()),
             Sign => |z| if z == Complex64::ZERO { z } else { z / z.norm() },
             Erf | Erfc | ErfInv | Lgamma | Digamma | BesselI0e | BesselI1e => return None,
         })
     }
-}
-
-/// `-i f(iz)`, which keeps the signs of zeros.
-fn turned(function: fn(Complex64) -> Complex64, z: Complex64) -> Complex64 {
-    let result = function(Complex64::new(-z.im, z.re));
-    Complex64::new(result.im, -result.re)
-}
-
-/// The square roots of `1 - z` and `1 + z`. Kahan's formulas on them avoid cancellation.
-fn roots_around(z: Complex64) -> (Complex64, Complex64) {
-    (Complex64::new(1.0 - z.re, -z.im).sqrt(), Complex64::new(1.0 + z.re, z.im).sqrt())
-}
-
-fn complex_asin(z: Complex64) -> Complex64 {
-    let (below, above) = roots_around(z);
-    Complex64::new(z.re.atan2((below * above).re), libm::asinh((below.conj() * above).im))
-}
-
-fn complex_atanh(z: Complex64) -> Complex64 {
-    (complex_log1p(z) - complex_log1p(-z)) / 2.0
-}
-
-fn complex_log1p(z: Complex64) -> Complex64 {
-    let real = if z.norm() < 0.5 { (z.re * (2.0 + z.re) + z.im * z.im).ln_1p() / 2.0 } else { (z + 1.0).norm().ln() };
-    Complex64::new(real, z.im.atan2(1.0 + z.re))
-}
-
-fn complex_tanh(z: Complex64) -> Complex64 {
-    // Further out, the textbook formula divides two infinities.
-    if z.re.abs() > 300.0 { Complex64::new(z.re.signum(), 0.0) } else { z.tanh() }
 }
 
 /// Smith's division, which does not overflow in its intermediate results.

@@ -13,6 +13,7 @@
 //!
 //! This crate knows nothing of the IR, and `relit-ir` does not wait for it to build.
 
+mod complex_functions;
 mod convolution;
 mod decompositions;
 mod dot;

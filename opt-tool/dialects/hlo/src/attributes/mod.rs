@@ -142,7 +142,15 @@ impl DotDimensions {
         crate::types::other_axes(rank, &[&self.lhs_batching_dimensions, &self.lhs_contracting_dimensions])
     }
 
-    /// The same for the right operand.
+    /// The batch axes and then the contracted ones, of each operand.
+    pub fn paired_dimensions(&self) -> [Vec<i64>; 2] {
+        [
+            [&self.lhs_batching_dimensions[..], &self.lhs_contracting_dimensions].concat(),
+            [&self.rhs_batching_dimensions[..], &self.rhs_contracting_dimensions].concat(),
+        ]
+    }
+
+    /// The axes of a right operand of this rank that are neither batched nor contracted.
     pub fn rhs_free_dimensions(&self, rank: usize) -> Vec<i64> {
         crate::types::other_axes(rank, &[&self.rhs_batching_dimensions, &self.rhs_contracting_dimensions])
     }

@@ -107,6 +107,7 @@ pub fn custom_call(op: CustomCall, ir: &Ir, args: &mut Operands, machine: &mut M
     match (op.call_target_name(ir), args.all()) {
         (target, [actual, expected]) if target.starts_with("check.") => check::call(target, actual, expected),
         ("Sharding" | "LayoutConstraint" | "annotate_device_placement", [x]) => Ok(vec![x.clone()]),
+        (crate::refine::OPERAND_WRAPPER, [x, _]) => Ok(vec![x.clone()]),
         (shape_assertion::TARGET, [holds, sizes @ ..]) => {
             let sizes: Vec<_> = sizes.iter().map(|size| size.int().ok()).collect();
             if holds.bool()? { Ok(Vec::new()) } else { Err(Fault::trap(shape_assertion::message(op, &sizes, ir))) }

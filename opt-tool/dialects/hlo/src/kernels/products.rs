@@ -58,8 +58,8 @@ pub fn nested_ragged_dot(op: mhlo::RaggedDot, ir: &Ir, args: &Operands) -> Compu
     ragged(chlo::RaggedDot::wrap(*op), ir, args, &op.ragged_dot_dimension_numbers(ir))
 }
 
-/// Each group is a product of `lhs` with all but that group's stretch of the ragged axis zeroed. Groups along a
-/// contracted axis give a result each. Those along a free axis each meet their own part of `rhs`.
+/// Groups along a contracted axis give a result each, of both operands with all else zeroed. Those along a free axis
+/// each meet their own part of `rhs`, and give their stretch of the result.
 fn ragged(op: chlo::RaggedDot, ir: &Ir, args: &Operands, dimensions: &NestedRaggedDimensions) -> Computed {
     let (sizes, plain) = (args.tensor(op.group_sizes(ir))?, &dimensions.dot_dimension_numbers);
     let (&ragged, last) = dimensions.lhs_ragged_dimensions.first().zip(sizes.rank().checked_sub(1)).valid()?;
@@ -74,30 +74,32 @@ fn ragged(op: chlo::RaggedDot, ir: &Ir, args: &Operands, dimensions: &NestedRagg
             return numerics::dot_general(lhs, rhs, &how);
         }
         // The sizes may differ along the batch axes, and along the axes of its kind that come before the ragged one.
-        let kind = if is_contracted {
-            plain.lhs_contracting_dimensions.clone()
-        } else {
-            plain.lhs_free_dimensions(lhs.rank())
-        };
-        let leading: Vec<_> = plain.lhs_batching_dimensions.iter().chain(&kind).copied().take(last).collect();
-        let spread =
-            |x: &Tensor| x.borrowed().reshape(&x.shape()[..last])?.broadcast_in_dim(lhs.shape(), &axes(&leading));
-        let (index, zero) = (Tensor::iota(lhs.shape(), Element::I64, ragged as usize)?, lhs.element().of_i64(0));
+        let zero = Tensor::scalar(&lhs.element().of_i64(0))?;
         let (mut start, mut products) = (Tensor::scalar(&Element::I64.of_i64(0))?, Vec::new());
         for group in 0..sizes.shape()[last] {
-            let end = start.binary(BinaryOp::Add, &spread(&part(sizes, last, group, 1).ok()?.cast(Element::I64)?)?)?;
-            let inside =
-                index.compare(Predicate::Ge, &start)?.binary(BinaryOp::And, &index.compare(Predicate::Lt, &end)?)?;
-            let own = match group_axis {
-                Some(axis) => part(rhs, axis, group, 1)
-                    .ok()?
-                    .reshape(&[&rhs.shape()[..axis], &rhs.shape()[axis + 1..]].concat())?,
-                None => rhs.borrowed(),
+            let size = part(sizes, last, group, 1).ok()?.cast(Element::I64)?.reshape(&sizes.shape()[..last])?;
+            let bounds = [start.broadcast_to(size.shape())?, start.binary(BinaryOp::Add, &size)?];
+            let masked = |x: &Tensor, order: &[i64], at: usize| {
+                let index = Tensor::iota(x.shape(), Element::I64, *order.get(at)? as usize)?;
+                let [start, end] =
+                    bounds.each_ref().map(|it| it.broadcast_in_dim(x.shape(), &axes(order.get(..last)?)));
+                let (from, until) = (index.compare(Predicate::Ge, &start?)?, index.compare(Predicate::Lt, &end?)?);
+                from.binary(BinaryOp::And, &until)?.select(x, &zero)
             };
-            let one = numerics::dot_general(&inside.select(lhs, &Tensor::scalar(&zero)?)?, &own, &how)?;
+            let one = if let Some(axis) = group_axis {
+                let own = part(rhs, axis, group, 1).ok()?;
+                let own = own.reshape(&[&rhs.shape()[..axis], &rhs.shape()[axis + 1..]].concat())?;
+                let whole = numerics::dot_general(lhs, &own, &how)?;
+                let kept = [&plain.lhs_batching_dimensions[..], &plain.lhs_free_dimensions(lhs.rank())].concat();
+                masked(&whole, &Vec::from_iter(0..whole.rank() as i64), kept.iter().position(|&it| it == ragged)?)?
+            } else {
+                let [lhs_order, rhs_order] = plain.paired_dimensions();
+                let at = lhs_order.iter().position(|&it| it == ragged)?;
+                numerics::dot_general(&masked(lhs, &lhs_order, at)?, &masked(rhs, &rhs_order, at)?, &how)?
+            };
             let stacked = [&[1], one.shape()].concat();
             products.push(one.reshape(&stacked)?);
-            start = end;
+            [_, start] = bounds;
         }
         let all = Tensor::concat(&products, 0)?;
         if is_contracted { Some(all) } else { all.reduce(BinaryOp::Add, &[0], false) }

@@ -125,11 +125,13 @@ fn reduce_windows(
     let (inputs, starts, windows) =
         (body.promote(inputs, ir, args)?, body.promote(starts, ir, args)?, window.along_each_axis());
     let start = starts[0].get_linear(0).valid()?;
-    let may_skip_padding = |operator: &BinaryOp| {
+    // Pooling skips the padding, and does not round each step of narrow floats.
+    let is_narrow = matches!(inputs[0].element(), Element::Float(format) if format.width() < 32);
+    let may_pool = |operator: &BinaryOp| {
         matches!(operator, BinaryOp::Min | BinaryOp::Max)
-            || operator.identity(inputs[0].element()).as_ref() == Some(&start)
+            || !is_narrow && operator.identity(inputs[0].element()).as_ref() == Some(&start)
     };
-    if let Some(operator) = operator_of(body.0, ir).filter(may_skip_padding) {
+    if let Some(operator) = operator_of(body.0, ir).filter(may_pool) {
         return Ok(vec![pool(&inputs[0], operator, &windows, &start).valid()?]);
     }
     let spread = inputs.iter().zip(&starts).map(|(input, start)| patches(input, &windows, &start.get_linear(0)?));

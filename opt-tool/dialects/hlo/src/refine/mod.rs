@@ -18,7 +18,7 @@ use crate::stablehlo::{self, Composite, Constant, CustomCall, GetDimensionSize, 
 use crate::{chlo, sdy, types};
 
 /// The custom call that gives a refined argument its old type until its users are refined.
-const OPERAND_WRAPPER: &str = "stablehlo.shape_refinement_operand_wrapper";
+pub(crate) const OPERAND_WRAPPER: &str = "stablehlo.shape_refinement_operand_wrapper";
 
 /// No shape is made from a tensor with more elements.
 const LARGEST_FOLD: i64 = 1 << 16;

@@ -3,6 +3,7 @@
 use relit_ir::tensor::permutation::pick;
 
 use super::*;
+use crate::rules::prelude::dims;
 use crate::stablehlo::{BroadcastInDim, Concatenate, Constant, DotGeneral, Iota, Slice};
 use crate::{DotDimensions, NestedRaggedDimensions, translate};
 
@@ -12,7 +13,7 @@ pub fn lower(op: Site<chlo::RaggedDot>) -> Rewrite {
     let (lhs_shape, shape) = (lhs.ty().static_shape()?, result.static_shape()?);
     let (&count, leading) = sizes_shape.split_last()?;
     require(rhs.ty().has_static_shape() && count > 0)?;
-    require([lhs.element(), result.element()].iter().all(|element| element.as_element().is_some()))?;
+    require([lhs.element(), rhs.element(), result.element()].iter().all(|element| element.as_element().is_some()))?;
     let NestedRaggedDimensions { dot_dimension_numbers: mut axes, lhs_ragged_dimensions, rhs_group_dimensions } =
         op.read(chlo::RaggedDot::ragged_dot_dimension_numbers).into();
     let ragged = *lhs_ragged_dimensions.first()?;
@@ -25,15 +26,18 @@ pub fn lower(op: Site<chlo::RaggedDot>) -> Rewrite {
 
     // Groups along a contracted axis give a result each.
     if axes.lhs_contracting_dimensions.contains(&ragged) {
-        let outer = [&axes.lhs_batching_dimensions[..], &axes.lhs_contracting_dimensions].concat();
-        let spread = [outer.get(..leading.len())?, &[ragged]].concat();
-        let (mut groups, nothing) = (Groups::new(sizes, lhs_shape, ragged, spread), zeros(lhs.ty()));
+        let [lhs_order, rhs_order] = axes.paired_dimensions();
+        let at = lhs_order.iter().position(|&axis| axis == ragged).filter(|&at| at >= leading.len())?;
+        let mut sides = [(lhs, lhs_order), (rhs, rhs_order)].map(|(x, order)| {
+            let spread = [&order[..leading.len()], &[order[at]]].concat();
+            (x, Groups::new(sizes, dims(x.ty()), order[at], spread), zeros(x.ty()))
+        });
         let mut parts = Vec::new();
         for group in 0..count {
-            let own = groups.mask(group).select(lhs, nothing);
-            let part = product(op, [own, rhs], &axes, result.with_shape(&shape[1..]));
+            let own = sides.each_mut().map(|(x, groups, nothing)| groups.mask(group).select(*x, *nothing));
+            let part = product(op, own, &axes, result.with_shape(&shape[1..]));
             parts.push(*part.reshape(&[&[1], &shape[1..]].concat()));
-            groups.advance();
+            sides.iter_mut().for_each(|(_, groups, _)| groups.advance());
         }
         return op.replace_with(Concatenate::new(parts).dimension(0));
     }
