@@ -27,7 +27,9 @@ class Check:
         self.tool, self.folder = tool, folder
         scope = jax.export.SymbolicScope()
         shapes = [jax.export.symbolic_shape(shape, scope=scope) for shape in case.shapes]
-        self.exported = jax.export.export(jax.jit(case.function))(*[jax.ShapeDtypeStruct(s, np.float32) for s in shapes])
+        self.exported = jax.export.export(jax.jit(case.function))(
+            *[jax.ShapeDtypeStruct(s, np.float32) for s in shapes]
+        )
         random = np.random.default_rng(0)
         sizes = [[SYMBOLIC_SIZES.get(str(size)) or int(size) for size in shape] for shape in shapes]
         self.inputs = [(random.normal(size=shape) / 2).astype(np.float32) for shape in sizes]
@@ -47,7 +49,9 @@ class Check:
         for at, (name, expected) in enumerate(zip(outputs, self.expected, strict=True)):
             actual, note = np.load(self.folder / name), f"result {at} of {' '.join(arguments)}"
             tolerance = 1e-4 if np.issubdtype(actual.dtype, np.inexact) else 0
-            np.testing.assert_allclose(actual, np.asarray(expected), tolerance, tolerance / 10, err_msg=note, strict=True)
+            np.testing.assert_allclose(
+                actual, np.asarray(expected), tolerance, tolerance / 10, err_msg=note, strict=True
+            )
 
     def all(self) -> None:
         (self.folder / "export.mlir").write_text(self.exported.mlir_module())

@@ -108,14 +108,23 @@ def cumulative(x: Array) -> Array:
 def special_functions(x: Array) -> Array:
     unit, positive = jnp.tanh(x), jnp.abs(x) + 0.5
     inverses = jnp.arcsin(unit), jnp.arccos(unit), jnp.arctanh(unit), jnp.arcsinh(x), jnp.arccosh(positive + 1)
-    gammas = lax.lgamma(positive), lax.digamma(positive), lax.igamma(positive, positive[::-1]), lax.zeta(positive + 1, positive)
+    gammas = (
+        lax.lgamma(positive),
+        lax.digamma(positive),
+        lax.igamma(positive, positive[::-1]),
+        lax.zeta(positive + 1, positive),
+    )
     return *inverses, *gammas, lax.erf_inv(unit), lax.erfc(x), lax.bessel_i1e(x), jnp.sinh(x), jnp.nextafter(x, 0)
 
 
 @case("6")
 def random_numbers(x: Array) -> Array:
     first, second = jax.random.split(jax.random.key(7))
-    return x + jax.random.normal(first, x.shape), jax.random.randint(second, (5,), 0, 100), jax.random.permutation(first, 6)
+    return (
+        x + jax.random.normal(first, x.shape),
+        jax.random.randint(second, (5,), 0, 100),
+        jax.random.permutation(first, 6),
+    )
 
 
 @case("8")

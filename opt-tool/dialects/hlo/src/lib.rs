@@ -1,9 +1,9 @@
 //! The HLO dialects: `stablehlo`, its sibling `mhlo`, the client ops of `chlo`, and the versioned `vhlo`.
-//! StableHLO's tests state their results with `check` and `interpreter`.
+//! `sdy` says how tensors are sharded. StableHLO's tests state their results with `check` and `interpreter`.
 //!
 //! `stablehlo` and `mhlo` include the same files from `definitions/`. The hooks that those name are written once,
 //! against the views of `stablehlo`, and read an `mhlo` op just as well: `stablehlo::Slice::wrap(op)`. Likewise the
-//! Rust enums of `stablehlo`, and structs such as [`ConvDimensions`], read the attributes of all four dialects.
+//! Rust enums of `stablehlo`, and structs such as [`ConvDimensions`], read the attributes of all the first four.
 //!
 //! This crate may depend on `ir`, `syntax`, `rewrite`, `eval`, `numerics` and the core dialects.
 
