@@ -10,8 +10,6 @@
 //! - `STRESS_DAMAGE=true` runs every pass on damaged chunks that still verify.
 //! - `STRESS_RESULTS=true` also reports a pass that changes what a function computes.
 
-mod unobserved;
-
 use std::collections::BTreeMap;
 use std::io::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -22,11 +20,11 @@ use std::time::{Duration, Instant};
 use fastrand::Rng;
 use relit_ir::{Ir, Mapping, Op, parallel, verify};
 use relit_opt::PASSES;
+use relit_rewrite::pass::Unobserved;
 use relit_rewrite::pass::{PassDef, PassManager, Pipeline};
 use relit_syntax::{PrintOptions, op_to_string};
 use relit_validate::{Finding, Module, Options, compare};
 use relit_variations::{load, vary};
-use unobserved::Unobserved;
 
 mod on_purpose;
 

@@ -1,14 +1,12 @@
 //! Passes give a large module the same text and the same diagnostics on all cores as on one.
 
-mod unobserved;
-
 use std::fmt::Write;
 
 use relit_ir::parallel;
 use relit_opt::PASSES;
+use relit_rewrite::pass::Unobserved;
 use relit_rewrite::pass::{PassManager, Pipeline};
 use relit_syntax::{PrintOptions, op_to_string};
-use unobserved::Unobserved;
 
 /// Enough ops for threads, in functions that change, that stay, that branch, that look up a symbol, and that fail a pass.
 fn module() -> String {

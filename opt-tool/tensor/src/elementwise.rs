@@ -110,6 +110,22 @@ fn settled(value: f64) -> f64 {
     if value.is_nan() { f64::NAN } else { value }
 }
 
+/// Gives the NaNs of `result` the bits that scalar arithmetic does: those of the first operand that is one, made
+/// `quiet`, or else `default`.
+fn with_first_nan<T: Real>(
+    result: &Tensor,
+    a: &Tensor,
+    b: &Tensor,
+    default: T,
+    quiet: impl Fn(T) -> T + Sync,
+) -> Option<Tensor<'static>> {
+    let is_nan = |x: T| x.partial_cmp(&x).is_none();
+    let override_with = |result: T, operand: T| if is_nan(operand) { quiet(operand) } else { result };
+    result
+        .zip_values(b, |result, b| override_with(if is_nan(result) { default } else { result }, b))?
+        .zip_values(a, override_with)
+}
+
 impl<'a> Tensor<'a> {
     /// Applies `function`, whose results are of kind `element`.
     pub fn map(
@@ -179,9 +195,15 @@ impl<'a> Tensor<'a> {
     /// The operands must be of one kind.
     pub fn binary(&self, op: BinaryOp, rhs: &Tensor) -> Option<Tensor<'static>> {
         (self.element() == rhs.element()).then_some(())?;
-        // Only the scalar operation knows which bits a NaN has.
         let typed = self.suits_typed_loops().then(|| typed_binary(op, self, rhs)).flatten();
-        typed.filter(|result| !result.has_nan()).or_else(|| self.zip(rhs, self.element(), |a, b| op.apply(a, b)))
+        let settled = typed.and_then(|result| match result.element() {
+            _ if !result.has_nan() => Some(result),
+            // Only the scalar operation knows which bits its NaN has.
+            _ if op == BinaryOp::Pow => None,
+            Element::F32 => with_first_nan(&result, self, rhs, f32::NAN, |x| f32::from_bits(x.to_bits() | 1 << 22)),
+            _ => with_first_nan(&result, self, rhs, f64::NAN, |x| f64::from_bits(x.to_bits() | 1 << 51)),
+        });
+        settled.or_else(|| self.zip(rhs, self.element(), |a, b| op.apply(a, b)))
     }
 
     /// Narrow floats would spend more on their conversions than they gain, and would round too seldom in reductions.

@@ -169,7 +169,9 @@ fn samples(element: Element, bits: [u64; 3]) -> Tensor<'static> {
         Tensor::new(&[], element, bytes).unwrap().get(&[]).unwrap()
     };
     let edges = [0.0, -0.0, -1.0, 2.5, f64::INFINITY].map(|value| element.of_f64(value));
-    Tensor::from_scalars(&[8], element, edges.into_iter().chain(bits.map(from_bits))).unwrap()
+    // As `f32` and as `f64`, these are a quiet and a signaling NaN with payloads.
+    let nans = [0xfff8_0001_ffc0_0001, 0x7ff0_0002_7f80_0002];
+    Tensor::from_scalars(&[10], element, edges.into_iter().chain(bits.into_iter().chain(nans).map(from_bits))).unwrap()
 }
 
 proptest! {
@@ -182,7 +184,7 @@ proptest! {
         let kinds = [&ints[..], &[Element::Bool, Element::F32, Element::F64, Element::Float(FloatFormat::F16)]].concat();
         for &element in &kinds {
             let row = samples(element, bits);
-            let column = row.borrowed().reshape(&[8, 1]).unwrap();
+            let column = row.borrowed().reshape(&[10, 1]).unwrap();
             for op in [Add, Sub, Mul, Div, Pow, Min, Max, And, Or, Xor] {
                 prop_assert_eq!(column.binary(op, &row), column.zip(&row, element, |a, b| op.apply(a, b)), "{:?}", op);
             }

@@ -3,7 +3,7 @@
 use std::any::Any;
 
 use relit_ir::{Ir, Op, RewriteObserver, verify};
-use relit_rewrite::pass::{Observer, PassDef, PassManager, Pipeline};
+use relit_rewrite::pass::{PassManager, Pipeline, Unobserved};
 use relit_validate::{Finding, Module, Options, compare_function};
 
 use crate::registry::PASSES;
@@ -44,25 +44,11 @@ impl RewriteObserver for Recorder {
     }
 }
 
-struct Silent;
-
-impl Observer for Silent {
-    fn watches_passes(&self) -> bool {
-        false
-    }
-
-    fn before(&mut self, _: &'static PassDef, _: &Ir, _: Op) {}
-
-    fn after(&mut self, _: &'static PassDef, _: &Ir, _: Op, _: bool) {}
-
-    fn print(&mut self, _: &str) {}
-}
-
 fn replay(before: Module, pipeline: &Pipeline, wanted: Option<usize>) -> Option<Recorder> {
     let (mut ir, roots) = before.ir.extract_bare(&[before.root]);
     let (root, site) = (roots[0], ("", relit_ir::Location::unknown()));
     ir.swap_observer(Some(Box::new(Recorder { root, moment: 0, site, rewrites: Vec::new(), wanted, copy: None })));
-    PassManager::new(PASSES, false, &mut Silent).run(pipeline, &mut ir, root).ok()?;
+    PassManager::new(PASSES, false, &mut Unobserved).run(pipeline, &mut ir, root).ok()?;
     (ir.swap_observer(None)? as Box<dyn Any>).downcast().ok().map(|recorder| *recorder)
 }
 

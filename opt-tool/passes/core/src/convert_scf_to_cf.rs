@@ -7,6 +7,7 @@ use relit_core_dialects::scf::{
     splice_into_cfg,
 };
 use relit_ir::Int;
+use relit_rewrite::conversion::not_legalized;
 use relit_rewrite::prelude::*;
 
 pub static PASS: Pass =
@@ -22,7 +23,7 @@ patterns! {
 
 fn run(root: Op, ir: &mut Ir, _: &PassContext) -> Verdict {
     if let Some(op) = root.walk_preorder::<Forall>(ir).into_iter().find(|op| !op.outputs(ir).is_empty()) {
-        return Err(op.plain_error(ir, "failed to legalize operation 'scf.forall' that was explicitly marked illegal"));
+        return Err(not_legalized(*op, ir, ""));
     }
     SERIALIZING.apply_once(ir, root)?;
     // Going backwards, splitting a block at an op moves only what lies between it and the next such op.

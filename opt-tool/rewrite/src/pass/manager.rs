@@ -30,6 +30,21 @@ pub trait Observer: Send {
     }
 }
 
+/// An observer that ignores all passes.
+pub struct Unobserved;
+
+impl Observer for Unobserved {
+    fn watches_passes(&self) -> bool {
+        false
+    }
+
+    fn before(&mut self, _: &'static PassDef, _: &Ir, _: Op) {}
+
+    fn after(&mut self, _: &'static PassDef, _: &Ir, _: Op, _: bool) {}
+
+    fn print(&mut self, _: &str) {}
+}
+
 pub struct PassManager<'a> {
     table: PassTable,
     verify_each: bool,

@@ -10,7 +10,7 @@ use std::marker::PhantomData;
 use std::ops::Deref;
 
 pub use functions::for_each_isolated;
-pub use manager::{Observer, PassContext, PassManager};
+pub use manager::{Observer, PassContext, PassManager, Unobserved};
 pub use options::{Field, FromLiteral, OptionValue, PassOptions};
 pub use pipeline::{Pipeline, Stage};
 use relit_ir::{Ir, Op, OpDef, Verdict, View};

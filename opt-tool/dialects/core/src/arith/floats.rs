@@ -30,7 +30,13 @@ pub(super) fn with_identity(
     if uniform(constants[1]).is_some_and(is_identity) {
         return Some(op.lhs(ir).into());
     }
-    binary(op, constants, ir, |a, b| Some(apply(a, b)))
+    by_kernel(op, constants, ir).or_else(|| binary(op, constants, ir, |a, b| Some(apply(a, b))))
+}
+
+/// The kernel's loops are many times as fast on a tensor, but cost more than they save on one number.
+fn by_kernel(op: FloatBinary, constants: &[Option<Attr>], ir: &Ir) -> Fold {
+    require(constants.iter().all(|constant| constant.is_some_and(|it| it.as_dense().is_some())))?;
+    relit_eval::attr_of(relit_eval::fold(*op, constants, ir)?.pop()?, op.result_type(ir)).map(Folded::from)
 }
 
 /// `x * 1` is `x`. Where NaNs and the sign of zero do not matter, `x * 0` is 0.

@@ -3,7 +3,7 @@
 use relit_ir::tensor::{BinaryOp, Element, Predicate, UnaryOp};
 
 use super::*;
-use crate::stablehlo::{Compare, ComparisonDirection, ComparisonType, Complex, Convert, Imag, Real, Select};
+use crate::stablehlo::{Compare, ComparisonType, Complex, Convert, Imag, Real, Select};
 use crate::types::element_width;
 
 /// A constant of plain integers or floats. Neither complex nor quantized values are computed with.
@@ -101,14 +101,7 @@ pub fn clamp(op: Op, constants: Constants, ir: &mut Ir) -> Fold {
 
 /// Folds constants, an integer compared with itself, and a bool compared with what leaves it as it is.
 pub fn compare(op: Compare, constants: Constants, ir: &mut Ir) -> Fold {
-    let predicate = match op.comparison_direction(ir) {
-        ComparisonDirection::Eq => Predicate::Eq,
-        ComparisonDirection::Ne => Predicate::Ne,
-        ComparisonDirection::Ge => Predicate::Ge,
-        ComparisonDirection::Gt => Predicate::Gt,
-        ComparisonDirection::Le => Predicate::Le,
-        ComparisonDirection::Lt => Predicate::Lt,
-    };
+    let predicate = op.predicate(ir);
     let element = op.lhs(ir).ty(ir).element();
     require(op.result_type(ir).has_static_shape())?;
     if op.lhs(ir) == op.rhs(ir) && !element.is_float() && element.as_complex().is_none() {

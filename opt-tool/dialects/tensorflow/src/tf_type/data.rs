@@ -1,7 +1,8 @@
 //! How values of the dialect's types are held when they are run.
 
+use relit_eval::Variable;
 use relit_eval::types::{self, Sample, StoredAs};
-use relit_eval::{OrFault, Variable};
+use relit_ir::Type;
 use relit_ir::tensor::Element;
 
 use super::{DataType, drop_ref, only_subtype};
@@ -19,8 +20,8 @@ pub const STORED: StoredAs = StoredAs(|ty| {
     Some(Element::Int { width, signed })
 });
 
-/// A handle of a variable that holds what the type says.
+/// A handle of a variable that holds what the type says, or else floats of any shape.
 pub const VARIABLE: Sample = Sample(|ty, sample| {
-    let content = only_subtype(ty).or_unsupported(format_args!("inputs of the type {ty}"))?;
+    let content = only_subtype(ty).unwrap_or_else(|| Type::unranked_tensor(Type::f32()));
     Ok(Variable::holding(Some(sample(content)?)).into())
 });

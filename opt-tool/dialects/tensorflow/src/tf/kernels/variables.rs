@@ -1,7 +1,7 @@
 //! Variables.
 
 use relit_eval::{Machine, Operands, types};
-use relit_ir::{Ir, Op, Type};
+use relit_ir::{Ir, Op, Type, Value};
 
 use super::*;
 use crate::tf_type;
@@ -17,6 +17,18 @@ pub fn named(machine: &mut Machine, container: &str, name: &str, ty: Type) -> Op
     let name = if container.is_empty() { name.to_owned() } else { format!("{container}/{name}") };
     let content = if tf_type::is_resource(ty) { tf_type::only_subtype(ty) } else { Some(tf_type::drop_ref(ty)) };
     Some(machine.variable(&name, content))
+}
+
+/// Like [`named`], for a handle whose type need not say what it holds. An op that reads it does.
+pub fn named_by_use(machine: &mut Machine, container: &str, name: &str, handle: Value, ir: &Ir) -> Option<Variable> {
+    let is_read = |user: &Op| user.operands(ir).len() == 1 && user.results(ir).len() == 1;
+    let read = handle.users(ir).filter(is_read).map(|user| user.result_type(ir)).find(|&ty| !tf_type::is_resource(ty));
+    named(
+        machine,
+        container,
+        name,
+        read.filter(|_| tf_type::only_subtype(handle.ty(ir)).is_none()).unwrap_or(handle.ty(ir)),
+    )
 }
 
 /// A variable of TensorFlow 1, which flows as a reference. Without a shared name, it belongs to its op.
