@@ -24,6 +24,7 @@ pub const ALIASES: &[&str] = &[
     "tf-mlir-translate",
     "tf-opt",
     "tf-quant-opt",
+    "tf-reduce",
     "tf-tfrt-opt",
     "tf-tosa-opt",
     "tf_tfl_translate",
@@ -72,10 +73,14 @@ pub fn expand(args: &[OsString]) -> Vec<OsString> {
     args
 }
 
+/// When lit runs the tool as a function, this process is lit, which is installed beside it.
+pub fn own_program() -> io::Result<std::path::PathBuf> {
+    Ok(std::env::current_exe()?.with_file_name("opt-tool"))
+}
+
 /// Fills `folder` with links to opt-tool. It replaces links to an opt-tool, but never anything else.
 pub fn link_aliases(folder: &Path) -> io::Result<()> {
-    // When lit runs the tool as a function, this process is lit, which is installed beside it.
-    let program = std::env::current_exe()?.with_file_name("opt-tool");
+    let program = own_program()?;
     let is_ours = |link: &Path| std::fs::read_link(link).is_ok_and(|target| target.ends_with("opt-tool"));
     let links: Vec<_> = ALIASES.iter().map(|name| folder.join(name)).collect();
     if let Some(other) = links.iter().find(|link| link.symlink_metadata().is_ok() && !is_ours(link)) {

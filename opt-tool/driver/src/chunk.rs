@@ -6,7 +6,7 @@ use std::time::Instant;
 use relit_ir::text::TextOptions;
 use relit_ir::{ConstantScope, Diagnostic, Ir, Op, Severity, Verdict, verify};
 use relit_ir_diff::Step;
-use relit_rewrite::pass::{PassManager, Pipeline};
+use relit_rewrite::pass::{PassManager, Pipeline, Unobserved};
 use relit_syntax::{ParsedFile, PrintOptions, Source, op_to_string, parse_file, print_file};
 use relit_validate::Module;
 
@@ -116,6 +116,33 @@ impl Processed<'_> {
     }
 }
 
+/// The module, not yet verified, and the passes that are part of reading it.
+fn read(
+    settings: &Settings,
+    input: &Input,
+    source: Source,
+    ir: &mut Ir,
+    explain: &mut Option<Explain>,
+) -> Result<(ParsedFile, Option<Pipeline>), Diagnostic> {
+    translations::check_import_flags(settings, input)?;
+    let Some(import) = translations::importer(settings, input) else {
+        return Ok((bytecode::parse(settings, ir, source)?, None));
+    };
+    let imported = import(settings, ir, input)?;
+    *explain = Some(imported.explain);
+    Ok((ParsedFile { root: imported.root, external_resources: Vec::new() }, Some(imported.passes)))
+}
+
+/// Reads a module and does nothing else. Text may be invalid.
+pub fn read_only(settings: &Settings, input: &Input, source: Source, ir: &mut Ir) -> Result<Op, Diagnostic> {
+    let (file, finishing_passes) = read(settings, input, source, ir, &mut None)?;
+    if let Some(passes) = finishing_passes {
+        verify::verify(ir, file.root)?;
+        PassManager::new(PASSES, true, &mut Unobserved).run(&passes, ir, file.root)?;
+    }
+    Ok(file.root)
+}
+
 fn transform(
     settings: &Settings,
     input: &Input,
@@ -126,15 +153,7 @@ fn transform(
     explain: &mut Option<Explain>,
 ) -> Result<ParsedFile, Diagnostic> {
     let (start, constants) = (Instant::now(), ConstantScope::enter());
-    translations::check_import_flags(settings, input)?;
-    let (mut file, finishing_passes) = match translations::importer(settings, input) {
-        Some(read) => {
-            let imported = read(settings, ir, input)?;
-            *explain = Some(imported.explain);
-            (ParsedFile { root: imported.root, external_resources: Vec::new() }, Some(imported.passes))
-        }
-        None => (bytecode::parse(settings, ir, source)?, None),
-    };
+    let (mut file, finishing_passes) = read(settings, input, source, ir, explain)?;
     // Now only the module holds its constants, so passes can free those that they replace.
     constants.sweep(ir);
     verify::verify(ir, file.root)?;

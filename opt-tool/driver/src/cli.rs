@@ -52,7 +52,7 @@ pub fn switch(name: &'static str, help: &'static str) -> Arg {
     optional_value(name, "BOOL", "true", help).value_parser(BoolishValueParser::new()).hide_possible_values(true)
 }
 
-fn optional_value(name: &'static str, placeholder: &'static str, implied: &'static str, help: &'static str) -> Arg {
+pub fn optional_value(name: &'static str, placeholder: &'static str, implied: &'static str, help: &'static str) -> Arg {
     valued(name, placeholder, help).num_args(0..=1).require_equals(true).default_missing_value(implied)
 }
 
@@ -167,6 +167,8 @@ fn command() -> Command {
         .args(crate::convert::flags())
         .next_help_heading("Running")
         .args(crate::evaluate::flags())
+        .next_help_heading("Reducing")
+        .args(crate::reduce::flags())
         .next_help_heading("Diffs")
         .args([
             switch("print-ir-diff", "Print the starting IR, then what each pass changed"),
@@ -239,7 +241,8 @@ impl Settings {
             Path::new(&args[0]).ends_with("json_to_flatbuffer") && Path::new(arg).extension() == Some("fbs".as_ref())
         };
         let args = args.iter().filter(|arg| !is_schema(arg)).cloned().chain(last.into_iter().map(OsString::from_vec));
-        let (mut passes, args) = take_passes(&command, flags::normalize(&command, args));
+        let args = flags::normalize(&command, crate::reduce::join_command(args.collect()));
+        let (mut passes, args) = take_passes(&command, args);
         let matches = command.try_get_matches_from(args).map_err(|error| describe(&error))?;
         let (parse, print, evaluation, conversion) = Default::default();
         let mut settings = Settings {

@@ -18,6 +18,7 @@ mod listing;
 mod model_files;
 mod pipelines;
 mod process;
+mod reduce;
 mod registry;
 mod summary;
 mod tensorflow_import;
@@ -78,7 +79,7 @@ fn check_report_paths(call: &Invocation, settings: &Settings) -> io::Result<()> 
     let compared = ["read-ir-dump", "diff-with"].into_iter().filter_map(|flag| settings.path(flag));
     let mut files: Vec<_> = compared.chain([settings.input()]).collect();
     let describes = call.args.first().is_some_and(|name| translations::describer(settings, name.as_ref()).is_some());
-    if files.len() > 1 || describes || settings.is_on("summary") {
+    if files.len() > 1 || describes || settings.is_on("summary") || reduce::is_wanted(settings) {
         files::check_report_path(call, settings.output(), &files)?;
     }
     files.push(settings.output());
@@ -107,6 +108,8 @@ fn dispatch(call: &mut Invocation, settings: &Settings) -> io::Result<u8> {
     } else if let Some(folder) = settings.path("link-aliases") {
         let linked = aliases::link_aliases(&call.resolve(folder));
         linked.map(|()| 0).map_err(|error| files::in_context("link into", folder, &error))
+    } else if reduce::is_wanted(settings) {
+        reduce::reduce(call, settings)
     } else if let Some(log) = settings.path("read-ir-dump") {
         diff::read_dump(call, settings, log)
     } else if let Some(other) = settings.path("diff-with") {

@@ -299,6 +299,14 @@ pub fn exporter(settings: &Settings) -> Option<Encode> {
     exporting(settings).map(|(_, encode)| encode)
 }
 
+/// What writes a file of this name, unless that is MLIR's text.
+pub fn exporter_for(path: &std::path::Path) -> Option<Encode> {
+    TRANSLATIONS.iter().find_map(|translation| match translation.action {
+        Action::Export { extension: Some(own), encode } if path.extension() == Some(own.as_ref()) => Some(encode),
+        _ => None,
+    })
+}
+
 /// Whether a flag names the format to write, which then takes the module as it is.
 pub fn has_export_flag(settings: &Settings) -> bool {
     export_flag(settings).is_some_and(|flag| settings.is_on(flag))
