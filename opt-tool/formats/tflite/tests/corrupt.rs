@@ -5,7 +5,7 @@ mod exercise;
 use exercise::{DIALECTS, is_accepted, options};
 use relit_ir::Ir;
 use relit_syntax::{ParseOptions, Source, parse_file};
-use relit_tflite_format::{ImportOptions, export, import};
+use relit_tflite_format::{ImportOptions, export, from_json, import};
 
 const SAMPLES: [&str; 3] = [
     include_str!("../../../../test-suites/opt-tool/model-files/stablehlo.mlir"),
@@ -43,6 +43,19 @@ fn changed_bytes_cause_no_panic() {
         is_accepted(&bytes, random.bool())
     });
     assert!((1..rounds).contains(&accepted.count()));
+}
+
+#[test]
+fn changed_json_causes_no_panic() {
+    let test = include_str!("../../../../test-suites/opt-tool/model-files/json.test");
+    let (sample, mut random) = (test.rsplit("add.json\n").next().unwrap(), fastrand::Rng::with_seed(1));
+    let accepted = (0..500).filter(|_| {
+        let mut text = sample.as_bytes().to_vec();
+        let at = random.usize(..text.len());
+        text[at] = random.choice(*b"019-e.[]{},:\"\\/ \xff").unwrap();
+        from_json("model".into(), &text).is_ok_and(|bytes| is_accepted(&bytes, false))
+    });
+    assert!((1..500).contains(&accepted.count()));
 }
 
 #[test]

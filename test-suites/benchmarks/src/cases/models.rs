@@ -29,6 +29,15 @@ pub const CASES: &[Case] = &[
         name: "tf/promote-resources-deep-calls-100k-beside-empty-program",
         prepare: |folder| with_aliases(folder, deep_calls(), "--tf-promote-resources-to-args")?.beside_empty_program(),
     },
+    case!("resource-op-lifting", "--tf-resource-op-lifting", chain(6, CLUSTERED_UPDATE)),
+    case!("localize-var-handles", "--tf-localize-var-handles", chain(5, COPIED_HANDLE)),
+    case!("resource-device-inference", "--tf-resource-device-inference", chain(5, COPIED_HANDLE)),
+    case!("variables-to-ml-program", "--tf-saved-model-lower-variable-ops-to-mlprogram", chain(5, COPIED_HANDLE)),
+    case!("globals-to-ml-program", "--tf-saved-model-lower-globals-to-mlprogram", globals("", 1)),
+    case!("decompose-stacks", "--tf-stack-ops-decomposition", chain(5, STACK)),
+    case!("decompose-tensor-arrays", "--tf-tensor-array-ops-decomposition", chain(5, ARRAY)),
+    case!("decompose-tensor-lists", "--tf-tensor-list-ops-decomposition", chain(5, LIST)),
+    case!("layout-optimization", "--tf-layout-optimization=force-data-format=NCHW", chain(10, LAYER)),
     case!("promote-var-handles", "--tf-promote-var-handles-to-args", chain(3, UPDATE)),
     case!("decompose-resource-ops", "--tf-device-decompose-resource-ops", chain(3, UPDATE)),
     case!("decompose-resource-ops-in-cluster", "--tf-device-decompose-resource-ops-in-cluster", cluster(3, UPDATE)),
@@ -83,6 +92,40 @@ const GUARDED_WRITE: &str = r#"%w#N = "tf.VarHandleOp"() {container = "", shared
 const UPDATE: &str = r#"%w#N = "tf.VarHandleOp"() {container = "", shared_name = "w#N"} : () -> !r
 "tf.AssignAddVariableOp"(%w#N, %LAST) : (!r, !u) -> ()
 %NEXT = "tf.ReadVariableOp"(%w#N) : (!r) -> !u"#;
+
+const CLUSTERED_UPDATE: &str = r#"%w#N = "tf.VarHandleOp"() {container = "", shared_name = "w#N"} : () -> !r
+%NEXT = "tf_device.cluster"() ({
+  %old = "tf.ReadVariableOp"(%w#N) : (!r) -> !v
+  %new = "tf.AddV2"(%old, %LAST) : (!v, !u) -> !u
+  "tf.AssignVariableOp"(%w#N, %new) : (!r, !u) -> ()
+  tf_device.return %new : !u
+}) : () -> !u"#;
+
+const COPIED_HANDLE: &str = r#"%w#N = "tf.VarHandleOp"() {device = "/CPU:0", shared_name = "w#N"} : () -> !r
+%h#N = "tf.Identity"(%w#N) : (!r) -> !r
+"tf.AssignVariableOp"(%h#N, %x) : (!r, !v) -> ()
+%r#N = "tf.ReadVariableOp"(%h#N) : (!r) -> !v
+%NEXT = "tf.Mul"(%LAST, %r#N) : (!u, !v) -> !u"#;
+
+const STACK: &str = r#"%n#N = "tf.Const"() {value = dense<4> : tensor<i32>} : () -> tensor<i32>
+%s#N = "tf.StackV2"(%n#N) {elem_type = f32} : (tensor<i32>) -> tensor<!tf_type.resource>
+%p#N = "tf.StackPushV2"(%s#N, %x) : (tensor<!tf_type.resource>, !v) -> !v
+%r#N = "tf.StackPopV2"(%s#N) : (tensor<!tf_type.resource>) -> !v
+%NEXT = "tf.Mul"(%LAST, %r#N) : (!u, !v) -> !u"#;
+
+const ARRAY: &str = r#"%n#N = "tf.Const"() {value = dense<4> : tensor<i32>} : () -> tensor<i32>
+%a#N, %f#N = "tf.TensorArrayV3"(%n#N) {dtype = f32, element_shape = #tf_type.shape<8>}
+  : (tensor<i32>) -> (tensor<2x!tf_type.resource>, !s)
+%w#N = "tf.TensorArrayWriteV3"(%a#N, %n#N, %x, %f#N) : (tensor<2x!tf_type.resource>, tensor<i32>, !v, !s) -> !s
+%r#N = "tf.TensorArrayReadV3"(%a#N, %n#N, %w#N) : (tensor<2x!tf_type.resource>, tensor<i32>, !s) -> !v
+%NEXT = "tf.Mul"(%LAST, %r#N) : (!u, !v) -> !u"#;
+
+const LIST: &str = r#"%n#N = "tf.Const"() {value = dense<4> : tensor<i32>} : () -> tensor<i32>
+%e#N = "tf.EmptyTensorList"(%n#N, %n#N) : (tensor<i32>, tensor<i32>) -> tensor<!tf_type.variant<!v>>
+%l#N = "tf.TensorListPushBack"(%e#N, %x) : (tensor<!tf_type.variant<!v>>, !v) -> tensor<!tf_type.variant<!v>>
+%r#N:2 = "tf.TensorListPopBack"(%l#N, %n#N)
+  : (tensor<!tf_type.variant<!v>>, tensor<i32>) -> (tensor<!tf_type.variant<!v>>, !v)
+%NEXT = "tf.Mul"(%LAST, %r#N#1) : (!u, !v) -> !u"#;
 
 const REFERENCE: &str = r#"%w#N = "tf.VariableV2"() {container = "", shape = #tf_type.shape<8>, shared_name = "w#N"}
   : () -> tensor<8x!tf_type.f32ref>

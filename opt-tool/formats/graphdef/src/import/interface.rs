@@ -71,18 +71,23 @@ impl Importer<'_, '_> {
     pub(super) fn guess_interface(&mut self, graph: &Graph, mut interface: Interface) -> Result<Interface> {
         if interface.fetches.is_empty() && interface.targets.is_empty() {
             let used: Set<usize> = graph.nodes.iter().flat_map(Node::sources).collect();
-            for (index, node) in graph.nodes.iter().enumerate() {
-                // V1 control flow leaves such ends behind: a branch's pivot, and the exits of a loop's other variables.
-                let is_leftover = node.kind() == "Exit" || node.sources().any(|it| graph.nodes[it].kind() == "Switch");
-                if !used.contains(&index) && !node.inputs.is_empty() && (!is_leftover || node.kind() == "Merge") {
-                    match self.library.outputs(node)?.types.len() {
-                        0 => interface.targets.push(node.name),
-                        1 => interface.fetches.push(node.name),
-                        _ if node.kind() == "Merge" => interface.fetches.push(node.name),
-                        count => {
-                            interface.fetches.extend((0..count).map(|at| Name::from(format!("{}:{at}", node.name))))
-                        }
-                    }
+            let ends =
+                graph.nodes.iter().enumerate().filter(|(at, node)| !used.contains(at) && !node.inputs.is_empty());
+            // V1 control flow leaves such ends behind: a branch's pivot, and the exits of a loop's other variables.
+            let follows_switch = |node: &Node| node.sources().any(|it| graph.nodes[it].kind() == "Switch");
+            let (leftovers, mut ends): (Vec<_>, Vec<_>) =
+                ends.map(|(_, node)| node).partition(|node| follows_switch(node) && node.kind() != "Merge");
+            if ends.is_empty() {
+                ends.extend(leftovers.into_iter().filter(|node| node.kind() == "Exit"));
+            }
+            if ends.is_empty() {
+                return Err("no node is plainly an output; name some with --tf-output-arrays".into());
+            }
+            for node in ends {
+                match self.library.outputs(node)?.types.len() {
+                    0 => interface.targets.push(node.name),
+                    count if count == 1 || node.kind() == "Merge" => interface.fetches.push(node.name),
+                    count => interface.fetches.extend((0..count).map(|at| Name::from(format!("{}:{at}", node.name)))),
                 }
             }
         }

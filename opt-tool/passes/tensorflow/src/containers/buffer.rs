@@ -18,7 +18,7 @@ pub fn int(ir: &mut Ir, number: i64) -> Value {
 }
 
 pub fn reshape(ir: &mut Ir, value: Value, shape: &[i64]) -> Value {
-    let sizes = Const::indices(ir, shape);
+    let sizes = Const::indices(ir, &Vec::from_iter(shape.iter().map(|&size| size.max(-1))));
     tf::Reshape::new(value, sizes).result(Type::tensor(shape, value.ty(ir).element())).value(ir)
 }
 

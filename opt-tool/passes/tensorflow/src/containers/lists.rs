@@ -93,10 +93,9 @@ fn change(lists: &Decomposer, op: Op, ir: &mut Ir) -> Result<Option<Made>, Diagn
     } else if let Some(scatter) = op.cast::<tf::TensorListScatterIntoExistingList>(ir) {
         let (rows, indices) = (scatter.input_handle(ir), scatter.indices(ir));
         let (list, count) = (list_of(rows, ir)?, indices.ty(ir).element_count());
-        let count = count.ok_or_else(|| op.error(ir, "unknown count of elements to scatter"))?;
         let stays_within = indices.ints(ir).is_none_or(|all| all.iter().all(|&at| at < buffer::shape(rows, ir)[0]));
         ensure!(op, ir, list.is_fixed && stays_within, "may make its tensor list grow");
-        let indices = buffer::reshape(ir, indices, &[count, 1]);
+        let indices = buffer::reshape(ir, indices, &[count.unwrap_or(DYNAMIC), 1]);
         let updated = tf::TensorScatterUpdate::new(rows, indices, scatter.tensor(ir)).bad_indices_policy("");
         (updated.result(rows.ty(ir)).value(ir), list, None)
     } else if let Some((&first, list)) = op.operands(ir).first().and_then(|it| lists.containers.get_key_value(it))

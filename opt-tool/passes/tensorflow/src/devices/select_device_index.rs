@@ -11,10 +11,11 @@ pub static PASS: Pass = pass!("tf-device-index-selector", "Choose the default im
 fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
     for op in function.walk::<DeviceIndex>(ir) {
         let only_selects = |it: relit_ir::Use| it.user(ir).is::<Case>(ir) && it.index(ir) == 0;
-        if op.result(ir).uses(ir).all(only_selects) {
+        if op.result(ir).uses(ir).all(only_selects) && op.result_type(ir).rank().is_none_or(|rank| rank == 0) {
             let last = Dense::from_i64s(Type::tensor(&[], Type::i32()), [op.device_names(ir).len() as i64]);
             ir.cursor_before(op);
-            arith::Constant::of(last.attr()).replace(op, ir);
+            let last = arith::Constant::of(last).value(ir);
+            ir.replace(op, [last]);
         }
     }
     Ok(())

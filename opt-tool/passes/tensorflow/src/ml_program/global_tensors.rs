@@ -38,8 +38,7 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
         let global = global.is_mutable(tensor.is_mutable(ir)).given(tensor.value(ir), |it, value| it.with_value(value));
         globals.push((tensor, global.at(tensor.location(ir)).detached(ir)));
     }
-    let bound = |function| (function, bound_inputs::bound::<GlobalTensor>(function, ir));
-    let bindings: Vec<_> = bound_inputs::functions(module, ir).into_iter().map(bound).collect();
+    bound_inputs::functions(module, ir).into_iter().for_each(|function| unbind(function, ir));
     // The tensors go first, since a global may take the name of one.
     globals.iter().for_each(|&(tensor, _)| _ = ir.erase(tensor));
     let (mut symbols, first) = (SymbolInserter::new(module), module.body_block(ir).first_op(ir));
@@ -48,9 +47,6 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
         for access in accesses.remove(&*tensor).unwrap_or_default() {
             lower_access(access, name, global.r#type(ir), ir);
         }
-    }
-    for (function, bound) in bindings {
-        unbind(function, bound.into_iter().map(|(arg, _)| arg).collect(), ir);
     }
     Ok(())
 }
@@ -67,8 +63,9 @@ fn accessed_tensor(access: Op, sources: &Sources, ir: &Ir) -> Result<Op, Diagnos
     }
 }
 
-/// What still passes a handle around gets one of no variable.
-fn unbind(function: Function, args: Vec<Value>, ir: &mut Ir) {
+/// What passes a handle around stays, and gets one of no variable.
+fn unbind(function: Function, ir: &mut Ir) {
+    let args: Vec<Value> = bound_inputs::bound::<GlobalTensor>(function, ir).into_iter().map(|(arg, _)| arg).collect();
     let Some(entry) = function.entry(ir) else { return };
     ir.set_cursor(Place::Start(entry));
     for arg in args.iter().copied().filter(|arg| !arg.is_unused(ir)).collect::<Vec<_>>() {
