@@ -1,6 +1,6 @@
 //! Where the resource handles of a whole module come from: through identities, branches, regions and direct calls.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 
 use relit_ir::Use;
 use relit_rewrite::inlining::call_arguments;
@@ -54,19 +54,23 @@ impl HandleSources {
                 None => flow.link(op, ir),
             }
         }
-        let mut pending = Vec::new();
+        let mut pending = VecDeque::new();
         for op in ops {
             let entries = op.regions(ir).iter().flat_map(|region| handles(ir, region.args(ir)));
             for handle in entries.chain(handles(ir, op.results(ir))).filter(|it| !flow.receivers.contains(it)) {
                 let known = BTreeSet::from_iter(source(op, handle, ir));
                 flow.sources.insert(handle, Sources { unknown: known.is_empty().then_some(handle), known });
-                pending.push(handle);
+                pending.push_back(handle);
             }
         }
-        while let Some(handle) = pending.pop() {
+        let mut is_pending = Set::from_iter(pending.iter().copied());
+        while let Some(handle) = pending.pop_front() {
+            is_pending.remove(&handle);
             let sources = flow.of(handle);
             for &next in flow.successors.get(&handle).into_iter().flatten() {
-                pending.extend(flow.sources.entry(next).or_default().include(&sources).then_some(next));
+                if flow.sources.entry(next).or_default().include(&sources) && is_pending.insert(next) {
+                    pending.push_back(next);
+                }
             }
         }
         flow

@@ -45,7 +45,15 @@ pub fn functionalize(module: Module, ir: &mut Ir) -> Verdict {
 
 /// One node now stands for many, whose inputs and users may have been interleaved.
 fn restore_order(graph: Graph, ir: &mut Ir) -> Verdict {
-    let is_acyclic = sort_topologically(ir, graph.body_block(ir));
+    let (mut is_closed, mut is_acyclic) = (true, true);
+    for node in graph.body_block(ir).ops(ir) {
+        for source in [node.operands(ir), &node.captures(ir)].concat().iter().filter_map(|it| it.defining_op(ir)) {
+            is_closed &= !source.is_erased(ir);
+            is_acyclic &= source != node;
+        }
+    }
+    ensure!(graph, ir, is_closed, "has a branch or loop with a value that leaves it other than by a merge or an exit");
+    is_acyclic &= sort_topologically(ir, graph.body_block(ir));
     ensure!(graph, ir, is_acyclic, "has a branch or loop that needs one of its own results");
     Ok(())
 }
