@@ -57,7 +57,7 @@ impl<'a> Reader<'a> {
         loop {
             self.take(usize::MAX, |byte| byte.is_ascii_whitespace() || byte == b'\x0b');
             match self.rest.first() {
-                Some(b'#') => self.take(usize::MAX, |byte| byte != b'\n'),
+                Some(b'#') => self.take(usize::MAX, |byte| !b"\n\r".contains(&byte)),
                 next => {
                     self.token = self.rest;
                     return next.copied();
