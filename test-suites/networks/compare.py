@@ -8,6 +8,7 @@ the largest output. That of a quantized one is the root mean square over all sam
 
 import json
 import os
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -21,6 +22,7 @@ from ai_edge_litert.interpreter import Interpreter
 
 MODES = os.environ.get("MODES", "float dynamic fp16 int8 int16x8").split()
 SOURCE = os.environ.get("SOURCE", "saved_model")
+RUNS = int(os.environ.get("RUNS", "3"))
 
 
 def run(model: Path, samples: Any) -> Any:
@@ -48,32 +50,30 @@ def error(model: Path, folder: Path, mode: str) -> float:
     return float(np.linalg.norm(run(model, samples) - wanted) / np.linalg.norm(wanted))
 
 
-def convert(tool: str, folder: Path, mode: str, model: Path) -> tuple[float, int]:
-    """Gives the seconds and the peak memory in bytes."""
+def convert(tool: str, folder: Path, mode: str, model: Path) -> float:
+    """Gives the seconds."""
     command = [tool, str(folder / SOURCE), "-o", str(model)] + ([] if mode == "float" else [f"--quantize={mode}"])
     command += ["--calibration", str(folder / "calibration.npy")] if mode.startswith("int") else []
-    with tempfile.TemporaryFile() as log:
-        started = time.perf_counter()
-        _, status, usage = os.wait4(subprocess.Popen(command, stderr=log).pid, 0)
-        seconds = time.perf_counter() - started
-        log.seek(0)
-        if status != 0:
-            raise RuntimeError(log.read(400).decode(errors="replace"))
-    return seconds, usage.ru_maxrss << 10
+    started = time.perf_counter()
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    if done.returncode != 0:
+        raise RuntimeError(done.stderr[:400])
+    return time.perf_counter() - started
 
 
 def compare(tool: str, folder: Path, mode: str, model: Path) -> tuple[str, list[str]]:
     """Gives the figures, ours before TensorFlow's, and the bounds that they miss."""
-    seconds, memory = convert(tool, folder, mode, model)
+    seconds = statistics.median(convert(tool, folder, mode, model) for _ in range(RUNS))
     ours, theirs = (operators(model), model.stat().st_size, error(model, folder, mode)), folder / f"{mode}.tflite"
-    row = f"{seconds:.3f} s, {memory >> 20} MB"
+    row = f"{seconds:.3f} s"
     try:
         count, size, distance = operators(theirs), theirs.stat().st_size, error(theirs, folder, mode)
     except (OSError, RuntimeError, ValueError):
         return f"{ours[0]} ops, {ours[1]} bytes, error {ours[2]:.1e}, {row}; TensorFlow has none that runs", []
     speed = json.loads((folder / "seconds.json").read_text())[mode] / seconds
     bounds = {"ops": count, "bytes": 1.02 * size, "error": 1e-4 if mode == "float" else 1.2 * distance + 1e-6}
-    row = f"{ours[0]}/{count} ops, {ours[1] / size:.3f} of the bytes, error {ours[2]:.1e}/{distance:.1e}, {row}, {speed:.0f}x"
+    row = f"{ours[0]}/{count} ops, {ours[1] / size:.3f} of the bytes, error {ours[2]:.1e}/{distance:.1e}, {row}"
+    row += f", {speed:.0f}x"
     return row, [name for (name, bound), figure in zip(bounds.items(), ours, strict=True) if not figure <= bound]
 
 

@@ -136,13 +136,19 @@ def convert(saved_model: Path, mode: str, samples: Any) -> bytes:
 def write(folder: Path, name: str) -> None:
     keras.utils.set_random_seed(1)
     build, shape, words = NETWORKS[name]
-    data = np.random.randint(words, size=(17, 1, *shape), dtype="i") if words else np.random.rand(17, 1, *shape).astype("f")
+    data = (
+        np.random.randint(words, size=(17, 1, *shape), dtype="i")
+        if words
+        else np.random.rand(17, 1, *shape).astype("f")
+    )
     start = keras.Input(shape, batch_size=1, dtype=data.dtype.name)
     model = keras.Model(start, build(start))
     folder.mkdir(parents=True, exist_ok=True)
     for stem, array in {"calibration": data[:16], "input": data[16], "output": model(data[16]).numpy()}.items():
         np.save(folder / f"{stem}.npy", array)
-    model.export(str(folder / "saved_model"), input_signature=[tf.TensorSpec((1, *shape), data.dtype, "x")], verbose=False)
+    model.export(
+        str(folder / "saved_model"), input_signature=[tf.TensorSpec((1, *shape), data.dtype, "x")], verbose=False
+    )
     seconds = {}
     for mode in ["float", "dynamic", "fp16"] + ([] if name in RECURRENT else ["int8", "int16x8"]):
         started = time.perf_counter()

@@ -56,7 +56,7 @@ pub fn saved_model_flags() -> Vec<Arg> {
 pub fn read_graph(settings: &Settings, ir: &mut Ir, input: &Input) -> Result<Imported, Diagnostic> {
     let entry = entry(settings).map_err(|why| Diagnostic::error(Location::file(input.name), why))?;
     let root = with_options(settings, input, |options| graphdef::import(ir, input.name, input.text, &entry, options))?;
-    let mut imported = explained(root, input);
+    let mut imported = explained(settings, root, input);
     if settings.is_on("tf-upgrade-legacy") {
         imported.passes.add(&functionalize::PASS);
     }
@@ -67,11 +67,16 @@ pub fn read_saved_model(form: Form, settings: &Settings, ir: &mut Ir, input: &In
     let (tags, exported_names) =
         (names(settings, "tf-savedmodel-tags"), names(settings, "tf-savedmodel-exported-names"));
     let root = with_options(settings, input, |graph| {
-        let options =
-            relit_saved_model::Options { form, tags, exported_names, skips_keras_twin: converts(settings), graph };
+        let options = relit_saved_model::Options {
+            form,
+            tags,
+            exported_names,
+            skips_keras_twin: takes_as_model(settings),
+            graph,
+        };
         relit_saved_model::import(ir, input.name, input.text, &input.companions(), &options)
     })?;
-    let mut imported = explained(root, input);
+    let mut imported = explained(settings, root, input);
     // Plain functions cannot hold V1 control flow, so with the flag set to false the graphs stay.
     let makes_plain = form == Form::Signatures && !settings.is_given("tf-upgrade-legacy");
     if makes_plain || settings.is_on("tf-upgrade-legacy") {
@@ -90,20 +95,23 @@ pub fn read_saved_model(form: Form, settings: &Settings, ir: &mut Ir, input: &In
 }
 
 fn needs_results(settings: &Settings) -> bool {
-    settings.evaluation.mode.is_some()
-        || settings.evaluation.verifies
-        || settings.is_on("summary")
-        || converts(settings)
+    settings.evaluation.mode.is_some() || settings.evaluation.verifies || takes_as_model(settings)
 }
 
-fn converts(settings: &Settings) -> bool {
-    ["to", "quantize"].iter().any(|flag| settings.is_given(flag))
+/// Whether the input is converted or summarized.
+fn takes_as_model(settings: &Settings) -> bool {
+    ["to", "quantize", "summary"].iter().any(|flag| settings.is_given(flag))
         || translations::export_flag(settings) == Some("mlir-to-tflite-flatbuffer")
 }
 
-fn explained(root: Op, input: &Input) -> Imported {
+fn explained(settings: &Settings, root: Op, input: &Input) -> Imported {
     let file = input.name;
-    Imported::new(root, move |diagnostic, ir| graphdef::explain(diagnostic, file, ir))
+    let mut imported = Imported::new(root, move |diagnostic, ir| graphdef::explain(diagnostic, file, ir));
+    // Arithmetic is counted from shapes.
+    if settings.is_on("summary") {
+        imported.passes.add(&relit_tensorflow_passes::shape_inference::PASS);
+    }
+    imported
 }
 
 /// Calls `read` with the options, which borrow the messages that flags give.

@@ -35,11 +35,17 @@ impl Channels {
         position / self.run % self.count
     }
 
+    /// The bytes of each run with its channel, if they are those of all elements, as `f32`.
+    fn single_runs(self, values: Dense) -> Option<impl Iterator<Item = (&'static [[u8; 4]], usize)>> {
+        require(values.element_type().is_f32() && !values.is_splat())?;
+        Some(values.bytes().as_chunks().0.chunks(self.run).zip((0..self.count).cycle()))
+    }
+
     /// Calls `visit` with the channel and value of the first `length` elements of a float constant.
     #[inline]
     fn for_each(self, values: Dense, length: usize, mut visit: impl FnMut(usize, f64)) {
-        if values.element_type().is_f32() && !values.is_splat() {
-            for (run, channel) in values.bytes().as_chunks::<4>().0.chunks(self.run).zip((0..self.count).cycle()) {
+        if let Some(runs) = self.single_runs(values) {
+            for (run, channel) in runs {
                 run.iter().for_each(|&bytes| visit(channel, f32::from_le_bytes(bytes).into()));
             }
         } else {
@@ -59,6 +65,18 @@ pub fn ranges(values: Dense, axis: Option<usize>) -> Option<Vec<Range>> {
         return Some(vec![range; channels.count]);
     }
     let mut ranges = vec![Range::default(); channels.count];
+    if let Some(runs) = channels.single_runs(values).filter(|_| channels.run >= 32) {
+        for (run, channel) in runs {
+            // As integers, the bits of floats of one sign are in the order of their magnitudes, and NaN comes last.
+            let bits = run.iter().map(|&bytes| u32::from_le_bytes(bytes));
+            let (positive, negative) =
+                bits.fold((0, 0), |(p, n), bits| ((bits as i32).max(p), (bits as i32 ^ i32::MIN).max(n)));
+            let [max, depth] = [positive, negative].map(|bits| f64::from(f32::from_bits(bits as u32)));
+            let range = if max.is_nan() || depth.is_nan() { EVERYTHING } else { Range { min: 0.0 - depth, max } };
+            ranges[channel] = ranges[channel].union(range);
+        }
+        return Some(ranges);
+    }
     channels.for_each(values, values.len(), |channel, value| {
         let range = &mut ranges[channel];
         if value < range.min {
@@ -169,7 +187,11 @@ fn encode(
     let (size, mask) = (Dense::element_size(storage.ty)?, (1i64 << storage.width()) - 1);
     let stored = |channel, value| nearest(scaled(channel, value)) & mask;
     let mut bytes = Vec::with_capacity(length * size);
-    if size == 1 {
+    if let Some(runs) = channels.single_runs(values).filter(|_| size == 1) {
+        for (run, channel) in runs {
+            bytes.extend(run.iter().map(|&value| stored(channel, f32::from_le_bytes(value).into()) as u8));
+        }
+    } else if size == 1 {
         channels.for_each(values, length, |channel, value| bytes.push(stored(channel, value) as u8));
     } else {
         channels.for_each(values, length, |channel, value| bytes.extend(&stored(channel, value).to_le_bytes()[..size]));
@@ -194,9 +216,44 @@ pub fn to_half_precision(values: Dense, ir: &Ir) -> Option<Dense> {
     const LARGEST: f64 = 65504.0;
     const LEAST_NORMAL: f64 = 1.0 / 16384.0;
     let stored = values.f64s().take(if values.is_splat() { 1 } else { usize::MAX });
-    let bound = stored.clone().filter(|value| value.is_finite()).fold(0.0, |bound, value| value.abs().max(bound));
+    let singles = values.element_type().is_f32().then(|| values.bytes().as_chunks::<4>().0);
+    let bound = match singles.and_then(|singles| Range::of_finite(singles.as_flattened())) {
+        Some(range) => range.bound(),
+        None => stored.clone().filter(|value| value.is_finite()).fold(0.0, |bound, value| value.abs().max(bound)),
+    };
     let fits = bound == 0.0 || (LEAST_NORMAL..=LARGEST).contains(&bound);
     require(fits || upstream_fault!(ir, "f16-saturation", "a constant too large for f16 becomes 65504"))?;
     let ty = values.ty().with_element(Type::float(FloatFormat::F16));
+    if let Some(singles) = singles.filter(|_| fits) {
+        let halves: Vec<[u8; 2]> = singles.iter().map(|&it| half_bits(f32::from_le_bytes(it)).to_le_bytes()).collect();
+        return Some(Dense::from_bytes(ty, halves.into_flattened()));
+    }
     Some(Dense::from_f64s(ty, stored.map(|it| if it.is_finite() { it.clamp(-LARGEST, LARGEST) } else { it })))
+}
+
+/// The nearest `f16`, or at a tie the even one, to a float that does not overflow it.
+#[inline]
+fn half_bits(number: f32) -> u16 {
+    let (sign, magnitude) = (number.to_bits() >> 16 & 0x8000, number.abs());
+    // Next to a half, the last digit of an `f32` is worth that of a subnormal `f16`.
+    let subnormal = (magnitude + 0.5).to_bits() - 0.5f32.to_bits();
+    let rebiased = magnitude.to_bits().wrapping_sub((127 - 15) << 23);
+    let normal = rebiased.wrapping_add(0xfff + (rebiased >> 13 & 1)) >> 13;
+    let finite = if magnitude < 1.0 / 16384.0 { subnormal } else { normal.min(0x7c00) };
+    (sign | if number.is_nan() { 0x7e00 } else { finite }) as u16
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn halves_round_as_any_float_does() {
+        // Every tie, and both its neighbours.
+        let ties = (0..=65504f32.to_bits()).step_by(1 << 12).flat_map(|bits| [bits.saturating_sub(1), bits, bits + 1]);
+        let numbers: Vec<f32> = ties.map(f32::from_bits).chain([f32::INFINITY]).flat_map(|it| [it, -it]).collect();
+        let ty = Type::tensor(&[numbers.len() as i64], Type::float(FloatFormat::F16));
+        let wanted = Dense::from_f64s(ty, numbers.iter().map(|&it| f64::from(it)));
+        assert!(numbers.iter().flat_map(|&it| half_bits(it).to_le_bytes()).eq(wanted.bytes().iter().copied()));
+    }
 }

@@ -73,6 +73,31 @@ fn copy_strided<const N: usize>(from: &[u8], positions: &Positions, to: &mut [u8
     });
 }
 
+/// A matrix of fewer elements stays in the cache however it is read.
+const LARGE_MATRIX: usize = 1 << 13;
+
+/// Transposes a matrix of 4-byte elements. A band of columns at a time, so that each cache line is fetched once.
+fn transpose_matrix(from: &[u8], columns: usize) -> Vec<u8> {
+    const BAND: usize = 16;
+    let (mut to, from) = (vec![0; from.len()], from.as_chunks::<4>().0);
+    let rows = from.len() / columns;
+    parallel::fill(to.as_chunks_mut().0, BAND * rows, 4, &|first, out: &mut [[u8; 4]]| {
+        for (band, out) in out.chunks_mut(BAND * rows).enumerate() {
+            let (left, width) = (first / rows + band * BAND, out.len() / rows);
+            for top in (0..rows).step_by(BAND) {
+                let (height, mut tile) = (BAND.min(rows - top), [[[0; 4]; BAND]; BAND]);
+                for (row, line) in tile[..height].iter_mut().enumerate() {
+                    line[..width].copy_from_slice(&from[(top + row) * columns + left..][..width]);
+                }
+                for (column, out) in out.chunks_mut(rows).enumerate() {
+                    out[top..].iter_mut().zip(&tile[..height]).for_each(|(out, line)| *out = line[column % BAND]);
+                }
+            }
+        }
+    });
+    to
+}
+
 impl<'a> Tensor<'a> {
     /// A faster `take` for a strided view.
     pub(crate) fn take_strided(&self, shape: &[i64], positions: Positions) -> Option<Tensor<'static>> {
@@ -101,6 +126,14 @@ impl<'a> Tensor<'a> {
         }
         let permute = |values: &[i64]| permutation.iter().map(|&axis| values[axis]).collect::<Vec<_>>();
         let shape = permute(self.shape());
+        let first = permutation.first().copied().unwrap_or(0);
+        let is_rotation = permutation.iter().copied().eq((first..self.rank()).chain(0..first));
+        if is_rotation && self.element().size() == 4 && !self.is_splat() && self.len() >= LARGE_MATRIX {
+            let columns = self.shape()[first..].iter().product::<i64>() as usize;
+            if columns.min(self.len() / columns) >= 16 {
+                return Tensor::new(&shape, self.element(), transpose_matrix(self.data(), columns));
+            }
+        }
         self.take_strided(&shape, Positions::new(&shape, 0, &permute(&shape::strides(self.shape()))))
     }
 

@@ -42,15 +42,7 @@ fn wrap(op: Op, ir: &mut Ir) {
 
 /// Undoes the wrapping of one op.
 pub(crate) fn unwrap(wrapper: CustomTf, ir: &mut Ir) -> Rewrite {
-    let inner = wrapped(wrapper, ir)?;
+    let inner = wrapper.wrapped(ir)?;
     ir.cursor_before(wrapper);
     NewOp::new(inner.def(ir)).operands(wrapper.input(ir)).attrs(inner.attrs(ir)).replace(wrapper, ir)
-}
-
-/// The op in a wrapper that has just one, on the wrapper's own operands.
-pub(crate) fn wrapped(wrapper: CustomTf, ir: &Ir) -> Option<Op> {
-    let block = wrapper.body(ir).only_block(ir)?;
-    let (inner, end) = (block.first_op(ir)?, block.terminator(ir)?);
-    require(inner.next(ir) == Some(end) && inner.operands(ir) == block.args(ir))?;
-    (end.operands(ir) == inner.results(ir)).then_some(inner)
 }

@@ -97,7 +97,7 @@ impl Conversion {
             (target.refuse_leftovers)(settings, *root, ir)?;
             if let Some((before, roots)) = &before {
                 let (before, after) = (Module { ir: before, root: roots[0] }, Module { ir, root: *root });
-                outcome.verification.add_pass(settings, pass, &pipeline, before, after);
+                outcome.verification.add_conversion(settings, pass, before, after);
             }
         }
         let (Some(quantization), Some(quantizer)) = (&self.quantization, &target.quantizer) else {
@@ -121,6 +121,7 @@ pub fn describe(op: Op, ir: &Ir) -> String {
     let place = || {
         op.location(ir).file_position().filter(|(_, line, _)| *line > 0).map(|(_, line, _)| format!("at line {line}"))
     };
+    let node = node.or_else(|| op.read(ir, relit_ir::symbols::SYMBOL_NAME));
     let detail = node.map(|node| format!("'{node}'")).or_else(place);
     detail.map_or_else(|| op.name(ir).to_owned(), |detail| format!("{} {detail}", op.name(ir)))
 }

@@ -155,8 +155,11 @@ impl Quantization {
         let (mut pipeline, earlier) = (super::module_pipeline(), ir.take_reported());
         (quantizer.stages)(self, &mut pipeline);
         let verdict = run_passes(&pipeline, ir, root);
-        // The passes warn of each range that may quantize badly. The report says what really did.
-        let later = ir.take_reported().into_iter().filter(|it| it.severity == Severity::Error || !self.is_calibrated());
+        // The passes remark on what they skip, and warn of ranges that may quantize badly. The report says what did.
+        let is_news = |it: &Diagnostic| {
+            it.severity == Severity::Error || it.severity == Severity::Warning && !self.is_calibrated()
+        };
+        let later = ir.take_reported().into_iter().filter(is_news);
         earlier.into_iter().chain(later).for_each(|diagnostic| ir.report(diagnostic));
         verdict?;
 

@@ -88,7 +88,9 @@ fn refuse_leftovers(settings: &Settings, root: Op, ir: &Ir) -> Verdict {
             _ => return Ok(()),
         };
         let types = relit_ir::text::comma_list(op.operand_types(ir));
-        Err(Diagnostic::error(op.location(ir), format!("cannot convert {} on ({types}); {advice}", describe(op, ir))))
+        let is_named = relit_graphdef::location_name(op.location(ir)).is_some();
+        let subject = if is_named { describe(op, ir) } else { op.name(ir).to_owned() };
+        Err(Diagnostic::error(op.location(ir), format!("cannot convert {subject} on ({types}); {advice}")))
     };
     Diagnostic::all(root.walk_preorder::<Op>(ir).into_iter().map(refusal))
 }

@@ -9,6 +9,7 @@ use relit_ir_diff::Step;
 use relit_rewrite::pass::{PassDef, Pipeline, Stage};
 use relit_support::Invocation;
 use relit_syntax::{ParseOptions, PrintOptions, Source, op_to_string, parse_file};
+use relit_tensorflow_dialects::tf_saved_model::SessionInitializer;
 use relit_validate::{Checked, Finding, Module, Options, Tally};
 
 use crate::cli::Settings;
@@ -56,6 +57,16 @@ impl Verification {
         self.add(relit_validate::compare(before, after, options), &format!("--{}", pass.name), |function| {
             super::blame::guilty_rewrite(before, pipeline, function, options)
         });
+    }
+
+    /// A session initializer may gain or lose work, such as setting the variables. The other functions show what it does.
+    pub fn add_conversion(&mut self, settings: &Settings, pass: &PassDef, before: Module, after: Module) {
+        let initializers = SessionInitializer::of_module(before.root, before.ir).map(|op| op.functions(before.ir));
+        let names: Vec<String> =
+            initializers.iter().flatten().map(|it| format!("@{}", it.function().sym_name(before.ir))).collect();
+        let mut checked = relit_validate::compare(before, after, settings.evaluation.options);
+        checked.retain(|function| !names.contains(&function.name));
+        self.add(checked, &format!("--{}", pass.name), |_| None);
     }
 
     pub fn merge(&mut self, other: Verification) {

@@ -43,6 +43,10 @@ fn stages(options: &Options, pipeline: &mut Pipeline) {
     pipeline.on_each::<Func>().add(&unfold_splats::PASS).add(&split_states::PASS).add(&raise_custom_ops::PASS);
 }
 
+fn inferring() -> shape_inference::Options {
+    shape_inference::Options { without_version: true, ..Default::default() }
+}
+
 fn tidy(pipeline: &mut Pipeline) {
     pipeline.on_each::<Func>().add(&canonicalize::PASS).add(&cse::PASS);
 }
@@ -60,7 +64,7 @@ fn to_plain_functions(options: &Options, pipeline: &mut Pipeline) {
     // A fake quantization of weights would fold, and its range be lost.
     let targets = ["Args", "Vars", "VarsPerChannel"].map(|kind| format!("tf.FakeQuantWithMinMax{kind}")).to_vec();
     pipeline.add(&functionalize::PASS).on_each::<Func>().add(&prune_graph::PASS);
-    pipeline.add(&shape_inference::PASS);
+    pipeline.add_with(&shape_inference::PASS, inferring());
     pipeline.on_each::<Func>().add_with(&raise_custom_ops::PASS, raise_custom_ops::Options { targets });
     pipeline.add(&tf_standard::PASS).on_each::<Func>().add(&to_functional::PASS).add(&references_to_resources::PASS);
     // A fused LSTM would start each run from the state of the last.
@@ -70,7 +74,7 @@ fn to_plain_functions(options: &Options, pipeline: &mut Pipeline) {
     pipeline.add(&symbol_dce::PASS).on_each::<Func>().add(&decompose::PASS).add(&canonicalize::PASS);
     pipeline.add(&optimize_global_tensors::PASS);
     pipeline.add_with(&freeze_global_tensors::PASS, freeze_global_tensors::Options { allow_mutable_tensors: true });
-    pipeline.add(&variables::unfreeze::PASS).add(&shape_inference::PASS);
+    pipeline.add(&variables::unfreeze::PASS).add_with(&shape_inference::PASS, inferring());
     tidy(pipeline);
     pipeline.add(&regions_to_functional::PASS).add(&symbol_dce::PASS).add(&one_use_per_function::PASS);
 }
@@ -80,12 +84,13 @@ fn lower_lists(options: &Options, pipeline: &mut Pipeline) {
     let lists = as_tensors::Options {
         allow_tensorlist_pass_through: true,
         default_to_single_batch: false,
+        take_sizes_from_items: true,
         enable_dynamic_update_slice: true,
     };
-    pipeline.add_with(&as_tensors::PASS, lists).add(&shape_inference::PASS);
+    pipeline.add_with(&as_tensors::PASS, lists).add_with(&shape_inference::PASS, inferring());
     pipeline.add(&optimize_branches::PASS);
     open_up(options, pipeline);
-    pipeline.add(&shape_inference::PASS).on_each::<Func>().add(&remove_unused_while_results::PASS);
+    pipeline.add_with(&shape_inference::PASS, inferring()).on_each::<Func>().add(&remove_unused_while_results::PASS);
     tidy(pipeline);
     pipeline.add(&regions_to_functional::PASS).add(&symbol_dce::PASS);
 }
@@ -97,7 +102,7 @@ fn to_tflite_ops(options: &Options, pipeline: &mut Pipeline) {
     // Preparing makes ops without shapes, past which casts can move only once they have them.
     for _ in 0..2 {
         pipeline.on_each::<Func>().add_with(&prepare::PASS, prepared()).add(&canonicalize::PASS);
-        pipeline.add(&shape_inference::PASS);
+        pipeline.add_with(&shape_inference::PASS, inferring());
     }
     tidy(pipeline);
     pipeline.on_each::<Func>().add(&legalize::PASS);

@@ -29,6 +29,7 @@ fn terms(op: Op, ir: &Ir) -> Option<Option<i64>> {
     let sizes = |value: Value| value.ty(ir).static_shape();
     let from_end = |value: Value, back: usize| sizes(value)?.iter().rev().nth(back).copied();
     let first = |filter: Value, count: usize| Some(sizes(filter)?.get(..count)?.iter().product());
+    // Of the two sides of a product, one may have 1 for a size that is not known.
     Some(if let Some(op) = op.cast::<tf::Conv2D>(ir) {
         first(op.filter(ir), 3)
     } else if let Some(op) = op.cast::<tf::Conv3D>(ir) {
@@ -36,11 +37,11 @@ fn terms(op: Op, ir: &Ir) -> Option<Option<i64>> {
     } else if let Some(op) = op.cast::<tf::DepthwiseConv2dNative>(ir) {
         first(op.filter(ir), 2)
     } else if let Some(op) = op.cast::<tf::MatMul>(ir) {
-        from_end(op.a(ir), op.transpose_a(ir).into())
+        from_end(op.a(ir), op.transpose_a(ir).into()).max(from_end(op.b(ir), (!op.transpose_b(ir)).into()))
     } else if let Some(op) = op.cast::<tf::BatchProduct>(ir) {
-        from_end(op.x(ir), op.adj_x(ir).into())
+        from_end(op.x(ir), op.adj_x(ir).into()).max(from_end(op.y(ir), (!op.adj_y(ir)).into()))
     } else if let Some(op) = op.cast::<BatchMatMul>(ir) {
-        from_end(op.x(ir), op.adj_x(ir).into())
+        from_end(op.x(ir), op.adj_x(ir).into()).max(from_end(op.y(ir), (!op.adj_y(ir)).into()))
     } else if let Some(op) = op.cast::<stablehlo::DotGeneral>(ir) {
         let axes = op.dot_dimension_numbers(ir).lhs_contracting_dimensions;
         sizes(op.lhs(ir)).map(|sizes| axes.iter().map(|&axis| sizes[axis as usize]).product())

@@ -8,7 +8,7 @@ use std::io;
 use std::path::Path;
 
 use relit_ir::text::comma_list;
-use relit_ir::{Attr, Flags, Function, Ir, Op, Set, Type};
+use relit_ir::{Attr, DYNAMIC, Flags, Function, Ir, Op, Set, Type, Value};
 use relit_support::Invocation;
 use relit_validate::Module;
 
@@ -29,8 +29,9 @@ struct Summary {
     /// Of constants, by their elements. Equal constants count once.
     bytes: Counts,
     arithmetic: Counts,
-    /// The ops whose arithmetic depends on shapes that are not known.
+    /// The ops whose arithmetic depends on ranks that are not known.
     uncounted: usize,
+    has_open_sizes: bool,
     largest: Vec<(i64, Type, String)>,
 }
 
@@ -68,13 +69,27 @@ fn is_operator(op: Op, ir: &Ir) -> bool {
         && constants::data(op, ir).is_none()
 }
 
+/// Makes 1 of each size that is not known, such as that of the batch. Returns whether there was any.
+fn close_sizes(root: Op, ir: &mut Ir) -> bool {
+    let mut values: Vec<Value> =
+        root.walk::<Op>(ir).iter().flat_map(|op| [op.operands(ir), op.results(ir)]).flatten().copied().collect();
+    values.retain(|value| value.ty(ir).shape().is_some_and(|sizes| sizes.contains(&DYNAMIC)));
+    for &value in &values {
+        let sizes = value.ty(ir).shape().unwrap_or_default().iter().map(|&size| if size == DYNAMIC { 1 } else { size });
+        ir.set_type(value, value.ty(ir).with_shape(&Vec::from_iter(sizes)));
+    }
+    !values.is_empty()
+}
+
 impl Summary {
     fn of(Module { ir, root }: Module) -> Summary {
         let public = root.walk::<Function>(ir).into_iter().filter(|it| it.is_public(ir) && !it.is_declaration(ir));
         let signatures = public.map(|function| signature(function, ir)).collect();
         let (ops, bytes, arithmetic, largest) = Default::default();
-        let (mut summary, mut seen) =
-            (Summary { signatures, ops, bytes, arithmetic, uncounted: 0, largest }, Set::new());
+        let (mut copy, roots) = ir.extract_bare(&[root]);
+        let has_open_sizes = close_sizes(roots[0], &mut copy);
+        let (ir, root, mut seen) = (&copy, roots[0], Set::new());
+        let mut summary = Summary { signatures, ops, bytes, arithmetic, uncounted: 0, has_open_sizes, largest };
         for op in root.walk_preorder::<Op>(ir) {
             let mut types = Vec::new();
             if let Some((data, ty)) = constants::data(op, ir).filter(|(data, _)| seen.insert(*data)) {
@@ -128,6 +143,9 @@ fn tables(summaries: &[&Summary]) -> String {
     let columns = |part: fn(&Summary) -> &Counts| Vec::from_iter(summaries.iter().map(|summary| part(summary)));
     let mut text = table("Ops", &columns(|it| &it.ops)) + &table("Bytes of constants", &columns(|it| &it.bytes));
     text += &table("Arithmetic", &columns(|it| &it.arithmetic));
+    if summaries.iter().any(|summary| summary.has_open_sizes) {
+        text += "  Sizes that are not known count as 1\n";
+    }
     if summaries.iter().any(|summary| summary.uncounted > 0) {
         let counts = summaries.iter().map(|summary| summary.uncounted.to_string()).collect::<Vec<_>>().join(" and ");
         text += &format!("  {counts} op(s) are not counted, for want of shapes\n");

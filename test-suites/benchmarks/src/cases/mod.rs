@@ -1,5 +1,6 @@
 //! The cases, one module for each tool.
 
+mod converting;
 mod filecheck;
 mod graphs;
 mod lit;
@@ -19,6 +20,7 @@ pub fn all() -> Vec<&'static Case> {
         tensorflow::CASES,
         graphs::CASES,
         models::CASES,
+        converting::CASES,
         quantization::CASES,
         running::CASES,
     ]

@@ -3,7 +3,6 @@
 use relit_core_dialects::builtin::Module;
 use relit_core_dialects::func::Func;
 use relit_ir::symbols::SYMBOL_NAME;
-use relit_rewrite::call_graph::CallGraph;
 use relit_rewrite::prelude::*;
 
 pub static PASS: Pass<Options> = pass!("tfl-trim-funcs-tf", "Keep only the named functions", run);
@@ -22,10 +21,11 @@ fn run(module: Module, ir: &mut Ir, cx: &PassContext<Options>) -> Verdict {
     };
     let mut pending: Vec<Function> = cx.trim_funcs_allowlist.iter().map(find).collect::<Result<_, _>>()?;
     let Some(&first) = pending.first() else { return Ok(()) };
-    let (graph, mut kept) = (CallGraph::of_references(ir, module), Set::default());
+    let mut kept = Set::default();
     while let Some(function) = pending.pop() {
         if kept.insert(*function) {
-            pending.extend(graph.callees(function));
+            let named = function.symbol_uses(ir).unwrap_or_default().into_iter();
+            pending.extend(named.filter_map(|it| ir.resolve_symbol_in(*module, it.reference)?.cast::<Function>(ir)));
         }
     }
     for function in module.children(ir).filter(|op| op.is::<Func>(ir) && !kept.contains(op)).collect::<Vec<_>>() {

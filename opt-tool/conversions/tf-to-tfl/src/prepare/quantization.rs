@@ -10,7 +10,7 @@ use relit_tflite_dialects::tfl::quantization::CASTS;
 use relit_tflite_dialects::tfl::{CustomTf, Dequantize, Quantize};
 
 use super::graph::order;
-use crate::raise_custom_ops::{unwrap, wrapped};
+use crate::raise_custom_ops::unwrap;
 
 patterns! {
     pub static PATTERNS = [
@@ -24,7 +24,7 @@ patterns! {
 /// Unwraps the fake quantizations that were kept from folding, and follows them with casts.
 pub fn add_casts(function: Func, are_own: bool, ir: &mut Ir) {
     for wrapper in function.walk::<CustomTf>(ir) {
-        if wrapped(wrapper, ir).is_some_and(|op| op.is::<tf::FakeQuant>(ir)) {
+        if wrapper.wrapped(ir).is_some_and(|op| op.is::<tf::FakeQuant>(ir)) {
             unwrap(wrapper, ir);
         }
     }

@@ -29,7 +29,9 @@ fn reshape_for_new_axes(op: StridedSlice, ir: &mut Ir) -> Rewrite {
     require(masks.new_axis != 0)?;
     let (ty, count) = (op.input(ir).ty(ir), op.begin(ir).ty(ir).element_count().filter(|&count| count < 32)?);
     let added = masks.new_axis & !masks.ellipsis & ((1 << count) - 1);
-    let mut sizes = ty.static_shape()?.to_vec();
+    let mut sizes = ty.shape()?.to_vec();
+    // A reshape can leave one size open, if the others say what that is.
+    require(ty.has_static_shape() || sizes.iter().filter(|&&size| size == DYNAMIC || size == 0).count() == 1)?;
     let covered = (sizes.len() + added.count_ones() as usize + 1).checked_sub(count as usize)?;
     let mut axis = 0;
     for entry in 0..count as usize {
@@ -39,7 +41,7 @@ fn reshape_for_new_axes(op: StridedSlice, ir: &mut Ir) -> Rewrite {
         }
         axis += if has(masks.ellipsis, entry) { covered } else { 1 };
     }
-    let shape = Constant::indices(ir, &sizes);
+    let shape = Constant::indices(ir, &relit_ir::tensor::shape::spelled(&sizes));
     let input = Reshape::new(op.input(ir), shape).result(ty.with_shape(&sizes)).value(ir);
     let (begin, end, shrink_axis) = (masks.begin | added, masks.end | added, masks.shrink_axis & !added);
     let masks = SliceMasks { begin, end, shrink_axis, new_axis: 0, ..masks };

@@ -18,6 +18,8 @@ options! {
         allow_tensorlist_pass_through: bool,
         /// Take an unknown first size of an item to be 1
         default_to_single_batch: bool,
+        /// Give a list the sizes that are not known where it is made when an item is set
+        take_sizes_from_items: bool,
         /// Set items with tf.XlaDynamicUpdateSlice rather than by slicing and joining
         enable_dynamic_update_slice: bool,
     }
@@ -33,7 +35,14 @@ fn run(module: Module, ir: &mut Ir, cx: &PassContext<Options>) -> Verdict {
     let lengths_vary = list_ops.iter().any(|op| resizing.contains(&op.def(ir)));
     let takes_variant = |op: &Op| op.operands(ir).iter().any(|operand| tf_type::is_variant(operand.ty(ir)));
     let takers = module.walk::<Op>(ir).into_iter().filter(takes_variant).collect();
-    let mut lists = Lists { options: cx, lengths_vary, takers, lowered: Set::default(), visited: Set::default() };
+    let mut lists = Lists {
+        options: cx,
+        lengths_vary,
+        takers,
+        has_open_sizes: false,
+        lowered: Set::default(),
+        visited: Set::default(),
+    };
     let verdict = lists.lower_module(module, ir);
     let Some(original) = original else { return verdict };
     if verdict.is_err() {
@@ -47,6 +56,8 @@ pub(super) struct Lists<'a> {
     pub options: &'a Options,
     /// Whether any op changes the length of a list, so that loops and branches cannot count on it.
     lengths_vary: bool,
+    /// Whether a list was made with 1 for sizes that its items will say.
+    pub has_open_sizes: bool,
     /// The ops that took a variant. The tensor for a list also reaches those that took the list stacked.
     takers: Set<Op>,
     /// The tensors that stand for lists.
@@ -124,12 +135,20 @@ impl Lists<'_> {
             ir.cursor_before(op);
             return self.lower_list_op(op, ir);
         }
+        if op.is::<tf::Cast>(ir) && self.takers.contains(&op) && self.lowered.contains(&operands[0]) {
+            // It said more or less of the items, which the tensor's own type now does.
+            ir.replace(op, operands);
+            return Ok(());
+        }
         let lists = if op.is::<Identity>(ir) || op.is::<IdentityN>(ir) {
             self.list_types(&operands, ir)
         } else if let Some(op) = op.cast::<While>(ir) {
             let lists = self.carried_types(&operands, ir);
             for function in [op.cond_function(ir), op.body_function(ir)].into_iter().flatten() {
                 self.lower_function(function.function(), &lists, ir)?;
+            }
+            if lists.iter().any(Option::is_some) {
+                ir.remove_attr(op, "T");
             }
             if self.lengths_vary && lists.iter().any(Option::is_some) {
                 op.set_shape_invariant(ir, true);

@@ -28,7 +28,7 @@ fn first_item(list: Value, depth: usize, ir: &Ir) -> Option<Value> {
                 let index = operand.index(ir).checked_sub(called.first_operand)?;
                 called.functions.iter().filter_map(|function| function.args(ir).get(index).copied()).collect()
             }
-            None if user.is::<tf::Identity>(ir) => user.results(ir).to_vec(),
+            None if user.is::<tf::Identity>(ir) || user.is::<tf::Cast>(ir) => user.results(ir).to_vec(),
             None => {
                 Vec::from_iter(user.regions(ir).iter().filter_map(|it| it.args(ir).get(operand.index(ir)).copied()))
             }
@@ -86,6 +86,8 @@ impl Lists<'_> {
         } else if let Some(op) = op.cast::<tf::TensorListSetItem>(ir) {
             require(!op.resize_if_index_out_of_bounds(ir))?;
             let set = if self.options.enable_dynamic_update_slice { rows::updated } else { rows::spliced };
+            let is_open = self.has_open_sizes && !op.item(ir).ty(ir).has_static_shape();
+            let list = if is_open { rows::fitted(list, op.item(ir), ir) } else { list };
             set(list, op.index(ir), op.item(ir), ir)
         } else if op.is::<tf::TensorListStack>(ir) {
             if list.ty(ir) == ty { list } else { tf::Reshape::new(list, sizes_of(list, ir)).result(ty).value(ir) }
@@ -104,15 +106,22 @@ impl Lists<'_> {
     }
 
     /// A new list of `count` items, or an empty one.
-    fn zeros(&self, op: Op, shape: Value, count: Option<Value>, ir: &mut Ir) -> Option<Value> {
+    fn zeros(&mut self, op: Op, shape: Value, count: Option<Value>, ir: &mut Ir) -> Option<Value> {
         let ty = list_type(op.result_type(ir), if count.is_some() { DYNAMIC } else { 0 })?;
         require(ty.element().as_element().is_some())?;
-        let shape = self.item_shape(op, shape, ir)?;
-        let known = count.map_or(Some(0), |count| count.single_int(ir)).zip(shape.ints(ir));
-        let known = known
-            .map(|(length, item)| [&[length], &item[..]].concat())
-            .filter(|sizes| sizes.iter().all(|&size| size >= 0));
-        let ty = known.map_or(ty, |sizes| ty.with_shape(&sizes));
+        let (shape, item) = match self.item_shape(op, shape, ir) {
+            Some(shape) => (shape, shape.ints(ir).filter(|sizes| sizes.iter().all(|&size| size >= 0))),
+            None => {
+                require(self.options.take_sizes_from_items && count.is_some() && shape.ty(ir).rank() == Some(1))?;
+                let sizes =
+                    Vec::from_iter(shape.ints(ir)?.into_iter().map(|size| if size < 0 { DYNAMIC } else { size }));
+                self.has_open_sizes = true;
+                let least = Vec::from_iter(sizes.iter().map(|&size| if size == DYNAMIC { 1 } else { size }));
+                (ints(ir, &least), Some(sizes))
+            }
+        };
+        let known = count.map_or(Some(0), |count| count.single_int(ir)).filter(|&length| length >= 0).zip(item);
+        let ty = known.map_or(ty, |(length, item)| ty.with_shape(&[&[length], &item[..]].concat()));
         let length = match count {
             Some(count) => vector_of(count, int(ir, 0), ir),
             None => ints(ir, &[0]),

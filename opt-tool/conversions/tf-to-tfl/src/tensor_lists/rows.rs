@@ -82,3 +82,14 @@ pub fn updated(rows: Value, index: Value, item: Value, ir: &mut Ir) -> Value {
     let row = tf::ExpandDims::new(item, zero).result(unranked(item, ir)).value(ir);
     tf::XlaDynamicUpdateSlice::new(rows, row, place).result(rows.ty(ir)).value(ir)
 }
+
+/// `rows`, with the sizes of 1 that stood for unknown ones widened to those of `item`.
+pub fn fitted(rows: Value, item: Value, ir: &mut Ir) -> Value {
+    let (zero, length) = (int(ir, 0), rows.ty(ir).dim(0).filter(|&length| length != DYNAMIC));
+    let length = match length {
+        Some(length) => ints(ir, &[length]),
+        None => vector_of(count(rows, ir), zero, ir),
+    };
+    let sizes = joined(&[length, sizes_of(item, ir)], zero, rows.ty(ir).rank(), ir);
+    tf::BroadcastTo::new(rows, sizes).result(rows.ty(ir)).value(ir)
+}

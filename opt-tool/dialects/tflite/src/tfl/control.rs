@@ -96,3 +96,13 @@ fn orders_effects(value: Value, ir: &Ir) -> bool {
     let only_reads = |user: Op| user.has(ir, Flags::TERMINATOR) || user.is::<tf::ReadVariableOp>(ir);
     tf_type::is_resource(value.ty(ir)) && !value.users(ir).all(only_reads)
 }
+
+impl super::CustomTf {
+    /// The op in a wrapper that has just one, on the wrapper's own operands.
+    pub fn wrapped(self, ir: &Ir) -> Option<Op> {
+        let block = self.body(ir).only_block(ir)?;
+        let (inner, end) = (block.first_op(ir)?, block.terminator(ir)?);
+        let is_alone = inner.next(ir) == Some(end) && inner.operands(ir) == block.args(ir);
+        (is_alone && end.operands(ir) == inner.results(ir)).then_some(inner)
+    }
+}

@@ -29,6 +29,21 @@ pub fn is_tensorflow_op(op: Op, ir: &relit_ir::Ir) -> bool {
         || relit_tensorflow_dialects::tf::registry::Registered::find(op.def(ir).mnemonic()).is_some()
 }
 
+/// Takes each op out of the `tfl.custom_tf` that has kept passes from it.
+pub(super) fn unwrap_all(module: Op, ir: &mut relit_ir::Ir) {
+    for wrapper in module.walk::<relit_tflite_dialects::tfl::CustomTf>(ir) {
+        if let Some(inner) = wrapper.wrapped(ir) {
+            ir.set_operands(inner, wrapper.input(ir).to_vec());
+            ir.move_op(inner, relit_ir::Place::Before(*wrapper));
+            for (&old, &new) in wrapper.results(ir).to_vec().iter().zip(&inner.results(ir).to_vec()) {
+                ir.set_type(new, old.ty(ir));
+                ir.replace_all_uses(old, new);
+            }
+            ir.erase(wrapper);
+        }
+    }
+}
+
 fn encode(op: Op, options: Attr, lists: Lists, ir: &relit_ir::Ir) -> Result<Vec<u8>> {
     flex::encode(options, lists).map_err(|why| op.error(ir, format_args!("cannot be exported: {why}")))
 }

@@ -65,6 +65,7 @@ type Result<T> = std::result::Result<T, Diagnostic>;
 
 /// The model file for a verified module, in pieces to write one after another. The module may gain copies of ops.
 pub fn export(ir: &mut Ir, module: Op, mut options: ExportOptions) -> Result<Vec<Bytes>> {
+    custom::unwrap_all(module, ir);
     variables::separate(module, ir)?;
     let ir = &*ir;
     let (functions, note) = (functions(ir, module)?, notes::of(module, "ModelNote", ir)?);

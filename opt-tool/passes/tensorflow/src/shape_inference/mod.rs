@@ -23,6 +23,8 @@ pub static PASS: Pass<Options> = pass!("tf-shape-inference", "Refine the types o
 
 options! {
     pub struct Options {
+        /// Infer in a module without tf.versions too
+        without_version: bool,
         /// Sweeps over one function
         max_iterations: i64 = 10,
         /// Shapes for the arguments of main, as in 1,?,3:4
@@ -37,7 +39,7 @@ const DEFAULT_MAX_SWEEPS: usize = 10;
 fn run(module: Module, ir: &mut Ir, cx: &PassContext<Options>) -> Verdict {
     let shapes = parse_shapes(&cx.input_arg_shapes);
     let shapes = shapes.ok_or_else(|| module.plain_error(ir, "Missing input argument shapes"))?;
-    if !has_producer_version(module, ir) {
+    if !cx.without_version && !has_producer_version(module, ir) {
         return Ok(());
     }
     let mut inference = Inference::new(*module, ir, usize::try_from(cx.max_iterations).unwrap_or(0));

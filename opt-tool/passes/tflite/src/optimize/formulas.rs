@@ -29,6 +29,13 @@ impl Product {
         product
     }
 
+    /// Whether this is a number times `x`, which other ops may have negated too.
+    fn is_multiple(&self, coefficient: f64, x: Value, ir: &Ir) -> bool {
+        let is_negation = |&factor: &Value| ir.producer::<Neg>(factor).is_some_and(|op| op.x(ir) == x);
+        self.is(coefficient, &[x])
+            || matches!(&self.factors[..], [only] if is_negation(only)) && self.has_coefficient(-coefficient)
+    }
+
     fn multiply(&mut self, value: Value, depth: usize, ir: &Ir) {
         if let Some(number) = uniform(value, ir) {
             self.coefficient *= number;
@@ -80,7 +87,7 @@ fn is_ramp(gate: Value, x: Value, ir: &Ir) -> bool {
 
 /// `1 + erf(x / sqrt(2))`, or `erfc(-x / sqrt(2))`.
 fn is_normal_distribution(gate: Value, x: Value, ir: &Ir) -> bool {
-    let is_scaled = |value, sign: f64| Product::of(&[value], ir).is(sign * FRAC_1_SQRT_2, &[x]);
+    let is_scaled = |value, sign: f64| Product::of(&[value], ir).is_multiple(sign * FRAC_1_SQRT_2, x, ir);
     let erf = less_one(gate, ir).and_then(|term| ir.producer::<Erf>(term));
     erf.is_some_and(|erf| is_scaled(erf.x(ir), 1.0))
         || ir.producer::<Erfc>(gate).is_some_and(|op| is_scaled(op.x(ir), -1.0))
@@ -96,7 +103,7 @@ fn approximates_normal_distribution(gate: Value, x: Value, ir: &Ir) -> Option<()
 }
 
 fn gated(op: Mul, ir: &mut Ir) -> Rewrite {
-    require(op.fused_activation_function(ir) == Activation::None && op.result_type(ir).element().is_float())?;
+    require(op.fused_activation_function(ir) == Activation::None && op.result_type(ir).element().is_f32())?;
     let product = Product::of(op.operands(ir), ir);
     let [a, b] = product.factors[..] else { return None };
     let (x, new) = [(a, b), (b, a)].into_iter().find_map(|(x, gate)| {

@@ -32,7 +32,7 @@ fn layer_of_one_hot(op: FullyConnected, ir: &mut Ir) -> Rewrite {
     let (indices, weights, ty) = (marks.indices(ir), op.filter(ir), op.result_type(ir));
     require(is_splat(marks.on_value(ir), ir, 1.0) && is_splat(marks.off_value(ir), ir, 0.0))?;
     require(op.bias(ir).ty(ir).is_none() && op.fused_activation_function(ir) == Activation::None)?;
-    require(indices.ty(ir).element().is_int(32) && weights.constant(ir).is_some())?;
+    require(indices.ty(ir).element().is_int(32) && ty.element().is_f32() && weights.constant(ir).is_some())?;
     let &[units, _] = weights.ty(ir).shape()? else { return None };
     let count = if indices.ty(ir).rank()? == 1 { None } else { Some(indices.ty(ir).element_count()?) };
     let sizes = ty.shape()?;

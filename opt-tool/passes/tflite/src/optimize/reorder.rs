@@ -72,8 +72,9 @@ fn binary_before_two_reshapes(op: Op, ir: &mut Ir) -> Rewrite {
     let &[lhs, rhs] = op.operands(ir) else { return None };
     let (first, second) = (only_reshape(lhs, ir)?, only_reshape(rhs, ir)?);
     let (a, b) = (first.input(ir), second.input(ir));
-    require(a.ty(ir) == b.ty(ir) && lhs.ty(ir) == rhs.ty(ir) && is_small(a.ty(ir)))?;
-    require(a.ty(ir).has_static_shape() && lhs.ty(ir).has_static_shape())?;
+    require(a.ty(ir) == b.ty(ir) && lhs.ty(ir) == rhs.ty(ir) && Quantized::of(a.ty(ir)).is_none())?;
+    require(a.ty(ir).rank()? <= MAX_RANK + 1)?;
+    require(a.ty(ir).has_static_shape() && (lhs.ty(ir).has_static_shape() || first.shape(ir) == second.shape(ir)))?;
     reshape_after(op, [a, b], first, ir)
 }
 

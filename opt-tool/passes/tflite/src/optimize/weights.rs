@@ -58,8 +58,10 @@ impl Layer {
         Some(Layer { op, input: layer.input(ir), weights: layer.filter(ir), bias: layer.bias(ir), axis })
     }
 
-    /// The layer without an activation whose result goes only into `value`'s user.
+    /// The layer without an activation whose result goes only into `value`'s user, and that can take that user's.
     fn before(value: Value, ir: &Ir) -> Option<Layer> {
+        let activation = value.users(ir).next()?.cast::<Fused>(ir)?.fused_activation_function(ir);
+        require(!matches!(activation, tfl::Activation::Tanh | tfl::Activation::SignBit))?;
         Layer::of(plain(value, ir).filter(|_| value.has_one_use(ir))?, ir)
     }
 
@@ -72,11 +74,10 @@ impl Layer {
         if self.bias.ty(ir).is_none() { Some(None) } else { floats(self.bias, ir).map(Some) }
     }
 
-    /// Finite numbers as a vector, if they vary only along the last axis of the result and do not broadcast it.
+    /// The numbers as a vector, if they vary only along the last axis of the result and do not broadcast it.
     fn for_each_channel(&self, numbers: Tensor<'static>, ir: &Ir) -> Option<Tensor<'static>> {
         let result = self.op.result_type(ir);
         require(absorbs_broadcast(result, result.with_shape(numbers.shape())))?;
-        require(numbers.all(|number| number.to_f64().is_finite()))?;
         let count = numbers.shape().last().copied().unwrap_or(1);
         match numbers.splat_value() {
             Some(number) => Tensor::splat(&[1], &number),
@@ -156,6 +157,7 @@ fn offset_of_result(op: Op, ir: &mut Ir) -> Rewrite {
 fn layer_and_factors(op: Mul, ir: &Ir) -> Option<(Layer, Tensor<'static>, Option<Dense>)> {
     let layer = Layer::before(op.lhs(ir), ir)?;
     let factors = layer.for_each_channel(floats(op.rhs(ir), ir)?, ir)?;
+    require(factors.all(|factor| factor.to_f64().is_finite()))?;
     let bias = match layer.constant_bias(ir)? {
         Some(bias) => Some(dense(bias.binary(BinaryOp::Mul, &factors), op.result_type(ir))?),
         None => None,
@@ -233,7 +235,11 @@ fn scalar_of_input(op: Op, ir: &mut Ir) -> Rewrite {
 fn vector_before(op: FullyConnected, wanted: BinaryOp, ir: &Ir) -> Option<(Layer, Value, Tensor<'static>)> {
     let layer = Layer::of(*op, ir)?;
     let (function, input, vector) = before_layer(layer, ir)?;
-    require(function == wanted && vector.shape() == [layer.weights.ty(ir).dim(1)?])?;
+    require(
+        function == wanted
+            && op.result_type(ir).element().is_f32()
+            && vector.shape() == [layer.weights.ty(ir).dim(1)?],
+    )?;
     (input.ty(ir).shape()?.last() == vector.shape().last()).then_some((layer, input, vector))
 }
 
