@@ -105,7 +105,9 @@ fn to_tflite_ops(options: &Options, pipeline: &mut Pipeline) {
         pipeline.add_with(&shape_inference::PASS, inferring());
     }
     tidy(pipeline);
+    // Without its assertion, the branch around one does nothing.
     pipeline.on_each::<Func>().add(&legalize::PASS);
+    pipeline.add(&optimize_branches::PASS);
     pipeline.add(&variables::analyze::PASS).add(&variables::legalize::PASS).add(&variables::hash_tables::PASS);
 }
 

@@ -148,17 +148,19 @@ fn scatter(op: Site<ScatterNd>) -> Rewrite {
     op.replace(scatter_add(zeros, indices, updates, op.read(ScatterNd::bad_indices_policy)))
 }
 
+pub fn scatters_by_mask(ir: &Ir) -> bool {
+    upstream_fault!(
+        ir,
+        "scatter-by-mask",
+        "tf.TensorScatterUpdate becomes a mask, which is wrong for repeated indices, NaN and infinity"
+    )
+}
+
 /// Clears the places by a mask, and adds the updates. Bools compute in `i32`.
 fn scatter_update(op: Site<TensorScatterUpdate>) -> Rewrite {
     let [input, indices, updates] = op.operands();
     require(are_wide(indices))?;
-    require(op.read(|_, ir| {
-        upstream_fault!(
-            ir,
-            "scatter-by-mask",
-            "tf.TensorScatterUpdate becomes a mask, which is wrong for repeated indices, NaN and infinity"
-        )
-    }))?;
+    require(op.read(|_, ir| scatters_by_mask(ir)))?;
     let element = if input.element().is_int(1) { Type::i32() } else { input.element() };
     let (x, updates) = (input.converted(element), updates.converted(element));
     let (one, ones, zeros) = (x.scalar(1.0), updates.unary(OnesLike::new), x.unary(ZerosLike::new));

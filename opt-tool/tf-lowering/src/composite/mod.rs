@@ -6,6 +6,7 @@ mod blocks;
 mod math;
 mod nn;
 
+pub use arrays::scatters_by_mask;
 use relit_rewrite::prelude::*;
 
 use crate::quantized;

@@ -4,6 +4,7 @@ mod convolutions;
 mod graph;
 mod normalization;
 mod quantization;
+mod scatter;
 mod slices;
 mod xla;
 
@@ -27,7 +28,7 @@ options! {
 }
 
 patterns! {
-    static EARLY = [..graph::PATTERNS, ..dilated_convolution::PATTERNS, ..normalization::PATTERNS];
+    static EARLY = [..graph::PATTERNS, ..dilated_convolution::PATTERNS, ..normalization::PATTERNS, ..scatter::PATTERNS];
 }
 
 patterns! {

@@ -60,7 +60,9 @@ fn layer_of_transpose(op: FullyConnected, ir: &mut Ir) -> Rewrite {
         |value| ir.producer::<Transpose>(value).filter(|it| swaps_last_two(it.perm(ir), ir)).map(|it| it.input(ir));
     require(op.bias(ir).ty(ir).is_none() && op.fused_activation_function(ir) == Activation::None && !is_stored(y, ir))?;
     require([x.ty(ir), y.ty(ir), ty].iter().all(|ty| ty.rank() == Some(2) && ty.element().is_float()))?;
-    require(op.output(ir).len() == 1 && x.ty(ir).dim(1) == y.ty(ir).dim(1))?;
+    // A layer would take rows of another length too.
+    let keeps_rows = x.ty(ir).dim(0).is_some_and(|rows| rows != DYNAMIC && ty.dim(0) == Some(rows));
+    require(op.output(ir).len() == 1 && (keeps_rows || x.ty(ir).dim(1) == y.ty(ir).dim(1)))?;
     if let Some(y) = source(y) {
         return BatchMatMul::new(x, y).inherit(op, ir).adj_x(false).adj_y(false).replace(op, ir);
     }
