@@ -3,6 +3,7 @@
 Usage: python check_jax_exports.py OPT_TOOL [FUNCTION...], in a Python that has JAX.
 """
 
+import re
 import subprocess
 import sys
 import tempfile
@@ -56,7 +57,7 @@ class Check:
     def all(self) -> None:
         (self.folder / "export.mlir").write_text(self.exported.mlir_module())
         printed = self.opt("export.mlir")
-        assert printed.split() == without_locations(self.exported.mlir_module()).split(), "it prints otherwise than JAX"
+        assert words(printed) == words(without_locations(self.exported.mlir_module())), "it prints otherwise than JAX"
         (self.folder / "printed.mlir").write_text(printed)
         self.opt("export.mlir", "--diff-with", "printed.mlir")
         self.run("export.mlir")
@@ -66,6 +67,11 @@ class Check:
         if "?" in printed.split("@main", 1)[1].split("\n", 1)[0]:
             types = ",".join(f"tensor<{'x'.join(map(str, value.shape))}xf32>" for value in self.inputs)
             self.run("export.mlir", f"--stablehlo-refine-arguments=types={types}", *MAKE_STATIC)
+
+
+def words(text: str) -> list[str]:
+    """Without the digits of bools in hex, which MLIR 22 packs and JAX does not."""
+    return re.sub(r'"0x\w+"(?=> : tensor<\w+xi1>)', "", text).split()
 
 
 def without_locations(text: str) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 
 import jax
 import jax.numpy as jnp
+import numpy as np
 from jax import lax
 from jax.sharding import AxisType, NamedSharding, PartitionSpec
 
@@ -76,6 +77,11 @@ def newton_loop(x: Array) -> Array:
 @case("4, 9")
 def sorting(x: Array) -> Array:
     return jnp.sort(x), jnp.argsort(x, axis=0), *lax.top_k(x, 3), jnp.median(x), jnp.searchsorted(jnp.sort(x[0]), x[1])
+
+
+@case("12, 12")
+def constant_mask(x: Array) -> Array:
+    return jnp.where(np.tril(np.ones((12, 12), bool)), x, 0.0)
 
 
 @case("10, 4", "3, 10")

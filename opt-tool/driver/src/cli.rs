@@ -298,6 +298,7 @@ impl Settings {
                 elide_elements_above: limit("mlir-elide-elementsattrs-if-larger").flatten(),
                 hex_elements_above: limit("mlir-print-elementsattrs-with-hex-if-larger")
                     .unwrap_or(TextOptions::default().hex_elements_above),
+                hex_bools: self.text("to") != Some("stablehlo"),
                 pretty_locations: self.is_on("mlir-pretty-debuginfo"),
             },
             generic: self.is_on("mlir-print-op-generic"),

@@ -4,6 +4,7 @@
 mod calibration;
 mod quantize;
 mod report;
+mod stablehlo;
 mod tflite;
 
 use std::io;
@@ -37,7 +38,7 @@ pub struct Target {
     pub quantizer: Option<quantize::Quantizer>,
 }
 
-static TARGETS: &[Target] = &[tflite::TARGET];
+static TARGETS: &[Target] = &[stablehlo::TARGET, tflite::TARGET];
 
 pub fn flags() -> Vec<Arg> {
     let names = PossibleValuesParser::new(TARGETS.iter().map(|target| target.name));

@@ -3,9 +3,19 @@
 mod tac;
 mod tf_freeze;
 mod tf_standard;
+pub mod tf_to_hlo;
 pub mod tf_to_tfl;
 mod tfrt;
 
 use relit_rewrite::pass::AnyPass;
 
-pub static PASSES: &[&AnyPass] = &[&tac::PASS, &tf_freeze::PASS, &tf_standard::PASS, &tf_to_tfl::PASS, &tfrt::PASS];
+pub static PASSES: &[&AnyPass] = &[
+    &tac::PASS,
+    &tf_freeze::PASS,
+    &tf_standard::PASS,
+    &tf_to_hlo::FOR_LITE,
+    &tf_to_hlo::FOR_XLA,
+    &tf_to_hlo::MODEL,
+    &tf_to_tfl::PASS,
+    &tfrt::PASS,
+];

@@ -34,6 +34,7 @@ impl Writer<'_> {
             return self.nested(shape, |w, at| w.quoted(strings[at].as_bytes()));
         }
         let Some(dense) = attr.as_dense() else { return };
+        let allow_hex = allow_hex && (self.options.hex_bools || dense.element_type().bit_width() != Some(1));
         if allow_hex && !shape.is_empty() && self.options.hex_elements_above.is_some_and(|limit| dense.len() > limit) {
             return self.hex_elements(dense);
         }

@@ -23,13 +23,20 @@ pub struct TextOptions {
     pub elide_elements_above: Option<usize>,
     /// Constants with more elements are written in hex.
     pub hex_elements_above: Option<usize>,
+    /// Bools too may be hex, which MLIR 22 and its successors read in different ways.
+    pub hex_bools: bool,
     /// Locations are written to be read by people, not by the parser.
     pub pretty_locations: bool,
 }
 
 impl Default for TextOptions {
     fn default() -> TextOptions {
-        TextOptions { elide_elements_above: None, hex_elements_above: Some(100), pretty_locations: false }
+        TextOptions {
+            elide_elements_above: None,
+            hex_elements_above: Some(100),
+            hex_bools: true,
+            pretty_locations: false,
+        }
     }
 }
 

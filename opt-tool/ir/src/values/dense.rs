@@ -133,7 +133,7 @@ impl Dense {
     }
 
     /// From the bytes of hex text and of bytecode, if there are as many as `ty` needs. There bools are packed eight to
-    /// a byte, and one byte of all zeros or all ones is a splat of them.
+    /// a byte, and one byte of all zeros or all ones is a splat of them. MLIR after 22 gives each bool a byte.
     pub fn from_raw(ty: Type, raw: Cow<[u8]>) -> Option<Dense> {
         let (size, count) = (Dense::element_size(ty.element())?, ty.static_shape().map(|_| ty.element_count())?);
         let count = count.map_or(usize::MAX, |count| count as usize);
@@ -142,6 +142,7 @@ impl Dense {
             (Some(1), _) if raw.len() == count.div_ceil(8) => {
                 (0..count).map(|at| raw[at / 8] >> (at % 8) & 1).collect()
             }
+            (Some(1), _) if raw.len() == count && raw.iter().all(|&byte| byte <= 1) => raw,
             (Some(1), _) => return None,
             (Some(0), _) => vec![0; count.min(1)].into(),
             _ if raw.len() == size || Some(raw.len()) == size.checked_mul(count) => raw,

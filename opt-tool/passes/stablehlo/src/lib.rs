@@ -7,6 +7,7 @@ pub mod optimize;
 pub mod quantized;
 pub mod shapes;
 pub mod testing;
+pub mod twins;
 
 use relit_hlo::stablehlo::{Add, Return};
 use relit_rewrite::prelude::*;
@@ -34,6 +35,8 @@ pub static PASSES: &[&AnyPass] = &[
     &testing::broadcast::PASS,
     &testing::infer::PASS,
     &testing::speculation::PASS,
+    &twins::FROM_MHLO,
+    &twins::TO_MHLO,
 ];
 
 /// The shape of a ranked type, which the ops of `stablehlo` all have.

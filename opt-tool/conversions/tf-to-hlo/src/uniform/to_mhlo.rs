@@ -120,10 +120,12 @@ impl Lowering<'_> {
     /// An operand, with its quantized type.
     fn operand(&mut self, index: usize, prefix: &str) -> Option<Value> {
         let (value, ty) = (self.op.operand(self.ir, index), self.quantized(self.operand_types[index], prefix)?);
-        if !is_qint(value.ty(self.ir)) {
-            return Some(self.bitcast(value, ty));
-        }
-        let integers = constant_integers(self.ir.producer(value)?, self.ir).ok()?;
+        let cast = self.ir.producer::<mhlo::Convert>(value).and_then(|cast| cast.operand(self.ir).dense(self.ir));
+        let integers = match cast.filter(|integers| integers.ty() == value.ty(self.ir)) {
+            Some(integers) => integers,
+            None if is_qint(value.ty(self.ir)) => constant_integers(self.ir.producer(value)?, self.ir).ok()?,
+            None => return Some(self.bitcast(value, ty)),
+        };
         Some(mhlo::Constant::of(integers).result(ty).value(self.ir))
     }
 
@@ -135,7 +137,9 @@ impl Lowering<'_> {
     fn broadcast(&self, kind: &'static OpDef, operands: [Value; 2]) -> Option<NewOp> {
         let [a, b] = operands.map(|operand| operand.ty(self.ir).rank().map(|rank| rank as i64));
         let (lower, higher) = (a?.min(b?), a?.max(b?));
-        let axes = Vec::from_iter(if lower == higher { 0..0 } else { higher - lower..higher });
+        // Between equal ranks the list means nothing, and TensorFlow's names the quantized axis.
+        let quantized = self.op.read::<i64>(self.ir, "quantization_axis").filter(|&axis| axis >= 0);
+        let axes = if lower == higher { Vec::from_iter(quantized) } else { Vec::from_iter(higher - lower..higher) };
         Some(NewOp::new(kind).operands(operands).attr("broadcast_dimensions", Attr::i64_array(&axes)))
     }
 }

@@ -92,7 +92,8 @@ fn lower(op: Op, kind: &'static OpDef, first: usize, ir: &mut Ir) -> Rewrite {
     let assuming = shape::Assuming::new(witness).result(result).insert(ir);
     let body = ir.add_block(assuming.region(ir, 0), &[]);
     ir.at(Place::End(body), |ir| {
-        let rank = dims(result).len();
+        let (rank, shapes): (_, Vec<_>) =
+            (dims(result).len(), given.iter().map(|&value| shape_of(ir, value)).collect());
         let sizes = shape::Broadcast::new(&shapes).result(Type::tensor(&[rank as i64], Type::index())).value(ir);
         for operand in &mut operands[first..] {
             let ty = operand.ty(ir);

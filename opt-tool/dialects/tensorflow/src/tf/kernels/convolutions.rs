@@ -1,6 +1,6 @@
 //! Convolutions and their gradients, under TensorFlow's conventions for layout and padding.
 
-use relit_ir::{Attr, FromAttr};
+use relit_ir::{Attr, DYNAMIC, FromAttr, Ir, Op};
 use relit_numerics::{Convolution, Layout, Window, convolve};
 
 use super::*;
@@ -26,7 +26,7 @@ impl FromAttr for Channels {
 }
 
 impl Channels {
-    pub(super) fn layout(self, rank: usize) -> Option<Layout> {
+    pub fn layout(self, rank: usize) -> Option<Layout> {
         match self {
             Channels::First => Some(Layout::channels_first(rank.checked_sub(2)?)),
             Channels::Last => Some(Layout::channels_last(rank.checked_sub(2)?)),
@@ -73,6 +73,16 @@ impl Sliding {
         Sliding { strides, dilations: Vec::new(), is_same: padding == Padding::Same, explicit: Vec::new(), channels }
     }
 
+    /// That of any op that has `strides`, `padding` and `data_format`. `None` if explicit padding is not given.
+    pub fn of(op: Op, ir: &Ir) -> Option<Sliding> {
+        let attr = |name| op.attr_or_default(ir, name);
+        let list = |name| attr(name).and_then(Attr::read::<Vec<i64>>).unwrap_or_default();
+        let (padding, explicit) = (attr("padding")?.read()?, list("explicit_paddings"));
+        require((padding == Padding::Explicit) != explicit.is_empty())?;
+        let sliding = Sliding::new(list("strides"), padding, attr("data_format")?.read()?);
+        Some(sliding.dilated(list("dilations")).padded(explicit))
+    }
+
     pub fn dilated(self, dilations: Vec<i64>) -> Sliding {
         Sliding { dilations, ..self }
     }
@@ -85,12 +95,15 @@ impl Sliding {
         self.strides.iter().all(|&stride| stride == 1)
     }
 
-    /// The window of `size` along one axis of an image of this shape.
+    /// The window of `size` along one axis of an image of this shape. Its size may be dynamic if the padding is not.
     pub(super) fn window(&self, image: &[i64], axis: usize, size: i64) -> Option<Window> {
         let (stride, dilation) = (*self.strides.get(axis)?, self.dilations.get(axis).copied().unwrap_or(1));
         let [low, high] = self.explicit.as_chunks().0.get(axis).copied().unwrap_or_default();
         let window = Window { size, stride, dilation, low, high, base_dilation: 1 };
         require(size > 0 && stride > 0)?;
+        if image[axis] == DYNAMIC {
+            return if self.is_same { window.padded_same(1).filter(|_| stride == 1) } else { Some(window) };
+        }
         if self.is_same {
             return window.padded_same(image[axis]);
         }
@@ -99,7 +112,8 @@ impl Sliding {
         Some(window)
     }
 
-    fn plan(&self, image: &[i64], filter: &[i64], layout: &Layout) -> Option<Convolution> {
+    /// How an image and a filter of these shapes are convolved.
+    pub fn plan(&self, image: &[i64], filter: &[i64], layout: &Layout) -> Option<Convolution> {
         require(filter.len() == image.len() && layout.spatial.len() + 2 == image.len())?;
         let data = self.channels.layout(image.len())?;
         let window = |(&axis, &own): (&usize, &usize)| self.window(image, axis, filter[own]);
@@ -122,6 +136,18 @@ impl Sliding {
         self.convolve_with(x, filter, &hwio(filter.shape())?)
     }
 
+    /// How the gradient of the output is convolved with the turned filter, to give that of the image.
+    pub fn plan_input_gradient(&self, sizes: &[i64], filter: &[i64], gradient: &[i64]) -> Option<Convolution> {
+        let mut how = self.plan(sizes, filter, &hwio(filter)?).filter(|_| gradient.len() == sizes.len())?;
+        for (window, &axis) in how.windows.iter_mut().zip(&how.input.spatial) {
+            let places = window.outputs(sizes[axis]).filter(|&places| places == gradient[axis])?;
+            let (low, high) =
+                (window.span()? - 1 - window.low, sizes[axis] + window.low - ((places - 1) * window.stride + 1).max(0));
+            *window = Window { stride: 1, base_dilation: window.stride, low, high, ..*window };
+        }
+        Some(how)
+    }
+
     /// The gradient of [`Sliding::convolve`] for an input of `sizes`, which is the transposed convolution.
     pub fn input_gradient(&self, mut sizes: Vec<i64>, filter: &Tensor, gradient: &Tensor) -> Output {
         let (layout, data) = (hwio(filter.shape())?, self.channels.layout(gradient.rank())?);
@@ -130,13 +156,7 @@ impl Sliding {
             sizes.insert(0, gradient.shape()[0]);
             sizes.insert(data.feature.min(sizes.len()), taken);
         }
-        let mut how = self.plan(&sizes, filter.shape(), &layout).filter(|_| gradient.rank() == sizes.len())?;
-        for (window, &axis) in how.windows.iter_mut().zip(&data.spatial) {
-            let places = window.outputs(sizes[axis]).filter(|&places| places == gradient.shape()[axis])?;
-            let (low, high) =
-                (window.span()? - 1 - window.low, sizes[axis] + window.low - ((places - 1) * window.stride + 1).max(0));
-            *window = Window { stride: 1, base_dilation: window.stride, low, high, ..*window };
-        }
+        let how = self.plan_input_gradient(&sizes, filter.shape(), gradient.shape())?;
         // Within each group, the filter's inputs and outputs change places.
         let (groups, taps) = (how.feature_groups, shape::element_count(kernel)? as i64);
         let grouped = filter.reverse(&layout.spatial)?.reshape(&[taps, taken, groups, made.checked_div(groups)?])?;
@@ -144,23 +164,28 @@ impl Sliding {
         convolve(gradient, &turned, &how).filter(|result| result.shape() == sizes)
     }
 
-    /// The gradient of [`Sliding::convolve`] for a filter of `sizes`: the input convolved with the output's gradient.
-    pub fn filter_gradient(&self, x: &Tensor, sizes: Vec<i64>, gradient: &Tensor) -> Output {
-        let how = self.plan(x.shape(), &sizes, &hwio(&sizes)?).filter(|_| gradient.rank() == x.rank())?;
+    /// How the image is convolved with the gradient of the output, to give that of the filter.
+    pub fn plan_filter_gradient(&self, image: &[i64], filter: &[i64], gradient: &[i64]) -> Option<Convolution> {
+        let how = self.plan(image, filter, &hwio(filter)?).filter(|_| gradient.len() == image.len())?;
         let turned = |(window, &axis): (&Window, &usize)| {
-            let places = window.outputs(x.shape()[axis]).filter(|&places| places == gradient.shape()[axis])?;
-            let high = window.span()? + (places - 1) * window.stride - x.shape()[axis] - window.low;
+            let places = window.outputs(image[axis]).filter(|&places| places == gradient[axis])?;
+            let high = window.span()? + (places - 1) * window.stride - image[axis] - window.low;
             Some(Window { size: places, stride: window.dilation, dilation: window.stride, high, ..*window })
         };
         let swapped = |layout: &Layout| Layout { outer: layout.feature, feature: layout.outer, ..layout.clone() };
-        let how = Convolution {
+        Some(Convolution {
             windows: how.windows.iter().zip(&how.input.spatial).map(turned).collect::<Option<_>>()?,
             feature_groups: 1,
             batch_groups: how.feature_groups,
             input: swapped(&how.input),
             filter: swapped(&how.output),
             output: swapped(&how.filter),
-        };
+        })
+    }
+
+    /// The gradient of [`Sliding::convolve`] for a filter of `sizes`.
+    pub fn filter_gradient(&self, x: &Tensor, sizes: Vec<i64>, gradient: &Tensor) -> Output {
+        let how = self.plan_filter_gradient(x.shape(), &sizes, gradient.shape())?;
         convolve(x, gradient, &how).filter(|result| result.shape() == sizes)
     }
 
@@ -178,12 +203,12 @@ impl Sliding {
     }
 }
 
-fn hwio(filter: &[i64]) -> Option<Layout> {
+pub fn hwio(filter: &[i64]) -> Option<Layout> {
     Some(Layout::spatial_first(filter.len().checked_sub(2)?))
 }
 
 /// The shape of a depthwise filter as that of a grouped one, with one input in each group.
-fn as_groups(filter: &[i64]) -> Option<Vec<i64>> {
+pub fn as_groups(filter: &[i64]) -> Option<Vec<i64>> {
     let (kernel, &[channels, multiplier]) = filter.split_last_chunk()?;
     Some([kernel, &[1, channels.checked_mul(multiplier)?]].concat())
 }

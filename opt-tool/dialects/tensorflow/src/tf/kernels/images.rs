@@ -25,12 +25,12 @@ impl Resize {
         if self.half_pixel_centers { 0.5 } else { 0.0 }
     }
 
-    fn nearest_taps(self, from: i64, to: i64) -> Option<Taps<1>> {
+    pub fn nearest_taps(self, from: i64, to: i64) -> Option<Taps<1>> {
         let source = |at: f32| (if self.align_corners { at.round() } else { at.floor() } as i64).min(from - 1);
         Some(self.coordinates(from, to)?.map(|at| [(source(at), 1.0)]).collect())
     }
 
-    fn linear_taps(self, from: i64, to: i64) -> Option<Taps<2>> {
+    pub fn linear_taps(self, from: i64, to: i64) -> Option<Taps<2>> {
         let taps = |at: f32| {
             let weight = at - at.floor();
             [(at.floor(), 1.0 - weight), (at.ceil(), weight)]

@@ -5,7 +5,8 @@ use relit_numerics::{Window, patches, pool};
 use super::*;
 
 impl Sliding {
-    fn windows(&self, image: &[i64], sizes: &[i64]) -> Option<Vec<Window>> {
+    /// Windows of these sizes, one for each axis of an image.
+    pub fn windows(&self, image: &[i64], sizes: &[i64]) -> Option<Vec<Window>> {
         require(sizes.len() == image.len())?;
         sizes.iter().enumerate().map(|(axis, &size)| self.window(image, axis, size)).collect()
     }

@@ -1,5 +1,8 @@
 //! The ops that `stablehlo` and `mhlo` both have. Code for them is written with the views of `stablehlo`.
 
+mod convert;
+
+pub use convert::{to_mhlo, to_stablehlo};
 use relit_ir::{Attr, Build, Dense, Dialect, Ir, NewOp, Op, OpDef, OpKind, Value, View};
 
 use crate::{mhlo, stablehlo, translate};

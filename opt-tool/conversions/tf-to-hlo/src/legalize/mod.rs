@@ -1,0 +1,169 @@
+//! TensorFlow's ops as those of HLO. Each rule is written once, in `stablehlo` and `chlo`; `mhlo` is a last step.
+//! An op stays if it has no rule, or if its rule needs a rank, a size or a constant that is not known.
+
+mod activations;
+mod arithmetic;
+mod batch_norm;
+mod control_flow;
+mod convolutions;
+mod diagonals;
+mod images;
+mod indexing;
+pub(crate) mod kit;
+mod movement;
+mod pools;
+mod products;
+mod reductions;
+mod slices;
+mod spectra;
+mod transfers;
+
+use relit_core_dialects::builtin::Module;
+use relit_core_dialects::tensor;
+use relit_hlo::stablehlo::ComparisonType;
+use relit_hlo::{chlo, mhlo, stablehlo, twins};
+use relit_rewrite::conversion::{Conversion, Legality};
+use relit_rewrite::prelude::*;
+use relit_tensorflow_dialects::tf;
+use relit_tf_lowering::{composite, einsum};
+
+pub static TO_MHLO: Pass<Options> = pass!("xla-legalize-tf", "Convert TensorFlow ops to mhlo", to_mhlo);
+pub static FOR_LITE: Pass<LiteOptions> = pass!("tf-mhlo", "Convert TensorFlow ops to mhlo, but for some", for_lite);
+pub static TO_STABLEHLO: Pass =
+    pass!("tf-legalize-to-stablehlo", "Convert TensorFlow ops to stablehlo and shape ops", to_stablehlo);
+
+options! {
+    pub struct Options {
+        /// Lower chlo too, and so leave ops without a rank
+        legalize_chlo: bool = true,
+        /// Changes nothing: the rules hold for every device
+        device_type: String,
+        /// Changes nothing: every rule is tried
+        use_tf2xla_fallback: bool,
+        /// Changes nothing: an op has one rule
+        prefer_tf2xla: bool,
+    }
+}
+
+options! {
+    pub struct LiteOptions {
+        /// Leave fake quantization
+        skip_quantization_ops: bool,
+        /// Leave resizing
+        skip_resize: bool,
+        /// Leave partitioned calls
+        skip_partitioned_calls: bool,
+    }
+}
+
+patterns! {
+    /// They ask nothing of ranks.
+    static FOR_ANY_RANK = [..control_flow::CALLS, ..movement::FOR_ANY_RANK];
+}
+
+patterns! {
+    static FOR_RANKED = [
+        ..activations::PATTERNS,
+        ..arithmetic::RULES,
+        ..arithmetic::PATTERNS,
+        ..batch_norm::PATTERNS,
+        ..control_flow::PATTERNS,
+        ..convolutions::PATTERNS,
+        ..diagonals::PATTERNS,
+        ..images::PATTERNS,
+        ..indexing::PATTERNS,
+        ..movement::PATTERNS,
+        ..pools::PATTERNS,
+        ..products::PATTERNS,
+        ..reductions::PATTERNS,
+        ..slices::PATTERNS,
+        ..spectra::PATTERNS,
+        ..transfers::PATTERNS,
+    ];
+}
+
+patterns! {
+    /// What XLA computes by itself.
+    static NATIVE = [erf];
+}
+
+patterns! {
+    /// They keep to the ops of `stablehlo` that are not deprecated.
+    static PORTABLE = [..einsum::PATTERNS, ..products::PORTABLE, shape_cast];
+}
+
+fn shape_cast(op: tensor::Cast, ir: &mut Ir) -> Rewrite {
+    require(op.result_type(ir).element() != Type::index())?;
+    stablehlo::Convert::new(op.operand(ir, 0)).replace(op, ir)
+}
+
+fn erf(op: chlo::Erf, ir: &mut Ir) -> Rewrite {
+    mhlo::Erf::new(op.operand(ir)).replace(op, ir)
+}
+
+fn rules() -> impl Rewriter {
+    // Composite ops are broken up only if they have no rule of their own.
+    (FOR_ANY_RANK.only_where(has_only_numbers), (&FOR_RANKED, composite::patterns()).only_where(is_ranked))
+}
+
+fn chlo_for_xla() -> impl Rewriter {
+    (NATIVE.only_where(is_ranked), &chlo::LOWERINGS)
+}
+
+fn has_only_numbers(op: Op, ir: &Ir) -> bool {
+    let is_numeric = |ty: Type| ty.is_tensor() && ty.element().as_element().is_some();
+    op.operands(ir).iter().chain(op.results(ir)).all(|value| is_numeric(value.ty(ir)))
+}
+
+/// Later results may be reserved space, of which nothing is known.
+fn is_ranked(op: Op, ir: &Ir) -> bool {
+    let mut values = op.operands(ir).iter().chain(op.results(ir).first());
+    has_only_numbers(op, ir) && values.all(|value| value.ty(ir).is_ranked_tensor())
+}
+
+fn legalize(ir: &mut Ir, module: Module, patterns: impl Rewriter, is_kept: impl Fn(Op, &Ir) -> bool) -> Verdict {
+    let legality = |op: Op, ir: &Ir| match op.dialect_name(ir) {
+        "tf" | "chlo" | "arith" if !is_kept(op, ir) => Legality::Unknown,
+        "tensor" if op.is::<tensor::Cast>(ir) && is_ranked(op, ir) => Legality::Unknown,
+        _ => Legality::Legal,
+    };
+    Conversion::new(legality).apply(ir, module, patterns)
+}
+
+fn to_stablehlo(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
+    legalize(ir, module, (PORTABLE.only_where(is_ranked), (rules(), &chlo::LOWERINGS)), |_, _| false)
+}
+
+fn to_mhlo(module: Module, ir: &mut Ir, cx: &PassContext<Options>) -> Verdict {
+    if cx.legalize_chlo {
+        legalize(ir, module, (rules(), chlo_for_xla()), |_, _| false)?;
+    } else {
+        let is_chlo = |op: Op, ir: &Ir| op.dialect_name(ir) == "chlo";
+        legalize(ir, module, (rules(), arithmetic::RULES.only_where(has_only_numbers)), is_chlo)?;
+    }
+    twins::to_mhlo(ir, module)?;
+    // This pass spells out no defaults.
+    for compare in module.walk::<mhlo::Compare>(ir) {
+        if compare.attr(ir, "compare_type").and_then(Attr::read) == Some(ComparisonType::Notype) {
+            ir.remove_attr(compare, "compare_type");
+        }
+    }
+    for gather in module.walk::<mhlo::Gather>(ir) {
+        if !gather.indices_are_sorted(ir) {
+            ir.remove_attr(gather, "indices_are_sorted");
+        }
+    }
+    Ok(())
+}
+
+fn for_lite(module: Module, ir: &mut Ir, cx: &PassContext<LiteOptions>) -> Verdict {
+    let is_kept = |op: Op, ir: &Ir| {
+        let is_resize = op.is::<tf::ResizeBilinear>(ir) || op.is::<tf::ResizeNearestNeighbor>(ir);
+        let is_call = op.is::<tf::PartitionedCall>(ir) || op.is::<tf::StatefulPartitionedCall>(ir);
+        cx.skip_quantization_ops && op.name(ir).starts_with("tf.FakeQuant")
+            || cx.skip_resize && is_resize
+            || cx.skip_partitioned_calls && is_call
+    };
+    legalize(ir, module, (rules(), chlo_for_xla()), is_kept)?;
+    twins::to_mhlo(ir, module)
+}

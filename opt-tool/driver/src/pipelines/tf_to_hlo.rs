@@ -1,0 +1,65 @@
+//! TensorFlow to HLO. Ops that have no counterpart stay as they are.
+
+use relit_core_dialects::func::Func;
+use relit_core_passes::{canonicalize, cse, inline, sccp, symbol_dce};
+use relit_rewrite::pass::Pipeline;
+use relit_rewrite::prelude::*;
+use relit_stablehlo_passes::shapes::{dynamism, legalize as shape_arithmetic};
+use relit_stablehlo_passes::{expand, optimize, twins};
+use relit_tensorflow_passes::containers::{arrays, lists, stacks};
+use relit_tensorflow_passes::control_flow::{functional_to_regions, one_use_per_function};
+use relit_tensorflow_passes::{attributes, shape_inference, xla_call_module};
+use relit_tf_to_hlo::legalize::{self, LiteOptions};
+use relit_tf_to_hlo::uniform;
+use relit_tf_to_hlo::xla::collectives;
+
+use super::tf_freeze;
+
+pub static FOR_LITE: Pass<LiteOptions> =
+    relit_rewrite::pipeline!("tf-stablehlo", "Convert TensorFlow ops to stablehlo, simplified as mhlo", for_lite);
+pub static FOR_XLA: Pass =
+    relit_rewrite::pipeline!("tf-to-hlo-pipeline", "Convert TensorFlow functions to mhlo", for_xla);
+pub static MODEL: Pass =
+    relit_rewrite::pipeline!("tf-to-stablehlo-pipeline", "Convert a TensorFlow model to stablehlo", model);
+
+fn for_lite(options: &LiteOptions, pipeline: &mut Pipeline) {
+    pipeline.add_with(&legalize::FOR_LITE, options.clone()).add(&canonicalize::PASS).add(&twins::FROM_MHLO);
+}
+
+fn inference() -> shape_inference::Options {
+    shape_inference::Options { without_version: true, ..Default::default() }
+}
+
+/// HLO has no lists, and its branches and loops have regions. Each of these steps may make more sizes known.
+fn prepare(pipeline: &mut Pipeline) {
+    pipeline.add(&one_use_per_function::PASS).add_with(&shape_inference::PASS, inference()).add(&sccp::PASS);
+    pipeline.add(&lists::PASS).add(&stacks::PASS).add(&arrays::PASS).add_with(&shape_inference::PASS, inference());
+    pipeline
+        .add(&functional_to_regions::PASS)
+        .add(&inline::PASS)
+        .add_with(&shape_inference::PASS, inference())
+        .add(&canonicalize::PASS);
+    pipeline.add(&collectives::PASS);
+}
+
+fn for_xla(_: &(), pipeline: &mut Pipeline) {
+    prepare(pipeline);
+    pipeline
+        .add(&legalize::TO_MHLO)
+        .add_with(&shape_inference::PASS, inference())
+        .add(&legalize::TO_MHLO)
+        .add(&canonicalize::PASS);
+}
+
+fn model(_: &(), pipeline: &mut Pipeline) {
+    pipeline.add(&xla_call_module::deserialize::PASS).add(&attributes::strip_noinline::PASS).add(&tf_freeze::PASS);
+    prepare(pipeline);
+    pipeline.on_each::<Func>().add(&uniform::convert_types::PASS).add(&uniform::to_mhlo::PASS);
+    // Breaking up a composite op can make ops whose shapes are not yet known.
+    pipeline.add(&twins::FROM_MHLO).add(&legalize::TO_STABLEHLO).add_with(&shape_inference::PASS, inference());
+    pipeline.add(&legalize::TO_STABLEHLO).add(&canonicalize::PASS).add(&symbol_dce::PASS);
+    let arithmetic = shape_arithmetic::Options { legalize_constraints: true };
+    let functions = pipeline.on_each::<Func>();
+    functions.add_with(&shape_arithmetic::PASS, arithmetic).add(&dynamism::PASS).add(&expand::deprecated::PASS);
+    functions.add(&optimize::BOTH).add(&cse::PASS);
+}
