@@ -29,6 +29,7 @@ mod paths;
 mod pattern;
 mod pool;
 mod python;
+mod reason;
 mod report;
 mod runtime;
 mod script;

@@ -31,9 +31,17 @@ pub struct Options {
     pub lint: bool,
     pub fix: bool,
     pub mutation: Option<Mutation>,
+    pub triage: Option<Triage>,
     pub watch: bool,
     /// In a round of `--watch`, the file with its state.
     pub watch_round: Option<PathBuf>,
+}
+
+/// What to find out about each test once it has run.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Triage {
+    Reduce,
+    Bisect,
 }
 
 pub struct Mutation {
@@ -141,6 +149,8 @@ pub struct Execution {
     /// In seconds. 0 lifts the limits of the configs too.
     pub timeout: Option<f64>,
     pub retries: Option<u32>,
+    /// How often each test runs.
+    pub repeat: u64,
     pub max_failures: Option<u64>,
     pub max_time: Option<Duration>,
     pub no_execute: bool,

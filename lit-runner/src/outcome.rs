@@ -88,8 +88,11 @@ pub struct Details {
     /// The output of each attempt before the last.
     pub failed_attempts: Vec<String>,
     pub allowed_attempts: u64,
+    /// Under `--repeat`, how many runs failed, and of how many.
+    pub failed_runs: Option<(u64, u64)>,
     /// For people: why the test failed, and how to see it again.
     pub explanation: String,
+    pub diagnosis: Diagnosis,
     /// For people: the failing chunks of a split file.
     pub chunks: String,
     /// The lines of the test file to blame, each with a message.
@@ -100,6 +103,17 @@ pub struct Details {
     /// Whether the parts are tests in their own right, and stand in for this one.
     pub is_batch: bool,
     pub mutants: Option<Mutants>,
+}
+
+/// Why a test failed, in the parts that summaries and pages show. Any may be empty.
+#[derive(Clone, Default, PartialEq)]
+pub struct Diagnosis {
+    /// One line.
+    pub reason: String,
+    /// With the colours of a terminal.
+    pub text: String,
+    /// For bash: shows the failure again.
+    pub command: String,
 }
 
 /// What `--mutate` found out about a test.
@@ -140,7 +154,10 @@ impl Outcome {
         if self.code != Code::UNSUPPORTED {
             self.output = String::new();
         }
-        self.details.take_if(|details| !details.is_batch && details.mutants.is_none());
+        let taken = self.details.take_if(|details| !details.is_batch && details.mutants.is_none());
+        if let Some(details) = taken.filter(|_| self.code.is_failure) {
+            self.details_mut().diagnosis.reason = details.diagnosis.reason;
+        }
     }
 
     /// Whether the test had its turn to the end, even if it then skipped itself or `--exclude-xfail` left it out.
@@ -170,6 +187,10 @@ impl Outcome {
         if let Some(Mutants { caught, tried, report }) = &details.mutants {
             json["mutants"] = json!({ "caught": caught, "tried": tried, "report": report });
         }
+        if details.diagnosis != Diagnosis::default() {
+            let Diagnosis { reason, text, command } = &details.diagnosis;
+            json["diagnosis"] = json!({ "reason": reason, "text": text, "command": command });
+        }
         if self.is_known_failure {
             json["known_failure"] = true.into();
         }
@@ -196,9 +217,12 @@ impl Outcome {
             Code::named(name, json["label"].as_str().unwrap_or(name), json["is_failure"].as_bool().unwrap_or(true));
         let mut outcome = Outcome::new(code, text(&json["output"]));
         outcome.elapsed = json["elapsed"].as_f64().unwrap_or(0.0);
-        if ["metrics", "failed_attempts", "parts", "mutants"].iter().any(|key| json.get(key).is_some()) {
+        if ["metrics", "failed_attempts", "parts", "mutants", "diagnosis"].iter().any(|key| json.get(key).is_some()) {
+            let [reason, colored, command] = ["reason", "text", "command"].map(|key| text(&json["diagnosis"][key]));
             *outcome.details_mut() = Details {
+                diagnosis: Diagnosis { reason, text: colored, command },
                 failed_attempts: texts(&json["failed_attempts"]),
+                failed_runs: None,
                 allowed_attempts: json["allowed_attempts"].as_u64().unwrap_or(0),
                 explanation: text(&json["explanation"]),
                 chunks: text(&json["chunks"]),

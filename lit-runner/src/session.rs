@@ -129,6 +129,7 @@ fn run_tests(mut found: Discovered, runtime: &Runtime) -> Result<u8> {
     drop(times);
 
     let mutants = options.mutation.as_ref().map(|mutation| assist::mutate::Summary::new(mutation, tests, &outcomes));
+    let triage = options.triage.map(|kind| assist::triage::Triager::new(kind, tests, &outcomes));
     let entries = tests.iter().zip(outcomes).zip(deals);
     let mut results = Results {
         entries: entries.flat_map(|((test, outcome), dealt)| Entry::of(test, outcome, dealt, unselected)).collect(),
@@ -136,6 +137,7 @@ fn run_tests(mut found: Discovered, runtime: &Runtime) -> Result<u8> {
         shard,
         interrupted: os::interruption().is_some() || output_error.is_some(),
         not_executed: options.execution.no_execute,
+        misses_mutants: mutants.as_ref().is_some_and(|mutants| mutants.missed_threshold().is_some()),
         ..Results::default()
     };
     for (suite, path) in &found.scopes {
@@ -143,7 +145,8 @@ fn run_tests(mut found: Discovered, runtime: &Runtime) -> Result<u8> {
         results.area_suites.extend(suite.shows_areas.then(|| suite.name.clone()));
     }
     let status = report::conclude(results, &baseline, runtime)
-        .and_then(|status| Ok(status.max(mutants.map_or(Ok(0), |mutants| mutants.conclude(options))?)));
+        .and_then(|status| Ok(status.max(mutants.map_or(Ok(0), |mutants| mutants.conclude(options))?)))
+        .and_then(|status| Ok(status.max(triage.map_or(Ok(0), |triage| triage.run(runtime))?)));
     match output_error {
         Some(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(os::exit_code_for(os::Signal::PIPE)),
         Some(error) => Err(cannot_print(error)),
@@ -180,12 +183,14 @@ fn run_selected(
         None if options.edits_tests() => assist::update::execute,
         None => assist::explain::execute,
     };
-    let ending = Pool { tests, runtime, task, workers }.run(selected, &mut |event| {
+    let pool = Pool { tests, runtime, task, workers };
+    let ending = assist::repeat::run(&pool, selected, options.execution.repeat, &mut |event| {
         let shown = match event {
             Event::Waiting(index, running_for) => live.waiting(&tests[index], running_for),
             Event::Finished(index, mut outcome) => {
                 outcome.is_known_failure = baseline.knows(&tests[index], &outcome);
-                failures_left -= u64::from(outcome.is_new_failure());
+                assist::explain::complete(&mut outcome, &tests[index], options);
+                failures_left = failures_left.saturating_sub(outcome.is_new_failure().into());
                 let shown = live.finished(&tests[index], &outcome);
                 if options.reports.files.is_empty() {
                     outcome.discard_text();
@@ -200,7 +205,12 @@ fn run_selected(
     let output_error = output_error.or(live.finish().err());
     match ending? {
         Ending::Interrupted(cut_off) => {
-            cut_off.into_iter().for_each(|(index, outcome)| outcomes[index] = outcome);
+            for (index, outcome) in cut_off {
+                // It may have failed in an earlier round.
+                if !outcomes[index].code.is_failure {
+                    outcomes[index] = outcome;
+                }
+            }
             say("  interrupted by user, skipping remaining tests");
         }
         Ending::OutOfTime => say("warning: reached timeout, skipping remaining tests"),

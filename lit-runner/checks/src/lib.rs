@@ -11,6 +11,7 @@
 
 pub mod chunks;
 mod document;
+pub mod isolate;
 pub mod language;
 pub mod mutate;
 pub mod update;

@@ -8,12 +8,12 @@ use super::{CheckedInput, chunks, errors, reproduce};
 use crate::console::{BOLD, paint};
 use crate::execute::{self, Executed, saved_form};
 use crate::options::{Format, Options, Which};
-use crate::outcome::{Code, Outcome};
+use crate::outcome::{Code, Diagnosis, Outcome};
 use crate::runtime::Runtime;
 use crate::script::Announce;
 use crate::shell::{Observe, Record, syntax};
 use crate::suite::Test;
-use crate::{paths, python};
+use crate::{paths, python, reason};
 
 /// How much of a command's messages is shown: lines from each end, and characters of each line.
 const SHOWN_LINES: usize = 20;
@@ -49,7 +49,25 @@ pub fn execute_observed<'a>(
 
 /// Whether anything will show an explanation.
 fn is_wanted(options: &Options) -> bool {
-    options.display.explain || options.display.github || options.reports.has(Format::Html)
+    options.display.explain || options.display.github || is_reported(options)
+}
+
+/// Whether a page may show it, now or once reports are merged.
+fn is_reported(options: &Options) -> bool {
+    options.reports.has(Format::Html) || options.reports.has(Format::Json)
+}
+
+/// Gives a failure that has no command of its own the one that runs its test again.
+pub fn complete(outcome: &mut Outcome, test: &Test, options: &Options) {
+    if !outcome.code.is_failure || !is_wanted(options) {
+        return;
+    }
+    let reason = reason::of(outcome);
+    let diagnosis = &mut outcome.details_mut().diagnosis;
+    diagnosis.reason = reason;
+    if diagnosis.command.is_empty() {
+        diagnosis.command = reproduce::whole_test(test, options);
+    }
 }
 
 /// Adds to a failed test's outcome whatever the options will show.
@@ -84,27 +102,49 @@ fn annotate(outcome: &mut Outcome, failure: &Executed) {
     if !is_wanted(options) {
         return;
     }
-    let body = match records.is_empty() {
+    let body = |color| match records.is_empty() {
         true => excerpt(if failure.run.stderr.is_empty() { &failure.run.stdout } else { &failure.run.stderr }, "  "),
         false if color => describe(true),
-        false => plain,
+        false => plain.clone(),
     };
     let number = line.and_then(|line| line.number());
     if details.findings.is_empty() {
-        details.findings.push((number.unwrap_or(1) as u64, describe(false)));
-        details.findings[0].1.extend(records.is_empty().then(|| body.clone()));
+        details.findings.push((number.unwrap_or(1) as u64, body(false)));
     }
     let place =
         number.map_or("The script".into(), |number| format!("{}:{number}: this RUN line", shown_path.display()));
-    let heading = paint(color, BOLD, &format!("{place} failed"));
-    let body = body.replace(&*subject, &shown_path.to_string_lossy());
+    let shorten = |text: String| text.replace(&*subject, &shown_path.to_string_lossy());
+    let told = |color| {
+        let heading = paint(color, BOLD, &format!("{place} failed"));
+        format!("{heading}\n{}\n\n{}", shorten(body(color)).trim_end(), details.chunks)
+    };
     let command = reproduce::command(failure);
-    details.explanation = format!(
-        "{heading}\n{}\n\n{}{}\n  {command}\n",
-        body.trim_end(),
-        details.chunks,
-        paint(color, BOLD, "To reproduce:")
-    );
+    let explanation = format!("{}{}\n  {command}\n", told(color), paint(color, BOLD, "To reproduce:"));
+    let text = if is_reported(options) { told(true).trim_end().to_owned() } else { String::new() };
+    let reason = records.first().map_or(String::new(), |record| reason::shortened(&shorten(reason_in(record, &plain))));
+    (details.explanation, details.diagnosis) = (explanation, Diagnosis { reason, text, command });
+}
+
+/// `description` starts with what [`describe_command`] says of `record`.
+fn reason_in(record: &Record, description: &str) -> String {
+    let mut lines = description.lines();
+    let first = lines.next().unwrap_or_default();
+    if let Some((_, complaint)) = first.split_once(": error: ") {
+        let complaint = complaint.split_once(": ").map_or(complaint, |(_, after_directive)| after_directive);
+        let pattern = lines.next().and_then(|row| row.split_once(" | ")).map(|(_, pattern)| pattern);
+        let pattern = pattern.map_or(String::new(), |it| format!(": `{}`", it.replace("[-", "").replace("-]", "")));
+        return format!("FileCheck: {complaint}{pattern}");
+    }
+    let first_words = || record.stderr.lines().find(|line| record.status > 0 && !line.trim().is_empty());
+    match reason::message_in(&record.stderr).or_else(first_words) {
+        Some(message) if record.status > 0 => format!("{}: {message}", program_name(record)),
+        Some(message) => format!("{first}: {message}"),
+        None => first.into(),
+    }
+}
+
+fn program_name(record: &Record) -> String {
+    syntax::quote(&Path::new(&record.args[0]).file_name().unwrap_or_default().to_string_lossy()).into()
 }
 
 fn describe_command(record: &Record, color: bool) -> String {
@@ -119,9 +159,8 @@ fn describe_command(record: &Record, color: bool) -> String {
             status if status < 0 => format!("was killed by signal {}", -status),
             status => format!("exited with {status}"),
         };
-        let name = Path::new(&record.args[0]).file_name().unwrap_or_default().to_string_lossy();
         let messages = if record.stderr.trim().is_empty() { &record.stdout } else { &record.stderr };
-        format!("{} {ending}\n{}", syntax::quote(&name), excerpt(messages, "  | "))
+        format!("{} {ending}\n{}", program_name(record), excerpt(messages, "  | "))
     })
 }
 

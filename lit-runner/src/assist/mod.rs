@@ -1,4 +1,4 @@
-//! Help with tests beyond their verdicts: explaining, repairing, mutating, linting and watching.
+//! Help with tests beyond their verdicts: explaining, reducing, repairing, mutating, linting and watching.
 
 mod changes;
 mod chunks;
@@ -6,7 +6,9 @@ mod errors;
 pub mod explain;
 pub mod lint;
 pub mod mutate;
+pub mod repeat;
 mod reproduce;
+pub mod triage;
 pub mod update;
 pub mod watch;
 

@@ -174,8 +174,19 @@ impl<'a> Summary<'a> {
         Summary { mutation, tests: tests.iter().zip(outcomes).filter_map(named).collect() }
     }
 
+    /// The threshold, if the score is below it. A gate that nothing went through has not been passed.
+    pub fn missed_threshold(&self) -> Option<f64> {
+        let (caught, tried) = self.totals();
+        self.mutation.threshold.filter(|percent| tried == 0 || 100.0 * (caught as f64) < percent * tried as f64)
+    }
+
+    fn totals(&self) -> (usize, usize) {
+        self.tests.iter().fold((0, 0), |(caught, tried), (_, it)| (caught + it.caught, tried + it.tried))
+    }
+
     /// Prints the tests, worst first, and the score. Gives the exit code that the threshold asks for.
     pub fn conclude(self, options: &Options) -> Result<u8> {
+        let (missed, (caught, tried)) = (self.missed_threshold(), self.totals());
         let Summary { mutation, tests } = self;
         let (mut measured, mut unseen): (Vec<_>, Vec<_>) = tests.into_iter().partition(|(_, it)| it.tried > 0);
         measured.sort_by(|(_, a), (_, b)| worst_first((a.caught, a.tried), (b.caught, b.tried)));
@@ -192,8 +203,6 @@ impl<'a> Summary<'a> {
         for alike in unseen.chunk_by(|(_, a), (_, b)| a.report == b.report) {
             _ = writeln!(text, "Not measured, as {}: {} tests, such as {}", alike[0].1.report, alike.len(), alike[0].0);
         }
-        let (caught, tried) =
-            measured.iter().fold((0, 0), |(caught, tried), (_, it)| (caught + it.caught, tried + it.tried));
         _ = writeln!(
             text,
             "Mutation score: {} in {} tests, seed {}",
@@ -201,9 +210,6 @@ impl<'a> Summary<'a> {
             measured.len(),
             mutation.seed
         );
-        // A gate that nothing went through has not been passed.
-        let missed =
-            mutation.threshold.filter(|percent| tried == 0 || 100.0 * (caught as f64) < percent * tried as f64);
         text.extend(missed.map(|percent| format!("That is below the threshold of {percent}%.\n")));
         print(&fenced(text)).map(|()| if missed.is_some() { TESTS_FAILED } else { 0 })
     }

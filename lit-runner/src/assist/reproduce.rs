@@ -3,8 +3,12 @@
 use std::ffi::OsStr;
 
 use crate::execute::Executed;
+use crate::options::Options;
+use crate::runtime::Runtime;
 use crate::shell::Dialect;
+use crate::shell::Variables;
 use crate::shell::syntax::{self, Command, quote};
+use crate::suite::Test;
 
 pub fn command(failure: &Executed) -> String {
     let (job, lines) = (&failure.job, &failure.job.lines);
@@ -33,14 +37,28 @@ pub fn command(failure: &Executed) -> String {
     format!("({})", steps.join(" && "))
 }
 
-/// The variables in which the test's environment differs from the user's.
-fn exports(failure: &Executed) -> Option<String> {
-    let (runtime, config) = (failure.job.runtime, failure.job.config);
-    let mut environment = config.environment.clone();
+/// Runs `test` again, through lit.
+pub fn whole_test(test: &Test, options: &Options) -> String {
+    let mut words = vec!["lit".to_owned(), "-v".into()];
+    words.extend(options.params.iter().map(|(name, value)| format!("-D{name}={value}")));
+    words.push(test.source_path().to_string_lossy().into());
+    syntax::join(words.iter().map(String::as_str))
+}
+
+/// The environment in which another shell finds the programs that `test` does.
+pub fn environment(test: &Test, runtime: &Runtime) -> Variables {
+    let mut environment = test.config.environment.clone();
     environment.remove(OsStr::new("LLVM_DISABLE_CRASH_REPORT"));
     // The run's own links to the built-in tools end with it.
-    let (path, links) = (environment.entry("PATH".into()).or_default(), failure.test.suite.output_root.join("Output"));
-    *path = runtime.toolbox.extend_search_path(path, &runtime.forced_tools(config), &links).unwrap_or(path.clone());
+    let (path, links) = (environment.entry("PATH".into()).or_default(), test.suite.output_root.join("Output"));
+    *path =
+        runtime.toolbox.extend_search_path(path, &runtime.forced_tools(&test.config), &links).unwrap_or(path.clone());
+    environment
+}
+
+/// The variables in which the test's environment differs from the user's.
+fn exports(failure: &Executed) -> Option<String> {
+    let environment = environment(failure.test, failure.job.runtime);
     let mut assignments = String::new();
     for (name, value) in environment.iter().filter(|(name, value)| std::env::var_os(name).as_ref() != Some(value)) {
         let (name, value) = (name.to_string_lossy(), value.to_string_lossy());

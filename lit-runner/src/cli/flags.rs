@@ -172,6 +172,10 @@ pub fn command() -> Command {
             option("mutate-seed", "N", "Choose other mutants [default: 0]")
                 .value_parser(value_parser!(u64))
                 .requires("mutating"),
+            flag("reduce", "Where a test's tool crashes or fails, write a minimal test beside it"),
+            flag("bisect", "Name the first pass that crashes, fails or changes results, and show its diff"),
+            positive("repeat", "Run each test this often, and fail it if any run fails")
+                .conflicts_with_all(["editing", "lint"]),
             flag("watch", "Rerun what a changed test, config or tool affects").conflicts_with_all(["editing", "lint"]),
             file("watch-round", "Run one round of --watch, with its state in this file").hide(true),
             flag("show-suites", "List the suites and exit"),
@@ -182,6 +186,13 @@ pub fn command() -> Command {
                 .value_parser(value_parser!(clap_complete::Shell)),
         ])
         .group(ArgGroup::new("editing").args(["update-tests", "add-checks", "fix"]).multiple(true))
+        .group(ArgGroup::new("triage").args(["reduce", "bisect"]).conflicts_with_all([
+            "editing",
+            "lint",
+            "no-execute",
+            "merge-reports",
+            "watch",
+        ]))
         .group(ArgGroup::new("mutating").args(["mutate", "mutate-threshold"]).multiple(true).conflicts_with_all([
             "editing",
             "lint",

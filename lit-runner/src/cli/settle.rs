@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::names;
 use crate::options::{
     BaselineChoice, Display, Execution, Format, Listing, Mutation, Options, Order, ReportFile, Reports, Selection,
-    Shard, Valgrind, Which, path_variable, variable,
+    Shard, Triage, Valgrind, Which, path_variable, variable,
 };
 use crate::outcome::Code;
 
@@ -49,6 +49,9 @@ pub fn options(matches: &ArgMatches, argument_files: Vec<PathBuf>) -> Result<Opt
             seed: one(matches, "mutate-seed").unwrap_or(0),
             threshold: one(matches, "mutate-threshold"),
         }),
+        triage: [("reduce", Triage::Reduce), ("bisect", Triage::Bisect)]
+            .into_iter()
+            .find_map(|(flag, it)| matches.get_flag(flag).then_some(it)),
         watch: matches.get_flag("watch"),
         watch_round: one(matches, "watch-round"),
     })
@@ -119,6 +122,7 @@ fn execution(matches: &ArgMatches) -> Execution {
         exec_root: one(matches, "exec-root"),
         timeout: one(matches, "timeout"),
         retries: count(matches, "max-retries-per-test").map(|count| count.try_into().unwrap_or(u32::MAX)),
+        repeat: one(matches, "repeat").unwrap_or(1),
         max_failures: one(matches, "max-failures"),
         max_time: one(matches, "max-time").map(Duration::from_secs),
         no_execute: matches.get_flag("no-execute"),

@@ -57,18 +57,25 @@ pub fn run<'a>(
         return Ok((judge(Outcome::new(Code::PASS, ""), expects_failure), None));
     }
     let mut job = Job::for_test(test, runtime)?;
-    let subject = match test.chunk_line {
-        Some(line) => {
-            let lacks_line =
-                || Unresolved::NoSuchLine { line, lines: String::from_utf8_lossy(&source).lines().count() };
-            write_variant(&job.temp_base, ".chunk", &chunks::isolate(&source, line as usize).ok_or_else(lacks_line)?)?
-        }
-        None => test.source_path(),
-    };
+    let subject = subject(test, &source, &job)?;
     job.prepare(test, &script, &subject)?;
     let (outcome, run) = job.run_with_retries(script.allowed_retries.unwrap_or(test.config.retries), observe, announce);
     let outcome = judge(outcome, expects_failure && !run.refused);
     Ok((outcome, Some(Executed { test, source, subject, job, run })))
+}
+
+/// The file that is `%s`: the test, or a copy with just the part at its `:LINE`.
+pub fn subject(test: &Test, source: &[u8], job: &Job) -> Result<PathBuf, Unresolved> {
+    let Some(line) = test.chunk_line else { return Ok(test.source_path()) };
+    let lacks_line = || Unresolved::NoSuchLine { line, lines: String::from_utf8_lossy(source).lines().count() };
+    let part = chunks::isolate(source, line as usize).ok_or_else(lacks_line)?;
+    if part == source {
+        let path = paths::shorten(&job.source).display();
+        job.runtime
+            .diagnostics
+            .note(format_args!("{path}:{line} is in no chunk or function apart from others, so the whole file runs"));
+    }
+    Ok(write_variant(&job.temp_base, ".chunk", &part)?)
 }
 
 pub fn read_source(test: &Test) -> Result<Vec<u8>, FileError> {

@@ -218,13 +218,16 @@ impl Pool<'_> {
         let mut outcome = match (&running.stuck_in, reply) {
             (Some(command), reply) => {
                 let seconds = self.runtime.timeout(&self.tests[running.index].config).unwrap_or_default();
+                let repeat = reply.as_ref().map(|reply| reply.outcome.details().diagnosis.command.clone());
                 let log = reply.map(|reply| reply.outcome.output).unwrap_or_default();
                 let log = log.split_once("\n\n").map_or("", |(_, log)| log);
                 let place = if command.is_empty() { String::new() } else { format!("Stuck in {command}\n") };
-                Outcome::new(
+                let mut outcome = Outcome::new(
                     Code::TIMEOUT,
                     format!("Exit Code: -9\nTimeout: Reached timeout of {seconds} seconds\n{place}\n{log}"),
-                )
+                );
+                outcome.details_mut().diagnosis.command = repeat.unwrap_or_default();
+                outcome
             }
             (None, Some(Reply { outcome, .. })) => outcome,
             (None, None) => {

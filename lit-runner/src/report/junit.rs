@@ -17,7 +17,10 @@ fn character_data(text: &str) -> String {
 
 /// XML has no way to write the noncharacters, and a parser turns plain white space in an attribute into spaces.
 fn escape(text: &str) -> String {
-    super::escape(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}").replace('\n', "&#10;").replace('\t', "&#9;")
+    relit_diff::escape_html(text)
+        .replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
+        .replace('\n', "&#10;")
+        .replace('\t', "&#9;")
 }
 
 fn skip_reason(entry: &Entry) -> Option<String> {

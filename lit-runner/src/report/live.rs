@@ -86,6 +86,7 @@ impl<'a> Live<'a> {
         if !details.failed_attempts.is_empty() {
             remarks = format!(", {} of {} attempts", details.failed_attempts.len() + 1, details.allowed_attempts);
         }
+        remarks.extend(details.failed_runs.map(|(failed, runs)| format!(", failed {failed} of {runs} runs")));
         if outcome.is_known_failure {
             remarks += ", known failure";
         }

@@ -1,6 +1,7 @@
 //! Everything that shows results: on the terminal as they come, in the summary, and in report files.
 
 pub mod baseline;
+mod causes;
 pub mod files;
 pub mod github;
 mod html;
@@ -20,13 +21,6 @@ use crate::outcome::{TESTS_FAILED, TROUBLE};
 use crate::runtime::Runtime;
 use baseline::Baseline;
 pub use results::{Dealt, Entry, Results};
-
-/// `text` for an attribute or an element, in XML or HTML.
-fn escape(text: &str) -> String {
-    let mut escaped = String::new();
-    relit_diff::escape_html(text, &mut escaped);
-    escaped
-}
 
 /// Judges the run by its baseline, writes the reports, prints the summary, and gives the exit code.
 pub fn conclude(mut results: Results, baseline: &Baseline, runtime: &Runtime) -> Result<u8> {
@@ -68,6 +62,7 @@ pub fn conclude(mut results: Results, baseline: &Baseline, runtime: &Runtime) ->
             has_failed &= baseline.applies();
         }
     }
+    results.is_forgiven = results.errors.is_empty() && (!has_failed || options.reports.ignore_failures);
     files::write_all(&results, &options.reports).into_iter().for_each(|error| diagnostics.error(error));
     let printed = print(&fenced(text));
     if diagnostics.errors.get() > 0 {

@@ -24,6 +24,10 @@ pub struct Results<'a> {
     pub errors: Vec<String>,
     /// How the run falls short of its baseline, other than by new failures.
     pub regressions: Vec<String>,
+    /// Whether the exit code is 0 whatever failed, as under `--ignore-fail`.
+    pub is_forgiven: bool,
+    /// Whether the tests caught fewer mutants than was asked.
+    pub misses_mutants: bool,
 }
 
 /// A test as reports know it.

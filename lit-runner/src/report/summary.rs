@@ -2,11 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use anstyle::Style;
+
 use super::live::{shown_name, style_of};
-use super::{Entry, Results};
+use super::{Entry, Results, causes};
 use crate::console::paint;
 use crate::options::Options;
 use crate::outcome::Code;
+use crate::reason;
 
 const KNOWN_FAILURE: Code = Code { name: "KNOWN", label: "Known Failures", is_failure: false };
 const RULE: &str = "--------------------------------------------------------------------------";
@@ -34,12 +37,18 @@ pub fn render(results: &Results, options: &Options) -> String {
             text += &format!("********************\n{} Tests ({}):\n", code.label, entries.len());
             for entry in entries {
                 let test = entry.test.filter(|test| test.path == entry.path);
-                text += &format!("  {}\n", test.map_or_else(|| entry.name(), |test| shown_name(test, options)));
+                text += &format!("  {}", test.map_or_else(|| entry.name(), |test| shown_name(test, options)));
+                if display.explain && code.is_failure {
+                    text +=
+                        &paint(display.color, Style::new().dimmed(), &format!("  # {}", reason::of(&entry.outcome)));
+                }
+                text += "\n";
             }
             text += "\n";
         }
     }
     if display.explain {
+        text += &failures_by_cause(results);
         text += &skip_reasons(results);
     }
     if display.terse {
@@ -58,6 +67,17 @@ pub fn render(results: &Results, options: &Options) -> String {
         text += &(paint(display.color, style_of(*code), &line) + "\n");
     }
     text + &areas(results, options)
+}
+
+fn failures_by_cause(results: &Results) -> String {
+    let failures = Vec::from_iter(results.entries.iter().filter(|entry| entry.outcome.is_new_failure()));
+    if failures.len() < 2 {
+        return String::new();
+    }
+    let groups = causes::group(&failures);
+    let width = groups[0].1.len().to_string().len();
+    let lines = groups.iter().map(|(cause, entries)| format!("  {:width$}  {cause}\n", entries.len()));
+    format!("Failures by cause:\n{}\n", String::from_iter(lines))
 }
 
 fn skip_reasons(results: &Results) -> String {

@@ -6,7 +6,7 @@ use std::time::Instant;
 use relit_ir::text::TextOptions;
 use relit_ir::{ConstantScope, Diagnostic, Ir, Op, Severity, Verdict, verify};
 use relit_ir_diff::Step;
-use relit_rewrite::pass::{PassManager, Pipeline, Unobserved};
+use relit_rewrite::pass::{PassManager, Pipeline, Stage, Unobserved};
 use relit_syntax::{ParsedFile, PrintOptions, Source, op_to_string, parse_file, print_file};
 use relit_validate::Module;
 
@@ -207,14 +207,22 @@ fn run_in_steps(
     let text =
         |ir: &Ir, failed| relit_ir_diff::Ir::new(&op_to_string(ir, root, &safe_options(settings, ir, root, failed)));
     outcome.steps.extend((keeps_steps(settings) && outcome.steps.is_empty()).then(|| Step::start(text(ir, false))));
-    for (pass, pipeline) in whole.steps() {
+    let passes = whole.steps();
+    for (index, &(pass, ref pipeline)) in passes.iter().enumerate() {
         let before = verifies.then(|| ir.extract_bare(&[root]));
         let (start, revision) = (Instant::now(), ir.revision());
-        let verdict = manager.run(&pipeline, ir, root);
+        let verdict = manager.run(pipeline, ir, root);
         let (time, failed, has_changed) = (Some(start.elapsed()), verdict.is_err(), ir.revision() != revision);
         if let Some(latest) = outcome.steps.last() {
             let after = if has_changed { text(ir, failed) } else { latest.after.clone() };
-            outcome.steps.push(Step { time, failed, ..latest.then(pass.name, after) });
+            let not_run = passes[index + 1..].iter().take_while(|_| failed).map(|(pass, _)| pass.name.into()).collect();
+            outcome.steps.push(Step {
+                time,
+                failed,
+                not_run,
+                options: options_of(pipeline),
+                ..latest.then(pass.name, after)
+            });
         }
         verdict?;
         if let Some((before, roots)) = before.filter(|_| has_changed) {
@@ -225,13 +233,21 @@ fn run_in_steps(
             outcome.verification.add_pass(
                 settings,
                 pass,
-                &pipeline,
+                pipeline,
                 Module { ir: &before, root: roots[0] },
                 Module { ir, root },
             );
         }
     }
     Ok(())
+}
+
+/// The options of the one pass in `pipeline`.
+fn options_of(pipeline: &Pipeline) -> String {
+    match &pipeline.stages[0] {
+        Stage::Pass(_, options) => options.to_string(),
+        Stage::Nested(nested) => options_of(nested),
+    }
 }
 
 /// Custom syntax loses nothing: parsing it gives IR with the same generic form.

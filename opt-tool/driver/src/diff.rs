@@ -32,7 +32,9 @@ pub fn render(steps: &[Step], style: Style) -> String {
 /// Writes the page that `--ir-report` asks for, if it does.
 pub fn write_report(call: &mut Invocation, settings: &Settings, subject: &Path, steps: &[Step]) -> io::Result<()> {
     let Some(path) = settings.path("ir-report").filter(|_| !steps.is_empty()) else { return Ok(()) };
-    files::write_text(call, path, &html_report(&subject.to_string_lossy(), steps))
+    let words = Vec::from_iter(call.args.iter().map(|word| word.to_string_lossy()));
+    let command = shlex::try_join(words.iter().map(|word| &**word)).map_err(io::Error::other)?;
+    files::write_text(call, path, &html_report(&subject.to_string_lossy(), &command, steps))
 }
 
 /// `--read-ir-dump`.
@@ -42,12 +44,16 @@ pub fn read_dump(call: &mut Invocation, settings: &Settings, log: &Path) -> io::
     let steps = read_log(&text);
     if steps.is_empty() {
         return Err(io::Error::other(format!(
-            "'{name}' has no IR dump; --mlir-print-ir-after-all writes them to standard error"
+            "'{name}' has no IR dump; --mlir-print-ir-after-all and -print-after-all write them to standard error"
         )));
     }
     write_report(call, settings, log, &steps)?;
     if settings.evaluation.verifies {
-        return verify::check_log(call, settings, name, &read_log_exactly(&text));
+        let steps = read_log_exactly(&text);
+        if steps.is_empty() {
+            return Err(io::Error::other(format!("'{name}' holds LLVM IR, and --verify-results runs only MLIR")));
+        }
+        return verify::check_log(call, settings, name, &steps);
     }
     let style = style(call, settings, call.stdout_is_terminal && files::is_standard(settings.output()));
     files::write_text(call, settings.output(), &render(&steps, style)).map(|()| 0)

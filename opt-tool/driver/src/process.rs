@@ -53,10 +53,14 @@ struct Judge<'a> {
 }
 
 impl Judge<'_> {
-    fn take(&mut self, report: Report) {
+    /// `chunk` names the chunk of a split file.
+    fn take(&mut self, mut report: Report, chunk: Option<String>) {
         self.errors.text += &report.log;
         if self.settings.is_on("print-ir-diff") {
             self.errors.text += &diff::render(&report.outcome.steps, self.style);
+        }
+        if self.settings.path("ir-report").is_some() {
+            complete_steps(&mut report, self.errors.input, chunk);
         }
         self.outcome.succeeded &= report.outcome.succeeded;
         self.outcome.steps.extend(report.outcome.steps);
@@ -89,6 +93,22 @@ impl Judge<'_> {
     }
 }
 
+/// Adds what only the HTML report shows: the chunk's name, and the errors that ended it.
+fn complete_steps(report: &mut Report, input: &Input, chunk: Option<String>) {
+    let mut errors = Renderer { input, text: String::new() };
+    report.diagnostics.iter().filter(|it| it.severity == Severity::Error).for_each(|it| errors.diagnostic(it));
+    let steps = &mut report.outcome.steps;
+    if steps.is_empty() && chunk.is_some() {
+        steps.push(Step { failed: true, ..Step::start(Default::default()) });
+    }
+    if let Some(last) = steps.last_mut().filter(|last| last.failed) {
+        last.error = errors.text;
+    }
+    if let Some(first) = steps.first_mut() {
+        first.chunk = chunk;
+    }
+}
+
 /// As with mlir-opt, diagnostics come before output where the two streams are joined.
 pub fn process(
     settings: &Settings,
@@ -114,17 +134,20 @@ pub fn process(
     let chunks = input.chunks(marker);
     if let [only] = chunks[..] {
         let (report, processed) = chunk::process(settings, input, only);
-        judge.take(report);
+        judge.take(report, None);
         let outcome = judge.finish(stderr)?;
         return processed.print(out).map(|()| outcome);
     }
 
+    let first_lines = Vec::from_iter(chunks.iter().map(|source| source.first_line));
     let results = parallel::map(chunks, input.text.len() > BYTES_WORTH_THREADS, |source| {
         let ((report, processed), mut text) = (chunk::process(settings, input, source), Vec::new());
         processed.print(&mut text).map(|()| (report, text))
     });
     let (reports, texts): (Vec<_>, Vec<_>) = results.into_iter().collect::<io::Result<_>>()?;
-    reports.into_iter().for_each(|report| judge.take(report));
+    for ((report, line), number) in reports.into_iter().zip(first_lines).zip(1..) {
+        judge.take(report, Some(format!("Chunk {number}, from line {line}")));
+    }
     let outcome = judge.finish(stderr)?;
     let separator = format!("{}\n", settings.text("output-split-marker").unwrap_or_default());
     out.write_all(&texts.join(separator.as_bytes())).map(|()| outcome)

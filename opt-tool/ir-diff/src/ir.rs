@@ -9,11 +9,13 @@ use std::sync::Arc;
 /// A longer alias stays a name, because aliases that use aliases can expand exponentially.
 const MAX_INLINED_BYTES: usize = 512;
 
-/// Bytes that take more characters than this are shown as a digest.
+/// Bytes, and scales, that take more characters than this are shown as a digest.
 const MAX_SHOWN_HEX: usize = 64;
+const MAX_SHOWN_SCALES: usize = 128;
 
-/// Ops that commonly print with neither a dialect nor a result.
-const BARE_OPS: [&str; 5] = ["module", "return", "call", "call_indirect", "yield"];
+/// Ops of MLIR and of LLVM IR that commonly print with neither a dialect nor a result.
+const BARE_OPS: &[&str] =
+    &["module", "return", "call", "call_indirect", "yield", "ret", "br", "switch", "store", "tail", "unreachable"];
 
 /// What becomes of the bytes of large constants.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,9 +28,9 @@ pub(crate) enum Constants {
 /// A printed module or function. It is cheap to clone.
 ///
 /// Comments and blank lines are dropped. Aliases are written out where they are used, because MLIR numbers them
-/// anew after each pass and prints a function on its own without them. The bytes of a large constant, which
-/// nobody can read, give way to their count and digest.
-#[derive(Clone, PartialEq, Eq, Debug)]
+/// anew after each pass and prints a function on its own without them. The bytes of a large constant and long
+/// lists of scales, which nobody can read, give way to their count and digest.
+#[derive(Clone, PartialEq, Eq, Debug, Default)]
 pub struct Ir(pub(crate) Arc<str>);
 
 impl Ir {
@@ -99,13 +101,22 @@ fn write_expanded(line: &str, aliases: &HashMap<&str, Option<String>>, constants
                 copied = range.end;
             }
             Token::Bytes if range.len() > MAX_SHOWN_HEX && constants == Constants::Digested => {
-                let digest = BuildHasherDefault::<DefaultHasher>::new().hash_one(&line[range.clone()]);
                 out.push_str(&line[copied..range.start]);
-                out.push_str(&format!("\"{} bytes, digest {digest:016x}\"", range.len() / 2 - 2));
+                out.push_str(&format!("\"{} bytes, {}\"", range.len() / 2 - 2, digest(&line[range.clone()])));
+                copied = range.end;
+            }
+            Token::Scales if range.len() > MAX_SHOWN_SCALES && constants == Constants::Digested => {
+                let scales = &line[range.clone()];
+                out.push_str(&line[copied..range.start]);
+                out.push_str(&format!("{{{} scales, {}}}", scales.split(',').count(), digest(scales)));
                 copied = range.end;
             }
             _ => {}
         }
     }
     out.push_str(line[copied..end].trim_end());
+}
+
+fn digest(text: &str) -> String {
+    format!("digest {:016x}", BuildHasherDefault::<DefaultHasher>::new().hash_one(text))
 }

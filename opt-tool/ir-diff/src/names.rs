@@ -3,7 +3,7 @@
 //! Results and block labels are plain to see. Any other name that is new on a line that opens a region is an
 //! argument of that region, as in `func.func @f(%arg0: i32) {` or `scf.for %i = ... {`.
 
-use crate::scan::{self, Braces, Token};
+use crate::scan::{self, Braces, Head, Token};
 use foldhash::{HashMap, HashSet};
 use std::ops::Range;
 
@@ -20,6 +20,10 @@ pub struct Line<'a> {
     pub text: &'a str,
     /// The line that opens the region that this line is in, or that it closes.
     pub parent: Option<usize>,
+    /// The function that the line is in, or starts. Empty if there is none.
+    pub function: &'a str,
+    /// Whether the line is a whole op that makes a constant, which means the same wherever it stands.
+    pub is_constant: bool,
     mentions: Range<usize>,
     braces: Braces,
 }
@@ -71,6 +75,15 @@ impl<'a> Scopes<'a> {
     }
 }
 
+/// Whether `range` is LLVM's `!5` or `#0`. The dump of a function numbers those its own way, and does not define them.
+fn is_llvm_node(line: &str, range: &Range<usize>) -> bool {
+    match line.as_bytes()[range.clone()] {
+        [b'!', b'0'..=b'9', ..] => true,
+        [b'#', b'0'..=b'9', ..] => line[..range.start].ends_with(' '),
+        _ => false,
+    }
+}
+
 /// The definitions of each region, by the line that opens it.
 type Regions<'a> = HashMap<Option<usize>, Vec<(&'a str, usize)>>;
 
@@ -89,6 +102,26 @@ impl<'a> Resolved<'a> {
         &self.mentions[self.lines[line].mentions.clone()]
     }
 
+    /// The definitions that a line mentions, in order.
+    pub fn names(&self, line: usize) -> impl Iterator<Item = usize> {
+        self.mentions(line).iter().filter_map(|mention| mention.definition)
+    }
+
+    /// The stretches of a line before, between and after its names, without indentation and newline.
+    pub fn stretches(&self, line: usize) -> impl Iterator<Item = Range<usize>> {
+        let text = self.lines[line].text.trim_end();
+        let mut start = text.len() - text.trim_start().len();
+        let names = self.mentions(line).iter().filter(|mention| mention.definition.is_some());
+        let stops = names.map(|mention| (mention.range.start, mention.range.end)).chain([(text.len(), text.len())]);
+        stops.map(move |(end, next)| std::mem::replace(&mut start, next)..end)
+    }
+
+    /// A line without its names.
+    pub fn skeleton(&self, line: usize) -> impl Iterator<Item = &'a str> {
+        let text = self.lines[line].text;
+        self.stretches(line).map(move |range| &text[range])
+    }
+
     /// The definitions that `line` makes, in order.
     pub fn defined_by(&self, line: usize) -> impl Iterator<Item = usize> {
         self.mentions(line).iter().enumerate().filter_map(move |(position, mention)| {
@@ -104,7 +137,7 @@ impl<'a> Resolved<'a> {
         for (line, text) in text.split_inclusive('\n').enumerate() {
             let defining = match scan::alias_definition(text) {
                 Some((name, _)) => name.len(),
-                None if text.trim_start().starts_with('^') && text.ends_with(":\n") => text.len(),
+                None if text.trim_start().starts_with(['^', '%']) && text.ends_with(":\n") => text.len(),
                 None => scan::results_length(text),
             };
             let (parent, first) = (open.last().copied(), self.mentions.len());
@@ -112,7 +145,9 @@ impl<'a> Resolved<'a> {
             for (token, range) in scan::tokens(text) {
                 braces.count(token);
                 let name = &text[range.clone()];
-                if token == Token::Name || token == Token::Alias && aliases.contains(name) {
+                if token == Token::Name
+                    || token == Token::Alias && (aliases.contains(name) || is_llvm_node(text, &range))
+                {
                     let definition = (range.start < defining).then_some(self.definitions.len());
                     if let Some(index) = definition {
                         self.definitions.push(Definition { line, position: self.mentions.len() - first });
@@ -123,7 +158,11 @@ impl<'a> Resolved<'a> {
             }
             open.truncate(open.len().saturating_sub(braces.closes));
             open.resize(open.len() + braces.opens, line);
-            self.lines.push(Line { text, parent, mentions: first..self.mentions.len(), braces });
+            let (head, mentions) = (Head::of(text), first..self.mentions.len());
+            let function =
+                if head.is_function() { head.symbol } else { parent.map_or("", |it| self.lines[it].function) };
+            let is_constant = head.is_constant() && mentions.len() == 1 && braces.opens + braces.closes == 0;
+            self.lines.push(Line { text, parent, function, is_constant, mentions, braces });
         }
         regions
     }
@@ -154,7 +193,8 @@ impl<'a> Resolved<'a> {
             for (position, mention) in mentions.filter(|(_, mention)| mention.definition.is_none()) {
                 let name = &line.text[mention.range.clone()];
                 mention.definition = scopes.visible.get(name).copied();
-                if mention.definition.is_none() && (line.braces.opens > 0 || opens_below) {
+                let may_be_new = line.braces.opens > 0 || opens_below || is_llvm_node(line.text, &mention.range);
+                if mention.definition.is_none() && may_be_new {
                     mention.definition = Some(self.definitions.len());
                     scopes.define(name, self.definitions.len());
                     self.definitions.push(Definition { line: index, position });

@@ -14,6 +14,8 @@ pub enum Token {
     Comment,
     /// The bytes of a constant, as a string of hexadecimal digits.
     Bytes,
+    /// The braces of a quantized type, and the scales in them.
+    Scales,
 }
 
 fn name_length(bytes: &[u8]) -> usize {
@@ -29,6 +31,24 @@ fn string_length(bytes: &[u8]) -> usize {
     bytes.len().min(at + 1)
 }
 
+/// Whether the brace at `start` is the one in `!quant.uniform<i8:f32:0, {`.
+fn starts_scales(line: &str, start: usize) -> bool {
+    const LONGEST_PREFIX: usize = 128;
+    let before = &line[line.ceil_char_boundary(start.saturating_sub(LONGEST_PREFIX))..start];
+    let parameters = before.rsplit_once("!quant.uniform<").map(|(_, parameters)| parameters);
+    before.ends_with(", ") && parameters.is_some_and(|it| it.matches('<').count() == it.matches('>').count())
+}
+
+/// The length of the braces that `bytes` starts with, and what is in them.
+fn group_length(bytes: &[u8]) -> usize {
+    let mut depth = 0;
+    let is_last = |&byte: &u8| {
+        depth += i32::from(byte == b'{') - i32::from(byte == b'}');
+        depth == 0
+    };
+    bytes.iter().position(is_last).map_or(bytes.len(), |last| last + 1)
+}
+
 /// The tokens of `line` that matter to a diff. Strings are skipped.
 pub fn tokens(line: &str) -> impl Iterator<Item = (Token, Range<usize>)> {
     let bytes = line.as_bytes();
@@ -38,6 +58,10 @@ pub fn tokens(line: &str) -> impl Iterator<Item = (Token, Range<usize>)> {
             let (start, byte) = (at, *bytes.get(at)?);
             at += 1;
             let token = match byte {
+                b'{' if open_angles > 0 && starts_scales(line, start) => {
+                    at = start + group_length(&bytes[start..]);
+                    Token::Scales
+                }
                 b'{' => Token::Open,
                 b'}' => Token::Close,
                 b'%' | b'^' | b'#' | b'!' => {
@@ -128,12 +152,27 @@ pub struct Head<'a> {
 impl<'a> Head<'a> {
     pub fn of(line: &'a str) -> Head<'a> {
         let (op, rest) = split_word(&line[results_length(line)..]);
-        let symbol = if rest.starts_with('(') {
+        let symbol = if op == "define" || op == "declare" {
+            rest.split_once('@').map(|(_, name)| name)
+        } else if rest.starts_with('(') {
             rest.split_once("sym_name = ").map(|(_, name)| name)
         } else {
             [" @", " private @", " public @", " nested @"].into_iter().find_map(|prefix| rest.strip_prefix(prefix))
         };
         Head { op: op.strip_prefix("builtin.").unwrap_or(op), symbol: symbol.map_or("", |name| split_word(name).0) }
+    }
+
+    pub fn is_function(self) -> bool {
+        let kind = self.op.rsplit('.').next().unwrap_or_default();
+        !self.symbol.is_empty()
+            && (kind == "func" || kind.starts_with("func_v") || ["define", "declare"].contains(&kind))
+    }
+
+    /// Goes by the name, as in `arith.constant`, `tf.Const` and `tfl.pseudo_qconst`.
+    pub fn is_constant(self) -> bool {
+        [".constant", ".Const", ".const", "_const", "_qconst", ".const_shape", ".no_value"]
+            .iter()
+            .any(|end| self.op.ends_with(end))
     }
 }
 

@@ -68,7 +68,7 @@ fn resources_are_part_of_a_dump() {
 fn the_report_counts_ops_and_keeps_markup_as_text() {
     let start = Step::start(Ir::new(&module(&[("f", 1)])));
     let pass = start.then("<script>", Ir::new(&module(&[("f", 1), ("\"<script>\"", 1)])));
-    let page = html_report("<script>", &[start, Step { time: Some(Duration::from_micros(1500)), ..pass }]);
-    assert!(page.contains("<td>-0 +3</td><td>3 → 5</td><td>1.500 ms</td>"), "{page}");
-    assert!(!page.contains("<script"));
+    let page = html_report("<script>", "<script>", &[start, Step { time: Some(Duration::from_micros(1500)), ..pass }]);
+    assert!(page.contains("<td class=figure>3 → 5</td><td class=figure>1.500 ms</td>"), "{page}");
+    assert_eq!(page.matches("<script").count(), 1, "only the page's own");
 }

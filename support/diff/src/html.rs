@@ -1,25 +1,23 @@
-//! Side-by-side diffs for a web page.
+//! What our web pages share: their frame, and side-by-side diffs.
 
 use crate::words::{pieces, visible};
 use crate::{Hunk, Line};
 
-/// The CSS that [`write_html`] needs. It suits light and dark pages.
-pub const HTML_STYLE: &str = "\
-table.diff { width: 100%; table-layout: fixed; border-collapse: collapse; font: 12px/1.5 ui-monospace, monospace }
-.diff col.number { width: 8ch }
-.diff td { padding: 0 1ch; vertical-align: top; white-space: pre-wrap; overflow-wrap: anywhere }
-.diff th { padding: 0 1ch; vertical-align: top; text-align: right; font-weight: normal; opacity: .6; user-select: none }
-.diff .hunk { background: #4a90e222 }
-.diff .old { background: #f8514922 }
-.diff .new { background: #2ea04322 }
-.diff .none { background: #8881 }
-.diff mark { color: inherit; border-radius: 2px }
-.diff .old mark { background: #f8514966 }
-.diff .new mark { background: #2ea04366 }
-";
+/// A page that loads nothing else. It suits light and dark screens, opens what a link points at, and makes each
+/// `<button class=copy>` copy the element before it.
+pub fn html_page(title: &str, style: &str, body: &str, script: &str) -> String {
+    format!(
+        "<!DOCTYPE html>\n<html lang=en>\n<meta charset=utf-8>\n<meta name=viewport content=\"width=device-width\">\n\
+         <title>{}</title>\n<style>\n{}{style}</style>\n{body}<script>\n{}{script}</script>\n</html>\n",
+        escape_html(title),
+        include_str!("page.css"),
+        include_str!("page.js"),
+    )
+}
 
-/// Appends `text` so that it stays text, in an element or in a quoted attribute.
-pub fn escape_html(text: &str, out: &mut String) {
+/// `text` so that it stays text, in an element or in a quoted attribute.
+pub fn escape_html(text: &str) -> String {
+    let mut out = String::with_capacity(text.len());
     for c in text.chars() {
         match c {
             '&' => out.push_str("&amp;"),
@@ -30,30 +28,26 @@ pub fn escape_html(text: &str, out: &mut String) {
             _ => out.push(visible(c)),
         }
     }
+    out
 }
 
-/// Appends a table with the old text on the left and the new on the right.
-pub fn write_html(hunks: &[Hunk], out: &mut String) {
-    out.push_str("<table class=diff><colgroup><col class=number><col><col class=number><col></colgroup>\n");
-    for hunk in hunks {
-        out.extend(["<tr><td class=hunk colspan=4>", &hunk.header(), "</td></tr>\n"]);
-        for row in &hunk.rows {
-            out.push_str("<tr>");
-            write_cells(row.old.as_ref(), if row.changed { " class=old" } else { "" }, out);
-            write_cells(row.new.as_ref(), if row.changed { " class=new" } else { "" }, out);
-            out.push_str("</tr>\n");
-        }
-    }
-    out.push_str("</table>\n");
+/// The rows of a table of four columns, with the old text on the left and the new on the right.
+pub fn html_rows(hunk: &Hunk) -> impl Iterator<Item = String> {
+    let header = format!("<tr><td class=hunk colspan=4>{}</td></tr>\n", escape_html(&hunk.header()));
+    let rows = hunk.rows.iter().map(|row| {
+        let class = if row.changed { " class=changed" } else { "" };
+        format!("<tr{class}>{}{}</tr>\n", cells(row.old.as_ref(), "old"), cells(row.new.as_ref(), "new"))
+    });
+    std::iter::once(header).chain(rows)
 }
 
-fn write_cells(line: Option<&Line>, attributes: &str, out: &mut String) {
-    let Some(line) = line else { return out.push_str("<td class=none colspan=2></td>") };
-    out.extend(["<th>", &line.number.to_string(), "</th><td", attributes, ">"]);
+fn cells(line: Option<&Line>, side: &str) -> String {
+    let Some(line) = line else { return "<td class=none colspan=2></td>".into() };
+    let mut html = format!("<th class={side}>{}</th><td class={side}>", line.number);
     for (piece, marked) in pieces(line.text, &line.marks) {
-        out.extend(marked.then_some("<mark>"));
-        escape_html(piece, out);
-        out.extend(marked.then_some("</mark>"));
+        html.extend(marked.then_some("<mark>"));
+        html += &escape_html(piece);
+        html.extend(marked.then_some("</mark>"));
     }
-    out.push_str(if line.has_newline { "</td>" } else { " <i>(no newline)</i></td>" });
+    html + if line.has_newline { "</td>" } else { " <i>(no newline)</i></td>" }
 }

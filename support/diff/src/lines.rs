@@ -1,6 +1,6 @@
 //! Sets the lines of two texts side by side, and groups the changes into hunks.
 
-use crate::{Marks, align, changed_words, words};
+use crate::{Marks, Side, align, changed_words, words};
 use std::collections::HashSet;
 use std::ops::Range;
 
@@ -33,6 +33,8 @@ pub struct Hunk<'a> {
     /// The indices of the new lines.
     pub new: Range<usize>,
     pub rows: Vec<Row<'a>>,
+    /// What the changes lie in, such as a function. It may be empty.
+    pub section: String,
 }
 
 /// A line that was kept, changed, removed (no `new`) or added (no `old`).
@@ -62,10 +64,11 @@ impl<'a> Line<'a> {
 }
 
 impl Hunk<'_> {
-    /// The `@@ -1,2 +1,3 @@` line of a unified diff.
+    /// The `@@ -1,2 +1,3 @@` line of a unified diff, and the section.
     pub fn header(&self) -> String {
         let span = |lines: &Range<usize>| format!("{},{}", lines.start + usize::from(!lines.is_empty()), lines.len());
-        format!("@@ -{} +{} @@", span(&self.old), span(&self.new))
+        let gap = if self.section.is_empty() { "" } else { " " };
+        format!("@@ -{} +{} @@{gap}{}", span(&self.old), span(&self.new), self.section)
     }
 }
 
@@ -95,18 +98,35 @@ impl<'a> Diff<'a> {
 
     /// The changes, each with up to `context` lines before and after it.
     pub fn hunks(&self, context: usize) -> Vec<Hunk<'a>> {
-        self.hunks_marked_by(context, |old, new| changed_words(old.text, new.text))
+        self.hunks_marked_by(context, |old, new| changed_words(old.text, new.text), |_, _| "")
     }
 
-    /// Like [`Diff::hunks`], but `mark` finds the changed words of a changed line.
-    pub fn hunks_marked_by(&self, context: usize, mark: impl Fn(&Line, &Line) -> (Marks, Marks)) -> Vec<Hunk<'a>> {
+    /// Like [`Diff::hunks`], but `mark` finds the changed words of a changed line, and no hunk has changes in two
+    /// sections. `section` names that of a line, given its index.
+    pub fn hunks_marked_by(
+        &self,
+        context: usize,
+        mark: impl Fn(&Line, &Line) -> (Marks, Marks),
+        section: impl Fn(Side, usize) -> &'a str,
+    ) -> Vec<Hunk<'a>> {
         let rows = self.rows();
-        let mut groups: Vec<Range<usize>> = Vec::new();
-        for (index, _) in rows.iter().enumerate().filter(|(_, row)| row.changed) {
-            let around = index.saturating_sub(context)..rows.len().min((index + 1).saturating_add(context));
-            match groups.last_mut() {
-                Some(group) if group.end >= around.start => group.end = around.end,
-                _ => groups.push(around),
+        let section_of = |row: &RowSpan| match row.new.is_empty() {
+            true => section(Side::Old, row.old.start),
+            false => section(Side::New, row.new.start),
+        };
+        let mut groups: Vec<(Range<usize>, &str)> = Vec::new();
+        for (index, row) in rows.iter().enumerate().filter(|(_, row)| row.changed) {
+            let mut around = index.saturating_sub(context)..rows.len().min((index + 1).saturating_add(context));
+            match groups.last_mut().filter(|(group, _)| group.end >= around.start) {
+                Some((group, name)) if *name == section_of(row) => group.end = around.end,
+                Some((group, name)) => {
+                    // The two share out the lines between them.
+                    let is_free = |&before: &usize| !rows[before].changed && section_of(&rows[before]) != *name;
+                    around.start = (around.start..index).rev().take_while(is_free).last().unwrap_or(index);
+                    group.end = group.end.min(around.start);
+                    groups.push((around, section_of(row)));
+                }
+                None => groups.push((around, section_of(row))),
             }
         }
         let row = |span: &RowSpan| {
@@ -117,10 +137,10 @@ impl<'a> Diff<'a> {
             }
             Row { old, new, changed: span.changed }
         };
-        let hunk = |group: Range<usize>| {
+        let hunk = |(group, section): (Range<usize>, &str)| {
             let (first, last) = (&rows[group.start], &rows[group.end - 1]);
             let (old, new) = (first.old.start..last.old.end, first.new.start..last.new.end);
-            Hunk { old, new, rows: rows[group].iter().map(row).collect() }
+            Hunk { old, new, rows: rows[group].iter().map(row).collect(), section: section.into() }
         };
         groups.into_iter().map(hunk).collect()
     }

@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use relit_diff::{Diff, Style, write_html, write_terminal};
+use relit_diff::{Diff, Style, html_rows, write_terminal};
 
 fn render(old: &str, new: &str, context: usize, style: Style) -> String {
     let mut text = String::new();
@@ -30,8 +30,7 @@ fn invisible_differences_show() {
 
 #[test]
 fn markup_stays_text() {
-    let mut html = String::new();
-    write_html(&Diff::new("<b>&\n", "<i>&\n").hunks(3), &mut html);
+    let html: String = html_rows(&Diff::new("<b>&\n", "<i>&\n").hunks(3)[0]).collect();
     assert!(html.contains("<td class=new>&lt;<mark>i</mark>&gt;&amp;</td>"), "{html}");
 }
 

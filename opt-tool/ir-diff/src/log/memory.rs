@@ -1,55 +1,13 @@
-//! Turns the dumps of a log into steps.
+//! Remembers MLIR from dump to dump.
 //!
 //! A nested pass dumps only the function that it ran on. So the IR is remembered in pieces, one for each op that is
 //! ever dumped, and the state before a pass is put together from the latest version of each piece.
 
-use crate::dump::{Dump, dumps};
-use crate::scan::{Braces, Head};
-use crate::{Comparison, Constants, Ir, Step};
 use foldhash::{HashMap, HashSet};
 
-/// The steps in the output of `--mlir-print-ir-after-all` and its relatives. Empty if the log holds no dump.
-pub fn read_log(log: &str) -> Vec<Step> {
-    steps(log, Constants::Digested)
-}
-
-/// Like [`read_log`], but large constants stay whole, so that the IR can be parsed.
-pub fn read_log_exactly(log: &str) -> Vec<Step> {
-    steps(log, Constants::Whole)
-}
-
-fn steps(log: &str, constants: Constants) -> Vec<Step> {
-    let dumps = dumps(log, constants);
-    let has_afters = dumps.iter().any(|dump| dump.is_after);
-    let mut memory = Memory::new(&dumps);
-    let mut announced: HashMap<_, Vec<Ir>> = HashMap::default();
-    let mut steps = Vec::new();
-    for dump in &dumps {
-        let head = dump.head();
-        let announced = announced.entry((&dump.pass, dump.target, head)).or_default();
-        let (before, partial) = match announced.pop_if(|_| dump.is_after) {
-            Some(before) => (Some(before), false),
-            None => memory.recall(dump),
-        };
-        memory.store(dump);
-
-        let symbol = (!head.symbol.is_empty()).then(|| format!("@{}", head.symbol));
-        let name = match (dump.is_after, &before) {
-            (true, _) => dump.pass.clone(),
-            (false, None) => Step::START.to_owned(),
-            (false, Some(_)) => format!("Up to {}", dump.pass),
-        };
-        if !dump.is_after {
-            announced.push(dump.ir.clone());
-            if has_afters && before.as_ref().is_some_and(|before| Comparison::new(before, &dump.ir).is_same()) {
-                continue;
-            }
-        }
-        let target = dump.target.filter(|_| dump.is_after).map(String::from).or(symbol);
-        steps.push(Step { name, target, before, after: dump.ir.clone(), partial, failed: dump.failed, time: None });
-    }
-    steps
-}
+use super::{Dump, Recall};
+use crate::Ir;
+use crate::scan::{Braces, Head};
 
 /// A line of a piece, or a piece nested in it, with its indentation within that piece.
 #[derive(Clone, Copy)]
@@ -60,7 +18,7 @@ enum Part<'a> {
 
 type Pieces<'a> = HashMap<Head<'a>, Vec<Part<'a>>>;
 
-struct Memory<'a> {
+pub struct Memory<'a> {
     /// The ops that are kept as pieces of their own.
     separate: HashSet<Head<'a>>,
     /// Whether two ops that get dumped go by the same name, so that a dump could be of either.
@@ -71,7 +29,7 @@ struct Memory<'a> {
 }
 
 impl<'a> Memory<'a> {
-    fn new(dumps: &'a [Dump]) -> Memory<'a> {
+    pub fn new(dumps: &'a [Dump]) -> Memory<'a> {
         let dumped: HashSet<_> = dumps.iter().map(Dump::head).collect();
         let mut separate = dumped.clone();
         // With one kind of dump, as when each shows the whole module, there is nothing to put together.
@@ -118,7 +76,9 @@ impl<'a> Memory<'a> {
         }
         pieces
     }
+}
 
+impl<'a> Recall<'a> for Memory<'a> {
     fn store(&mut self, dump: &'a Dump) {
         let (head, pieces) = (dump.head(), self.split(dump));
         if pieces.len() > 1 {
@@ -133,7 +93,6 @@ impl<'a> Memory<'a> {
         self.pieces.extend(pieces);
     }
 
-    /// The earlier state of the op that `dump` shows, and whether that is partly a guess.
     fn recall(&self, dump: &'a Dump) -> (Option<Ir>, bool) {
         let head = dump.head();
         if let Some(parts) = self.pieces.get(&head) {
