@@ -51,7 +51,7 @@ impl Loaded {
 
     /// Adds the checkpoint. A link among its files or the assets may not lead out of the folder.
     fn add_model_files(&mut self, call: &mut Invocation, folder: &Path) -> io::Result<()> {
-        let root = call.resolve(&folder.join(".")).canonicalize()?;
+        let root = call.resolve(folder.join(".")).canonicalize()?;
         for part in ["assets", "variables"].into_iter().filter(|part| root.join(part).exists()) {
             for entry in walkdir::WalkDir::new(root.join(part)).sort_by_file_name() {
                 let path = entry?.into_path();

@@ -49,7 +49,8 @@ def main() -> None:
     # The wheel also registers the ops of its own unit tests, and those that only its run-time rewrites make.
     test_ops = set(dir(module("tensorflow.python.framework.test_ops")))
     for op in sorted(ops, key=lambda op: op.name):
-        if not {op.name.replace(">", "_"), "_" + op.name} & test_ops and not op.name.lstrip("_").startswith("Mkl"):
+        python_names = {op.name.replace(">", "_"), "_" + op.name, op.name + "_"}
+        if not python_names & test_ops and not op.name.lstrip("_").startswith("Mkl"):
             print(line(op))
 
 

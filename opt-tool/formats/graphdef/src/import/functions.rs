@@ -89,7 +89,7 @@ fn assemble(name: Name, scope: &Scope, outer: Block, ir: &mut Ir) -> Result<Func
     let types = ir.types_of(&results);
     ir.set_cursor_location(Location::unknown());
     ir.set_cursor(Place::End(scope.block));
-    Fetch::new(&[results, targets].concat()).insert(ir);
+    Fetch::new([results, targets].concat()).insert(ir);
     ir.set_cursor(Place::End(outer));
     let graph = tf_executor::Graph::new().results(&types).insert(ir);
     ir.move_block(scope.block, graph.body(ir), None);

@@ -158,7 +158,7 @@ impl Graph {
         &mut self,
         node: usize,
         def: MessageRef,
-        port: &mut dyn FnMut(&Graph, &[u8]) -> Result<Option<Port>>,
+        port: &mut impl FnMut(&Graph, &[u8]) -> Result<Option<Port>>,
     ) -> Result<()> {
         let (mut inputs, mut controls) = (Vec::new(), Vec::new());
         for input in def.strings("input") {

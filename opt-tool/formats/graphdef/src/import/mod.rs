@@ -34,6 +34,8 @@ use crate::schema::GRAPH;
 /// The cause of a failure names the node or function. The caller adds the file.
 pub type Result<T> = std::result::Result<T, String>;
 
+pub type Listener<'a> = &'a dyn Fn(&[u8]);
+
 /// How nodes become ops, in the graph and in its functions.
 #[derive(Clone, Copy, Default)]
 pub struct ImportOptions<'a> {
@@ -54,7 +56,7 @@ pub struct ImportOptions<'a> {
     /// In place of the graph's own.
     pub debug_info: Option<MessageRef<'a>>,
     /// Is told of the bytes of each large constant once they have been copied.
-    pub on_copied: Option<&'a dyn Fn(&[u8])>,
+    pub on_copied: Option<Listener<'a>>,
 }
 
 /// Which part of the graph becomes `@main`.

@@ -146,7 +146,7 @@ impl<'a> Importer<'a> {
         }
         let forgets =
             upstream_fault!(self.ir, "renamed-intermediates", "an LSTM's intermediate tensors lose their names");
-        if !is_regular && !(forgets && op.has_attr(self.ir, INTERMEDIATES[0])) {
+        if !(is_regular || forgets && op.has_attr(self.ir, INTERMEDIATES[0])) {
             note.set_unless_empty("intermediates", whole);
         }
         Ok(())

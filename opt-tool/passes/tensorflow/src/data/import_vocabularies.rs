@@ -87,8 +87,7 @@ fn import(loader: Loader, text: &[u8], ir: &mut Ir) -> Rewrite {
     let keys: Vec<Vec<u8>> = lines.map(|line| line.iter().copied().filter(|&byte| byte != b'\r').collect()).collect();
     require(wanted.is_none_or(|wanted| wanted == keys.len()) && !keys.iter().any(Vec::is_empty))?;
     let (shape, offset) = ([keys.len() as i64], loader.offset(ir));
-    let keys =
-        Attr::dense_strings(Type::tensor(&shape, tf_type::string()), keys.iter().map(|it| Name::new(it)).collect());
+    let keys = Attr::dense_strings(Type::tensor(&shape, tf_type::string()), keys.iter().map(Name::new).collect());
     let numbers = Dense::from_i64s(Type::tensor(&shape, Type::i64()), offset..offset.checked_add(shape[0])?);
     ir.cursor_before(loader);
     let [keys, numbers] = [keys, numbers.attr()].map(|value| arith::Constant::of(value).value(ir));

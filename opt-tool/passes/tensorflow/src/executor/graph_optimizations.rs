@@ -24,7 +24,10 @@ fn run(module: Module, ir: &mut Ir, cx: &PassContext<Options>) -> Verdict {
     for name in &cx.graph_passes {
         let verdict = match name.as_str() {
             "FunctionalizeControlFlowForXlaPass" => functionalize(module, ir),
-            "IsolatePlacerInspectionRequiredOpsPass" => Ok(isolate_calls(module, ir)),
+            "IsolatePlacerInspectionRequiredOpsPass" => {
+                isolate_calls(module, ir);
+                Ok(())
+            }
             _ => return Err(module.plain_error(ir, format_args!("could not find pass {name}"))),
         };
         verdict.map_err(|mut error| {

@@ -40,13 +40,10 @@ pub fn image_result(op: tf::LayoutSensitive, ir: &Ir) -> Option<Value> {
 /// change. With `spells_defaults` it gets the lists that it leaves out too.
 pub fn set_format(op: tf::LayoutSensitive, to: DataFormat, spells_defaults: bool, ir: &mut Ir) -> Rewrite {
     let order = order_between(format_of(op, ir)?, to)?;
-    // A bias or a norm takes other ranks too.
+    // A bias takes other ranks too.
     let images = image_operands(op, ir).iter().map(|&index| op.operand(ir, index)).chain(image_result(op, ir));
     let ranks: Vec<usize> = images.filter_map(|image| image.ty(ir).rank()).collect();
-    require(
-        ranks.iter().all(|&rank| rank == order.len())
-            && image_result(op, ir).is_none_or(|it| it.ty(ir).rank().is_some()),
-    )?;
+    require(ranks.iter().all(|&rank| rank == order.len()) && !(ranks.is_empty() && op.is::<tf::BiasAdd>(ir)))?;
     let mut attrs = vec![NamedAttr::new(DATA_FORMAT, to)];
     for (name, width) in AXIS_LISTS.into_iter().filter(|&(name, _)| spells_defaults || op.has_attr(ir, name)) {
         let Some(list) = op.def(ir).attr(name).and(op.read::<Vec<i64>>(ir, name)) else { continue };

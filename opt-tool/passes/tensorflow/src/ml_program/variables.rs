@@ -19,7 +19,7 @@ pub static PASS: Pass =
 fn name_of(source: Op, ir: &Ir) -> VariableName {
     match (source.cast::<tf::VarHandleOp>(ir), source.cast::<GlobalTensor>(ir)) {
         (Some(handle), _) => variable_name(handle, ir),
-        (_, Some(global)) => VariableName::Shared("".into(), global.sym_name(ir).into()),
+        (_, Some(global)) => VariableName::Shared("".into(), global.sym_name(ir)),
         _ => VariableName::Own(source),
     }
 }

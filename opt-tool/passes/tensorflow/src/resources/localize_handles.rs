@@ -1,11 +1,11 @@
 //! Gives each op that reads or writes a variable, or runs an iterator, a handle that is made just before it, wherever
 //! the module shows which resource it gets.
 
-use relit_analysis::{HandleSources, Sources};
+use relit_analysis::{ANONYMOUS, HandleSources, Sources};
 use relit_core_dialects::builtin::Module;
 use relit_rewrite::prelude::*;
-use relit_tensorflow_dialects::tf;
 use relit_tensorflow_dialects::tf_saved_model::GlobalTensor;
+use relit_tensorflow_dialects::{tf, tf_type};
 
 use super::{VariableName, is_resource, variable_name};
 
@@ -43,19 +43,15 @@ fn is_access(op: Op, ir: &Ir) -> bool {
 /// `None` for a resource without a name, of which a second op would make a second one.
 fn local_handle(source: Op, ty: Type, ir: &mut Ir) -> Option<Value> {
     if let Some(iterator) = source.cast::<tf::IteratorOp>(ir) {
-        require(!["", relit_analysis::ANONYMOUS].contains(&&*iterator.shared_name(ir)))?;
+        require(!["", ANONYMOUS].contains(&iterator.shared_name(ir)))?;
         return Some(tf::IteratorOp::new().inherit(iterator, ir).result(iterator.result_type(ir)).value(ir));
     }
     let (container, name) = match source.cast::<tf::VarHandleOp>(ir).map(|handle| variable_name(handle, ir)) {
         Some(VariableName::Shared(container, name)) => (container, name),
         Some(VariableName::Own(_)) => return None,
-        None => ("".into(), source.cast::<GlobalTensor>(ir)?.sym_name(ir).into()),
+        None => ("".into(), source.cast::<GlobalTensor>(ir)?.sym_name(ir)),
     };
     // The type of a new handle must say what it holds.
-    let stated = source
-        .results(ir)
-        .first()
-        .map(|it| it.ty(ir))
-        .filter(|_| relit_tensorflow_dialects::tf_type::only_subtype(ty).is_none());
+    let stated = source.results(ir).first().map(|it| it.ty(ir)).filter(|_| tf_type::only_subtype(ty).is_none());
     Some(tf::VarHandleOp::new().container(container).shared_name(name).result(stated.unwrap_or(ty)).value(ir))
 }

@@ -36,7 +36,7 @@ impl Part {
         }
         let graph = ir.at(Place::End(block), |ir| {
             self.nodes.iter().for_each(|&node| _ = ir.clone_op(node, &mut copies));
-            let fetch = Fetch::new(&copies.values(&self.fetches)).insert(ir);
+            let fetch = Fetch::new(copies.values(&self.fetches)).insert(ir);
             for node in block.ops_of::<Op>(ir) {
                 let is_outer = |&value: &Value| is_control(value, ir) && value.block(ir) != Some(block);
                 let is_dropped: Vec<bool> = node.operands(ir).iter().map(is_outer).collect();
