@@ -181,6 +181,12 @@ pub static TRANSLATIONS: &[Translation] = &[
             encode: |settings, ir, file| Ok(vec![graph_def(settings, ir, file.root)?.to_bytes().into()]),
         },
     },
+    crate::quoted_module::QUOTE,
+    crate::quoted_module::UNQUOTE,
+    crate::hlo_text::PLAIN,
+    crate::hlo_text::for_tensorflow(0),
+    crate::hlo_text::for_tensorflow(1),
+    crate::hlo_text::for_tensorflow(2),
 ];
 
 /// A way of reading that only its flag asks for.
@@ -319,7 +325,8 @@ pub fn export_flag(settings: &Settings) -> Option<&'static str> {
 
 fn exporting(settings: &Settings) -> Option<(&'static Translation, Encode)> {
     // With `--diff-with` the output is a diff, whatever its name.
-    let wanted = settings.output().extension().filter(|_| settings.path("diff-with").is_none());
+    let format = if settings.text("to") == Some("hlo") { Some("hlo".as_ref()) } else { settings.output().extension() };
+    let wanted = format.filter(|_| settings.path("diff-with").is_none());
     find(settings, |action| match action {
         Action::Export { extension, encode } => {
             Some((*encode, extension.is_some_and(|it| wanted == Some(it.as_ref()))))

@@ -2,9 +2,9 @@
 //! Each target is one entry of [`TARGETS`].
 
 mod calibration;
+mod hlo;
 mod quantize;
 mod report;
-mod stablehlo;
 mod tflite;
 
 use std::io;
@@ -38,7 +38,7 @@ pub struct Target {
     pub quantizer: Option<quantize::Quantizer>,
 }
 
-static TARGETS: &[Target] = &[stablehlo::TARGET, tflite::TARGET];
+static TARGETS: &[Target] = &[hlo::STABLEHLO, hlo::XLA, tflite::TARGET];
 
 pub fn flags() -> Vec<Arg> {
     let names = PossibleValuesParser::new(TARGETS.iter().map(|target| target.name));
@@ -58,7 +58,8 @@ pub struct Conversion {
 
 impl Conversion {
     pub fn from_flags(settings: &Settings) -> Result<Conversion, String> {
-        let named = TARGETS.iter().find(|target| settings.text("to") == Some(target.name));
+        let name = settings.text("to").or(crate::hlo_text::is_for_tensorflow(settings).then_some(hlo::XLA.name));
+        let named = TARGETS.iter().find(|target| name == Some(target.name));
         let extension = settings.output().extension().filter(|_| !crate::translations::has_export_flag(settings));
         let implied = TARGETS.iter().find(|target| extension == Some(target.extension.as_ref()));
         let quantization = Quantization::from_flags(settings)?;

@@ -5,13 +5,14 @@ use relit_core_passes::{canonicalize, cse, inline, sccp, symbol_dce};
 use relit_rewrite::pass::Pipeline;
 use relit_rewrite::prelude::*;
 use relit_stablehlo_passes::shapes::{dynamism, legalize as shape_arithmetic};
-use relit_stablehlo_passes::{expand, optimize, twins};
-use relit_tensorflow_passes::containers::{arrays, lists, stacks};
+use relit_stablehlo_passes::{composites, expand, optimize, quantized, twins};
+use relit_tensorflow_passes::containers::{arrays, lists, separate_lists, stacks};
 use relit_tensorflow_passes::control_flow::{functional_to_regions, one_use_per_function};
+use relit_tensorflow_passes::resources::{decompose, promote_to_arguments};
 use relit_tensorflow_passes::{attributes, shape_inference, xla_call_module};
 use relit_tf_to_hlo::legalize::{self, LiteOptions};
 use relit_tf_to_hlo::uniform;
-use relit_tf_to_hlo::xla::collectives;
+use relit_tf_to_hlo::xla::{arguments, collectives};
 
 use super::tf_freeze;
 
@@ -19,6 +20,8 @@ pub static FOR_LITE: Pass<LiteOptions> =
     relit_rewrite::pipeline!("tf-stablehlo", "Convert TensorFlow ops to stablehlo, simplified as mhlo", for_lite);
 pub static FOR_XLA: Pass =
     relit_rewrite::pipeline!("tf-to-hlo-pipeline", "Convert TensorFlow functions to mhlo", for_xla);
+pub static FOR_TEXT: Pass<arguments::Options> =
+    relit_rewrite::pipeline!("tf-to-xla-pipeline", "Convert a model to the stablehlo that XLA's text has", for_text);
 pub static MODEL: Pass =
     relit_rewrite::pipeline!("tf-to-stablehlo-pipeline", "Convert a TensorFlow model to stablehlo", model);
 
@@ -32,6 +35,7 @@ fn inference() -> shape_inference::Options {
 
 /// HLO has no lists, and its branches and loops have regions. Each of these steps may make more sizes known.
 fn prepare(pipeline: &mut Pipeline) {
+    pipeline.on_each::<Func>().add(&separate_lists::PASS);
     pipeline.add(&one_use_per_function::PASS).add_with(&shape_inference::PASS, inference()).add(&sccp::PASS);
     pipeline.add(&lists::PASS).add(&stacks::PASS).add(&arrays::PASS).add_with(&shape_inference::PASS, inference());
     pipeline
@@ -62,4 +66,16 @@ fn model(_: &(), pipeline: &mut Pipeline) {
     let functions = pipeline.on_each::<Func>();
     functions.add_with(&shape_arithmetic::PASS, arithmetic).add(&dynamism::PASS).add(&expand::deprecated::PASS);
     functions.add(&optimize::BOTH).add(&cse::PASS);
+}
+
+/// A variable that is an argument is passed in, and returned if it is written.
+fn for_text(options: &arguments::Options, pipeline: &mut Pipeline) {
+    if !options.shapes.is_empty() {
+        pipeline.add(&tf_freeze::PASS).add_with(&arguments::PASS, options.clone());
+        pipeline.add_with(&shape_inference::PASS, inference()).add(&tf_freeze::PASS);
+        pipeline.on_each::<Func>().add(&decompose::PASS);
+        pipeline.add(&promote_to_arguments::PASS);
+    }
+    pipeline.on_each::<Func>().add(&composites::TO_CALL);
+    pipeline.add(&MODEL).add(&quantized::to_math::PASS).on_each::<Func>().add(&expand::chlo::PASS).add(&cse::PASS);
 }

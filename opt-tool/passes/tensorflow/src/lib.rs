@@ -108,6 +108,7 @@ pub static PASSES: &[&AnyPass] = &[
     &resources::references_to_resources::PASS,
     &containers::arrays::PASS,
     &containers::lists::PASS,
+    &containers::separate_lists::PASS,
     &containers::stacks::PASS,
     &data::decompose_reduce::PASS,
     &data::fuse_map_and_batch::PASS,

@@ -43,7 +43,7 @@ fn is_portable(op: Op, constants: Constants, result: &Tensor, ir: &Ir) -> Option
         let is_exact = |x: &Scalar| {
             x.as_float().is_none_or(|x| x.is_integer() && !x.is_negative_zero() && range.contains(&x.to_f64()))
         };
-        return Some(tensor_of(constants[0])?.all(|x| is_exact(&x)));
+        return Some(tensor_of(constants[0])?.all(|x| is_exact(x)));
     }
     Some(true)
 }

@@ -8,6 +8,7 @@ mod buffer;
 mod functions;
 pub mod lists;
 mod regions;
+pub mod separate_lists;
 pub mod stacks;
 
 use relit_analysis::{Origins, callees, users_of_functions};

@@ -1,4 +1,4 @@
-//! StableHLO as a target.
+//! StableHLO as a target, by itself and for XLA's text.
 
 use relit_ir::{Diagnostic, Ir, Op, Verdict};
 
@@ -6,7 +6,7 @@ use super::{Target, describe};
 use crate::cli::Settings;
 use crate::pipelines::tf_to_hlo;
 
-pub const TARGET: Target = Target {
+pub const STABLEHLO: Target = Target {
     name: "stablehlo",
     extension: "stablehlo",
     is_source: |root, ir| root.walk::<Op>(ir).iter().any(|op| op.dialect_name(ir).starts_with("tf")),
@@ -15,6 +15,19 @@ pub const TARGET: Target = Target {
     pipeline: |_| (&tf_to_hlo::MODEL, String::new()),
     refuse_leftovers,
     quantizer: None,
+};
+
+pub const XLA: Target = Target {
+    name: "hlo",
+    extension: "hlo",
+    is_source: |_, _| true,
+    pipeline: |settings| {
+        let shapes = settings.text("tf-input-shapes").map(|shapes| format!("shapes={shapes}: "));
+        let given = [shapes, settings.text("tf-input-data-types").map(|types| format!("elements={types}"))];
+        // When a GraphDef is read, the two flags are about its feeds.
+        (&tf_to_hlo::FOR_TEXT, given.into_iter().flatten().filter(|_| !settings.is_given("tf-input-arrays")).collect())
+    },
+    ..STABLEHLO
 };
 
 fn refuse_leftovers(_: &Settings, root: Op, ir: &Ir) -> Verdict {
