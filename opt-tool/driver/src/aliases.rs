@@ -26,6 +26,7 @@ pub const ALIASES: &[&str] = &[
     "tf-quant-opt",
     "tf-reduce",
     "tf-tfrt-opt",
+    "tf-to-stablehlo-translate",
     "tf-tosa-opt",
     "tf_tfl_translate",
     "tfr-opt",
@@ -34,7 +35,7 @@ pub const ALIASES: &[&str] = &[
 /// The command line of a converter, in the flags of opt-tool. Any other stays as it is.
 pub fn expand(args: &[OsString]) -> Vec<OsString> {
     let program = args.first().map(Path::new).and_then(Path::file_name).unwrap_or_default();
-    if program != "tf_tfl_translate" && program != "tac-translate" {
+    if !["tf_tfl_translate", "tac-translate", "tf-to-stablehlo-translate"].iter().any(|name| program == *name) {
         return args.to_vec();
     }
     let (given, mut args) = (args, args.to_vec());
@@ -43,6 +44,11 @@ pub fn expand(args: &[OsString]) -> Vec<OsString> {
         let at = args.iter().position(|arg| flags::split(arg).is_some_and(|(flag, _)| flag == name))?;
         flags::split(&args.remove(at)).map(|(_, value)| String::from_utf8_lossy(value.unwrap_or(b"true")).into_owned())
     };
+    if program == "tf-to-stablehlo-translate" {
+        let shapes = take("input-arg-shapes").map(|shapes| format!("--tf-xla-set-arguments=shapes={shapes}:"));
+        args.extend(shapes.into_iter().chain(["--to=stablehlo".to_owned()]).map(OsString::from));
+        return args;
+    }
     // The input's own bytes say what it is.
     take("input-mlir");
     let mut added = Vec::new();

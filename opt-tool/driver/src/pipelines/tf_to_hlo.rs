@@ -35,7 +35,7 @@ fn inference() -> shape_inference::Options {
 
 /// HLO has no lists, and its branches and loops have regions. Each of these steps may make more sizes known.
 fn prepare(pipeline: &mut Pipeline) {
-    pipeline.on_each::<Func>().add(&separate_lists::PASS);
+    pipeline.on_each::<Func>().add(&separate_lists::PASS).add(&canonicalize::PASS);
     pipeline.add(&one_use_per_function::PASS).add_with(&shape_inference::PASS, inference()).add(&sccp::PASS);
     pipeline.add(&lists::PASS).add(&stacks::PASS).add(&arrays::PASS).add_with(&shape_inference::PASS, inference());
     pipeline
