@@ -168,7 +168,6 @@ fn transform(
     let manager = PassManager::new(PASSES, settings.is_on("verify-each"), watcher);
     run_pipeline(settings, &manager, &settings.pipeline, settings.evaluation.verifies, ir, &mut file.root, outcome)?;
     let report = settings.conversion.run(settings, &manager, ir, &mut file.root, outcome)?;
-    drop(manager);
     watcher.log += &report;
     Ok(file)
 }

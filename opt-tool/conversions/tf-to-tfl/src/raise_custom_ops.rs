@@ -36,7 +36,7 @@ fn wrap(op: Op, ir: &mut Ir) {
         ir.replace_all_uses(old, new);
     }
     ir.move_op(op, Place::End(block));
-    ir.set_operands(op, block.args(ir).to_vec());
+    ir.set_operands(op, Vec::from(block.args(ir)));
     ir.at(Place::End(block), |ir| Yield::new(op.results(ir)).insert(ir));
 }
 

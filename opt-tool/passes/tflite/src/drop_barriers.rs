@@ -15,5 +15,5 @@ fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
 }
 
 fn remove(op: OptimizationBarrier, ir: &mut Ir) -> Rewrite {
-    ir.replace(op, op.inputs(ir).to_vec())
+    ir.replace(op, Vec::from(op.inputs(ir)))
 }

@@ -100,7 +100,7 @@ impl Composite {
         ir.clear_region(body);
         ir.set_cursor_location(self.function.location(ir));
         let block = ir.add_block(body, self.function.inputs(ir));
-        ir.at(Place::End(block), |ir| Return::new(build(&block.args(ir).to_vec(), ir)).insert(ir));
+        ir.at(Place::End(block), |ir| Return::new(build(&Vec::from(block.args(ir)), ir)).insert(ir));
     }
 
     /// The body becomes one op with the function's results.

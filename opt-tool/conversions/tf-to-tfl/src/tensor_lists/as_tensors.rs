@@ -103,7 +103,7 @@ impl Lists<'_> {
     }
 
     fn lower_region(&mut self, region: Region, lists: &[Option<Type>], ir: &mut Ir) -> Verdict {
-        self.retype(&region.args(ir).to_vec(), lists, ir);
+        self.retype(&Vec::from(region.args(ir)), lists, ir);
         region.ops(ir).collect::<Vec<_>>().into_iter().try_for_each(|op| self.lower_op(op, ir))
     }
 

@@ -55,7 +55,7 @@ pub fn resized(op: tf::TensorListResize, ir: &mut Ir) -> Option<Value> {
         let types = ir.types_of(&inputs);
         let function = Func::declare(name, Type::function(&types[..], [ty])).detached(ir);
         let block = ir.add_block(function.body(ir), &types);
-        ir.at(Place::End(block), |ir| Return::new([build(&block.args(ir).to_vec(), ir)]).insert(ir));
+        ir.at(Place::End(block), |ir| Return::new([build(&Vec::from(block.args(ir)), ir)]).insert(ir));
         ir.set_visibility(function, Visibility::Private);
         SymbolInserter::new(module).insert(ir, function, None)
     };

@@ -33,7 +33,7 @@ pub fn is_tensorflow_op(op: Op, ir: &relit_ir::Ir) -> bool {
 pub(super) fn unwrap_all(module: Op, ir: &mut relit_ir::Ir) {
     for wrapper in module.walk::<relit_tflite_dialects::tfl::CustomTf>(ir) {
         if let Some(inner) = wrapper.wrapped(ir) {
-            ir.set_operands(inner, wrapper.input(ir).to_vec());
+            ir.set_operands(inner, Vec::from(wrapper.input(ir)));
             ir.move_op(inner, relit_ir::Place::Before(*wrapper));
             for (&old, &new) in wrapper.results(ir).to_vec().iter().zip(&inner.results(ir).to_vec()) {
                 ir.set_type(new, old.ty(ir));

@@ -83,6 +83,19 @@ impl Decoder {
     }
 }
 
+/// The node in the options of a Flex operator, which are a list of two strings. `Reader` takes strings to be UTF-8.
+pub fn flex_node(bytes: &[u8]) -> Option<&[u8]> {
+    let number = |at: usize, width: usize| {
+        let slot = bytes.get(at..at.checked_add(width)?).filter(|_| width <= WIDEST)?;
+        Some(slot.iter().rfold(0usize, |number, &byte| number << 8 | usize::from(byte)))
+    };
+    let follow = |at: usize, width: usize| at.checked_sub(number(at, width)?);
+    let (rest, &[tag, root_width]) = bytes.split_last_chunk()?;
+    let (list, width) = (follow(rest.len().checked_sub(root_width.into())?, root_width.into())?, 1 << (tag & 3));
+    let (start, length_width) = (follow(list + width, width)?, 1 << (bytes.get(list + 2 * width + 1)? & 3));
+    bytes.get(start..start.checked_add(number(start.checked_sub(length_width)?, length_width)?)?)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -124,17 +137,4 @@ mod tests {
         assert!(decode(&[b'k', 0, 1, 3, 1, 1, 1, 7, 4, 2, 36, 1]).is_ok());
         assert!(decode(&[b'k', 0, 1, 3, 1, 1, 1, 0, 36, 2, 36, 1]).is_err());
     }
-}
-
-/// The node in the options of a Flex operator, which are a list of two strings. `Reader` takes strings to be UTF-8.
-pub fn flex_node(bytes: &[u8]) -> Option<&[u8]> {
-    let number = |at: usize, width: usize| {
-        let slot = bytes.get(at..at.checked_add(width)?).filter(|_| width <= WIDEST)?;
-        Some(slot.iter().rfold(0usize, |number, &byte| number << 8 | usize::from(byte)))
-    };
-    let follow = |at: usize, width: usize| at.checked_sub(number(at, width)?);
-    let (rest, &[tag, root_width]) = bytes.split_last_chunk()?;
-    let (list, width) = (follow(rest.len().checked_sub(root_width.into())?, root_width.into())?, 1 << (tag & 3));
-    let (start, length_width) = (follow(list + width, width)?, 1 << (bytes.get(list + 2 * width + 1)? & 3));
-    bytes.get(start..start.checked_add(number(start.checked_sub(length_width)?, length_width)?)?)
 }

@@ -71,7 +71,7 @@ fn carry(op: While, values: &[Value], ir: &mut Ir) -> Op {
     let types = [op.result_types(ir), ir.types_of(values)].concat();
     let new =
         While::new([op.input(ir), values].concat()).attrs(op.attrs(ir)).results(types).regions(regions).insert(ir);
-    ir.replace(op, new.results(ir)[..op.results(ir).len()].to_vec());
+    ir.replace(op, Vec::from(&new.results(ir)[..op.results(ir).len()]));
     *new
 }
 
