@@ -30,9 +30,7 @@ fn broadcast_operands(op: Op, ir: &mut Ir) -> Rewrite {
     let shape = if operands.iter().all(|operand| operand.ty(ir).has_static_shape()) && !sizes.contains(&DYNAMIC) {
         Const::i64s(ir, sizes)
     } else {
-        // A choice has its condition first, whose shape is joined last.
-        let (condition, sides) = operands.split_at(operands.len() - 2);
-        common_shape(&[sides, condition].concat(), ir)?
+        common_shape(&operands, ir)?
     };
     let mut spread = Vec::new();
     for operand in operands {
@@ -45,12 +43,15 @@ fn broadcast_operands(op: Op, ir: &mut Ir) -> Rewrite {
 
 fn common_shape(values: &[Value], ir: &mut Ir) -> Option<Value> {
     let sizes = |rank: usize| Type::tensor(&[rank as i64], Type::i64());
-    let (mut common, mut greatest) = (None, 0);
+    let mut shapes = Vec::new();
     for &value in values {
         let rank = value.ty(ir).rank()?;
-        greatest = greatest.max(rank);
-        let own = Shape::new(value).result(sizes(rank)).value(ir);
-        common = Some(common.map_or(own, |others| BroadcastArgs::new(others, own).result(sizes(greatest)).value(ir)));
+        shapes.push((Shape::new(value).result(sizes(rank)).value(ir), rank));
     }
-    common
+    // A choice has its condition first, whose shape is joined last.
+    shapes.rotate_right(2);
+    let join = |(a, rank): (Value, usize), (b, other): (Value, usize)| {
+        (BroadcastArgs::new(a, b).result(sizes(rank.max(other))).value(ir), rank.max(other))
+    };
+    shapes.into_iter().reduce(join).map(|(shape, _)| shape)
 }
