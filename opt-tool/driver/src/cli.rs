@@ -12,14 +12,16 @@ use relit_ir::text::TextOptions;
 use relit_rewrite::pass::{PassDef, Pipeline};
 use relit_support::flags;
 use relit_syntax::{ParseOptions, PrintOptions};
-use relit_tensorflow_passes::session;
 
 use crate::convert::Conversion;
 use crate::evaluate::Evaluation;
 use crate::registry::PASSES;
 
-/// An option of one pass, which `tf-opt` takes as a flag.
-const NO_DEVICES: &str = "fail-to-fetch-local-device-manager";
+/// Options of passes that TensorFlow's tools take as flags, each with its pass.
+const OPTIONS_AS_FLAGS: [(&str, &PassDef); 2] = [
+    ("fail-to-fetch-local-device-manager", &relit_tensorflow_passes::session::initialize::PASS),
+    ("quant-test-stats", &relit_tflite_passes::quantize::import_stats::PASS),
+];
 
 pub const SPLIT_MARKER: &str = "// -----";
 
@@ -108,7 +110,6 @@ fn command() -> Command {
         .args([
             valued("pass-pipeline", "PIPELINE", "Run passes, as in 'builtin.module(func.func(cse))'").short('p'),
             switch("upstream-faults", "Also make the wrong rewrites that upstream test suites require"),
-            switch(NO_DEVICES, "Give that option to the pass that has it").hide(true),
             switch("verify-each", "Verify after each pass").default_value("true"),
             switch("verify-roundtrip", "Check that the input, printed and parsed again, is the same"),
             switch("dump-pass-pipeline", "Print the pipeline that will run"),
@@ -193,7 +194,7 @@ fn command() -> Command {
 
 /// Takes the pass flags, with the text of their options, out of a command line whose flags have been normalized.
 fn take_passes(command: &Command, args: Vec<OsString>) -> (Vec<(&'static PassDef, String)>, Vec<OsString>) {
-    let (mut passes, mut others) = (Vec::<(_, String)>::new(), Vec::new());
+    let (mut passes, mut others) = (Vec::<(&PassDef, String)>::new(), Vec::new());
     let mut is_flag_position = false;
     for arg in args {
         let flag = flags::split(&arg).filter(|_| is_flag_position);
@@ -201,9 +202,12 @@ fn take_passes(command: &Command, args: Vec<OsString>) -> (Vec<(&'static PassDef
             passes.push((pass, String::from_utf8_lossy(options.unwrap_or_default()).into_owned()));
             continue;
         }
-        // Upstream has this option of a pass as a flag of the tool.
-        if let (Some((name @ "quant-test-stats", Some(text))), Some((_, options))) = (flag, passes.last_mut()) {
-            *options += &format!(" {name}={{{}}}", String::from_utf8_lossy(text));
+        if let Some((name, value)) = flag
+            && let Some((_, owner)) = OPTIONS_AS_FLAGS.iter().find(|(option, _)| *option == name)
+            && let Some((_, options)) = passes.iter_mut().rfind(|(pass, _)| pass.name == owner.name)
+        {
+            *options += &format!(" {name}");
+            options.extend(value.map(|text| format!("={{{}}}", String::from_utf8_lossy(text))));
             continue;
         }
         let takes_value =
@@ -242,7 +246,7 @@ impl Settings {
         };
         let args = args.iter().filter(|arg| !is_schema(arg)).cloned().chain(last.into_iter().map(OsString::from_vec));
         let args = flags::normalize(&command, crate::reduce::join_command(args.collect()));
-        let (mut passes, args) = take_passes(&command, args);
+        let (passes, args) = take_passes(&command, args);
         let matches = command.try_get_matches_from(args).map_err(|error| describe(&error))?;
         let (parse, print, evaluation, conversion) = Default::default();
         let mut settings = Settings {
@@ -262,10 +266,6 @@ impl Settings {
         crate::translations::check_export_flags(&settings).map_err(Refusal::Mistake)?;
         settings.evaluation = Evaluation::from_flags(&settings).map_err(Refusal::Mistake)?;
         settings.conversion = Conversion::from_flags(&settings).map_err(Refusal::Mistake)?;
-        if settings.is_on(NO_DEVICES) {
-            let takers = passes.iter_mut().filter(|(pass, _)| pass.name == session::initialize::PASS.name);
-            takers.for_each(|(_, options)| *options = NO_DEVICES.into());
-        }
         settings.pipeline = settings.build_pipeline(&passes).map_err(Refusal::Mistake)?;
         Ok(settings)
     }
