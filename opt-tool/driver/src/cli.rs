@@ -18,9 +18,9 @@ use crate::evaluate::Evaluation;
 use crate::registry::PASSES;
 
 /// Options of passes that TensorFlow's tools take as flags, each with its pass.
-const OPTIONS_AS_FLAGS: [(&str, &PassDef); 2] = [
-    ("fail-to-fetch-local-device-manager", &relit_tensorflow_passes::session::initialize::PASS),
-    ("quant-test-stats", &relit_tflite_passes::quantize::import_stats::PASS),
+const OPTIONS_AS_FLAGS: [(&str, &str); 2] = [
+    ("fail-to-fetch-local-device-manager", "tf-saved-model-initialize-variables-in-session-init"),
+    ("quant-test-stats", "quant-import-stats"),
 ];
 
 pub const SPLIT_MARKER: &str = "// -----";
@@ -204,7 +204,7 @@ fn take_passes(command: &Command, args: Vec<OsString>) -> (Vec<(&'static PassDef
         }
         if let Some((name, value)) = flag
             && let Some((_, owner)) = OPTIONS_AS_FLAGS.iter().find(|(option, _)| *option == name)
-            && let Some((_, options)) = passes.iter_mut().rfind(|(pass, _)| pass.name == owner.name)
+            && let Some((_, options)) = passes.iter_mut().rfind(|(pass, _)| pass.name == *owner)
         {
             *options += &format!(" {name}");
             options.extend(value.map(|text| format!("={{{}}}", String::from_utf8_lossy(text))));

@@ -51,6 +51,12 @@ fn import(op: LookupTableImportV2, ir: &mut Ir) -> Rewrite {
     tfl::HashtableImport::new(converted(op.table_handle(ir), ir)?, op.keys(ir), op.values(ir)).replace(op, ir)
 }
 
+/// LiteRT's kernel gives a vector of one element.
 fn size(op: LookupTableSizeV2, ir: &mut Ir) -> Rewrite {
-    tfl::HashtableSize::new(converted(op.table_handle(ir), ir)?).replace(op, ir)
+    let size = tfl::HashtableSize::new(converted(op.table_handle(ir), ir)?);
+    if upstream_fault!(ir, "table-size-as-vector", "the size of a hash table becomes a vector") {
+        return size.replace(op, ir);
+    }
+    let size = size.result(Type::tensor(&[1], Type::i64())).value(ir);
+    tfl::Kit::reshaping(ir, size, &[]).replace(op, ir)
 }
