@@ -1,7 +1,7 @@
 // RUN: opt-tool --tf-legalize-to-stablehlo --tf-shape-inference --tf-legalize-to-stablehlo --verify-results %s 2>%t \
 // RUN:   | FileCheck %s --implicit-check-not='"tf.' --implicit-check-not=chlo.
 // RUN: FileCheck %s --check-prefix=SAME < %t
-// SAME: checked 37 of 37 changed functions: no difference
+// SAME: checked 39 of 39 changed functions: no difference
 
 // CHECK-LABEL: @reshape(
 // CHECK: stablehlo.dynamic_reshape
@@ -77,6 +77,24 @@ func.func @pack(%a: tensor<2x3xf32>, %b: tensor<2x3xf32>) -> tensor<2x3x2xf32> {
 func.func @unpack(%a: tensor<?x2xf32>) -> (tensor<?xf32>, tensor<?xf32>) {
   %0:2 = "tf.Unpack"(%a) {axis = 1} : (tensor<?x2xf32>) -> (tensor<?xf32>, tensor<?xf32>)
   return %0#0, %0#1 : tensor<?xf32>, tensor<?xf32>
+}
+
+// CHECK-LABEL: @range(
+// CHECK: stablehlo.iota
+func.func @range(%a: tensor<i32>) -> tensor<3xi32> {
+  %c = "tf.Const"() {value = dense<2> : tensor<i32>} : () -> tensor<i32>
+  %span = "tf.Const"() {value = dense<5> : tensor<i32>} : () -> tensor<i32>
+  %b = "tf.AddV2"(%a, %span) : (tensor<i32>, tensor<i32>) -> tensor<i32>
+  %0 = "tf.Range"(%a, %b, %c) : (tensor<i32>, tensor<i32>, tensor<i32>) -> tensor<3xi32>
+  return %0 : tensor<3xi32>
+}
+
+// CHECK-LABEL: @better_known(
+// CHECK: stablehlo.convert
+func.func @better_known(%a: tensor<?x2xf32>) -> tensor<2x3xf32> {
+  %c0 = "tf.Const"() {value = dense<[1, 0]> : tensor<2xi32>} : () -> tensor<2xi32>
+  %0 = "tf.Transpose"(%a, %c0) : (tensor<?x2xf32>, tensor<2xi32>) -> tensor<2x3xf32>
+  return %0 : tensor<2x3xf32>
 }
 
 // CHECK-LABEL: @broadcast(

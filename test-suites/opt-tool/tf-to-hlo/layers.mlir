@@ -1,7 +1,7 @@
 // RUN: opt-tool --tf-legalize-to-stablehlo --tf-shape-inference --tf-legalize-to-stablehlo --verify-results %s 2>%t \
 // RUN:   | FileCheck %s --implicit-check-not='"tf.' --implicit-check-not=chlo.
 // RUN: FileCheck %s --check-prefix=SAME < %t
-// SAME: checked 25 of 25 changed functions: no difference
+// SAME: checked 26 of 26 changed functions: no difference
 
 // CHECK-LABEL: @grouped(
 // CHECK: feature_group_count = 2
@@ -173,6 +173,18 @@ func.func @to_depth(%a: tensor<1x2x4x6xf32>) -> tensor<1x8x2x3xf32> {
 func.func @spectrum(%a: tensor<2x3x4xcomplex<f32>>) -> tensor<2x3x4xcomplex<f32>> {
   %0 = "tf.FFT2D"(%a) : (tensor<2x3x4xcomplex<f32>>) -> tensor<2x3x4xcomplex<f32>>
   return %0 : tensor<2x3x4xcomplex<f32>>
+}
+
+// CHECK-LABEL: @transforms(
+func.func @transforms(%a: tensor<2x3x2xcomplex<f32>>)
+    -> (tensor<2x3x2xcomplex<f32>>, tensor<2x3x2xcomplex<f32>>, tensor<2x3x2xcomplex<f32>>, tensor<2x3x2xcomplex<f32>>, tensor<2x3x2xcomplex<f32>>) {
+  %0 = "tf.FFT"(%a) : (tensor<2x3x2xcomplex<f32>>) -> tensor<2x3x2xcomplex<f32>>
+  %1 = "tf.IFFT"(%a) : (tensor<2x3x2xcomplex<f32>>) -> tensor<2x3x2xcomplex<f32>>
+  %2 = "tf.IFFT2D"(%a) : (tensor<2x3x2xcomplex<f32>>) -> tensor<2x3x2xcomplex<f32>>
+  %3 = "tf.FFT3D"(%a) : (tensor<2x3x2xcomplex<f32>>) -> tensor<2x3x2xcomplex<f32>>
+  %4 = "tf.IFFT3D"(%a) : (tensor<2x3x2xcomplex<f32>>) -> tensor<2x3x2xcomplex<f32>>
+  return %0, %1, %2, %3, %4
+    : tensor<2x3x2xcomplex<f32>>, tensor<2x3x2xcomplex<f32>>, tensor<2x3x2xcomplex<f32>>, tensor<2x3x2xcomplex<f32>>, tensor<2x3x2xcomplex<f32>>
 }
 
 // CHECK-LABEL: @real_spectrum(

@@ -3,6 +3,7 @@
 mod converting;
 mod filecheck;
 mod graphs;
+mod hlo;
 mod lit;
 mod models;
 mod opt_tool;
@@ -22,6 +23,7 @@ pub fn all() -> Vec<&'static Case> {
         models::CASES,
         converting::CASES,
         quantization::CASES,
+        hlo::CASES,
         running::CASES,
     ]
     .into_iter()

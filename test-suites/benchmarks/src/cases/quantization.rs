@@ -36,7 +36,7 @@ pub const CASES: &[Case] = &[
 
 /// A function from `%0` to the last of the values that its steps define, which all have the type `ty`.
 /// A step is given the numbers of its input and its output.
-fn chain(ty: &'static str, steps: usize, step: impl Fn(usize, usize) -> String) -> impl Iterator<Item = String> {
+pub fn chain(ty: &'static str, steps: usize, step: impl Fn(usize, usize) -> String) -> impl Iterator<Item = String> {
     once(format!("func.func @model(%0: {ty}) -> {ty} {{"))
         .chain((0..steps).map(move |at| step(at, at + 1)))
         .chain(once(format!("  return %{steps} : {ty}\n}}")))

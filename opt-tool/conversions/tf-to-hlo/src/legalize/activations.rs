@@ -54,12 +54,12 @@ fn leaking<'a>(value: Term<'a>, x: Term<'a>, alpha: f64) -> Term<'a> {
 
 fn leaky_relu(op: Site<tf::LeakyRelu>) -> Rewrite {
     let [x] = op.operands();
-    finish(op, &[leaking(x, x, op.read(tf::LeakyRelu::alpha).into())])
+    finish(op, &[leaking(x, x, op.read(tf::LeakyRelu::alpha))])
 }
 
 fn leaky_relu_grad(op: Site<tf::LeakyReluGrad>) -> Rewrite {
     let [gradient, x] = op.operands();
-    finish(op, &[leaking(gradient, x, op.read(tf::LeakyReluGrad::alpha).into())])
+    finish(op, &[leaking(gradient, x, op.read(tf::LeakyReluGrad::alpha))])
 }
 
 fn elu(op: Site<tf::Elu>) -> Rewrite {

@@ -37,7 +37,8 @@ fn infeed(op: tf::InfeedDequeueTuple, ir: &mut Ir) -> Rewrite {
     let (layouts, token) = (op.attr(ir, "layouts"), token(ir));
     let new = hlo::Infeed::new(token).infeed_config("").results(&types).result(token.ty(ir)).untyped();
     let new = new.optional_attr("layout", layouts).optional_attr(SHARDING, sharding).insert(ir);
-    ir.replace(op, new.results(ir)[..types.len()].to_vec())
+    let values = new.results(ir)[..types.len()].to_vec();
+    ir.replace(op, values)
 }
 
 fn outfeed(op: tf::OutfeedEnqueueTuple, ir: &mut Ir) -> Rewrite {

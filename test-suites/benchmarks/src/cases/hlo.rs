@@ -1,0 +1,55 @@
+//! opt-tool beside TensorFlow's tf-opt, on the conversion to HLO and StableHLO's passes.
+
+use std::io;
+
+use super::quantization::chain;
+use super::tensorflow::run;
+use crate::job::{Case, Folder, Job};
+
+const OPS: usize = 100_000;
+const MATRIX: &str = "tensor<8x8xf32>";
+const ROW: &str = "tensor<8xf32>";
+
+pub const CASES: &[Case] = &[
+    Case { name: "hlo/xla-legalize-tf-100k", prepare: layers },
+    Case { name: "hlo/chlo-legalize-50k", prepare: special_functions },
+    Case { name: "hlo/optimize-100k", prepare: idle_steps },
+];
+
+/// Dense layers with a residual sum.
+fn layers(folder: &Folder) -> io::Result<Job> {
+    let step = |at, next| {
+        format!(
+            r#"  %b{at} = "tf.Const"() {{value = dense<{at}.5> : {ROW}}} : () -> {ROW}
+  %m{at} = "tf.MatMul"(%{at}, %0) : ({MATRIX}, {MATRIX}) -> {MATRIX}
+  %s{at} = "tf.BiasAdd"(%m{at}, %b{at}) : ({MATRIX}, {ROW}) -> {MATRIX}
+  %r{at} = "tf.Relu"(%s{at}) : ({MATRIX}) -> {MATRIX}
+  %{next} = "tf.AddV2"(%r{at}, %{at}) : ({MATRIX}, {MATRIX}) -> {MATRIX}"#
+        )
+    };
+    run(folder, chain(MATRIX, OPS / 5, step), &["--xla-legalize-tf"])
+}
+
+fn special_functions(folder: &Folder) -> io::Result<Job> {
+    let step = |at, next| {
+        format!(
+            "  %s{at} = chlo.broadcast_add %{at}, %0 : ({MATRIX}, {MATRIX}) -> {MATRIX}
+  %{next} = chlo.acos %s{at} : {MATRIX} -> {MATRIX}"
+        )
+    };
+    run(folder, chain(MATRIX, OPS / 4, step), &["--chlo-legalize-to-stablehlo"])
+}
+
+/// Sums of constants, and moves that change nothing.
+fn idle_steps(folder: &Folder) -> io::Result<Job> {
+    let step = |at, next| {
+        format!(
+            "  %c{at} = stablehlo.constant dense<{at}.5> : {MATRIX}
+  %d{at} = stablehlo.add %c{at}, %c{at} : {MATRIX}
+  %t{at} = stablehlo.transpose %{at}, dims = [0, 1] : ({MATRIX}) -> {MATRIX}
+  %r{at} = stablehlo.reshape %t{at} : ({MATRIX}) -> {MATRIX}
+  %{next} = stablehlo.multiply %d{at}, %r{at} : {MATRIX}"
+        )
+    };
+    run(folder, chain(MATRIX, OPS / 5, step), &["--stablehlo-target-independent-optimization"])
+}
