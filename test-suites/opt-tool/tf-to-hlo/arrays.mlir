@@ -1,7 +1,7 @@
 // RUN: opt-tool --tf-legalize-to-stablehlo --tf-shape-inference --tf-legalize-to-stablehlo --verify-results %s 2>%t \
 // RUN:   | FileCheck %s --implicit-check-not='"tf.' --implicit-check-not=chlo.
 // RUN: FileCheck %s --check-prefix=SAME < %t
-// SAME: checked 39 of 39 changed functions: no difference
+// SAME: checked 40 of 40 changed functions: no difference
 
 // CHECK-LABEL: @reshape(
 // CHECK: stablehlo.dynamic_reshape
@@ -111,6 +111,14 @@ func.func @tile(%a: tensor<2x3xf32>) -> tensor<4x9xf32> {
   %c0 = "tf.Const"() {value = dense<[2, 3]> : tensor<2xi32>} : () -> tensor<2xi32>
   %0 = "tf.Tile"(%a, %c0) : (tensor<2x3xf32>, tensor<2xi32>) -> tensor<4x9xf32>
   return %0 : tensor<4x9xf32>
+}
+
+// CHECK-LABEL: @dynamic_tile(
+// CHECK: tensor<2x?x3x3xf32>
+func.func @dynamic_tile(%a: tensor<?x3xf32>) -> tensor<?x9xf32> {
+  %c0 = "tf.Const"() {value = dense<[2, 3]> : tensor<2xi32>} : () -> tensor<2xi32>
+  %0 = "tf.Tile"(%a, %c0) : (tensor<?x3xf32>, tensor<2xi32>) -> tensor<?x9xf32>
+  return %0 : tensor<?x9xf32>
 }
 
 // CHECK-LABEL: @pad(

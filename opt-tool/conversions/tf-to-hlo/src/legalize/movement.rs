@@ -106,10 +106,17 @@ fn broadcast_to(op: Site<tf::BroadcastTo>) -> Rewrite {
 /// Each axis gets one before it for its copies, and the two are merged.
 fn tile(op: Site<tf::Tile>) -> Rewrite {
     let [x, counts] = op.operands();
-    let pairs: Vec<_> = counts.ints()?.into_iter().zip(x.static_dims()?).map(|(count, &size)| [count, size]).collect();
-    require(pairs.len() == x.rank() && pairs.iter().all(|[count, _]| *count >= 0))?;
-    let copies = x.spread(pairs.as_flattened(), &Vec::from_iter((0..x.rank() as i64).map(|axis| 2 * axis + 1)));
-    finish(op, &[copies.reshape(&Vec::from_iter(pairs.iter().map(|pair| product(pair))))])
+    let counts = counts.ints().filter(|counts| counts.len() == x.rank() && counts.iter().all(|&count| count >= 0))?;
+    let pairs: Vec<_> = counts.iter().zip(x.dims()).map(|(&count, &size)| [count, size]).collect();
+    let shape: Vec<_> = pairs.iter().map(|pair| product(pair)).collect();
+    let places = Vec::from_iter((0..x.rank() as i64).map(|axis| 2 * axis + 1));
+    if x.static_dims().is_some() {
+        return finish(op, &[x.spread(pairs.as_flattened(), &places).reshape(&shape)]);
+    }
+    let sizes: Vec<_> = (0..x.rank()).map(|axis| [op.indices(&counts[axis..=axis]), x.size(axis)]).collect();
+    let copies = x.spread_by(concat(sizes.as_flattened(), 0), pairs.as_flattened(), &places);
+    let merged = concat(&Vec::from_iter(sizes.iter().map(|&[count, size]| count * size)), 0);
+    finish(op, &[op.make(hlo::DynamicReshape::new(*copies, *merged).result(x.like(&shape)))])
 }
 
 fn range(op: Site<tf::Range>) -> Rewrite {
