@@ -8,7 +8,10 @@ use relit_stablehlo_passes::shapes::{dynamism, legalize as shape_arithmetic};
 use relit_stablehlo_passes::{composites, expand, optimize, quantized, twins};
 use relit_tensorflow_passes::containers::{arrays, lists, separate_lists, stacks};
 use relit_tensorflow_passes::control_flow::{functional_to_regions, one_use_per_function};
-use relit_tensorflow_passes::resources::{decompose, promote_to_arguments};
+use relit_tensorflow_passes::executor::{prune_graph, to_functional};
+use relit_tensorflow_passes::ml_program::{global_tensors, variables};
+use relit_tensorflow_passes::resources::{decompose, localize_handles, promote_to_arguments};
+use relit_tensorflow_passes::saved_model::{add_exported_functions, strip_metadata};
 use relit_tensorflow_passes::{attributes, shape_inference, xla_call_module};
 use relit_tf_to_hlo::legalize::{self, LiteOptions};
 use relit_tf_to_hlo::uniform;
@@ -22,6 +25,11 @@ pub static FOR_XLA: Pass =
     relit_rewrite::pipeline!("tf-to-hlo-pipeline", "Convert TensorFlow functions to mhlo", for_xla);
 pub static FOR_TEXT: Pass<arguments::Options> =
     relit_rewrite::pipeline!("tf-to-xla-pipeline", "Convert a model to the stablehlo that XLA's text has", for_text);
+pub static WITH_GLOBALS: Pass = relit_rewrite::pipeline!(
+    "tf-lower-to-mlprogram-and-hlo",
+    "Convert a SavedModel to stablehlo, and its variables to ml_program's globals",
+    with_globals
+);
 pub static MODEL: Pass =
     relit_rewrite::pipeline!("tf-to-stablehlo-pipeline", "Convert a TensorFlow model to stablehlo", model);
 
@@ -78,4 +86,13 @@ fn for_text(options: &arguments::Options, pipeline: &mut Pipeline) {
     }
     pipeline.on_each::<Func>().add(&composites::TO_CALL);
     pipeline.add(&MODEL).add(&quantized::to_math::PASS).on_each::<Func>().add(&expand::chlo::PASS).add(&cse::PASS);
+}
+
+/// Nothing is frozen, so a model that writes its variables converts too.
+fn with_globals(_: &(), pipeline: &mut Pipeline) {
+    pipeline.add(&add_exported_functions::PASS).on_each::<Func>().add(&prune_graph::PASS).add(&to_functional::PASS);
+    prepare(pipeline);
+    pipeline.on_each::<Func>().add(&decompose::PASS);
+    pipeline.add(&localize_handles::PASS).add(&variables::PASS).add(&global_tensors::PASS).add(&strip_metadata::PASS);
+    pipeline.add(&legalize::TO_STABLEHLO).add(&canonicalize::PASS).add(&symbol_dce::PASS);
 }

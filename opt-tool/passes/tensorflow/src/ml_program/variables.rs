@@ -58,5 +58,9 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
 fn contents(source: Op, tensor: Option<GlobalTensor>, ir: &Ir) -> Option<(Type, Attr)> {
     let ty = tensor.map(|it| it.r#type(ir)).or_else(|| tf_type::only_subtype(source.results(ir).first()?.ty(ir)))?;
     let zeros = || tf::splat(ty, 0).map(Attr::from);
-    Some((ty, tensor.and_then(|it| it.value(ir)).or_else(zeros)?))
+    let nothing = || {
+        upstream_fault!(ir, "global-of-no-tensor", "a variable whose elements have no zero starts as an empty list")
+            .then(|| Attr::i64_list(&[]))
+    };
+    Some((ty, tensor.and_then(|it| it.value(ir)).or_else(zeros).or_else(nothing)?))
 }
