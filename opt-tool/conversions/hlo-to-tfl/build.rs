@@ -1,3 +1,3 @@
 fn main() {
-    relit_opgen::generate(&["src/quantized/direct.rules"]);
+    relit_opgen::generate(&["src/chlo.rules", "src/legalize/elementwise.rules", "src/quantized/direct.rules"]);
 }

@@ -58,6 +58,7 @@ pub static DIALECTS: Registry = Registry(&[
 pub static PASSES: PassTable = PassTable(&[
     crate::pipelines::PASSES,
     relit_core_passes::PASSES,
+    relit_hlo_to_tf::PASSES,
     relit_hlo_to_tfl::PASSES,
     relit_runtime_passes::PASSES,
     relit_stablehlo_passes::PASSES,

@@ -1,8 +1,13 @@
-//! Conversions from StableHLO to TensorFlow Lite.
+//! Conversions from StableHLO and its kin to TensorFlow Lite.
 
+pub mod chlo;
 pub mod jax_random;
+pub mod leftovers;
+pub mod legalize;
+pub mod prepare;
 pub mod quantized;
 
 use relit_rewrite::pass::AnyPass;
 
-pub static PASSES: &[&AnyPass] = &[&jax_random::PASS, &quantized::PASS];
+pub static PASSES: &[&AnyPass] =
+    &[&chlo::PASS, &jax_random::PASS, &leftovers::PASS, &legalize::PASS, &prepare::PASS, &quantized::PASS];

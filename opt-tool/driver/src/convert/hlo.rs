@@ -12,7 +12,7 @@ pub const STABLEHLO: Target = Target {
     is_source: |root, ir| root.walk::<Op>(ir).iter().any(|op| op.dialect_name(ir).starts_with("tf")),
     options: Vec::new,
     refuse_source: |_, _, _| Ok(()),
-    pipeline: |_| (&tf_to_hlo::MODEL, String::new()),
+    pipeline: |_, _, _| (&tf_to_hlo::MODEL, String::new()),
     refuse_leftovers,
     quantizer: None,
 };
@@ -21,7 +21,7 @@ pub const XLA: Target = Target {
     name: "hlo",
     extension: "hlo",
     is_source: |_, _| true,
-    pipeline: |settings| {
+    pipeline: |settings, _, _| {
         let shapes = settings.text("tf-input-shapes").map(|shapes| format!("shapes={shapes}: "));
         let given = [shapes, settings.text("tf-input-data-types").map(|types| format!("elements={types}"))];
         // When a GraphDef is read, the two flags are about its feeds.

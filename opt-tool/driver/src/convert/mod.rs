@@ -31,8 +31,8 @@ pub struct Target {
     pub options: fn() -> Vec<Arg>,
     /// Reports what is known beforehand to be beyond it.
     pub refuse_source: fn(&Settings, Op, &Ir) -> Verdict,
-    /// The named pipeline that converts, and the text of its options.
-    pub pipeline: fn(&Settings) -> (&'static PassDef, String),
+    /// The named pipeline that converts this module, and the text of its options.
+    pub pipeline: fn(&Settings, Op, &Ir) -> (&'static PassDef, String),
     /// Reports every op that the pipeline has left and the target lacks.
     pub refuse_leftovers: fn(&Settings, Op, &Ir) -> Verdict,
     pub quantizer: Option<quantize::Quantizer>,
@@ -92,7 +92,7 @@ impl Conversion {
         let Some(target) = self.target else { return Ok(String::new()) };
         if self.is_explicit || (target.is_source)(*root, ir) {
             (target.refuse_source)(settings, *root, ir)?;
-            let ((pass, options), mut pipeline) = ((target.pipeline)(settings), module_pipeline());
+            let ((pass, options), mut pipeline) = ((target.pipeline)(settings, *root, ir), module_pipeline());
             pipeline.add_parsed(pass, &options).map_err(|problem| Diagnostic::error(root.location(ir), problem))?;
             let before = settings.evaluation.verifies.then(|| ir.extract_bare(&[*root]));
             crate::chunk::run_pipeline(settings, manager, &pipeline, false, ir, root, outcome)?;

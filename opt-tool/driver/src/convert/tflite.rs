@@ -14,12 +14,12 @@ use relit_tflite_passes::quantize::{apply, import_stats, io_types, post, prepare
 use super::quantize::{Mode, Quantization, Quantizer};
 use super::{Target, describe};
 use crate::cli::{Settings, switch};
-use crate::pipelines::tf_to_tfl;
+use crate::pipelines::{hlo_to_tfl, tf_to_tfl};
 
 pub const TARGET: Target = Target {
     name: "tflite",
     extension: "tflite",
-    is_source,
+    is_source: |root, ir| is_tensorflow_model(root, ir) || is_hlo_model(root, ir),
     options: || {
         vec![
             switch(UNFOLD, "Unroll batch matrix products into layers"),
@@ -27,8 +27,9 @@ pub const TARGET: Target = Target {
         ]
     },
     refuse_source,
-    pipeline: |settings| {
-        (&tf_to_tfl::PASS, format!("{UNFOLD}={} {KEEP}={}", settings.is_on(UNFOLD), settings.is_on(KEEP)))
+    pipeline: |settings, root, ir| {
+        let pass = if is_hlo_model(root, ir) { &hlo_to_tfl::PASS } else { &tf_to_tfl::PASS };
+        (pass, format!("{UNFOLD}={} {KEEP}={}", settings.is_on(UNFOLD), settings.is_on(KEEP)))
     },
     refuse_leftovers,
     quantizer: Some(Quantizer {
@@ -42,10 +43,18 @@ const UNFOLD: &str = "unfold_batchmatmul";
 const KEEP: &str = "keep-branches";
 
 /// A module with any `tfl` op has been converted, and its TensorFlow ops are meant to stay.
-fn is_source(root: Op, ir: &Ir) -> bool {
+fn is_tensorflow_model(root: Op, ir: &Ir) -> bool {
     let dialects: Vec<&str> = root.walk::<Op>(ir).into_iter().map(|op| op.dialect_name(ir)).collect();
     !dialects.contains(&"tfl")
         && dialects.iter().any(|dialect| ["tf", "tf_executor", "tf_saved_model"].contains(dialect))
+}
+
+/// A module that was read from a model file, or has any of TensorFlow's or TFLite's ops, is meant to keep its HLO.
+fn is_hlo_model(root: Op, ir: &Ir) -> bool {
+    let ops = root.walk::<Op>(ir);
+    !root.attrs(ir).iter().any(|attr| attr.name.starts_with("tfl."))
+        && !ops.iter().any(|op| op.dialect_name(ir).starts_with("tf"))
+        && ops.iter().any(|op| ["stablehlo", "mhlo", "chlo"].contains(&op.dialect_name(ir)))
 }
 
 /// The messages are TensorFlow's, which scripts look for.

@@ -1,5 +1,6 @@
 //! Named pipelines. They stand here because they cross crates of passes, which do not know each other.
 
+pub mod hlo_to_tfl;
 mod tac;
 mod tf_freeze;
 mod tf_standard;
@@ -10,6 +11,7 @@ mod tfrt;
 use relit_rewrite::pass::AnyPass;
 
 pub static PASSES: &[&AnyPass] = &[
+    &hlo_to_tfl::PASS,
     &tac::PASS,
     &tf_freeze::PASS,
     &tf_standard::PASS,

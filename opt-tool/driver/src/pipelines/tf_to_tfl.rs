@@ -111,7 +111,7 @@ fn to_tflite_ops(options: &Options, pipeline: &mut Pipeline) {
     pipeline.add(&variables::analyze::PASS).add(&variables::legalize::PASS).add(&variables::hash_tables::PASS);
 }
 
-fn optimize(options: &Options, pipeline: &mut Pipeline) {
+pub(super) fn optimize(options: &Options, pipeline: &mut Pipeline) {
     tidy(pipeline);
     let functions = pipeline.on_each::<Func>();
     for is_first in [true, false] {

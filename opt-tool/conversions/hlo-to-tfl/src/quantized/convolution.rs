@@ -2,7 +2,10 @@
 
 use relit_core_dialects::arith::Constant;
 use relit_hlo::ConvDimensions;
-use relit_hlo::stablehlo::{self, Convolution, Maximum, ReduceWindow};
+use relit_hlo::stablehlo::{self, Convolution, ReduceWindow};
+use relit_hlo_lowering::matchers::reduction::combiner;
+use relit_hlo_lowering::matchers::slide::Slide;
+use relit_ir::tensor::BinaryOp;
 use relit_rewrite::prelude::*;
 use relit_tflite_dialects::tfl::{self, Padding};
 
@@ -31,77 +34,6 @@ fn kernel(op: Convolution, ir: &Ir) -> Option<Weights> {
     weights.transposed(if op.feature_group_count(ir) > 1 { &[2, 0, 1, 3] } else { &[3, 0, 1, 2] })
 }
 
-/// How a convolution moves over one of the two axes of an image.
-struct Slide {
-    input: i64,
-    output: i64,
-    /// What the kernel spans, once it is dilated.
-    window: i64,
-    stride: i64,
-    /// The dilation of the input.
-    spread: i64,
-    dilation: i64,
-    padding: [i64; 2],
-    is_reversed: bool,
-}
-
-impl Slide {
-    fn both(op: Convolution, ir: &Ir) -> Option<[Slide; 2]> {
-        let [strides, spread, dilation] =
-            [op.window_strides(ir), op.lhs_dilation(ir), op.rhs_dilation(ir)].map(factors::<2>);
-        let (strides, spread, dilation, reversal) = (strides?, spread?, dilation?, op.window_reversal(ir));
-        let amounts: Vec<i64> = op.padding(ir).iter().flat_map(|amounts| amounts.i64s()).collect();
-        let size = |ty: Type, axis: usize| ty.shape()?.get(axis).copied();
-        let along = |axis: usize| {
-            Some(Slide {
-                input: size(op.lhs(ir).ty(ir), axis + 1)?,
-                output: size(op.result_type(ir), axis + 1)?,
-                window: (op.rhs(ir).ty(ir).dim(axis)? - 1).checked_mul(dilation[axis])?.checked_add(1)?,
-                stride: strides[axis],
-                spread: spread[axis],
-                dilation: dilation[axis],
-                padding: amounts.as_chunks().0.get(axis).copied().unwrap_or_default(),
-                is_reversed: reversal.as_ref().is_some_and(|flags| flags.get(axis) != Some(&false)),
-            })
-        };
-        Some([along(0)?, along(1)?])
-    }
-
-    /// Whether the output has the size that `SAME` padding gives. TensorFlow takes two dynamic sizes to be equal.
-    fn keeps_size(&self) -> bool {
-        match self.input {
-            DYNAMIC => self.output == DYNAMIC && self.stride == 1,
-            size => self.output as u64 == (size as u64).div_ceil(self.stride as u64),
-        }
-    }
-
-    /// Whether its padding is that of `SAME`, given that it keeps the size.
-    fn pads_as_same(&self) -> bool {
-        if self.input == DYNAMIC {
-            return self.padding == [(self.window - 1) / 2, self.window / 2];
-        }
-        let total = self.window.saturating_add((self.output - 1).saturating_mul(self.stride)) - self.input;
-        self.padding[0] == total.max(0) / 2
-    }
-
-    /// How much of each end of a transposed convolution's whole result is not wanted.
-    fn crop(&self) -> [i64; 2] {
-        self.padding.map(|amount| (self.window - 1).saturating_sub(amount))
-    }
-
-    /// Whether a transposed convolution with `SAME` padding crops as it must.
-    fn crops_as_same(&self) -> bool {
-        self.input.checked_mul(self.spread) == Some(self.output)
-            && self.window >= self.spread
-            && self.crop()[0] == (self.window - self.spread) / 2
-    }
-
-    fn padded_size(&self) -> Option<i64> {
-        let size = self.input.checked_add(self.padding[0]).and_then(|size| size.checked_add(self.padding[1]));
-        if self.input == DYNAMIC { Some(DYNAMIC) } else { size.filter(|&size| size >= 0) }
-    }
-}
-
 /// A convolution that one TFLite op can stand for.
 pub struct Convertible {
     layer: Layer,
@@ -116,14 +48,14 @@ impl Convertible {
         activation(op.lhs(ir), ir).filter(|_| has_tflite_layout(op, ir) && op.batch_group_count(ir) == 1)?;
         Weights::of(op.rhs(ir), ir).filter(|weights| weights.element.axis() == Some(3))?;
         uniform(op.result(ir), ir).filter(|element| element.width() == 8 || element.is_per_axis())?;
-        let (layer, slides) = (Layer::starting_at(*op, ir)?, Slide::both(op, ir)?);
+        let (layer, slides) = (Layer::starting_at(*op, ir)?, Slide::of_convolution(op, ir)?);
+        let slides: [Slide; 2] = slides.try_into().ok()?;
         let is_depthwise = op.feature_group_count(ir) > 1;
         let is_transposed = slides.iter().any(|it| it.spread > 1);
         let is_same = slides.iter().all(Slide::keeps_size)
-            && (slides.iter().all(Slide::pads_as_same)
+            && (slides.iter().all(Slide::is_same)
                 || upstream_fault!(ir, "same-padding", "any padding that keeps the size of an image becomes SAME"));
-        let steps = slides.iter().flat_map(|it| [it.stride, it.spread, it.dilation, it.padding[0], it.padding[1]]);
-        require(has_short_axes(*op, ir) && steps.into_iter().all(|step| i32::try_from(step).is_ok()))?;
+        require(has_short_axes(*op, ir))?;
         require(!is_depthwise || op.rhs(ir).ty(ir).dim(2) == Some(1))?;
         require(is_transposed || slides.iter().all(|it| !it.is_reversed || it.window == 1))?;
         require(is_transposed || is_same || slides.iter().all(|it| it.padding.iter().all(|&amount| amount >= 0)))?;
@@ -222,11 +154,9 @@ pub fn max_pool(op: ReduceWindow, ir: &mut Ir) -> Rewrite {
         stored_values(start, ir).is_some_and(|start| start.bytes() == least.bytes())
             || upstream_fault!(ir, "pool-start", "a maximum over windows loses the value that it starts from"),
     )?;
-    let body = op.body(ir);
-    let maximum = ir.producer::<Maximum>(body.terminator(ir)?.operand(ir, 0))?;
     let [1, height, width, 1] = op.window_dimensions(ir)[..] else { return None };
     let [1, down, across, 1] = factors(op.window_strides(ir))? else { return None };
-    require(body.args(ir).iter().all(|arg| maximum.operands(ir).contains(arg)) && op.padding(ir).is_none())?;
+    require(combiner(op.body(ir), ir) == Some(BinaryOp::Max) && op.padding(ir).is_none())?;
     require([op.base_dilations(ir), op.window_dilations(ir)].map(factors) == [Some([1; 4]); 2])?;
     let new = tfl::MaxPool2D::new(input).filter_height(height).filter_width(width);
     new.stride_h(down).stride_w(across).padding(Padding::Valid).replace(op, ir)

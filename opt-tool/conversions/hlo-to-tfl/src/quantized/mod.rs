@@ -9,6 +9,7 @@ use relit_core_dialects::arith::Constant;
 use relit_core_dialects::func::Func;
 use relit_core_dialects::quant::Quantized;
 use relit_hlo::stablehlo;
+use relit_hlo_lowering::matchers::values::has_short_axes;
 use relit_rewrite::prelude::*;
 use relit_tflite_dialects::tfl;
 use relit_tflite_dialects::tfl::quantization::SameScales;
@@ -58,12 +59,6 @@ fn has_scales_of<Target: OpKind>(op: impl View, ir: &Ir) -> bool {
     };
     let mut operands = op.operands(ir).iter().filter_map(|&operand| uniform(operand, ir));
     has_short_axes(op, ir) && operands.all(|operand| rule.is_none_or(|rule| rule.allows(operand, result)))
-}
-
-/// Whether the sizes and positions in its tensors fit the `i32` in which TFLite has them.
-fn has_short_axes(op: Op, ir: &Ir) -> bool {
-    let shapes = op.operands(ir).iter().chain(op.results(ir)).filter_map(|value| value.ty(ir).shape());
-    shapes.flatten().all(|&size| size <= i32::MAX.into())
 }
 
 /// As [`uniform`], for `f32` numbers that are stored in `width` bits.

@@ -3,6 +3,7 @@
 use relit_core_dialects::arith::Constant;
 use relit_hlo::stablehlo::{BroadcastInDim, DynamicReshape, DynamicSlice, Gather, Pad, Slice};
 use relit_hlo::types::other_axes;
+use relit_hlo_lowering::lower::gather::{are_inside, skips_clamping};
 use relit_ir::tensor::permutation;
 use relit_rewrite::prelude::*;
 use relit_tflite_dialects::tfl::{self, Kit};
@@ -123,8 +124,7 @@ fn gather(op: Gather, ir: &mut Ir) -> Rewrite {
         && axes.offset_dims.iter().copied().eq(batch_rank..rank)
         && op.slice_sizes(ir).get(indexed..) == input.ty(ir).shape()?.get(indexed..);
     require(fits)?;
-    let indices = match upstream_fault!(ir, "unclamped-gather", "an index out of range fails instead of being clamped")
-    {
+    let indices = match skips_clamping(ir) {
         true => indices,
         false => clamped(indices, input.ty(ir).shape()?.get(..indexed)?, ir)?,
     };
@@ -135,11 +135,10 @@ fn gather(op: Gather, ir: &mut Ir) -> Rewrite {
 fn clamped(indices: Value, sizes: &[i64], ir: &mut Ir) -> Option<Value> {
     let ty = indices.ty(ir);
     require((ty.element().is_int(32) || ty.element().is_int(64)) && sizes.iter().all(|&size| size > 0))?;
-    let is_inside = |(index, size): (i64, &i64)| (0..*size).contains(&index);
-    if indices.dense(ir).is_some_and(|values| values.i64s().zip(sizes.iter().cycle()).all(is_inside)) {
+    let last: Vec<i64> = sizes.iter().map(|size| size - 1).collect();
+    if are_inside(indices, &last, ir) {
         return Some(indices);
     }
-    let last: Vec<i64> = sizes.iter().map(|size| size - 1).collect();
     let last = Constant::vector(ir, ty.element(), &last);
     let lowered = tfl::Minimum::new(indices, last).result(ty).value(ir);
     Some(tfl::Maximum::new(lowered, Constant::vector(ir, ty.element(), &[0])).result(ty).value(ir))

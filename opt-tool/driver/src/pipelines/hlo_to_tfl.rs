@@ -1,0 +1,33 @@
+//! StableHLO to TensorFlow Lite. An op that the runtime could not run is an error.
+
+use relit_core_dialects::func::Func;
+use relit_core_passes::{canonicalize, cse, inline, symbol_dce};
+use relit_hlo_to_tfl::{chlo, leftovers, legalize, prepare, quantized};
+use relit_rewrite::pass::Pipeline;
+use relit_rewrite::prelude::*;
+use relit_stablehlo_passes::shapes::legalize as shape_arithmetic;
+use relit_stablehlo_passes::{composites, expand, twins};
+use relit_tf_to_tfl::functions::prepare_export;
+use relit_tflite_passes::constants::unfold_splats;
+use relit_tflite_passes::control_flow::outline;
+
+use super::tf_to_tfl::{self, Options};
+
+pub static PASS: Pass<Options> =
+    relit_rewrite::pipeline!("hlo-to-tfl-pipeline", "Convert a StableHLO model to TensorFlow Lite's ops", stages);
+
+fn stages(options: &Options, pipeline: &mut Pipeline) {
+    pipeline.add(&twins::FROM_MHLO).on_each::<Func>().add(&composites::TO_CALL);
+    pipeline.add(&inline::PASS).add(&symbol_dce::PASS);
+    let functions = pipeline.on_each::<Func>();
+    functions.add(&quantized::PASS).add(&chlo::PASS).add(&expand::chlo::PASS);
+    functions.add_with(&shape_arithmetic::PASS, shape_arithmetic::Options { legalize_constraints: true });
+    let functions = pipeline.add(&twins::TO_MHLO).on_each::<Func>();
+    functions.add(&canonicalize::PASS).add(&cse::PASS);
+    functions.add_with(&prepare::PASS, prepare::Options { keep_padding: true }).add(&legalize::PASS);
+    tf_to_tfl::optimize(options, pipeline);
+    pipeline.add(&twins::FROM_MHLO).add(&outline::IF_PASS).add(&outline::WHILE_PASS);
+    pipeline.add(&canonicalize::PASS).add(&cse::PASS).add(&symbol_dce::PASS).add(&prepare_export::PASS);
+    pipeline.on_each::<Func>().add(&unfold_splats::PASS);
+    pipeline.add(&leftovers::PASS);
+}
