@@ -62,7 +62,7 @@ pub fn valued(name: &'static str, placeholder: &'static str, help: &'static str)
     Arg::new(name).long(name).value_name(placeholder).help(help)
 }
 
-fn path(name: &'static str, placeholder: &'static str, help: &'static str) -> Arg {
+pub fn path(name: &'static str, placeholder: &'static str, help: &'static str) -> Arg {
     valued(name, placeholder, help).value_parser(value_parser!(PathBuf))
 }
 

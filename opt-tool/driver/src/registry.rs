@@ -60,6 +60,7 @@ pub static PASSES: PassTable = PassTable(&[
     relit_core_passes::PASSES,
     relit_hlo_to_tf::PASSES,
     relit_hlo_to_tfl::PASSES,
+    relit_lite_hlo_passes::PASSES,
     relit_runtime_passes::PASSES,
     relit_stablehlo_passes::PASSES,
     relit_stablehlo_quantization_passes::PASSES,

@@ -3,16 +3,29 @@
 use relit_ir::{Diagnostic, Ir, Op, Verdict};
 
 use super::{Target, describe};
-use crate::cli::Settings;
+use crate::cli::{Settings, switch};
 use crate::pipelines::tf_to_hlo;
+
+const ALLOW_TF: &str = "allow-tf";
+const SKIP_RESIZE: &str = "skip-resize";
+const SMUGGLE: &str = "smuggle-disallowed-ops";
 
 pub const STABLEHLO: Target = Target {
     name: "stablehlo",
     extension: "stablehlo",
     is_source: |root, ir| root.walk::<Op>(ir).iter().any(|op| op.dialect_name(ir).starts_with("tf")),
-    options: Vec::new,
+    options: || {
+        vec![
+            switch(ALLOW_TF, "Keep the TensorFlow ops that have no counterpart"),
+            switch(SKIP_RESIZE, "Do not convert resizing"),
+            switch(SMUGGLE, "Turn the resizing that is not converted into custom calls"),
+        ]
+    },
     refuse_source: |_, _, _| Ok(()),
-    pipeline: |_, _, _| (&tf_to_hlo::MODEL, String::new()),
+    pipeline: |settings, _, _| {
+        let (skips, smuggles) = (settings.is_on(SKIP_RESIZE), settings.is_on(SMUGGLE));
+        (&tf_to_hlo::MODEL, format!("{SKIP_RESIZE}={skips} {SMUGGLE}={smuggles}"))
+    },
     refuse_leftovers,
     quantizer: None,
 };
@@ -21,6 +34,7 @@ pub const XLA: Target = Target {
     name: "hlo",
     extension: "hlo",
     is_source: |_, _| true,
+    options: Vec::new,
     pipeline: |settings, _, _| {
         let shapes = settings.text("tf-input-shapes").map(|shapes| format!("shapes={shapes}: "));
         let given = [shapes, settings.text("tf-input-data-types").map(|types| format!("elements={types}"))];
@@ -30,9 +44,10 @@ pub const XLA: Target = Target {
     ..STABLEHLO
 };
 
-fn refuse_leftovers(_: &Settings, root: Op, ir: &Ir) -> Verdict {
+fn refuse_leftovers(settings: &Settings, root: Op, ir: &Ir) -> Verdict {
     let refusal = |op: Op| {
-        if op == root || ["stablehlo", "func"].contains(&op.dialect_name(ir)) {
+        let is_allowed = op.dialect_name(ir) == "tf" && settings.is_on(ALLOW_TF);
+        if op == root || is_allowed || ["stablehlo", "func"].contains(&op.dialect_name(ir)) {
             return Ok(());
         }
         let types = op.operand_types(ir);

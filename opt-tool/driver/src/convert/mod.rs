@@ -17,7 +17,7 @@ use relit_rewrite::pass::{PassDef, PassManager, Pipeline};
 use relit_support::Invocation;
 use relit_validate::Module;
 
-use crate::cli::{Settings, valued};
+use crate::cli::{Settings, path, valued};
 use crate::process::Outcome;
 
 /// A family of dialects that models can be converted to.
@@ -38,13 +38,16 @@ pub struct Target {
     pub quantizer: Option<quantize::Quantizer>,
 }
 
+const PARTIAL_OUTPUT: &str = "partial-output";
+
 static TARGETS: &[Target] = &[hlo::STABLEHLO, hlo::XLA, tflite::TARGET];
 
 pub fn flags() -> Vec<Arg> {
     let names = PossibleValuesParser::new(TARGETS.iter().map(|target| target.name));
     let to = valued("to", "TARGET", "Convert the model, as for TensorFlow ops and an output named *.tflite");
     let of_targets = TARGETS.iter().flat_map(|target| (target.options)());
-    [to.value_parser(names)].into_iter().chain(quantize::flags()).chain(of_targets).collect()
+    let partial = path(PARTIAL_OUTPUT, "FILE", "If some ops cannot be converted, write the module with them here");
+    [to.value_parser(names), partial].into_iter().chain(quantize::flags()).chain(of_targets).collect()
 }
 
 /// What the command line asks to be done with the whole model.
@@ -69,6 +72,9 @@ impl Conversion {
             if let Some(flag) = (other.options)().iter().find(|flag| settings.is_given(flag.get_id().as_str())) {
                 return Err(format!("--{} has no effect without --to={}", flag.get_id(), other.name));
             }
+        }
+        if target.is_none() && settings.is_given(PARTIAL_OUTPUT) {
+            return Err(format!("--{PARTIAL_OUTPUT} has no effect without --to"));
         }
         if let Some(target) = target.filter(|target| quantization.is_some() && target.quantizer.is_none()) {
             return Err(format!("--quantize cannot be given with --to={}", target.name));
@@ -96,7 +102,12 @@ impl Conversion {
             pipeline.add_parsed(pass, &options).map_err(|problem| Diagnostic::error(root.location(ir), problem))?;
             let before = settings.evaluation.verifies.then(|| ir.extract_bare(&[*root]));
             crate::chunk::run_pipeline(settings, manager, &pipeline, false, ir, root, outcome)?;
-            (target.refuse_leftovers)(settings, *root, ir)?;
+            (target.refuse_leftovers)(settings, *root, ir).inspect_err(|_| {
+                if let Some(path) = settings.path(PARTIAL_OUTPUT) {
+                    let text = relit_syntax::op_to_string(ir, *root, &settings.print) + "\n";
+                    outcome.files.push((path.to_owned(), text.into_bytes()));
+                }
+            })?;
             if let Some((before, roots)) = &before {
                 let (before, after) = (Module { ir: before, root: roots[0] }, Module { ir, root: *root });
                 outcome.verification.add_conversion(settings, pass, before, after);

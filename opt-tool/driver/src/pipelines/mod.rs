@@ -16,6 +16,7 @@ pub static PASSES: &[&AnyPass] = &[
     &tf_freeze::PASS,
     &tf_standard::PASS,
     &tf_to_hlo::FOR_LITE,
+    &tf_to_hlo::FOR_LITE_FILE,
     &tf_to_hlo::FOR_TEXT,
     &tf_to_hlo::FOR_XLA,
     &tf_to_hlo::MODEL,

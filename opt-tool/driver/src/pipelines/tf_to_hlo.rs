@@ -2,6 +2,7 @@
 
 use relit_core_dialects::func::Func;
 use relit_core_passes::{canonicalize, cse, inline, sccp, symbol_dce};
+use relit_lite_hlo_passes::{entry_point, quantize_weights, smuggle};
 use relit_rewrite::pass::Pipeline;
 use relit_rewrite::prelude::*;
 use relit_stablehlo_passes::shapes::{dynamism, legalize as shape_arithmetic};
@@ -30,8 +31,42 @@ pub static WITH_GLOBALS: Pass = relit_rewrite::pipeline!(
     "Convert a SavedModel to stablehlo, and its variables to ml_program's globals",
     with_globals
 );
-pub static MODEL: Pass =
+pub static FOR_LITE_FILE: Pass<FileOptions> = relit_rewrite::pipeline!(
+    "tf-to-tfl-stablehlo-pipeline",
+    "Convert a TensorFlow model to the stablehlo of a TensorFlow Lite model",
+    for_lite_file
+);
+pub static MODEL: Pass<ModelOptions> =
     relit_rewrite::pipeline!("tf-to-stablehlo-pipeline", "Convert a TensorFlow model to stablehlo", model);
+
+options! {
+    pub struct ModelOptions {
+        /// Leave resizing
+        skip_resize: bool,
+        /// Turn the resizing that is left into custom calls
+        smuggle_disallowed_ops: bool,
+    }
+}
+
+options! {
+    pub struct FileOptions {
+        /// Store large weights in 8 bits
+        quantize_weights: bool,
+        /// Go on to the vhlo ops that the file has
+        versioned: bool = true,
+    }
+}
+
+fn for_lite_file(options: &FileOptions, pipeline: &mut Pipeline) {
+    pipeline.add(&entry_point::RENAME);
+    pipeline.add_with(&MODEL, ModelOptions { skip_resize: true, smuggle_disallowed_ops: true });
+    if options.quantize_weights {
+        pipeline.on_each::<Func>().add(&quantize_weights::PASS);
+    }
+    if options.versioned {
+        pipeline.add(&entry_point::KEEP_CONSTANTS).add(&relit_vhlo_conversions::FOR_LITE);
+    }
+}
 
 fn for_lite(options: &LiteOptions, pipeline: &mut Pipeline) {
     pipeline.add_with(&legalize::FOR_LITE, options.clone()).add(&canonicalize::PASS).add(&twins::FROM_MHLO);
@@ -63,13 +98,19 @@ fn for_xla(_: &(), pipeline: &mut Pipeline) {
         .add(&canonicalize::PASS);
 }
 
-fn model(_: &(), pipeline: &mut Pipeline) {
+fn model(options: &ModelOptions, pipeline: &mut Pipeline) {
+    let skipped = || LiteOptions { skip_resize: options.skip_resize, ..Default::default() };
     pipeline.add(&xla_call_module::deserialize::PASS).add(&attributes::strip_noinline::PASS).add(&tf_freeze::PASS);
+    pipeline.add(&xla_call_module::to_call::PASS);
     prepare(pipeline);
     pipeline.on_each::<Func>().add(&uniform::convert_types::PASS).add(&uniform::to_mhlo::PASS);
     // Breaking up a composite op can make ops whose shapes are not yet known.
-    pipeline.add(&twins::FROM_MHLO).add(&legalize::TO_STABLEHLO).add_with(&shape_inference::PASS, inference());
-    pipeline.add(&legalize::TO_STABLEHLO).add(&canonicalize::PASS).add(&symbol_dce::PASS);
+    pipeline.add(&twins::FROM_MHLO).add_with(&legalize::TO_STABLEHLO, skipped());
+    pipeline.add_with(&shape_inference::PASS, inference());
+    pipeline.add_with(&legalize::TO_STABLEHLO, skipped()).add(&canonicalize::PASS).add(&symbol_dce::PASS);
+    if options.smuggle_disallowed_ops {
+        pipeline.on_each::<Func>().add(&smuggle::PASS);
+    }
     let arithmetic = shape_arithmetic::Options { legalize_constraints: true };
     let functions = pipeline.on_each::<Func>();
     functions.add_with(&shape_arithmetic::PASS, arithmetic).add(&dynamism::PASS).add(&expand::deprecated::PASS);

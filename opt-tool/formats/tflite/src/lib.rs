@@ -33,7 +33,7 @@ use std::io::{self, BufWriter, Write};
 
 pub use export::{ExportOptions, export, flex_operator, is_tensorflow_op};
 pub use flat::json::starts_like_json;
-pub use flex::{custom_options, flex_node};
+pub use flex::{custom_options, decode as read_custom_options, flex_node};
 pub use import::{ImportOptions, import};
 pub use origins::Origins;
 pub use tensors::type_code;

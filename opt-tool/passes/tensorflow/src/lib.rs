@@ -42,6 +42,7 @@ pub static PASSES: &[&AnyPass] = &[
     &shape_inference::PASS,
     &xla_call_module::deserialize::PASS,
     &xla_call_module::serialize::PASS,
+    &xla_call_module::to_call::PASS,
     &executor::break_up_islands::PASS,
     &executor::check_control_dependencies::PASS,
     &executor::coarsen_islands::PASS,

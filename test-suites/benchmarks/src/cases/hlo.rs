@@ -14,6 +14,7 @@ pub const CASES: &[Case] = &[
     Case { name: "hlo/xla-legalize-tf-100k", prepare: layers },
     Case { name: "hlo/chlo-legalize-50k", prepare: special_functions },
     Case { name: "hlo/optimize-100k", prepare: idle_steps },
+    Case { name: "hlo/commute-transposes-100k", prepare: padded_transposes },
 ];
 
 /// Dense layers with a residual sum.
@@ -38,6 +39,19 @@ fn special_functions(folder: &Folder) -> io::Result<Job> {
         )
     };
     run(folder, chain(MATRIX, OPS / 4, step), &["--chlo-legalize-to-stablehlo"])
+}
+
+/// Each pad comes after a transpose, and a negation keeps that from moving further.
+fn padded_transposes(folder: &Folder) -> io::Result<Job> {
+    let step = |at, next| {
+        format!(
+            "  %c{at} = stablehlo.constant dense<{at}.5> : tensor<f32>
+  %t{at} = stablehlo.transpose %{at}, dims = [1, 0] : ({MATRIX}) -> {MATRIX}
+  %p{at} = stablehlo.pad %t{at}, %c{at}, low = [1, 0], high = [-1, 0], interior = [0, 0] : ({MATRIX}, tensor<f32>) -> {MATRIX}
+  %{next} = stablehlo.negate %p{at} : {MATRIX}"
+        )
+    };
+    run(folder, chain(MATRIX, OPS / 4, step), &["--transpose-commute-ops"])
 }
 
 /// Sums of constants, and moves that change nothing.

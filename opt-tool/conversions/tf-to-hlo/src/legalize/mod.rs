@@ -29,7 +29,7 @@ use relit_tf_lowering::{composite, einsum};
 
 pub static TO_MHLO: Pass<Options> = pass!("xla-legalize-tf", "Convert TensorFlow ops to mhlo", to_mhlo);
 pub static FOR_LITE: Pass<LiteOptions> = pass!("tf-mhlo", "Convert TensorFlow ops to mhlo, but for some", for_lite);
-pub static TO_STABLEHLO: Pass =
+pub static TO_STABLEHLO: Pass<LiteOptions> =
     pass!("tf-legalize-to-stablehlo", "Convert TensorFlow ops to stablehlo and shape ops", to_stablehlo);
 
 options! {
@@ -130,8 +130,8 @@ fn legalize(ir: &mut Ir, module: Module, patterns: impl Rewriter, is_kept: impl 
     Conversion::new(legality).apply(ir, module, patterns)
 }
 
-fn to_stablehlo(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
-    legalize(ir, module, (PORTABLE.only_where(is_ranked), (rules(), &chlo::LOWERINGS)), |_, _| false)
+fn to_stablehlo(module: Module, ir: &mut Ir, cx: &PassContext<LiteOptions>) -> Verdict {
+    legalize(ir, module, (PORTABLE.only_where(is_ranked), (rules(), &chlo::LOWERINGS)), |op, ir| cx.skips(op, ir))
 }
 
 fn to_mhlo(module: Module, ir: &mut Ir, cx: &PassContext<Options>) -> Verdict {
@@ -156,14 +156,17 @@ fn to_mhlo(module: Module, ir: &mut Ir, cx: &PassContext<Options>) -> Verdict {
     Ok(())
 }
 
-fn for_lite(module: Module, ir: &mut Ir, cx: &PassContext<LiteOptions>) -> Verdict {
-    let is_kept = |op: Op, ir: &Ir| {
+impl LiteOptions {
+    fn skips(&self, op: Op, ir: &Ir) -> bool {
         let is_resize = op.is::<tf::ResizeBilinear>(ir) || op.is::<tf::ResizeNearestNeighbor>(ir);
         let is_call = op.is::<tf::PartitionedCall>(ir) || op.is::<tf::StatefulPartitionedCall>(ir);
-        cx.skip_quantization_ops && op.name(ir).starts_with("tf.FakeQuant")
-            || cx.skip_resize && is_resize
-            || cx.skip_partitioned_calls && is_call
-    };
-    legalize(ir, module, (rules(), chlo_for_xla()), is_kept)?;
+        self.skip_quantization_ops && op.name(ir).starts_with("tf.FakeQuant")
+            || self.skip_resize && is_resize
+            || self.skip_partitioned_calls && is_call
+    }
+}
+
+fn for_lite(module: Module, ir: &mut Ir, cx: &PassContext<LiteOptions>) -> Verdict {
+    legalize(ir, module, (rules(), chlo_for_xla()), |op, ir| cx.skips(op, ir))?;
     twins::to_mhlo(ir, module)
 }

@@ -25,6 +25,16 @@ pub(super) fn illegal(op: Op, ir: &Ir) -> Diagnostic {
 
 /// Turns the `stablehlo` and `func` ops under `root` into `vhlo`.
 pub fn from_stablehlo(ir: &mut Ir, root: Op, foreign: Foreign) -> Verdict {
+    to_vhlo(ir, root, foreign, &[func::Func::DEF, func::Call::DEF, func::Return::DEF], versioned_type)
+}
+
+/// Turns just the `stablehlo` ops into `vhlo`, as a TensorFlow Lite model has them: functions and types stay.
+pub fn from_stablehlo_ops(ir: &mut Ir, root: Op) -> Verdict {
+    to_vhlo(ir, root, Foreign::Kept, &[], Some)
+}
+
+/// Converts the ops of `stablehlo`, and `others`.
+fn to_vhlo(ir: &mut Ir, root: Op, foreign: Foreign, others: &[&OpDef], types: fn(Type) -> Option<Type>) -> Verdict {
     let (mut forms, mut attrs) = (Map::new(), Map::new());
     let mut convert = |attr: Attr| {
         *attrs.entry(attr).or_insert_with(|| {
@@ -33,11 +43,9 @@ pub fn from_stablehlo(ir: &mut Ir, root: Op, foreign: Foreign) -> Verdict {
             (is_whole || foreign == Foreign::Kept).then_some(new)
         })
     };
-    convert_ops(ir, root, versioned_type, &mut |op, ir| {
+    convert_ops(ir, root, types, &mut |op, ir| {
         let def = op.def(ir);
-        if def.dialect != Some(&stablehlo::DIALECT)
-            && ![func::Func::DEF, func::Call::DEF, func::Return::DEF].contains(&def)
-        {
+        if def.dialect != Some(&stablehlo::DIALECT) && !others.contains(&def) {
             let stays = foreign == Foreign::Kept || def.dialect == Some(&DIALECT) || op.is::<builtin::Module>(ir);
             return stays.then_some(None);
         }

@@ -7,7 +7,7 @@ mod spelled_out;
 mod values;
 mod versions;
 
-pub use legalize::{Foreign, from_stablehlo, op_for, to_stablehlo};
+pub use legalize::{Foreign, from_stablehlo, from_stablehlo_ops, op_for, to_stablehlo};
 pub use spelled_out::{gather, is_implied, spell_out};
 pub use values::{unversioned, unversioned_type, versioned, versioned_type};
 pub use versions::{Version, to_version};

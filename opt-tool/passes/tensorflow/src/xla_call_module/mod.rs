@@ -3,6 +3,7 @@
 
 pub mod deserialize;
 pub mod serialize;
+pub mod to_call;
 
 use relit_bytecode::artifact;
 use relit_hlo::stablehlo::CustomCall;
