@@ -20,11 +20,21 @@ func.func @rows(%x: tensor<5x3xf32>, %at: tensor<?x2xui32>) -> tensor<?x2x3xf32>
 // TFL: tfl.gather_nd
 // TF: tf.Minimum
 // TF: tf.GatherNd
-func.func @blocks(%x: tensor<4x5x6xi32>, %at: tensor<2x3xi64>) -> tensor<2x3x2x3xi32> {
-  %0 = "stablehlo.gather"(%x, %at) <{slice_sizes = array<i64: 2, 2, 3>,
+func.func @blocks(%x: tensor<4x5x6xi32>, %at: tensor<2x3xi64>) -> tensor<2x3x5x3xi32> {
+  %0 = "stablehlo.gather"(%x, %at) <{slice_sizes = array<i64: 2, 5, 3>,
       dimension_numbers = #stablehlo.gather<offset_dims = [0, 2, 3], start_index_map = [2, 0]>}>
-      : (tensor<4x5x6xi32>, tensor<2x3xi64>) -> tensor<2x3x2x3xi32>
-  return %0 : tensor<2x3x2x3xi32>
+      : (tensor<4x5x6xi32>, tensor<2x3xi64>) -> tensor<2x3x5x3xi32>
+  return %0 : tensor<2x3x5x3xi32>
+}
+
+// CHECK-LABEL: @part_of_an_axis(
+// TFL: mhlo.gather
+// TF: mhlo.gather
+func.func @part_of_an_axis(%x: tensor<4x5xi32>, %at: tensor<3x1xi32>) -> tensor<3x2xi32> {
+  %0 = "stablehlo.gather"(%x, %at) <{slice_sizes = array<i64: 1, 2>,
+      dimension_numbers = #stablehlo.gather<offset_dims = [1], collapsed_slice_dims = [0], start_index_map = [0], index_vector_dim = 1>}>
+      : (tensor<4x5xi32>, tensor<3x1xi32>) -> tensor<3x2xi32>
+  return %0 : tensor<3x2xi32>
 }
 
 // CHECK-LABEL: @batches(

@@ -1,7 +1,7 @@
 //! A model file can hold many ops of StableHLO, but the runtime has kernels for hardly any.
 
 use relit_core_dialects::builtin::Module;
-use relit_hlo::stablehlo::Scatter;
+use relit_hlo::stablehlo::{Composite, Gather, Scatter};
 use relit_hlo_lowering::matchers::reduction::combiner;
 use relit_ir::tensor::BinaryOp;
 use relit_ir::text::comma_list;
@@ -17,7 +17,7 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
             verdicts.push(tfl::runtime::verify(op, ir));
             return true;
         }
-        if !op.cast(ir).is_some_and(|scatter| has_kernel(scatter, ir)) {
+        if !has_kernel(op, ir) {
             let (name, types) = (op.name(ir), comma_list(op.operand_types(ir)));
             verdicts.push(Err(Diagnostic::error(op.location(ir), format!("cannot convert {name} on ({types})"))));
         }
@@ -26,8 +26,17 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
     Diagnostic::all(verdicts)
 }
 
-/// The kernel overwrites, or applies one arithmetic operator, and knows no batches.
-fn has_kernel(op: Scatter, ir: &Ir) -> bool {
+/// The runtime runs the decomposition of a composite. It gathers and scatters, but knows no batches.
+fn has_kernel(op: Op, ir: &Ir) -> bool {
+    let is_plain_gather = |it: Gather| it.dimension_numbers(ir).operand_batching_dims.is_empty();
+    let is_static = op.operand_types(ir).iter().all(|ty| ty.has_static_shape());
+    op.is::<Composite>(ir)
+        || is_static && op.cast(ir).is_some_and(is_plain_gather)
+        || op.cast(ir).is_some_and(|scatter| is_plain_scatter(scatter, ir))
+}
+
+/// Whether it overwrites, or applies one arithmetic operator.
+fn is_plain_scatter(op: Scatter, ir: &Ir) -> bool {
     let body = op.update_computation(ir);
     let overwrites = body.terminator(ir).is_some_and(|end| end.operands(ir) == &body.args(ir)[1..]);
     let combines = matches!(combiner(body, ir), Some(BinaryOp::Add | BinaryOp::Mul | BinaryOp::Max | BinaryOp::Min));

@@ -24,12 +24,14 @@ pub const TARGET: Target = Target {
         vec![
             switch(UNFOLD, "Unroll batch matrix products into layers"),
             switch(KEEP, "Do not move constants into the functions of branches and loops"),
+            switch(COMPOSITES, "Leave the composites of a StableHLO model for a delegate to recognize"),
         ]
     },
     refuse_source,
     pipeline: |settings, root, ir| {
         let pass = if is_hlo_model(root, ir) { &hlo_to_tfl::PASS } else { &tf_to_tfl::PASS };
-        (pass, format!("{UNFOLD}={} {KEEP}={}", settings.is_on(UNFOLD), settings.is_on(KEEP)))
+        let given = [UNFOLD, KEEP, COMPOSITES].into_iter().filter(|flag| settings.is_on(flag));
+        (pass, given.map(|flag| format!("{flag}=true")).collect::<Vec<_>>().join(" "))
     },
     refuse_leftovers,
     quantizer: Some(Quantizer {
@@ -41,6 +43,7 @@ pub const TARGET: Target = Target {
 
 const UNFOLD: &str = "unfold_batchmatmul";
 const KEEP: &str = "keep-branches";
+const COMPOSITES: &str = "keep-composites";
 
 /// A module with any `tfl` op has been converted, and its TensorFlow ops are meant to stay.
 fn is_tensorflow_model(root: Op, ir: &Ir) -> bool {

@@ -8,7 +8,7 @@ use relit_ir::tensor::shape::product;
 use relit_rewrite::prelude::*;
 
 use super::Target;
-use super::kit::{can_reshape, combine, convert, finish, index_type, make, pad, reshape, slice, transpose, zero};
+use super::kit::{can_reshape, combine, convert, finish, index_type, make, pad, reshape, transpose, zero};
 use crate::matchers::values::dims;
 
 /// HLO moves a slice that would stick out back inside, where the targets fail.
@@ -122,12 +122,7 @@ impl Plan {
     }
 
     /// The operand with its batches first, as one axis, and then the indexed axes.
-    fn table<T: Target>(&self, mut input: Value, ir: &mut Ir) -> Value {
-        let mut limits = dims(input, ir).to_vec();
-        self.unindexed.iter().for_each(|&axis| limits[axis as usize] = self.sizes[axis as usize]);
-        if limits != dims(input, ir) {
-            input = slice(ir, input, &vec![0; limits.len()], &limits);
-        }
+    fn table<T: Target>(&self, input: Value, ir: &mut Ir) -> Value {
         let order = [&self.axes.operand_batching_dims[..], &self.axes.start_index_map, &self.unindexed].concat();
         let input = transpose(ir, input, &order);
         let shape = self.merged(dims(input, ir));
@@ -181,9 +176,11 @@ fn iota(ir: &mut Ir, shape: &[i64], element: Type, axis: usize) -> Value {
     mhlo::Iota::new().iota_dimension(axis as i64).result(Type::tensor(shape, element)).value(ir)
 }
 
+/// It must take the whole of each axis that no index moves along.
 pub fn gather<T: Target>(op: mhlo::Gather, ir: &mut Ir) -> Rewrite {
     let (input, indices, plan) = (op.operand(ir), op.start_indices(ir), Plan::of(op, ir)?);
     let (whole, element) = (input.ty(ir).static_shape()?, index_type(indices.ty(ir).element())?);
+    require(pick(whole, &plan.unindexed) == pick(&plan.sizes, &plan.unindexed))?;
     let has_rows = (plan.axes.index_vector_dim as usize) < dims(indices, ir).len();
     require(can_reshape(&plan.gathered_shape(), &plan.unordered_shape()))?;
     require(has_rows && plan.runs().is_empty() || can_reshape(&[], &plan.counts))?;
