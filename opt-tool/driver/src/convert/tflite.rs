@@ -4,7 +4,7 @@ use relit_core_dialects::func::Func;
 use relit_core_passes::cse;
 use relit_ir::{Diagnostic, Flags, Ir, Op, Value, Verdict};
 use relit_quantization::{Range, rules};
-use relit_rewrite::pass::Pipeline;
+use relit_rewrite::pass::{PassDef, Pipeline};
 use relit_tensorflow_dialects::{tf, tf_executor, tf_type};
 use relit_tflite_dialects::tfl;
 use relit_tflite_passes::optimize_op_order;
@@ -29,7 +29,7 @@ pub const TARGET: Target = Target {
     },
     refuse_source,
     pipeline: |settings, root, ir| {
-        let pass = if is_hlo_model(root, ir) { &hlo_to_tfl::PASS } else { &tf_to_tfl::PASS };
+        let pass: &PassDef = if is_hlo_model(root, ir) { &hlo_to_tfl::PASS } else { &tf_to_tfl::PASS };
         let given = [UNFOLD, KEEP, COMPOSITES].into_iter().filter(|flag| settings.is_on(flag));
         (pass, given.map(|flag| format!("{flag}=true")).collect::<Vec<_>>().join(" "))
     },

@@ -3,6 +3,7 @@
 use relit_core_dialects::func::Func;
 use relit_core_passes::{canonicalize, cse, inline, symbol_dce};
 use relit_hlo_to_tfl::{chlo, leftovers, legalize, prepare, quantized};
+use relit_lite_hlo_passes::batch_norm;
 use relit_rewrite::pass::Pipeline;
 use relit_rewrite::prelude::*;
 use relit_stablehlo_passes::expand::compatibility;
@@ -33,7 +34,7 @@ fn stages(options: &Options, pipeline: &mut Pipeline) {
     // The runtime's gather and scatter are those of this version, without batches.
     pipeline.add_with(&compatibility::PASS, compatibility::Options { target: "1.0.0".into() });
     let functions = pipeline.on_each::<Func>();
-    functions.add(&quantized::PASS).add(&chlo::PASS).add(&expand::chlo::PASS);
+    functions.add(&batch_norm::IN_STABLEHLO).add(&quantized::PASS).add(&chlo::PASS).add(&expand::chlo::PASS);
     functions.add_with(&shape_arithmetic::PASS, shape_arithmetic::Options { legalize_constraints: true });
     let functions = pipeline.add(&twins::TO_MHLO).on_each::<Func>();
     functions.add(&canonicalize::PASS).add(&cse::PASS);

@@ -91,7 +91,7 @@ pub fn export(field: &Field, attr: Attr) -> Fallible<Item<'static>> {
             attr.read::<Vec<f64>>().map(|list| Item::Floats(list.iter().map(|&it| it as f32).collect()))
         }
         (Kind::Text, _) => attr.as_name().map(|text| text.as_bytes().into()),
-        (Kind::Bytes, _) => Some(flex::encode(attr, flex::Lists::Untyped)?.into()),
+        (Kind::Bytes, _) => Some(flex::encode(flex::tensors::pack(attr), flex::Lists::Untyped)?.into()),
         (Kind::Table | Kind::Union, _) => None,
     };
     item.ok_or_else(|| format!("a model file cannot hold {attr} as '{}'", attr_name(field)))
@@ -129,7 +129,7 @@ pub fn import(builtin: Builtin, options: &Table, field: &Field) -> Fallible<Attr
         (Kind::Float, false, Some(Item::Float(value))) => Attr::f32((*value).into()),
         (Kind::Float, false, _) => Attr::f32(0.0),
         (Kind::Float, true, _) => Attr::array(options.floats(name).iter().map(|&value| Attr::f32(value.into()))),
-        (Kind::Bytes, ..) => flex::decode(options.bytes(name))?,
+        (Kind::Bytes, ..) => flex::tensors::unpack(flex::decode(options.bytes(name))?),
         _ => Name::new(options.bytes(name)).into(),
     })
 }

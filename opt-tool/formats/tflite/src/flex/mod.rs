@@ -1,6 +1,7 @@
 //! FlexBuffers, in which custom and composite ops keep their attributes: numbers, strings, arrays and dictionaries.
 
 mod read;
+pub mod tensors;
 mod write;
 
 pub use read::{decode, flex_node};
