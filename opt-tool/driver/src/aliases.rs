@@ -123,6 +123,9 @@ impl CommandLine {
                 .add(format!("--tf-to-tfl-stablehlo-pipeline=quantize-weights={quantizes} versioned={writes_model}"));
         }
         self.add("--to=tflite");
+        if self.take_switch("enable-hlo-to-tf-conversion") {
+            self.add("--keep-composites");
+        }
         if self.has("tf-input-arrays") {
             self.add("--keep-branches");
         }

@@ -111,7 +111,7 @@ fn index_select(op: mhlo::TorchIndexSelect, ir: &mut Ir) -> Rewrite {
     tf::GatherV2::new(input, indices, int::<Const>(ir, Type::i64(), axis)).batch_dims(batches).replace(op, ir)
 }
 
-/// Says why a gather stays. The pass goes on.
+/// A gather from an operand of unknown size is an error, after which the other ops are still converted.
 fn report_dynamic_gather(op: mhlo::Gather, ir: &mut Ir) -> Rewrite {
     if !op.operand(ir).ty(ir).has_static_shape() {
         ir.report(op.error(ir, "Dynamic shaped operand is not supported."));

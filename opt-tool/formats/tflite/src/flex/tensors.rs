@@ -29,7 +29,7 @@ fn map_entries(attrs: Attr, change: impl Fn(NamedAttr) -> Option<NamedAttr>) -> 
 }
 
 fn is_held(element: Type) -> bool {
-    [Type::i1(), Type::i32(), Type::i64(), Type::f32()].contains(&element)
+    [Type::i32(), Type::i64(), Type::f32()].contains(&element)
 }
 
 fn packed(entry: NamedAttr) -> Option<NamedAttr> {
