@@ -59,3 +59,14 @@ module {
   func.func @first() { return }
   func.func @second() { return }
 }
+
+// -----
+
+func.func @f(%a: tensor<2xf32>) -> tensor<2xf32> {
+  %0 = stablehlo.custom_call @mark_tensor(%a) {backend_config = "{\"name\": \"x\", \"pos\": 0, \"is_input\": true}"} : (tensor<2xf32>) -> tensor<2xf32>
+  cf.br ^next
+^next:
+  // expected-error @+1 {{must be in one block with all marks of 'x'}}
+  %1 = stablehlo.custom_call @mark_tensor(%0) {backend_config = "{\"name\": \"x\", \"pos\": 0, \"is_input\": false}"} : (tensor<2xf32>) -> tensor<2xf32>
+  return %1 : tensor<2xf32>
+}

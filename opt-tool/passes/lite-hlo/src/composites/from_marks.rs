@@ -45,6 +45,9 @@ fn groups(function: Op, ir: &Ir) -> Result<Vec<Group>, Diagnostic> {
         let number = *numbers.entry((mark.name.clone(), mark.id.clone())).or_insert(groups.len());
         groups.resize_with(groups.len().max(number + 1), Group::default);
         let group = &mut groups[number];
+        let is_beside = |other: &Mark| other.op.block(ir) == call.block(ir);
+        let shares_block = group.inputs.first().or(group.outputs.first()).is_none_or(is_beside);
+        ensure!(call, ir, shares_block, "must be in one block with all marks of '{}'", mark.name);
         if mark.is_input {
             group.inputs.push(mark);
         } else {
@@ -72,9 +75,6 @@ impl Group {
     fn build(&self, symbols: &mut SymbolInserter, ir: &mut Ir) -> Verdict {
         let Mark { op: first, name, .. } = &self.outputs[0];
         let block = first.block(ir).expect("a mark is in a function");
-        for mark in self.inputs.iter().chain(&self.outputs) {
-            ensure!(mark.op, ir, mark.op.block(ir) == Some(block), "must be in one block with all marks of '{name}'");
-        }
         let results: Vec<Value> = self.outputs.iter().map(|mark| mark.op.result(ir)).collect();
         let (body, operands) = self.between_marks(&results, block, ir);
         for inner in body.iter().flat_map(|op| op.walk::<Op>(ir)).filter(|&op| !is_mark(op, ir)) {

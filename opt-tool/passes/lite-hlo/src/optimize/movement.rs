@@ -10,11 +10,11 @@ patterns! {
     pub static PATTERNS = [double_pad, rejoined_slices, reshaped_broadcast];
 }
 
-/// Two pads with one value are one, unless the second pads an edge that the first has cut.
+/// Two pads with one value are one, unless the second pads between elements, or an edge that the first has cut.
 fn double_pad(op: Pad, ir: &mut Ir) -> Rewrite {
     let inner = ir.producer::<Pad>(op.operand(ir)).filter(|inner| inner.result(ir).has_one_use(ir))?;
     require(inner.padding_value(ir) == op.padding_value(ir))?;
-    require([inner, op].iter().flat_map(|pad| pad.interior_padding(ir)).all(|gap| gap == 0))?;
+    require(op.interior_padding(ir).iter().all(|&gap| gap == 0))?;
     let sums = |first: Vec<i64>, second: Vec<i64>| {
         let sum = |(first, second): (i64, i64)| if first < 0 && second > 0 { None } else { first.checked_add(second) };
         first.into_iter().zip(second).map(sum).collect::<Option<Vec<_>>>()
@@ -22,24 +22,18 @@ fn double_pad(op: Pad, ir: &mut Ir) -> Rewrite {
     let low = sums(inner.edge_padding_low(ir), op.edge_padding_low(ir))?;
     let high = sums(inner.edge_padding_high(ir), op.edge_padding_high(ir))?;
     let merged = Pad::new(inner.operand(ir), op.padding_value(ir)).edge_padding_low(&low).edge_padding_high(&high);
-    merged.interior_padding(&op.interior_padding(ir)).replace(op, ir)
+    merged.interior_padding(&inner.interior_padding(ir)).replace(op, ir)
 }
 
-/// Slices that are neighbours both in their tensor and in a concatenation are one slice.
+/// The slices that a concatenation starts with are one slice, as far as they are neighbours in their tensor too.
 fn rejoined_slices(op: Concatenate, ir: &mut Ir) -> Rewrite {
     let (inputs, axis) = (op.inputs(ir).to_vec(), op.dimension(ir) as usize);
-    let runs: Vec<_> = inputs.chunk_by(|&first, &second| continues(first, second, axis, ir).is_some()).collect();
-    require(runs.len() < inputs.len())?;
-    let join = |run: &[Value]| match *run {
-        [first, .., last] => {
-            let (first, last) = (ir.producer::<Slice>(first)?, ir.producer::<Slice>(last)?);
-            let slice = Slice::new(first.operand(ir)).start_indices(&first.start_indices(ir));
-            Some(slice.limit_indices(&last.limit_indices(ir)).strides(&first.strides(ir)).value(ir))
-        }
-        _ => run.first().copied(),
-    };
-    let joined: Vec<_> = runs.into_iter().filter_map(join).collect();
-    Concatenate::new(joined).inherit(op, ir).replace(op, ir)
+    let run = inputs.chunk_by(|&first, &second| continues(first, second, axis, ir).is_some()).next()?;
+    let &[first, .., last] = run else { return None };
+    let (first, last) = (ir.producer::<Slice>(first)?, ir.producer::<Slice>(last)?);
+    let slice = Slice::new(first.operand(ir)).start_indices(&first.start_indices(ir));
+    let slice = slice.limit_indices(&last.limit_indices(ir)).strides(&first.strides(ir)).value(ir);
+    Concatenate::new([&[slice], &inputs[run.len()..]].concat()).inherit(op, ir).replace(op, ir)
 }
 
 /// Whether the slice `second` goes on along `axis` where `first` ends.
@@ -63,7 +57,7 @@ fn reshaped_broadcast(op: Reshape, ir: &mut Ir) -> Rewrite {
     let (small, wide) = (movable_shape(source, ir)?, movable_shape(op.operand(ir), ir)?);
     let result = movable_shape(op.result(ir), ir)?;
     let (before, after, kept) = (long_axes(wide), long_axes(result), long_axes(small));
-    require(result.len() <= wide.len() && pick(wide, &before) == pick(result, &after))?;
+    require(result.len() < wide.len() && pick(wide, &before) == pick(result, &after))?;
     let moved = |axis: i64| Some(after[before.binary_search(&axis).ok()?]);
     let axes = pick(&broadcast.broadcast_dimensions(ir), &kept).into_iter().map(moved).collect::<Option<Vec<_>>>()?;
     let squeezed = Reshape::new(source).result(source.ty(ir).with_shape(&pick(small, &kept))).value(ir);
