@@ -39,8 +39,8 @@ pub enum Filling {
     Sign,
 }
 
-/// Shifts `a` by `b` with a `Shift` of the target, and gives a `ty`. In HLO, an amount that is negative or not less than
-/// the width shifts everything out, where the targets have no result.
+/// Shifts `a` by `b` with a `Shift` of the target, and gives a `ty`. In HLO, an amount that is negative or not less
+/// than the width shifts everything out, where the targets have no result.
 pub fn shift<T: Target, Shift: OpKind>(ir: &mut Ir, filling: Filling, [a, b]: [Value; 2], ty: Type) -> Value {
     let (element, amounts) = (ty.element(), b.ty(ir));
     let most = i64::from(element.bit_width().unwrap_or_default()) - 1;

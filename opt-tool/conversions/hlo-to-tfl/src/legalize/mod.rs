@@ -1,5 +1,5 @@
-//! Turns `mhlo` ops on unquantized tensors into TensorFlow Lite's. An op stays if it has no counterpart, or if it is not
-//! in the form that [`crate::prepare`] gives it.
+//! Turns `mhlo` ops on unquantized tensors into TensorFlow Lite's. An op stays if it has no counterpart, or if it is
+//! not in the form that [`crate::prepare`] gives it.
 
 mod movement;
 mod target;
@@ -51,7 +51,9 @@ patterns! {
             tfl::Add, tfl::Sub, tfl::Mul, tfl::Div, tfl::Pow, tfl::Maximum, tfl::Minimum, tfl::LogicalAnd,
             tfl::LogicalOr, tfl::Equal, tfl::NotEqual, tfl::Less, tfl::LessEqual, tfl::Greater, tfl::GreaterEqual
         ],
-        elementwise::shrink_constant::<Lite> [tfl::Add, tfl::Sub, tfl::Mul, tfl::Div, tfl::Pow, tfl::Maximum, tfl::Minimum],
+        elementwise::shrink_constant::<Lite> [
+            tfl::Add, tfl::Sub, tfl::Mul, tfl::Div, tfl::Pow, tfl::Maximum, tfl::Minimum
+        ],
     ];
 }
 
