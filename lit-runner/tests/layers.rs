@@ -8,7 +8,7 @@ const LAYERS: [&[&str]; 6] = [
     &["session"],
     &["assist", "report", "pool", "selection", "timing", "discovery"],
     &["python", "execute", "runtime", "interpreter", "suite", "config"],
-    &["shell", "script", "tools", "warm"],
+    &["shell", "script", "tools", "warm", "reason"],
     &["options", "outcome", "console", "text_file", "error", "pattern", "paths", "names", "os"],
 ];
 

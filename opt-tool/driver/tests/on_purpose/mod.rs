@@ -13,6 +13,11 @@ const PASSES: &[&str] = &[
     "tf-saved-model-freeze-assets",
     // It undoes quantization, with its clipping.
     "tfl-post-quantize-remove-qdq",
+    // It turns infinities into the largest floats.
+    "tfl-canonicalize-boundary-value",
+    // They give a variable another name or type, and with that another made-up content.
+    "tf-saved-model-lower-variable-ops-to-mlprogram",
+    "tfl-quantize-variables",
 ];
 
 /// Whether a word of a command line names one of them.
