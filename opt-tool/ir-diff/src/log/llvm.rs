@@ -11,7 +11,7 @@ pub const MACHINE_CODE: &str = "# Machine code for function ";
 
 pub fn dumps(log: &str) -> Vec<Dump> {
     let mut sections: Vec<(&str, Vec<&str>)> = Vec::new();
-    for line in log.lines() {
+    for line in log.lines().map(str::trim_end) {
         let header = line.trim_start_matches([';', '#', ' ']).strip_prefix(HEADER_START);
         match header.and_then(|header| header.split_once(" ***")) {
             Some((title, _)) => sections.push((title, Vec::new())),
