@@ -19,7 +19,7 @@ const QUICK_FLAGS: &str = "--trials 4 --max-steps 2000";
 fn commands(test: &Path) -> Vec<Vec<String>> {
     let text = std::fs::read_to_string(test).unwrap_or_default();
     let joined = Regex::new(r"\\\n.*RUN:").unwrap().replace_all(&text, "");
-    let calls = Regex::new(r"RUN: *\S*opt(?:-tool|-all-backends)? ([^|>\n]*?) *(?:2?>|\||\n)").unwrap();
+    let calls = Regex::new(r"RUN: *[^ \n]*opt(?:-tool|-all-backends)? ([^|>\n]*?) *(?:2?>|\||\n)").unwrap();
     let is_pass = |word: &String| {
         word.contains("pass-pipeline")
             || word == "-p"
@@ -69,7 +69,7 @@ fn passes_keep_the_results_of_their_tests() {
         tests.flat_map(|test| commands(&test).into_iter().map(move |command| (test.clone(), command))).collect();
     let reports = parallel::map(runs, true, |(test, command)| verify(&test, &command, &flags)).concat();
 
-    let (summaries, differences) = (r"checked (\d+) of (\d+) changed", r"(?m)^.* changes what .*\n(  .*\n)*");
+    let (summaries, differences) = (r"checked ([0-9]+) of ([0-9]+) changed", r"(?m)^.* changes what .*\n(  .*\n)*");
     let (summaries, differences) = (Regex::new(summaries).unwrap(), Regex::new(differences).unwrap());
     let total = |group: usize| {
         summaries.captures_iter(&reports).map(|counts| counts[group].parse::<usize>().unwrap()).sum::<usize>()
