@@ -36,8 +36,9 @@ impl Interfaces {
 
 pub struct Dialect {
     pub name: &'static str,
-    /// Sorted by name.
-    pub ops: &'static [OpDef],
+    /// Sorted by name. It is a function because the compiler checks all that a constant can reach, and each view has a
+    /// constant that reaches its dialect: with a plain reference, that took most of the build of a crate of passes.
+    pub ops: fn() -> &'static [OpDef],
     pub types: &'static [&'static ParamDef],
     pub attrs: &'static [&'static ParamDef],
     pub enums: &'static [&'static EnumDef],
@@ -48,7 +49,8 @@ pub struct Dialect {
 impl Dialect {
     /// The op of this full name, such as `arith.addi`.
     pub fn op(&self, name: &str) -> Option<&'static OpDef> {
-        self.ops.binary_search_by_key(&name, |def| def.name).ok().map(|at| &self.ops[at])
+        let ops = (self.ops)();
+        ops.binary_search_by_key(&name, |def| def.name).ok().map(|at| &ops[at])
     }
 }
 

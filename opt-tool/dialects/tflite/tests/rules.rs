@@ -9,7 +9,7 @@ use relit_tflite_dialects::tfl::{self, ArithmeticCount, ConstBytes, Dimension, D
 
 #[test]
 fn rules_name_operands_that_exist() {
-    for def in tfl::DIALECT.ops {
+    for def in (tfl::DIALECT.ops)() {
         let (rules, mut named) = (def.interfaces, Vec::new());
         named.extend(rules.all::<Accumulator>().flat_map(|rule| [rule.bias, rule.factors[0], rule.factors[1]]));
         named.extend(rules.all::<Affine>().map(|rule| rule.weights));

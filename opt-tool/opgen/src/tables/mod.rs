@@ -165,7 +165,7 @@ impl<'a> Compiler<'a> {
     fn finish(mut self, defs: &[String]) -> Result<String> {
         let interfaces = self.impls(self.dialect_interfaces.clone())?;
         let dialect = format!(
-            "rt::Dialect {{ name: {:?}, ops: &OPS, types: &[{}], attrs: &[{}], enums: &[{}], allows_unknown_ops: {}, interfaces: {} }}",
+            "rt::Dialect {{ name: {:?}, ops: || &OPS, types: &[{}], attrs: &[{}], enums: &[{}], allows_unknown_ops: {}, interfaces: {} }}",
             self.dialect,
             self.types.join(", "),
             self.attrs.join(", "),

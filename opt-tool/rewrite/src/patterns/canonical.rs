@@ -25,7 +25,7 @@ fn of_op(def: &OpDef) -> &'static [Pattern] {
 }
 
 pub(super) fn all(registry: Registry) -> impl Iterator<Item = Pattern> {
-    registry.0.iter().flat_map(|dialect| dialect.ops).flat_map(of_op).copied()
+    registry.0.iter().flat_map(|dialect| (dialect.ops)()).flat_map(of_op).copied()
 }
 
 impl<F: Fn(&OpDef, &Pattern) -> bool> Rewriter for Canonicalization<F> {

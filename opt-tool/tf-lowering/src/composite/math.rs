@@ -181,7 +181,7 @@ fn truncate_div(op: Site<TruncateDiv>) -> Rewrite {
 fn composition(op: Site<UnaryOpsComposition>) -> Rewrite {
     let [x] = op.operands();
     let unary = |name: &str| {
-        let def = DIALECT.ops.iter().find(|def| def.name.strip_prefix("tf.") == Some(name))?;
+        let def = DIALECT.op(&format!("tf.{name}"))?;
         (def.operands.len() == 1 && def.results.len() == 1).then_some(def)
     };
     let steps: Vec<_> = op.read(UnaryOpsComposition::op_names).into_iter().map(unary).collect::<Option<_>>()?;
