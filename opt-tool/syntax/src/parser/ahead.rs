@@ -5,6 +5,8 @@
 //! no names with the rest. Otherwise the parser goes on by itself, so errors and results never depend on threads.
 
 use std::borrow::Cow;
+use std::mem::take;
+use std::ops::ControlFlow;
 
 use relit_ir::{Block, Ir, Place, parallel};
 
@@ -14,62 +16,64 @@ use super::{Bookmark, Parser, Source};
 
 /// Small enough to stay in the processor's cache until it is absorbed, and large enough to pay for a thread.
 const PIECE_BYTES: usize = 1 << 17;
-const PIECES_FOR_EACH_THREAD: usize = 8;
 
 struct Piece {
     ir: Ir,
     block: Block,
     late_locations: Vec<LateLocation>,
+    start: usize,
     /// Where its last op ended.
     end: usize,
     bookmark: Bookmark,
 }
 
 impl Parser<'_> {
-    /// If a function starts here and much text follows, parses some of it onto `block`. Returns whether it did.
+    /// If a function starts here and much text follows, parses most of it onto `block`. Returns whether it did.
     #[inline]
     pub(super) fn parse_ahead(&mut self, block: Block) -> bool {
         self.may_parse_ahead
             && self.depth <= 1
             && (self.at("func.func") || self.at("\"func.func\""))
-            && self.parse_wave(block)
+            && self.parse_pieces(block)
     }
 
     #[cold]
-    fn parse_wave(&mut self, block: Block) -> bool {
+    fn parse_pieces(&mut self, block: Block) -> bool {
         let starts = self.piece_starts();
-        self.may_parse_ahead = starts.len() > 2 && self.values.is_empty() && self.default_dialect == "builtin";
-        if !self.may_parse_ahead {
+        self.may_parse_ahead = false;
+        if starts.len() <= 2 || !self.values.is_empty() || self.default_dialect != "builtin" {
             return false;
         }
         let ends = starts[1..].iter().map(|next| next.offset);
         let (text, options, file, depth) = (self.lexer.text, self.options, self.file, self.depth);
-        let (registry, type_aliases, attr_aliases) = (self.ir.registry(), &*self.type_aliases, &*self.attr_aliases);
-        let pieces = parallel::map(starts.iter().copied().zip(ends).collect(), true, |(start, end)| {
+        let registry = self.ir.registry();
+        let (type_aliases, attr_aliases) = (take(&mut self.type_aliases), take(&mut self.attr_aliases));
+        let parse = |(start, end): (Bookmark, usize)| {
             let mut ir = Ir::new(registry);
             let mut parser = Parser::new(&mut ir, Source { start: start.offset, ..Source::new("", text) }, options);
             (parser.file, parser.depth, parser.may_parse_ahead) = (file, depth, false);
-            (parser.type_aliases, parser.attr_aliases) = (Cow::Borrowed(type_aliases), Cow::Borrowed(attr_aliases));
+            (parser.type_aliases, parser.attr_aliases) = (Cow::Borrowed(&*type_aliases), Cow::Borrowed(&*attr_aliases));
             parser.bookmark.set(start);
             let block = parser.self_contained_ops(end)?;
             let (end, bookmark) = (parser.previous_end, parser.bookmark.get());
-            let late_locations = std::mem::take(&mut parser.late_locations);
+            let late_locations = take(&mut parser.late_locations);
             drop(parser);
-            Some(Piece { ir, block, late_locations, end, bookmark })
+            Some(Piece { ir, block, late_locations, start: start.offset, end, bookmark })
+        };
+        parallel::stream(starts.iter().copied().zip(ends), parse, |piece| match piece {
+            Some(piece) if piece.start == self.position() => ControlFlow::Continue(self.take_in(piece, block)),
+            _ => ControlFlow::Break(()),
         });
-
-        for (piece, start) in pieces.into_iter().zip(&starts) {
-            let Some(piece) = piece.filter(|_| self.position() == start.offset) else {
-                self.may_parse_ahead = false;
-                break;
-            };
-            let shift = self.ir.absorb(piece.ir);
-            self.ir.inline_block(shift.block(piece.block), Place::End(block), &[]);
-            self.late_locations.extend(piece.late_locations.into_iter().map(|late| late.shifted(shift)));
-            self.bookmark.set(piece.bookmark);
-            self.seek(piece.end);
-        }
+        (self.type_aliases, self.attr_aliases) = (type_aliases, attr_aliases);
         self.position() > starts[0].offset
+    }
+
+    fn take_in(&mut self, piece: Piece, block: Block) {
+        let shift = self.ir.absorb(piece.ir);
+        self.ir.inline_block(shift.block(piece.block), Place::End(block), &[]);
+        self.late_locations.extend(piece.late_locations.into_iter().map(|late| late.shifted(shift)));
+        self.bookmark.set(piece.bookmark);
+        self.seek(piece.end);
     }
 
     /// This place, and then places a piece apart where a line is indented as this one and starts as it does.
@@ -89,8 +93,7 @@ impl Parser<'_> {
             let from = offset + PIECE_BYTES;
             Some(from + finder.find(text.get(from..)?)? + 1 + here.offset - here.line_start)
         };
-        let count = parallel::thread_count() * PIECES_FOR_EACH_THREAD + 1;
-        let starts = std::iter::successors(Some(here.offset), next).take(count).map(bookmark_at).collect();
+        let starts = std::iter::successors(Some(here.offset), next).map(bookmark_at).collect();
         self.bookmark.set(here);
         starts
     }

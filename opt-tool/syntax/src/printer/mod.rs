@@ -4,7 +4,7 @@ mod file;
 mod names;
 mod users;
 
-use std::ops::{Deref, DerefMut};
+use std::ops::{ControlFlow, Deref, DerefMut};
 
 pub use file::{op_to_string, print_file, print_op};
 use names::Names;
@@ -217,7 +217,7 @@ impl Printer<'_> {
                     printer.argument_users(block);
                 }
                 let ops = block.ops(ir).filter(|&op| Some(op) != hidden);
-                if printer.indent == INDENT { printer.top_level_ops(ops.collect()) } else { printer.lines(ops) }
+                if printer.indent == INDENT { printer.top_level_ops(&Vec::from_iter(ops)) } else { printer.lines(ops) }
             });
         }
         self.newline();
@@ -256,32 +256,30 @@ impl Printer<'_> {
         }
     }
 
-    /// Prints the functions of a large module on all cores, a few batches at a time so that memory stays small.
-    fn top_level_ops(&mut self, ops: Vec<Op>) {
+    /// Prints the functions of a large module on all cores.
+    fn top_level_ops<'o>(&mut self, ops: &'o [Op]) {
         const OPS_IN_A_BATCH: usize = 4000;
         let Printer { ir, options, names, indent, default_dialect, .. } = *self;
         let is_whole_module = ops.first().is_some_and(|first| first.ancestors(ir).count() == 1);
         let batch_count =
             if is_whole_module && !self.is_collecting_aliases() { ir.op_capacity() / OPS_IN_A_BATCH } else { 0 };
-        let threads = if batch_count > 4 && ops.len() > 4 { parallel::thread_count() } else { 1 };
-        if threads == 1 {
-            return self.lines(ops.into_iter());
+        if batch_count <= 4 || ops.len() <= 4 || parallel::thread_count() == 1 {
+            return self.lines(ops.iter().copied());
         }
         let (forker, batch_len) = (self.forker(), ops.len().div_ceil(batch_count));
-        for wave in ops.chunks(batch_len * threads * 4) {
-            let texts = parallel::map(wave.chunks(batch_len).collect(), true, |batch| {
-                let mut printer = Printer { ir, writer: forker.fork(), options, names, indent, default_dialect };
-                printer.lines(batch.iter().copied());
-                printer.writer.into_fork_text()
-            });
-            for (text, batch) in texts.into_iter().zip(wave.chunks(batch_len)) {
-                match text {
-                    Some(text) => self.bytes(&text),
-                    None => self.lines(batch.iter().copied()),
-                }
-                self.flush_if_full();
+        let print = |batch: &'o [Op]| {
+            let mut printer = Printer { ir, writer: forker.fork(), options, names, indent, default_dialect };
+            printer.lines(batch.iter().copied());
+            printer.writer.into_fork_text().ok_or(batch)
+        };
+        parallel::stream(ops.chunks(batch_len), print, |printed| {
+            match printed {
+                Ok(text) => self.bytes(&text),
+                Err(batch) => self.lines(batch.iter().copied()),
             }
-        }
+            self.flush_if_full();
+            ControlFlow::Continue(())
+        });
     }
 
     /// An op with its results and its location.
