@@ -1,12 +1,13 @@
 //! MLIR's bytecode and StableHLO's portable artifacts, as input and as output.
 
-use clap::{Arg, value_parser};
+use clap::value_parser;
 use relit_bytecode::{NEWEST_VERSION, WriteOptions, artifact, is_bytecode};
 use relit_hlo::vhlo::{Foreign, Version};
 use relit_ir::{Diagnostic, Ir, Location, Op};
 use relit_syntax::{ParsedFile, Source, parse_file};
 
-use crate::cli::{Settings, switch, valued};
+use crate::cli::Settings;
+use crate::flag::{Flag, switch, valued};
 use crate::translations::{self, Action, Pieces, Translation};
 
 pub const BYTECODE: Translation = Translation {
@@ -15,7 +16,7 @@ pub const BYTECODE: Translation = Translation {
     options: || {
         vec![
             valued("emit-bytecode-version", "N", "Write this version of the format")
-                .value_parser(value_parser!(u64).range(..=NEWEST_VERSION)),
+                .with(|arg| arg.value_parser(value_parser!(u64).range(..=NEWEST_VERSION))),
             switch("elide-resource-data-from-bytecode", "Leave out the data of dense_resource constants"),
         ]
     },
@@ -28,18 +29,20 @@ pub const ARTIFACT: Translation = Translation {
     options: || {
         vec![
             valued("target", "VERSION", "The release of StableHLO that must read it, or 'current'")
-                .value_parser(Version::target),
+                .with(|arg| arg.value_parser(Version::target)),
             switch("allow-other-dialects", "Keep ops and attributes that StableHLO does not version"),
         ]
     },
     action: Action::Export { extension: None, encode: serialize },
 };
 
-pub fn flags() -> [Arg; 3] {
-    let dialect = |topic: &str| match topic.strip_suffix("-bytecode") {
-        Some(name) if crate::DIALECTS.dialect(name).is_some() => Ok(name.to_owned()),
-        _ => Err("expected the name of a dialect and '-bytecode'"),
-    };
+pub fn flags() -> [Flag; 3] {
+    fn dialect(topic: &str) -> Result<String, &'static str> {
+        match topic.strip_suffix("-bytecode") {
+            Some(name) if crate::DIALECTS.dialect(name).is_some() => Ok(name.to_owned()),
+            _ => Err("expected the name of a dialect and '-bytecode'"),
+        }
+    }
     [
         switch("deserialize", "Turn the vhlo ops of a portable artifact into stablehlo"),
         switch("print-stablehlo-version", "First say which release the input artifact was written for"),
@@ -48,7 +51,7 @@ pub fn flags() -> [Arg; 3] {
             "DIALECT-bytecode",
             "List the dialect's attributes and types that bytecode stores as text",
         )
-        .value_parser(dialect),
+        .with(|arg| arg.value_parser(dialect)),
     ]
 }
 

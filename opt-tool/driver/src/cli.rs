@@ -1,20 +1,21 @@
-//! The command line. Pass flags are ordered look-ups in the pass table; `clap` sees only the others.
+//! Reading the command line. Pass flags are ordered look-ups in the pass table; `clap` sees only the others.
 
 use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::path::{Path, PathBuf};
 
-use clap::builder::BoolishValueParser;
 use clap::error::{ContextKind, ErrorKind};
-use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
+use clap::{ArgMatches, Command};
 use clap_complete::Shell;
 use relit_ir::text::TextOptions;
 use relit_rewrite::pass::{PassDef, Pipeline};
 use relit_support::flags;
 use relit_syntax::{ParseOptions, PrintOptions};
 
+use crate::command::command;
 use crate::convert::Conversion;
 use crate::evaluate::Evaluation;
+use crate::flag::switch;
 use crate::registry::PASSES;
 
 /// Options of passes that TensorFlow's tools take as flags, each with its pass.
@@ -49,152 +50,12 @@ pub enum Refusal {
     Mistake(String),
 }
 
-/// A switch that, as in LLVM, also takes `=true` or `=false`.
-pub fn switch(name: &'static str, help: &'static str) -> Arg {
-    optional_value(name, "BOOL", "true", help).value_parser(BoolishValueParser::new()).hide_possible_values(true)
-}
+/// Each pass with the text of its options.
+type PassFlags = Vec<(&'static PassDef, String)>;
 
-pub fn optional_value(name: &'static str, placeholder: &'static str, implied: &'static str, help: &'static str) -> Arg {
-    valued(name, placeholder, help).num_args(0..=1).require_equals(true).default_missing_value(implied)
-}
-
-pub fn valued(name: &'static str, placeholder: &'static str, help: &'static str) -> Arg {
-    Arg::new(name).long(name).value_name(placeholder).help(help)
-}
-
-pub fn path(name: &'static str, placeholder: &'static str, help: &'static str) -> Arg {
-    valued(name, placeholder, help).value_parser(value_parser!(PathBuf))
-}
-
-fn count(name: &'static str, help: &'static str) -> Arg {
-    valued(name, "N", help).value_parser(value_parser!(i64)).allow_negative_numbers(true)
-}
-
-fn pass_names(name: &'static str, help: &'static str) -> Arg {
-    let known = |name: &str| {
-        PASSES.find(name).map(|pass| pass.name).ok_or_else(|| format!("no such pass{}", PASSES.suggestion(name)))
-    };
-    valued(name, "PASSES", help).action(ArgAction::Append).value_delimiter(',').value_parser(known)
-}
-
-fn command() -> Command {
-    Command::new("opt-tool")
-        .version(env!("CARGO_PKG_VERSION"))
-        .about("Reads MLIR, runs passes on it, and prints it. Give passes as flags, in order: --cse --canonicalize")
-        .after_help("Flags in OPT_TOOL_OPTS are read after the command line.")
-        .args_override_self(true)
-        .arg(
-            Arg::new("input")
-                .value_name("FILE")
-                .value_parser(value_parser!(PathBuf))
-                .default_value("-")
-                .help("The input"),
-        )
-        .arg(
-            Arg::new("o")
-                .short('o')
-                .long("o")
-                .value_name("FILE")
-                .value_parser(value_parser!(PathBuf))
-                .default_value("-")
-                .help("The output"),
-        )
-        .next_help_heading("Input")
-        .args([
-            switch("allow-unregistered-dialect", "Accept ops, types and attributes of unknown dialects"),
-            switch("no-implicit-module", "Do not wrap the input's one op in a module"),
-            optional_value("split-input-file", "MARKER", SPLIT_MARKER, "Process each part between markers by itself"),
-            valued("output-split-marker", "MARKER", "What to print between the parts").default_value(SPLIT_MARKER),
-        ])
-        .next_help_heading("Passes")
-        .args([
-            valued("pass-pipeline", "PIPELINE", "Run passes, as in 'builtin.module(func.func(cse))'").short('p'),
-            switch("upstream-faults", "Also make the wrong rewrites that upstream test suites require"),
-            switch("verify-each", "Verify after each pass").default_value("true"),
-            switch("verify-roundtrip", "Check that the input, printed and parsed again, is the same"),
-            switch("dump-pass-pipeline", "Print the pipeline that will run"),
-            switch("mlir-timing", "Report how long each pass took"),
-            switch("mlir-disable-threading", "Use one thread"),
-        ])
-        .next_help_heading("Diagnostics")
-        .args([
-            optional_value(
-                "verify-diagnostics",
-                "WHICH",
-                "all",
-                "Check diagnostics against the input's expected-* comments",
-            )
-            .value_parser(["all", "only-expected"]),
-            valued("mlir-diagnostic-verbosity-level", "LEVEL", "The mildest diagnostics to show")
-                .value_parser(["errors", "warnings", "remarks"]),
-            switch("mlir-disable-diagnostic-notes", "Leave out notes"),
-            switch("mlir-print-op-on-diagnostic", "Show the op that a diagnostic is about").default_value("true"),
-        ])
-        .next_help_heading("Printing")
-        .args([
-            switch("mlir-print-op-generic", "Print every op in the generic form"),
-            switch("mlir-print-debuginfo", "Print locations"),
-            switch("mlir-pretty-debuginfo", "Print locations for people rather than the parser"),
-            switch("mlir-print-local-scope", "Use no aliases"),
-            switch("mlir-print-skip-regions", "Leave out regions"),
-            switch("mlir-print-unique-ssa-ids", "Never give two values one name"),
-            switch("mlir-use-nameloc-as-prefix", "Name values after their named locations"),
-            switch("mlir-print-value-users", "Say in comments where each value is used"),
-            switch("mlir-print-assume-verified", "Use custom syntax in IR dumps without verifying first"),
-            count(
-                "mlir-print-elementsattrs-with-hex-if-larger",
-                "Print constants with more elements in hex; -1 for never",
-            ),
-            count("mlir-elide-elementsattrs-if-larger", "Leave out constants with more elements"),
-            count("mlir-elide-resource-strings-if-larger", "Leave out resources with longer text"),
-        ])
-        .next_help_heading("Watching passes")
-        .args([
-            pass_names("mlir-print-ir-before", "Print the IR before these passes"),
-            pass_names("mlir-print-ir-after", "Print the IR after these passes"),
-            switch("mlir-print-ir-before-all", "Print the IR before each pass"),
-            switch("mlir-print-ir-after-all", "Print the IR after each pass").alias("print-after-all"),
-            switch("mlir-print-ir-after-change", "Print the IR after a pass only if it changed"),
-            switch("mlir-print-ir-after-failure", "Print the IR after a pass only if it failed"),
-            switch("trace-rewrites", "Print each pattern and fold that fires, with its place and its diff"),
-            path("log-patterns", "FILE", "Append the names of the patterns that fire to FILE"),
-            switch("mlir-print-ir-module-scope", "Print the whole module, not just the op that the pass ran on"),
-            path("mlir-print-ir-tree-dir", "DIR", "Write each IR dump to a file of its own under DIR"),
-        ])
-        .next_help_heading("Model files")
-        .args(crate::translations::flags())
-        .args(crate::bytecode::flags())
-        .next_help_heading("Converting")
-        .args(crate::convert::flags())
-        .next_help_heading("Running")
-        .args(crate::evaluate::flags())
-        .next_help_heading("Reducing")
-        .args(crate::reduce::flags())
-        .next_help_heading("Diffs")
-        .args([
-            switch("print-ir-diff", "Print the starting IR, then what each pass changed"),
-            path("diff-with", "FILE", "Compare with another module, after the passes; exit 0 if the same, 1 if not"),
-            path("read-ir-dump", "LOG", "Show what each pass changed in any tool's --mlir-print-ir-after-all log"),
-            path("ir-report", "FILE", "Write the passes, their times and their diffs as one HTML page"),
-            optional_value("color", "WHEN", "always", "Colour diffs")
-                .value_parser(["auto", "always", "never"])
-                .default_value("auto"),
-        ])
-        .next_help_heading("Instead of processing a file")
-        .args([
-            switch("list-passes", "List the passes and their options"),
-            switch("list-upstream-faults", "List what --upstream-faults gets wrong"),
-            path("list-unfired-patterns", "LOG", "List the patterns that a file from --log-patterns does not name"),
-            switch("print-pass-reference", "Describe the passes and their options in Markdown"),
-            valued("completions", "SHELL", "Print a completion script").value_parser(value_parser!(Shell)),
-            switch("show-dialects", "List the dialects"),
-            path("link-aliases", "DIR", "Fill DIR with links named mlir-opt, tf-opt and so on"),
-        ])
-}
-
-/// Takes the pass flags, with the text of their options, out of a command line whose flags have been normalized.
-fn take_passes(command: &Command, args: Vec<OsString>) -> (Vec<(&'static PassDef, String)>, Vec<OsString>) {
-    let (mut passes, mut others) = (Vec::<(&PassDef, String)>::new(), Vec::new());
+/// Takes the pass flags out of a command line whose flags have been normalized.
+fn take_passes(command: &Command, args: Vec<OsString>) -> (PassFlags, Vec<OsString>) {
+    let (mut passes, mut others) = (PassFlags::new(), Vec::new());
     let mut is_flag_position = false;
     for arg in args {
         let flag = flags::split(&arg).filter(|_| is_flag_position);
@@ -220,6 +81,11 @@ fn take_passes(command: &Command, args: Vec<OsString>) -> (Vec<(&'static PassDef
     (passes, others)
 }
 
+fn read(command: Command, args: &[OsString]) -> clap::error::Result<(PassFlags, ArgMatches)> {
+    let (passes, others) = take_passes(&command, flags::normalize(&command, args.iter().cloned()));
+    Ok((passes, command.try_get_matches_from(others)?))
+}
+
 fn describe(error: &clap::Error) -> Refusal {
     match (error.kind(), error.get(ContextKind::InvalidArg).map(ToString::to_string)) {
         (ErrorKind::DisplayHelp | ErrorKind::DisplayVersion, _) => Refusal::Information(error.to_string()),
@@ -237,7 +103,6 @@ fn describe(error: &clap::Error) -> Refusal {
 impl Settings {
     /// `environment_flags` is the value of `OPT_TOOL_OPTS`.
     pub fn parse(args: &[OsString], environment_flags: &OsStr, folder: &Path) -> Result<Settings, Refusal> {
-        let command = command();
         let last = shlex::bytes::split(environment_flags.as_bytes())
             .ok_or_else(|| Refusal::Mistake("OPT_TOOL_OPTS has an unclosed quote".into()))?;
         // That program takes a schema before its input. The layout of a model is built in here.
@@ -245,9 +110,13 @@ impl Settings {
             Path::new(&args[0]).ends_with("json_to_flatbuffer") && Path::new(arg).extension() == Some("fbs".as_ref())
         };
         let args = args.iter().filter(|arg| !is_schema(arg)).cloned().chain(last.into_iter().map(OsString::from_vec));
-        let args = flags::normalize(&command, crate::reduce::join_command(args.collect()));
-        let (passes, args) = take_passes(&command, args);
-        let matches = command.try_get_matches_from(args).map_err(|error| describe(&error))?;
+        let args = crate::reduce::join_command(args.collect());
+        let names: Vec<&str> = args.iter().filter_map(|arg| Some(flags::split(arg)?.0)).collect();
+        // With all flags, clap's debug build catches code that asks for one that does not exist. The help and the
+        // suggestions need them all too.
+        let (passes, matches) = read(command(&|flag| cfg!(debug_assertions) || flag.matters_to(&names)), &args)
+            .or_else(|_| read(command(&|_| true), &args))
+            .map_err(|error| describe(&error))?;
         let (parse, print, evaluation, conversion) = Default::default();
         let mut settings = Settings {
             matches,
@@ -337,7 +206,7 @@ impl Settings {
     /// The script that `--completions` asks for. It knows the passes as flags too.
     pub fn completions(&self) -> Option<Vec<u8>> {
         let (&shell, mut script) = (self.matches.get_one::<Shell>("completions")?, Vec::new());
-        let mut command = command().args(PASSES.all().map(|pass| switch(pass.name, pass.summary)));
+        let mut command = command(&|_| true).args(PASSES.all().map(|pass| switch(pass.name, pass.summary).to_arg()));
         clap_complete::generate(shell, &mut command, "opt-tool", &mut script);
         Some(script)
     }

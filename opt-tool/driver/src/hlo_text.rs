@@ -2,7 +2,6 @@
 
 use std::fmt::Write;
 
-use clap::Arg;
 use relit_graphdef::import::element_type;
 use relit_graphdef::schema::DATA_TYPE;
 use relit_hlo_text::{ALIASING_OUTPUT, Convention, shape};
@@ -10,7 +9,8 @@ use relit_ir::text::comma_list;
 use relit_ir::{Diagnostic, Ir, Op, Type};
 use relit_syntax::ParsedFile;
 
-use crate::cli::{Settings, switch, valued};
+use crate::cli::Settings;
+use crate::flag::{Flag, switch, valued};
 use crate::translations::{Action, Pieces, Translation};
 
 /// The flags that convert to HLO first, and add comments on how TensorFlow calls the result.
@@ -29,7 +29,7 @@ pub const fn for_tensorflow(at: usize) -> Translation {
     Translation { flag: TENSORFLOW_FLAGS[at], help, options, action: Action::Export { extension: None, encode } }
 }
 
-fn options() -> Vec<Arg> {
+fn options() -> Vec<Flag> {
     vec![
         switch("tf-xla-emit-use-tuple-args", "The HLO entry takes one tuple of its arguments"),
         switch("tf-xla-emit-return-tuple", "The HLO entry gives a tuple even of one result"),

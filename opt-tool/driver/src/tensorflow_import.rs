@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use clap::{Arg, ArgAction};
+use clap::ArgAction;
 use relit_core_dialects::func::Func;
 use relit_graphdef::import::{self as graphdef, Entry, Feed, ImportOptions, Interface, binary_form, unreadable};
 use relit_graphdef::schema::{DATA_TYPE, DEBUG_INFO, SIGNATURE};
@@ -13,21 +13,23 @@ use relit_tensorflow_passes::data::import_vocabularies;
 use relit_tensorflow_passes::executor::{functionalize, prune_graph, to_functional};
 use relit_tensorflow_passes::saved_model::sink_assets;
 
-use crate::cli::{Settings, switch, valued};
+use crate::cli::Settings;
+use crate::flag::{Flag, switch, valued};
 use crate::input::Input;
 use crate::translations::{self, Imported};
 
-fn shared_flags() -> Vec<Arg> {
+fn shared_flags() -> Vec<Flag> {
     vec![
         switch("tf-upgrade-legacy", "Turn V1 control flow into functions, and name each shared resource"),
         switch("tf-enable-shape-inference-on-import", "Infer the shape of each node's results"),
         switch("tf-enable-unconditionally-use-set-output-shapes-on-import", "Believe each node's _output_shapes"),
-        valued("tf-custom-opdefs", "OPDEF", "Declare an op, as the text of an OpDef").action(ArgAction::Append),
+        valued("tf-custom-opdefs", "OPDEF", "Declare an op, as the text of an OpDef")
+            .with(|arg| arg.action(ArgAction::Append)),
         valued("tf-debug-info", "FILE", "Take the nodes' places in their program from a GraphDebugInfo"),
     ]
 }
 
-pub fn graph_flags() -> Vec<Arg> {
+pub fn graph_flags() -> Vec<Flag> {
     let own = [
         valued("tf-input-arrays", "TENSORS", "Make these tensors the arguments of @main, as in x,split:1"),
         valued("tf-input-data-types", "TYPES", "Their element types, as in DT_FLOAT,DT_RESOURCE(2,3:DT_INT32)"),
@@ -45,7 +47,7 @@ pub fn graph_flags() -> Vec<Arg> {
     own.into_iter().chain(shared_flags()).collect()
 }
 
-pub fn saved_model_flags() -> Vec<Arg> {
+pub fn saved_model_flags() -> Vec<Flag> {
     let own = [
         valued("tf-savedmodel-tags", "TAGS", "Read the graph with these tags; by default the only one, or 'serve'"),
         valued("tf-savedmodel-exported-names", "NAMES", "Export only these signatures or objects"),

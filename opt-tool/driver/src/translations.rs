@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use clap::Arg;
 use relit_graphdef::{GraphOptions, Message};
 use relit_ir::{Diagnostic, Ir, Location, Op, Set, Verdict};
 use relit_rewrite::pass::Pipeline;
@@ -13,7 +12,8 @@ use relit_tensorflow_dialects::tf_executor::exportable_graphs;
 use relit_tflite_format as tflite;
 use relit_validate::Module;
 
-use crate::cli::{Settings, switch, valued};
+use crate::cli::Settings;
+use crate::flag::{Flag, switch, valued};
 use crate::input::Input;
 use crate::tensorflow_import::{graph_flags, read_graph, read_saved_model, saved_model_flags};
 
@@ -46,7 +46,7 @@ pub struct Translation {
     pub flag: &'static str,
     pub help: &'static str,
     /// Its further flags.
-    pub options: fn() -> Vec<Arg>,
+    pub options: fn() -> Vec<Flag>,
     pub action: Action,
 }
 
@@ -194,7 +194,7 @@ const fn on_request(read: Read) -> Action {
     Action::Import { endings: &[], recognizes: |_| false, read }
 }
 
-fn tflite_import_options() -> Vec<Arg> {
+fn tflite_import_options() -> Vec<Flag> {
     vec![
         valued("input-arrays", "TENSORS", "Take these tensors as the model's inputs"),
         valued("output-arrays", "TENSORS", "Take these tensors as the model's outputs"),
@@ -205,12 +205,12 @@ fn tflite_import_options() -> Vec<Arg> {
 }
 
 /// A flag for both reading and writing a GraphDef.
-pub fn graph_as_function() -> Arg {
+pub fn graph_as_function() -> Flag {
     switch("tf-graph-as-function", "The GraphDef's _Arg and _Retval nodes are the arguments and results of @main")
         .default_value("true")
 }
 
-fn graph_options() -> Vec<Arg> {
+fn graph_options() -> Vec<Flag> {
     vec![
         switch("tf-export-entry-func-to-flib", "Put @main in the GraphDef's library, like any other function"),
         switch("tf-export-original-func-name", "Name the GraphDef's functions by their tf._original_func_name"),
@@ -218,15 +218,15 @@ fn graph_options() -> Vec<Arg> {
     ]
 }
 
-pub fn flags() -> impl Iterator<Item = Arg> {
+pub fn flags() -> impl Iterator<Item = Flag> {
     let (all, mut seen) = (TRANSLATIONS.iter(), Set::new());
     let flags = all.flat_map(|it| [switch(it.flag, it.help)].into_iter().chain((it.options)()));
-    flags.filter(move |flag| seen.insert(flag.get_id().clone()))
+    flags.filter(move |flag| seen.insert(flag.name))
 }
 
 /// Whether a translation of some kind has this further flag.
 fn has_option(flag: &str, kind: fn(&Translation) -> bool) -> bool {
-    TRANSLATIONS.iter().filter(|it| kind(it)).any(|it| (it.options)().iter().any(|option| option.get_id() == flag))
+    TRANSLATIONS.iter().filter(|it| kind(it)).any(|it| (it.options)().iter().any(|option| option.name == flag))
 }
 
 impl Translation {
@@ -235,8 +235,8 @@ impl Translation {
     }
 
     /// Those of its further flags that the command line has.
-    fn given_options(&self, settings: &Settings) -> Vec<String> {
-        (self.options)().iter().map(|flag| flag.get_id().to_string()).filter(|flag| settings.is_given(flag)).collect()
+    fn given_options(&self, settings: &Settings) -> Vec<&'static str> {
+        (self.options)().iter().map(|flag| flag.name).filter(|flag| settings.is_given(flag)).collect()
     }
 }
 
@@ -251,13 +251,13 @@ pub fn check_export_flags(settings: &Settings) -> Result<(), String> {
     let mut used_options = used.map(|it| it.given_options(settings)).unwrap_or_default();
     // These also say which ops a conversion may leave.
     if settings.is_given("to") || settings.is_given("quantize") {
-        used_options.extend(["emit-select-tf-ops", "emit-custom-ops"].map(str::to_owned));
+        used_options.extend(["emit-select-tf-ops", "emit-custom-ops"]);
     }
     for translation in TRANSLATIONS.iter().filter(|it| matches!(it.action, Action::Export { .. })) {
         if let Some(used) = used.filter(|used| used.flag != translation.flag && settings.is_on(translation.flag)) {
             return Err(format!("--{} and --{} cannot both be given", used.flag, translation.flag));
         }
-        let is_idle = |flag: &&String| !used_options.contains(flag) && !has_option(flag, Translation::imports);
+        let is_idle = |flag: &&&str| !used_options.contains(flag) && !has_option(flag, Translation::imports);
         if let Some(flag) = translation.given_options(settings).iter().find(is_idle) {
             return Err(format!("--{flag} has no effect without --{}", translation.flag));
         }
@@ -269,7 +269,7 @@ pub fn check_export_flags(settings: &Settings) -> Result<(), String> {
 pub fn check_import_flags(settings: &Settings, input: &Input) -> Verdict {
     let reader = importing(settings, input).map(|(translation, _)| translation);
     let used = reader.into_iter().chain(exporting(settings).map(|(translation, _)| translation));
-    let used_options: Vec<String> = used.flat_map(|it| it.given_options(settings)).collect();
+    let used_options: Vec<&str> = used.flat_map(|it| it.given_options(settings)).collect();
     let mut given = TRANSLATIONS.iter().filter(|it| it.imports()).flat_map(|it| it.given_options(settings));
     let Some(flag) = given.find(|flag| !used_options.contains(flag) && settings.path("diff-with").is_none()) else {
         return Ok(());

@@ -3,7 +3,8 @@
 use relit_ir::{Diagnostic, Ir, Op, Verdict};
 
 use super::{Target, describe};
-use crate::cli::{Settings, switch};
+use crate::cli::Settings;
+use crate::flag::switch;
 use crate::pipelines::tf_to_hlo;
 
 const ALLOW_TF: &str = "allow-tf";

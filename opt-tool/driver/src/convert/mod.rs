@@ -9,7 +9,6 @@ mod tflite;
 
 use std::io;
 
-use clap::Arg;
 use clap::builder::PossibleValuesParser;
 use quantize::Quantization;
 use relit_ir::{Diagnostic, Ir, Op, Verdict};
@@ -17,7 +16,8 @@ use relit_rewrite::pass::{PassDef, PassManager, Pipeline};
 use relit_support::Invocation;
 use relit_validate::Module;
 
-use crate::cli::{Settings, path, valued};
+use crate::cli::Settings;
+use crate::flag::{Flag, path, valued};
 use crate::process::Outcome;
 
 /// A family of dialects that models can be converted to.
@@ -28,7 +28,7 @@ pub struct Target {
     pub extension: &'static str,
     pub is_source: fn(Op, &Ir) -> bool,
     /// Its further flags.
-    pub options: fn() -> Vec<Arg>,
+    pub options: fn() -> Vec<Flag>,
     /// Reports what is known beforehand to be beyond it.
     pub refuse_source: fn(&Settings, Op, &Ir) -> Verdict,
     /// The named pipeline that converts this module, and the text of its options.
@@ -42,12 +42,12 @@ const PARTIAL_OUTPUT: &str = "partial-output";
 
 static TARGETS: &[Target] = &[hlo::STABLEHLO, hlo::XLA, tflite::TARGET];
 
-pub fn flags() -> Vec<Arg> {
-    let names = PossibleValuesParser::new(TARGETS.iter().map(|target| target.name));
-    let to = valued("to", "TARGET", "Convert the model, as for TensorFlow ops and an output named *.tflite");
+pub fn flags() -> Vec<Flag> {
+    let to = valued("to", "TARGET", "Convert the model, as for TensorFlow ops and an output named *.tflite")
+        .with(|arg| arg.value_parser(PossibleValuesParser::new(TARGETS.iter().map(|target| target.name))));
     let of_targets = TARGETS.iter().flat_map(|target| (target.options)());
     let partial = path(PARTIAL_OUTPUT, "FILE", "If some ops cannot be converted, write the module with them here");
-    [to.value_parser(names), partial].into_iter().chain(quantize::flags()).chain(of_targets).collect()
+    [to, partial].into_iter().chain(quantize::flags()).chain(of_targets).collect()
 }
 
 /// What the command line asks to be done with the whole model.
@@ -69,8 +69,8 @@ impl Conversion {
         let quantizing = TARGETS.iter().find(|target| target.quantizer.is_some() && quantization.is_some());
         let target = named.or(implied).or(quantizing);
         for other in TARGETS.iter().filter(|other| target.is_none_or(|target| target.name != other.name)) {
-            if let Some(flag) = (other.options)().iter().find(|flag| settings.is_given(flag.get_id().as_str())) {
-                return Err(format!("--{} has no effect without --to={}", flag.get_id(), other.name));
+            if let Some(flag) = (other.options)().iter().find(|flag| settings.is_given(flag.name)) {
+                return Err(format!("--{} has no effect without --to={}", flag.name, other.name));
             }
         }
         if target.is_none() && settings.is_given(PARTIAL_OUTPUT) {

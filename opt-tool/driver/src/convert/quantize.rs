@@ -3,7 +3,6 @@
 use std::io;
 use std::path::PathBuf;
 
-use clap::{Arg, ArgAction, value_parser};
 use relit_ir::tensor::Tensor;
 use relit_ir::{Diagnostic, Ir, Op, Severity, Value, Verdict};
 use relit_quantization::Range;
@@ -12,9 +11,10 @@ use relit_support::Invocation;
 
 use super::calibration::Samples;
 use super::report;
-use crate::cli::{Settings, switch, valued};
+use crate::cli::Settings;
 use crate::evaluate::npy;
 use crate::files;
+use crate::flag::{Flag, path, paths, switch, valued};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
@@ -58,18 +58,14 @@ pub struct Quantization {
     shows_progress: bool,
 }
 
-pub fn flags() -> Vec<Arg> {
-    let outer = |name, help| valued(name, "TYPE", help).value_parser([FLOAT, "int8", "uint8", "int16"]);
+pub fn flags() -> Vec<Flag> {
+    let outer = |name, help| valued(name, "TYPE", help).with(|arg| arg.value_parser([FLOAT, "int8", "uint8", "int16"]));
     vec![
         valued("quantize", "MODE", "Quantize the weights, and with integers the activations too")
-            .value_parser(MODES.map(|(name, _)| name)),
-        valued("calibration", "FILES", "Samples of each input in a .npy file, stacked along a new first axis")
-            .value_parser(value_parser!(PathBuf))
-            .action(ArgAction::Append)
-            .value_delimiter(','),
+            .with(|arg| arg.value_parser(MODES.map(|(name, _)| name))),
+        paths("calibration", "Samples of each input in a .npy file, stacked along a new first axis"),
         valued("input-ranges", "RANGES", "In place of samples, MIN|MAX of each input, with commas between"),
-        valued("quant-stats", "FILE", "In place of samples, the ranges of named ops, as a QuantizationInfo in text")
-            .value_parser(value_parser!(PathBuf)),
+        path("quant-stats", "FILE", "In place of samples, the ranges of named ops, as a QuantizationInfo in text"),
         outer(OUTER_TYPES[0], "The type of the inputs of an integer model"),
         outer(OUTER_TYPES[1], "The type of its outputs"),
         switch("integer-only", "Fail if an op stays in floats"),

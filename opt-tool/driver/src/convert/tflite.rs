@@ -13,7 +13,8 @@ use relit_tflite_passes::quantize::{apply, import_stats, io_types, post, prepare
 
 use super::quantize::{Mode, Quantization, Quantizer};
 use super::{Target, describe};
-use crate::cli::{Settings, switch};
+use crate::cli::Settings;
+use crate::flag::switch;
 use crate::pipelines::{hlo_to_tfl, tf_to_tfl};
 
 pub const TARGET: Target = Target {

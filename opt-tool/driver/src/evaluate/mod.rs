@@ -9,12 +9,13 @@ pub mod verify;
 use std::io;
 use std::path::PathBuf;
 
-use clap::{Arg, ArgAction, value_parser};
+use clap::value_parser;
 use relit_eval::Limits;
 use relit_ir::tensor::Tensor;
 use relit_support::Invocation;
 
-use crate::cli::{Settings, switch, valued};
+use crate::cli::Settings;
+use crate::flag::{Flag, path, paths, switch, valued};
 
 /// What the command line asks of the evaluator.
 #[derive(Default)]
@@ -42,27 +43,24 @@ pub enum Mode {
     },
 }
 
-pub fn flags() -> Vec<Arg> {
-    let files = |name, help| {
-        valued(name, "FILES", help).action(ArgAction::Append).value_delimiter(',').value_parser(value_parser!(PathBuf))
-    };
-    let number = |name, placeholder, help| valued(name, placeholder, help).value_parser(value_parser!(u64));
+pub fn flags() -> Vec<Flag> {
+    let number =
+        |name, placeholder, help| valued(name, placeholder, help).with(|arg| arg.value_parser(value_parser!(u64)));
     vec![
         switch("run", "After the passes, run a function and print its results"),
         valued("entry", "NAME", "The function to run; by default @main, or the only public one"),
-        files("inputs", "A .npy file for each argument; by default they are made up"),
+        paths("inputs", "A .npy file for each argument; by default they are made up"),
         valued("args", "ARRAY", "The arguments as text, as in '[dense<1> : tensor<2xi32>]'"),
-        files("outputs", "A .npy file to write for each result"),
+        paths("outputs", "A .npy file to write for each result"),
         switch("verify-results", "Run each function that changes, before and after; exit with 1 if its results differ"),
-        number("trials", "N", "With --verify-results, try each function on this many inputs")
-            .value_parser(value_parser!(u64).range(1..)),
+        valued("trials", "N", "With --verify-results, try each function on this many inputs")
+            .with(|arg| arg.value_parser(value_parser!(u64).range(1..))),
         number("seed", "N", "Make up other inputs"),
         number("max-steps", "N", "Stop a run after this many steps"),
         number("max-memory", "BYTES", "Stop a run whose live values take more"),
         switch("interpret", "Like --run, with the output of stablehlo-translate"),
         switch("interpreter-print-dense", "With --interpret, print results as dense attributes"),
-        valued("probe-output-dir", "DIR", "Write what interpreter.probe sees to DIR")
-            .value_parser(value_parser!(PathBuf)),
+        path("probe-output-dir", "DIR", "Write what interpreter.probe sees to DIR"),
     ]
 }
 

@@ -7,7 +7,6 @@ use std::ffi::{OsStr, OsString};
 use std::io;
 use std::path::Path;
 
-use clap::Arg;
 use oracle::Oracle;
 use relit_ir::{Ir, Op, verify};
 use relit_reduce::{CAUTIOUS, THOROUGH};
@@ -15,8 +14,9 @@ use relit_support::Invocation;
 use relit_syntax::{ParsedFile, PrintOptions, print_file};
 use runner::Runner;
 
-use crate::cli::{Settings, optional_value, valued};
+use crate::cli::Settings;
 use crate::diagnostics::Renderer;
+use crate::flag::{Flag, optional_value, valued};
 use crate::input::Input;
 use crate::model_files::Loaded;
 use crate::registry::DIALECTS;
@@ -25,7 +25,7 @@ use crate::{FAILURE, chunk, files, process, translations};
 /// As a shell reports a program that Ctrl-C ended.
 const INTERRUPTED: u8 = 130;
 
-pub fn flags() -> [Arg; 2] {
+pub fn flags() -> [Flag; 2] {
     [
         optional_value(
             "reduce",
