@@ -13,14 +13,14 @@ use crate::execute::Executed;
 use crate::options::{Mutation, Options, Which};
 use crate::outcome::{Code, Mutants, Outcome, TESTS_FAILED};
 use crate::paths;
+use crate::reason::shortened;
 use crate::runtime::Runtime;
 use crate::script::Announce;
 use crate::shell::{Observe, Record, is_comparison};
 use crate::suite::Test;
 
-/// How many of a test's labels are shown without `-v`, and how many characters of a line.
+/// How many of a test's labels are shown without `-v`.
 const SHOWN_LABELS: usize = 3;
-const SHOWN_WIDTH: usize = 160;
 
 /// Runs a test, and if it passes, tries its mutants.
 pub fn execute(test: &Test, runtime: &Runtime, announce: Announce) -> Outcome {
@@ -122,7 +122,7 @@ fn describe(section: &Section, file: &str, run_line: usize, names_run: bool) -> 
     let run = if names_run { format!(", RUN line {run_line}") } else { String::new() };
     let mut text = format!(
         "  {file}:{line}: {}{run}: {}\n",
-        excerpt(label.trim_end_matches(':')),
+        shortened(label.trim_end_matches(':')),
         share(section.caught, section.tried)
     );
     for survivor in &section.survivors {
@@ -137,17 +137,10 @@ fn describe(section: &Section, file: &str, run_line: usize, names_run: bool) -> 
             "    {file}:{line}: passes with {change} on output line {}{unchecked}",
             survivor.output_line
         );
-        _ = writeln!(text, "      - {}", excerpt(&survivor.before));
-        survivor.after.lines().for_each(|line| _ = writeln!(text, "      + {}", excerpt(line)));
+        _ = writeln!(text, "      - {}", shortened(&survivor.before));
+        survivor.after.lines().for_each(|line| _ = writeln!(text, "      + {}", shortened(line)));
     }
     text
-}
-
-/// The start of `line`, with nothing in it that a terminal would act on.
-fn excerpt(line: &str) -> String {
-    let (line, mut shown) = (line.trim(), String::new());
-    relit_diff::Style::Brackets.paint("", &line[..line.floor_char_boundary(SHOWN_WIDTH)], &mut shown);
-    shown + if line.len() > SHOWN_WIDTH { "..." } else { "" }
 }
 
 /// By the share that is caught, and then by how many survive.
