@@ -1,4 +1,4 @@
-//! Compares our FileCheck with LLVM's, in exit code and in every byte of the report. See `docs/filecheck.md`.
+//! Compares our FileCheck with LLVM's, in exit code and in every byte of the report. See `docs/testing.md`.
 
 mod files;
 mod judge;

@@ -1,7 +1,7 @@
 //! Any text as the JSON of a model.
 #![no_main]
 
-#[path = "../../tests/exercise/mod.rs"]
+#[path = "../../formats/tflite/tests/exercise/mod.rs"]
 mod exercise;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {

@@ -1,7 +1,7 @@
 //! Any bytes as a file of bytecode.
 #![no_main]
 
-#[path = "../../tests/exercise/mod.rs"]
+#[path = "../../formats/bytecode/tests/exercise/mod.rs"]
 mod exercise;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {

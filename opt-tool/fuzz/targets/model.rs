@@ -1,7 +1,7 @@
 //! Any bytes as a model file. Their number chooses between `stablehlo` and `vhlo` ops.
 #![no_main]
 
-#[path = "../../tests/exercise/mod.rs"]
+#[path = "../../formats/tflite/tests/exercise/mod.rs"]
 mod exercise;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {

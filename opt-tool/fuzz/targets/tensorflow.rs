@@ -1,7 +1,7 @@
 //! Any bytes as a GraphDef, and as one file of a SavedModel whose other files are sound.
 #![no_main]
 
-#[path = "../../tests/exercise/mod.rs"]
+#[path = "../../formats/saved-model/tests/exercise/mod.rs"]
 mod exercise;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
