@@ -1,5 +1,6 @@
 //! What the tool can do, as text: `--list-passes`, `--show-dialects` and their kin.
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
 
 use relit_ir::faults::UPSTREAM_FAULTS;
@@ -12,6 +13,11 @@ fn sorted_passes() -> Vec<&'static PassDef> {
     let mut passes: Vec<_> = PASSES.all().collect();
     passes.sort_by_key(|pass| pass.name);
     passes
+}
+
+/// A mark in a macro is there once for each use.
+fn sorted_faults() -> BTreeSet<(&'static str, &'static str)> {
+    UPSTREAM_FAULTS.iter().map(|it| (it.name, it.what_goes_wrong)).collect()
 }
 
 /// Each option as `name=default`, with its help.
@@ -30,6 +36,11 @@ pub fn pass_reference() -> String {
         let cells = [format!("`--{}`", pass.name), pass.summary.to_owned(), options.collect::<Vec<_>>().join("<br>")];
         let _ = writeln!(text, "| {} |", cells.map(|cell| cell.replace('|', "\\|")).join(" | "));
     }
+    text += "\n## Upstream faults\n\nThese wrong rewrites are made only under `--upstream-faults`, for the tests that \
+        require them.\n\n| Name | What goes wrong |\n|---|---|\n";
+    for (name, what) in sorted_faults() {
+        let _ = writeln!(text, "| `{name}` | {} |", what.replace('|', "\\|").replace('*', "\\*"));
+    }
     text
 }
 
@@ -45,9 +56,7 @@ pub fn passes() -> String {
 }
 
 pub fn upstream_faults() -> String {
-    let mut lines: Vec<_> = UPSTREAM_FAULTS.iter().map(|it| format!("{}: {}\n", it.name, it.what_goes_wrong)).collect();
-    lines.sort_unstable();
-    lines.concat()
+    sorted_faults().into_iter().map(|(name, what)| format!("{name}: {what}\n")).collect()
 }
 
 pub fn unfired_patterns(log: &str) -> String {
