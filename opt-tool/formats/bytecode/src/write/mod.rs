@@ -6,13 +6,13 @@ mod resources;
 
 use std::borrow::Cow;
 
-use numbering::{Entry, Numbering, Table};
+use numbering::{Content, Entry, Numbering, Table};
 use relit_ir::def::OPAQUE_PROPERTIES;
 use relit_ir::{Diagnostic, Flags, Ir, Name, Op};
 use relit_syntax::ExternalResources;
 
 use crate::bytes::Output;
-use crate::entries::{Encoder, Token};
+use crate::entries::{self, Encoder, Token};
 use crate::layout::{MAGIC, NEWEST_VERSION, Section, since};
 
 /// A file, in pieces to write one after another.
@@ -70,7 +70,9 @@ pub fn stored_as_text(ir: &Ir, root: Op, dialect: &str) -> Vec<String> {
     let numbering = Numbering::new(ir, root, NEWEST_VERSION);
     let entries =
         numbering.entries.iter().flatten().filter(|entry| numbering.dialects.members[entry.dialect] == dialect);
-    entries.filter_map(|entry| entry.content.as_ref().err().cloned()).collect()
+    entries
+        .filter_map(|entry| if let Content::Text(text) = &entry.content { Some(text.clone()) } else { None })
+        .collect()
 }
 
 struct Writer<'a> {
@@ -119,10 +121,13 @@ impl Writer<'_> {
             for entry in group {
                 let start = data.len();
                 match &entry.content {
-                    Ok(tokens) => self.tokens(tokens, &mut data),
-                    Err(text) => data.bytes(&[text.as_bytes(), &[0]].concat()),
+                    Content::Encoded(tokens) => self.tokens(tokens, &mut data),
+                    Content::Location => {
+                        self.tokens(&entries::encode(entry.key).expect("it was encoded before"), &mut data)
+                    }
+                    Content::Text(text) => data.bytes(&[text.as_bytes(), &[0]].concat()),
                 }
-                sizes.flagged(data.len() - start, entry.content.is_ok());
+                sizes.flagged(data.len() - start, !matches!(entry.content, Content::Text(_)));
             }
         }
         (sizes, data)

@@ -35,12 +35,18 @@ impl<T: Clone + Eq + Hash> Table<T> {
 pub struct Entry<K, C> {
     pub key: K,
     pub dialect: usize,
-    uses: usize,
+    uses: u32,
+    /// How many of its kind were met before it.
+    arrival: u32,
     pub content: C,
 }
 
-/// Its encoding, or else its text.
-type Content = Result<Encoder, String>;
+pub enum Content {
+    Encoded(Encoder),
+    Text(String),
+    /// Nearly every op has one of its own, so encoding them again costs less than keeping their tokens.
+    Location,
+}
 
 #[derive(Default)]
 pub struct Numbering {
@@ -50,7 +56,11 @@ pub struct Numbering {
     pub entries: [Vec<Entry<Entity, Content>>; 2],
     pub resources: Table<Resource>,
     pub op_numbers: Map<&'static OpDef, usize>,
-    entry_numbers: Map<Entity, usize>,
+    arrivals: Map<Entity, u32>,
+    /// The arrival of each op's location, which saves a search of the largest table.
+    op_locations: IdTable<u32>,
+    /// The numbers of the entries, by arrival.
+    numbers: [Vec<u32>; 2],
     pub values: IdTable<u32>,
     /// The place of each op in the file.
     pub positions: IdTable<u32>,
@@ -62,7 +72,8 @@ impl Numbering {
     pub fn new(ir: &Ir, root: Op, version: u64) -> Numbering {
         let (values, positions, captures) =
             (IdTable::for_values(ir), IdTable::with_len(ir.op_capacity()), IdTable::with_len(ir.op_capacity()));
-        let mut numbering = Numbering { values, positions, captures, ..Numbering::default() };
+        let (arrivals, op_locations) = (Map::with_capacity(ir.op_count()), IdTable::with_len(ir.op_capacity()));
+        let mut numbering = Numbering { values, positions, captures, arrivals, op_locations, ..Numbering::default() };
         numbering.survey(ir, root);
         numbering.op(root, ir, version);
         let mut pending = Vec::from_iter(root.regions(ir).iter().map(|&region| (region, 0)));
@@ -73,13 +84,24 @@ impl Numbering {
                 pending.extend(op.regions(ir).iter().map(|&inner| (inner, first)));
             }
         }
-        numbering.op_numbers = put_in_order(&mut numbering.op_names).collect();
-        numbering.entry_numbers = numbering.entries.iter_mut().flat_map(|entries| put_in_order(entries)).collect();
+        put_in_order(&mut numbering.op_names);
+        numbering.op_numbers = numbering.op_names.iter().map(|entry| entry.key).zip(0..).collect();
+        numbering.numbers = numbering.entries.each_mut().map(|entries| {
+            put_in_order(entries);
+            let mut numbers = vec![0; entries.len()];
+            entries.iter().zip(0..).for_each(|(entry, number)| numbers[entry.arrival as usize] = number);
+            numbers
+        });
         numbering
     }
 
     pub fn of(&self, entity: impl Into<Entity>) -> usize {
-        self.entry_numbers[&entity.into()]
+        let entity = entity.into();
+        self.numbers[Kind::of(entity) as usize][self.arrivals[&entity] as usize] as usize
+    }
+
+    pub fn location_of(&self, op: Op) -> usize {
+        self.numbers[Kind::Attr as usize][self.op_locations[op.id()] as usize] as usize
     }
 
     /// Fills in `positions` and `captures`.
@@ -116,37 +138,45 @@ impl Numbering {
                 key: def,
                 dialect: self.dialects.number(def.dialect_name()),
                 uses: 0,
+                arrival: self.op_names.len() as u32,
                 content: (),
             });
             self.op_names.len() - 1
         });
         self.op_names[at].uses += 1;
-        op.results(ir).iter().for_each(|result| self.count(result.ty(ir).into()));
-        dictionary(op, ir, version).into_iter().for_each(|attrs| self.count(attrs.into()));
+        op.results(ir).iter().for_each(|result| _ = self.count(result.ty(ir).into()));
+        dictionary(op, ir, version).into_iter().for_each(|attrs| _ = self.count(attrs.into()));
         if let Some(tokens) = (version >= since::PROPERTIES).then(|| properties::encode(op, ir, version)).flatten() {
             self.count_all(&tokens);
         }
-        self.count(op.location(ir).into());
+        self.op_locations[op.id()] = self.count(op.location(ir).into());
     }
 
-    fn count(&mut self, entity: Entity) {
+    /// Returns its arrival.
+    fn count(&mut self, entity: Entity) -> u32 {
         let kind = Kind::of(entity) as usize;
-        let next = self.entries[kind].len();
-        let at = *self.entry_numbers.entry(entity).or_insert(next);
-        if at < next {
-            self.entries[kind][at].uses += 1;
-            return;
+        let next = self.entries[kind].len() as u32;
+        let arrival = *self.arrivals.entry(entity).or_insert(next);
+        if arrival < next {
+            self.entries[kind][arrival as usize].uses += 1;
+            return arrival;
         }
         let dialect = self.dialects.number(entries::dialect_of(entity));
-        self.entries[kind].push(Entry { key: entity, dialect, uses: 1, content: Err(String::new()) });
-        let tokens = entries::encode(entity).inspect(|tokens| self.count_all(tokens));
-        self.entries[kind][at].content = tokens.ok_or_else(|| self.text(entity));
+        self.entries[kind].push(Entry { key: entity, dialect, uses: 1, arrival, content: Content::Location });
+        self.entries[kind][arrival as usize].content = match entries::encode(entity) {
+            Some(tokens) => {
+                self.count_all(&tokens);
+                if matches!(entity, Entity::Location(_)) { Content::Location } else { Content::Encoded(tokens) }
+            }
+            None => Content::Text(self.text(entity)),
+        };
+        arrival
     }
 
     fn count_all(&mut self, Encoder(tokens): &Encoder) {
         for token in tokens {
             match *token {
-                Token::Entry(entity) | Token::Present(entity) => self.count(entity),
+                Token::Entry(entity) | Token::Present(entity) => _ = self.count(entity),
                 Token::Resource(resource) => self.add_resource(resource),
                 _ => {}
             }
@@ -177,14 +207,13 @@ pub fn dictionary(op: Op, ir: &Ir, version: u64) -> Option<Attr> {
 }
 
 /// Sorts by use. Then, among numbers of one length, keeps each dialect together, as the file names it for each run.
-fn put_in_order<K: Copy, C>(entries: &mut [Entry<K, C>]) -> impl Iterator<Item = (K, usize)> {
+fn put_in_order<K, C>(entries: &mut [Entry<K, C>]) {
     entries.sort_by_key(|entry| Reverse(entry.uses));
-    let (mut rest, mut last_dialect, mut size) = (&mut *entries, 0, 0);
+    let (mut rest, mut last_dialect, mut size) = (entries, 0, 0);
     for length in 1.. {
         size = (1 << (7 * length)) - size;
         let Some(group) = rest.split_off_mut(..size.min(rest.len())).filter(|group| !group.is_empty()) else { break };
         group.sort_by_key(|entry| (entry.dialect != last_dialect, entry.dialect));
         last_dialect = group[group.len() - 1].dialect;
     }
-    entries.iter().map(|entry| entry.key).zip(0..)
 }

@@ -46,7 +46,7 @@ impl Writer<'_> {
         ];
         out.count(numbering.op_numbers[op.def(ir)]);
         out.byte(parts.into_iter().filter_map(|(bit, is_there)| is_there.then_some(bit)).sum());
-        out.count(numbering.of(op.location(ir)));
+        out.count(numbering.location_of(op));
         attrs.map(|attrs| numbering.of(attrs)).into_iter().chain(properties).for_each(|number| out.count(number));
         list_unless_empty(out, results.iter().map(|result| numbering.of(result.ty(ir))));
         list_unless_empty(out, operands.iter().map(|operand| numbering.values[operand.id()] as usize));
