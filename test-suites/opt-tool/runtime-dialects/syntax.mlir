@@ -96,7 +96,7 @@ func.func @kernels(%chain: !tfrt.chain, %x: !t) {
 
 // CHECK-LABEL: @interpreted
 // CHECK-NEXT: tf_mlrt.async_while @step(%arg0, %arg0) {invariant_size = 0 : i32} : (!tf_mlrt.tensor, !tf_mlrt.tensor) -> (!mlrt.future)
-// CHECK-NEXT: tf_mlrt.map_fn(%arg0, %arg0) {body_fn = @step, num_tensor_list_or_flow_in = 1 : i32, operandSegmentSizes = array<i32: 1, 1, 0>}
+// CHECK-NEXT: tf_mlrt.map_fn(%arg0, %arg0) {body_fn = @step, num_tensor_list_or_flow_in = 1 : i32} :
 // CHECK-NEXT: %[[HOST:.*]] = tf_mlrt_tpu.get_tpu_host_device
 // CHECK-NEXT: tf_mlrt.executeop.device(%[[HOST]]) (%arg0) {node_def = "", op_key = 1 : i32} : (!tf_mlrt.tensor) -> ()
 // CHECK-NEXT: mlrt.await_all_control %arg1, %arg1

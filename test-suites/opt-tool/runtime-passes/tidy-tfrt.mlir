@@ -2,11 +2,11 @@
 
 !t = !tfrt_fallback.tf_tensor
 
-// The first user stays on the function's thread. The second has enough uses for a copy, and so have the next two
-// together. The last is left over.
+// Each user has a thread. The first two have enough uses for a copy together, and so have the next two.
+// The last is left over.
 // CHECK-LABEL: @shared
 // CHECK-NEXT: %[[COPY:.*]]:2 = tfrt_fallback_async.copy_if_small %arg0
-// CHECK-NEXT: "tf.A"(%arg0)
+// CHECK-NEXT: "tf.A"(%[[COPY]]#0)
 // CHECK-NEXT: "tf.B"(%[[COPY]]#0,
 // CHECK-NEXT: "tf.C"(%[[COPY]]#1,
 // CHECK-NEXT: "tf.D"(%[[COPY]]#1,

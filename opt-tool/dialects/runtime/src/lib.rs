@@ -1,7 +1,7 @@
 //! The dialects that TensorFlow graphs are lowered to for its runtimes, TFRT and MLRT, and TFR, in which one op is
 //! composed from others. Each folder has definition files, and beside them the hooks that they name.
 //!
-//! This crate may depend on `ir`, `syntax`, `rewrite`, and the core and TensorFlow dialects.
+//! This crate may depend on `ir`, `syntax`, `rewrite`, `eval`, and the core and TensorFlow dialects.
 
 pub mod corert;
 mod execute;

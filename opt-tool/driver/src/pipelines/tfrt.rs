@@ -1,6 +1,6 @@
 //! All the way from an imported graph or SavedModel to TFRT.
 //!
-//! It has no stages for accelerators, so it refuses a TPU program. A graph with TensorFlow 1's control flow is refused
+//! TFRT has no ops for a TPU, so it refuses such a program. A graph with TensorFlow 1's control flow is refused
 //! too, since it has no functional form.
 
 use relit_core_dialects::func::Func;
@@ -30,6 +30,7 @@ options! {
         /// Compute once what is the same on every run
         hoist_invariant_ops: bool,
         ..scheduling: tf_to_tfrt::Scheduling,
+        ..gpu: tf_to_tfrt::Gpu,
     }
 }
 
@@ -61,10 +62,10 @@ fn stages(options: &Options, pipeline: &mut Pipeline) {
     pipeline.add(&prepare::optimize_control_flow_side_effect::PASS).add(&prepare::reorder_assert::PASS);
     pipeline.add(&devices::fold_copies::PASS);
 
-    let Options { hoist_invariant_ops, target_tpurt, scheduling, .. } = options.clone();
+    let Options { hoist_invariant_ops, target_tpurt, scheduling, gpu, .. } = options.clone();
     pipeline
         .add_with(&lower_saved_model::PASS, lower_saved_model::Options { hoist_invariant_ops, ..Default::default() })
-        .add_with(&tf_to_tfrt::PASS, tf_to_tfrt::Options { target_tpurt, scheduling, ..Default::default() })
+        .add_with(&tf_to_tfrt::PASS, tf_to_tfrt::Options { target_tpurt, scheduling, gpu, ..Default::default() })
         .add(&inline::PASS);
     pipeline.on_each::<Func>().add(&canonicalize::PASS).add(&cse::PASS).add(&insert_fallback_tensor_copy::PASS);
 }

@@ -11,6 +11,14 @@ const PASSES: &[&str] = &[
     // They put a folder in front of a file's name.
     "tf-saved-model-asset-sinking",
     "tf-saved-model-freeze-assets",
+    // They put ops without kernels in the place of others, or call those in another way.
+    "lower-to-ifrt-restore-variable",
+    "pre-parallel-tf-to-mlrt",
+    "rewrite-cluster-to-ifrt-call",
+    "sink-variable-as-named-array",
+    "tf-mlrt-rewrite-ifrt-load-variable",
+    "tf-restore-",
+    "tfrt-fuse-tpu-compile-and-execute-ops",
     // It undoes quantization, with its clipping.
     "tfl-post-quantize-remove-qdq",
     // It turns infinities into the largest floats.

@@ -58,6 +58,11 @@ pub fn of_program(op: Op, ir: &Ir, runtime: &'static str) -> Option<Effects> {
     Some([write(runtime)].into_iter().chain(accesses).collect())
 }
 
+/// TensorFlow calls `tf.XlaLaunchV2` pure, which it is only if it is given no variable.
+pub fn of_launch(op: Op, ir: &Ir) -> Option<Effects> {
+    if handles(op, ir).next().is_some() { of_program(op, ir, "XlaLaunch") } else { Some(Effects::new()) }
+}
+
 /// Each variable is read, and written unless its index among the updates is negative.
 pub fn of_variable_updates(op: Op, ir: &Ir) -> Option<Effects> {
     let mut effects = Effects::from_iter([write("TPUExecute")]);

@@ -11,7 +11,7 @@ use relit_rewrite::prelude::*;
 use relit_runtime_dialects::tfrt_fallback_async::CopyIfSmall;
 use relit_runtime_dialects::{tfrt, tfrt_fallback};
 
-use super::streams;
+use crate::streams::{ROOT, Streams};
 
 pub static PASS: Pass =
     pass!("tfrt-insert-fallback-tensor-copy", "Copy the fallback tensors that many threads use", run);
@@ -22,11 +22,12 @@ const GROUP_SIZE: usize = 16;
 fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
     let threshold = function.self_and_ancestors(ir).find_map(|op| op.read(ir, tfrt::COST_THRESHOLD)).unwrap_or(1);
     for block in function.function().body(ir).blocks(ir).collect::<Vec<_>>() {
-        let streams = streams::assign(block, threshold, ir);
+        let cost = |op: Op| op.read(ir, "_tfrt_cost").unwrap_or(1);
+        let streams = Streams::new(&block.ops(ir).collect::<Vec<_>>(), threshold, &cost, ir);
         let values = block.args(ir).iter().chain(block.ops(ir).flat_map(|op| op.results(ir)));
         for tensor in values.copied().filter(|value| value.ty(ir) == tfrt_fallback::tensor()).collect::<Vec<_>>() {
             let producer = tensor.defining_op(ir);
-            let groups = remote_uses(tensor, producer.map_or(streams::ROOT, |op| streams[&op]), &streams, ir);
+            let groups = remote_uses(tensor, producer.and_then(|op| streams.of(op)).unwrap_or(ROOT), &streams, ir);
             if groups.is_empty() {
                 continue;
             }
@@ -41,10 +42,10 @@ fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
     Ok(())
 }
 
-fn remote_uses(tensor: Value, home: usize, streams: &Map<Op, usize>, ir: &Ir) -> Vec<Vec<Use>> {
+fn remote_uses(tensor: Value, home: usize, streams: &Streams, ir: &Ir) -> Vec<Vec<Use>> {
     let mut by_stream: BTreeMap<usize, Vec<Use>> = BTreeMap::new();
     for operand in tensor.uses(ir).filter(|operand| !operand.user(ir).has(ir, Flags::TERMINATOR)) {
-        if let Some(&stream) = streams.get(&operand.user(ir)).filter(|&&stream| stream != home) {
+        if let Some(stream) = streams.of(operand.user(ir)).filter(|&stream| stream != home) {
             by_stream.entry(stream).or_default().push(operand);
         }
     }

@@ -4,7 +4,7 @@ use relit_core_dialects::func::Func;
 use relit_ir::Severity;
 use relit_rewrite::prelude::*;
 
-use super::cost::Costs;
+use crate::cost::Costs;
 
 pub static PASS: Pass = pass!("tfrt-test-cost-analysis", "Show the estimated cost of each op in a remark", run);
 

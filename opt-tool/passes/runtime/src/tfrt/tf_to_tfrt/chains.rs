@@ -8,7 +8,9 @@ use relit_rewrite::prelude::*;
 use relit_runtime_dialects::tfrt;
 use relit_tensorflow_dialects::tf;
 
+use super::Gpu;
 use crate::functions::{self, Quiet};
+use crate::tfrt::is_ordered_by_flow;
 
 /// A longer list of things to wait for is merged into one chain before it is handed on.
 const LONGEST_LIST: usize = 8;
@@ -20,17 +22,12 @@ pub struct Order {
     effects: SideEffects,
 }
 
-/// The ops on a tensor array pass a flow value from one to the next, which orders them without a chain.
-fn is_ordered_by_flow(op: Op, ir: &Ir) -> bool {
-    op.name(ir).starts_with("tf.TensorArray") && !op.results(ir).is_empty()
-}
-
 impl Order {
-    pub fn of(module: Module, ir: &Ir) -> Order {
+    pub fn of(module: Module, gpu: &Gpu, ir: &Ir) -> Order {
         let quiet = Quiet::new(module, ir, is_ordered_by_flow);
         let is_ordered = |&op: &Op| match op.cast::<tf::If>(ir) {
             Some(branch) => !branch.is_stateless(ir),
-            None => !quiet.contains(op, ir),
+            None => !quiet.contains(op, ir) && !gpu.fuses(op, ir),
         };
         let ops = functions::ops_in::<Op>(module, ir);
         Order {

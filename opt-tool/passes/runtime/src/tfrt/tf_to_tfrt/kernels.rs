@@ -6,14 +6,10 @@ use relit_runtime_dialects::{corert, tfrt, tfrt_fallback, tfrt_fallback_async as
 use relit_tensorflow_dialects::{tf, tf_type};
 
 use super::{Lowering, attrs};
-use crate::lowering::{DEFAULT_DEVICE, Lowered, device_of, is_tpu_program, protos, publish_kernel_functions};
+use crate::lowering::{DEFAULT_DEVICE, Lowered, device_of, is_tpu_program, protos, publish_kernel_functions, runs_on};
 
 /// A list of strings has no short form for equal members, and a longer one would only exhaust memory.
 const MOST_STRINGS: i64 = 1 << 24;
-
-fn is_gpu(device: &str) -> bool {
-    tf::DeviceName::parse(device).is_some_and(|name| name.kind.as_deref() == Some("GPU"))
-}
 
 patterns! {
     pub(super) static PATTERNS for Lowering = [Lowering::fetch, Lowering::store, Lowering::batch, Lowering::kernel];
@@ -47,21 +43,25 @@ impl Lowering {
         }
         publish_kernel_functions(op, ir);
         match op.cast::<tf::Const>(ir) {
-            _ if is_gpu(device_of(op, ir)) => self.through_handler(op, ir, converter),
+            _ if runs_on("GPU", op, ir) => self.through_handler(op, ir, converter),
             Some(constant) => self.replace(op, lowered_constant(constant, ir)?.result(tfrt_fallback::tensor()), ir),
-            None => self.through_fallback(op, ir, converter),
+            None => {
+                let kernel = self.fallback_kernel(op, &converter.operands(op, ir), ir)?;
+                self.replace_with_op(op, kernel, ir)
+            }
         }
     }
 
-    fn through_fallback(&mut self, op: Op, ir: &mut Ir, converter: &Converter) -> Lowered {
-        let ([values, functions], args) = (attrs::of_kernel(op, ir)?, converter.operands(op, ir));
-        let kernel = fallback::Execute::new(&args).op_name(op.name(ir)).op_attrs(values).op_func_attrs(functions);
+    /// Runs TensorFlow's kernel of `op` at the cursor.
+    pub(super) fn fallback_kernel(&mut self, op: Op, args: &[Value], ir: &mut Ir) -> Result<Op, Failure> {
+        let [values, functions] = attrs::of_kernel(op, ir)?;
+        let kernel = fallback::Execute::new(args).op_name(op.name(ir)).op_attrs(values).op_func_attrs(functions);
         let key = self.shared.kernels.len() as i64;
         let kernel = kernel.op_key(key).device(device_of(op, ir))._tfrt_cost(self.costs.get(op, ir));
-        let new = self.in_order(op, kernel, ir, |chain| fallback::ExecuteSeq::new(chain, &args));
-        let new = new.results(converter.types(&op.result_types(ir))).insert(ir);
+        let new = self.in_order(op, kernel, ir, |chain| fallback::ExecuteSeq::new(chain, args));
+        let new = new.results(vec![tfrt_fallback::tensor(); op.results(ir).len()]).insert(ir);
         self.shared.kernels.push((new, args.len()));
-        self.replace_with_op(op, new, ir)
+        Ok(new)
     }
 
     fn through_handler(&mut self, op: Op, ir: &mut Ir, converter: &Converter) -> Lowered {

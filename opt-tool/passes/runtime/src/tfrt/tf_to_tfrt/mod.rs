@@ -3,6 +3,7 @@
 //! - Each function takes and returns a chain ahead of its tensors, and chains keep side effects in order.
 //! - An op on a GPU runs through `corert`. Any other falls back on TensorFlow's kernel, which `_tfrt_fallback_init`
 //!   makes, and gets a key and a cost.
+//! - With `target-gpu`, a `tf.XlaLaunch` on a GPU gets its tensors from the host, and gives its results back.
 //! - Calls, branches and loops become those of `tfrt`.
 //!
 //! Reference types, regions and functions of several blocks are refused, and with `target-tpurt` so are TPU programs.
@@ -10,6 +11,7 @@
 mod attrs;
 mod chains;
 mod control_flow;
+mod gpu;
 mod kernels;
 
 use std::rc::Rc;
@@ -21,7 +23,7 @@ use relit_rewrite::prelude::*;
 use relit_runtime_dialects::{tfrt, tfrt_fallback, tfrt_fallback_async};
 
 use self::chains::{Chains, Order};
-use super::cost::Costs;
+use crate::cost::Costs;
 use crate::lowering::{self, Loops, Lowered};
 
 pub static PASS: Pass<Options> = pass!("tf-to-tfrt", "Lower TensorFlow ops to TFRT", run);
@@ -33,6 +35,17 @@ options! {
         /// There is no selector of TPU cores
         tpu_use_core_selector: CoreSelector,
         ..scheduling: Scheduling,
+        ..gpu: Gpu,
+    }
+}
+
+options! {
+    /// How the programs run that XLA compiles for a GPU.
+    pub struct Gpu {
+        /// Transfer the tensors of each tf.XlaLaunch on a GPU from and to the host
+        target_gpu: bool,
+        /// With target-gpu, let one op of the runtime compile, transfer and run
+        use_gpu_compile_and_execute_op: bool,
     }
 }
 
@@ -60,6 +73,7 @@ patterns! {
         Lowering::signature,
         Lowering::exit,
         ..control_flow::PATTERNS,
+        ..gpu::PATTERNS,
         ..kernels::PATTERNS,
     ];
 }
@@ -81,15 +95,18 @@ struct Lowering {
     handlers: Map<&'static str, Value>,
     /// Where each tensor or handle is that an op has made.
     devices: Map<Value, &'static str>,
+    /// What the reads of variables and stored values have been lowered to.
+    variables: Set<Value>,
 }
 
 fn run(module: Module, ir: &mut Ir, cx: &PassContext<Options>) -> Verdict {
-    let (functions, order) = (lowering::functions_of(module, ir)?, Rc::new(Order::of(module, ir)));
+    let (functions, order) = (lowering::functions_of(module, ir)?, Rc::new(Order::of(module, &cx.gpu, ir)));
     let loops = Loops::new(module, &control_flow::LOOP_OPS);
     let mut shared = Shared { options: Options::clone(cx), loops, kernels: Vec::new() };
     for function in functions {
         let (chains, costs) = (Chains::new(order.clone(), function), Costs::of(function, ir));
-        let mut lowering = Lowering { shared, chains, costs, handlers: Map::new(), devices: Map::new() };
+        let mut lowering =
+            Lowering { shared, chains, costs, handlers: Map::new(), devices: Map::new(), variables: Set::new() };
         lowering.run(function, ir)?;
         shared = lowering.shared;
     }
@@ -111,7 +128,7 @@ impl Lowering {
         let is_legal = |op: Op, ir: &Ir| match op.dialect_name(ir) {
             _ if op == *function => function.signature(ir) != signature,
             _ if !function.contains(ir, op) => true,
-            dialect => matches!(dialect, "tfrt" | "corert" | "tfrt_fallback_async"),
+            dialect => matches!(dialect, "tfrt" | "corert" | "gpurt" | "tfrt_fallback_async"),
         };
         let gaps = Conversion::new(|op, ir| is_legal(op, ir).into())
             .with_types(|ty| if ty.is_tensor() { tfrt_fallback::tensor() } else { ty })
@@ -145,13 +162,25 @@ impl Lowering {
         self.replace_with_op(op.op(), new.insert(ir).op(), ir)
     }
 
-    /// Replaces `op` with `new`, whose first result is a chain if it has one more.
     fn replace_with_op(&mut self, op: Op, new: Op, ir: &mut Ir) -> Lowered {
-        let (chain, results) = new.results(ir).split_at(new.results(ir).len() - op.results(ir).len());
-        let (chain, results) = (chain.first().copied(), results.to_vec());
-        self.devices.extend(results.iter().map(|&result| (result, lowering::device_of(op, ir))));
-        self.chains.record(op, chain.or(results.first().copied()), ir);
-        ir.replace(op, results);
+        let (chain, results) = outcome(op, new, ir);
+        self.finish(op, chain, results, ir);
         Ok(())
     }
+
+    /// Replaces `op` with `results`. It is complete when the chain is ready, or without one the first of those.
+    fn finish(&mut self, op: Op, chain: Option<Value>, results: Vec<Value>, ir: &mut Ir) {
+        self.devices.extend(results.iter().map(|&result| (result, lowering::device_of(op, ir))));
+        if op.results(ir).iter().all(|&old| lowering::is_variable(old, ir)) {
+            self.variables.extend(&results);
+        }
+        self.chains.record(op, chain.or(results.first().copied()), ir);
+        ir.replace(op, results);
+    }
+}
+
+/// The chain that `new` gives first, if it has one more result than `op`, and its other results.
+fn outcome(op: Op, new: Op, ir: &Ir) -> (Option<Value>, Vec<Value>) {
+    let (chain, results) = new.results(ir).split_at(new.results(ir).len() - op.results(ir).len());
+    (chain.first().copied(), results.to_vec())
 }

@@ -10,6 +10,8 @@
 //! Reference types, regions, functions of several blocks, functions as values and TPU programs that are still in `tf`
 //! ops are refused.
 
+mod running;
+
 use relit_analysis::SideEffects;
 use relit_core_dialects::builtin::Module;
 use relit_core_dialects::func::{self, Func};
@@ -19,7 +21,8 @@ use relit_rewrite::prelude::*;
 use relit_runtime_dialects::{mlrt, tf_mlrt, tf_mlrt_tpu};
 use relit_tensorflow_dialects::tf;
 
-use super::{OP_KEY, needs_kernel};
+use self::running::Running;
+use super::{CUSTOM_DEVICE, OP_KEY, TPU_HOST, may_block, needs_kernel};
 use crate::functions;
 use crate::lowering::{self, LoopOps, Loops, Lowered, device_of, protos};
 
@@ -44,28 +47,6 @@ const TWINS: &[(&OpDef, &OpDef)] = &[
     (tf_mlrt::TfMapFn::DEF, tf_mlrt::MapFn::DEF),
     (tf_mlrt::TfTpuCompileAndExecute::DEF, tf_mlrt_tpu::CompileAndExecute::DEF),
 ];
-
-/// How the names start of the kernels that finish on another thread: they wait for a device, a peer or a queue.
-const ASYNC_KERNELS: &[&str] = &[
-    "BarrierInsertMany",
-    "BarrierTakeMany",
-    "Collective",
-    "MutexLock",
-    "QueueDequeue",
-    "QueueEnqueue",
-    "Recv",
-    "RemoteCall",
-    "Unbatch",
-    "XlaLaunch",
-    "_HostRecv",
-    "_Recv",
-];
-
-/// A kernel that is not TensorFlow's own may wait for anything.
-fn may_block(op: Op, ir: &Ir) -> bool {
-    op.has(ir, Flags::UNREGISTERED) && op.effects(ir).is_none()
-        || ASYNC_KERNELS.iter().any(|name| op.def(ir).mnemonic().starts_with(name))
-}
 
 patterns! {
     static PATTERNS for Lowering = [
@@ -94,9 +75,7 @@ struct Lowering {
     ready: Vec<Function>,
     /// The tensor of each future that has been awaited.
     awaited: Map<Value, Value>,
-    effects: SideEffects,
-    /// For each op that has been lowered to give futures: one of them.
-    started: Map<Op, Value>,
+    running: Running,
 }
 
 fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
@@ -113,8 +92,7 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
         inputs: Map::new(),
         ready: functions.iter().rev().copied().filter(|it| !is_stream(it)).collect(),
         awaited: Map::new(),
-        effects: SideEffects::new(ir, module),
-        started: Map::new(),
+        running: Running::new(SideEffects::new(ir, module)),
     };
     // Functions that only start each other never become ready.
     let mut stranded = functions.into_iter();
@@ -122,7 +100,7 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
         .with_types(|ty| if ty.is_tensor() { tf_mlrt::tensor() } else { ty });
     while let Some(function) = this.ready.pop().or_else(|| stranded.find(|it| this.waiting.remove(it))) {
         conversion.apply(ir, function, PATTERNS.with(&mut this))?;
-        await_unused_futures(function, ir);
+        this.running.finish(function, ir);
     }
     lowering::add_kernel_setup(module, ir, (Place::End, &[]), |ir, _| {
         this.kernels.iter().for_each(|&(node, key)| _ = tf_mlrt::Create::new().node_def(node).op_key(key).insert(ir));
@@ -137,16 +115,6 @@ fn is_legal(op: Op, ir: &Ir) -> bool {
         && !op.is::<func::CallIndirect>(ir)
         && !lowering::types_of(op, ir).into_iter().any(Type::is_tensor)
         && !TWINS.iter().any(|&(old, _)| old == op.def(ir))
-}
-
-/// A function must not return while work that it started, or was handed, may still be running.
-fn await_unused_futures(function: Function, ir: &mut Ir) -> Option<()> {
-    let entry = function.entry(ir)?;
-    let values = entry.args(ir).iter().chain(entry.ops(ir).flat_map(|op| op.results(ir))).copied();
-    let unused: Vec<Value> = values.filter(|value| value.ty(ir) == mlrt::future() && value.is_unused(ir)).collect();
-    ir.cursor_before(entry.terminator(ir).filter(|_| !unused.is_empty())?);
-    mlrt::AwaitAllControl::new(unused).insert(ir);
-    Some(())
 }
 
 impl Lowering {
@@ -201,9 +169,10 @@ impl Lowering {
     }
 
     fn batch(&mut self, op: tf::BatchFunction, ir: &mut Ir, converter: &Converter) -> Lowered {
-        let new = tf_mlrt::BatchFunction::new(self.operands(op, ir, converter)).f(op.f(ir)).device(device_of(op, ir));
-        let node = protos::node(*op, &node_name(*op, ir), ir)?;
-        self.replace(op, new.node_def(node).results(futures_for(op.results(ir))), ir, converter)
+        let (operands, node) = (self.operands(op, ir, converter), protos::node(*op, &node_name(*op, ir), ir)?);
+        let new = tf_mlrt::BatchFunction::new(operands).f(op.f(ir)).device(device_of(op, ir)).node_def(node);
+        let new = placed(new.results(futures_for(op.results(ir))), tf_mlrt::BatchFunctionOnDevice::DEF, *op, ir)?;
+        self.replace(op, new, ir, converter)
     }
 
     fn any_other(&mut self, op: Op, ir: &mut Ir, converter: &Converter) -> Lowered {
@@ -229,7 +198,7 @@ impl Lowering {
 
     fn kernel(&mut self, op: Op, operands: &[Value], ir: &mut Ir) -> Result<NewOp, Failure> {
         if lowering::is_tpu_program(op, ir) {
-            return Err("TPU programs are not lowered".into());
+            return Err("TPU programs are not lowered until they are fused, and pre-parallel-tf-to-mlrt has run".into());
         }
         lowering::publish_kernel_functions(op, ir);
         let key = op.read::<i64>(ir, OP_KEY).filter(|&key| i32::try_from(key).is_ok());
@@ -238,21 +207,18 @@ impl Lowering {
         self.kernels.push((node, key));
         // Without a result, there would be no future to wait for.
         if op.results(ir).is_empty() || !may_block(op, ir) {
-            return Ok(tf_mlrt::Execute::new(operands).node_def(node).op_key(key).untyped());
+            let new = tf_mlrt::Execute::new(operands).node_def(node).op_key(key);
+            return placed(new, tf_mlrt::ExecuteOnDevice::DEF, op, ir);
         }
-        Ok(tf_mlrt::AsyncExecute::new(operands)
-            .node_def(node)
-            .op_key(key)
-            .results(futures_for(op.results(ir)))
-            .untyped())
+        let new = tf_mlrt::AsyncExecute::new(operands).node_def(node).op_key(key).results(futures_for(op.results(ir)));
+        placed(new, tf_mlrt::AsyncExecuteOnDevice::DEF, op, ir)
     }
 
     /// Waits at the cursor for the side effects that `op` must follow and for its tensors, and returns its operands.
     fn operands(&mut self, op: impl View, ir: &mut Ir, converter: &Converter) -> Vec<Value> {
         let op = op.op();
-        if tf::is_tf_op(op, ir) || functions::is_call(op, ir) {
-            let earlier = self.effects.predecessors(op).iter().filter_map(|it| self.started.get(it)).copied();
-            earlier.collect::<Vec<_>>().into_iter().for_each(|future| _ = self.wait_for(future, ir));
+        if op.dialect_name(ir) != "mlrt" {
+            self.running.before(op).into_iter().for_each(|future| _ = self.wait_for(future, ir));
         }
         let operands = op.operands(ir).to_vec();
         let ready = |operand: Value| match converter.replacement(ir, operand) {
@@ -274,10 +240,22 @@ impl Lowering {
         }
         let results = new.insert(ir).op().results(ir)[..op.results(ir).len()].to_vec();
         let is_future = |result: &&Value| result.ty(ir) == mlrt::future() && tf::is_tf_op(op, ir);
-        self.started.extend(results.first().filter(is_future).map(|&future| (op, future)));
+        if let Some(&future) = results.first().filter(is_future) {
+            self.running.record(op, future);
+        }
         ir.replace(op, results);
         Ok(())
     }
+}
+
+/// `new`, or if `op` asks for a custom device, its twin that takes that first.
+fn placed(new: impl Build, twin: &'static OpDef, op: Op, ir: &mut Ir) -> Result<NewOp, Failure> {
+    let Some(name) = op.attr(ir, CUSTOM_DEVICE) else { return Ok(new.untyped()) };
+    if name.as_str() != Some(TPU_HOST) {
+        return Err(format!("the only {CUSTOM_DEVICE} is \"{TPU_HOST}\"").into());
+    }
+    let (device, spec) = (tf_mlrt_tpu::GetTpuHostDevice::new().result(tf_mlrt::device()).value(ir), new.into_spec());
+    Ok(NewOp::new(twin).operand(device).operands(spec.operands).attrs(spec.attrs).results(spec.results))
 }
 
 fn futures_for(results: &[Value]) -> Vec<Type> {
