@@ -128,3 +128,15 @@ func.func @blocks(%x: !t) -> (!t, !t) {
 ^end:
   return %a, %b : !t, !t
 }
+
+// A batch counts as pure, but sees the write.
+func.func @batch_after_write(%v: tensor<!tf_type.resource<!t>>, %x: !t) -> !t {
+  "tf.AssignVariableOp"(%v, %x) : (tensor<!tf_type.resource<!t>>, !t) -> ()
+  %0 = "tf.BatchFunction"(%v) {f = @read, num_batch_threads = 1, max_batch_size = 1, batch_timeout_micros = 1, operandSegmentSizes = array<i32: 0, 1>} : (tensor<!tf_type.resource<!t>>) -> !t
+  return %0 : !t
+}
+
+func.func private @read(%v: tensor<!tf_type.resource<!t>>) -> !t {
+  %0 = "tf.ReadVariableOp"(%v) : (tensor<!tf_type.resource<!t>>) -> !t
+  return %0 : !t
+}

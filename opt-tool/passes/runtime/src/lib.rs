@@ -17,6 +17,7 @@ pub mod prepare;
 mod streams;
 pub mod tfr;
 pub mod tfrt;
+mod variables;
 
 use relit_rewrite::pass::AnyPass;
 

@@ -9,6 +9,7 @@ mod models;
 mod opt_tool;
 mod quantization;
 mod running;
+mod runtime;
 mod tensorflow;
 
 use crate::job::Case;
@@ -25,6 +26,7 @@ pub fn all() -> Vec<&'static Case> {
         quantization::CASES,
         hlo::CASES,
         running::CASES,
+        runtime::CASES,
     ]
     .into_iter()
     .flatten()

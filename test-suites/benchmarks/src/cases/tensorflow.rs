@@ -53,7 +53,7 @@ fn model(layers: usize) -> impl Iterator<Item = String> {
 }
 
 /// The op that makes `%at` from earlier values of the type `ty`.
-fn arithmetic(at: usize, ty: &str) -> String {
+pub fn arithmetic(at: usize, ty: &str) -> String {
     let (last, earlier) = (at - 1, at - 1 - scatter(at * 7, at.min(12)));
     match ["AddV2", "Mul", "Sub", "Tanh", "Relu"][scatter(at * at, 5)] {
         unary @ ("Tanh" | "Relu") => format!("\"tf.{unary}\"(%{last}) : ({ty}) -> {ty}"),

@@ -8,17 +8,17 @@ use std::collections::BTreeSet;
 use relit_analysis::HandleSources;
 use relit_core_dialects::builtin::Module;
 use relit_ir::Use;
-use relit_ir::effects::EffectKind;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::{tf, tf_type};
 
-use crate::prepare::shared_name;
+use crate::variables::{may_write, shared_name};
 
 pub static PASS: Pass = pass!("sink-variable-as-named-array", "Load constant variables as IFRT's named arrays", run);
 
 fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
     let sources = HandleSources::new(module, ir);
     let operands = module.walk::<Op>(ir).into_iter().flat_map(|op| op.operand_uses(ir));
+    let operands = operands.filter(|operand| !operand.user(ir).is::<tf::IfrtRestoreVariableOp>(ir));
     let writes = operands.filter(|&operand| !sources.is_passed_on(operand) && may_write(operand, ir));
     let written = writes.flat_map(|operand| sources.of(operand.value(ir)).known);
     let written: Set<_> = written.filter_map(|source| shared_name(source, ir)).collect();
@@ -39,18 +39,6 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
         tf::IfrtCall::wrap(call).set_variable_arg_indices(ir, &Vec::from_iter(indices));
     }
     Ok(())
-}
-
-/// Whether `operand` is a handle whose user does more than restore, load or read it.
-fn may_write(operand: Use, ir: &Ir) -> bool {
-    let (handle, user) = (operand.value(ir), operand.user(ir));
-    let is_ifrt = user.is::<tf::IfrtRestoreVariableOp>(ir) || user.is::<tf::IfrtLoadVariable>(ir);
-    if !tf_type::is_resource(handle.ty(ir)) || is_ifrt {
-        return false;
-    }
-    let effects = user.effects(ir).unwrap_or_default();
-    let mut own = effects.iter().filter(|effect| effect.value == Some(handle)).peekable();
-    own.peek().is_none() || own.any(|effect| effect.kind != EffectKind::Read)
 }
 
 /// Replaces `read`, and returns the operands that now take the key.

@@ -30,11 +30,6 @@ pub fn runs_on(kind: &str, op: impl View, ir: &Ir) -> bool {
     tf::DeviceName::parse(device_of(op, ir)).is_some_and(|name| name.kind.as_deref() == Some(kind))
 }
 
-/// Whether `value` is read from a variable or was stored when the model was loaded, so that a device may keep its copy.
-pub fn is_variable(value: Value, ir: &Ir) -> bool {
-    value.defining_op(ir).is_some_and(|op| op.is::<tf::ReadVariableOp>(ir) || op.is::<tf::TfrtGetResource>(ir))
-}
-
 /// The positions of the `wanted` among `values`.
 pub fn indices(values: &[Value], wanted: impl Fn(Value) -> bool) -> Vec<i64> {
     values.iter().zip(0..).filter(|&(&value, _)| wanted(value)).map(|(_, index)| index).collect()

@@ -10,7 +10,8 @@ use relit_runtime_dialects::tf_mlrt;
 use relit_tensorflow_dialects::tf::{self, TPUCompileMlirAndExecute};
 
 use super::{CUSTOM_DEVICE, TPU_HOST, produce_for_tpu};
-use crate::lowering::{indices, is_variable};
+use crate::lowering::indices;
+use crate::variables::is_variable;
 
 pub static PASS: Pass<Options> = pass!("pre-parallel-tf-to-mlrt", "Lower the TPU programs that MLRT is to run", run);
 

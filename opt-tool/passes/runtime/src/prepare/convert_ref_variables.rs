@@ -8,8 +8,8 @@ use relit_core_dialects::builtin::Module;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::{tf, tf_type};
 
-use super::shared_name;
 use crate::functions;
+use crate::variables::shared_name;
 
 pub static PASS: Pass = pass!("tfrt-convert-ref-variables", "Turn reference variables into resource variables", run);
 

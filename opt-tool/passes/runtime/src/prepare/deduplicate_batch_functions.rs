@@ -7,8 +7,8 @@ use relit_core_dialects::builtin::Module;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;
 
-use super::shared_name;
 use crate::functions;
+use crate::variables::shared_name;
 
 pub static PASS: Pass = pass!(
     "tfrt-deduplicate-functions-invoked-by-batch-function",

@@ -12,21 +12,8 @@ pub mod remove_if_const_args;
 pub mod reorder_assert;
 pub mod sink_in_invariant_ops;
 
-use relit_analysis::ANONYMOUS;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;
-
-/// The container and name under which all ops find the same resource as `op`, if it has such a name.
-pub(crate) fn shared_name(op: impl View, ir: &Ir) -> Option<(&'static str, &'static str)> {
-    let op = op.op();
-    let name = op.read::<&str>(ir, "shared_name").filter(|&name| !name.is_empty() && name != ANONYMOUS)?;
-    Some((op.read(ir, "container").unwrap_or_default(), name))
-}
-
-/// Whether `op` gives the handle of a named variable or table, which is the same wherever and whenever it runs.
-pub(crate) fn is_named_handle(op: Op, ir: &Ir) -> bool {
-    (op.is::<tf::VarHandleOp>(ir) || op.is::<tf::HashTableV2>(ir)) && shared_name(op, ir).is_some()
-}
 
 /// Both branches, if they have bodies of one block that fit the op.
 fn branches(op: tf::If, ir: &Ir) -> Option<[Function; 2]> {

@@ -8,8 +8,8 @@ use relit_rewrite::call_graph::{CallGraph, referenced_functions};
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::{tf, tf_type};
 
-use super::is_named_handle;
 use crate::functions;
+use crate::variables::is_named_handle;
 
 pub static PASS: Pass =
     pass!("tfrt-sink-in-invariant-ops", "Copy constants and resource handles into the functions that use them", run);

@@ -18,7 +18,7 @@ use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::{tf, tf_type};
 
 use crate::functions::{self, Quiet};
-use crate::prepare::is_named_handle;
+use crate::variables::is_named_handle;
 
 /// The functions of loops whose iterations may overlap. A slot is the position of a value that the loop carries.
 struct Shape {

@@ -19,8 +19,8 @@ use relit_tensorflow_dialects::tf;
 
 use self::crossings::Crossings;
 use crate::cost::Costs;
-use crate::functions;
 use crate::streams::Streams;
+use crate::{functions, variables};
 
 pub static PASS: Pass<Options> =
     pass!("tf-mlrt-parallelization", "Run the independent parts of each function on several threads", run);
@@ -61,9 +61,22 @@ fn is_copied(op: Op, ir: &Ir) -> bool {
 fn can_divide(block: Block, effects: &SideEffects, ir: &Ir) -> bool {
     let has = |wanted: fn(Op, &Ir) -> bool| block.ops(ir).any(|op| wanted(op, ir));
     let fetches_what_it_stores = has(Op::is::<tf::TfrtSetResource>) && has(Op::is::<tf::TfrtGetResource>);
+    let writes_what_it_reads = has(reads_unseen) && has(may_write_variables);
     // An asynchronous loop outlasts its op, and only the place of its awaits keeps later effects after it.
     let must_outwait = |op: Op| op.is::<tf_mlrt::TfAsyncWhile>(ir) && !effects.successors(op).is_empty();
     block.last_op(ir).is_some_and(|end| end.is::<func::Return>(ir))
         && !fetches_what_it_stores
+        && !writes_what_it_reads
         && !block.ops(ir).any(must_outwait)
+}
+
+/// Whether `op` counts as pure, although it may read variables.
+fn reads_unseen(op: Op, ir: &Ir) -> bool {
+    op.is::<tf::BatchFunction>(ir) || variables::is_load(op, ir)
+}
+
+/// A function or region may find a variable by its name.
+fn may_write_variables(op: Op, ir: &Ir) -> bool {
+    let runs_more = functions::is_control_flow(op, ir) || !op.regions(ir).is_empty();
+    tf::may_have_side_effects(op, ir) && (runs_more || op.operand_uses(ir).any(|it| variables::may_write(it, ir)))
 }

@@ -14,7 +14,7 @@ use relit_tensorflow_dialects::{tf, tf_type};
 
 use crate::functions;
 use crate::lowering::device_of;
-use crate::prepare::{is_named_handle, shared_name};
+use crate::variables::{is_named_handle, shared_name};
 
 pub fn run(module: Module, ir: &mut Ir, fuses_fetches: bool) {
     let ops = functions::ops_in::<Op>(module, ir);

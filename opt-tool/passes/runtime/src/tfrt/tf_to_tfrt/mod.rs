@@ -25,6 +25,7 @@ use relit_runtime_dialects::{tfrt, tfrt_fallback, tfrt_fallback_async};
 use self::chains::{Chains, Order};
 use crate::cost::Costs;
 use crate::lowering::{self, Loops, Lowered};
+use crate::variables::is_variable;
 
 pub static PASS: Pass<Options> = pass!("tf-to-tfrt", "Lower TensorFlow ops to TFRT", run);
 
@@ -171,7 +172,7 @@ impl Lowering {
     /// Replaces `op` with `results`. It is complete when the chain is ready, or without one the first of those.
     fn finish(&mut self, op: Op, chain: Option<Value>, results: Vec<Value>, ir: &mut Ir) {
         self.devices.extend(results.iter().map(|&result| (result, lowering::device_of(op, ir))));
-        if op.results(ir).iter().all(|&old| lowering::is_variable(old, ir)) {
+        if op.results(ir).iter().all(|&old| is_variable(old, ir)) {
             self.variables.extend(&results);
         }
         self.chains.record(op, chain.or(results.first().copied()), ir);
