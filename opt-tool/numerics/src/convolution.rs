@@ -107,6 +107,8 @@ fn convolve_as<T: Number>(input: &Tensor, filter: &Tensor, how: &Convolution) ->
         true => Matrix::new(&weights, made, taps.count * taken).transposed(),
         false => Matrix::new(&weights, taps.count * taken, made),
     };
+    // The depthwise loop skips the padding, which a weight that is not finite turns into NaN.
+    let is_depthwise = is_depthwise && weights.iter().all(|weight| weight.times(T::default()) == T::default());
     Tensor::build(&shape, input.element(), |out| {
         if is_depthwise && made == depth {
             depthwise(&taps, &values, &weights, out);

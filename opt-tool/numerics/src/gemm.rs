@@ -57,7 +57,7 @@ impl<'a, T: Copy> Matrix<'a, T> {
 }
 
 /// A lane with a matrix product.
-pub trait Number: Lane {
+pub trait Number: Lane + PartialEq {
     /// How many steps one multiplication counts for.
     const COST: usize = 64;
 

@@ -23,6 +23,7 @@ mod formula;
 mod functions;
 mod gemm;
 mod indexing;
+pub mod lanczos;
 mod linear_algebra;
 mod lines;
 mod simd;

@@ -223,3 +223,18 @@ func.func @choice_in_a_loop(%x: tensor<2xf32>, %which: tensor<i32>) -> (tensor<i
   }
   return %0#0, %0#1 : tensor<i32>, tensor<2xf32>
 }
+
+// A stride of 2^32 + 1 must not become 1.
+// CHECK-LABEL: @long_stride(
+// TFL: tfl.minimum
+// TFL: tfl.strided_slice
+// TF: tf.StridedSlice
+func.func @long_stride(%x: tensor<4xf32>, %is_long: tensor<1xi1>) -> tensor<?xf32> {
+  %start = stablehlo.constant dense<0> : tensor<1xi64>
+  %limit = stablehlo.constant dense<4> : tensor<1xi64>
+  %long = stablehlo.constant dense<4294967297> : tensor<1xi64>
+  %stride = stablehlo.select %is_long, %long, %limit : tensor<1xi1>, tensor<1xi64>
+  %0 = stablehlo.real_dynamic_slice %x, %start, %limit, %stride
+      : (tensor<4xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<?xf32>
+  return %0 : tensor<?xf32>
+}

@@ -254,3 +254,14 @@ func.func @many_dimensions(%x: tensor<2x1x1x1x2xf32>, %y: tensor<1x2x1x1x1xf32>)
   %1 = "tf.SquaredDifference"(%x, %y) : (tensor<2x1x1x1x2xf32>, tensor<1x2x1x1x1xf32>) -> tensor<2x2x1x1x2xf32>
   return %0, %1 : tensor<2x2x1x1x2xf32>, tensor<2x2x1x1x2xf32>
 }
+
+// A row with a negative segment is dropped, however far out that is.
+// CHECK-LABEL: @far_segment(
+// CHECK: tfl.maximum
+// CHECK: tfl.unsorted_segment_sum
+func.func @far_segment(%a: tensor<2xf32>) -> tensor<2xf32> {
+  %c0 = "tf.Const"() {value = dense<[-4294967296, 1]> : tensor<2xi64>} : () -> tensor<2xi64>
+  %c1 = "tf.Const"() {value = dense<2> : tensor<i32>} : () -> tensor<i32>
+  %0 = "tf.UnsortedSegmentSum"(%a, %c0, %c1) : (tensor<2xf32>, tensor<2xi64>, tensor<i32>) -> tensor<2xf32>
+  return %0 : tensor<2xf32>
+}

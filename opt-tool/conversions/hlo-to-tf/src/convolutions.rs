@@ -57,7 +57,7 @@ fn along_one_axis(op: mhlo::Convolution, ir: &mut Ir) -> Rewrite {
     }
     conv.ty = conv.ty.with_shape(&pick(&[shape, &[1]].concat(), &reordering(&own[2], &NHWC)));
     conv.slides.push(Slide::UNIT);
-    let result = insert(&conv, ir);
+    let result = insert(op, &conv, ir);
     let result = relayout(ir, result, &NHWC, &own[2]);
     let result = reshape::<TensorFlow>(ir, result, shape);
     finish(op, result, ir)

@@ -12,15 +12,26 @@ use relit_core_dialects::func::Func;
 use relit_hlo::{chlo, mhlo};
 use relit_hlo_lowering::lower::elementwise::Filling;
 use relit_hlo_lowering::lower::kit::{convert, finish, int};
-use relit_hlo_lowering::lower::{self, elementwise, products, reductions, regions};
+use relit_hlo_lowering::lower::{self, elementwise, products, reductions, regions, sorts};
 use relit_hlo_lowering::matchers::values::{dims, is_plain_comparison};
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;
 use target::TensorFlow;
 
-pub static PASS: Pass = pass!("tf-legalize-hlo", "Convert mhlo ops to TensorFlow's", run);
+pub static PASS: Pass<Options> = pass!("tf-legalize-hlo", "Convert mhlo ops to TensorFlow's", run);
 
 pub static PASSES: &[&AnyPass] = &[&PASS];
+
+options! {
+    pub struct Options {
+        /// Also convert sorts of any kind, and comparisons in total order
+        sorts: bool,
+    }
+}
+
+patterns! {
+    static SORTS = [sorts::sort::<TensorFlow>, sorts::total_comparison];
+}
 
 relit_ir::include_rules!("elementwise");
 
@@ -66,8 +77,8 @@ patterns! {
     ];
 }
 
-fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
-    lower::convert(ir, function, &IDIOMS, &PATTERNS, &BROADCASTS)
+fn run(function: Func, ir: &mut Ir, cx: &PassContext<Options>) -> Verdict {
+    lower::convert(ir, function, &IDIOMS, (&PATTERNS, cx.sorts.then_some(&SORTS)), &BROADCASTS)
 }
 
 /// Whether an op broadcasts as NumPy does, if at all.

@@ -2,7 +2,7 @@
 
 use relit_core_dialects::arith;
 use relit_hlo_lowering::lower::Target;
-use relit_hlo_lowering::lower::kit::int;
+use relit_hlo_lowering::lower::kit::{convert, int};
 use relit_hlo_lowering::matchers::pool::Pool;
 use relit_ir::tensor::BinaryOp;
 use relit_rewrite::prelude::*;
@@ -22,6 +22,7 @@ impl Target for TensorFlow {
     type Select = tf::SelectV2;
     type Shape = tf::Shape;
     type Slice = tf::Slice;
+    type UpdateSlice = tf::XlaDynamicUpdateSlice;
     type Yield = tf::Yield;
 
     const BROADCAST_RANK: usize = 5;
@@ -83,6 +84,28 @@ impl Target for TensorFlow {
 
     fn pick_sizes(sizes: Value, positions: Value) -> NewOp {
         tf::Gather::new(sizes, positions).validate_indices(true).untyped()
+    }
+
+    fn pack(scalars: &[Value]) -> NewOp {
+        tf::Pack::new(scalars).axis(0).untyped()
+    }
+
+    fn strided_slice(_: &mut Ir, input: Value, [starts, limits, strides]: [Value; 3]) -> NewOp {
+        let new = tf::StridedSlice::new(input, starts, limits, strides);
+        new.begin_mask(0).end_mask(0).ellipsis_mask(0).new_axis_mask(0).shrink_axis_mask(0).untyped()
+    }
+
+    fn clamp_start(ir: &mut Ir, start: Value, zero: Value, last: i64) -> Value {
+        let ty = zero.ty(ir);
+        let signed = tf::Cast::new(start).truncate(false).result(ty).value(ir);
+        let lowered = tf::Minimum::new(signed, int::<Const>(ir, ty.element(), last)).result(ty).value(ir);
+        tf::Maximum::new(lowered, zero).result(ty).value(ir)
+    }
+
+    fn range_up_to(ir: &mut Ir, sizes: Value, element: Type) -> [Value; 3] {
+        let length = convert(ir, sizes, element);
+        let length = tf::Reshape::new(length, Const::indices(ir, &[])).result(Type::tensor(&[], element)).value(ir);
+        [Const::scalar(ir, element, 0.0), length, Const::scalar(ir, element, 1.0)]
     }
 
     fn gather_nd(input: Value, indices: Value) -> NewOp {

@@ -17,7 +17,8 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
             verdicts.push(tfl::runtime::verify(op, ir));
             return true;
         }
-        if !has_kernel(op, ir) {
+        // Whether TensorFlow's ops may stay is up to the flags of the conversion.
+        if !op.dialect_name(ir).starts_with("tf") && !has_kernel(op, ir) {
             let (name, types) = (op.name(ir), comma_list(op.operand_types(ir)));
             verdicts.push(Err(Diagnostic::error(op.location(ir), format!("cannot convert {name} on ({types})"))));
         }

@@ -2,7 +2,7 @@
 
 use relit_core_dialects::quant::Quantized;
 use relit_ir::def::ParamDef;
-use relit_ir::{Attr, DYNAMIC, Type, compatible_dims};
+use relit_ir::{Attr, DYNAMIC, Ir, Type, Value, compatible_dims};
 
 use crate::attributes::bounds;
 
@@ -38,6 +38,15 @@ impl Extent {
         let is_within = |a: Extent, b: Extent| b.bound == DYNAMIC || a.size <= b.bound;
         compatible_dims(self.size, other.size) && is_within(self, other) && is_within(other, self)
     }
+}
+
+/// The shape of a ranked type, which most ops' constraints ensure. Any other type counts as a scalar.
+pub fn dims(ty: Type) -> &'static [i64] {
+    ty.shape().unwrap_or_default()
+}
+
+pub fn dims_of(value: Value, ir: &Ir) -> &'static [i64] {
+    dims(value.ty(ir))
 }
 
 /// The dimensions of a ranked type, and none of any other.

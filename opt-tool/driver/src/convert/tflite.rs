@@ -30,8 +30,11 @@ pub const TARGET: Target = Target {
     },
     refuse_source,
     pipeline: |settings, root, ir| {
-        let pass: &PassDef = if is_hlo_model(root, ir) { &hlo_to_tfl::PASS } else { &tf_to_tfl::PASS };
+        let is_hlo = is_hlo_model(root, ir);
+        let pass: &PassDef = if is_hlo { &hlo_to_tfl::PASS } else { &tf_to_tfl::PASS };
         let given = [UNFOLD, KEEP, COMPOSITES].into_iter().filter(|flag| settings.is_on(flag));
+        let has_programs = !is_hlo && !root.walk::<tf::XlaCallModule>(ir).is_empty();
+        let given = given.chain(has_programs.then_some("with-stablehlo"));
         (pass, given.map(|flag| format!("{flag}=true")).collect::<Vec<_>>().join(" "))
     },
     refuse_leftovers,

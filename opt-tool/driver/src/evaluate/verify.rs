@@ -10,6 +10,7 @@ use relit_rewrite::pass::{PassDef, Pipeline, Stage};
 use relit_support::Invocation;
 use relit_syntax::{ParseOptions, PrintOptions, Source, op_to_string, parse_file};
 use relit_tensorflow_dialects::tf_saved_model::SessionInitializer;
+use relit_tensorflow_passes::xla_call_module::deserialize;
 use relit_validate::{Checked, Finding, Module, Options, Tally};
 
 use crate::cli::Settings;
@@ -54,7 +55,7 @@ impl Verification {
         after: Module,
     ) {
         let options = Options { is_local: runs_on_functions(pipeline), ..settings.evaluation.options };
-        self.add(relit_validate::compare(before, after, options), &format!("--{}", pass.name), |function| {
+        self.add(compare(before, after, options), &format!("--{}", pass.name), |function| {
             super::blame::guilty_rewrite(before, pipeline, function, options)
         });
     }
@@ -64,7 +65,7 @@ impl Verification {
         let initializers = SessionInitializer::of_module(before.root, before.ir).map(|op| op.functions(before.ir));
         let names: Vec<String> =
             initializers.iter().flatten().map(|it| format!("@{}", it.function().sym_name(before.ir))).collect();
-        let mut checked = relit_validate::compare(before, after, settings.evaluation.options);
+        let mut checked = compare(before, after, settings.evaluation.options);
         checked.retain(|function| !names.contains(&function.name));
         self.add(checked, &format!("--{}", pass.name), |_| None);
     }
@@ -86,6 +87,21 @@ impl Verification {
             0 => 0,
         }
     }
+}
+
+/// A copy of a module in which the programs of `tf.XlaCallModule` can run. `None` if it has none, or a broken one.
+fn unpacked(Module { ir, root }: Module) -> Option<(Ir, Op)> {
+    relit_ir::require(deserialize::has_artifacts(root, ir))?;
+    let (mut copy, roots) = ir.extract_bare(&[root]);
+    deserialize::deserialize_all(roots[0], &mut copy).ok()?;
+    Some((copy, roots[0]))
+}
+
+fn compare(before: Module, after: Module, options: Options) -> Vec<Checked> {
+    let (old, new) = (unpacked(before), unpacked(after));
+    let before = old.as_ref().map_or(before, |(ir, root)| Module { ir, root: *root });
+    let after = new.as_ref().map_or(after, |(ir, root)| Module { ir, root: *root });
+    relit_validate::compare(before, after, options)
 }
 
 fn runs_on_functions(pipeline: &Pipeline) -> bool {
@@ -118,11 +134,7 @@ pub fn compare_files(call: &mut Invocation, settings: &Settings, other: &Path) -
         let Some((before, after)) = processed[0].1.module().zip(processed[1].1.module()) else {
             return Ok(INCONCLUSIVE);
         };
-        verification.add(
-            relit_validate::compare(before, after, settings.evaluation.options),
-            &format!("'{}'", new.name),
-            |_| None,
-        );
+        verification.add(compare(before, after, settings.evaluation.options), &format!("'{}'", new.name), |_| None);
         processed.into_iter().for_each(|(report, _)| verification.merge(report.outcome.verification));
     }
     files::write_text(call, settings.output(), &verification.report())?;
@@ -183,11 +195,8 @@ pub fn check_log(call: &mut Invocation, settings: &Settings, log: Name, steps: &
             (Some(Err(reason)), _) | (_, Err(reason)) => skip(reason),
             (Some(Ok((old, old_root))), Ok((new, new_root))) => {
                 let options = Options { is_local: step.target.is_some(), ..settings.evaluation.options };
-                let mut findings = relit_validate::compare(
-                    Module { ir: old, root: *old_root },
-                    Module { ir: new, root: *new_root },
-                    options,
-                );
+                let mut findings =
+                    compare(Module { ir: old, root: *old_root }, Module { ir: new, root: *new_root }, options);
                 // Lines count from the start of a dump, not of the log.
                 findings.iter_mut().for_each(|checked| checked.location = relit_ir::Location::unknown());
                 verification.add(findings, &step.name, |_| None);

@@ -20,6 +20,7 @@ pub static PASSES: &[&AnyPass] = &[
     &tf_to_hlo::FOR_TEXT,
     &tf_to_hlo::FOR_XLA,
     &tf_to_hlo::MODEL,
+    &tf_to_hlo::TO_MHLO,
     &tf_to_hlo::WITH_GLOBALS,
     &tf_to_tfl::PASS,
     &tfrt::PASS,

@@ -22,6 +22,8 @@ use super::tf_freeze;
 
 pub static FOR_LITE: Pass<LiteOptions> =
     relit_rewrite::pipeline!("tf-stablehlo", "Convert TensorFlow ops to stablehlo, simplified as mhlo", for_lite);
+pub static TO_MHLO: Pass<legalize::Options> =
+    relit_rewrite::pipeline!("xla-legalize-tf", "Convert TensorFlow ops to mhlo", to_mhlo);
 pub static FOR_XLA: Pass =
     relit_rewrite::pipeline!("tf-to-hlo-pipeline", "Convert TensorFlow functions to mhlo", for_xla);
 pub static FOR_TEXT: Pass<arguments::Options> =
@@ -55,6 +57,14 @@ options! {
         /// Go on to the vhlo ops that the file has
         versioned: bool = true,
     }
+}
+
+/// XLA's kernel for `tf.XlaCallModule` calls the program in it.
+fn to_mhlo(options: &legalize::Options, pipeline: &mut Pipeline) {
+    if options.has_fallback() {
+        pipeline.add(&xla_call_module::to_call::PASS);
+    }
+    pipeline.add_with(&legalize::TO_MHLO, options.clone());
 }
 
 fn for_lite_file(options: &FileOptions, pipeline: &mut Pipeline) {
@@ -91,17 +101,15 @@ fn prepare(pipeline: &mut Pipeline) {
 
 fn for_xla(_: &(), pipeline: &mut Pipeline) {
     prepare(pipeline);
-    pipeline
-        .add(&legalize::TO_MHLO)
-        .add_with(&shape_inference::PASS, inference())
-        .add(&legalize::TO_MHLO)
-        .add(&canonicalize::PASS);
+    let options =
+        legalize::Options { use_tf2xla_fallback: true, device_type: "XLA_CPU_JIT".into(), ..Default::default() };
+    pipeline.add_with(&TO_MHLO, options.clone()).add_with(&shape_inference::PASS, inference());
+    pipeline.add_with(&TO_MHLO, options).add(&canonicalize::PASS);
 }
 
 fn model(options: &ModelOptions, pipeline: &mut Pipeline) {
     let skipped = || LiteOptions { skip_resize: options.skip_resize, ..Default::default() };
-    pipeline.add(&xla_call_module::deserialize::PASS).add(&attributes::strip_noinline::PASS).add(&tf_freeze::PASS);
-    pipeline.add(&xla_call_module::to_call::PASS);
+    pipeline.add(&attributes::strip_noinline::PASS).add(&tf_freeze::PASS).add(&xla_call_module::to_call::PASS);
     prepare(pipeline);
     pipeline.on_each::<Func>().add(&uniform::convert_types::PASS).add(&uniform::to_mhlo::PASS);
     // Breaking up a composite op can make ops whose shapes are not yet known.

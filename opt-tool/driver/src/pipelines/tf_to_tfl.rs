@@ -2,15 +2,17 @@
 
 use relit_core_dialects::func::Func;
 use relit_core_passes::{canonicalize, cse, inline, symbol_dce};
+use relit_hlo_to_tfl::leftovers;
 use relit_rewrite::pass::Pipeline;
 use relit_rewrite::prelude::*;
+use relit_stablehlo_passes::twins;
 use relit_tensorflow_passes::control_flow::{
     functional_to_regions, one_use_per_function, regions_to_functional, remove_unused_while_results,
 };
 use relit_tensorflow_passes::executor::{functionalize, prune_graph, to_functional};
 use relit_tensorflow_passes::resources::{decompose, references_to_resources};
 use relit_tensorflow_passes::saved_model::{freeze_global_tensors, optimize_global_tensors};
-use relit_tensorflow_passes::{attributes, layout, shape_inference};
+use relit_tensorflow_passes::{attributes, layout, shape_inference, xla_call_module};
 use relit_tf_to_tfl::functions::{legalize_while, optimize_branches, prepare_export};
 use relit_tf_to_tfl::tensor_lists::as_tensors;
 use relit_tf_to_tfl::{composites, legalize, prepare, raise_custom_ops, variables};
@@ -19,7 +21,7 @@ use relit_tflite_passes::control_flow::{merge_counters, outline, reduce_while};
 use relit_tflite_passes::insert_call_once;
 use relit_tflite_passes::optimize::{self, batch_matmul, broadcasts, push_transposes};
 
-use super::tf_standard;
+use super::{hlo_to_tfl, tf_standard};
 
 pub static PASS: Pass<Options> =
     relit_rewrite::pipeline!("tf-to-tfl-pipeline", "Convert a TensorFlow model to TensorFlow Lite's ops", stages);
@@ -30,6 +32,8 @@ options! {
         unfold_batch_matmul as "unfold_batchmatmul": bool,
         /// Do not move constants into the functions of branches and loops
         keep_branches: bool,
+        /// Also convert StableHLO, such as the programs that jax2tf packs into tf.XlaCallModule
+        with_stablehlo: bool,
     }
 }
 
@@ -37,10 +41,19 @@ fn stages(options: &Options, pipeline: &mut Pipeline) {
     to_plain_functions(options, pipeline);
     lower_lists(options, pipeline);
     to_tflite_ops(options, pipeline);
+    if options.with_stablehlo {
+        hlo_to_tfl::to_tflite_ops(&hlo_to_tfl::Options::default(), pipeline);
+    }
     optimize(options, pipeline);
+    if options.with_stablehlo {
+        pipeline.add(&twins::FROM_MHLO).add(&outline::IF_PASS);
+    }
     simplify_loops(pipeline);
     pipeline.add(&symbol_dce::PASS).add(&insert_call_once::PASS).add(&prepare_export::PASS);
     pipeline.on_each::<Func>().add(&unfold_splats::PASS).add(&split_states::PASS).add(&raise_custom_ops::PASS);
+    if options.with_stablehlo {
+        pipeline.add(&leftovers::PASS);
+    }
 }
 
 fn inferring() -> shape_inference::Options {
@@ -75,6 +88,9 @@ fn to_plain_functions(options: &Options, pipeline: &mut Pipeline) {
     pipeline.add(&optimize_global_tensors::PASS);
     pipeline.add_with(&freeze_global_tensors::PASS, freeze_global_tensors::Options { allow_mutable_tensors: true });
     pipeline.add(&variables::unfreeze::PASS).add_with(&shape_inference::PASS, inferring());
+    if options.with_stablehlo {
+        pipeline.add(&xla_call_module::to_call::PASS).add(&inline::PASS).add_with(&shape_inference::PASS, inferring());
+    }
     tidy(pipeline);
     pipeline.add(&regions_to_functional::PASS).add(&symbol_dce::PASS).add(&one_use_per_function::PASS);
 }

@@ -13,6 +13,7 @@ use computation::{Computation, Instruction, Program};
 use relit_core_dialects::func::Func;
 use relit_ir::{Attr, Diagnostic, Function, Ir, Op, Type};
 pub use shapes::shape;
+pub use shardings::read as read_sharding;
 
 type Result<T> = std::result::Result<T, Diagnostic>;
 

@@ -28,18 +28,18 @@ fn dimensions([input, kernel, output]: &[Vec<i64>; 3]) -> Attr {
     ConvDimensions::from_layouts(input, kernel, output).expect("each has two named axes").attr(&mhlo::DIALECT)
 }
 
-/// Makes the op that `conv` describes.
-pub fn insert(conv: &Convolution, ir: &mut Ir) -> Value {
+/// Makes the op that `conv` describes, with the precision of `op`.
+pub fn insert(op: mhlo::Convolution, conv: &Convolution, ir: &mut Ir) -> Value {
     let each = |part: fn(&Slide) -> i64| conv.slides.iter().map(part).collect::<Vec<_>>();
     let sides: Vec<[i64; 2]> = conv.slides.iter().map(|slide| slide.padding).collect();
-    let reversal = conv.slides.iter().any(|slide| slide.is_reversed).then(|| each(|it| it.is_reversed.into()));
     mhlo::Convolution::new(conv.input, conv.kernel)
         .dimension_numbers(dimensions(&conv.layouts))
         .window_strides(&each(|slide| slide.stride))
         .lhs_dilation(&each(|slide| slide.spread))
         .rhs_dilation(&each(|slide| slide.dilation))
         .padding(padding(&sides))
-        .given(reversal, |new, flags| new.window_reversal(Dense::int_vector(Type::i1(), &flags)))
+        .window_reversal(Dense::int_vector(Type::i1(), &each(|slide| slide.is_reversed.into())))
+        .given(op.attr(ir, "precision_config"), |new, precision| new.precision_config(precision))
         .feature_group_count(conv.groups)
         .batch_group_count(1)
         .result(conv.ty)
@@ -58,17 +58,19 @@ pub fn with_layouts(op: mhlo::Convolution, conv: &Convolution, layouts: [Vec<i64
 }
 
 /// The padding and the spreading of the input are done first, by an op of their own.
-pub fn with_padded_input(op: mhlo::Convolution, mut conv: Convolution, ir: &mut Ir) -> Rewrite {
+pub fn with_padded_input(op: mhlo::Convolution, conv: &Convolution, ir: &mut Ir) -> Rewrite {
     require(conv.slides.iter().all(|slide| slide.spread > 1 || slide.padded_size().is_some()))?;
     let (mut sides, mut gaps) = (vec![[0, 0]; conv.rank()], vec![0; conv.rank()]);
-    for (slide, &axis) in conv.slides.iter_mut().zip(&conv.layouts[0][2..]) {
+    for (slide, &axis) in conv.slides.iter().zip(&conv.layouts[0][2..]) {
         (sides[axis as usize], gaps[axis as usize]) = (slide.padding, slide.spread - 1);
-        (slide.padding, slide.spread) = ([0, 0], 1);
     }
     let filler = zero(ir, conv.input);
-    conv.input = pad(ir, conv.input, filler, &sides, &gaps);
-    let result = insert(&conv, ir);
-    ir.replace(op, [result])
+    let new = like(op, pad(ir, conv.input, filler, &sides, &gaps), conv.kernel, conv.ty, ir);
+    new.set_padding(ir, padding(&vec![[0, 0]; conv.slides.len()]));
+    if conv.is_spreading() {
+        new.set_lhs_dilation(ir, &vec![1; conv.slides.len()]);
+    }
+    ir.replace_with_op(op, new)
 }
 
 /// No target has a transposed convolution with groups, so each group gets its own.

@@ -8,6 +8,8 @@ pub mod movement;
 pub mod products;
 pub mod reductions;
 pub mod regions;
+pub mod slices;
+pub mod sorts;
 
 use relit_hlo::mhlo;
 use relit_ir::tensor::BinaryOp;
@@ -33,6 +35,7 @@ pub trait Target {
     type Select: OpKind;
     type Shape: OpKind;
     type Slice: OpKind;
+    type UpdateSlice: OpKind;
     type Yield: OpKind;
 
     /// The most axes of an elementwise op that broadcasts.
@@ -66,6 +69,18 @@ pub trait Target {
 
     /// Picks from a vector of sizes.
     fn pick_sizes(sizes: Value, positions: Value) -> NewOp;
+
+    /// Makes a vector of scalars.
+    fn pack(scalars: &[Value]) -> NewOp;
+
+    /// The lists are the starts, the limits and the strides, each of `i32` or `i64`.
+    fn strided_slice(ir: &mut Ir, input: Value, lists: [Value; 3]) -> NewOp;
+
+    /// The scalar `start` with the elements of `zero`, and between that and `last`.
+    fn clamp_start(ir: &mut Ir, start: Value, zero: Value, last: i64) -> Value;
+
+    /// The operands of a range from 0 up to the one entry of `sizes`.
+    fn range_up_to(ir: &mut Ir, sizes: Value, element: Type) -> [Value; 3];
 
     fn gather_nd(input: Value, indices: Value) -> NewOp;
 

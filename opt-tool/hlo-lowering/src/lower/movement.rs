@@ -8,7 +8,7 @@ use relit_ir::tensor::permutation::inverse;
 use relit_rewrite::prelude::*;
 
 use super::Target;
-use super::kit::{self, can_crop, convert, crop, finish, int, make, split_padding, start_type, transpose};
+use super::kit::{self, can_crop, convert, crop, finish, int, make, split_padding, transpose};
 use crate::matchers::values::dims;
 
 pub fn reshape<T: Target>(op: mhlo::Reshape, ir: &mut Ir) -> Rewrite {
@@ -88,10 +88,19 @@ pub fn iota<T: Target>(op: mhlo::Iota, ir: &mut Ir) -> Rewrite {
     NewOp::new(T::BroadcastTo::DEF).operands([line, T::Const::i64s(ir, whole)]).replace(op, ir)
 }
 
+/// A range up to a length that is known only at run time.
+pub fn dynamic_iota<T: Target>(op: mhlo::DynamicIota, ir: &mut Ir) -> Rewrite {
+    let (sizes, ty) = (op.output_shape(ir), op.result_type(ir));
+    require(ty.rank() == Some(1) && has_range(ty.element()) && is_index_list(sizes, ir))?;
+    let bounds = T::range_up_to(ir, sizes, ty.element());
+    NewOp::new(T::Range::DEF).operands(bounds).replace(op, ir)
+}
+
 pub fn dimension_size<T: Target>(op: mhlo::GetDimensionSize, ir: &mut Ir) -> Rewrite {
     let (input, axis) = (op.operand(ir), op.dimension(ir));
     let ty = Type::tensor(&[dims(input, ir).len() as i64], Type::i32());
-    let operands = [make::<T::Shape>(ir, &[input], ty), T::Const::indices(ir, &[axis]), T::Const::indices(ir, &[1])];
+    let (sizes, one) = (make::<T::Shape>(ir, &[input], ty), T::Const::indices(ir, &[1]));
+    let operands = [sizes, T::axes(ir, &[axis]), one];
     T::squeeze(make::<T::Slice>(ir, &operands, ty.with_shape(&[1]))).replace(op, ir)
 }
 
@@ -113,15 +122,4 @@ pub fn pad<T: Target>(op: mhlo::Pad, ir: &mut Ir) -> Rewrite {
     let padded = T::pad(ir, input, amounts, filler).result(input.ty(ir).with_shape(&shape)).value(ir);
     let result = crop::<T, arith::Constant>(ir, padded, &cut);
     finish(op, result, ir)
-}
-
-/// The signed type for the scalars at which a slice or an update starts.
-pub fn starts_type(starts: &[Value], ir: &Ir) -> Option<Type> {
-    start_type(starts.first()?.ty(ir).element(), ir)
-}
-
-/// The greatest start along each axis that keeps a slice inside its operand.
-pub fn last_starts(op: mhlo::DynamicSlice, ir: &Ir) -> Option<Vec<i64>> {
-    let room = |(&whole, size): (&i64, i64)| (whole != DYNAMIC).then(|| whole - size);
-    dims(op.operand(ir), ir).iter().zip(op.slice_sizes(ir)).map(room).collect()
 }

@@ -2,13 +2,9 @@
 
 use relit_hlo::stablehlo::{BroadcastInDim, Compare, ComparisonDirection, ComparisonType, Iota, Reshape, Transpose};
 use relit_hlo::twins::producer;
+pub use relit_hlo::types::dims_of as dims;
 use relit_ir::tensor::{BinaryOp, Tensor, shape};
 use relit_rewrite::prelude::*;
-
-/// The sizes of a tensor of HLO, which always has a rank.
-pub fn dims(value: Value, ir: &Ir) -> &'static [i64] {
-    value.ty(ir).shape().unwrap_or_default()
-}
 
 /// Whether the sizes and positions in its tensors fit an `i32`, in which the targets have them.
 pub fn has_short_axes(op: Op, ir: &Ir) -> bool {

@@ -39,11 +39,6 @@ pub static PASSES: &[&AnyPass] = &[
     &twins::TO_MHLO,
 ];
 
-/// The shape of a ranked type, which the ops of `stablehlo` all have.
-fn dims(ty: Type) -> &'static [i64] {
-    ty.shape().unwrap_or_default()
-}
-
 /// The body of a reduction that adds such elements.
 fn sum_region(element: Type, ir: &mut Ir) -> Region {
     let region = ir.new_region();

@@ -2,6 +2,7 @@
 
 use std::f64::consts::PI;
 
+use relit_numerics::lanczos::{BASE, G, NUMERATORS};
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf::formula::{Site, Term};
 use relit_tensorflow_dialects::tf::*;
@@ -188,21 +189,10 @@ fn composition(op: Site<UnaryOpsComposition>) -> Rewrite {
     op.replace(steps.into_iter().fold(x, |x, step| x.unary(|x| NewOp::new(step).operand(x))))
 }
 
-/// The logarithm of Γ(z + 1) for z ≥ -0.5, by Lanczos's approximation with g = 7.
+/// The logarithm of Γ(z + 1) for z ≥ -0.5, by Lanczos's approximation.
 fn lanczos(z: Term) -> Term {
-    const SHIFT: f64 = 7.5;
-    const BASE: f64 = 0.999_999_999_999_809_9;
-    const COEFFICIENTS: [f64; 8] = [
-        676.520_368_121_885_1,
-        -1_259.139_216_722_402_8,
-        771.323_428_777_653_1,
-        -176.615_029_162_140_6,
-        12.507_343_278_686_905,
-        -0.138_571_095_265_720_12,
-        9.984_369_578_019_572e-6,
-        1.505_632_735_149_311_6e-7,
-    ];
-    let series = (1..).zip(COEFFICIENTS).fold(z.scalar(BASE), |sum, (k, c)| sum + z.scalar(c) / (z + f64::from(k)));
+    const SHIFT: f64 = G + 0.5;
+    let series = (1..).zip(NUMERATORS).fold(z.scalar(BASE), |sum, (k, c)| sum + z.scalar(c) / (z + f64::from(k)));
     let (t, log_t) = (z + SHIFT, (z / SHIFT).unary(Log1p::new) + SHIFT.ln());
     // This is (z + 0.5) log t - t, in a form that does not overflow early.
     (z + 0.5 - t / log_t) * log_t + (2.0 * PI).ln() / 2.0 + series.unary(Log::new)

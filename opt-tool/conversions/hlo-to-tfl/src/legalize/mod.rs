@@ -9,13 +9,24 @@ use relit_core_dialects::arith;
 use relit_core_dialects::func::Func;
 use relit_hlo::mhlo;
 use relit_hlo_lowering::lower::elementwise::Filling;
-use relit_hlo_lowering::lower::{self, elementwise, gather, has_plain_types, products, reductions, regions};
+use relit_hlo_lowering::lower::{self, elementwise, gather, has_plain_types, products, reductions, regions, sorts};
 use relit_hlo_lowering::matchers::values::is_plain_comparison;
 use relit_rewrite::prelude::*;
 use relit_tflite_dialects::tfl;
 use target::Lite;
 
-pub static PASS: Pass = pass!("tfl-legalize-hlo", "Convert mhlo ops to TFLite's", run);
+pub static PASS: Pass<Options> = pass!("tfl-legalize-hlo", "Convert mhlo ops to TFLite's", run);
+
+options! {
+    pub struct Options {
+        /// Also convert sorts of any kind, and comparisons in total order
+        sorts: bool,
+    }
+}
+
+patterns! {
+    static SORTS = [sorts::sort::<Lite>, sorts::total_comparison];
+}
 
 relit_ir::include_rules!("legalize/elementwise");
 
@@ -57,9 +68,9 @@ patterns! {
     ];
 }
 
-fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
+fn run(function: Func, ir: &mut Ir, cx: &PassContext<Options>) -> Verdict {
     ROUNDINGS.only_where(has_plain_types).apply_greedily(ir, function)?;
-    lower::convert(ir, function, &IDIOMS, &PATTERNS, &BROADCASTS)
+    lower::convert(ir, function, &IDIOMS, (&PATTERNS, cx.sorts.then_some(&SORTS)), &BROADCASTS)
 }
 
 /// A scalar with the elements of `like`.

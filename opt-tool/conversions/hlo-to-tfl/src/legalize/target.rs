@@ -2,6 +2,7 @@
 
 use relit_core_dialects::arith::Constant;
 use relit_hlo_lowering::lower::Target;
+use relit_hlo_lowering::lower::kit::{convert, int};
 use relit_hlo_lowering::matchers::pool::Pool;
 use relit_hlo_lowering::matchers::slide::Margin;
 use relit_ir::tensor::BinaryOp;
@@ -53,6 +54,7 @@ impl Target for Lite {
     type Select = tfl::SelectV2;
     type Shape = tfl::Shape;
     type Slice = tfl::Slice;
+    type UpdateSlice = tfl::DynamicUpdateSlice;
     type Yield = tfl::Yield;
 
     const BROADCAST_RANK: usize = 4;
@@ -114,6 +116,29 @@ impl Target for Lite {
 
     fn pick_sizes(sizes: Value, positions: Value) -> NewOp {
         tfl::Gather::new(sizes, positions).axis(0).batch_dims(0).untyped()
+    }
+
+    fn pack(scalars: &[Value]) -> NewOp {
+        tfl::Pack::new(scalars).axis(0).values_count(scalars.len() as i64).untyped()
+    }
+
+    fn strided_slice(ir: &mut Ir, input: Value, lists: [Value; 3]) -> NewOp {
+        let [starts, limits, strides] = lists.map(|list| narrowed(tfl::within_i32(ir, list), ir));
+        let new = tfl::StridedSlice::new(input, starts, limits, strides).offset(false);
+        new.begin_mask(0).end_mask(0).ellipsis_mask(0).new_axis_mask(0).shrink_axis_mask(0).untyped()
+    }
+
+    fn clamp_start(ir: &mut Ir, start: Value, zero: Value, last: i64) -> Value {
+        let ty = zero.ty(ir);
+        let last = int::<Constant>(ir, ty.element(), last);
+        let raised = tfl::Maximum::new(zero, convert(ir, start, ty.element())).result(ty).value(ir);
+        tfl::Minimum::new(last, raised).result(ty).value(ir)
+    }
+
+    fn range_up_to(ir: &mut Ir, sizes: Value, element: Type) -> [Value; 3] {
+        let [start, step] = [0.0, 1.0].map(|number| Constant::scalar(ir, element, number));
+        let length = convert(ir, sizes, element);
+        [start, tfl::Kit::reshape(ir, length, &[]), step]
     }
 
     fn gather_nd(input: Value, indices: Value) -> NewOp {

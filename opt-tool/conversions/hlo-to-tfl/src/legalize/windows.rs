@@ -3,7 +3,7 @@
 use relit_core_dialects::arith::Constant;
 use relit_hlo::mhlo;
 use relit_hlo_lowering::lower::convolution::with_padded_input;
-use relit_hlo_lowering::lower::kit::{crop, finish, int, pad, reverse};
+use relit_hlo_lowering::lower::kit::{crop, finish, int, pad};
 use relit_hlo_lowering::matchers::convolution::{Convolution, IHWO, OHWI, spatial_first};
 use relit_hlo_lowering::matchers::pool::Pool;
 use relit_hlo_lowering::matchers::slide::{Margin, Slide};
@@ -25,6 +25,13 @@ fn in_tflite_layout(op: mhlo::Convolution, ir: &Ir) -> Option<Convolution> {
 
 fn zero_bias(conv: &Convolution, ir: &mut Ir) -> Value {
     Constant::splat(ir, conv.ty.with_shape(&[conv.output_channels]), 0.0)
+}
+
+fn reverse(ir: &mut Ir, kernel: Value, axes: &[i64]) -> Value {
+    if axes.is_empty() {
+        return kernel;
+    }
+    tfl::ReverseV2::new(kernel, Constant::indices(ir, axes)).result(kernel.ty(ir)).value(ir)
 }
 
 /// Spreading an image and sliding a kernel over it is a transposed convolution with the kernel flipped.
@@ -49,7 +56,7 @@ fn convolution(op: mhlo::Convolution, ir: &mut Ir) -> Rewrite {
     let is_depthwise = *layout == IHWO && conv.input_channels == 1;
     require(is_depthwise || *layout == OHWI || *layout == spatial_first(5) && conv.groups == 1)?;
     let Some(padding) = padding_of(Margin::of(&conv.slides)).filter(|_| !conv.is_spreading()) else {
-        return with_padded_input(op, conv, ir);
+        return with_padded_input(op, &conv, ir);
     };
     let (bias, kernel) = (zero_bias(&conv, ir), reverse(ir, conv.kernel, &conv.kernel_axes(layout, true)));
     let (down, across) = (conv.slides[conv.slides.len() - 2], conv.slides[conv.slides.len() - 1]);

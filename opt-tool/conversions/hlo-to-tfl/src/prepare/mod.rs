@@ -6,7 +6,8 @@ mod windows;
 use relit_core_dialects::func::Func;
 use relit_hlo::mhlo;
 use relit_hlo_lowering::lower::kit::{self, can_crop, convert, finish, slice, split_padding};
-use relit_hlo_lowering::lower::movement::{sides_of, starts_type};
+use relit_hlo_lowering::lower::movement::sides_of;
+use relit_hlo_lowering::lower::slices::starts_type;
 use relit_hlo_lowering::lower::{has_plain_types, regions};
 use relit_rewrite::prelude::*;
 

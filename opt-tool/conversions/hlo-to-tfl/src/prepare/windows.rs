@@ -1,9 +1,10 @@
 //! TFLite slides windows over two axes, or in a convolution three, with the batch before and the channels after them.
 
+use relit_core_dialects::arith::Constant;
 use relit_hlo::mhlo;
 use relit_hlo::types::other_axes;
 use relit_hlo_lowering::lower::convolution::{insert, split_groups, with_layouts, with_padded_input};
-use relit_hlo_lowering::lower::kit::{finish, int, padding, transpose};
+use relit_hlo_lowering::lower::kit::{finish, padding, transpose};
 use relit_hlo_lowering::matchers::convolution::{Convolution, IHWO, OHWI, channels_last, spatial_first};
 use relit_hlo_lowering::matchers::pool::Pool;
 use relit_hlo_lowering::matchers::slide::Slide;
@@ -20,7 +21,7 @@ fn with_unit_axis(ty: Type, axis: i64) -> Type {
 
 fn expand(input: Value, axis: i64, ir: &mut Ir) -> Value {
     let ty = with_unit_axis(input.ty(ir), axis);
-    tfl::ExpandDims::new(input, int::<tfl::Const>(ir, Type::i32(), axis)).result(ty).value(ir)
+    tfl::ExpandDims::new(input, Constant::indices(ir, &[axis])).result(ty).value(ir)
 }
 
 /// A convolution along one axis gets another of size 1 after it.
@@ -35,7 +36,7 @@ pub fn second_spatial_axis(op: mhlo::Convolution, ir: &mut Ir) -> Rewrite {
     conv.kernel = expand(conv.kernel, new_axes[1], ir);
     conv.ty = with_unit_axis(conv.ty, new_axes[2]);
     conv.slides.push(Slide::UNIT);
-    tfl::Squeeze::new(insert(&conv, ir)).squeeze_dims(&new_axes[2..]).replace(op, ir)
+    tfl::Squeeze::new(insert(op, &conv, ir)).squeeze_dims(&new_axes[2..]).replace(op, ir)
 }
 
 /// Each of TFLite's convolutions has its own layout of the kernel.
@@ -60,7 +61,7 @@ pub fn transposed_groups(op: mhlo::Convolution, ir: &mut Ir) -> Rewrite {
 pub fn separate_padding(op: mhlo::Convolution, ir: &mut Ir) -> Rewrite {
     let conv = Convolution::of(op, ir)?;
     require(!conv.is_spreading() && conv.slides.iter().any(Slide::is_padded))?;
-    with_padded_input(op, conv, ir)
+    with_padded_input(op, &conv, ir)
 }
 
 /// Makes a reduction like `op`, whose body it takes, over other windows.
@@ -69,6 +70,8 @@ fn pool_like(op: mhlo::ReduceWindow, pool: &Pool, ir: &mut Ir) -> Value {
     let sides: Vec<[i64; 2]> = pool.slides.iter().map(|slide| slide.padding).collect();
     let body = ir.take_region(op.body(ir));
     let new = mhlo::ReduceWindow::new([pool.input], [pool.start]).padding(padding(&sides)).regions([body]);
+    let new = new.given(op.base_dilations(ir), |new, _| new.base_dilations(&each(|it| it.spread)));
+    let new = new.given(op.window_dilations(ir), |new, _| new.window_dilations(&each(|it| it.dilation)));
     new.window_dimensions(&each(|it| it.window)).window_strides(&each(|it| it.stride)).result(pool.ty).value(ir)
 }
 

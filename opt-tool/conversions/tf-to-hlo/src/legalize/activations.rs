@@ -83,8 +83,8 @@ fn sigmoid_grad(op: Site<tf::SigmoidGrad>) -> Rewrite {
     if y.static_dims().is_some() && y.ty() == dy.ty() {
         return finish(op, &[dy * y * (y.filled(1.0) - y)]);
     }
-    let scaled = dy.with::<BroadcastMultiply>(y);
-    finish(op, &[scaled.with::<BroadcastMultiply>(y.scalar(1.0).with::<BroadcastSubtract>(y))])
+    let (one, scaled) = (y.scalar(1.0), dy.with::<BroadcastMultiply>(y));
+    finish(op, &[scaled.with::<BroadcastMultiply>(one.with::<BroadcastSubtract>(y))])
 }
 
 /// `log(1 + exp(x))`, in a form that cannot overflow.

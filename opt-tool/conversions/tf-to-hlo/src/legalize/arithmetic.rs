@@ -60,8 +60,9 @@ fn clip(op: Site<tf::ClipByValue>) -> Rewrite {
     let [x, min, max] = op.operands();
     let are_alike = min.ty() == x.ty() && max.ty() == x.ty();
     let sizes_type = Type::tensor(&[x.rank() as i64], Type::i32());
-    let sizes = (!are_alike).then(|| op.make(tf::Shape::new(*x).result(sizes_type)));
-    let [min, max] = [min, max].map(|end| sizes.map_or(end, |sizes| x.unary(|_| tf::BroadcastTo::new(*end, *sizes))));
+    let sizes = op.make(tf::Shape::new(*x).result(sizes_type));
+    let [min, max] =
+        [min, max].map(|end| if are_alike { end } else { x.unary(|_| tf::BroadcastTo::new(*end, *sizes)) });
     finish(op, &[x.clamp(min, max)])
 }
 
@@ -87,7 +88,7 @@ fn floor_div(op: Site<tf::FloorDiv>) -> Rewrite {
     let is_inexact = quotient.with::<BroadcastMultiply>(b).against(Direction::Ne, a);
     let [a_is_negative, b_is_negative] = [a, b].map(|x| sign_test(x, Direction::Lt, x.scalar(0.0)));
     let was_rounded_up = is_inexact.with::<BroadcastAnd>(a_is_negative.against(Direction::Ne, b_is_negative));
-    finish(op, &[was_rounded_up.select(quotient.with::<BroadcastSubtract>(a.scalar(1.0)), quotient)])
+    finish(op, &[was_rounded_up.select(quotient.with_scalar::<BroadcastSubtract>(a.scalar(1.0)), quotient)])
 }
 
 /// A remainder with another sign than the divisor's is one divisor off.
@@ -103,24 +104,30 @@ fn floor_mod(op: Site<tf::FloorMod>) -> Rewrite {
     finish(op, &[is_inexact.with::<BroadcastAnd>(signs_differ).select(b.with::<BroadcastAdd>(rest), rest)])
 }
 
-/// The condition is a scalar, has the shape of the choices, or picks whole rows.
+/// The condition is a scalar, has the shape of the choices, or picks whole rows. `sizes` gives those of the choices.
+fn choose<'a>([condition, a, b]: [Term<'a>; 3], sizes: impl FnOnce() -> Term<'a>) -> Term<'a> {
+    let picks_rows = condition.rank() == 1 && a.rank() > 1;
+    if picks_rows { condition.spread_by(sizes().extents(a.rank()), a.dims(), &[0]) } else { condition }.select(a, b)
+}
+
+/// There is no need to check shapes that are static, or those of a scalar condition.
+pub fn select_unchecked(op: Site<tf::Select>) -> Rewrite {
+    let operands @ [condition, a, _] = op.operands();
+    require(condition.rank() == 0 || operands.iter().all(|x| x.static_dims().is_some()))?;
+    finish(op, &[choose(operands, || a.shape_of())])
+}
+
+/// The choice is made under the assumption that the shapes agree.
 fn select_rows(op: Site<tf::Select>) -> Rewrite {
     let [condition, a, b] = op.operands();
-    let picks_rows = condition.rank() == 1 && a.rank() > 1;
-    let choose = |sizes: Term| {
-        let spread = || condition.spread_by(op.term(*sizes).extents(a.rank()), a.dims(), &[0]);
-        if picks_rows { spread() } else { condition }.select(a, b)
-    };
-    if condition.rank() == 0 || [condition, a, b].iter().all(|x| x.static_dims().is_some()) {
-        return finish(op, &[if picks_rows { choose(a.shape_of()) } else { condition.select(a, b) }]);
-    }
-
     let witness = Type::dialect(&shape::WITNESS_TYPE, []);
     let same = |a: Term, b: Term| op.make(shape::CstrEq::new([*a, *b]).result(witness));
     let [own, sizes, others] = [condition, a, b].map(Steps::shape_of);
-    let choices_agree = same(sizes, others);
-    let covered = if picks_rows { first_size(sizes) } else { sizes };
-    let holds = op.make(shape::AssumingAll::new([*choices_agree, *same(own, covered)]).result(witness));
+    let mut holds = same(sizes, others);
+    if condition.rank() > 0 {
+        let covered = if condition.rank() == 1 && a.rank() > 1 { first_size(sizes) } else { sizes };
+        holds = op.make(shape::AssumingAll::new([*holds, *same(own, covered)]).result(witness));
+    }
     let (assuming, ty) = (shape::Assuming::new(*holds), op.result_type());
     let assuming = op.edit(|_, ir| {
         let assuming = assuming.result(ty).insert(ir);
@@ -128,7 +135,7 @@ fn select_rows(op: Site<tf::Select>) -> Rewrite {
         ir.set_cursor(Place::End(body));
         assuming
     });
-    let chosen = choose(sizes);
+    let chosen = choose([condition, a, b], || sizes);
     op.edit(|op, ir| {
         ir.set_type(*chosen, ty);
         shape::AssumingYield::new([*chosen]).insert(ir);

@@ -1,5 +1,6 @@
 //! Batch normalization and its gradient. Both compute in the elements of the scale.
 
+use relit_core_dialects::tensor;
 use relit_hlo::chlo::{BroadcastAdd, BroadcastMultiply};
 use relit_hlo::types::other_axes;
 use relit_ir::tensor::shape::product;
@@ -32,13 +33,18 @@ impl Settings {
     }
 }
 
-/// Finishes with zeros for the further results, which are reserved space.
-fn finish_with_reserves<'a>(op: Site<'a>, mut results: Vec<Term<'a>>) -> Rewrite {
-    for reserve in op.read(|op, ir| op.results(ir)[results.len()..].to_vec()) {
-        let (reserve, is_unused) = (op.term(reserve), op.read(|_, ir| reserve.is_unused(ir)));
+/// Finishes with zeros for the further results, which are reserved space. A gradient makes them only if they are used.
+fn finish_with_reserves<'a>(op: Site<'a>, mut results: Vec<Term<'a>>, is_gradient: bool) -> Rewrite {
+    let reserves = op.read(|op, ir| op.results(ir)[results.len()..].to_vec());
+    let is_skipped = is_gradient && op.read(|_, ir| reserves.iter().all(|reserve| reserve.is_unused(ir)));
+    let mut made: Option<Term> = None;
+    for reserve in reserves.into_iter().map(|reserve| op.term(reserve)) {
         let known = reserve.shape().unwrap_or(&[0]).iter().map(|&size| if size == DYNAMIC { 0 } else { size });
         let zeros = number(reserve.element(), 0.0).with_type(reserve.like(&known.collect::<Vec<_>>()));
-        results.push(if is_unused { results[0] } else { op.constant(zeros) });
+        let earlier = if is_skipped { Some(results[0]) } else { made.filter(|made| made.ty() == zeros.ty()) };
+        let zeros = *made.insert(earlier.unwrap_or_else(|| op.constant(zeros)));
+        let is_cast = !is_skipped && zeros.ty() != reserve.ty();
+        results.push(if is_cast { op.make(tensor::Cast::new(*zeros).result(reserve.ty())) } else { zeros });
     }
     finish(op, &results)
 }
@@ -50,7 +56,7 @@ fn normalize(op: Site) -> Rewrite {
         let wide = x.cast(scale.element());
         let y = hlo::BatchNormInference::new(*wide, *scale, *offset, *mean, *variance);
         let y = op.make(y.epsilon(epsilon).feature_index(axis as i64).result(wide.ty())).cast(x.element());
-        return finish_with_reserves(op, vec![y, mean, variance, mean, variance]);
+        return finish_with_reserves(op, vec![y, mean, variance, mean, variance], false);
     }
 
     let count = product(x.static_dims()?).checked_div(*scale.static_dims()?.first()?)? as f64;
@@ -59,7 +65,7 @@ fn normalize(op: Site) -> Rewrite {
     let training = hlo::BatchNormTraining::new(*wide, *scale, *offset).epsilon(epsilon).feature_index(axis as i64);
     let batch = op.make_all(training.results([wide.ty(), scale.ty(), scale.ty()]));
     // The running variance is that of the population, which the batch's underestimates.
-    let unbiased = batch[2].with::<BroadcastMultiply>(scale.scalar(count / (count - 1.0).max(1.0)));
+    let unbiased = batch[2].with_scalar::<BroadcastMultiply>(scale.scalar(count / (count - 1.0).max(1.0)));
     let y = batch[0].cast(x.element());
     let mut running = [batch[1], unbiased];
     if weight != 1.0 {
@@ -68,7 +74,7 @@ fn normalize(op: Site) -> Rewrite {
             *new = kept.with::<BroadcastMultiply>(old).with::<BroadcastAdd>(taken.with::<BroadcastMultiply>(*new));
         }
     }
-    finish_with_reserves(op, vec![y, running[0], running[1], batch[1], batch[2]])
+    finish_with_reserves(op, vec![y, running[0], running[1], batch[1], batch[2]], false)
 }
 
 fn gradient(op: Site) -> Rewrite {
@@ -86,5 +92,5 @@ fn gradient(op: Site) -> Rewrite {
         vec![dy * (scale * inverse_deviation).along(x, axis), inverse_deviation * correlation, sum(dy)]
     };
     results[0] = results[0].cast(element);
-    finish_with_reserves(op, results)
+    finish_with_reserves(op, results, true)
 }

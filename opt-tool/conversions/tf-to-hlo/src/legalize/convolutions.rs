@@ -19,6 +19,10 @@ patterns! {
 }
 
 fn convolve(op: Site, x: Term, filter: Term, how: &Convolution) -> Rewrite {
+    op.replace_with(convolution(x, filter, how))
+}
+
+pub fn convolution(x: Term, filter: Term, how: &Convolution) -> hlo::New<hlo::Convolution> {
     let axes = |first: usize, second: usize, layout: &Layout| {
         [first, second].iter().chain(&layout.spatial).map(|&axis| axis as i64).collect::<Vec<_>>()
     };
@@ -27,7 +31,7 @@ fn convolve(op: Site, x: Term, filter: Term, how: &Convolution) -> Rewrite {
         ConvDimensions::from_layouts(&input, &axes(how.filter.feature, how.filter.outer, &how.filter), &output);
     let each = |field: fn(&Window) -> i64| how.windows.iter().map(field).collect::<Vec<_>>();
     let spacing = Some(each(|window| window.base_dilation)).filter(|spacing| spacing.iter().any(|&step| step != 1));
-    let convolution = hlo::Convolution::new(*x, *filter)
+    hlo::Convolution::new(*x, *filter)
         .dimension_numbers(numbers.expect("a layout has two named axes").attr(&hlo::DIALECT))
         .window_strides(&each(|window| window.stride))
         .padding(padding(how.windows.iter().map(|window| [window.low, window.high])))
@@ -35,12 +39,11 @@ fn convolve(op: Site, x: Term, filter: Term, how: &Convolution) -> Rewrite {
         .rhs_dilation(&each(|window| window.dilation))
         .feature_group_count(how.feature_groups)
         .batch_group_count(how.batch_groups)
-        .precision_config(Attr::array([hlo::Precision::Default; 2]));
-    op.replace_with(convolution)
+        .precision_config(default_precision())
 }
 
 /// The number of channels must be known, as it gives the number of groups.
-fn plan(op: Site, x: Term, filter: &[i64]) -> Option<Convolution> {
+pub fn plan(op: Site, x: Term, filter: &[i64]) -> Option<Convolution> {
     let how = op.read(Sliding::of)?.plan(x.dims(), filter, &hwio(filter)?)?;
     (x.dims()[how.input.feature] > 0).then_some(how)
 }
@@ -62,10 +65,16 @@ fn depthwise(op: Site<tf::DepthwiseConv2dNative>) -> Rewrite {
 fn input_gradient(op: Site) -> Rewrite {
     let ([_, filter, gradient], sizes) = (op.operands(), op.result_type().shape()?);
     require(!sizes[1..].contains(&DYNAMIC))?;
-    let how = op.read(Sliding::of)?.plan_input_gradient(sizes, filter.static_dims()?, gradient.dims())?;
+    let mut how = op.read(Sliding::of)?.plan_input_gradient(sizes, filter.static_dims()?, gradient.dims())?;
     let ((kernel, &[taken, made]), groups) = (filter.dims().split_last_chunk()?, how.feature_groups);
-    let grouped = [kernel.iter().product(), taken, groups, made.checked_div(groups)?];
-    let turned = filter.reverse(&Vec::from_iter(0..kernel.len() as i64)).reshape(&grouped).transpose(&[0, 3, 2, 1]);
+    require(groups > 0)?;
+    let grouped = [kernel.iter().product(), taken, groups, made / groups];
+    let reversed = filter.reverse(&Vec::from_iter(0..kernel.len() as i64));
+    if groups == 1 {
+        std::mem::swap(&mut how.filter.outer, &mut how.filter.feature);
+        return convolve(op, gradient, reversed, &how);
+    }
+    let turned = reversed.reshape(&grouped).transpose(&[0, 3, 2, 1]);
     convolve(op, gradient, turned.reshape(&[kernel, &[made / groups, groups * taken]].concat()), &how)
 }
 

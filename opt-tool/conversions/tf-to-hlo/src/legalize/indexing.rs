@@ -102,7 +102,7 @@ fn gather_nd(op: Site<tf::GatherNd>) -> Rewrite {
 }
 
 /// The first `count` axes of the operands after `x` run through the updates, and each index vector has `depth` entries.
-fn scatter<'a>(
+pub fn scatter<'a>(
     [x, indices, updates]: [Term<'a>; 3],
     count: usize,
     depth: usize,
@@ -118,7 +118,7 @@ fn scatter<'a>(
     let element = x.element();
     let body = x.site().edit(|_, ir| combiner(operator, element, ir));
     let new = hlo::Scatter::new([*x], *indices, [*updates]).scatter_dimension_numbers(numbers.attr(&hlo::DIALECT));
-    x.site().make(new.regions([body]).result(x.ty()))
+    x.site().make(new.indices_are_sorted(false).unique_indices(false).regions([body]).result(x.ty()))
 }
 
 fn scatter_nd(op: Site, operator: Option<BinaryOp>) -> Rewrite {

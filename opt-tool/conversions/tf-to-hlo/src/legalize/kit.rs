@@ -82,6 +82,11 @@ pub fn iota<'a, V: View>(op: Site<'a, V>, shape: &[i64], element: Type, axis: us
     op.make(hlo::Iota::new().iota_dimension(axis as i64).result(Type::tensor(shape, element)))
 }
 
+/// For both operands of a product.
+pub fn default_precision() -> Attr {
+    Attr::array([hlo::Precision::Default; 2])
+}
+
 /// A real scalar.
 pub fn number(element: Type, value: f64) -> Dense {
     let ty = Type::tensor(&[], element);
@@ -111,6 +116,12 @@ pub trait Steps<'a>: Math<'a> {
         <[i64; 1]>::try_from(self.term().ints()?).ok().map(|[number]| number)
     }
 
+    /// A new constant if it is one. XLA's kernels share none with the rest of a function.
+    fn copied(self) -> Term<'a> {
+        let x = self.term();
+        x.site().read(|_, ir| x.dense(ir)).map_or(x, |value| x.site().constant(value))
+    }
+
     /// One of its axes, which may be counted from the end.
     fn axis(self, axis: i64) -> Option<usize> {
         relit_ir::tensor::shape::axis(axis, self.rank())
@@ -119,6 +130,11 @@ pub trait Steps<'a>: Math<'a> {
     /// An op of `chlo` that broadcasts.
     fn with<K: OpKind>(self, other: Term<'a>) -> Term<'a> {
         other.site().build(|ir| broadcasting(K::DEF, *self.term(), *other, ir).value(ir))
+    }
+
+    /// The same with a scalar, for which no axes need be named.
+    fn with_scalar<K: OpKind>(self, scalar: Term<'a>) -> Term<'a> {
+        scalar.site().make(NewOp::new(K::DEF).operands([*self.term(), *scalar]))
     }
 
     /// A comparison that broadcasts.
@@ -177,6 +193,11 @@ pub trait Steps<'a>: Math<'a> {
     fn spread(self, shape: &[i64], axes: &[i64]) -> Term<'a> {
         let x = self.term();
         x.site().make(hlo::BroadcastInDim::new(*x).broadcast_dimensions(axes).result(x.like(shape)))
+    }
+
+    /// A scalar, broadcast to the static shape of `like`.
+    fn over(self, like: Term<'a>) -> Term<'a> {
+        if like.rank() == 0 { self.term() } else { self.spread(like.dims(), &[]) }
     }
 
     /// Broadcast to `shape`, which at run time is `sizes`.
@@ -260,3 +281,41 @@ pub trait Steps<'a>: Math<'a> {
 }
 
 impl<'a> Steps<'a> for Term<'a> {}
+
+/// A region on values of these types, which returns what `compute` makes of them.
+pub fn region<'a>(op: Site<'a>, types: &[Type], compute: impl FnOnce(&[Term<'a>]) -> Vec<Term<'a>>) -> Region {
+    let (region, arguments, outside) = op.edit(|_, ir| {
+        let (region, outside) = (ir.new_region(), ir.cursor().expect("a pattern has a cursor"));
+        let body = ir.add_block(region, types);
+        ir.set_cursor(Place::End(body));
+        (region, body.args(ir).to_vec(), outside)
+    });
+    let results = values(&compute(&Vec::from_iter(arguments.into_iter().map(|argument| op.term(argument)))));
+    op.edit(|_, ir| {
+        hlo::Return::new(results).insert(ir);
+        ir.set_cursor(outside);
+    });
+    region
+}
+
+/// Applies `step` to the state for as long as `goes_on` holds of it.
+pub fn looped<'a, const N: usize>(
+    state: [Term<'a>; N],
+    goes_on: impl FnOnce([Term<'a>; N]) -> Term<'a>,
+    step: impl FnOnce([Term<'a>; N]) -> [Term<'a>; N],
+) -> [Term<'a>; N] {
+    let (op, types) = (state[0].site(), state.map(Term::ty));
+    let all = |terms: &[Term<'a>]| std::array::from_fn(|at| terms[at]);
+    let regions = [region(op, &types, |it| vec![goes_on(all(it))]), region(op, &types, |it| step(all(it)).to_vec())];
+    all(&op.make_all(hlo::While::new(values(&state)).regions(regions).results(types)))
+}
+
+/// Sorts `keys` stably along an axis by `is_before`, and gives the position that each had.
+pub fn sorted<'a>(keys: Term<'a>, axis: usize, is_before: fn(Term<'a>, Term<'a>) -> Term<'a>) -> [Term<'a>; 2] {
+    let (op, positions) = (keys.site(), iota(keys.site(), keys.dims(), Type::i32(), axis));
+    let types = [keys, keys, positions, positions].map(|x| x.like(&[]));
+    let comparator = region(op, &types, |pairs| vec![is_before(pairs[0], pairs[1])]);
+    let sort = hlo::Sort::new([*keys, *positions]).dimension(axis as i64).is_stable(true).regions([comparator]);
+    let results = op.make_all(sort.results([keys.ty(), positions.ty()]));
+    [results[0], results[1]]
+}

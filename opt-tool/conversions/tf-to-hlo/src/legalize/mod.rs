@@ -7,6 +7,8 @@ mod batch_norm;
 mod control_flow;
 mod convolutions;
 mod diagonals;
+mod fallback;
+mod further;
 mod images;
 mod indexing;
 pub(crate) mod kit;
@@ -22,12 +24,14 @@ use relit_core_dialects::builtin::Module;
 use relit_core_dialects::tensor;
 use relit_hlo::stablehlo::ComparisonType;
 use relit_hlo::{chlo, mhlo, stablehlo, twins};
+use relit_ir::Severity;
 use relit_rewrite::conversion::{Conversion, Legality};
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;
 use relit_tf_lowering::{composite, einsum};
 
-pub static TO_MHLO: Pass<Options> = pass!("xla-legalize-tf", "Convert TensorFlow ops to mhlo", to_mhlo);
+pub static TO_MHLO: Pass<Options> =
+    pass!("xla-legalize-tf-ops", "Convert TensorFlow ops to mhlo, but for tf.XlaCallModule", to_mhlo);
 pub static FOR_LITE: Pass<LiteOptions> = pass!("tf-mhlo", "Convert TensorFlow ops to mhlo, but for some", for_lite);
 pub static TO_STABLEHLO: Pass<LiteOptions> =
     pass!("tf-legalize-to-stablehlo", "Convert TensorFlow ops to stablehlo and shape ops", to_stablehlo);
@@ -36,12 +40,31 @@ options! {
     pub struct Options {
         /// Lower chlo too, and so leave ops without a rank
         legalize_chlo: bool = true,
-        /// Changes nothing: the rules hold for every device
+        /// The device for the fallback: XLA_CPU_JIT, XLA_GPU_JIT or XLA_TPU_JIT
         device_type: String,
-        /// Changes nothing: every rule is tried
+        /// Also convert the ops that TensorFlow leaves to XLA's kernels
         use_tf2xla_fallback: bool,
-        /// Changes nothing: an op has one rule
+        /// With the fallback, give all ops the form of XLA's kernels, and leave those that they could not take
         prefer_tf2xla: bool,
+    }
+}
+
+impl Options {
+    pub fn has_fallback(&self) -> bool {
+        self.use_tf2xla_fallback && fallback::DEVICES.contains(&&*self.device_type)
+    }
+
+    /// Why the fallback is off, although an option asks for it.
+    fn complaint(&self) -> Option<String> {
+        let (device, known) = (&self.device_type, fallback::DEVICES.join(", "));
+        match (self.use_tf2xla_fallback, self.prefer_tf2xla) {
+            _ if self.has_fallback() => None,
+            (true, _) => {
+                Some(format!("use-tf2xla-fallback has no effect with device-type='{device}'; give one of {known}"))
+            }
+            (false, true) => Some("prefer-tf2xla has no effect without use-tf2xla-fallback".to_owned()),
+            (false, false) => None,
+        }
     }
 }
 
@@ -89,7 +112,7 @@ patterns! {
 
 patterns! {
     /// They keep to the ops of `stablehlo` that are not deprecated.
-    static PORTABLE = [..einsum::PATTERNS, ..products::PORTABLE, shape_cast];
+    static PORTABLE = [..einsum::PATTERNS, ..products::PORTABLE, arithmetic::select_unchecked, shape_cast];
 }
 
 fn shape_cast(op: tensor::Cast, ir: &mut Ir) -> Rewrite {
@@ -104,6 +127,10 @@ fn erf(op: chlo::Erf, ir: &mut Ir) -> Rewrite {
 fn rules() -> impl Rewriter {
     // Composite ops are broken up only if they have no rule of their own.
     (FOR_ANY_RANK.only_where(has_only_numbers), (&FOR_RANKED, composite::patterns()).only_where(is_ranked))
+}
+
+fn all_rules() -> impl Rewriter {
+    (rules(), further::PATTERNS.only_where(is_ranked))
 }
 
 fn chlo_for_xla() -> impl Rewriter {
@@ -131,29 +158,49 @@ fn legalize(ir: &mut Ir, module: Module, patterns: impl Rewriter, is_kept: impl 
 }
 
 fn to_stablehlo(module: Module, ir: &mut Ir, cx: &PassContext<LiteOptions>) -> Verdict {
-    legalize(ir, module, (PORTABLE.only_where(is_ranked), (rules(), &chlo::LOWERINGS)), |op, ir| cx.skips(op, ir))
+    legalize(ir, module, (PORTABLE.only_where(is_ranked), (all_rules(), &chlo::LOWERINGS)), |op, ir| cx.skips(op, ir))
 }
 
 fn to_mhlo(module: Module, ir: &mut Ir, cx: &PassContext<Options>) -> Verdict {
-    if cx.legalize_chlo {
-        legalize(ir, module, (rules(), chlo_for_xla()), |_, _| false)?;
+    if let Some(complaint) = cx.complaint() {
+        ir.report(Diagnostic::new(Severity::Warning, module.location(ir), complaint));
+    }
+    let is_preferred = cx.has_fallback() && cx.prefer_tf2xla;
+    let keeps_chlo = |op: Op, ir: &Ir| !cx.legalize_chlo && op.dialect_name(ir) == "chlo";
+    let chlo = cx.legalize_chlo.then(chlo_for_xla);
+    let unranked = (!cx.legalize_chlo || is_preferred).then(|| arithmetic::RULES.only_where(has_only_numbers));
+    if is_preferred {
+        let known = (all_rules(), &fallback::PATTERNS);
+        let patterns = ((fallback::preferred(), fallback::rules()), (unranked, chlo));
+        legalize(ir, module, patterns, |op, ir| fallback::objection(op, &known, ir).is_some())?;
+        fallback::remark_on_leftovers(module, &known, ir);
+    } else if cx.has_fallback() {
+        legalize(ir, module, (fallback::rules(), (unranked, chlo)), keeps_chlo)?;
     } else {
-        let is_chlo = |op: Op, ir: &Ir| op.dialect_name(ir) == "chlo";
-        legalize(ir, module, (rules(), arithmetic::RULES.only_where(has_only_numbers)), is_chlo)?;
+        legalize(ir, module, (rules(), (unranked, chlo)), keeps_chlo)?;
     }
+    if cx.has_fallback() {
+        fallback::rename_programs(module, ir);
+    }
+    let first_new = ir.op_capacity();
     twins::to_mhlo(ir, module)?;
-    // This pass spells out no defaults.
-    for compare in module.walk::<mhlo::Compare>(ir) {
-        if compare.attr(ir, "compare_type").and_then(Attr::read) == Some(ComparisonType::Notype) {
-            ir.remove_attr(compare, "compare_type");
-        }
-    }
-    for gather in module.walk::<mhlo::Gather>(ir) {
-        if !gather.indices_are_sorted(ir) {
-            ir.remove_attr(gather, "indices_are_sorted");
-        }
+    for op in ir.ops_since(first_new).collect::<Vec<_>>() {
+        spell_defaults(op, ir);
     }
     Ok(())
+}
+
+/// TensorFlow's pass spells out the precision of a product, and not the defaults of comparisons and gathers.
+fn spell_defaults(op: Op, ir: &mut Ir) {
+    if op.is::<mhlo::Compare>(ir) && op.read(ir, "compare_type") == Some(ComparisonType::Notype) {
+        ir.remove_attr(op, "compare_type");
+    }
+    if op.cast::<mhlo::Gather>(ir).is_some_and(|gather| !gather.indices_are_sorted(ir)) {
+        ir.remove_attr(op, "indices_are_sorted");
+    }
+    if (op.is::<mhlo::Dot>(ir) || op.is::<mhlo::DotGeneral>(ir)) && !op.has_attr(ir, "precision_config") {
+        ir.set_attr(op, "precision_config", Attr::array([mhlo::Precision::Default; 2]));
+    }
 }
 
 impl LiteOptions {
@@ -167,6 +214,6 @@ impl LiteOptions {
 }
 
 fn for_lite(module: Module, ir: &mut Ir, cx: &PassContext<LiteOptions>) -> Verdict {
-    legalize(ir, module, (rules(), chlo_for_xla()), |op, ir| cx.skips(op, ir))?;
+    legalize(ir, module, (all_rules(), chlo_for_xla()), |op, ir| cx.skips(op, ir))?;
     twins::to_mhlo(ir, module)
 }

@@ -20,7 +20,7 @@ patterns! {
 
 patterns! {
     pub static PATTERNS = [
-        broadcast_to, concatenate, expand_dims, mirror_pad, pack, pad, range, reshape, reverse, roll, squeeze, tile,
+        broadcast_to, concatenate, expand_dims, pad, range, reshape, reverse, roll, squeeze, tile,
         transpose,
     ];
 }
@@ -80,6 +80,7 @@ fn transpose(op: Site<tf::Transpose>) -> Rewrite {
 
 fn reverse(op: Site<tf::ReverseV2>) -> Rewrite {
     let [x, axes] = op.operands();
+    let x = super::fallback::with_bounds(x);
     let axes = axes.ints()?.iter().map(|&axis| Some(x.axis(axis)? as i64)).collect::<Option<Vec<_>>>()?;
     require(axes.iter().collect::<Set<_>>().len() == axes.len())?;
     finish(op, &[x.reverse(&axes)])
@@ -89,12 +90,6 @@ fn concatenate(op: Site<tf::ConcatV2>) -> Rewrite {
     let operands = op.all_operands();
     let (axis, parts) = operands.split_last()?;
     finish(op, &[concat(parts, parts.first()?.axis(axis.int()?)?)])
-}
-
-fn pack(op: Site<tf::Pack>) -> Rewrite {
-    let parts = op.all_operands();
-    let axis = normal_axis(op.read(tf::Pack::axis), parts.first()?.rank() + 1)?;
-    finish(op, &[concat(&Vec::from_iter(parts.iter().map(|part| part.with_new_axis(axis))), axis)])
 }
 
 fn broadcast_to(op: Site<tf::BroadcastTo>) -> Rewrite {
@@ -126,7 +121,7 @@ fn range(op: Site<tf::Range>) -> Rewrite {
 }
 
 /// The padding before and after each axis, if that is a constant.
-fn margins(x: Term, paddings: Term) -> Option<(Vec<i64>, Vec<i64>)> {
+pub fn margins(x: Term, paddings: Term) -> Option<(Vec<i64>, Vec<i64>)> {
     let sides = paddings.ints().filter(|sides| sides.len() == 2 * x.rank() && sides.iter().all(|&side| side >= 0))?;
     Some(sides.as_chunks().0.iter().map(|&[low, high]| (low, high)).unzip())
 }
@@ -138,25 +133,10 @@ fn pad(op: Site<tf::PadV2>) -> Rewrite {
     if let Some((low, high)) = margins(x, paddings) {
         return finish(op, &[x.pad(value, &low, &high)]);
     }
-    let between = paddings.scalar(0.0).spread(&[rank], &[]);
+    let between = op.constant(number(paddings.element(), 0.0).with_type(paddings.like(&[rank])));
     let sides = paddings.transpose(&[1, 0]).reshape(&[2 * rank]);
     let (low, high) = (sides.slice_along(0, 0, rank), sides.slice_along(0, rank, 2 * rank));
     op.replace_with(hlo::DynamicPad::new(*x, *value, *low, *high, *between))
-}
-
-/// A reflection leaves out the element at the edge, and a symmetric padding repeats it.
-fn mirror_pad(op: Site<tf::MirrorPad>) -> Rewrite {
-    let [mut x, paddings] = op.operands();
-    let (low, high) = margins(x, paddings)?;
-    let edge = i64::from(op.read(tf::MirrorPad::mode) == tf::MirrorPadMode::Reflect);
-    let padded: Vec<_> = (0..x.rank()).filter(|&axis| low[axis] > 0 || high[axis] > 0).collect();
-    require(padded.iter().all(|&axis| low[axis].max(high[axis]) < x.dims()[axis].saturating_add(1 - edge)))?;
-    for axis in padded {
-        let mirrored = |start, limit| x.slice_along(axis, start, limit).reverse(&[axis as i64]);
-        let end = x.dims()[axis] - edge;
-        x = concat(&[mirrored(edge, edge + low[axis]), x, mirrored(end - high[axis], end)], axis);
-    }
-    finish(op, &[x])
 }
 
 /// A roll by an amount that is known only at run time is a slice of two copies.
@@ -167,6 +147,7 @@ fn roll(op: Site<tf::Roll>) -> Rewrite {
     let size = op.int(shift.element(), shape[axis]);
     let shift = (shift.rem(size) + size).rem(size);
     let twice = concat(&[x, x], axis);
-    let starts: Vec<_> = (0..shape.len()).map(|at| if at == axis { size - shift } else { size.scalar(0.0) }).collect();
+    let mut starts = vec![size.scalar(0.0); shape.len()];
+    starts[axis] = size - shift;
     finish(op, &[op.make(hlo::DynamicSlice::new(*twice, values(&starts)).slice_sizes(shape))])
 }

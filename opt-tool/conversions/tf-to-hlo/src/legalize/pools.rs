@@ -25,7 +25,7 @@ fn each(windows: &[Window], field: fn(&Window) -> i64) -> Vec<i64> {
     windows.iter().map(field).collect()
 }
 
-fn sides(windows: &[Window]) -> Dense {
+pub fn sides(windows: &[Window]) -> Dense {
     padding(windows.iter().map(|window| [window.low, window.high]))
 }
 
@@ -35,7 +35,7 @@ fn needed_sides(windows: &[Window]) -> Option<Dense> {
 }
 
 fn reduce<'a>(x: Term<'a>, operator: BinaryOp, windows: &[Window], sides: Option<Dense>) -> Term<'a> {
-    let (start, element) = (x.identity(operator), x.element());
+    let (start, element) = (if operator == BinaryOp::Add { x.scalar(0.0) } else { x.identity(operator) }, x.element());
     let body = x.site().edit(|_, ir| combiner(Some(operator), element, ir));
     let new = hlo::ReduceWindow::new([*x], [*start]).window_dimensions(&each(windows, |window| window.size));
     let new = new.window_strides(&each(windows, |window| window.stride)).given(sides, |new, sides| new.padding(sides));
@@ -64,15 +64,19 @@ fn average(op: Site) -> Rewrite {
     finish(op, &[sums.with::<BroadcastDivide>(counts).converted(x.element())])
 }
 
-/// The first maximum of each window gets its gradient.
 fn maximum_gradient(op: Site) -> Rewrite {
+    scatter_to_maxima(op, needed_sides)
+}
+
+/// The first maximum of each window gets its gradient. `sides` spells the padding.
+pub fn scatter_to_maxima(op: Site, sides: fn(&[Window]) -> Option<Dense>) -> Rewrite {
     let [x, _, gradient] = op.operands();
     let (windows, element) = (windows_of(op, x)?, x.element());
     require(gradient.element() == element)?;
     let new = hlo::SelectAndScatter::new(*x, *gradient, *x.scalar(0.0))
         .window_dimensions(&each(&windows, |window| window.size))
         .window_strides(&each(&windows, |window| window.stride))
-        .given(needed_sides(&windows), |new, sides| new.padding(sides));
+        .given(sides(&windows), |new, sides| new.padding(sides));
     let regions = op.edit(|_, ir| {
         let select = ir.new_region();
         fill_body(select, &[element; 2], ir, |pair, ir| compare(pair[0], Direction::Ge, pair[1]).value(ir));
@@ -97,5 +101,5 @@ fn running(op: Site, operator: BinaryOp) -> Rewrite {
     if is_exclusive {
         totals = totals.slice_along(axis, i64::from(is_reversed), size + i64::from(is_reversed));
     }
-    finish(op, &[totals.converted(x.element())])
+    finish(op, &[totals.cast(x.element())])
 }

@@ -4,6 +4,7 @@ use relit_core_dialects::{arith, shape};
 use relit_hlo::broadcast::last_axes;
 use relit_hlo::{DotDimensions, chlo};
 use relit_ir::tensor::shape::broadcast;
+use relit_rewrite::kit::transposed_type;
 use relit_tensorflow_dialects::tf::{
     BatchMatMul, BatchMatMulV2, BatchMatMulV3, Einsum, MatMul, SparseMatMul, XlaEinsum,
 };
@@ -28,7 +29,8 @@ fn matrices(op: Site) -> Rewrite {
     require(a.rank() == 2 && b.rank() == 2)?;
     let [a, b] = [(a, "transpose_a"), (b, "transpose_b")].map(|(x, flag)| {
         let x = x.converted(op.result_type().element());
-        if op.read(|op, ir| op.read(ir, flag)) == Some(true) { x.transpose(&[1, 0]) } else { x }
+        let order = if op.read(|op, ir| op.read(ir, flag)) == Some(true) { [1, 0] } else { [0, 1] };
+        op.make(tf::Transpose::new(*x, *op.i64s(&order)).result(transposed_type(x.ty(), &order)))
     });
     op.replace_with(hlo::Dot::new(*a, *b))
 }
@@ -91,10 +93,10 @@ fn broadcast_by_shapes<'a>(operands: [Term<'a>; 2], batch: &[i64]) -> [Term<'a>;
     let common = op.make(shape::Broadcast::new([*parts[0][0], *parts[1][0]]).result(any_shape));
     [0, 1].map(|at| {
         let (x, rank) = (operands[at], batch.len() + 2);
-        let sizes = op.make(shape::Concat::new(*common, *parts[at][1]).result(any_shape));
+        let sizes = op.make(shape::Concat::new(*common, *parts[at][1]).result(any_shape)).extents(rank);
         let shape = [batch, &x.dims()[x.rank() - 2..]].concat();
         let has_batch = x.dims() == shape && !batch.contains(&DYNAMIC);
-        if has_batch { x } else { x.spread_by(sizes.extents(rank), &shape, &last_axes(x.rank(), rank)) }
+        if has_batch { x } else { x.spread_by(sizes, &shape, &last_axes(x.rank(), rank)) }
     })
 }
 

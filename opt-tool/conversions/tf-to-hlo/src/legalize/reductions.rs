@@ -21,7 +21,7 @@ patterns! {
 }
 
 /// The reduced axes, each once and in order.
-fn reduced_axes(op: Site) -> Option<Vec<i64>> {
+pub fn reduced_axes(op: Site) -> Option<Vec<i64>> {
     let [x, axes] = op.operands();
     let mut axes = axes.ints()?.iter().map(|&axis| Some(x.axis(axis)? as i64)).collect::<Option<Vec<_>>>()?;
     axes.sort_unstable();
@@ -30,7 +30,7 @@ fn reduced_axes(op: Site) -> Option<Vec<i64>> {
 }
 
 /// Finishes with the elements of the operand, and with the reduced axes back if the op keeps them.
-fn finish_reduced(op: Site, reduced: Term, axes: &[i64]) -> Rewrite {
+pub fn finish_reduced(op: Site, reduced: Term, axes: &[i64]) -> Rewrite {
     let [x] = op.operands();
     let mut result = op.term(*reduced).cast(x.element());
     if op.read(|op, ir| op.cast::<tf::Reducing>(ir).is_some_and(|op| op.keep_dims(ir))) {

@@ -109,16 +109,15 @@ fn indexed(op: Site<tf::StridedSlice>) -> Rewrite {
     finish(op, &[op.make(hlo::DynamicSlice::new(*x, starts).slice_sizes(&sizes)).reshape(&kept)])
 }
 
-/// Neighbouring pieces of these sizes, which must make up the axis.
-fn pieces<'a>(x: Term<'a>, axis: usize, sizes: &[i64]) -> Option<Vec<Term<'a>>> {
+/// Neighbouring pieces of these sizes, which must make up the axis. Each is made when it is asked for.
+fn pieces<'a>(x: Term<'a>, axis: usize, sizes: Vec<i64>) -> Option<impl Iterator<Item = Term<'a>>> {
     let total = sizes.iter().try_fold(0_i64, |total, &size| total.checked_add(size).filter(|_| size >= 0))?;
     require([total, DYNAMIC].contains(&x.dims()[axis]))?;
     let mut end = 0;
-    let piece = |size: &i64| {
+    Some(sizes.into_iter().map(move |size| {
         end += size;
         x.slice_along(axis, end - size, end)
-    };
-    Some(sizes.iter().map(piece).collect())
+    }))
 }
 
 fn result_count<V: View>(op: Site<V>) -> usize {
@@ -129,7 +128,7 @@ fn split(op: Site<tf::Split>) -> Rewrite {
     let [axis, x] = op.operands();
     let (axis, count) = (x.axis(axis.int()?)?, result_count(op));
     let size = Some(x.dims()[axis]).filter(|&size| size != DYNAMIC)?.checked_div(count as i64)?;
-    finish(op, &pieces(x, axis, &vec![size; count])?)
+    finish(op, &Vec::from_iter(pieces(x, axis, vec![size; count])?))
 }
 
 /// A size of -1 takes what the others leave.
@@ -140,15 +139,12 @@ fn split_unevenly(op: Site<tf::SplitV>) -> Rewrite {
         let whole = Some(x.dims()[axis]).filter(|&size| size != DYNAMIC)?;
         sizes[open] = sizes.iter().try_fold(whole - 1, |rest, &size| rest.checked_sub(size))?;
     }
-    finish(op, &pieces(x, axis, &sizes)?)
+    finish(op, &Vec::from_iter(pieces(x, axis, sizes)?))
 }
 
 fn unpack(op: Site<tf::Unpack>) -> Rewrite {
     let [x] = op.operands();
     let axis = x.axis(op.read(tf::Unpack::axis))?;
     let others: Vec<_> = (0..x.rank()).filter(|&other| other != axis).map(Some).collect();
-    finish(
-        op,
-        &Vec::from_iter(pieces(x, axis, &vec![1; result_count(op)])?.iter().map(|piece| piece.with_axes(&others))),
-    )
+    finish(op, &Vec::from_iter(pieces(x, axis, vec![1; result_count(op)])?.map(|piece| piece.with_axes(&others))))
 }

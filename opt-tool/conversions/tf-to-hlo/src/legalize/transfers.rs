@@ -14,7 +14,7 @@ patterns! {
     ];
 }
 
-const SHARDING: &str = "mhlo.sharding";
+pub const SHARDING: &str = "mhlo.sharding";
 /// How a serialized `OpSharding` of a tuple starts.
 const TUPLE: &[u8] = b"\x08\x02";
 /// A further member of such a tuple, which is all on device 0.
@@ -54,10 +54,21 @@ fn sharding(op: tf::XlaSharding, ir: &mut Ir) -> Rewrite {
 }
 
 /// A seed promises TensorFlow's own sequence, which HLO cannot give.
-fn random(op: Site, distribution: RngDistribution) -> Rewrite {
+pub fn is_unseeded(op: Site) -> bool {
     let seed = |name| op.read(|op, ir| op.read::<i64>(ir, name)).unwrap_or(0);
-    let (ty, shape) = (op.result_type(), op.result_type().static_shape()?);
-    require(seed("seed") == 0 && seed("seed2") == 0)?;
-    let (zero, one) = (op.scalar(ty.element(), 0.0), op.scalar(ty.element(), 1.0));
-    op.replace_with(hlo::Rng::new(*zero, *one, *op.i64s(shape)).rng_distribution(distribution))
+    seed("seed") == 0 && seed("seed2") == 0
+        || op.read(|_, ir| {
+            upstream_fault!(ir, "ignored-seed", "a random op with a seed gives other numbers in each run")
+        })
+}
+
+/// Numbers between two scalars, or with that mean and deviation.
+pub fn draw<'a>([a, b]: [Term<'a>; 2], shape: &[i64], distribution: RngDistribution) -> Term<'a> {
+    a.site().make(hlo::Rng::new(*a, *b, *a.site().i64s(shape)).rng_distribution(distribution).result(a.like(shape)))
+}
+
+pub fn random(op: Site, distribution: RngDistribution) -> Rewrite {
+    let (element, shape) = (op.result_type().element(), op.result_type().static_shape()?);
+    require(is_unseeded(op))?;
+    finish(op, &[draw([0.0, 1.0].map(|end| op.scalar(element, end)), shape, distribution)])
 }

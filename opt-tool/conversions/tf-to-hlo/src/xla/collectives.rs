@@ -57,12 +57,12 @@ fn note(module: Module, op: Op, field: &str, value: i64, ir: &mut Ir) -> Verdict
     Ok(())
 }
 
-fn groups_of(assignment: Value, ir: &Ir) -> Option<Dense> {
+pub(crate) fn groups_of(assignment: Value, ir: &Ir) -> Option<Dense> {
     let shape = assignment.ty(ir).static_shape().filter(|shape| shape.len() == 2)?;
     Some(Dense::from_i64s(Type::tensor(shape, Type::i64()), assignment.ints(ir)?))
 }
 
-fn operator(name: &str) -> Option<BinaryOp> {
+pub(crate) fn operator(name: &str) -> Option<BinaryOp> {
     match name {
         "Add" | "Mean" => Some(BinaryOp::Add),
         "Max" => Some(BinaryOp::Max),

@@ -42,12 +42,13 @@ pub fn detection(composite: Composite, name: &str, attrs: Attr, ir: &mut Ir) -> 
 pub fn unpooling(composite: Composite, attrs: Attr, ir: &mut Ir) -> Fusion {
     const NAME: &str = "MaxUnpooling2D";
     composite.check_counts(NAME, 2, 1, ir)?;
-    let pair = |key: &str| -> Result<[i64; 2], String> {
+    let pair = |key: &str| -> Result<[i32; 2], String> {
         let Some(&[height, width]) = attrs.get(key).and_then(Attr::as_array) else {
             return Err(format!("'{key}' attribute for {NAME} must be set and has size of 2"));
         };
-        let numbers = height.as_i64().zip(width.as_i64());
-        numbers.map(<[i64; 2]>::from).ok_or(format!("'{key}' attribute for {NAME} does not contain integer values"))
+        let narrow = |number: Attr| i32::try_from(number.as_i64()?).ok();
+        let numbers = narrow(height).zip(narrow(width));
+        numbers.map(<[i32; 2]>::from).ok_or(format!("'{key}' attribute for {NAME} does not contain integer values"))
     };
     let ([height, width], [stride_h, stride_w]) = (pair("pool_size")?, pair("strides")?);
     let padding = match attrs.get("padding").and_then(Attr::as_str) {
@@ -57,7 +58,7 @@ pub fn unpooling(composite: Composite, attrs: Attr, ir: &mut Ir) -> Fusion {
         None => return Err(format!("'padding' attribute for {NAME} is not set or not a string")),
     };
     let record = [padding, stride_w, stride_h, width, height, 0, 0, 0, 0, 0];
-    composite.become_custom(NAME, &record.map(|field| (field as i32).to_le_bytes()).concat(), ir);
+    composite.become_custom(NAME, &record.map(i32::to_le_bytes).concat(), ir);
     composite.set_implements(NAME, ir);
     Ok(())
 }

@@ -5,26 +5,10 @@ use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;
 use relit_tflite_dialects::tfl::{self, Kit};
 
-use super::narrow;
+use super::{bound, narrow};
 use crate::is_standard;
 
 relit_ir::include_rules!("legalize/arrays");
-
-/// The bounds or the strides of a slice as `i32`. They may lie far outside the tensor, as the largest `i64` does for "to
-/// the end", so they are clamped and not cut.
-fn bound(ir: &mut Ir, bounds: Value) -> Value {
-    const LIMIT: i64 = i32::MAX as i64;
-    let ty = bounds.ty(ir);
-    let fits = ty.element() != Type::i64()
-        || bounds.ints(ir).is_some_and(|all| all.iter().all(|it| (-LIMIT..=LIMIT).contains(it)));
-    if fits || upstream_fault!(ir, "cut-slice-bounds", "the 64-bit bounds of a strided slice lose their upper half") {
-        return narrow(ir, bounds);
-    }
-    let [least, greatest] = [-LIMIT, LIMIT].map(|limit| Constant::scalar(ir, Type::i64(), limit as f64));
-    let raised = tfl::Maximum::new(bounds, least).result(ty).value(ir);
-    let clamped = tfl::Minimum::new(raised, greatest).result(ty).value(ir);
-    narrow(ir, clamped)
-}
 
 patterns! {
     pub static PATTERNS = [..RULES, constant, suppression, soft_suppression];

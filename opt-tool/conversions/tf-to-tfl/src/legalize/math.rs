@@ -5,7 +5,7 @@ use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;
 use relit_tflite_dialects::tfl;
 
-use super::narrow;
+use super::{bound, narrow};
 
 relit_ir::include_rules!("legalize/math");
 

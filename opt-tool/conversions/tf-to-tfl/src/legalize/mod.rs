@@ -133,3 +133,9 @@ pub(crate) fn narrow(ir: &mut Ir, indices: Value) -> Value {
     let ty = indices.ty(ir).with_element(Type::i32());
     if ty == indices.ty(ir) { indices } else { tf::cast(ir, indices, ty) }
 }
+
+/// The same for numbers that may lie far outside the tensor, as the largest `i64` does for "to the end".
+fn bound(ir: &mut Ir, numbers: Value) -> Value {
+    let clamped = tfl::within_i32(ir, numbers);
+    narrow(ir, clamped)
+}

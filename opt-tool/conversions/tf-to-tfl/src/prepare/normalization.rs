@@ -48,7 +48,8 @@ fn batch_norm(op: FusedBatchNormV3, ir: &mut Ir) -> Rewrite {
     let (mean, variance) = if op.is_training(ir) {
         let (&channels, others) = x.ty(ir).shape()?.split_last()?;
         let axes = tf::Const::indices(ir, &Vec::from_iter(0..others.len() as i64));
-        let ty = x.ty(ir).with_shape(&[channels]);
+        let known = scale.ty(ir).dim(0).filter(|&size| channels == DYNAMIC && size > 1);
+        let ty = x.ty(ir).with_shape(&[known.unwrap_or(channels)]);
         let mean = Mean::new(x, axes).keep_dims(false).result(ty).value(ir);
         let squares = SquaredDifference::new(x, mean).value(ir);
         (mean, Mean::new(squares, axes).keep_dims(false).result(ty).value(ir))

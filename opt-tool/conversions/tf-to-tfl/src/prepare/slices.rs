@@ -69,7 +69,8 @@ fn spell_out_dimensions(op: StridedSlice, ir: &mut Ir) -> Rewrite {
         spelled.end |= i64::from(entry.is_none_or(|entry| has(masks.end, entry))) << axis;
         spelled.shrink_axis |= i64::from(entry.is_some_and(|entry| has(masks.shrink_axis, entry))) << axis;
     }
-    let element = op.begin(ir).ty(ir).element();
+    let is_narrow = ellipsis.is_some() && lists.iter().flatten().all(|&number| i32::try_from(number).is_ok());
+    let element = if is_narrow { Type::i32() } else { op.begin(ir).ty(ir).element() };
     let lists = lists.map(|list| Constant::vector(ir, element, &list));
     replace(op, op.input(ir), lists, spelled, ir)
 }

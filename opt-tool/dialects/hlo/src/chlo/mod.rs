@@ -3,7 +3,7 @@
 mod broadcasting;
 mod lower;
 
-pub use lower::{PATTERNS as LOWERINGS, lower, unusual_axes, warn_of_axes};
+pub use lower::{PATTERNS as LOWERINGS, bessel_i0e, lower, pointwise, unusual_axes, warn_of_axes};
 use relit_rewrite::prelude::*;
 
 use crate::hooks::*;

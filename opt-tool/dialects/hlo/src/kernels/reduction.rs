@@ -8,7 +8,7 @@ use super::indexing::update_in_rounds;
 use super::prelude::*;
 use crate::mhlo::TopK;
 use crate::rules::{reduction, window};
-use crate::stablehlo::{Add, Compare, CustomCall, Map, Reduce, ReduceWindow, SelectAndScatter, Sort};
+use crate::stablehlo::{Add, Compare, ComparisonType, CustomCall, Map, Reduce, ReduceWindow, SelectAndScatter, Sort};
 
 /// A region that combines running totals with as many new elements.
 #[derive(Clone, Copy)]
@@ -173,6 +173,15 @@ pub fn sort(op: Sort, ir: &Ir, args: &Operands, machine: &mut Machine) -> Tensor
     inputs.iter().all(|each| each.shape() == inputs[0].shape()).or_undefined(MISFIT)?;
     let is_compare = |op: &Op| op.def(ir).mnemonic() == "compare" && op.operands(ir) == &comparator.args(ir)[..2];
     let direct = only_op(comparator, ir).filter(is_compare).map(|compare| Compare::wrap(compare).test(ir));
+    // A NaN is neither before nor after anything, so a plain comparison then puts the keys in no order.
+    let is_plain = |op: &Op| {
+        op.def(ir).mnemonic() == "compare"
+            && op.operands(ir).iter().all(|operand| comparator.args(ir)[..2].contains(operand))
+            && Compare::wrap(*op).compare_type(ir) != Some(ComparisonType::Totalorder)
+    };
+    if only_op(comparator, ir).filter(is_plain).is_some() && inputs[0].has_nan() {
+        machine.note_unspecified(*op);
+    }
     let mut fault = None;
     let is_before = |a: usize, b: usize| {
         if let Some(test) = &direct {

@@ -35,19 +35,10 @@ pub mod prelude {
     pub use relit_ir::{compatible_dims, compatible_shapes, have_compatible_shapes};
 
     pub(crate) use super::demand;
-    pub use crate::types::{self, Extent, extents};
+    pub use crate::types::{self, Extent, dims, dims_of, extents};
 
     pub type Check<T = ()> = Result<T, String>;
     pub type Inferred = Check<Vec<Type>>;
-
-    /// The shape of a ranked type, which most ops' constraints ensure. Any other type counts as a scalar.
-    pub fn dims(ty: Type) -> &'static [i64] {
-        ty.shape().unwrap_or_default()
-    }
-
-    pub fn dims_of(value: Value, ir: &Ir) -> &'static [i64] {
-        dims(value.ty(ir))
-    }
 
     pub fn is_axis(axis: i64, rank: usize) -> bool {
         (0..rank as i64).contains(&axis)

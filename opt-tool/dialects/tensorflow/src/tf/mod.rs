@@ -37,3 +37,6 @@ relit_ir::include_ops!("tf");
 
 /// On a `tf.XlaCallModule` that has been deserialized: the function of the module that is its program.
 pub const ENTRY_FUNCTION: &str = "_entry_function";
+
+/// On each symbol that came out of the artifact of such an op.
+pub const FROM_ARTIFACT: &str = "_from_xla_call_module";

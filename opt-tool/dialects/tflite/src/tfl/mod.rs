@@ -22,7 +22,7 @@ mod verify;
 pub use attrs::{ConstBytes, Dimension, Sparsity};
 pub use constants::{FILE_NOTE, IS_VARIABLE};
 pub use counts::ArithmeticCount;
-pub use kit::{Kit, KitWith};
+pub use kit::{Kit, KitWith, within_i32};
 use quantization::{
     Accumulator, Affine, AffineCoefficient, Biases, DynamicRange, DynamicRangeKernel, FixedOutputRange, KernelOperands,
     Precision, SameScales, Stateful,

@@ -3,7 +3,7 @@
 use relit_hlo::stablehlo::{Concatenate, Convert, Gather, Iota, Kit, Scatter};
 use relit_rewrite::prelude::*;
 
-use crate::dims;
+use relit_hlo::types::dims;
 
 /// The axes that a gather and a scatter both have, under their different names.
 struct Axes<'a> {

@@ -7,7 +7,7 @@ use relit_hlo::stablehlo::{self, *};
 use relit_rewrite::conversion::Conversion;
 use relit_rewrite::prelude::*;
 
-use crate::dims;
+use relit_hlo::types::dims;
 
 pub static PASS: Pass<Options> = pass!("stablehlo-legalize-deprecated-ops", "Replace deprecated ops", run);
 

@@ -5,7 +5,7 @@ use relit_hlo::stablehlo::{self, *};
 use relit_hlo::{chlo, twins};
 
 use super::*;
-use crate::dims;
+use relit_hlo::types::dims;
 
 patterns! {
     pub static PATTERNS for Options = [

@@ -11,8 +11,8 @@ use relit_rewrite::conversion::Converter;
 use relit_rewrite::prelude::*;
 
 use super::arithmetic::*;
-use crate::dims;
 use crate::expand::deprecated::dot_dimensions;
+use relit_hlo::types::dims;
 
 /// Floats times quantized weights. The barrier keeps the weights from being folded into floats.
 pub fn hybrid(op: Op, ir: &mut Ir, converter: &Converter) -> Rewrite {

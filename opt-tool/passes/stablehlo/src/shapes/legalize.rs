@@ -10,7 +10,7 @@ use relit_hlo::{shape_assertion, twins};
 use relit_rewrite::conversion::Conversion;
 use relit_rewrite::prelude::*;
 
-use crate::dims;
+use relit_hlo::types::dims;
 
 pub static PASS: Pass<Options> = pass!("shape-legalize-to-stablehlo", "Work out shapes with stablehlo ops", run);
 

@@ -8,7 +8,7 @@ use relit_hlo::types::other_axes;
 use relit_ir::tensor::permutation::pick;
 use relit_rewrite::prelude::*;
 
-use crate::dims;
+use relit_hlo::types::dims;
 
 /// A vector of sizes, at the cursor.
 pub fn result_shape(op: Op, ir: &mut Ir) -> Option<Value> {

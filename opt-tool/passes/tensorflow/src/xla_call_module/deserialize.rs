@@ -12,6 +12,10 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
     deserialize_all(*module, ir)
 }
 
+pub fn has_artifacts(root: Op, ir: &Ir) -> bool {
+    root.walk::<XlaCallModule>(ir).into_iter().any(|op| artifact_of(op, ir).is_some())
+}
+
 /// Unpacks every artifact in `root`.
 pub fn deserialize_all(root: Op, ir: &mut Ir) -> Verdict {
     let mut tables = Map::new();

@@ -9,14 +9,11 @@ use relit_bytecode::artifact;
 use relit_hlo::stablehlo::CustomCall;
 use relit_hlo::vhlo::{Foreign, Version};
 use relit_rewrite::prelude::*;
-use relit_tensorflow_dialects::tf::{ENTRY_FUNCTION, XlaCallModule};
+use relit_tensorflow_dialects::tf::{ENTRY_FUNCTION, FROM_ARTIFACT, XlaCallModule};
 
 /// On a deserialized op: the attributes of its module, and the release that that was written for.
 const MODULE_ATTRS: &str = "_stablehlo_module_attrs";
 const VERSION: &str = "_stablehlo_version";
-
-/// On each symbol that came out of an artifact.
-const FROM_ARTIFACT: &str = "_from_xla_call_module";
 
 /// How a program calls back into TensorFlow. In an artifact, the function is an index into the op's `function_list`.
 const CONFIG: &str = "tf.backend_config";

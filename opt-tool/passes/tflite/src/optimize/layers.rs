@@ -32,6 +32,14 @@ fn is_same_padding(
     Some(edges.ints(ir)? == same)
 }
 
+/// Whether the weights are known to be finite. Some kernels skip their own padding, and so would lose a NaN.
+fn ignores_zeros(weights: Value, ir: &Ir) -> bool {
+    let stored = ir.producer::<tfl::Dequantize>(weights).map_or(weights, |cast| cast.input(ir));
+    !stored.ty(ir).element().is_float()
+        || stored.dense(ir).is_some_and(|numbers| numbers.f64s().all(f64::is_finite))
+        || upstream_fault!(ir, "skipped-padding", "a weight that is not finite may no longer meet the padding")
+}
+
 fn last_size(value: Value, ir: &Ir) -> Option<i64> {
     value.ty(ir).shape()?.last().copied().filter(|&size| size != DYNAMIC)
 }

@@ -16,10 +16,16 @@ fn pointwise_kind(op: Op, ir: &Ir) -> Option<&'static OpDef> {
     stablehlo::DIALECT.op(&format!("stablehlo.{stem}")).or_else(|| chlo::DIALECT.op(&format!("chlo.{stem}")))
 }
 
-fn pointwise(op: Op, kind: &'static OpDef, operands: &[Value], ir: &mut Ir) -> Value {
+/// Describes what an op that broadcasts does to operands of one shape.
+pub fn pointwise(op: Op, operands: &[Value], ir: &Ir) -> NewOp {
+    let kind = pointwise_kind(op, ir).expect("each op that broadcasts has such a twin");
     let kept = op.attrs(ir).iter().filter(|attr| kind.attr(attr.name.as_str()).is_some());
     let attrs = kept.filter_map(|attr| Some(NamedAttr::new(attr.name, translate(attr.value, &stablehlo::DIALECT)?)));
-    NewOp::new(kind).operands(operands).attrs(attrs.collect::<Vec<_>>()).result(op.result_type(ir)).value(ir)
+    NewOp::new(kind).operands(operands).attrs(attrs.collect::<Vec<_>>())
+}
+
+fn applied(op: Op, operands: &[Value], ir: &mut Ir) -> Value {
+    pointwise(op, operands, ir).result(op.result_type(ir)).value(ir)
 }
 
 /// The `broadcast_dimensions` of an op, unless they are what NumPy would choose.
@@ -36,10 +42,10 @@ pub fn warn_of_axes(op: Op, axes: &[i64], ir: &Ir) {
 }
 
 pub fn binary(op: chlo::BroadcastBinary, ir: &mut Ir) -> Rewrite {
-    let (whole, kind) = (op.op(), pointwise_kind(op.op(), ir)?);
+    let whole = op.op();
     require(is_ranked(whole, ir))?;
-    let Some(axes) = unusual_axes(op, ir) else { return lower(whole, kind, 0, ir) };
-    along_axes(whole, kind, &axes, ir).or_else(|| {
+    let Some(axes) = unusual_axes(op, ir) else { return lower(whole, 0, ir) };
+    along_axes(whole, &axes, ir).or_else(|| {
         warn_of_axes(whole, &axes, ir);
         None
     })
@@ -48,11 +54,11 @@ pub fn binary(op: chlo::BroadcastBinary, ir: &mut Ir) -> Rewrite {
 /// A predicate without dimensions needs no broadcast.
 pub fn select(op: chlo::BroadcastSelect, ir: &mut Ir) -> Rewrite {
     require(is_ranked(*op, ir))?;
-    lower(*op, stablehlo::Select::DEF, usize::from(dims_of(op.pred(ir), ir).is_empty()), ir)
+    lower(*op, usize::from(dims_of(op.pred(ir), ir).is_empty()), ir)
 }
 
 /// With static shapes, the operand of lower rank may go along any axes.
-fn along_axes(op: Op, kind: &'static OpDef, axes: &[i64], ir: &mut Ir) -> Rewrite {
+fn along_axes(op: Op, axes: &[i64], ir: &mut Ir) -> Rewrite {
     let shape = op.result_type(ir).static_shape()?;
     let all = last_axes(shape.len(), shape.len());
     let axes_of = |ty: Type| if ty.rank() == Some(shape.len()) { &all[..] } else { axes };
@@ -70,17 +76,17 @@ fn along_axes(op: Op, kind: &'static OpDef, axes: &[i64], ir: &mut Ir) -> Rewrit
                 BroadcastInDim::new(*operand).broadcast_dimensions(axes_of(ty)).result(ty.with_shape(shape)).value(ir);
         }
     }
-    let result = pointwise(op, kind, &operands, ir);
+    let result = applied(op, &operands, ir);
     ir.replace(op, [result])
 }
 
-/// Broadcasts the operands from `first` on, and makes the op of this kind on them.
-fn lower(op: Op, kind: &'static OpDef, first: usize, ir: &mut Ir) -> Rewrite {
+/// Broadcasts the operands from `first` on, and makes the plain op on them.
+fn lower(op: Op, first: usize, ir: &mut Ir) -> Rewrite {
     let mut operands = op.operands(ir).to_vec();
     let (given, types) = (operands[first..].to_vec(), ir.types_of(&operands[first..]));
     if let Ok(common) = common_extents(&types) {
         operands[first..].iter_mut().for_each(|operand| *operand = to_extents(ir, *operand, &common, &given));
-        let result = pointwise(op, kind, &operands, ir);
+        let result = applied(op, &operands, ir);
         return ir.replace(op, [result]);
     }
 
@@ -101,7 +107,7 @@ fn lower(op: Op, kind: &'static OpDef, first: usize, ir: &mut Ir) -> Rewrite {
             let broadcast = broadcast.broadcast_dimensions(&last_axes(dims(ty).len(), rank));
             *operand = broadcast.result(result.with_element(ty.element())).value(ir);
         }
-        let value = pointwise(op, kind, &operands, ir);
+        let value = applied(op, &operands, ir);
         shape::AssumingYield::new([value]).insert(ir);
     });
     ir.replace_with_op(op, assuming)

@@ -4,22 +4,9 @@ use std::f64::consts::{PI, TAU};
 
 use relit_ir::Float;
 
-use super::*;
+use relit_numerics::lanczos::{BASE, G, NUMERATORS};
 
-/// Lanczos's approximation: `Γ(z + 1) = sqrt(2π) t^(z + 1/2) e^-t A(z)`, where `t = z + G + 1/2` and
-/// `A(z) = BASE + Σ LANCZOS[k] / (z + k + 1)`.
-const G: f64 = 7.0;
-const BASE: f64 = 0.999_999_999_999_809_9;
-const LANCZOS: [f64; 8] = [
-    676.520_368_121_885_1,
-    -1_259.139_216_722_402_8,
-    771.323_428_777_653_1,
-    -176.615_029_162_140_6,
-    12.507_343_278_686_905,
-    -0.138_571_095_265_720_12,
-    9.984_369_578_019_572e-6,
-    1.505_632_735_149_311_6e-7,
-];
+use super::*;
 
 /// `(2k)! / B(2k)` for the Bernoulli numbers `B`, from `k = 12` down to 1.
 const EULER_MACLAURIN: [f64; 12] = [
@@ -55,7 +42,7 @@ impl<'a> Argument<'a> {
     /// The numerator and the denominator of each fraction in `A(z)`.
     fn fractions(&self) -> impl Iterator<Item = (Term<'a>, Term<'a>)> {
         let z = self.z;
-        (1..).zip(LANCZOS).map(move |(k, numerator)| (z.filled(numerator), z + z.filled(k.into())))
+        (1..).zip(NUMERATORS).map(move |(k, numerator)| (z.filled(numerator), z + z.filled(k.into())))
     }
 
     /// `t` and its logarithm.

@@ -12,7 +12,8 @@ mod gamma;
 mod ragged_dot;
 mod top_k;
 
-pub use broadcasts::{unusual_axes, warn_of_axes};
+pub use bessel::i0e as bessel_i0e;
+pub use broadcasts::{pointwise, unusual_axes, warn_of_axes};
 use relit_rewrite::conversion::{Conversion, Legality};
 use relit_rewrite::prelude::*;
 
