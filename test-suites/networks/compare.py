@@ -23,6 +23,7 @@ from ai_edge_litert.interpreter import Interpreter
 MODES = os.environ.get("MODES", "float dynamic fp16 int8 int16x8").split()
 SOURCE = os.environ.get("SOURCE", "saved_model")
 RUNS = int(os.environ.get("RUNS", "3"))
+FLOAT_BOUND = 1e-4
 
 
 def run(model: Path, samples: Any) -> Any:
@@ -69,9 +70,10 @@ def compare(tool: str, folder: Path, mode: str, model: Path) -> tuple[str, list[
     try:
         count, size, distance = operators(theirs), theirs.stat().st_size, error(theirs, folder, mode)
     except (OSError, RuntimeError, ValueError):
-        return f"{ours[0]} ops, {ours[1]} bytes, error {ours[2]:.1e}, {row}; TensorFlow has none that runs", []
+        row = f"{ours[0]} ops, {ours[1]} bytes, error {ours[2]:.1e}, {row}; TensorFlow has none that runs"
+        return row, [] if mode != "float" or ours[2] <= FLOAT_BOUND else ["error"]
     speed = json.loads((folder / "seconds.json").read_text())[mode] / seconds
-    bounds = {"ops": count, "bytes": 1.02 * size, "error": 1e-4 if mode == "float" else 1.2 * distance + 1e-6}
+    bounds = {"ops": count, "bytes": 1.02 * size, "error": FLOAT_BOUND if mode == "float" else 1.2 * distance + 1e-6}
     row = f"{ours[0]}/{count} ops, {ours[1] / size:.3f} of the bytes, error {ours[2]:.1e}/{distance:.1e}, {row}"
     row += f", {speed:.0f}x"
     return row, [name for (name, bound), figure in zip(bounds.items(), ours, strict=True) if not figure <= bound]

@@ -1,7 +1,9 @@
 // RUN: opt-tool --tfl-optimize --upstream-faults %s | FileCheck %s
 // RUN: opt-tool --tfl-optimize %s | not grep zeros_like
+// RUN: opt-tool --tfl-optimize --tfl-runtime-verify %s
+// RUN: not opt-tool --tfl-optimize --tfl-runtime-verify --upstream-faults %s
 
-// LiteRT has no zeros_like for bools.
+// The fault zeros-like-bools: LiteRT has no zeros_like for bools.
 // CHECK-LABEL: func.func @never_negative(
 // CHECK-SAME:      %[[ARG0:[^ ,]+]]: tensor<4xi1>) -> (tensor<4xi1>, tensor<4xi1>) {
 // CHECK-NEXT:    %[[V0:[^ ,]+]] = "tfl.zeros_like"(%[[ARG0]]) : (tensor<4xi1>) -> tensor<4xi1>

@@ -1,4 +1,4 @@
-//! opt-tool beside TensorFlow's tf-opt, on the conversion to HLO and StableHLO's passes.
+//! opt-tool beside TensorFlow's tf-opt, on the conversions to and from HLO, and StableHLO's passes.
 
 use std::io;
 
@@ -12,6 +12,11 @@ const ROW: &str = "tensor<8xf32>";
 
 pub const CASES: &[Case] = &[
     Case { name: "hlo/xla-legalize-tf-100k", prepare: layers },
+    Case { name: "hlo/tf-legalize-hlo-100k", prepare: |folder| from_hlo(folder, &["--tf-legalize-hlo"]) },
+    Case {
+        name: "hlo/prepare-tfl-legalize-hlo-100k",
+        prepare: |folder| from_hlo(folder, &["--prepare-hlo", "--tfl-legalize-hlo"]),
+    },
     Case { name: "hlo/chlo-legalize-50k", prepare: special_functions },
     Case { name: "hlo/optimize-100k", prepare: idle_steps },
     Case { name: "hlo/commute-transposes-100k", prepare: padded_transposes },
@@ -29,6 +34,23 @@ fn layers(folder: &Folder) -> io::Result<Job> {
         )
     };
     run(folder, chain(MATRIX, OPS / 5, step), &["--xla-legalize-tf"])
+}
+
+/// The same layers in `mhlo`, each with a transpose and a sum over its rows.
+fn from_hlo(folder: &Folder, passes: &[&'static str]) -> io::Result<Job> {
+    let step = |at, next| {
+        format!(
+            r#"  %z{at} = mhlo.constant dense<{at}.5> : tensor<f32>
+  %m{at} = "mhlo.dot"(%{at}, %0) : ({MATRIX}, {MATRIX}) -> {MATRIX}
+  %s{at} = mhlo.reduce(%m{at} init: %z{at}) applies mhlo.add across dimensions = [1] : ({MATRIX}, tensor<f32>) -> {ROW}
+  %b{at} = "mhlo.broadcast_in_dim"(%s{at}) <{{broadcast_dimensions = dense<1> : tensor<1xi64>}}> : ({ROW}) -> {MATRIX}
+  %a{at} = mhlo.add %m{at}, %b{at} : {MATRIX}
+  %t{at} = "mhlo.transpose"(%a{at}) <{{permutation = dense<[1, 0]> : tensor<2xi64>}}> : ({MATRIX}) -> {MATRIX}
+  %h{at} = mhlo.tanh %t{at} : {MATRIX}
+  %{next} = mhlo.maximum %h{at}, %{at} : {MATRIX}"#
+        )
+    };
+    run(folder, chain(MATRIX, OPS / 10, step), passes)
 }
 
 fn special_functions(folder: &Folder) -> io::Result<Job> {
