@@ -75,7 +75,9 @@ fn needs_stablehlo(settings: &Settings) -> bool {
     let passes = settings.pipeline.steps();
     let is_for_vhlo = |name: &str| name.starts_with("vhlo-") || name == "stablehlo-deserialize";
     let converts = translations::export_flag(settings).is_some_and(|flag| flag != BYTECODE.flag);
-    let looks_inside = settings.evaluation.mode.is_some() || settings.is_given("diff-with") || converts;
+    let looks_inside = settings.evaluation.mode.is_some()
+        || ["diff-with", "to"].iter().any(|flag| settings.is_given(flag))
+        || converts;
     (looks_inside || !passes.is_empty()) && !passes.iter().any(|(pass, _)| is_for_vhlo(pass.name))
 }
 

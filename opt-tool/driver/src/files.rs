@@ -46,6 +46,14 @@ impl Deref for Content {
 }
 
 impl Content {
+    /// Lets constants lie in a mapped file, which spares a copy of each.
+    pub fn lent(self) -> Content {
+        match self {
+            Content::Mapped(map) => Content::Lent(LentFile::new(map)),
+            other => other,
+        }
+    }
+
     /// If `part` lies in a mapped file, its pages no longer count as the process's memory. It can still be read.
     pub fn release(&self, part: &[u8]) {
         if let Content::Mapped(map) = self
@@ -67,7 +75,8 @@ pub fn load(call: &mut Invocation, path: &Path) -> io::Result<Content> {
     // SAFETY: the tool itself overwrites a file only once it has done with its input, and like any compiler assumes
     // that nothing else does so while it runs.
     let map = unsafe { memmap2::Mmap::map(&File::open(resolved)?) }?;
-    Ok(if relit_bytecode::is_bytecode(&map) { Content::Lent(LentFile::new(map)) } else { Content::Mapped(map) })
+    let content = Content::Mapped(map);
+    Ok(if relit_bytecode::is_bytecode(&content) { content.lent() } else { content })
 }
 
 /// A file's name as locations give it, and its content.

@@ -61,7 +61,7 @@ impl Loaded {
                     return Err(io::Error::other(format!("'{}' leads out of the model's folder", shown.display())));
                 }
                 if part == "variables" && path.is_file() {
-                    let content = files::load(call, &path);
+                    let content = files::load(call, &path).map(Content::lent);
                     let content = content.map_err(|error| files::in_context("read", &folder.join(name), &error))?;
                     self.companions.push((name.to_string_lossy().into_owned().into(), content));
                 }

@@ -238,3 +238,11 @@ func.func @long_stride(%x: tensor<4xf32>, %is_long: tensor<1xi1>) -> tensor<?xf3
       : (tensor<4xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<?xf32>
   return %0 : tensor<?xf32>
 }
+
+// CHECK-LABEL: @reversed(
+// TFL: tfl.reverse_v2
+// TF: tf.ReverseV2
+func.func @reversed(%x: tensor<2x3xf32>) -> tensor<2x3xf32> {
+  %0 = stablehlo.reverse %x, dims = [1] : tensor<2x3xf32>
+  return %0 : tensor<2x3xf32>
+}

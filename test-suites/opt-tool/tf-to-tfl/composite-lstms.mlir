@@ -12,7 +12,7 @@
 // CHECK: "tfl.lstm"(%arg0, %[[INPUT_GATE]],
 // RIGHT-SAME: cell_clip = 0.0
 // FAULT-SAME: cell_clip = 1.000000e+01
-// CHECK-SAME: none, none, none, none) -> tensor<1x1xf32>
+// CHECK-NEXT: none, none, none, none) -> tensor<1x1xf32>
 func.func @cell(%x: tensor<1x3xf32>, %weights: tensor<4x8xf32>, %bias: tensor<8xf32>, %projection: tensor<2x1xf32>)
     -> tensor<1x?xf32> attributes {tf._implements = "LSTMCellSimple"} {
   %0 = "tf.Opaque"() : () -> tensor<1x?xf32>
@@ -21,7 +21,8 @@ func.func @cell(%x: tensor<1x3xf32>, %weights: tensor<4x8xf32>, %bias: tensor<8x
 
 // CHECK-LABEL: @normalized_cell(
 // CHECK-COUNT-4: "tf.Slice"(%arg4, {{.*}} -> tensor<2xf32>
-// CHECK: "tfl.lstm"{{.*}}tensor<2xf32>) -> tensor<1x1xf32>
+// CHECK: "tfl.lstm"
+// CHECK-NEXT: tensor<2xf32>) -> tensor<1x1xf32>
 func.func @normalized_cell(%x: tensor<1x3xf32>, %weights: tensor<4x8xf32>, %bias: tensor<8xf32>, %projection: tensor<2x1xf32>,
     %scales: tensor<8xf32>) -> tensor<1x?xf32> attributes {tf._implements = "LayerNormalizedLstmCellSimple"} {
   %0 = "tf.Opaque"() : () -> tensor<1x?xf32>

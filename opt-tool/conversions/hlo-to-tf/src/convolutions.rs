@@ -85,7 +85,7 @@ fn plain(op: mhlo::Convolution, ir: &mut Ir) -> Rewrite {
         };
     }
     // The depthwise kernels have one stride for both axes.
-    if conv.is_depthwise() && strides[1] == strides[2] {
+    if conv.input_channels == 1 && strides[1] == strides[2] {
         let shape = [&dims(kernel, ir)[..2], &[conv.groups, conv.output_channels / conv.groups]].concat();
         let kernel = reshape::<TensorFlow>(ir, kernel, &shape);
         return finish_from_nhwc(op, &conv, over_image!(tf::DepthwiseConv2dNative, kernel), ir);

@@ -83,10 +83,7 @@ fn run(function: Func, ir: &mut Ir, cx: &PassContext<Options>) -> Verdict {
 
 /// Whether an op broadcasts as NumPy does, if at all.
 fn aligns_last_axes(op: impl View, ir: &Ir) -> bool {
-    let Some(op) = op.op().cast::<chlo::BroadcastBinary>(ir) else { return true };
-    let [a, b] = [op.lhs(ir), op.rhs(ir)].map(|side| dims(side, ir).len() as i64);
-    op.broadcast_dimensions(ir)
-        .is_none_or(|axes| a == b && axes.is_empty() || axes.into_iter().eq((a - b).abs()..a.max(b)))
+    op.op().cast(ir).is_none_or(|op| chlo::unusual_axes(op, ir).is_none())
 }
 
 fn all_ones(like: Value, ir: &mut Ir) -> Value {

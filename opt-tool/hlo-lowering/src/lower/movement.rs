@@ -43,7 +43,9 @@ fn aligned(input: Value, targets: &[i64], rank: usize, ir: &mut Ir) -> (Value, V
 }
 
 pub fn broadcast_in_dim<T: Target>(op: mhlo::BroadcastInDim, ir: &mut Ir) -> Rewrite {
-    let whole = op.result_type(ir).static_shape().filter(|_| op.operand(ir).ty(ir).has_static_shape())?;
+    let whole = op.result_type(ir).static_shape()?;
+    let needs_no_reshape = op.broadcast_dimensions(ir) == last_axes(dims(op.operand(ir), ir).len(), whole.len());
+    require(needs_no_reshape || op.operand(ir).ty(ir).has_static_shape())?;
     let (mut input, missing) = aligned(op.operand(ir), &op.broadcast_dimensions(ir), whole.len(), ir);
     if !missing.is_empty() {
         let mut shape = dims(input, ir).to_vec();

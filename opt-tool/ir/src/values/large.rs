@@ -13,7 +13,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard};
 
 use hashbrown::HashTable;
-use rustix::mm::{MapFlags, ProtFlags, mmap_anonymous};
+use rustix::mm::{Advice, MapFlags, ProtFlags, madvise, mmap_anonymous};
 
 use crate::{Attr, AttrKind, Ir, Type};
 
@@ -23,6 +23,12 @@ const WORTH_FREEING: usize = 1 << 16;
 pub(super) const SMALLEST: usize = if cfg!(debug_assertions) { 12 } else { WORTH_FREEING };
 /// A sweep looks at every op. It waits until this many bytes of constants have been made for each, to stay linear.
 const BYTES_FOR_EACH_OP: usize = 64;
+
+/// Linux ignores the advice of POSIX.
+#[cfg(target_os = "linux")]
+const RELEASE: Advice = Advice::LinuxDontNeed;
+#[cfg(not(target_os = "linux"))]
+const RELEASE: Advice = Advice::DontNeed;
 
 /// The bytes of a `dense<...>` attribute.
 pub struct DenseData {
@@ -91,14 +97,15 @@ pub(super) fn forget_within(addresses: Range<usize>) {
     living().retain(|attr| data(*attr).is_none_or(|(_, data, _)| !addresses.contains(&data.bytes.as_ptr().addr())));
 }
 
-/// Gives the whole pages of `bytes` back to the system, and keeps their addresses out of use.
+/// Gives the whole pages of `bytes` back to the system, and keeps their addresses out of use unless they are lent.
 pub(super) fn return_pages(bytes: &[u8]) {
-    if super::lent::is_lent(bytes) {
-        return;
-    }
     let (page, range) = (rustix::param::page_size(), bytes.as_ptr_range());
     let (start, end) = (range.start.addr().next_multiple_of(page), range.end.addr() / page * page);
-    if start < end {
+    if start < end && super::lent::is_lent(bytes) {
+        let pages = range.start.with_addr(start).cast_mut().cast();
+        // SAFETY: the pages are of a file and are never written, so one that is read again has the same bytes.
+        let _only_advice = unsafe { madvise(pages, end - start, RELEASE) };
+    } else if start < end {
         let flags = MapFlags::FIXED | MapFlags::PRIVATE;
         // SAFETY: these pages hold nothing but the bytes, whose allocation is leaked, so no allocator has them. Any
         // later access faults. If the system refuses, they stay as they are.

@@ -3,7 +3,7 @@
 use relit_hlo::chlo::{BroadcastAdd, BroadcastDivide, BroadcastMaximum, BroadcastMultiply, BroadcastSubtract};
 use relit_tensorflow_dialects::tf::kernels::Channels;
 
-use super::arithmetic::constant_like;
+use super::arithmetic::{constant_like, folded_like};
 use super::kit::*;
 
 patterns! {
@@ -64,7 +64,7 @@ fn leaky_relu_grad(op: Site<tf::LeakyReluGrad>) -> Rewrite {
 
 fn elu(op: Site<tf::Elu>) -> Rewrite {
     let [x] = op.operands();
-    finish(op, &[x.is(Direction::Gt, x.filled(0.0)).select(x, x.expm1())])
+    finish(op, &[x.is(Direction::Gt, folded_like(x, 0.0)).select(x, x.expm1())])
 }
 
 /// Below zero, the slope is the output plus one.

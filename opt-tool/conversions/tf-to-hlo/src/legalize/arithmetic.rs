@@ -38,10 +38,15 @@ pub fn constant_like(x: Term, value: f64) -> Term {
     x.unary(|x| NewOp::new(chlo::ConstantLike::DEF).operand(x).attr("value", value))
 }
 
+/// The same, or a plain constant if the shape is static.
+pub fn folded_like(x: Term, value: f64) -> Term {
+    if x.static_dims().is_some() { x.filled(value) } else { constant_like(x, value) }
+}
+
 fn filled_like(op: Site, value: f64) -> Rewrite {
     let [x] = op.operands();
     require(x.element().as_complex().is_none())?;
-    finish(op, &[constant_like(x, value)])
+    finish(op, &[folded_like(x, value)])
 }
 
 fn angle(op: Site<tf::Angle>) -> Rewrite {

@@ -95,7 +95,7 @@ fn broadcast_by_shapes<'a>(operands: [Term<'a>; 2], batch: &[i64]) -> [Term<'a>;
         let (x, rank) = (operands[at], batch.len() + 2);
         let sizes = op.make(shape::Concat::new(*common, *parts[at][1]).result(any_shape)).extents(rank);
         let shape = [batch, &x.dims()[x.rank() - 2..]].concat();
-        let has_batch = x.dims() == shape && !batch.contains(&DYNAMIC);
+        let has_batch = x.dims() == shape && !shape.contains(&DYNAMIC);
         if has_batch { x } else { x.spread_by(sizes, &shape, &last_axes(x.rank(), rank)) }
     })
 }

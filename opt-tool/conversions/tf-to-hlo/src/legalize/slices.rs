@@ -19,9 +19,8 @@ fn starts<'a>(x: Term<'a>, vector: Term<'a>) -> Option<Vec<Value>> {
 
 fn window(op: Site, sizes: &[i64]) -> Rewrite {
     let [x, begin] = op.operands();
-    require(
-        sizes.len() == x.rank() && sizes.iter().zip(x.static_dims()?).all(|(size, whole)| (0..=*whole).contains(size)),
-    )?;
+    let fits = |(&size, &whole): (&i64, &i64)| size >= 0 && (size <= whole || whole == DYNAMIC);
+    require(sizes.len() == x.rank() && sizes.iter().zip(x.dims()).all(fits))?;
     finish(op, &[op.make(hlo::DynamicSlice::new(*x, starts(x, begin)?).slice_sizes(sizes))])
 }
 
