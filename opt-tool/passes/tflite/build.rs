@@ -3,6 +3,7 @@ fn main() {
         "src/optimize/activations.rules",
         "src/optimize/algebra.rules",
         "src/optimize/indexing.rules",
+        "src/optimize/last.rules",
         "src/optimize/layers.rules",
         "src/optimize/products.rules",
         "src/optimize/shapes.rules",

@@ -16,7 +16,7 @@ func.func @main(%x: tensor<2xf32>) -> tensor<2xf32> {
 }
 
 // Casts that only propagation has added go.
-// CHECK-LABEL: @callee
+// CHECK-LABEL: func.func private @callee
 // CHECK-NEXT: tfl.abs
 // CHECK-NEXT: tfl.neg
 func.func private @callee(%x: tensor<2xf32>) -> tensor<2xf32> {

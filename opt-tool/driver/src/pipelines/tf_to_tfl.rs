@@ -19,7 +19,7 @@ use relit_tf_to_tfl::{composites, legalize, prepare, raise_custom_ops, variables
 use relit_tflite_passes::constants::{split_states, unfold_splats};
 use relit_tflite_passes::control_flow::{merge_counters, outline, reduce_while};
 use relit_tflite_passes::insert_call_once;
-use relit_tflite_passes::optimize::{self, batch_matmul, broadcasts, push_transposes};
+use relit_tflite_passes::optimize::{self, batch_matmul, broadcasts, last, push_transposes};
 
 use super::{hlo_to_tfl, tf_standard};
 
@@ -145,7 +145,7 @@ pub(super) fn optimize(options: &Options, pipeline: &mut Pipeline) {
 fn simplify_loops(pipeline: &mut Pipeline) {
     pipeline.add(&legalize_while::PASS).add(&inline::PASS).add(&symbol_dce::PASS);
     let loops = pipeline.on_each::<Func>();
-    loops.add(&merge_counters::PASS).add(&reduce_while::PASS).add(&cse::PASS).add(&optimize::PASS);
+    loops.add(&merge_counters::PASS).add(&reduce_while::PASS).add(&cse::PASS).add(&optimize::PASS).add(&last::PASS);
     // On the module, canonicalizing also drops the initializers that do nothing.
     pipeline.add(&outline::WHILE_PASS).add(&canonicalize::PASS).add(&cse::PASS);
 }

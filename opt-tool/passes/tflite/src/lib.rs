@@ -35,6 +35,7 @@ pub static PASSES: &[&AnyPass] = &[
     &insert_call_once::PASS,
     &optimize::batch_matmul::PASS,
     &optimize::broadcasts::PASS,
+    &optimize::last::PASS,
     &optimize::push_transposes::PASS,
     &optimize::PASS,
     &optimize_op_order::PASS,

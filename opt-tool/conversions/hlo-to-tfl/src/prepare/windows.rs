@@ -44,7 +44,7 @@ pub fn convolution_layout(op: mhlo::Convolution, ir: &mut Ir) -> Rewrite {
     let conv = Convolution::of(op, ir)?;
     let is_split = conv.is_spreading() && conv.slides.iter().all(Slide::is_transposable);
     let kernel = match conv.rank() {
-        4 if conv.is_depthwise() && !is_split => IHWO.to_vec(),
+        4 if conv.input_channels == 1 && !is_split => IHWO.to_vec(),
         4 => OHWI.to_vec(),
         5 => spatial_first(5),
         _ => return None,

@@ -19,11 +19,10 @@ fn negated(numbers: Dense) -> Option<Dense> {
 }
 
 /// The square of the least number by which `tfl.l2_normalization` divides.
-const LEAST_SQUARE: f32 = 1e-12;
+pub const LEAST_SQUARE: f32 = 1e-12;
 
-/// If `tfl.l2_normalization` may stand for dividing `x` by the root of `total`, the factor that `x` needs first. That
-/// brings the least `total` to the kernel's own, and a layer before it takes it in.
-fn factor_for_norm(total: Value, x: Value, ir: &Ir) -> Option<f64> {
+/// If `total` is the squared norm of `x`, its epsilon, and whether that is a lower limit rather than added.
+pub fn epsilon_of_norm(total: Value, x: Value, ir: &Ir) -> Option<(f64, bool)> {
     let (squares, floor) = match (ir.producer::<tfl::Maximum>(total), super::plain::<tfl::Add>(total, ir)) {
         (Some(op), _) => (op.lhs(ir), Some((op.rhs(ir), true))),
         (_, Some(op)) => (op.lhs(ir), Some((op.rhs(ir), false))),
@@ -33,20 +32,12 @@ fn factor_for_norm(total: Value, x: Value, ir: &Ir) -> Option<f64> {
     require(ir.producer::<tfl::Square>(sum.input(ir))?.x(ir) == x && is_last_axis(sum.axes(ir), x, ir))?;
     require(sum.keep_dims(ir) || x.ty(ir).rank() == Some(1))?;
     let (epsilon, is_maximum) = floor.map_or(Some((0.0, false)), |(value, kind)| Some((uniform(value, ir)?, kind)))?;
-    require((0.0..1e-3).contains(&epsilon))?;
-    if is_maximum && epsilon as f32 == LEAST_SQUARE
-        || upstream_fault!(ir, "l2-epsilon", "a normalization gets the kernel's epsilon in place of its own")
-    {
-        return Some(1.0);
-    }
-    let is_scalable = is_maximum && epsilon > LEAST_SQUARE.into() && x.ty(ir).element().is_f32();
-    is_scalable.then(|| (f64::from(LEAST_SQUARE) / epsilon).sqrt())
+    (0.0..1e-3).contains(&epsilon).then_some((epsilon, is_maximum))
 }
 
-fn scaled(x: Value, factor: f64, ir: &mut Ir) -> Value {
-    if factor == 1.0 {
-        return x;
-    }
-    let factor = Constant::scalar(ir, Type::f32(), factor);
-    tfl::Mul::new(x, factor).result(x.ty(ir)).value(ir)
+/// Whether `tfl.l2_normalization` may stand for dividing `x` by the root of `total`.
+fn is_squared_norm(total: Value, x: Value, ir: &Ir) -> Option<bool> {
+    let (epsilon, is_maximum) = epsilon_of_norm(total, x, ir)?;
+    let is_exact = is_maximum && epsilon as f32 == LEAST_SQUARE;
+    Some(is_exact || upstream_fault!(ir, "l2-epsilon", "a normalization gets the kernel's epsilon in place of its own"))
 }

@@ -7,6 +7,7 @@ pub mod batch_matmul;
 pub mod broadcasts;
 mod formulas;
 mod indexing;
+pub mod last;
 mod layers;
 mod products;
 pub mod push_transposes;
