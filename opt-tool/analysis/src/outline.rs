@@ -47,3 +47,21 @@ pub fn remap_operands(ir: &mut Ir, region: Region, mapping: &Mapping) {
         }
     }
 }
+
+/// What `ops` use but do not define, each once, in order of first use.
+pub fn inputs_of(ops: &[Op], ir: &Ir) -> Vec<Value> {
+    let mut known: Set<Value> = ops.iter().flat_map(|op| op.results(ir)).copied().collect();
+    let used = ops.iter().flat_map(|op| op.operands(ir).iter().copied().chain(op.captures(ir)));
+    used.filter(|&value| known.insert(value)).collect()
+}
+
+/// Like [`outline`], for copies of `ops`. The function takes `inputs` and returns `outputs`.
+pub fn outline_copies(ir: &mut Ir, ops: &[Op], name: impl Into<Name>, inputs: &[Value], outputs: &[Value]) -> Func {
+    let (region, mut copies) = (ir.new_region(), Mapping::new());
+    let block = ir.add_block(region, &[]);
+    ir.at(Place::End(block), |ir| {
+        ops.iter().for_each(|&op| _ = ir.clone_op(op, &mut copies));
+        Return::new(copies.values(outputs)).insert(ir);
+    });
+    outline(ir, region, name, inputs)
+}

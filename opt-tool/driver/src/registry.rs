@@ -57,6 +57,7 @@ pub static DIALECTS: Registry = Registry(&[
 #[rustfmt::skip]
 pub static PASSES: PassTable = PassTable(&[
     crate::pipelines::PASSES,
+    relit_bridge_passes::PASSES,
     relit_core_passes::PASSES,
     relit_hlo_to_tf::PASSES,
     relit_hlo_to_tfl::PASSES,

@@ -43,6 +43,17 @@ macro_rules! messages {
     )*};
 }
 
+/// The [`Enum`] whose cases are the words of a constant string.
+#[macro_export]
+macro_rules! numbered_from_zero {
+    ($names:expr) => {
+        $crate::Enum {
+            name: |number| Some($names.split(' ').nth(number.try_into().ok()?)?.to_owned()),
+            number: |name| Some($names.split(' ').position(|case| case == name)? as i64),
+        }
+    };
+}
+
 /// The fields of a kind of message.
 pub struct Schema(pub &'static [Field]);
 
@@ -145,6 +156,20 @@ impl Message {
         let field = self.field(name);
         values.into_iter().for_each(|value| self.push(field, value.into()));
         self
+    }
+
+    /// Gives a field this value in place of any that it has.
+    pub fn set(&mut self, name: &str, value: impl Into<Value>) {
+        self.fields.retain(|(field, _)| field.name != name);
+        self.push(self.field(name), value.into());
+    }
+
+    /// The messages in a field, to change.
+    pub fn messages_mut(&mut self, name: &str) -> impl Iterator<Item = &mut Message> {
+        self.fields.iter_mut().filter_map(move |(field, value)| match value {
+            Value::Message(message) if field.name == name => Some(message),
+            _ => None,
+        })
     }
 
     /// Replaces the strings in these fields of these kinds of message, at any depth.

@@ -41,6 +41,7 @@ fn add_all(accesses: &mut Accesses, more: Accesses) {
     more.into_iter().for_each(|(resource, writes)| add(accesses, resource, writes));
 }
 
+/// Tells which resources the ops of one function after another touch.
 pub struct Collector<'a> {
     ir: &'a Ir,
     origins: Origins,
@@ -103,6 +104,12 @@ impl<'a> Collector<'a> {
         self.aliases = Some(ResourceAliases::new(self.ir, function, &mut self.origins));
     }
 
+    /// The resources that a handle of the current function may be.
+    pub fn resources_of(&self, handle: Value) -> impl Iterator<Item = Resource> {
+        let ids = self.aliases.iter().flat_map(move |aliases| aliases.resources(handle));
+        ids.map(|&id| if id == ResourceId::UNKNOWN { Resource::Unknown } else { Resource::Handle(id) })
+    }
+
     pub fn accesses(&mut self, op: Op) -> Accesses {
         let ir = self.ir;
         if op.is::<tf_executor::Fetch>(ir) {
@@ -131,9 +138,7 @@ impl<'a> Collector<'a> {
     }
 
     fn add_handle(&self, accesses: &mut Accesses, handle: Value, writes: bool) {
-        for &id in self.aliases.iter().flat_map(|aliases| aliases.resources(handle)) {
-            add(accesses, if id == ResourceId::UNKNOWN { Resource::Unknown } else { Resource::Handle(id) }, writes);
-        }
+        self.resources_of(handle).for_each(|resource| add(accesses, resource, writes));
     }
 
     fn own_accesses(&mut self, op: Op) -> Accesses {

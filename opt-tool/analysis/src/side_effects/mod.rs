@@ -7,7 +7,7 @@ mod accesses;
 mod history;
 mod parallel;
 
-use accesses::Collector;
+pub use accesses::{Collector, Resource};
 use parallel::Branches;
 pub use parallel::{PARALLEL_IDS, parallel_ids};
 use relit_rewrite::prelude::*;
@@ -17,6 +17,8 @@ pub struct SideEffects {
     /// Has an entry for each op that touches some resource.
     predecessors: Map<Op, Vec<Op>>,
     successors: Map<Op, Vec<Op>>,
+    /// The op that has taken the place of each of these.
+    heirs: Map<Op, Op>,
 }
 
 impl SideEffects {
@@ -58,6 +60,19 @@ impl SideEffects {
     /// The ops of its block that must directly follow `op`, in their order.
     pub fn successors(&self, op: Op) -> &[Op] {
         self.successors.get(&op).map_or(&[], Vec::as_slice)
+    }
+
+    /// Notes that `heir` now does what `ops` did, which saves a new analysis for [`SideEffects::followers`].
+    pub fn note_merged(&mut self, ops: &[Op], heir: Op) {
+        self.heirs.extend(ops.iter().map(|&op| (op, heir)));
+        let followers = ops.iter().flat_map(|&op| self.followers(op)).filter(|&follower| follower != heir).collect();
+        self.successors.insert(heir, followers);
+    }
+
+    /// Like [`SideEffects::successors`], in no order and up to date with the ops that have been merged.
+    pub fn followers(&self, op: Op) -> impl Iterator<Item = Op> {
+        let latest = |&op: &Op| std::iter::successors(Some(op), |op| self.heirs.get(op).copied()).last();
+        self.successors(op).iter().filter_map(latest)
     }
 
     /// The ops of `block` with effects that no other must follow.

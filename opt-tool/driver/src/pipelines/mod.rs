@@ -1,5 +1,6 @@
 //! Named pipelines. They stand here because they cross crates of passes, which do not know each other.
 
+mod bridge;
 pub mod hlo_to_tfl;
 mod tac;
 mod tf_freeze;
@@ -11,6 +12,12 @@ mod tfrt;
 use relit_rewrite::pass::AnyPass;
 
 pub static PASSES: &[&AnyPass] = &[
+    &bridge::CLUSTER_V1,
+    &bridge::CLUSTER_V2,
+    &bridge::LOWER_FOR_TPU,
+    &bridge::LOWER_FOR_XLA,
+    &bridge::TO_GRAPH_V1,
+    &bridge::TO_GRAPH_V2,
     &hlo_to_tfl::PASS,
     &tac::PASS,
     &tf_freeze::PASS,

@@ -10,6 +10,8 @@ pub mod schema;
 
 pub use export::attr::attr_value;
 pub use export::node::{AttrSelection, Node, location_name};
-pub use export::tensor::{constant_with_content, decode_integers, tensor_content, tensor_proto};
+pub use export::tensor::{
+    constant_with_content, decode_integers, shape_proto, tensor_content, tensor_proto, type_number,
+};
 pub use export::{GraphOptions, graph_def};
 pub use relit_protobuf::Message;

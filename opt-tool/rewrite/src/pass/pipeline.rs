@@ -139,7 +139,7 @@ impl Pipeline {
     }
 
     /// The last stage as a pipeline on `anchor`. Neighbours merge, so each function goes through them in one visit.
-    fn nest(&mut self, anchor: &str) -> &mut Pipeline {
+    pub fn nest(&mut self, anchor: &str) -> &mut Pipeline {
         if !matches!(self.stages.last(), Some(Stage::Nested(last)) if last.anchor == anchor && anchor != Pipeline::ANY)
         {
             self.stages.push(Stage::Nested(Pipeline::new(anchor)));

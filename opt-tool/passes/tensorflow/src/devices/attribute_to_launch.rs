@@ -1,10 +1,11 @@
 //! Wraps each TensorFlow op that has a device in a launch on that device.
 
+use relit_analysis::placement::device_of;
 use relit_core_dialects::func::Func;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;
 
-use super::placement::{device_of, wrap_in_launch};
+use super::placement::wrap_in_launch;
 
 pub static PASS: Pass = pass!("tf-device-attribute-to-launch", "Wrap each op with a device in a launch", run);
 

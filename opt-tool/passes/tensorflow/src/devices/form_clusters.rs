@@ -4,11 +4,12 @@
 //! effects, or its side effects must follow an op after the cluster.
 
 use relit_analysis::SideEffects;
+use relit_analysis::placement::device_of;
 use relit_core_dialects::builtin::Module;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf_executor::Island;
 
-use super::placement::{device_of, wrap_in_launch};
+use super::placement::wrap_in_launch;
 use crate::executor::islands::input_nodes;
 
 pub static PASS: Pass = pass!("tf-device-cluster-formation", "Gather ops on the same device into launches", run);

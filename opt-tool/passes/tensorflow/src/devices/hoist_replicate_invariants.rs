@@ -2,12 +2,11 @@
 //!
 //! All replicas' inputs have one shape, so a shape of one is first taken from the first replica's.
 
+use relit_analysis::placement::device_of;
 use relit_core_dialects::func::Func;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;
 use relit_tensorflow_dialects::tf_device::{Launch, Replicate};
-
-use super::placement::device_of;
 
 pub static PASS: Pass =
     pass!("tf-replicate-invariant-op-hoisting", "Move what all replicas share out of a replicate", run);

@@ -1,12 +1,11 @@
 //! Spreads the device of each resource, from its `tf.VarHandleOp` or its argument's `tf.device`, to the identities of its
 //! handle and to the arguments of the functions that get it.
 
+use relit_analysis::placement::device_of;
 use relit_analysis::{Origins, ResourceAliases, ResourceId, callees};
 use relit_core_dialects::builtin::Module;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::{tf, tf_type};
-
-use super::placement::device_of;
 
 pub static PASS: Pass = pass!("tf-resource-device-inference", "Spread the devices of resources to their handles", run);
 

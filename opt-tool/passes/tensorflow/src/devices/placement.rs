@@ -1,13 +1,9 @@
-//! Reading and setting the device of an op.
+//! Setting the device of an op.
 
+use relit_analysis::placement;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf::{self, DEVICE};
-use relit_tensorflow_dialects::tf_device::{Launch, Return};
-
-/// The op's device, unless it has none or an empty one.
-pub fn device_of(op: Op, ir: &Ir) -> Option<Name> {
-    op.attr(ir, DEVICE)?.as_name().filter(|device| !device.is_empty())
-}
+use relit_tensorflow_dialects::tf_device::Launch;
 
 /// Puts on `device` each op in `root` whose device is empty, and each of TensorFlow's ops that has none.
 pub fn assign_missing(root: Op, device: Name, ir: &mut Ir) {
@@ -20,17 +16,10 @@ pub fn assign_missing(root: Op, device: Name, ir: &mut Ir) {
 
 /// Moves `ops` into a launch at the cursor that returns `results`. Only those whose definition has a device keep it.
 pub fn wrap_in_launch(ops: &[Op], results: &[Value], device: Name, ir: &mut Ir) -> Launch {
-    let launch = Launch::create(ir, device, &ir.types_of(results));
-    let end = Place::End(launch.body_block(ir));
     for &op in ops {
         if op.def(ir).attr(DEVICE).is_none() {
             ir.remove_attr(op, DEVICE);
         }
-        ir.move_op(op, end);
     }
-    for (index, &result) in results.iter().enumerate() {
-        ir.replace_uses_if(result, launch.results(ir)[index], |operand, ir| !launch.contains(ir, operand.user(ir)));
-    }
-    ir.at(end, |ir| Return::new(results).insert(ir));
-    launch
+    placement::launch(ops, results, device, ir)
 }

@@ -1,11 +1,11 @@
 //! Remarks on each `tf.VarHandleOp` whether anything in the module may write its variable.
 
+use relit_analysis::placement::device_of;
 use relit_core_dialects::builtin::Module;
 use relit_ir::Severity;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf::VarHandleOp;
 
-use crate::devices::placement::device_of;
 use crate::resources::variable_name;
 use crate::saved_model::written_handles::written_handles;
 
