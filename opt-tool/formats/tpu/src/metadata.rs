@@ -120,7 +120,7 @@ pub fn for_cluster(cluster: Op, program: Function, devices: &Assignment, ir: &Ir
             cluster.error(ir, format_args!("bad 'step_marker_location' attribute with value '{name}'"))
         })?,
     };
-    let options = cluster.read::<Name>(ir, "tpu_compile_options_proto").filter(|bytes| !bytes.as_bytes().is_empty());
+    let options = cluster.read::<Name>(ir, "tpu_compile_options_proto");
     let options = options.map(|bytes| OPTIONS.read(bytes.as_bytes())).transpose();
     let options = options.map_err(|_| cluster.error(ir, "failed to parse 'tpu_compile_options_proto'"))?;
 

@@ -35,15 +35,14 @@ fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
         let level = LEVELS.iter().position(|&name| stated.as_str() == Some(name));
         require(&mut needs, value, level.ok_or_else(|| function.error(ir, "has an unknown 'tf.constraint'"))?);
     }
-    let (ops, mut failures) = (function.body(ir).walk::<Op>(ir), Vec::new());
+    let ops = function.body(ir).walk::<Op>(ir);
     for &op in ops.iter().rev() {
-        for (index, result) in op.results(ir).iter().enumerate() {
-            let Some(&wanted) = needs.get(result) else { continue };
+        for (index, result) in op.results(ir).iter().enumerate() { let Some(&wanted) = needs.get(result) else { continue };
             match sample_policy(op, wanted, ir) {
                 Some(level) => op.operands(ir).iter().for_each(|&operand| require(&mut needs, operand, level)),
                 None => {
                     let message = format!("failed to propagate results constraints: {index}:{}", LEVELS[wanted]);
-                    failures.push(Err(op.plain_error(ir, message)));
+                    ir.report(op.plain_error(ir, message));
                 }
             }
         }
@@ -54,5 +53,5 @@ fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
             ir.report(Diagnostic::new(Severity::Remark, op.location(ir), message));
         }
     }
-    Diagnostic::all(failures)
+    Ok(())
 }

@@ -17,8 +17,11 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
         let mut effects = None;
         for alike in blocks.iter().flat_map(|&block| by_condition(block, ir)).collect::<Vec<_>>() {
             let effects = effects.get_or_insert_with(|| SideEffects::new(ir, module));
-            for (members, followers) in groups(&alike, effects, ir) {
-                let merged = merge(&members, ir);
+            let order: Map<Op, usize> = alike.iter().copied().zip(0..).collect();
+for (mut members, followers) in groups(&alike, effects, ir) {
+                let last = members[members.len() - 1];
+members.sort_by_key(|member| order[member]);
+let merged = merge(&members, last, ir);
                 followers.into_iter().rev().for_each(|op| ir.move_op(op, Place::After(merged)));
                 effects.note_merged(&members, merged);
             }
@@ -56,12 +59,12 @@ fn groups(alike: &[Op], effects: &SideEffects, ir: &Ir) -> Vec<(Vec<Op>, Vec<Op>
     groups
 }
 
-fn merge(members: &[Op], ir: &mut Ir) -> Op {
+fn merge(members: &[Op], last: Op, ir: &mut Ir) -> Op {
     let branching: Vec<IfRegion> = members.iter().filter_map(|op| op.cast(ir)).collect();
     let results = placement::escaping_results(members, ir);
     let is_stateless = branching.iter().all(|op| op.is_stateless(ir));
     let regions = [0, 1].map(|branch| merge_branch(members, branch, &results, ir));
-    ir.cursor_before(members[members.len() - 1]);
+    ir.cursor_before(last);
     let merged = IfRegion::new(branching[0].cond(ir)).inherit(branching[0], ir).is_stateless(is_stateless);
     let merged = merged.results(ir.types_of(&results)).regions(regions).insert(ir);
     for (index, result) in results.into_iter().enumerate() {

@@ -12,11 +12,13 @@ pub static PASS: Pass = pass!(
     run
 );
 
+const LAYER: &str = "_tpu_embedding_layer";
+
 fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
     let ops = function.walk::<Op>(ir);
     let layers = |wanted: fn(Op, &Ir) -> bool| {
         let named = ops.iter().filter(|&&op| wanted(op, ir));
-        let layers = crate::grouped(named.filter_map(|&op| Some((marks::text(op, "_tpu_embedding_layer", ir)?, op))));
+        let layers = crate::grouped(named.filter_map(|&op| Some((marks::text(op, LAYER, ir)?, op))));
         match layers.iter().find_map(|(_, ops)| ops.get(1)) {
             Some(op) => {
                 Err(op.error(ir, "found duplicate TPU embedding ops potentially from multiple TPUEmbedding layers"))
@@ -36,6 +38,7 @@ fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
             tf::Const::of(if trained.contains_key(&layer) { "train" } else { "inference" }).attrs(marks).value(ir);
         // All three kinds of op take it last.
         ir.set_operand(op, op.operands(ir).len() - 1, mode);
-    }
-    Ok(())
+}
+ops.into_iter().for_each(|op| _ = ir.remove_attr(op, LAYER));
+Ok(())
 }

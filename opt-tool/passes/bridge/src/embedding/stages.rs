@@ -1,6 +1,6 @@
 //! Cutting the step of a training loop into the four stages of a model with embeddings.
 
-use relit_analysis::{SideEffects, outline, placement};
+use relit_analysis::{SideEffects, outline, placement, users_of_functions};
 use relit_core_dialects::builtin::Module;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf::{self, TPUReplicatedInput, TPUReplicatedOutput};
@@ -89,7 +89,22 @@ impl Step {
         Ok(Some(Step { function, cluster, frame, stages: marked.into_iter().collect() }))
     }
 
-    fn block(&self, ir: &Ir) -> Block {
+    /// The loop whose body the step is. Nothing else may use it.
+pub fn only_loop(&self, module: Module, ir: &Ir) -> Result<Option<tf::While>, Diagnostic> {
+    let body = self.function;
+    let users = users_of_functions(module, ir).remove(&body).unwrap_or_default();
+    let is_loop = |user: &Op| user.cast::<tf::While>(ir).is_some_and(|op| op.body(ir) == body.sym_name(ir));
+    if let Some(other) = users.iter().find(|user| !is_loop(user)) {
+        return Err(other.error(ir, "non while use of function."));
+    }
+    match users[..] {
+        [] => Ok(None),
+        [only] if !body.contains(ir, only) => Ok(Some(tf::While::wrap(only))),
+        [.., last] => Err(last.error(ir, "multiple users of function.")),
+    }
+}
+
+fn block(&self, ir: &Ir) -> Block {
         self.function.entry(ir).expect("the step has a body")
     }
 
@@ -111,7 +126,8 @@ impl Step {
         // What is left has no way to the core, but may still use what the lookups give.
         for op in self.ops(ir).into_iter().filter(|op| !self.stages.contains_key(op)).collect::<Vec<_>>() {
             let latest = self.producers(op, ir).map(|producer| self.stages[&producer]).max();
-            self.stages.insert(op, latest.unwrap_or(Stage::Host));
+            let latest = latest.filter(|&stage| stage != Stage::Host);
+self.stages.insert(op, latest.map_or(Stage::Host, |stage| stage.max(Stage::Core)));
         }
         self.check_order(module, ir)?;
         self.ops(ir).into_iter().for_each(|op| self.bridge_stages(op, ir));

@@ -70,7 +70,7 @@ fn write_parts(write: tf::AssignVariableOp, variable: TPUPartitionedInputV2, han
     ir.cursor_before(write);
     let parts = tf::TPUPartitionedOutputV2::new(write.value(ir)).inherit(variable, ir).results(types).insert(ir);
     for (index, &handle) in handles.iter().enumerate() {
-        tf::AssignVariableOp::new(handle, parts.output(ir)[index]).insert(ir);
+        tf::AssignVariableOp::new(handle, parts.output(ir)[index]).validate_shape(false).insert(ir);
     }
     erase_if_unused([*write, *variable], ir);
 }
@@ -86,7 +86,7 @@ fn read_parts(read: tf::ReadVariableOp, variable: TPUPartitionedInputV2, cluster
     for handle in variable.inputs(ir).to_vec() {
         parts.push(tf::ReadVariableOp::new(handle).result(super::content_type(handle.ty(ir))).value(ir));
     }
-    let joined = TPUPartitionedInputV2::new(&parts).inherit(variable, ir).is_packed(variable.is_packed(ir));
+    let joined = TPUPartitionedInputV2::new(&parts).inherit(variable, ir);
     let joined = joined.result(whole.ty(ir)).value(ir);
     ir.replace_uses_if(whole, joined, |operand, ir| operand.user(ir) == *cluster);
     ir.replace_uses_if(whole, parts[0], |operand, ir| anchor.contains(ir, operand.user(ir)));

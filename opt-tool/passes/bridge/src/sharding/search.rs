@@ -1,7 +1,7 @@
 //! Finding the op inside a program that says how one of its arguments or results is sharded.
 
 use relit_analysis::callees;
-use relit_ir::have_compatible_shapes;
+
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf::{self, DeviceName};
 
@@ -73,13 +73,13 @@ fn is_elementwise(op: Op, ir: &Ir) -> bool {
 fn later(value: Value, ir: &Ir) -> Vec<Lead> {
     let mut leads = Vec::new();
     for (user, index) in value.uses(ir).map(|operand| (operand.user(ir), operand.index(ir))) {
-        let is_spread =
-            || user.results(ir).first().is_some_and(|it| !have_compatible_shapes(&[value.ty(ir), it.ty(ir)]));
+        // A scalar has no dimension to be split in.
+let is_spread = || value.ty(ir).rank() == Some(0) && user.results(ir).iter().any(|it| it.ty(ir).rank() != Some(0));
         if user.is::<tf::XlaSharding>(ir) || core_of(user, ir).is_some() {
             leads.push(Lead::Source(user));
         } else if user.is::<tf::WhileRegion>(ir) {
             leads.extend(user.regions(ir).iter().filter_map(|it| it.args(ir).get(index)).copied().map(Lead::Value));
-        } else if user.is::<tf::ReadVariableOp>(ir) || is_elementwise(user, ir) && !is_spread() {
+        } else if user.is::<tf::ReadVariableOp>(ir) || user.is::<tf::XlaAllReduce>(ir) && index == 0 || is_elementwise(user, ir) && !is_spread() {
             leads.extend(user.results(ir).first().copied().map(Lead::Value));
         } else if let Some(called) = callees(user, ir).filter(|_| user.callee_ref(ir).is_some()) {
             let arg = |callee: &Function| callee.args(ir).get(index.checked_sub(called.first_operand)?).copied();

@@ -29,12 +29,13 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
     };
     let groups = crate::grouped(module.walk(ir).into_iter().filter_map(anchored));
     let effects = if groups.is_empty() { SideEffects::default() } else { SideEffects::new(ir, module) };
-    let plans: Vec<_> = groups.iter().map(|(anchor, executions)| plan(*anchor, executions, &effects, ir)).collect();
+    let plans = groups.iter().map(|(anchor, executions)| plan(*anchor, executions, &effects, ir));
+let plans = plans.collect::<Result<Vec<_>, _>>()?;
     for ((anchor, executions), plans) in groups.into_iter().zip(plans) {
         let written = plans.iter().flatten().filter_map(|merged| Some(merged.write?.1.value(ir).index(ir)));
         let dropped: Set<usize> = written.collect();
         for ((execute, launch), variables) in executions.iter().zip(&plans).filter(|(_, plan)| !plan.is_empty()) {
-            merge(*execute, *launch, variables, ir)?;
+            merge(*execute, *launch, variables, ir);
         }
         if !anchor.is::<Launch>(ir) {
             ir.erase_results(anchor, |index| dropped.contains(&index));
@@ -44,9 +45,15 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
 }
 
 /// The variables of each of the executions that run side by side in `anchor`.
-fn plan(anchor: Op, executions: &[(TPUExecute, Launch)], effects: &SideEffects, ir: &Ir) -> Vec<Vec<Merged>> {
+fn plan(anchor: Op, executions: &[(TPUExecute, Launch)], effects: &SideEffects, ir: &Ir) -> Result<Vec<Vec<Merged>>, Diagnostic> {
     let mut plans: Vec<_> = executions.iter().map(|&(op, launch)| candidates(op, launch, anchor, ir)).collect();
-    let planned: Set<Op> = plans.iter().flatten().filter_map(|merged| Some(*merged.write?.1)).collect();
+    for ((execute, _), _) in executions.iter().zip(&plans).filter(|(_, plan)| !plan.is_empty()) {
+    if let Some(index) = execute.args(ir).iter().position(|arg| tf_type::is_resource(arg.ty(ir))) {
+        let why = "that was neither read nor written to; this resource potentially failed to be hoisted";
+        return Err(execute.error(ir, format_args!("Input #{index} is a resource {why}")));
+    }
+}
+let planned: Set<Op> = plans.iter().flatten().filter_map(|merged| Some(*merged.write?.1)).collect();
     let operands_inside = anchor.walk::<Op>(ir).into_iter().flat_map(|op| op.operands(ir));
     let used_inside: Set<Value> = operands_inside.copied().collect();
     for variables in &mut plans {
@@ -67,7 +74,7 @@ fn plan(anchor: Op, executions: &[(TPUExecute, Launch)], effects: &SideEffects, 
     // A variable that one core updates cannot be read in place by another.
     let updated: Set<Value> = plans.iter().flatten().filter_map(|merged| Some(merged.write?.1.resource(ir))).collect();
     plans.iter_mut().for_each(|all| all.retain(|it| it.write.is_some() || !updated.contains(&it.read.resource(ir))));
-    plans
+Ok(plans)
 }
 
 /// The variables on the device of `execute` that it reads. None if it reads or writes one of them twice.
@@ -99,14 +106,8 @@ fn candidates(execute: TPUExecute, launch: Launch, anchor: Op, ir: &Ir) -> Vec<M
     variables
 }
 
-fn merge(execute: TPUExecute, launch: Launch, variables: &[Merged], ir: &mut Ir) -> Verdict {
+fn merge(execute: TPUExecute, launch: Launch, variables: &[Merged], ir: &mut Ir) {
     let mut args = execute.args(ir).to_vec();
-    if let Some(index) = args.iter().position(|arg| tf_type::is_resource(arg.ty(ir))) {
-        let why = "this resource potentially failed to be hoisted";
-        return Err(
-            execute.error(ir, format_args!("Input #{index} is a resource that was neither read nor written to; {why}"))
-        );
-    }
     variables.iter().for_each(|merged| args[merged.operand] = merged.read.resource(ir));
     let reads: Vec<i64> = variables.iter().map(|merged| merged.operand as i64).collect();
     let updates: Vec<i64> =
@@ -129,8 +130,4 @@ fn merge(execute: TPUExecute, launch: Launch, variables: &[Merged], ir: &mut Ir)
     new.device_var_reads_indices(&reads).device_var_updates_indices(&updates).replace(execute, ir);
     for merged in variables {
         if merged.read.is_unused(ir) {
-            ir.erase(merged.read);
-        }
-    }
-    Ok(())
-}
+            ir.erase(merged.read); } } }

@@ -4,10 +4,10 @@
 
 mod schedule;
 
-use relit_analysis::{Origins, users_of_functions};
+use relit_analysis::Origins;
 use relit_core_dialects::builtin::Module;
 use relit_rewrite::prelude::*;
-use relit_tensorflow_dialects::tf::{self, TPUReplicatedInput, While};
+use relit_tensorflow_dialects::tf::{self, TPUReplicatedInput};
 use relit_tensorflow_dialects::tf_type;
 
 use super::stages::{PHASE, Step};
@@ -24,26 +24,14 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
         return Ok(());
     }
     let Some(mut step) = Step::find(module, ir)? else { return Ok(()) };
-    let repeat = only_loop(module, step.function, ir)?;
+    let repeat = step.only_loop(module, ir)?;
+let repeat = repeat.ok_or_else(|| step.function.error(ir, "unable to find while body user."))?;
     bypass_returned_handles(step.function, ir);
     check_variables(&step, ir)?;
     let parts = step.cut(module, ir)?;
     schedule::replace(repeat, &step, &parts, module, ir)?;
     ir.erase(step.function);
     Ok(())
-}
-
-fn only_loop(module: Module, body: Function, ir: &Ir) -> Result<While, Diagnostic> {
-    let users = users_of_functions(module, ir).remove(&body).unwrap_or_default();
-    let is_loop = |user: &Op| user.cast::<While>(ir).is_some_and(|op| op.body(ir) == body.sym_name(ir));
-    if let Some(other) = users.iter().find(|user| !is_loop(user)) {
-        return Err(other.error(ir, "non while use of function."));
-    }
-    match users[..] {
-        [] => Err(body.error(ir, "unable to find while body user.")),
-        [only] if !body.contains(ir, only) => Ok(While::wrap(only)),
-        [.., last] => Err(last.error(ir, "multiple users of function.")),
-    }
 }
 
 /// Where a call only hands back a variable of the loop, its users take that variable itself.

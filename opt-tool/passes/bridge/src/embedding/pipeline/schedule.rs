@@ -90,7 +90,7 @@ impl Schedule<'_> {
     }
 
     fn assert(condition: Value, place: &str, ir: &mut Ir) {
-        let message = tf::constant(ir, format!("{place}Auto-pipelining requires at least two steps."));
+        let message = tf::Const::of(format!("{place}Auto-pipelining requires at least two steps.")).value(ir);
         tf::Assert::new(condition, [message]).summarize(3).insert(ir);
     }
 

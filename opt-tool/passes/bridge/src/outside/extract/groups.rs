@@ -91,13 +91,21 @@ impl Extraction {
     }
 
     fn move_group(&mut self, group: &[Op], end: Op, ir: &mut Ir) -> Verdict {
-        let (exchange, last) = (self.exchange(group, ir), group[group.len() - 1]);
-        let Exchange { inputs, outputs } = &exchange;
-        let in_lockstep = group.iter().any(|op| self.in_lockstep.contains(op));
+        let (mut exchange, last) = (self.exchange(group, ir), group[group.len() - 1]);
+if self.mapped_cores.is_none() && group.iter().any(|op| self.in_lockstep.contains(op)) {
+    // A transfer of no values makes nobody wait.
+    for (values, place) in [(&mut exchange.inputs, group[0]), (&mut exchange.outputs, end)] {
+        if values.is_empty() {
+            ir.cursor_before(place);
+            values.push(tf::Const::of(0i32).value(ir));
+        }
+    }
+}
+let Exchange { inputs, outputs } = &exchange;
         let (device_block, mut host_compute, mut received) = (last.block(ir), None, None);
         let mut reply_key = String::new();
         ir.cursor_before(last);
-        if in_lockstep || !inputs.is_empty() || !outputs.is_empty() {
+        if  !inputs.is_empty() || !outputs.is_empty() {
             let number = self.channels.take_number();
             let key = match (group, &inputs[..]) {
                 ([op], [_]) if op.is::<IfRegion>(ir) => format!("if_predicate_channel_{number}"),
@@ -116,8 +124,9 @@ impl Extraction {
             };
             host_compute = Some(replies);
             ir.set_cursor(Place::Before(end));
-            if in_lockstep || !inputs.is_empty() {
-                received = Some(self.channels.receive(&key, &op.operand_types(ir), ir));
+            if  !inputs.is_empty() {
+                let types = if self.mapped_cores.is_some() && mapped::keeps_whole_types(ir) { ir.types_of(inputs) } else { op.operand_types(ir) };
+received = Some(self.channels.receive(&key, &types, ir));
             }
         }
         ir.set_cursor(Place::Before(end));
@@ -125,7 +134,7 @@ impl Extraction {
             ir.insert(op);
             crate::outside::forget_placement(op, ir);
         }
-        if in_lockstep || !outputs.is_empty() {
+        if  !outputs.is_empty() {
             self.channels.send(&reply_key, outputs, ir);
         }
         let host_region = end.parent_region(ir).expect("the host's side is a region");

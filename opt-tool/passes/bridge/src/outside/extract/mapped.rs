@@ -37,6 +37,10 @@ fn shard_type(value: Value, op: Op, cores: usize, ir: &Ir) -> Result<Type, Diagn
     Ok(value.ty(ir).with_shape(&[&[rows / cores as i64], &shape[1..]].concat()))
 }
 
+pub fn keeps_whole_types(ir: &Ir) -> bool {
+upstream_fault!(ir, "mapped-host-types", "The host's ops keep the types of whole tensors, though they get one core's rows")
+}
+
 /// The sharding that the producers of all `inputs` state.
 fn common_sharding(inputs: &[Value], op: Op, ir: &Ir) -> Result<Option<Name>, Diagnostic> {
     let mut common = None;
@@ -77,7 +81,7 @@ pub fn host_compute(
         let ty = output.ty(ir);
         let whole = tf::XlaSpmdShardToFullShape::new(new.outputs(ir)[index]).manual_sharding(sharding(ty));
         wholes.push(whole.full_shape(ShapeAttr::new(ty.shape())).dim(-1).unspecified_dims(&[]).result(ty).value(ir));
-        ir.set_type(output, shard);
+        if !keeps_whole_types(ir) { ir.set_type(output, shard); }
     }
     Ok((new, wholes))
 }

@@ -7,11 +7,11 @@ mod groups;
 mod mapped;
 
 use channels::Channels;
-use relit_analysis::{Origins, ResourceAliases, ResourceId};
+
 use relit_core_dialects::builtin::Module;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf_device::{Cluster, Launch, Return};
-use relit_tensorflow_dialects::tf_type;
+use relit_tensorflow_dialects::tf;
 use relit_tpu::Devices;
 
 use crate::marks::{ON_HOST, is_on_host};
@@ -24,7 +24,7 @@ pub static PASS: Pass =
 struct Extraction {
     cluster: Cluster,
     channels: Channels,
-    /// The host's ops that share a variable with the device, and so must keep their turn even without a transfer.
+    /// The host's ops that must keep their turn among the device's effects, and so always exchange something.
     in_lockstep: Set<Op>,
     /// The cores, if each has its own host that works on its part of the values.
     mapped_cores: Option<usize>,
@@ -38,10 +38,7 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
         ensure!(op, ir, !is_nested, "is marked for the host and has an ancestor marked for outside compilation.");
     }
     let devices = Devices::of(*module, ir)?;
-    let in_lockstep = sharing_variables(module, &in_clusters, ir);
-    for ((cluster, ops), in_lockstep) in in_clusters.into_iter().zip(in_lockstep) {
-        extract(Cluster::wrap(cluster), &ops, in_lockstep, &devices, ir)?;
-    }
+    Diagnostic::all(in_clusters.into_iter().map(|(cluster, ops)| extract(Cluster::wrap(cluster), &ops, &devices, ir)))?;
     module.walk::<Op>(ir).into_iter().for_each(|op| _ = ir.remove_attr(op, ON_HOST));
     for cluster in module.walk::<Cluster>(ir) {
         if let Some(ty) = cluster.result_types(ir).into_iter().find(|&ty| !wrappers::fits_xla(ty)) {
@@ -51,31 +48,15 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
     Ok(())
 }
 
-/// For each cluster, the host's ops that may touch a resource which the device touches too.
-fn sharing_variables(module: Module, clusters: &[(Op, Vec<Op>)], ir: &Ir) -> Vec<Set<Op>> {
-    let handles = |op: Op| op.operands(ir).iter().copied().filter(|operand| tf_type::is_resource(operand.ty(ir)));
-    let (mut origins, mut known) = (None, Map::new());
-    let sharing = |(cluster, marked): &(Op, Vec<Op>)| {
-        let on_device: Vec<Value> =
-            cluster.walk(ir).into_iter().filter(|&op| !is_on_host(op, ir)).flat_map(handles).collect();
-        let Some(function) = cluster.enclosing::<Function>(ir).filter(|_| !on_device.is_empty()) else {
-            return Set::new();
-        };
-        let origins = origins.get_or_insert_with(|| Origins::with_calls(ir, *module));
-        let aliases = &*known.entry(function).or_insert_with(|| ResourceAliases::new(ir, function, origins));
-        let touched: Set<ResourceId> =
-            on_device.into_iter().flat_map(|handle| aliases.resources(handle)).copied().collect();
-        let is_shared = |id: &ResourceId| {
-            *id == ResourceId::UNKNOWN || touched.contains(id) || touched.contains(&ResourceId::UNKNOWN)
-        };
-        let shares =
-            |op: &Op| op.walk(ir).into_iter().flat_map(handles).flat_map(|it| aliases.resources(it)).any(is_shared);
-        marked.iter().copied().filter(shares).collect()
-    };
-    clusters.iter().map(sharing).collect()
+/// The host's ops with effects, if the device has effects too that they could overtake.
+fn in_lockstep(cluster: Cluster, marked: &[Op], ir: &Ir) -> Set<Op> {
+    let has_effects = |op: Op| op.regions(ir).is_empty() && !op.has(ir, Flags::TERMINATOR) && tf::may_have_side_effects(op, ir);
+    let is_needed = cluster.walk(ir).into_iter().any(|op| !is_on_host(op, ir) && has_effects(op))
+        && !upstream_fault!(ir, "host-overtakes-device", "A host's op that needs no transfer is not ordered with the device's effects");
+    marked.iter().copied().filter(|op| is_needed && op.walk(ir).into_iter().any(has_effects)).collect()
 }
 
-fn extract(cluster: Cluster, marked: &[Op], in_lockstep: Set<Op>, devices: &Devices, ir: &mut Ir) -> Verdict {
+fn extract(cluster: Cluster, marked: &[Op], devices: &Devices, ir: &mut Ir) -> Verdict {
     crate::clusters::check_results(*cluster, ir)?;
     let mapped_cores = mapped::cores(cluster, marked, ir)?;
     let hosts = super::hosts(cluster, mapped_cores.unwrap_or(1), devices, ir)?;
@@ -85,7 +66,8 @@ fn extract(cluster: Cluster, marked: &[Op], in_lockstep: Set<Op>, devices: &Devi
     let channels = Channels::open(cluster, ir);
     let end = *Return::new([]).insert(ir);
 
-    let mut extraction = Extraction { cluster, channels, in_lockstep, mapped_cores };
+    let in_lockstep = in_lockstep(cluster, marked, ir);
+let mut extraction = Extraction { cluster, channels, in_lockstep, mapped_cores };
     extraction.repeat_control_flow(cluster.body_block(ir), ir)?;
     extraction.move_to_host(cluster.body_block(ir), end, ir)?;
     extraction.channels.close(ir);
