@@ -203,7 +203,7 @@ impl<'a> Collector<'a> {
     /// What `op` and all that it runs do to state that needs no handle.
     fn state_accesses(&mut self, op: Op) -> Accesses {
         let (ir, mut accesses) = (self.ir, Accesses::new());
-if op.has(ir, Flags::TERMINATOR) || !self.has_effects(op) {
+        if op.has(ir, Flags::TERMINATOR) || !self.has_effects(op) {
             return accesses;
         }
         if let Some(functions) = functions_run(ir, op) {

@@ -139,13 +139,13 @@ fn merge(members: &[Op], ir: &mut Ir) {
     }
     for island in islands {
         ir.replace_all_uses(island.control(ir), merged.control(ir));
-ir.erase(island);
-}
-// Boundary ops must be next to the ops of their cluster.
-for identity in merged.body_block(ir).ops_of::<tf::Identity>(ir) {
-    if cluster_of(*identity, ir).is_none() && tf::can_stand_for(ir, identity.output(ir), identity.input(ir)) {
-        ir.replace_all_uses(identity.output(ir), identity.input(ir));
-        ir.erase(identity);
+        ir.erase(island);
     }
-}
+    // Boundary ops must be next to the ops of their cluster.
+    for identity in merged.body_block(ir).ops_of::<tf::Identity>(ir) {
+        if cluster_of(*identity, ir).is_none() && tf::can_stand_for(ir, identity.output(ir), identity.input(ir)) {
+            ir.replace_all_uses(identity.output(ir), identity.input(ir));
+            ir.erase(identity);
+        }
+    }
 }

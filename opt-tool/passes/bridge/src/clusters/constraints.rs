@@ -37,7 +37,8 @@ fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
     }
     let ops = function.body(ir).walk::<Op>(ir);
     for &op in ops.iter().rev() {
-        for (index, result) in op.results(ir).iter().enumerate() { let Some(&wanted) = needs.get(result) else { continue };
+        for (index, result) in op.results(ir).iter().enumerate() {
+            let Some(&wanted) = needs.get(result) else { continue };
             match sample_policy(op, wanted, ir) {
                 Some(level) => op.operands(ir).iter().for_each(|&operand| require(&mut needs, operand, level)),
                 None => {

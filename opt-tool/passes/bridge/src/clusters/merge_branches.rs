@@ -18,10 +18,10 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
         for alike in blocks.iter().flat_map(|&block| by_condition(block, ir)).collect::<Vec<_>>() {
             let effects = effects.get_or_insert_with(|| SideEffects::new(ir, module));
             let order: Map<Op, usize> = alike.iter().copied().zip(0..).collect();
-for (mut members, followers) in groups(&alike, effects, ir) {
+            for (mut members, followers) in groups(&alike, effects, ir) {
                 let last = members[members.len() - 1];
-members.sort_by_key(|member| order[member]);
-let merged = merge(&members, last, ir);
+                members.sort_by_key(|member| order[member]);
+                let merged = merge(&members, last, ir);
                 followers.into_iter().rev().for_each(|op| ir.move_op(op, Place::After(merged)));
                 effects.note_merged(&members, merged);
             }

@@ -38,7 +38,7 @@ fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
             tf::Const::of(if trained.contains_key(&layer) { "train" } else { "inference" }).attrs(marks).value(ir);
         // All three kinds of op take it last.
         ir.set_operand(op, op.operands(ir).len() - 1, mode);
-}
-ops.into_iter().for_each(|op| _ = ir.remove_attr(op, LAYER));
-Ok(())
+    }
+    ops.into_iter().for_each(|op| _ = ir.remove_attr(op, LAYER));
+    Ok(())
 }

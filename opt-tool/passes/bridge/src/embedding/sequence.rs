@@ -15,7 +15,7 @@ const NAMES: [&str; 4] = ["_func_non_tpu", "_func_sc_forward", "_func_core_tpu",
 fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
     let Some(mut step) = Step::find(module, ir)? else { return Ok(()) };
     step.only_loop(module, ir)?;
-let parts = step.cut(module, ir)?;
+    let parts = step.cut(module, ir)?;
     let end = step.function.returns(ir)[0];
     let (mut symbols, mut results) = (SymbolInserter::new(module), Mapping::new());
     for (part, name) in parts.iter().zip(NAMES) {

@@ -90,21 +90,21 @@ impl Step {
     }
 
     /// The loop whose body the step is. Nothing else may use it.
-pub fn only_loop(&self, module: Module, ir: &Ir) -> Result<Option<tf::While>, Diagnostic> {
-    let body = self.function;
-    let users = users_of_functions(module, ir).remove(&body).unwrap_or_default();
-    let is_loop = |user: &Op| user.cast::<tf::While>(ir).is_some_and(|op| op.body(ir) == body.sym_name(ir));
-    if let Some(other) = users.iter().find(|user| !is_loop(user)) {
-        return Err(other.error(ir, "non while use of function."));
+    pub fn only_loop(&self, module: Module, ir: &Ir) -> Result<Option<tf::While>, Diagnostic> {
+        let body = self.function;
+        let users = users_of_functions(module, ir).remove(&body).unwrap_or_default();
+        let is_loop = |user: &Op| user.cast::<tf::While>(ir).is_some_and(|op| op.body(ir) == body.sym_name(ir));
+        if let Some(other) = users.iter().find(|user| !is_loop(user)) {
+            return Err(other.error(ir, "non while use of function."));
+        }
+        match users[..] {
+            [] => Ok(None),
+            [only] if !body.contains(ir, only) => Ok(Some(tf::While::wrap(only))),
+            [.., last] => Err(last.error(ir, "multiple users of function.")),
+        }
     }
-    match users[..] {
-        [] => Ok(None),
-        [only] if !body.contains(ir, only) => Ok(Some(tf::While::wrap(only))),
-        [.., last] => Err(last.error(ir, "multiple users of function.")),
-    }
-}
 
-fn block(&self, ir: &Ir) -> Block {
+    fn block(&self, ir: &Ir) -> Block {
         self.function.entry(ir).expect("the step has a body")
     }
 
@@ -127,7 +127,7 @@ fn block(&self, ir: &Ir) -> Block {
         for op in self.ops(ir).into_iter().filter(|op| !self.stages.contains_key(op)).collect::<Vec<_>>() {
             let latest = self.producers(op, ir).map(|producer| self.stages[&producer]).max();
             let latest = latest.filter(|&stage| stage != Stage::Host);
-self.stages.insert(op, latest.map_or(Stage::Host, |stage| stage.max(Stage::Core)));
+            self.stages.insert(op, latest.map_or(Stage::Host, |stage| stage.max(Stage::Core)));
         }
         self.check_order(module, ir)?;
         self.ops(ir).into_iter().for_each(|op| self.bridge_stages(op, ir));

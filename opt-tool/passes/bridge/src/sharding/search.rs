@@ -74,12 +74,16 @@ fn later(value: Value, ir: &Ir) -> Vec<Lead> {
     let mut leads = Vec::new();
     for (user, index) in value.uses(ir).map(|operand| (operand.user(ir), operand.index(ir))) {
         // A scalar has no dimension to be split in.
-let is_spread = || value.ty(ir).rank() == Some(0) && user.results(ir).iter().any(|it| it.ty(ir).rank() != Some(0));
+        let is_spread =
+            || value.ty(ir).rank() == Some(0) && user.results(ir).iter().any(|it| it.ty(ir).rank() != Some(0));
         if user.is::<tf::XlaSharding>(ir) || core_of(user, ir).is_some() {
             leads.push(Lead::Source(user));
         } else if user.is::<tf::WhileRegion>(ir) {
             leads.extend(user.regions(ir).iter().filter_map(|it| it.args(ir).get(index)).copied().map(Lead::Value));
-        } else if user.is::<tf::ReadVariableOp>(ir) || user.is::<tf::XlaAllReduce>(ir) && index == 0 || is_elementwise(user, ir) && !is_spread() {
+        } else if user.is::<tf::ReadVariableOp>(ir)
+            || user.is::<tf::XlaAllReduce>(ir) && index == 0
+            || is_elementwise(user, ir) && !is_spread()
+        {
             leads.extend(user.results(ir).first().copied().map(Lead::Value));
         } else if let Some(called) = callees(user, ir).filter(|_| user.callee_ref(ir).is_some()) {
             let arg = |callee: &Function| callee.args(ir).get(index.checked_sub(called.first_operand)?).copied();

@@ -30,7 +30,7 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
     let groups = crate::grouped(module.walk(ir).into_iter().filter_map(anchored));
     let effects = if groups.is_empty() { SideEffects::default() } else { SideEffects::new(ir, module) };
     let plans = groups.iter().map(|(anchor, executions)| plan(*anchor, executions, &effects, ir));
-let plans = plans.collect::<Result<Vec<_>, _>>()?;
+    let plans = plans.collect::<Result<Vec<_>, _>>()?;
     for ((anchor, executions), plans) in groups.into_iter().zip(plans) {
         let written = plans.iter().flatten().filter_map(|merged| Some(merged.write?.1.value(ir).index(ir)));
         let dropped: Set<usize> = written.collect();
@@ -45,15 +45,20 @@ let plans = plans.collect::<Result<Vec<_>, _>>()?;
 }
 
 /// The variables of each of the executions that run side by side in `anchor`.
-fn plan(anchor: Op, executions: &[(TPUExecute, Launch)], effects: &SideEffects, ir: &Ir) -> Result<Vec<Vec<Merged>>, Diagnostic> {
+fn plan(
+    anchor: Op,
+    executions: &[(TPUExecute, Launch)],
+    effects: &SideEffects,
+    ir: &Ir,
+) -> Result<Vec<Vec<Merged>>, Diagnostic> {
     let mut plans: Vec<_> = executions.iter().map(|&(op, launch)| candidates(op, launch, anchor, ir)).collect();
     for ((execute, _), _) in executions.iter().zip(&plans).filter(|(_, plan)| !plan.is_empty()) {
-    if let Some(index) = execute.args(ir).iter().position(|arg| tf_type::is_resource(arg.ty(ir))) {
-        let why = "that was neither read nor written to; this resource potentially failed to be hoisted";
-        return Err(execute.error(ir, format_args!("Input #{index} is a resource {why}")));
+        if let Some(index) = execute.args(ir).iter().position(|arg| tf_type::is_resource(arg.ty(ir))) {
+            let why = "that was neither read nor written to; this resource potentially failed to be hoisted";
+            return Err(execute.error(ir, format_args!("Input #{index} is a resource {why}")));
+        }
     }
-}
-let planned: Set<Op> = plans.iter().flatten().filter_map(|merged| Some(*merged.write?.1)).collect();
+    let planned: Set<Op> = plans.iter().flatten().filter_map(|merged| Some(*merged.write?.1)).collect();
     let operands_inside = anchor.walk::<Op>(ir).into_iter().flat_map(|op| op.operands(ir));
     let used_inside: Set<Value> = operands_inside.copied().collect();
     for variables in &mut plans {
@@ -74,7 +79,7 @@ let planned: Set<Op> = plans.iter().flatten().filter_map(|merged| Some(*merged.w
     // A variable that one core updates cannot be read in place by another.
     let updated: Set<Value> = plans.iter().flatten().filter_map(|merged| Some(merged.write?.1.resource(ir))).collect();
     plans.iter_mut().for_each(|all| all.retain(|it| it.write.is_some() || !updated.contains(&it.read.resource(ir))));
-Ok(plans)
+    Ok(plans)
 }
 
 /// The variables on the device of `execute` that it reads. None if it reads or writes one of them twice.
@@ -130,4 +135,7 @@ fn merge(execute: TPUExecute, launch: Launch, variables: &[Merged], ir: &mut Ir)
     new.device_var_reads_indices(&reads).device_var_updates_indices(&updates).replace(execute, ir);
     for merged in variables {
         if merged.read.is_unused(ir) {
-            ir.erase(merged.read); } } }
+            ir.erase(merged.read);
+        }
+    }
+}

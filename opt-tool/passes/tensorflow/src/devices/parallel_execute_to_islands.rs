@@ -20,6 +20,13 @@ fn run(function: Func, ir: &mut Ir, cx: &PassContext<Options>) -> Verdict {
         for (branch, region) in op.regions(ir).to_vec().into_iter().enumerate() {
             let part = expansion::island_from(ir.take_region(region), island, ir);
             if !cx.legacy_graph_export {
+                let is_shared = group > 0
+                    && upstream_fault!(
+                        ir,
+                        "one-parallel-group",
+                        "The regions of different parallel executions count as side by side, and lose their order"
+                    );
+                let group = if is_shared { 0 } else { group };
                 expansion::mark_branch(part, *op, &format!("p{group}:{branch}"), ir);
             }
             parts.push(part);

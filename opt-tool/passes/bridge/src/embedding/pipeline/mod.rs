@@ -25,7 +25,7 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
     }
     let Some(mut step) = Step::find(module, ir)? else { return Ok(()) };
     let repeat = step.only_loop(module, ir)?;
-let repeat = repeat.ok_or_else(|| step.function.error(ir, "unable to find while body user."))?;
+    let repeat = repeat.ok_or_else(|| step.function.error(ir, "unable to find while body user."))?;
     bypass_returned_handles(step.function, ir);
     check_variables(&step, ir)?;
     let parts = step.cut(module, ir)?;

@@ -90,7 +90,9 @@ impl Schedule<'_> {
     }
 
     fn assert(condition: Value, place: &str, ir: &mut Ir) {
-        let message = tf::Const::of(format!("{place}Auto-pipelining requires at least two steps.")).value(ir);
+        let text = format!("{place}Auto-pipelining requires at least two steps.");
+        let ty = Type::tensor(&[1], relit_tensorflow_dialects::tf_type::string());
+        let message = tf::constant(ir, Attr::dense_strings(ty, vec![text.into()]));
         tf::Assert::new(condition, [message]).summarize(3).insert(ir);
     }
 

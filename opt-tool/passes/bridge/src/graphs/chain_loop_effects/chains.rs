@@ -68,6 +68,17 @@ impl<'a> Planner<'a> {
         for island in graph.body_block(ir).ops_of::<Island>(ir) {
             let op = island.wrapped_op(ir)?;
             let mut resources: Vec<Resource> = self.collector.accesses(op).into_keys().collect();
+            if op.is::<tf::While>(ir)
+                && resources.len() > 1
+                && resources[0] == Resource::Unknown
+                && upstream_fault!(
+                    ir,
+                    "inner-loop-effects",
+                    "The unknown effects of an inner loop are not ordered between rounds of the outer"
+                )
+            {
+                resources.remove(0);
+            }
             // Only a control output makes such an op run.
             let must_run = resources.is_empty()
                 && op.effects(ir).is_some_and(|all| all.iter().any(|it| it.resource == "MustExecute"));

@@ -92,20 +92,20 @@ impl Extraction {
 
     fn move_group(&mut self, group: &[Op], end: Op, ir: &mut Ir) -> Verdict {
         let (mut exchange, last) = (self.exchange(group, ir), group[group.len() - 1]);
-if self.mapped_cores.is_none() && group.iter().any(|op| self.in_lockstep.contains(op)) {
-    // A transfer of no values makes nobody wait.
-    for (values, place) in [(&mut exchange.inputs, group[0]), (&mut exchange.outputs, end)] {
-        if values.is_empty() {
-            ir.cursor_before(place);
-            values.push(tf::Const::of(0i32).value(ir));
+        if self.mapped_cores.is_none() && group.iter().any(|op| self.in_lockstep.contains(op)) {
+            // A transfer of no values makes nobody wait.
+            for (values, place) in [(&mut exchange.inputs, group[0]), (&mut exchange.outputs, end)] {
+                if values.is_empty() {
+                    ir.cursor_before(place);
+                    values.push(tf::constant(ir, Dense::from_i64s(Type::tensor(&[], Type::i32()), [0])));
+                }
+            }
         }
-    }
-}
-let Exchange { inputs, outputs } = &exchange;
+        let Exchange { inputs, outputs } = &exchange;
         let (device_block, mut host_compute, mut received) = (last.block(ir), None, None);
         let mut reply_key = String::new();
         ir.cursor_before(last);
-        if  !inputs.is_empty() || !outputs.is_empty() {
+        if !inputs.is_empty() || !outputs.is_empty() {
             let number = self.channels.take_number();
             let key = match (group, &inputs[..]) {
                 ([op], [_]) if op.is::<IfRegion>(ir) => format!("if_predicate_channel_{number}"),
@@ -124,17 +124,22 @@ let Exchange { inputs, outputs } = &exchange;
             };
             host_compute = Some(replies);
             ir.set_cursor(Place::Before(end));
-            if  !inputs.is_empty() {
-                let types = if self.mapped_cores.is_some() && mapped::keeps_whole_types(ir) { ir.types_of(inputs) } else { op.operand_types(ir) };
-received = Some(self.channels.receive(&key, &types, ir));
+            if !inputs.is_empty() {
+                let types = if self.mapped_cores.is_some() && mapped::keeps_whole_types(ir) {
+                    ir.types_of(inputs)
+                } else {
+                    op.operand_types(ir)
+                };
+                received = Some(self.channels.receive(&key, &types, ir));
             }
         }
         ir.set_cursor(Place::Before(end));
         for &op in group {
             ir.insert(op);
             crate::outside::forget_placement(op, ir);
+            ir.remove_attr(op, mapped::MAPPED);
         }
-        if  !outputs.is_empty() {
+        if !outputs.is_empty() {
             self.channels.send(&reply_key, outputs, ir);
         }
         let host_region = end.parent_region(ir).expect("the host's side is a region");
@@ -189,5 +194,8 @@ fn shape_function(group: &[Op], Exchange { inputs, outputs }: &Exchange, ir: &mu
     let arguments: Vec<Value> = inputs.iter().copied().chain(unsent).collect();
     let function = outline::outline_copies(ir, group, text_module::HOST_FUNCTION, &arguments, outputs);
     ir.set_visibility(function, Visibility::Public);
+    let location = group[0].location(ir);
+    ir.set_location(function, location);
+    function.function().args(ir).to_vec().into_iter().for_each(|arg| ir.set_arg_location(arg, location));
     text_module::print(Module::new(), &[*function], ir)
 }

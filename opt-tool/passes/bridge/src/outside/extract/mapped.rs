@@ -8,7 +8,7 @@ use relit_tensorflow_dialects::tf_type::ShapeAttr;
 use super::groups::Exchange;
 use crate::marks::{self, SHARDING};
 
-const MAPPED: &str = "_xla_map_outside_compilation";
+pub const MAPPED: &str = "_xla_map_outside_compilation";
 
 /// The cluster's cores, if the `marked` ops are mapped.
 pub fn cores(cluster: Cluster, marked: &[Op], ir: &Ir) -> Result<Option<usize>, Diagnostic> {
@@ -38,7 +38,11 @@ fn shard_type(value: Value, op: Op, cores: usize, ir: &Ir) -> Result<Type, Diagn
 }
 
 pub fn keeps_whole_types(ir: &Ir) -> bool {
-upstream_fault!(ir, "mapped-host-types", "The host's ops keep the types of whole tensors, though they get one core's rows")
+    upstream_fault!(
+        ir,
+        "mapped-host-types",
+        "The host's ops keep the types of whole tensors, though they get one core's rows"
+    )
 }
 
 /// The sharding that the producers of all `inputs` state.
@@ -81,7 +85,9 @@ pub fn host_compute(
         let ty = output.ty(ir);
         let whole = tf::XlaSpmdShardToFullShape::new(new.outputs(ir)[index]).manual_sharding(sharding(ty));
         wholes.push(whole.full_shape(ShapeAttr::new(ty.shape())).dim(-1).unspecified_dims(&[]).result(ty).value(ir));
-        if !keeps_whole_types(ir) { ir.set_type(output, shard); }
+        if !keeps_whole_types(ir) {
+            ir.set_type(output, shard);
+        }
     }
     Ok((new, wholes))
 }

@@ -10,8 +10,8 @@ use channels::Channels;
 
 use relit_core_dialects::builtin::Module;
 use relit_rewrite::prelude::*;
-use relit_tensorflow_dialects::tf_device::{Cluster, Launch, Return};
 use relit_tensorflow_dialects::tf;
+use relit_tensorflow_dialects::tf_device::{Cluster, Launch, Return};
 use relit_tpu::Devices;
 
 use crate::marks::{ON_HOST, is_on_host};
@@ -50,16 +50,21 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
 
 /// The host's ops with effects, if the device has effects too that they could overtake.
 fn in_lockstep(cluster: Cluster, marked: &[Op], ir: &Ir) -> Set<Op> {
-    let has_effects = |op: Op| op.regions(ir).is_empty() && !op.has(ir, Flags::TERMINATOR) && tf::may_have_side_effects(op, ir);
+    let has_effects =
+        |op: Op| op.regions(ir).is_empty() && !op.has(ir, Flags::TERMINATOR) && tf::may_have_side_effects(op, ir);
     let is_needed = cluster.walk(ir).into_iter().any(|op| !is_on_host(op, ir) && has_effects(op))
-        && !upstream_fault!(ir, "host-overtakes-device", "A host's op that needs no transfer is not ordered with the device's effects");
+        && !upstream_fault!(
+            ir,
+            "host-overtakes-device",
+            "A host's op that needs no transfer is not ordered with the device's effects"
+        );
     marked.iter().copied().filter(|op| is_needed && op.walk(ir).into_iter().any(has_effects)).collect()
 }
 
 fn extract(cluster: Cluster, marked: &[Op], devices: &Devices, ir: &mut Ir) -> Verdict {
     crate::clusters::check_results(*cluster, ir)?;
     let mapped_cores = mapped::cores(cluster, marked, ir)?;
-    let hosts = super::hosts(cluster, mapped_cores.unwrap_or(1), devices, ir)?;
+    let hosts = super::hosts(cluster, relit_tpu::cores_per_replica(*cluster, ir).unwrap_or(1), devices, ir)?;
     ir.cursor_before(cluster);
     let launch = Launch::create(ir, hosts[0], &[]);
     ir.set_cursor(Place::End(launch.body_block(ir)));
@@ -67,12 +72,12 @@ fn extract(cluster: Cluster, marked: &[Op], devices: &Devices, ir: &mut Ir) -> V
     let end = *Return::new([]).insert(ir);
 
     let in_lockstep = in_lockstep(cluster, marked, ir);
-let mut extraction = Extraction { cluster, channels, in_lockstep, mapped_cores };
+    let mut extraction = Extraction { cluster, channels, in_lockstep, mapped_cores };
     extraction.repeat_control_flow(cluster.body_block(ir), ir)?;
     extraction.move_to_host(cluster.body_block(ir), end, ir)?;
     extraction.channels.close(ir);
     check_separate(*launch, *cluster, ir)?;
-    run_side_by_side(cluster, launch, &hosts[1..], ir);
+    run_side_by_side(cluster, launch, &hosts[1..], mapped_cores.is_some(), ir);
     Ok(())
 }
 
@@ -89,8 +94,14 @@ fn check_separate(host: Op, device: Op, ir: &Ir) -> Verdict {
     Ok(())
 }
 
+fn idle_host(name: Name, ir: &mut Ir) -> Op {
+    let launch = Launch::create(ir, name, &[]);
+    ir.at(Place::End(launch.body_block(ir)), |ir| Return::new([]).insert(ir));
+    *launch
+}
+
 /// Replaces the cluster with a `tf_device.parallel_execute`, in which each side returns the results that it computes.
-fn run_side_by_side(cluster: Cluster, launch: Launch, other_hosts: &[Name], ir: &mut Ir) {
+fn run_side_by_side(cluster: Cluster, launch: Launch, other_hosts: &[Name], is_mapped: bool, ir: &mut Ir) {
     let returned = cluster.return_op(ir).values(ir).to_vec();
     let (mut of_host, of_device): (Vec<usize>, Vec<usize>) =
         (0..returned.len()).partition(|&index| launch.body(ir).defines(ir, returned[index]));
@@ -101,7 +112,9 @@ fn run_side_by_side(cluster: Cluster, launch: Launch, other_hosts: &[Name], ir: 
     let host = wrappers::returning(*launch, &values(&of_host), ir);
     ir.erase(launch);
     let mut sides = vec![host];
-    sides.extend(other_hosts.iter().zip(1..).map(|(&name, core)| mapped::host_of_core(host, name, core, ir)));
+    for (&name, core) in other_hosts.iter().zip(1..) {
+        sides.push(if is_mapped { mapped::host_of_core(host, name, core, ir) } else { idle_host(name, ir) });
+    }
     sides.push(wrappers::returning(*cluster, &values(&of_device), ir));
     let regions: Vec<Region> = sides.into_iter().map(|side| wrappers::region_around(side, ir)).collect();
     let parallel = wrappers::parallel(&regions, ir);

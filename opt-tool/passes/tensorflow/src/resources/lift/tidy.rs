@@ -11,21 +11,26 @@ use crate::resources::bypass_identity;
 impl Lifter {
     pub(super) fn tidy(&mut self, roots: &[Function], ir: &mut Ir) -> Verdict {
         let runs_functions = |op: Op, ir: &Ir| op.is::<tf::Functional>(ir) || op.interface::<Call>(ir).is_some();
+        let in_clusters = roots.iter().flat_map(|root| root.walk::<Cluster>(ir)).flat_map(|it| it.walk::<Op>(ir));
+        let called = in_clusters.filter(|&op| runs_functions(op, ir)).flat_map(|op| functions_of(op, ir));
+        let called: Set<Function> = callees_first(&Vec::from_iter(called), ir, runs_functions).into_iter().collect();
         for function in callees_first(roots, ir, runs_functions) {
+            let is_lifted = !self.is_for_clusters || called.contains(&function);
             for op in function.walk::<Op>(ir) {
                 if !op.is_erased(ir) {
-                    self.tidy_op(op, ir)?;
+                    let is_lifted = is_lifted || op.is::<Cluster>(ir) || op.enclosing::<Cluster>(ir).is_some();
+                    self.tidy_op(op, is_lifted, ir)?;
                 }
             }
         }
         Ok(())
     }
 
-    fn tidy_op(&mut self, op: Op, ir: &mut Ir) -> Verdict {
+    fn tidy_op(&mut self, op: Op, is_lifted: bool, ir: &mut Ir) -> Verdict {
         for region in op.regions(ir).to_vec() {
             let block = region.only_block(ir);
             let block = block.ok_or_else(|| op.error(ir, "needs regions of one block for resources to be lifted"))?;
-            remove_identities(block, ir);
+            remove_identities(block, is_lifted, ir);
             remove_unread_locals(block, ir);
         }
         if let Some(op) = op.cast::<tf::WhileRegion>(ir) {
@@ -109,13 +114,14 @@ fn check_condition(the_loop: Op, condition: Region, ir: &Ir) -> Verdict {
     Ok(())
 }
 
-/// TensorFlow bypasses the identities of other values along with those of resources.
-fn remove_identities(block: Block, ir: &mut Ir) {
+/// Where it lifts, TensorFlow bypasses the identities of other values along with those of resources.
+fn remove_identities(block: Block, is_lifted: bool, ir: &mut Ir) {
     for op in block.ops(ir).collect::<Vec<_>>() {
         let cast = op.cast::<tf::Cast>(ir).map(|cast| cast.x(ir)).filter(|&from| is_resource(from, ir));
         match cast.filter(|&from| tf::can_stand_for(ir, op.result(ir), from)) {
             Some(resource) => ir.replace(op, [resource]),
-            None => bypass_identity(op, ir),
+            None if is_lifted || op.operands(ir).iter().any(|&it| is_resource(it, ir)) => bypass_identity(op, ir),
+            None => None,
         };
     }
 }
