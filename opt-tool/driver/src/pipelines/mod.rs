@@ -2,6 +2,7 @@
 
 mod bridge;
 pub mod hlo_to_tfl;
+mod stablehlo_quantizer;
 mod tac;
 mod tf_freeze;
 mod tf_standard;
@@ -19,6 +20,9 @@ pub static PASSES: &[&AnyPass] = &[
     &bridge::TO_GRAPH_V1,
     &bridge::TO_GRAPH_V2,
     &hlo_to_tfl::PASS,
+    &stablehlo_quantizer::AFTER,
+    &stablehlo_quantizer::BEFORE,
+    &stablehlo_quantizer::CONVERT,
     &tac::PASS,
     &tf_freeze::PASS,
     &tf_standard::PASS,

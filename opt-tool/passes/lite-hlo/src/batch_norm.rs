@@ -13,6 +13,8 @@ use relit_tensorflow_dialects::tf;
 pub static IN_MHLO: Pass = pass!("unfuse-mhlo-batch-norm-pass", "Write mhlo's batch norms as arithmetic", in_mhlo);
 pub static IN_STABLEHLO: Pass =
     pass!("stablehlo-unfuse-batch-norm", "Write stablehlo's batch norms as arithmetic", in_stablehlo);
+pub static AS_DEFINED: Pass =
+    pass!("tf-stablehlo-unfuse-mhlo-batch-norm", "Write mhlo's batch norms for inference as they are defined", as_defined);
 
 /// The flags of IEEE 754, by the numbers that the warning gives them.
 const OVERFLOW: u8 = 4;
@@ -25,6 +27,14 @@ patterns! {
 
 patterns! {
     static STABLEHLO = [inference [BatchNormInference], training [BatchNormTraining]];
+}
+
+patterns! {
+    static DEFINITION = [defined_inference [mhlo::BatchNormInference]];
+}
+
+fn as_defined(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
+    unfuse(&DEFINITION, function, ir)
 }
 
 fn in_mhlo(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
@@ -105,10 +115,7 @@ impl Normalization {
     fn apply(&self, mean: Value, variance: Value, op: Op, ir: &mut Ir) -> Value {
         let moves_mean = self.has_finite_terms(mean, variance, ir)
             || upstream_fault!(ir, "batch-norm-moves-mean", "with an infinite factor, an infinite result becomes NaN");
-        let epsilon = Dense::from_floats(Type::tensor(&[], variance.ty(ir).element()), [self.epsilon]);
-        let epsilon = Constant::of(epsilon).beside(op, ir).value(ir);
-        let epsilon = Spreader::new(variance, op).spread(epsilon, &[], ir);
-        let padded = Add::new(variance, epsilon).beside(op, ir).value(ir);
+        let padded = padded(variance, self.epsilon, op, ir);
         let inverse = Rsqrt::new(padded).beside(op, ir).value(ir);
         let factor = Multiply::new(inverse, self.scale).beside(op, ir).value(ir);
 
@@ -141,6 +148,29 @@ fn inference(op: Op, ir: &mut Ir) -> Rewrite {
     let (input, scale, offset, axis) = (norm.operand(ir), norm.scale(ir), norm.offset(ir), norm.feature_index(ir));
     let result = Normalization { input, scale, offset, axis, epsilon }.apply(norm.mean(ir), norm.variance(ir), op, ir);
     ir.replace(op, [result])
+}
+
+/// `(x - mean) * scale / sqrt(variance + epsilon) + offset`.
+fn defined_inference(op: Op, ir: &mut Ir) -> Rewrite {
+    let (norm, epsilon) = (BatchNormInference::wrap(op), epsilon(op, ir)?.ok()?);
+    let (input, variance, along) = (norm.operand(ir), norm.variance(ir), [norm.feature_index(ir)]);
+    let padded = padded(variance, epsilon, op, ir);
+    let deviation = Sqrt::new(padded).beside(op, ir).value(ir);
+    let mut to_input = Spreader::new(input, op);
+    let [scale, offset, mean, deviation] =
+        [norm.scale(ir), norm.offset(ir), norm.mean(ir), deviation].map(|value| to_input.spread(value, &along, ir));
+    let centered = Subtract::new(input, mean).beside(op, ir).value(ir);
+    let scaled = Multiply::new(centered, scale).beside(op, ir).value(ir);
+    let normal = Divide::new(scaled, deviation).beside(op, ir).value(ir);
+    Add::new(normal, offset).beside(op, ir).replace(op, ir)
+}
+
+/// `variance + epsilon`, in the dialect of `op`.
+fn padded(variance: Value, epsilon: Float, op: Op, ir: &mut Ir) -> Value {
+    let epsilon = Dense::from_floats(Type::tensor(&[], variance.ty(ir).element()), [epsilon]);
+    let epsilon = Constant::of(epsilon).beside(op, ir).value(ir);
+    let epsilon = Spreader::new(variance, op).spread(epsilon, &[], ir);
+    Add::new(variance, epsilon).beside(op, ir).value(ir)
 }
 
 /// The statistics are TensorFlow's ops, for which TensorFlow Lite has one operator each.

@@ -15,6 +15,7 @@ use relit_rewrite::prelude::*;
 
 #[rustfmt::skip]
 pub static PASSES: &[&AnyPass] = &[
+    &batch_norm::AS_DEFINED,
     &batch_norm::IN_MHLO,
     &batch_norm::IN_STABLEHLO,
     &composites::from_custom_calls::PASS,

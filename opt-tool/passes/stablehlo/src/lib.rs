@@ -29,6 +29,7 @@ pub static PASSES: &[&AnyPass] = &[
     &quantized::to_math::PASS,
     &shapes::assertions::PASS,
     &shapes::dynamism::PASS,
+    &shapes::constraints::PASS,
     &shapes::legalize::PASS,
     &shapes::refine::ARGUMENTS,
     &shapes::refine::SHAPES,

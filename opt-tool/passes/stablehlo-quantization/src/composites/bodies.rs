@@ -7,13 +7,13 @@ use relit_hlo::stablehlo::{
 };
 use relit_quantization::{Casts, Range, bias_type, weights};
 use relit_rewrite::prelude::*;
-use relit_tflite_dialects::quantization::QuantizeCast;
+use relit_layers::QuantizeCast;
 
 use super::CASTS;
-use super::method::{Composite, Method, WEIGHTS};
+use relit_layers::{Layer, Method, WEIGHTS};
 
 /// Makes the function of `layer` take `inputs` and give `output`. `None` if its body has no quantized form.
-pub fn retype(layer: Composite, inputs: &[Type], output: Type, ir: &mut Ir) -> Rewrite {
+pub fn retype(layer: Layer, inputs: &[Type], output: Type, ir: &mut Ir) -> Rewrite {
     let (plan, function) = (Plan::of(layer, inputs, output, ir)?, layer.function.function());
     for (arg, &ty) in function.args(ir).to_vec().into_iter().zip(inputs) {
         ir.set_type(arg, ty);
@@ -66,7 +66,7 @@ fn number(mut value: Value, ir: &Ir) -> Option<f64> {
 }
 
 impl Plan {
-    fn of(layer: Composite, inputs: &[Type], output: Type, ir: &Ir) -> Option<Plan> {
+    fn of(layer: Layer, inputs: &[Type], output: Type, ir: &Ir) -> Option<Plan> {
         let function = layer.function.function();
         let &[returned] = function.body(ir).only_block(ir)?.terminator(ir)?.operands(ir) else { return None };
         let args = function.args(ir);

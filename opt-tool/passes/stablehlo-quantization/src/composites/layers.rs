@@ -5,13 +5,13 @@ use relit_core_dialects::func::{Call, Func};
 use relit_ir::symbols::SymbolInserter;
 use relit_ir::verify::verify;
 use relit_quantization::rules::{holds_floats, is_quantizable};
-use relit_quantization::{Casts, retyped};
+use relit_quantization::retyped;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf::XlaCallModule;
 
 use super::bodies;
-use super::method::{Composite, METHOD, Method, WEIGHTS};
-use super::{CASTS, keeps_scales};
+use relit_layers::{CASTS, Forms, movers_beside, Layer, METHOD, Method, WEIGHTS};
+use super::keeps_scales;
 use crate::reference_counts;
 
 pub fn quantize(module: Module, ir: &mut Ir) -> Verdict {
@@ -21,11 +21,14 @@ pub fn quantize(module: Module, ir: &mut Ir) -> Verdict {
         if op.is_erased(ir) {
             continue;
         }
-        let Some(layer) = Composite::of(op, ir) else { continue };
+        let Some(layer) = Layer::of(op, ir).filter(|_| op.is::<XlaCallModule>(ir)) else {
+            retype_empty_call(op, ir);
+            continue;
+        };
         let forms = match Method::of(op, ir) {
             _ if !is_quantizable(op, ir) => None,
             Method::Off => None,
-            Method::WeightOnly => Forms::of_weights(op, ir),
+            Method::WeightOnly => Forms::of_weights(op, WEIGHTS, ir),
             Method::StaticRange | Method::Unspecified => Forms::of_all(op, ir),
         };
         let Some(forms) = forms else { continue };
@@ -37,18 +40,24 @@ pub fn quantize(module: Module, ir: &mut Ir) -> Verdict {
     }
     // Moving elements gains nothing from being quantized, unless that saves a cast beside a layer.
     while let Some(op) = pending.pop() {
-        let sources = op.operands(ir).iter().filter_map(|operand| operand.defining_op(ir));
-        let before =
-            sources.filter(|&cast| CASTS.is_quantize(cast, ir)).map(|cast| cast.operand(ir, 0).defining_op(ir));
-        let after = op.users(ir).filter(|&cast| CASTS.is_dequantize(cast, ir)).flat_map(|cast| cast.users(ir));
-        let neighbors: Vec<Op> = before.flatten().chain(after).filter(|&op| keeps_scales(op, ir)).collect();
+        let neighbors = movers_beside(op, keeps_scales, ir);
         pending.extend(neighbors.into_iter().filter_map(|op| quantize_mover(op, ir)));
     }
     Ok(())
 }
 
+/// A call that has neither operands nor a function takes the type of its mark.
+fn retype_empty_call(op: Op, ir: &mut Ir) -> Rewrite {
+    require(op.is::<XlaCallModule>(ir) && op.operands(ir).is_empty() && is_quantizable(op, ir))?;
+    let &[result] = op.results(ir) else { return None };
+    let marked = CASTS.only_quantized(result, ir)?;
+    require(upstream_fault!(ir, "quantized-empty-call", "a call without a function gets a type that it cannot have"))?;
+    ir.set_type(result, marked.ty(ir));
+    ir.replace(marked.defining_op(ir)?, [result])
+}
+
 /// A calibrated layer that cannot be quantized is an error. Tests expect its second half, at the result's statistics.
-fn refuse_marked_results(layer: Composite, forms: &Forms, ir: &Ir) -> Verdict {
+fn refuse_marked_results(layer: Layer, forms: &Forms, ir: &Ir) -> Verdict {
     let Some((mark, floats)) = forms.results.iter().zip(layer.call.results(ir)).find(|(mark, own)| mark != own) else {
         return Ok(());
     };
@@ -67,35 +76,10 @@ patterns! {
 
 /// A layer that was not quantized calls its function as it is.
 fn plain_call(op: Op, ir: &mut Ir) -> Rewrite {
-    let function = Composite::of(op, ir)?.function;
+    let function = Layer::of(op, ir)?.function;
     let signature = (function.function().inputs(ir), function.function().outputs(ir));
     require(op.operand_types(ir) == signature.0 && op.result_types(ir) == signature.1)?;
     Call::to(function, ir, op.operands(ir)).replace(op, ir)
-}
-
-/// The operands and results of an op, with some on the quantized side of their marks.
-struct Forms {
-    operands: Vec<Value>,
-    results: Vec<Value>,
-}
-
-impl Forms {
-    fn of_weights(op: Op, ir: &Ir) -> Option<Forms> {
-        let mut operands = op.operands(ir).to_vec();
-        let weights = operands.get_mut(WEIGHTS)?;
-        *weights = CASTS.source(*weights, ir)?;
-        Some(Forms { operands, results: op.results(ir).to_vec() })
-    }
-
-    /// `None` unless all floats that the op takes and gives are marked.
-    fn of_all(op: Op, ir: &Ir) -> Option<Forms> {
-        op.operands(ir).iter().find(|&&operand| holds_floats(operand, ir))?;
-        let forms = |values: &[Value], marked: fn(Casts, Value, &Ir) -> Option<Value>| -> Option<Vec<Value>> {
-            values.iter().map(|&it| if holds_floats(it, ir) { marked(CASTS, it, ir) } else { Some(it) }).collect()
-        };
-        let operands = forms(op.operands(ir), Casts::source)?;
-        Some(Forms { operands, results: forms(op.results(ir), Casts::only_quantized)? })
-    }
 }
 
 /// Makes an op that keeps scales take and give the quantized forms of its floats, if it can.
@@ -116,24 +100,23 @@ fn quantize_mover(op: Op, ir: &mut Ir) -> Option<Op> {
         ir.erase(new);
         return None;
     }
-    take_over(ir, &forms.results, op, new);
-    ir.erase(op);
+    forms.hand_over(op, &new.results(ir).to_vec(), ir);
     Some(new)
 }
 
 /// Quantizes the function of a layer, or a copy if others need it too, and calls that.
 fn call_quantized(
-    layer: Composite,
+    layer: Layer,
     forms: &Forms,
     is_shared: bool,
     inserter: &mut SymbolInserter,
     ir: &mut Ir,
 ) -> Option<Op> {
-    let (Composite { call, mut function }, &[result]) = (layer, &forms.results[..]) else { return None };
+    let (Layer { call, mut function }, &[result]) = (layer, &forms.results[..]) else { return None };
     let (inputs, output) = (ir.types_of(&forms.operands), result.ty(ir));
     let name = format!("quantized_{}", layer.name(ir).trim_start_matches("composite_"));
     let copy = Func::wrap(ir.clone_detached(*function, &mut Mapping::new()));
-    let retyped = bodies::retype(Composite { call, function: copy }, &inputs, output, ir);
+    let retyped = bodies::retype(Layer { call, function: copy }, &inputs, output, ir);
     if retyped.is_none() || verify(ir, *copy).is_err() {
         ir.erase(copy);
         return None;
@@ -150,17 +133,7 @@ fn call_quantized(
     ir.cursor_before(call);
     let new = Call::to(function, ir, &forms.operands);
     let new = new.given(call.attr(ir, METHOD), |new, method| new.annotate(METHOD, method)).insert(ir);
-    take_over(ir, &forms.results, call, *new);
-    ir.erase(call);
+    forms.hand_over(call, &new.results(ir).to_vec(), ir);
     Some(*new)
 }
 
-/// Replaces `results`, which are those of `op` or what they are quantized to, with the results of `new`.
-fn take_over(ir: &mut Ir, results: &[Value], op: Op, new: Op) {
-    for (&old, result) in results.iter().zip(new.results(ir).to_vec()) {
-        ir.replace_all_uses(old, result);
-        if let Some(cast) = old.defining_op(ir).filter(|&producer| producer != op) {
-            ir.erase(cast);
-        }
-    }
-}

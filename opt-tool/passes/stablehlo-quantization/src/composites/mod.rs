@@ -5,7 +5,7 @@
 mod bodies;
 mod layers;
 mod marks;
-mod method;
+pub mod steps;
 
 use relit_core_dialects::builtin::Module;
 use relit_hlo::stablehlo::{
@@ -13,7 +13,7 @@ use relit_hlo::stablehlo::{
     Slice, Transpose,
 };
 use relit_rewrite::prelude::*;
-use relit_tflite_dialects::quantization::CASTS;
+use relit_layers::CASTS;
 
 pub static PASS: Pass<Options> =
     pass!("tf-stablehlo-quantize-composite-functions", "Quantize lifted StableHLO layers", run)
@@ -30,7 +30,8 @@ options! {
 
 fn run(module: Module, ir: &mut Ir, cx: &PassContext<Options>) -> Verdict {
     for function in module.walk(ir) {
-        marks::add(function, cx.per_channel, ir)?;
+        steps::mark_weights(function, ir);
+        marks::add(function, 8, cx.per_channel, ir)?;
     }
     layers::quantize(module, ir)?;
     for function in module.walk(ir) {
@@ -47,6 +48,10 @@ fn run(module: Module, ir: &mut Ir, cx: &PassContext<Options>) -> Verdict {
 fn keeps_scales(op: Op, ir: &Ir) -> bool {
     let shaping = [BroadcastInDim::DEF, DynamicReshape::DEF, Reshape::DEF, Transpose::DEF, Concatenate::DEF, Pad::DEF];
     let picking = [DynamicSlice::DEF, Gather::DEF, Select::DEF, Slice::DEF];
-    let takes_maximum = || op.children(ir).all(|inner| inner.is::<Maximum>(ir) || inner.has(ir, Flags::TERMINATOR));
-    shaping.contains(&op.def(ir)) || picking.contains(&op.def(ir)) || op.is::<ReduceWindow>(ir) && takes_maximum()
+    shaping.contains(&op.def(ir)) || picking.contains(&op.def(ir)) || op.is::<ReduceWindow>(ir) && takes_maximum(op, ir)
+}
+
+/// Whether a `reduce_window` is a max pool.
+pub(crate) fn takes_maximum(op: Op, ir: &Ir) -> bool {
+    op.children(ir).all(|inner| inner.is::<Maximum>(ir) || inner.has(ir, Flags::TERMINATOR))
 }

@@ -41,11 +41,20 @@ patterns! {
 }
 
 fn run(function: Func, ir: &mut Ir, cx: &PassContext<Options>) -> Verdict {
-    let patterns = || (&PATTERNS, cx.legalize_constraints.then_some(&CONSTRAINTS));
+    legalize(function, cx.legalize_constraints.then_some(&CONSTRAINTS), |_, _| false, ir)
+}
+
+/// Applies the patterns for `constraints` too, and leaves the ops that `may_stay`.
+pub(super) fn legalize(
+    function: Func,
+    constraints: Option<&'static relit_rewrite::PatternSet>,
+    may_stay: fn(Op, &Ir) -> bool,
+    ir: &mut Ir,
+) -> Verdict {
+    let patterns = || (&PATTERNS, constraints);
     let is_legal = |op: Op, ir: &Ir| {
-        !matches!(op.dialect_name(ir), "shape" | "tensor")
-            && !op.is::<arith::IndexCast>(ir)
-            && !op.is::<arith::MulI>(ir)
+        let is_arithmetic = op.is::<arith::IndexCast>(ir) || op.is::<arith::MulI>(ir);
+        may_stay(op, ir) || !matches!(op.dialect_name(ir), "shape" | "tensor") && !is_arithmetic
     };
     // The conversion driver would fold first, so it only gets to refuse what is left.
     patterns().apply_once(ir, function)?;
@@ -186,7 +195,7 @@ fn index_cast(op: Site<arith::IndexCast>) -> Rewrite {
 }
 
 /// The shapes of an op that takes static vectors of sizes, with ones before the shorter.
-fn aligned_shapes<V: View>(op: Site<V>) -> Option<Vec<Term>> {
+pub(super) fn aligned_shapes<V: View>(op: Site<V>) -> Option<Vec<Term>> {
     let shapes = op.all_operands();
     let lengths = shapes.iter().map(|shape| lowered_type(shape.ty())?.dim(0)).collect::<Option<Vec<_>>>()?;
     let longest = *lengths.iter().max()?;

@@ -7,11 +7,11 @@ use relit_hlo::stablehlo::{self, Convolution, Kit};
 use relit_rewrite::kit::transposed_type;
 use relit_rewrite::prelude::*;
 
+use super::{IMAGE_TO_NCHW, IMAGE_TO_NHWC};
+
 pub static PASS: Pass =
     pass!("tf-stablehlo-nchw-convolution-to-nhwc", "Put the channels of 2-D convolutions last", run);
 
-const IMAGE_TO_NHWC: [i64; 4] = [0, 2, 3, 1];
-const IMAGE_TO_NCHW: [i64; 4] = [0, 3, 1, 2];
 const KERNEL_TO_HWIO: [i64; 4] = [2, 3, 1, 0];
 
 patterns! {

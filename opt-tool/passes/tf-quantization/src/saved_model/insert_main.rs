@@ -7,19 +7,16 @@ use relit_core_dialects::func::{Func, Return};
 use relit_ir::symbols::Visibility;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;
-use relit_tensorflow_dialects::tf_saved_model::{SessionInitializer, exported_names, has_semantics, is_exported};
+use relit_tensorflow_dialects::tf_saved_model::{INDEX_PATH, exported_names, has_semantics, is_exported};
 
+use super::{ENTRY, MAIN, call_of, initializers};
 use crate::table_order::table_order;
 
 pub static PASS: Pass = pass!("quant-insert-main-function", "Add a main function that calls every signature", run);
 
-const MAIN: &str = "main";
-const ENTRY: &str = "tf.entry_function";
-const INDEX_PATH: &str = "tf_saved_model.index_path";
-
 fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
     ensure!(module, ir, has_semantics(*module, ir), "is not a SavedModel");
-    let initializers = SessionInitializer::of_module(*module, ir).map(|it| it.functions(ir)).unwrap_or_default();
+    let initializers = initializers(module, ir);
     let mut signatures = module.body_block(ir).ops_of::<Func>(ir);
     signatures.retain(|it| {
         is_exported(**it, ir) && it.has_attr(ir, ENTRY) && !initializers.iter().any(|other| **other == **it)
@@ -56,12 +53,7 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
     for signature in signatures {
         let arguments = &body.args(ir)[taken..][..signature.inputs(ir).len()];
         taken += arguments.len();
-        // A `tf.PartitionedCall` promises to have no effects, so it goes if its results are unused.
-        let call = match is_pure(signature, ir) {
-            true => tf::edit::partitioned_call(Attr::symbol(signature.sym_name(ir)), arguments).untyped(),
-            false => tf::edit::stateful_call(signature.sym_name(ir), arguments).untyped(),
-        };
-        let call = call.results(signature.outputs(ir)).insert(ir);
+        let call = call_of(signature, arguments, ir).results(signature.outputs(ir)).insert(ir);
         results.extend(call.results(ir));
         tf::edit::strip_attrs(signature, ir, |attr| attr.name.starts_with("tf_saved_model."));
         ir.set_visibility(signature, Visibility::Private);
@@ -69,12 +61,6 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
     add_output_nodes(main, &mut results, &outputs, ir)?;
     Return::new(results).insert(ir);
     Ok(())
-}
-
-fn is_pure(function: Function, ir: &Ir) -> bool {
-    // The ops of a graph only arrange those inside them.
-    let is_frame = |op: Op| op == *function || op.dialect_name(ir) == "tf_executor";
-    function.entry(ir).is_some() && function.walk::<Op>(ir).into_iter().all(|op| is_frame(op) || op.is_effect_free(ir))
 }
 
 /// Renames whatever is called `main`, and its uses.

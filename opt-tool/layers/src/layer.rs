@@ -1,8 +1,11 @@
-//! What a call of a composite function says about how it is to be quantized.
+//! The call of a layer, and what it says about how it is to be quantized.
 
 use relit_core_dialects::func::Func;
 use relit_rewrite::prelude::*;
-use relit_tensorflow_dialects::tf::{ENTRY_FUNCTION, XlaCallModule};
+use relit_tensorflow_dialects::tf::{ENTRY_FUNCTION, PartitionedCall, XlaCallModule};
+
+/// Marks a call that may be quantized.
+pub const TRAIT: &str = "_tfl_quant_trait";
 
 /// Holds a `Method` message in protobuf's text form.
 pub const METHOD: &str = "_quantization_method";
@@ -44,17 +47,27 @@ pub fn weights_axis(call: Op, default: usize, ir: &Ir) -> Option<usize> {
     entry.contains(&"dimension_specs").then(|| number(entry, "dimension").unwrap_or(default))
 }
 
-/// A `tf.XlaCallModule` whose body is a function of the module.
+/// The function of a `tf.PartitionedCall`, or of a `tf.XlaCallModule` whose program is part of the module.
+pub fn callee_name(call: Op, ir: &Ir) -> Option<Name> {
+    match call.cast::<PartitionedCall>(ir) {
+        Some(call) => call.f(ir).as_symbol(),
+        None => call.cast::<XlaCallModule>(ir)?.attr(ir, ENTRY_FUNCTION)?.as_symbol(),
+    }
+}
+
+/// Such a call, with its function.
 #[derive(Clone, Copy)]
-pub struct Composite {
+pub struct Layer {
     pub call: Op,
     pub function: Func,
 }
 
-impl Composite {
-    pub fn of(call: Op, ir: &Ir) -> Option<Composite> {
-        let name = call.attr(ir, ENTRY_FUNCTION).filter(|_| call.is::<XlaCallModule>(ir))?.as_symbol()?;
-        Some(Composite { call, function: ir.find_symbol(call, name)? })
+impl Layer {
+    /// How the name of a layer's function starts.
+    pub const PREFIX: &str = "composite_";
+
+    pub fn of(call: Op, ir: &Ir) -> Option<Layer> {
+        Some(Layer { call, function: ir.find_symbol(call, callee_name(call, ir)?)? })
     }
 
     /// Lifting names each function after the ops in it.

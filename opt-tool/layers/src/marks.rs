@@ -1,0 +1,101 @@
+//! Marks values with their parameters, by pairs of casts, and drops the marks that no quantized op came to use.
+
+use relit_core_dialects::arith;
+use relit_core_dialects::func::Func;
+use relit_core_dialects::quant::Quantized;
+use relit_quantization::rules::Stated;
+use relit_quantization::{Propagation, Scheme, VOLATILE, statistics};
+use relit_rewrite::PatternSet;
+use relit_rewrite::prelude::*;
+use relit_tensorflow_dialects::tf;
+
+use crate::{CASTS, DequantizeCast, QuantizeCast, Stats};
+
+/// A dialect's rules, and the settings of a pass.
+#[derive(Clone, Copy)]
+pub struct Marker {
+    /// The bits of an activation.
+    pub width: u32,
+    pub per_channel: bool,
+    /// Every value that lacks parameters had statistics, which those of a neighbor cover.
+    pub is_calibrated: bool,
+    /// Whether the op only moves or picks elements, so that its operands and results share their parameters.
+    pub keeps_scales: fn(Op, &Ir) -> bool,
+    /// The weights and the bias of a layer.
+    pub rules_of: fn(Op, &Ir) -> Option<Stated>,
+}
+
+patterns! {
+    static STATISTICS for Scheme = [
+        statistics_to_casts = |scheme: &Scheme, op: Stats, ir: &mut Ir| statistics::to_casts(*op, CASTS, *scheme, ir),
+    ];
+}
+
+patterns! {
+    pub static TF_TO_ARITH = [tf_to_arith = |op: tf::Const, ir: &mut Ir| to_arith(*op, op.value(ir), ir)];
+}
+
+patterns! {
+    pub static MERGE = [merge_casts];
+}
+
+patterns! {
+    pub static DROP_UNUSED = [drop_unused_mark];
+}
+
+impl Marker {
+    /// Turns statistics into marks, and applies a dialect's `patterns` meanwhile.
+    pub fn read_statistics(self, function: Func, patterns: &'static PatternSet, ir: &mut Ir) -> Verdict {
+        statistics::remove_redundant(function.function(), CASTS, self.keeps_scales, ir);
+        let mut scheme = Scheme::new(self.width, true);
+        (STATISTICS.with(&mut scheme), (&TF_TO_ARITH, patterns)).apply_greedily(ir, function)
+    }
+
+    /// Marks the values whose parameters follow from those that are marked, or from their contents.
+    pub fn propagate(self, function: Func, ir: &mut Ir) {
+        let rules = |op: Op| match (self.keeps_scales)(op, ir) {
+            true => Some(Stated { keeps_scales: true, ..Stated::default() }),
+            false => (self.rules_of)(op, ir),
+        };
+        let stated = function.walk::<Op>(ir).into_iter().filter_map(|op| Some((op, rules(op)?))).collect();
+        let propagation = Propagation {
+            casts: CASTS,
+            constant: arith::Constant::DEF,
+            activations: Scheme::new(self.width, true),
+            per_channel: self.per_channel,
+            infers_ranges: true,
+            is_calibrated: self.is_calibrated,
+            trusts_casts: false,
+            never_rescales: false,
+        };
+        propagation.run(function.function(), Some(stated), ir);
+    }
+}
+
+/// Propagation measures the constants of `arith`.
+pub fn to_arith(op: Op, value: Attr, ir: &mut Ir) -> Rewrite {
+    let ty = op.result_type(ir);
+    let has_numbers = value.as_dense().is_some() || ty.element().is_float() || ty.element().is_integer();
+    require(value.ty() == Some(ty) && has_numbers)?;
+    arith::Constant::of(value).replace(op, ir)
+}
+
+/// A value that is quantized twice is quantized once, from its floats, unless the first cast is the model's own.
+fn merge_casts(op: QuantizeCast, ir: &mut Ir) -> Rewrite {
+    let first = volatile_cast(op.arg(ir), ir)?;
+    QuantizeCast::new(first.arg(ir)).annotate(VOLATILE, Attr::unit()).replace(op, ir)
+}
+
+fn volatile_cast(value: Value, ir: &Ir) -> Option<QuantizeCast> {
+    ir.producer::<QuantizeCast>(value).filter(|cast| cast.has_attr(ir, VOLATILE))
+}
+
+/// Float ops skip a mark that the model did not have.
+fn drop_unused_mark(op: DequantizeCast, ir: &mut Ir) -> Rewrite {
+    let source = volatile_cast(op.arg(ir), ir)?.arg(ir);
+    if Quantized::of(source.ty(ir)).is_none() {
+        return ir.replace(op, [source]);
+    }
+    op.set_arg(ir, source);
+    Some(())
+}
