@@ -4,7 +4,7 @@ use relit_core_dialects::arith;
 use relit_core_dialects::func::Func;
 use relit_core_dialects::quant::Quantized;
 use relit_quantization::rules::Stated;
-use relit_quantization::{Propagation, Scheme, VOLATILE, statistics};
+use relit_quantization::{Casts, Propagation, Range, Scheme, VOLATILE, statistics};
 use relit_rewrite::PatternSet;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;
@@ -70,6 +70,18 @@ impl Marker {
         };
         propagation.run(function.function(), Some(stated), ir);
     }
+}
+
+/// Puts statistics between `value` and its users.
+pub fn note_range(value: Value, range: Range, ir: &mut Ir) {
+    Casts::cursor_after(ir, value);
+    let noted = with_range(value, range, ir);
+    ir.replace_uses_if(value, noted, |operand, ir| Some(operand.user(ir)) != noted.defining_op(ir));
+}
+
+/// `value` after statistics at the cursor.
+pub fn with_range(value: Value, Range { min, max }: Range, ir: &mut Ir) -> Value {
+    Stats::new(value).layer_stats(Dense::from_f64s(Type::tensor(&[2], Type::f32()), [min, max]).attr()).value(ir)
 }
 
 /// Propagation measures the constants of `arith`.

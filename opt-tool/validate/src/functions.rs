@@ -105,6 +105,11 @@ fn changed(old: &Symbols, new: &Symbols) -> Set<Op> {
 
 /// A finding for each function of `before` that is not the same in `after`. Private ones may be gone.
 pub fn compare(before: Module, after: Module, options: Options) -> Vec<Checked> {
+    compare_on(before, after, options, &[])
+}
+
+/// The same, where the functions that have `samples` run on those alone.
+pub fn compare_on(before: Module, after: Module, options: Options, samples: &[crate::Sample]) -> Vec<Checked> {
     let (old, new) = (Symbols::of(before), Symbols::of(after));
     let changed = changed(&old, &new);
     let pair = |(name, symbol): &(String, Op)| {
@@ -114,7 +119,7 @@ pub fn compare(before: Module, after: Module, options: Options) -> Vec<Checked> 
     };
     let pairs: Vec<_> = old.all.iter().filter_map(pair).collect();
     let check = |&(_, function, other): &(String, Function, Option<Function>)| match other {
-        Some(other) => trials::check([(old.ir, function), (new.ir, other)], options),
+        Some(other) => trials::check([(old.ir, function), (new.ir, other)], options, samples),
         None => (Finding::Unchecked("it is gone".into()), Set::new()),
     };
     let findings = parallel::map(pairs.iter().collect(), pairs.len() > 1, check);
@@ -147,5 +152,5 @@ pub fn compare_function(before: Module, after: Module, name: &str, options: Opti
     let (old, new) = (Symbols::of(before), Symbols::of(after));
     let symbol = *old.by_name.get(name)?;
     let other = new.definition(new.counterpart(&old, name, symbol)?)?;
-    Some(trials::check([(old.ir, old.definition(symbol)?), (new.ir, other)], options).0)
+    Some(trials::check([(old.ir, old.definition(symbol)?), (new.ir, other)], options, &[]).0)
 }

@@ -10,16 +10,19 @@ mod agreement;
 mod functions;
 mod inputs;
 mod report;
+mod rounding;
 mod run;
 mod signature;
 mod survey;
 mod trials;
 
-use relit_ir::{Ir, Op};
+use relit_ir::tensor::Tensor;
+use relit_ir::{Ir, Name, Op, Value};
 
-pub use functions::{compare, compare_function};
+pub use functions::{compare, compare_function, compare_on};
 pub use inputs::ordinary_inputs;
 pub use report::{Checked, Finding, Tally};
+pub use rounding::Rounding;
 
 #[derive(Clone, Copy)]
 pub struct Module<'a> {
@@ -37,7 +40,12 @@ pub struct Options {
     pub max_memory: Option<usize>,
     /// Whether each function was rewritten by itself. Otherwise a private one may have been fitted to its callers.
     pub is_local: bool,
+    /// For a pass that quantizes: how it may round each float value of the old version.
+    pub rounding: Option<fn(Value, &Ir) -> Option<Rounding>>,
 }
+
+/// Inputs that the function of this name is known to be meant for.
+pub type Sample = (Name, Vec<Tensor<'static>>);
 
 /// A hash that is the same in every run.
 fn stable_hash(value: impl std::hash::Hash) -> u64 {

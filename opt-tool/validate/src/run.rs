@@ -8,7 +8,7 @@ use relit_ir::tensor::{BinaryOp, Complex64, Element, Tensor};
 use relit_ir::{Flags, Float, Function, Ir, Map, Op, Set, Type, Value};
 
 use crate::inputs::Recipe;
-use crate::stable_hash;
+use crate::{Rounding, stable_hash};
 
 /// By how many units in the last place a shaken float may move.
 const SHAKEN_ULPS: f64 = 4.0;
@@ -46,6 +46,8 @@ pub struct Facts {
     pub has_quantized_nan: bool,
     /// The quantized types whose range some value left.
     pub clamped: Set<Type>,
+    /// Whether a value left the range that a quantizing pass may clip it to.
+    pub has_left_range: bool,
 }
 
 /// Makes a run err as much as rounding may, to learn how far that moves its outputs.
@@ -61,6 +63,7 @@ struct World<'a> {
     ir: &'a Ir,
     recipe: Recipe<'a>,
     shaking: Option<Shaking<'a>>,
+    rounding: Option<fn(Value, &Ir) -> Option<Rounding>>,
     calls: Map<String, u64>,
     initial_values: BTreeMap<String, Datum>,
     /// The least and greatest element of each live float tensor that an op is about to quantize.
@@ -75,9 +78,10 @@ pub fn run(
     recipe: Recipe,
     limits: Limits,
     shaking: Option<Shaking>,
+    rounding: Option<fn(Value, &Ir) -> Option<Rounding>>,
 ) -> Run {
     let (calls, initial_values, ranges, facts) = Default::default();
-    let mut world = World { ir, recipe, shaking, calls, initial_values, ranges, facts };
+    let mut world = World { ir, recipe, shaking, rounding, calls, initial_values, ranges, facts };
     let mut machine = Machine::new(ir, limits).with_host(&mut world);
     let results = machine.start(function, args.clone());
     let effects = machine.take_effects();
@@ -115,6 +119,9 @@ impl Host for World<'_> {
         if is_float && self.recipe.has_extremes && !self.facts.has_overflowed {
             self.facts.has_overflowed = has_non_finite(tensor);
         }
+        if let Some((rounding, own)) = self.rounding_of(value, tensor) {
+            self.facts.has_left_range |= !rounding.holds(own);
+        }
         let is_scaled = |value: &Value| types::interface::<Scaled>(value.ty(ir)).is_some();
         if is_float && value.users(ir).any(|user| user.results(ir).iter().any(is_scaled)) {
             self.facts.has_quantized_nan |= tensor.has_nan();
@@ -126,8 +133,11 @@ impl Host for World<'_> {
     }
 
     fn adjust(&mut self, value: Value, datum: Datum) -> Datum {
-        let shaken =
-            self.shaking.zip(datum.tensor().ok()).and_then(|(shaking, tensor)| shaking.shake(value, tensor, self.ir));
+        let shake = |(shaking, tensor): (Shaking, &Tensor)| match self.rounding_of(value, tensor) {
+            Some((rounding, own)) => shaking.shake_by(rounding.step(own), value, tensor),
+            None => shaking.shake(value, tensor, self.ir),
+        };
+        let shaken = self.shaking.zip(datum.tensor().ok()).and_then(shake);
         shaken.map_or(datum, Datum::from)
     }
 
@@ -163,6 +173,12 @@ fn range(tensor: &Tensor) -> Option<[f64; 2]> {
 }
 
 impl World<'_> {
+    /// How a quantizing pass may round a value, with the range of its elements.
+    fn rounding_of(&self, value: Value, tensor: &Tensor) -> Option<(Rounding, [f64; 2])> {
+        let rounding = (self.rounding?)(value, self.ir).filter(|_| matches!(tensor.element(), Element::Float(_)))?;
+        Some((rounding, range(tensor)?))
+    }
+
     /// Whether the op that computed a quantized value had to clamp it. That is known for a conversion from floats.
     /// Otherwise an element at the end of the range is taken to mean so, unless that end is zero, as after a ReLU.
     fn was_clamped(&self, value: Value, stored: &Tensor) -> Option<bool> {
@@ -211,6 +227,16 @@ impl Shaking<'_> {
             true => tensor.map_values(|z: Complex64| Complex64::new(shake(z.re), shake(z.im))),
             false => tensor.map_values(shake),
         }
+    }
+
+    /// Moves each float by `step`. Equal numbers are rounded alike, so in the first pair of runs they move alike.
+    fn shake_by(self, step: f64, value: Value, tensor: &Tensor) -> Option<Tensor<'static>> {
+        tensor.borrowed().into_owned().update(|numbers: &mut [f64]| {
+            for (at, number) in numbers.iter_mut().enumerate() {
+                let key = if self.seed >= 2 { at as u64 } else { number.to_bits() };
+                *number += step * self.noise((value.id(), key)).signum();
+            }
+        })
     }
 
     /// Moves each stored integer by one.

@@ -12,7 +12,7 @@ use crate::inputs::Recipe;
 use crate::run::{Output, Run, Shaking, run};
 use crate::signature::{adapt, are_comparable, common_input};
 use crate::survey::Survey;
-use crate::{Finding, Options};
+use crate::{Finding, Options, Sample};
 
 /// Trials go on while they have taken fewer steps than a budget, so that small functions get many. The first are the most
 /// telling and have the larger one.
@@ -55,6 +55,8 @@ pub struct Trials<'a> {
     inputs: Vec<Type>,
     survey: Survey,
     options: Options,
+    /// The inputs that were given, in place of made-up ones.
+    samples: Vec<&'a [Tensor<'static>]>,
     spent: Cell<u64>,
     /// What ran in the trials that agreed: the functions of the new version, and whether any op had a stand-in.
     reached: Set<Function>,
@@ -62,7 +64,7 @@ pub struct Trials<'a> {
 }
 
 /// The finding on a function, and the functions of the new version that it rests on.
-pub fn check(versions: [(&Ir, Function); 2], options: Options) -> (Finding, Set<Function>) {
+pub fn check(versions: [(&Ir, Function); 2], options: Options, samples: &[Sample]) -> (Finding, Set<Function>) {
     let [(before, old), (after, new)] = versions;
     let signatures = versions.map(|(ir, function)| open_inputs(function, ir));
     let inputs = signatures[0].iter().zip(&signatures[1]).map(|(&old, &new)| common_input(old, new));
@@ -79,6 +81,7 @@ pub fn check(versions: [(&Ir, Function); 2], options: Options) -> (Finding, Set<
         inputs,
         survey,
         options,
+        samples: samples.iter().filter(|(name, _)| *name == old.sym_name(before)).map(|(_, it)| &it[..]).collect(),
         spent: Cell::new(0),
         reached: Set::new(),
         has_stand_ins: false,
@@ -102,7 +105,12 @@ impl Trials<'_> {
             }
             let has_drawn = Cell::new(false);
             let recipe = Recipe::of_trial(number, self.options.seed, &self.survey, &has_drawn);
-            let inputs: Vec<_> = match self.inputs.iter().enumerate().map(|(at, &ty)| recipe.sample(at, ty)).collect() {
+            let inputs = match self.samples.get(number) {
+                Some(sample) => Ok(sample.iter().cloned().map(Datum::from).collect()),
+                None if self.samples.is_empty() => self.made_up(recipe),
+                None => break,
+            };
+            let inputs = match inputs {
                 Ok(inputs) => inputs,
                 Err(fault) => return Finding::Unchecked(format!("it {fault}")),
             };
@@ -121,7 +129,7 @@ impl Trials<'_> {
                 Trial::Differs(how) => return Finding::Differs(self.report(recipe, inputs, how)),
             }
             // A function that takes nothing from outside does the same in every trial.
-            if !has_drawn.get() {
+            if !has_drawn.get() && self.samples.is_empty() {
                 break;
             }
         }
@@ -129,6 +137,16 @@ impl Trials<'_> {
             Some(reason) => Finding::Unchecked(reason),
             None => Finding::Same { has_stand_ins: self.has_stand_ins },
         }
+    }
+
+    fn made_up(&self, recipe: Recipe) -> Result<Vec<Datum>, Fault> {
+        let (ir, function) = self.versions[0];
+        let input = |(at, &ty): (usize, &Type)| {
+            let datum = recipe.sample(at, ty)?;
+            let rounding = self.options.rounding.and_then(|of| of(*function.args(ir).get(at)?, ir));
+            Ok(rounding.and_then(|rounding| rounding.fit(datum.tensor().ok()?)).map_or(datum, Datum::from))
+        };
+        self.inputs.iter().enumerate().map(input).collect()
     }
 
     fn run(&self, side: usize, recipe: Recipe, inputs: &[Datum], shaking: Option<Shaking>) -> Result<Run, Fault> {
@@ -146,7 +164,7 @@ impl Trials<'_> {
             .map(|((input, &from), &to)| adapt(input, from, to));
         let args = args.collect::<Result<Vec<_>, _>>()?;
         let given = args.iter().map(Datum::size).sum::<usize>() / Limits::BYTES_PER_STEP;
-        let run = run(ir, function, args, recipe, limits, shaking);
+        let run = run(ir, function, args, recipe, limits, shaking, self.options.rounding.filter(|_| side == 0));
         self.spent.set(self.spent.get() + run.steps + given as u64);
         Ok(run)
     }
@@ -227,7 +245,10 @@ impl Trials<'_> {
             "it quantizes NaN".to_owned()
         } else if recipe.has_extremes && (before.facts.has_overflowed || after.facts.has_overflowed) {
             "it overflows".to_owned()
-        } else if !after.facts.clamped.is_subset(&before.facts.clamped) {
+        } else if !self.samples.is_empty() {
+            // The ranges were made to hold these inputs.
+            return None;
+        } else if before.facts.has_left_range || !after.facts.clamped.is_subset(&before.facts.clamped) {
             "every input leaves the range of a quantized type".to_owned()
         } else {
             return None;
@@ -238,6 +259,7 @@ impl Trials<'_> {
     /// The first mismatch that stays, however the rounding errors of either version fall.
     fn beyond_rounding(&self, mut found: Vec<Mismatch>, recipe: Recipe, inputs: &[Datum]) -> Option<Mismatch> {
         let runs = match self.survey.coarsest {
+            _ if self.options.rounding.is_some() => QUANTIZED_SHAKEN_RUNS,
             _ if self.survey.scaled.iter().any(|types| !types.is_empty()) => QUANTIZED_SHAKEN_RUNS,
             Some(_) => SHAKEN_RUNS,
             None => 0,
@@ -256,7 +278,8 @@ impl Trials<'_> {
     /// Shows the difference on the plainest input that it can find.
     fn report(&self, recipe: Recipe, mut inputs: Vec<Datum>, mut how: String) -> String {
         let deadline = self.spent.get() + BUDGET;
-        for at in 0..inputs.len() {
+        // A plainer sample may not be one that the ranges hold.
+        for at in (0..inputs.len()).filter(|_| self.samples.is_empty()) {
             for plainer in inputs[at].tensor().map(plainer_tensors).unwrap_or_default() {
                 let mut tried = inputs.clone();
                 tried[at] = plainer.into();

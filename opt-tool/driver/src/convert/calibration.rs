@@ -20,7 +20,8 @@ const KEPT_BYTES: usize = 32 << 20;
 pub struct Samples(Vec<(usize, Vec<Tensor<'static>>)>);
 
 /// What finds an op again once it is quantized: its kind and location, and how many such come before it.
-type Layer = (&'static OpDef, Location, usize);
+/// All calls are of one kind.
+type Layer = (Option<&'static OpDef>, Location, usize);
 
 /// What the float model did.
 pub struct Floats {
@@ -51,9 +52,11 @@ fn layers(root: Op, ir: &Ir) -> Map<Value, Layer> {
     let mut counts: Map<_, usize> = Map::new();
     let ops = root.walk::<Op>(ir).into_iter().filter(|op| !op.operands(ir).is_empty() && !op.results(ir).is_empty());
     let layer = |op: Op| {
-        let count = counts.entry((op.def(ir), op.location(ir))).or_default();
+        let is_call = op.callee_ref(ir).is_some() || relit_layers::callee_name(op, ir).is_some();
+        let kind = (!is_call).then(|| op.def(ir));
+        let count = counts.entry((kind, op.location(ir))).or_default();
         *count += 1;
-        (op.results(ir)[0], (op.def(ir), op.location(ir), *count))
+        (op.results(ir)[0], (kind, op.location(ir), *count))
     };
     ops.map(layer).collect()
 }
@@ -101,6 +104,11 @@ impl Samples {
             }
         }
         Ok(Samples(runs))
+    }
+
+    pub fn into_named(self, root: Op, ir: &Ir) -> Vec<relit_validate::Sample> {
+        let entries = entries(root, ir);
+        self.0.into_iter().map(|(place, inputs)| (entries[place].sym_name(ir), inputs)).collect()
     }
 
     /// Without `needs_ranges`, only the samples that will be compared are run.

@@ -28,7 +28,7 @@ pub const STABLEHLO: Target = Target {
         (&tf_to_hlo::MODEL, format!("{SKIP_RESIZE}={skips} {SMUGGLE}={smuggles}"))
     },
     refuse_leftovers,
-    quantizer: None,
+    quantizer: Some(super::hlo_quantizer::QUANTIZER),
 };
 
 pub const XLA: Target = Target {
@@ -42,6 +42,7 @@ pub const XLA: Target = Target {
         // When a GraphDef is read, the two flags are about its feeds.
         (&tf_to_hlo::FOR_TEXT, given.into_iter().flatten().filter(|_| !settings.is_given("tf-input-arrays")).collect())
     },
+    quantizer: None,
     ..STABLEHLO
 };
 

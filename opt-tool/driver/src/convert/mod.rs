@@ -3,6 +3,7 @@
 
 mod calibration;
 mod hlo;
+mod hlo_quantizer;
 mod quantize;
 mod report;
 mod tflite;
@@ -66,7 +67,7 @@ impl Conversion {
         let extension = settings.output().extension().filter(|_| !crate::translations::has_export_flag(settings));
         let implied = TARGETS.iter().find(|target| extension == Some(target.extension.as_ref()));
         let quantization = Quantization::from_flags(settings)?;
-        let quantizing = TARGETS.iter().find(|target| target.quantizer.is_some() && quantization.is_some());
+        let quantizing = quantization.as_ref().map(|_| &tflite::TARGET);
         let target = named.or(implied).or(quantizing);
         for other in TARGETS.iter().filter(|other| target.is_none_or(|target| target.name != other.name)) {
             if let Some(flag) = (other.options)().iter().find(|flag| settings.is_given(flag.name)) {
@@ -78,6 +79,10 @@ impl Conversion {
         }
         if let Some(target) = target.filter(|target| quantization.is_some() && target.quantizer.is_none()) {
             return Err(format!("--quantize cannot be given with --to={}", target.name));
+        }
+        if let (Some(Target { name, quantizer: Some(quantizer), .. }), Some(quantization)) = (target, &quantization) {
+            (quantizer.lacks)(quantization)
+                .map_or(Ok(()), |flag| Err(format!("{flag} cannot be given with --to={name}")))?;
         }
         Ok(Conversion { target, is_explicit: named.is_some(), quantization })
     }
@@ -116,9 +121,15 @@ impl Conversion {
         let (Some(quantization), Some(quantizer)) = (&self.quantization, &target.quantizer) else {
             return Ok(String::new());
         };
-        quantization.run(quantizer, ir, root, |pipeline, ir, root| {
+        let before = settings.evaluation.verifies.then(|| ir.extract_bare(&[*root]));
+        let (report, samples) = quantization.run(quantizer, ir, root, &mut |pipeline, ir, root| {
             crate::chunk::run_pipeline(settings, manager, pipeline, false, ir, root, outcome)
-        })
+        })?;
+        if let Some((before, roots)) = &before {
+            let (before, after) = (Module { ir: before, root: roots[0] }, Module { ir, root: *root });
+            outcome.verification.add_quantization(settings, before, after, &samples);
+        }
+        Ok(report)
     }
 }
 

@@ -8,6 +8,7 @@ use relit_ir::{Diagnostic, Ir, Op, Severity, Value, Verdict};
 use relit_quantization::Range;
 use relit_rewrite::pass::Pipeline;
 use relit_support::Invocation;
+use relit_validate::Sample;
 
 use super::calibration::Samples;
 use super::report;
@@ -28,16 +29,22 @@ pub enum Mode {
 
 const MODES: [(&str, Mode); 4] =
     [("dynamic", Mode::Dynamic), ("fp16", Mode::Half), ("int8", Mode::Integers(8)), ("int16x8", Mode::Integers(16))];
-const FLOAT: &str = "float32";
+pub const FLOAT: &str = "float32";
 const OUTER_TYPES: [&str; 2] = ["inference-input-type", "inference-output-type"];
 
 /// What a target must know to be quantized.
 pub struct Quantizer {
     /// Whether the model has ranges of its own, from training.
     pub has_ranges: fn(Op, &Ir) -> bool,
+    /// The flag that asks for something that it cannot do.
+    pub lacks: fn(&Quantization) -> Option<&'static str>,
+    /// The passes that come before calibration.
+    pub before: fn(&Quantization, &mut Pipeline),
     /// Notes in the model that a value stays in a range.
     pub note_range: fn(Value, Range, &mut Ir),
     pub stages: fn(&Quantization, &mut Pipeline),
+    /// The passes that come after the report, since they would blur its layers.
+    pub after: fn(&mut Pipeline),
 }
 
 pub struct Quantization {
@@ -50,7 +57,7 @@ pub struct Quantization {
     pub input_ranges: Option<String>,
     /// Ranges of named ops, as `--quant-import-stats` takes them.
     pub statistics: Option<String>,
-    statistics_file: Option<PathBuf>,
+    pub statistics_file: Option<PathBuf>,
     integer_only: bool,
     files: Vec<PathBuf>,
     /// What each file holds.
@@ -125,14 +132,14 @@ impl Quantization {
         !self.files.is_empty()
     }
 
-    /// Gives the report. `run_passes` runs a pipeline on the module.
+    /// Gives the report, and the samples that it is about. `run_passes` runs a pipeline on the module.
     pub fn run(
         &self,
         quantizer: &Quantizer,
         ir: &mut Ir,
         root: &mut Op,
-        run_passes: impl FnOnce(&Pipeline, &mut Ir, &mut Op) -> Verdict,
-    ) -> Result<String, Diagnostic> {
+        run_passes: &mut dyn FnMut(&Pipeline, &mut Ir, &mut Op) -> Verdict,
+    ) -> Result<(String, Vec<Sample>), Diagnostic> {
         let refuse = |problem: String, root: Op, ir: &Ir| Diagnostic::error(root.location(ir), problem);
         let has_integers = matches!(self.mode, Mode::Integers(_));
         let is_ranged = self.input_ranges.is_some() || self.statistics.is_some() || (quantizer.has_ranges)(*root, ir);
@@ -140,6 +147,12 @@ impl Quantization {
             let problem = format!("--quantize={} needs samples of the inputs: give --calibration FILE.npy", self.name);
             return Err(refuse(problem, *root, ir));
         }
+        let mut run_stages = |add: &dyn Fn(&mut Pipeline), ir: &mut Ir, root: &mut Op| {
+            let mut pipeline = super::module_pipeline();
+            add(&mut pipeline);
+            if pipeline.stages.is_empty() { Ok(()) } else { run_passes(&pipeline, ir, root) }
+        };
+        run_stages(&|pipeline| (quantizer.before)(self, pipeline), ir, root)?;
         let samples = self.is_calibrated().then(|| Samples::new(&self.files, &self.stacks, *root, ir));
         let samples = samples.transpose().map_err(|problem| refuse(problem, *root, ir))?;
         let floats =
@@ -148,9 +161,8 @@ impl Quantization {
             (quantizer.note_range)(value, range, ir);
         }
 
-        let (mut pipeline, earlier) = (super::module_pipeline(), ir.take_reported());
-        (quantizer.stages)(self, &mut pipeline);
-        let verdict = run_passes(&pipeline, ir, root);
+        let earlier = ir.take_reported();
+        let verdict = run_stages(&|pipeline| (quantizer.stages)(self, pipeline), ir, root);
         // The passes remark on what they skip, and warn of ranges that may quantize badly. The report says what did.
         let is_news = |it: &Diagnostic| {
             it.severity == Severity::Error || it.severity == Severity::Warning && !self.is_calibrated()
@@ -165,7 +177,10 @@ impl Quantization {
                 stay_float.iter().map(|op| Err(op.error(ir, "stays in floats, which --integer-only forbids"))),
             )?;
         }
-        let errors = samples.zip(floats).map(|(samples, floats)| samples.compare(&floats, *root, ir));
-        Ok(report::write(self.name, errors, &stay_float, ir))
+        let errors = samples.as_ref().zip(floats).map(|(samples, floats)| samples.compare(&floats, *root, ir));
+        let report = report::write(self.name, errors, &stay_float, ir);
+        let samples = samples.map_or(Vec::new(), |samples| samples.into_named(*root, ir));
+        run_stages(&quantizer.after, ir, root)?;
+        Ok((report, samples))
     }
 }

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use relit_core_dialects::quant::Quantized;
+use relit_hlo::stablehlo::{Convolution, DotGeneral, UniformDequantize, UniformQuantize};
 use relit_ir::{Ir, Op, Value};
 use relit_quantization::interfaces::Affine;
 use relit_tflite_dialects::tfl::quantization::CASTS;
@@ -18,15 +19,28 @@ pub fn float_ops(root: Op, ir: &Ir) -> Vec<Op> {
     let computes = |op: &Op| {
         let is_control =
             !op.regions(ir).is_empty() || op.results(ir).is_empty() || relit_analysis::callees(*op, ir).is_some();
-        !is_control && !op.operands(ir).is_empty() && !CASTS.is_quantize(*op, ir) && !CASTS.is_dequantize(*op, ir)
+        let is_cast = CASTS.is_quantize(*op, ir)
+            || CASTS.is_dequantize(*op, ir)
+            || op.is::<UniformQuantize>(ir)
+            || op.is::<UniformDequantize>(ir);
+        // A pool or a reduction counts, and the ops on single elements inside it do not.
+        let is_inner = op.parent(ir).is_some_and(|outer| is_reduction(outer, ir));
+        (!is_control || is_reduction(*op, ir)) && !op.operands(ir).is_empty() && !is_cast && !is_inner
     };
     let ops = root.walk_preorder::<Op>(ir).into_iter().filter(computes);
     ops.filter(|op| op.operands(ir).iter().chain(op.results(ir)).any(is_float)).collect()
 }
 
+fn is_reduction(op: Op, ir: &Ir) -> bool {
+    op.is::<relit_hlo::stablehlo::Reduce>(ir) || op.is::<relit_hlo::stablehlo::ReduceWindow>(ir)
+}
+
 /// The layers whose weights are constants of full precision.
 pub fn float_layers(root: Op, ir: &Ir) -> Vec<Op> {
-    let weights = |op: &Op| op.operands(ir).get(op.interface::<Affine>(ir)?.weights).copied();
+    let weights = |op: &Op| match op.is::<Convolution>(ir) || op.is::<DotGeneral>(ir) {
+        true => Some(op.operand(ir, relit_layers::WEIGHTS)),
+        false => op.operands(ir).get(op.interface::<Affine>(ir)?.weights).copied(),
+    };
     let is_float = |weights: Value| weights.constant(ir).is_some() && Quantized::of(weights.ty(ir)).is_none();
     root.walk_preorder::<Op>(ir).into_iter().filter(|op| weights(op).is_some_and(is_float)).collect()
 }

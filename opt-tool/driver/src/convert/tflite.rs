@@ -40,8 +40,11 @@ pub const TARGET: Target = Target {
     refuse_leftovers,
     quantizer: Some(Quantizer {
         has_ranges: |root, ir| !root.walk::<tfl::Quantize>(ir).is_empty(),
+        lacks: |_| None,
+        before: |_, _| {},
         note_range,
         stages,
+        after: |_| {},
     }),
 };
 

@@ -3,6 +3,7 @@
 mod blame;
 mod interpret;
 pub mod npy;
+mod rounding;
 pub mod run;
 pub mod verify;
 
@@ -106,6 +107,7 @@ impl Evaluation {
                 max_steps: settings.all("max-steps").pop(),
                 max_memory: settings.all::<u64>("max-memory").pop().map(|bytes| bytes as usize),
                 is_local: false,
+                rounding: None,
             },
         })
     }

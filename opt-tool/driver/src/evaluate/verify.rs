@@ -11,7 +11,7 @@ use relit_support::Invocation;
 use relit_syntax::{ParseOptions, PrintOptions, Source, op_to_string, parse_file};
 use relit_tensorflow_dialects::tf_saved_model::SessionInitializer;
 use relit_tensorflow_passes::xla_call_module::deserialize;
-use relit_validate::{Checked, Finding, Module, Options, Tally};
+use relit_validate::{Checked, Finding, Module, Options, Sample, Tally};
 
 use crate::cli::Settings;
 use crate::input::Input;
@@ -54,7 +54,8 @@ impl Verification {
         before: Module,
         after: Module,
     ) {
-        let options = Options { is_local: runs_on_functions(pipeline), ..settings.evaluation.options };
+        let rounding = super::rounding::quantizes(pass).then_some(super::rounding::of as _);
+        let options = Options { is_local: runs_on_functions(pipeline), rounding, ..settings.evaluation.options };
         self.add(compare(before, after, options), &format!("--{}", pass.name), |function| {
             super::blame::guilty_rewrite(before, pipeline, function, options)
         });
@@ -68,6 +69,12 @@ impl Verification {
         let mut checked = compare(before, after, settings.evaluation.options);
         checked.retain(|function| !names.contains(&function.name));
         self.add(checked, &format!("--{}", pass.name), |_| None);
+    }
+
+    /// `--quantize` is judged on the samples that it was calibrated with, if it has any.
+    pub fn add_quantization(&mut self, settings: &Settings, before: Module, after: Module, samples: &[Sample]) {
+        let checked = relit_validate::compare_on(before, after, settings.evaluation.options, samples);
+        self.add(checked, "--quantize", |_| None);
     }
 
     pub fn merge(&mut self, other: Verification) {

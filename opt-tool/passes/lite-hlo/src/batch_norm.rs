@@ -13,8 +13,11 @@ use relit_tensorflow_dialects::tf;
 pub static IN_MHLO: Pass = pass!("unfuse-mhlo-batch-norm-pass", "Write mhlo's batch norms as arithmetic", in_mhlo);
 pub static IN_STABLEHLO: Pass =
     pass!("stablehlo-unfuse-batch-norm", "Write stablehlo's batch norms as arithmetic", in_stablehlo);
-pub static AS_DEFINED: Pass =
-    pass!("tf-stablehlo-unfuse-mhlo-batch-norm", "Write mhlo's batch norms for inference as they are defined", as_defined);
+pub static AS_DEFINED: Pass = pass!(
+    "tf-stablehlo-unfuse-mhlo-batch-norm",
+    "Write mhlo's batch norms for inference as they are defined",
+    as_defined
+);
 
 /// The flags of IEEE 754, by the numbers that the warning gives them.
 const OVERFLOW: u8 = 4;

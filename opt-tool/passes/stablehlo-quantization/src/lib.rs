@@ -4,6 +4,7 @@ pub mod bfloat16;
 pub mod calls;
 pub mod compose_types;
 pub mod composites;
+pub mod half_weights;
 pub mod integer_sums;
 pub mod layout;
 pub mod lift;
@@ -28,6 +29,7 @@ pub static PASSES: &[&AnyPass] = &[
     &composites::steps::MARK_WEIGHTS,
     &composites::steps::PREPARE,
     &composites::steps::QUANTIZE,
+    &half_weights::PASS,
     &integer_sums::PASS,
     &layout::PIPELINE,
     &layout::convolution_to_nhwc::PASS,
@@ -36,6 +38,7 @@ pub static PASSES: &[&AnyPass] = &[
     &lift::PASS,
     &lift::WITH_SPECS,
     &lift::model::PASS,
+    &lift::tidy::PASS,
     &merge_dequantize::PASS,
     &remove_sharding::PASS,
     &skip_requantization::PASS,

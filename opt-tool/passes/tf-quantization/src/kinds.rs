@@ -141,7 +141,8 @@ impl Recipe {
         }
         let kind = Kind::of(op, ir)?;
         // Preprocessing passes depthwise weights flat, and has the function shape them again.
-        let unshaped = |value: Value| ir.producer::<tf::Reshape>(value).filter(|_| *kind == DEPTHWISE).map(|it| it.tensor(ir));
+        let unshaped =
+            |value: Value| ir.producer::<tf::Reshape>(value).filter(|_| *kind == DEPTHWISE).map(|it| it.tensor(ir));
         require(op.operands(ir).iter().enumerate().all(|(at, &it)| is_passed(unshaped(it).unwrap_or(it), at)))?;
         let count = op.operands(ir).len() + usize::from(bias.is_some()) + usize::from(reshape.is_some());
         require(count == layer.call.operands(ir).len())?;
@@ -151,19 +152,29 @@ impl Recipe {
     /// The names of its ops.
     pub fn titles(self) -> Vec<&'static str> {
         let steps = [self.reshapes.then_some("Reshape"), self.has_bias.then_some("BiasAdd")];
-        [self.kind.title].into_iter().chain(steps.into_iter().flatten()).chain(self.activation.map(Activation::title)).collect()
+        [self.kind.title]
+            .into_iter()
+            .chain(steps.into_iter().flatten())
+            .chain(self.activation.map(Activation::title))
+            .collect()
     }
 
     /// Such as `conv2d_with_bias_and_relu`.
     pub fn name(self) -> String {
-        let steps: Vec<String> = self.titles()[1..].iter().map(|title| title.trim_end_matches("Add").to_lowercase()).collect();
-        if steps.is_empty() { self.kind.name.into() } else { format!("{}_with_{}", self.kind.name, steps.join("_and_")) }
+        let steps: Vec<String> =
+            self.titles()[1..].iter().map(|title| title.trim_end_matches("Add").to_lowercase()).collect();
+        if steps.is_empty() {
+            self.kind.name.into()
+        } else {
+            format!("{}_with_{}", self.kind.name, steps.join("_and_"))
+        }
     }
 }
 
 /// `value` before any marks and statistics.
 pub fn unmarked(mut value: Value, ir: &Ir) -> Value {
-    let is_mark = |op: &Op| CASTS.is_quantize(*op, ir) || CASTS.is_dequantize(*op, ir) || CASTS.stats(*op, ir).is_some();
+    let is_mark =
+        |op: &Op| CASTS.is_quantize(*op, ir) || CASTS.is_dequantize(*op, ir) || CASTS.stats(*op, ir).is_some();
     while let Some(mark) = value.defining_op(ir).filter(is_mark) {
         value = mark.operand(ir, 0);
     }

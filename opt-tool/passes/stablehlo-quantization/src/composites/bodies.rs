@@ -5,9 +5,9 @@ use relit_hlo::stablehlo::{
     Add, BroadcastInDim, Clamp, Constant, Convolution, DotGeneral, DynamicBroadcastInDim, Gather, Maximum, Minimum,
     UniformQuantize,
 };
+use relit_layers::QuantizeCast;
 use relit_quantization::{Casts, Range, bias_type, weights};
 use relit_rewrite::prelude::*;
-use relit_layers::QuantizeCast;
 
 use super::CASTS;
 use relit_layers::{Layer, Method, WEIGHTS};

@@ -4,15 +4,15 @@ use relit_core_dialects::builtin::Module;
 use relit_core_dialects::func::{Call, Func};
 use relit_ir::symbols::SymbolInserter;
 use relit_ir::verify::verify;
-use relit_quantization::rules::{holds_floats, is_quantizable};
 use relit_quantization::retyped;
+use relit_quantization::rules::{holds_floats, is_quantizable};
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf::XlaCallModule;
 
 use super::bodies;
-use relit_layers::{CASTS, Forms, movers_beside, Layer, METHOD, Method, WEIGHTS};
 use super::keeps_scales;
 use crate::reference_counts;
+use relit_layers::{CASTS, Forms, Layer, METHOD, Method, WEIGHTS, movers_beside};
 
 pub fn quantize(module: Module, ir: &mut Ir) -> Verdict {
     let references = reference_counts(module, ir);
@@ -136,4 +136,3 @@ fn call_quantized(
     forms.hand_over(call, &new.results(ir).to_vec(), ir);
     Some(*new)
 }
-

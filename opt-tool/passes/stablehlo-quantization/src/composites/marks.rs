@@ -5,16 +5,16 @@ use relit_core_dialects::func::Func;
 use relit_core_dialects::quant::Quantized;
 use relit_hlo::stablehlo::{Constant, Convolution, DotGeneral, UniformDequantize, UniformQuantize};
 use relit_ir::verify::verify_shell;
+use relit_layers::{DequantizeCast, QuantizeCast};
 use relit_quantization::interfaces::{AffineCoefficient, Bias};
 use relit_quantization::rules::{Stated, float_constant};
 use relit_quantization::{Casts, Scheme, weights};
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;
-use relit_layers::{DequantizeCast, QuantizeCast};
 
-use relit_layers::{BIAS, Layer, Method, WEIGHTS, weights_axis};
 use super::{CASTS, keeps_scales};
 use relit_layers::marks::{self, Marker};
+use relit_layers::{BIAS, Layer, Method, WEIGHTS, weights_axis};
 
 patterns! {
     static LOWER_CASTS = [lower_quantize, store_constant, lower_dequantize];
@@ -42,7 +42,8 @@ pub fn lower(function: Func, ir: &mut Ir) -> Verdict {
 }
 
 fn rules_of(op: Op, ir: &Ir) -> Option<Stated> {
-    let layer = Layer::of(op, ir).filter(|layer| layer.name(ir).starts_with(Layer::PREFIX) && op.is::<tf::XlaCallModule>(ir))?;
+    let layer = Layer::of(op, ir)
+        .filter(|layer| layer.name(ir).starts_with(Layer::PREFIX) && op.is::<tf::XlaCallModule>(ir))?;
     let name = layer.name(ir);
     let channel_axis = if name.contains("conv") {
         weights_axis(op, 0, ir).filter(|_| Method::of(op, ir) == Method::StaticRange).map(Some)

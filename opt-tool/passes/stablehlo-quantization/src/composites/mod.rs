@@ -12,8 +12,8 @@ use relit_hlo::stablehlo::{
     BroadcastInDim, Concatenate, DynamicReshape, DynamicSlice, Gather, Maximum, Pad, ReduceWindow, Reshape, Select,
     Slice, Transpose,
 };
-use relit_rewrite::prelude::*;
 use relit_layers::CASTS;
+use relit_rewrite::prelude::*;
 
 pub static PASS: Pass<Options> =
     pass!("tf-stablehlo-quantize-composite-functions", "Quantize lifted StableHLO layers", run)

@@ -2,6 +2,7 @@
 
 pub mod model;
 mod spots;
+pub mod tidy;
 
 use relit_core_dialects::builtin::Module;
 use relit_hlo::stablehlo::{Add, Clamp, Convolution, DotGeneral, Gather, Maximum};

@@ -2,7 +2,9 @@
 
 use relit_core_dialects::builtin::Module;
 use relit_core_dialects::func::Func;
-use relit_hlo::stablehlo::{Add, BroadcastInDim, Clamp, Constant, Convolution, DotGeneral, DynamicBroadcastInDim, Maximum};
+use relit_hlo::stablehlo::{
+    Add, BroadcastInDim, Clamp, Constant, Convolution, DotGeneral, DynamicBroadcastInDim, Maximum,
+};
 use relit_layers::lifting::{Lifter, Spot};
 use relit_layers::{BIAS, Layer, METHOD, WEIGHTS};
 use relit_rewrite::prelude::*;
@@ -53,11 +55,13 @@ fn lift_with(lifter: &mut Lifter, spot: &Spot, method: &str, ir: &mut Ir) -> Rew
 
 /// A method that gives the weights a scale for each index of `axis`.
 fn along(method: &str, axis: i64) -> String {
-    format!("{method} {{ input_quantized_types {{ key: {WEIGHTS} value {{ dimension_specs {{ dimension: {axis} }} }} }} }}")
+    format!(
+        "{method} {{ input_quantized_types {{ key: {WEIGHTS} value {{ dimension_specs {{ dimension: {axis} }} }} }} }}"
+    )
 }
 
 /// The axis of the output channels in the weights of a product, and in its result.
-fn channels(product: Op, ir: &Ir) -> Option<(i64, i64)> {
+pub(super) fn channels(product: Op, ir: &Ir) -> Option<(i64, i64)> {
     if let Some(axes) = product.cast::<Convolution>(ir).map(|op| op.dimension_numbers(ir)) {
         return Some((axes.kernel_output_feature_dimension, axes.output_feature_dimension));
     }
@@ -96,7 +100,8 @@ fn lift_product(lifter: &mut Lifter, op: Op, ir: &mut Ir) -> Rewrite {
     let mut steps = ops.iter().filter(is_step).filter(|&&op| op != spot.last);
     require(steps.all(|step| step.users(ir).all(|user| ops.contains(&user))))?;
     require(spot.arguments.get(BIAS).is_none_or(|&bias| is_along(bias, result_axis, &ops, ir)))?;
-    let method = if product.is::<Convolution>(ir) { along("static_range_ptq", weights_axis) } else { STATIC_RANGE.into() };
+    let method =
+        if product.is::<Convolution>(ir) { along("static_range_ptq", weights_axis) } else { STATIC_RANGE.into() };
     lift_with(lifter, &spot, &method, ir)
 }
 
@@ -104,7 +109,9 @@ fn lift_product(lifter: &mut Lifter, op: Op, ir: &mut Ir) -> Rewrite {
 fn is_along(bias: Value, axis: i64, ops: &[Op], ir: &Ir) -> bool {
     let axes = |op: &Op| match op.cast::<BroadcastInDim>(ir) {
         Some(op) => Some((op.operand(ir), op.broadcast_dimensions(ir), op.result_type(ir))),
-        None => op.cast::<DynamicBroadcastInDim>(ir).map(|op| (op.operand(ir), op.broadcast_dimensions(ir), op.result_type(ir))),
+        None => op
+            .cast::<DynamicBroadcastInDim>(ir)
+            .map(|op| (op.operand(ir), op.broadcast_dimensions(ir), op.result_type(ir))),
     };
     let sizes = bias.ty(ir).shape().unwrap_or_default();
     match ops.iter().filter_map(axes).find(|(source, ..)| *source == bias) {

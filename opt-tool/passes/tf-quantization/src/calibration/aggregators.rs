@@ -1,8 +1,8 @@
 //! A `tf.CustomAggregator` passes a value on and measures it. Once it has been given a range, it becomes statistics.
 
 use relit_core_dialects::func::Func;
-use relit_layers::{Layer, Method, Stats, TRAIT, callee_name};
-use relit_quantization::Casts;
+use relit_layers::{Layer, Method, TRAIT, callee_name, marks};
+use relit_quantization::{Casts, Range};
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf::{CustomAggregator, XlaCallModule};
 
@@ -88,7 +88,9 @@ fn watch(value: Value, id: &str, measure: Measure, ir: &mut Ir) {
     let bins = if matches!(measure, Measure::MinMax | Measure::AverageMinMax) { 0 } else { BINS };
     let [least, greatest] = if measure == Measure::Percentile { PERCENTILES } else { [0.0; 2] };
     let (bound, location) = (Type::tensor(&[], Type::f32()), ir.cursor_location());
-    let new = CustomAggregator::new(value).id(format!("{id}_calibration_method_{method}").as_str()).calibration_method(method);
+    let new = CustomAggregator::new(value)
+        .id(format!("{id}_calibration_method_{method}").as_str())
+        .calibration_method(method);
     let new = new.num_bins(bins).min_percentile(least).max_percentile(greatest).at(location);
     Casts::cursor_after(ir, value);
     let aggregator = new.results([value.ty(ir), bound, bound, Type::tensor(&[bins], Type::i64())]).insert(ir);
@@ -100,8 +102,7 @@ fn to_statistics(op: CustomAggregator, ir: &mut Ir) -> Rewrite {
     require(op.results(ir)[1..].iter().all(|measured| measured.is_unused(ir)))?;
     let mut value = op.input(ir);
     if let [Some(min), Some(max)] = ["min", "max"].map(|name| op.attr(ir, name).and_then(Attr::as_f64)) {
-        let range = Dense::from_f64s(Type::tensor(&[2], Type::f32()), [min, max]);
-        value = Stats::new(value).layer_stats(range.attr()).value(ir);
+        value = marks::with_range(value, Range { min, max }, ir);
     }
     let value = relit_tensorflow_dialects::tf::edit::standing_for(op.output(ir), value, ir);
     ir.replace_all_uses(op.output(ir), value);

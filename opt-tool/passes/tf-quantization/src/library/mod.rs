@@ -86,7 +86,9 @@ fn run(module: Module, ir: &mut Ir, cx: &PassContext<Options>) -> Verdict {
             }
             library.add(DEQUANTIZE, &[], &uniform::dequantize);
         }
-        (Mode::DynamicRange, OpSet::Uniform) => library.add_plain(&[&CONV_2D, &DEPTHWISE, &MATMUL], uniform::dynamic_range),
+        (Mode::DynamicRange, OpSet::Uniform) => {
+            library.add_plain(&[&CONV_2D, &DEPTHWISE, &MATMUL], uniform::dynamic_range)
+        }
         (Mode::WeightOnly, OpSet::Uniform) => {
             return Err(module.plain_error(ir, "the method weight_only has no functions in UNIFORM_QUANTIZED"));
         }

@@ -34,7 +34,9 @@ fn uniform(def: &'static OpDef, operands: &[Value], sides: &[(&str, u32)], types
 
 /// The attributes of a convolution hold places, until a layer gives it its own.
 fn with_window(new: NewOp, padding: &str) -> NewOp {
-    let new = ["explicit_padding", "lhs_dilation", "rhs_dilation"].iter().fold(new, |new, name| new.attr(name, Attr::i64_list(&[])));
+    let new = ["explicit_padding", "lhs_dilation", "rhs_dilation"]
+        .iter()
+        .fold(new, |new, name| new.attr(name, Attr::i64_list(&[])));
     let new = new.attr("batch_group_count", Attr::i64(1)).attr("feature_group_count", Attr::i64(1));
     new.attr("dimension_numbers", "").attr("padding", padding).attr("window_strides", Attr::i64_list(&[1, 1]))
 }
@@ -69,7 +71,8 @@ pub fn dynamic_range(body: &mut Body, recipe: Recipe) -> Value {
 
 pub fn static_range(body: &mut Body, recipe: Recipe) -> Value {
     let (byte, word) = (stored_type(8), stored_type(32));
-    let (input, weights, bias) = (body.argument(byte), body.argument(byte), recipe.has_bias.then(|| body.argument(word)));
+    let (input, weights, bias) =
+        (body.argument(byte), body.argument(byte), recipe.has_bias.then(|| body.argument(word)));
     let (of_input, of_weights) = (body.parameters(), body.parameters());
     let (bias, output) = (bias.map(|bias| (bias, body.parameters())), body.parameters());
     let limits = [i32::MIN, i32::MAX].map(f64::from);
@@ -82,7 +85,8 @@ pub fn static_range(body: &mut Body, recipe: Recipe) -> Value {
     let operands = |values: &[Value], all: &[Parameters]| -> Vec<Value> {
         values.iter().copied().chain(all.iter().flat_map(|it| [it.scale, it.zero_point])).collect()
     };
-    let (factors, types) = (operands(&[input, weights], &[of_input, of_weights, sums]), [("Tin", "QINT8"), ("Tout", "QINT32")]);
+    let (factors, types) =
+        (operands(&[input, weights], &[of_input, of_weights, sums]), [("Tin", "QINT8"), ("Tout", "QINT32")]);
     let product = |def, width| uniform(def, &factors, &[("lhs_", 8), ("rhs_", 8), ("output_", width)], &types);
     let product = match recipe.kind.is_convolution() {
         true => with_window(product(tf::UniformQuantizedConvolution::DEF, 8), "SAME"),
@@ -90,13 +94,15 @@ pub fn static_range(body: &mut Body, recipe: Recipe) -> Value {
     };
     let mut total = body.make(product, word);
     if let Some((bias, of_bias)) = bias {
-        let (terms, sides) = (operands(&[total, bias], &[sums, of_bias, sums]), [("lhs_", 32), ("rhs_", 32), ("output_", 32)]);
+        let (terms, sides) =
+            (operands(&[total, bias], &[sums, of_bias, sums]), [("lhs_", 32), ("rhs_", 32), ("output_", 32)]);
         total = body.make(uniform(tf::UniformQuantizedAdd::DEF, &terms, &sides, &[("T", "QINT32")]), word);
     }
     if let Some(limits) = limits {
         let [least, greatest] = bounds(body, sums, limits, six);
         let clipped = operands(&[total, least, greatest], &[sums]);
-        total = body.make(uniform(tf::UniformQuantizedClipByValue::DEF, &clipped, &[("", 32)], &[("T", "QINT32")]), word);
+        total =
+            body.make(uniform(tf::UniformQuantizedClipByValue::DEF, &clipped, &[("", 32)], &[("T", "QINT32")]), word);
     }
     let (sides, types) = ([("input_", 32), ("output_", 8)], [("Tin", "QINT32"), ("Tout", "QINT8")]);
     body.make(uniform(tf::UniformRequantize::DEF, &operands(&[total], &[sums, output]), &sides, &types), byte)

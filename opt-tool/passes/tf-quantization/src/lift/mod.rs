@@ -10,7 +10,9 @@ use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;
 use units::Unit;
 
-use crate::kinds::{self, Activation, BATCH_MATMUL, CONV_3D, DEPTHWISE, EINSUM, GATHER, Kind, MATMUL, has_channels_last};
+use crate::kinds::{
+    self, Activation, BATCH_MATMUL, CONV_3D, DEPTHWISE, EINSUM, GATHER, Kind, MATMUL, has_channels_last,
+};
 use crate::library::body::ATTR_MAP;
 use crate::settings::{Mode, OpSet};
 use crate::xla::Contraction;
@@ -92,7 +94,9 @@ fn suits_xla(op: Op, kind: &Kind, ir: &Ir) -> bool {
     match kind.channel_axis {
         Some(axis) => *kind != DEPTHWISE && has_constant_weights && input.dim(axis).is_some_and(|size| size != DYNAMIC),
         None if *kind == GATHER => input.element_count() >= Some(LEAST_TABLE),
-        None if *kind == BATCH_MATMUL => input.rank().is_some() && weights.ty(ir).rank().is_some() && has_constant_weights,
+        None if *kind == BATCH_MATMUL => {
+            input.rank().is_some() && weights.ty(ir).rank().is_some() && has_constant_weights
+        }
         None => has_constant_weights,
     }
 }

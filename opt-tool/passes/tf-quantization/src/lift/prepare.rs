@@ -115,7 +115,8 @@ fn constant(numbers: Tensor, like: Value, ir: &Ir) -> Option<Dense> {
 /// A constant that is added to each channel becomes the bias, or part of it.
 fn shift_channels(op: Op, ir: &mut Ir) -> Rewrite {
     let &[input, addend] = op.operands(ir) else { return None };
-    let reshaped = ir.producer::<tf::Reshape>(input).is_some_and(|it| ir.producer::<tf::MatMul>(it.tensor(ir)).is_some());
+    let reshaped =
+        ir.producer::<tf::Reshape>(input).is_some_and(|it| ir.producer::<tf::MatMul>(it.tensor(ir)).is_some());
     let affine = Affine::of(input, ir);
     require(reshaped || affine.is_some())?;
     let channels = affine.as_ref().and_then(|it| it.channel_shape(ir)).map(|shape| shape.iter().product());
@@ -176,7 +177,8 @@ fn scaled_type(ty: Type, factors: &Tensor) -> Option<Quantized> {
     require(ty.shape()?.last() == Some(&(factors.len() as i64)) && old.axis().is_none_or(|own| own == axis))?;
     let is_symmetric = old.zero_points().all(|point| point == 0) && old.storage().min == -old.storage().max;
     require(is_symmetric || factors.all(|factor| factor.to_f64() > 0.0))?;
-    let scales: Vec<f64> = factors.iter().zip(old.scales().cycle()).map(|(it, scale)| scale * it.to_f64().abs()).collect();
+    let scales: Vec<f64> =
+        factors.iter().zip(old.scales().cycle()).map(|(it, scale)| scale * it.to_f64().abs()).collect();
     let points: Vec<i64> = old.zero_points().cycle().take(scales.len()).collect();
     Quantized::per_axis(old.storage(), old.expressed()?, &scales, &points, axis).checked().ok()
 }

@@ -42,7 +42,11 @@ impl Unit {
 
     fn read(location: Location) -> Option<Unit> {
         let message = UNIT.read(name_of(location)?.as_bytes().strip_prefix(START)?.strip_suffix(b")")?).ok()?;
-        Some(Unit { op_type: message.name("op_type"), node: message.name("node_name"), function: message.name("func_name") })
+        Some(Unit {
+            op_type: message.name("op_type"),
+            node: message.name("node_name"),
+            function: message.name("func_name"),
+        })
     }
 
     fn location(self) -> Location {

@@ -110,7 +110,11 @@ fn quantize_mover(op: Op, ir: &mut Ir) -> Option<Vec<Op>> {
     ir.cursor_after(op);
     let operands: Vec<Value> = forms.operands.iter().map(|it| cast(*it, stored(it, ir), ir)).collect();
     let types: Vec<Type> = forms.results.iter().map(|it| stored(it, ir).unwrap_or(it.ty(ir))).collect();
-    let new = if op.is::<tf::AvgPool>(ir) { average(op, operands[0], types[0], ir) } else { retyped(ir, op, &operands, &types) };
+    let new = if op.is::<tf::AvgPool>(ir) {
+        average(op, operands[0], types[0], ir)
+    } else {
+        retyped(ir, op, &operands, &types)
+    };
     if verify(ir, new).is_err() {
         ir.ops_since(start).collect::<Vec<_>>().into_iter().rev().for_each(|op| _ = ir.erase(op));
         return None;

@@ -53,7 +53,11 @@ impl Caller {
         let (recipe, product) = Recipe::of(Layer::of(call, ir)?, ir)?;
         let (weights, is_hybrid) = (operands[recipe.kind.weights()], Quantized::of(result).is_none());
         let element = Quantized::of(weights).filter(|_| is_usable(weights, 8))?;
-        require(element.is_per_tensor() || recipe.kind.scales_axis(weights).is_some() || *recipe.kind != DEPTHWISE && !is_transposed(product, ir))?;
+        require(
+            element.is_per_tensor()
+                || recipe.kind.scales_axis(weights).is_some()
+                || *recipe.kind != DEPTHWISE && !is_transposed(product, ir),
+        )?;
         require(self.mode != Mode::WeightOnly || element.zero_points().all(|point| point == 0))?;
         require(self.ops != OpSet::Uniform || uniform::can_stand_for(product, [operands[0], weights], ir))?;
         if !is_hybrid {
@@ -92,7 +96,8 @@ impl Caller {
         let ty = result.ty(ir);
         let choice = self.choose(*call, &types, ty, "", ir)?;
         let parameters: Vec<Value> = types.iter().chain([&ty]).filter_map(|&ty| parameters(ty, ir)).flatten().collect();
-        let mut arguments: Vec<Value> = call.args(ir).to_vec().into_iter().map(|value| self.stored(value, ir)).collect();
+        let mut arguments: Vec<Value> =
+            call.args(ir).to_vec().into_iter().map(|value| self.stored(value, ir)).collect();
         self.shape_weights(&choice, &mut arguments, ir);
         arguments.extend(parameters);
 
@@ -203,7 +208,8 @@ fn has_scale_of_sums(operands: &[Type]) -> bool {
         return false;
     };
     let agrees = |sums: Quantized| {
-        let mut pairs = sums.scales().cycle().zip(bias.scales().cycle()).take(sums.scales().len().max(bias.scales().len()));
+        let mut pairs =
+            sums.scales().cycle().zip(bias.scales().cycle()).take(sums.scales().len().max(bias.scales().len()));
         pairs.all(|(wanted, given)| (given / wanted - 1.0).abs() < 1e-3)
     };
     let is_centered = bias.zero_points().all(|point| point == 0);

@@ -55,7 +55,9 @@ fn flatten(names: &mut Names, call: tf::PartitionedCall, ir: &mut Ir) -> Rewrite
     let argument = copy.args(ir)[WEIGHTS];
     ir.set_type(argument, flat);
     if !upstream_fault!(ir, "flat-depthwise", "a float depthwise convolution gets weights of the wrong shape") {
-        let shaped = ir.at(Place::Start(copy.entry(ir)?), |ir| tf::Kit::reshape(ir, argument, &[height, width, channels, multiplier]));
+        let shaped = ir.at(Place::Start(copy.entry(ir)?), |ir| {
+            tf::Kit::reshape(ir, argument, &[height, width, channels, multiplier])
+        });
         ir.replace_uses_if(argument, shaped, |operand, ir| Some(operand.user(ir)) != shaped.defining_op(ir));
     }
     copy.update_signature(ir);

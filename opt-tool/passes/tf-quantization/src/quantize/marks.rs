@@ -64,7 +64,8 @@ pub fn mark_all(function: Func, is_calibrated: bool, per_channel: bool, ir: &mut
 pub fn keeps_scales(op: Op, ir: &Ir) -> bool {
     let shaping = [tf::ExpandDims::DEF, tf::Reshape::DEF, tf::Squeeze::DEF, tf::Transpose::DEF, tf::PadV2::DEF];
     let joining = [tf::Concat::DEF, tf::ConcatV2::DEF, tf::Select::DEF, tf::SelectV2::DEF, tf::MaxPool::DEF];
-    let passing = [tf::Identity::DEF, tf::IdentityN::DEF, tf::Rank::DEF, tf::Shape::DEF, tf::ShapeN::DEF, tf::Size::DEF];
+    let passing =
+        [tf::Identity::DEF, tf::IdentityN::DEF, tf::Rank::DEF, tf::Shape::DEF, tf::ShapeN::DEF, tf::Size::DEF];
     match op.cast::<tf::AvgPool>(ir) {
         Some(pool) => follows_mark(pool.value(ir), ir),
         None => shaping.iter().chain(&joining).chain(&passing).any(|&def| def == op.def(ir)),

@@ -46,7 +46,14 @@ pub fn write(module: Module, ir: &Ir) -> String {
         let _ = writeln!(text, "{title:width$} {}/{}", count(true), count(true) + count(false));
     }
     let quantized = layers.iter().filter(|(_, is_quantized)| *is_quantized).count();
-    let _ = writeln!(text, "\nNumber of quantized layers with quantized outputs: {}/{quantized}", quantized - float_outputs);
-    let _ = writeln!(text, "Number of quantize layers added: {quantizes}\nNumber of dequantize layers added: {dequantizes}");
+    let _ = writeln!(
+        text,
+        "\nNumber of quantized layers with quantized outputs: {}/{quantized}",
+        quantized - float_outputs
+    );
+    let _ = writeln!(
+        text,
+        "Number of quantize layers added: {quantizes}\nNumber of dequantize layers added: {dequantizes}"
+    );
     text
 }

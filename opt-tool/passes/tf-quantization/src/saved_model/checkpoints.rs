@@ -60,7 +60,8 @@ fn restore(function: Function, ir: &mut Ir) -> Rewrite {
 
 fn insert_save(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
     let handles = restorer(module, ir).map(|function| function.walk::<tf::VarHandleOp>(ir)).unwrap_or_default();
-    let (variables, types): (Vec<_>, Vec<_>) = handles.into_iter().filter_map(|it| Some((it, held_type(it, ir)?))).unzip();
+    let (variables, types): (Vec<_>, Vec<_>) =
+        handles.into_iter().filter_map(|it| Some((it, held_type(it, ir)?))).unzip();
     if variables.is_empty() {
         return Ok(());
     }

@@ -10,7 +10,8 @@ use relit_tensorflow_dialects::tf_saved_model::is_exported;
 
 use super::{add_argument, initializers};
 
-pub static PASS: Pass = pass!("quant-lift-hashtable-ops-as-args", "Pass hash tables to the functions that use them", run);
+pub static PASS: Pass =
+    pass!("quant-lift-hashtable-ops-as-args", "Pass hash tables to the functions that use them", run);
 
 /// The container and the name of a table.
 fn table_name(op: Op, ir: &Ir) -> Option<(&'static str, &'static str)> {
@@ -35,7 +36,8 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
         for table in function.children(ir).collect::<Vec<_>>() {
             let Some(name) = table_name(table, ir).filter(|name| filled.contains(name)) else { continue };
             let ty = table.result_type(ir);
-            if let Some(argument) = *arguments.entry((name, ty)).or_insert_with(|| pass_in(table, function, calls, ir)) {
+            if let Some(argument) = *arguments.entry((name, ty)).or_insert_with(|| pass_in(table, function, calls, ir))
+            {
                 ir.replace(table, [argument]);
             }
         }

@@ -6,7 +6,9 @@ use relit_core_dialects::func::Func;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;
 use relit_tensorflow_dialects::tf_executor::{Graph, Island, is_control};
-use relit_tensorflow_dialects::tf_saved_model::{INDEX_PATH, INIT_OP, INITIALIZER_TYPE, RESTORE_OP, SessionInitializer};
+use relit_tensorflow_dialects::tf_saved_model::{
+    INDEX_PATH, INIT_OP, INITIALIZER_TYPE, RESTORE_OP, SessionInitializer,
+};
 
 use super::{FILE_PREFIX, MAIN, SAVE, add_argument, file_prefix_attrs, initializers, string_type};
 
@@ -68,7 +70,8 @@ fn merge_initializers(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
     functions.iter().try_for_each(|&function| check_initializer(function, ir)).map_err(failed)?;
 
     for kind in [RESTORE_OP, INIT_OP] {
-        let is_next = |it: &Func| it.read(ir, INITIALIZER_TYPE) == Some(kind) && **it != *main && graph_of(*it, ir).is_some();
+        let is_next =
+            |it: &Func| it.read(ir, INITIALIZER_TYPE) == Some(kind) && **it != *main && graph_of(*it, ir).is_some();
         let Some(function) = functions.iter().position(is_next).map(|at| functions.remove(at)) else { continue };
         let (mut copies, source) = (Mapping::new(), function.function());
         for (index, attrs) in source.arg_dictionaries(ir).into_iter().enumerate() {
@@ -90,7 +93,9 @@ fn merge_save(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
     let main = main_graph(module, ir)?;
     let Some(save) = ir.lookup_symbol(*module, SAVE.into()).and_then(|it| it.cast::<Func>(ir)) else { return Ok(()) };
     if let (Some((main, into)), Some(from)) = (main, graph_of(save, ir)) {
-        let &[own_prefix] = save.function().args(ir) else { return Err(save.error(ir, "must take just a file prefix")) };
+        let &[own_prefix] = save.function().args(ir) else {
+            return Err(save.error(ir, "must take just a file prefix"));
+        };
         let is_prefix = |&at: &usize| main.arg_attr(ir, at, INDEX_PATH) == Some(Attr::string_list(&[FILE_PREFIX]));
         let prefix = (0..main.args(ir).len()).find(is_prefix).map(|at| main.args(ir)[at]);
         let prefix = prefix.or_else(|| add_argument(main, string_type(&[]), file_prefix_attrs(), FILE_PREFIX, ir));

@@ -65,7 +65,8 @@ fn separate(op: Op, index: usize, seen: &mut Set<Op>, ir: &mut Ir) {
         let value = user.operand(ir, index);
         match value.defining_op(ir) {
             None => {
-                let message = format!("Operand idx (zero-based): {index} does not have a defining op and cannot be duplicated.");
+                let message =
+                    format!("Operand idx (zero-based): {index} does not have a defining op and cannot be duplicated.");
                 ir.report(Diagnostic::new(Severity::Warning, user.location(ir), message));
             }
             Some(constant) if constant.is::<tf::Const>(ir) && !value.has_one_use(ir) => {

@@ -4,7 +4,9 @@ use relit_core_dialects::builtin::Module;
 use relit_core_dialects::func::{Func, Return};
 use relit_ir::symbols::SymbolInserter;
 use relit_rewrite::prelude::*;
-use relit_tensorflow_dialects::tf_saved_model::{EXPORTED_NAMES, INITIALIZER_TYPE, RESTORE_OP, SessionInitializer, has_semantics};
+use relit_tensorflow_dialects::tf_saved_model::{
+    EXPORTED_NAMES, INITIALIZER_TYPE, RESTORE_OP, SessionInitializer, has_semantics,
+};
 use relit_tensorflow_dialects::{tf, tf_type};
 
 use super::{initializers, restorer};
@@ -37,7 +39,10 @@ fn run(module: Module, ir: &mut Ir, cx: &PassContext<Options>) -> Verdict {
     for (constant, name) in constants.into_iter().zip(names) {
         let ty = constant.result_type(ir);
         let handle = |ir: &mut Ir| {
-            tf::VarHandleOp::new().shared_name(name.as_str()).result(Type::tensor(&[], tf_type::resource(&[ty]))).value(ir)
+            tf::VarHandleOp::new()
+                .shared_name(name.as_str())
+                .result(Type::tensor(&[], tf_type::resource(&[ty])))
+                .value(ir)
         };
         ir.cursor_before(constant);
         let read = tf::ReadVariableOp::new(handle(ir)).result(ty).value(ir);

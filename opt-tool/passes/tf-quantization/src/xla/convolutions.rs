@@ -37,7 +37,8 @@ fn convolve(op: Op, last: Op, ir: &mut Ir) -> Rewrite {
     require([sizes.len(), strides.len(), dilations.len()] == [spatial + 2; 3] && each > 0 && channels % each == 0)?;
     let (strides, dilations) = (&strides[1..=spatial], &dilations[1..=spatial]);
     require(strides.iter().all(|&stride| stride > 0) && (!is_depthwise || channels == each))?;
-    let axis = |at: usize| Axis { size: sizes[at + 1], stride: strides[at], reach: (extents[at] - 1) * dilations[at] + 1 };
+    let axis =
+        |at: usize| Axis { size: sizes[at + 1], stride: strides[at], reach: (extents[at] - 1) * dilations[at] + 1 };
     let axes: Vec<Axis> = (0..spatial).map(axis).collect();
     let edges = match window.padding(ir) {
         Padding::Valid => Some(vec![0; 2 * spatial]),
@@ -54,7 +55,10 @@ fn convolve(op: Op, last: Op, ir: &mut Ir) -> Rewrite {
     let groups = integer(if is_depthwise { channels } else { channels / each }, ir);
     let (padded, padding) = pad(input, &axes, edges, ir);
     let new = tf::XlaConvV2::new(padded, kernel, strides, padding, ones, dilations, groups).precision_config("");
-    let sums = new.attrs([NamedAttr::new("dimension_numbers", messages::convolution(spatial))]).result(last.result_type(ir)).value(ir);
+    let sums = new
+        .attrs([NamedAttr::new("dimension_numbers", messages::convolution(spatial))])
+        .result(last.result_type(ir))
+        .value(ir);
     if input.zero_point == 0 {
         return ir.replace(last, [sums]);
     }
@@ -69,7 +73,10 @@ fn same_edges(Axis { size, stride, reach }: Axis) -> Option<[i64; 2]> {
 }
 
 fn pairs(edges: &[i64], ir: &mut Ir) -> Value {
-    tf::Const::make(ir, Dense::from_i64s(Type::tensor(&[edges.len() as i64 / 2, 2], Type::i32()), edges.iter().copied()))
+    tf::Const::make(
+        ir,
+        Dense::from_i64s(Type::tensor(&[edges.len() as i64 / 2, 2], Type::i32()), edges.iter().copied()),
+    )
 }
 
 /// The input with the padding that the convolution cannot do itself, and the padding that is left to it.
@@ -103,7 +110,8 @@ fn reshaped(value: Value, shape: &[i64], ir: &mut Ir) -> Value {
 /// The same as [`same_edges`], while the model runs. The axis is at `at` in `sizes`.
 fn computed_edges(sizes: Value, at: i64, axis: Axis, ir: &mut Ir) -> [Value; 2] {
     let size = size_at(sizes, at, true, ir);
-    let [zero, one, two, reach, stride, slack] = [0, 1, 2, axis.reach, axis.stride, axis.stride - 1].map(|it| integer(it, ir));
+    let [zero, one, two, reach, stride, slack] =
+        [0, 1, 2, axis.reach, axis.stride, axis.stride - 1].map(|it| integer(it, ir));
     let steps = tf::Div::new(tf::Add::new(size, slack).value(ir), stride).value(ir);
     let last_start = tf::Mul::new(tf::Sub::new(steps, one).value(ir), stride).value(ir);
     let excess = tf::Sub::new(tf::Add::new(reach, last_start).value(ir), size).value(ir);

@@ -62,7 +62,10 @@ impl Contraction {
     pub fn of_dot(op: Op, ir: &Ir) -> Option<Contraction> {
         let message = DOT.read(of(op, ir)?).ok()?;
         let axes = |names: [&str; 2]| names.map(|name| message.ints(name).collect());
-        Some(Contraction { batch: axes(["lhs_batch", "rhs_batch"]), summed: axes(["lhs_contracting", "rhs_contracting"]) })
+        Some(Contraction {
+            batch: axes(["lhs_batch", "rhs_batch"]),
+            summed: axes(["lhs_contracting", "rhs_contracting"]),
+        })
     }
 
     pub fn message(&self) -> Attr {

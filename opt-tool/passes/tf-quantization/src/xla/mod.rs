@@ -29,7 +29,9 @@ struct Factor {
 
 impl Factor {
     fn of(value: Value, ir: &Ir) -> Option<Factor> {
-        let widened = |value: Value, from: Type| ir.producer::<tf::Cast>(value).map(|it| it.x(ir)).filter(|x| x.ty(ir).element() == from);
+        let widened = |value: Value, from: Type| {
+            ir.producer::<tf::Cast>(value).map(|it| it.x(ir)).filter(|x| x.ty(ir).element() == from)
+        };
         let value = widened(value, Type::i32()).unwrap_or(value);
         let (wide, zero_point) = match ir.producer::<tf::Sub>(value) {
             Some(sub) => {
@@ -63,10 +65,14 @@ impl Contraction {
     pub fn of_equation(equation: &str) -> Option<(Contraction, Vec<i64>)> {
         let (inputs, output) = equation.split_once("->")?;
         let (lhs, rhs) = inputs.split_once(',')?;
-        let is_plain = |labels: &&str| labels.char_indices().all(|(at, it)| it.is_ascii_alphabetic() && labels.find(it) == Some(at));
+        let is_plain = |labels: &&str| {
+            labels.char_indices().all(|(at, it)| it.is_ascii_alphabetic() && labels.find(it) == Some(at))
+        };
         require([lhs, rhs, output].iter().all(is_plain))?;
         let shared = |is_kept| lhs.chars().filter(move |&it| rhs.contains(it) && output.contains(it) == is_kept);
-        let axes = |is_kept| [lhs, rhs].map(|side| shared(is_kept).filter_map(|it| side.find(it)).map(|at| at as i64).collect());
+        let axes = |is_kept| {
+            [lhs, rhs].map(|side| shared(is_kept).filter_map(|it| side.find(it)).map(|at| at as i64).collect())
+        };
         let free = lhs.chars().filter(|&it| !rhs.contains(it)).chain(rhs.chars().filter(|&it| !lhs.contains(it)));
         let product: String = shared(true).chain(free).collect();
         let order = output.chars().map(|it| Some(product.find(it)? as i64)).collect::<Option<Vec<_>>>()?;
@@ -85,7 +91,8 @@ fn constant_offset(bytes: Dense, axes: &[i64], zero_point: i64) -> Option<Tensor
     let number = |number| Element::I32.of_i64(number);
     if bytes.is_splat() && !bytes.is_empty() {
         let count = shape::product(&relit_ir::tensor::permutation::pick(sizes, axes));
-        let kept: Vec<i64> = (0..).zip(sizes).map(|(axis, &size)| if axes.contains(&axis) { 1 } else { size }).collect();
+        let kept: Vec<i64> =
+            (0..).zip(sizes).map(|(axis, &size)| if axes.contains(&axis) { 1 } else { size }).collect();
         return Tensor::splat(&kept, &number(bytes.i64(0).wrapping_mul(count).wrapping_mul(zero_point)));
     }
     let axes: Vec<usize> = axes.iter().map(|&axis| axis as usize).collect();
@@ -106,7 +113,8 @@ fn integer(number: i64, ir: &mut Ir) -> Value {
 fn size_at(sizes: Value, axis: i64, is_scalar: bool, ir: &mut Ir) -> Value {
     let element = sizes.ty(ir).element();
     let [begin, end, step] = [axis, axis + 1, 1].map(|number| tf::Const::vector(ir, element, &[number]));
-    let slice = tf::StridedSlice::new(sizes, begin, end, step).begin_mask(0).end_mask(0).ellipsis_mask(0).new_axis_mask(0);
+    let slice =
+        tf::StridedSlice::new(sizes, begin, end, step).begin_mask(0).end_mask(0).ellipsis_mask(0).new_axis_mask(0);
     slice.shrink_axis_mask(is_scalar.into()).result(Type::tensor(if is_scalar { &[] } else { &[1] }, element)).value(ir)
 }
 

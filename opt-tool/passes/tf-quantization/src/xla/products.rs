@@ -46,7 +46,8 @@ fn multiply(op: Op, mut transposed: [bool; 2], ir: &mut Ir) -> Rewrite {
     }
     let batch = Vec::from_iter(0..rank - 2);
     let summed = [vec![if transposed[0] { rank - 2 } else { rank - 1 }], vec![rank - 2]];
-    let result = dot(factors, &Contraction { batch: [batch.clone(), batch], summed }, op.result_type(ir), summed_in_place, ir)?;
+    let result =
+        dot(factors, &Contraction { batch: [batch.clone(), batch], summed }, op.result_type(ir), summed_in_place, ir)?;
     ir.replace(op, [result])
 }
 
@@ -64,7 +65,9 @@ fn broadcast(factors: &mut [Factor; 2], batch: &[i64], ir: &mut Ir) {
                     tf::Slice::new(all, start, length).result(Type::tensor(&[count], Type::i64())).value(ir)
                 })
             });
-            let common = tf::BroadcastArgs::new(lhs[0], rhs[0]).result(Type::tensor(&[batch.len() as i64], Type::i64())).value(ir);
+            let common = tf::BroadcastArgs::new(lhs[0], rhs[0])
+                .result(Type::tensor(&[batch.len() as i64], Type::i64()))
+                .value(ir);
             [lhs[1], rhs[1]].map(|matrix| Some(joined(&[common, matrix], ir)))
         }
     };
@@ -82,7 +85,9 @@ fn einsum(op: tf::Einsum, ir: &mut Ir) -> Rewrite {
     let [lhs, rhs] = factors.map(|factor| sizes(factor, ir));
     let shared = axes.batch[0].len() + axes.summed[0].len();
     require(lhs.len() + rhs.len() == order.len() + 2 * shared - axes.batch[0].len())?;
-    let known = |sizes: &[i64], axes: &[i64]| axes.iter().map(|&it| sizes.get(it as usize).copied()).collect::<Option<Vec<_>>>();
+    let known = |sizes: &[i64], axes: &[i64]| {
+        axes.iter().map(|&it| sizes.get(it as usize).copied()).collect::<Option<Vec<_>>>()
+    };
     // An einsum broadcasts its batches, and the sums of the offset need their sizes.
     require(known(lhs, &axes.batch[0])? == known(rhs, &axes.batch[1])?)?;
     let summed = known(rhs, &axes.summed[1])?;
@@ -101,7 +106,8 @@ type Summing = fn([Factor; 2], usize, &Contraction, &[i64], &mut Ir) -> Value;
 fn dot(factors: [Factor; 2], axes: &Contraction, ty: Type, summing: Summing, ir: &mut Ir) -> Option<Value> {
     let new = tf::XlaDotV2::new(factors[0].bytes, factors[1].bytes).precision_config("");
     let sums = new.attrs([NamedAttr::new("dimension_numbers", axes.message())]).result(ty).value(ir);
-    let parts = [0, 1].map(|side| (factors[1 - side].zero_point != 0).then(|| part(factors, side, axes, summing, ir)).flatten());
+    let parts = [0, 1]
+        .map(|side| (factors[1 - side].zero_point != 0).then(|| part(factors, side, axes, summing, ir)).flatten());
     let offset = match parts {
         [Some(lhs), Some(rhs)] => {
             let overlap = overlap(factors, axes, ir);
@@ -121,7 +127,8 @@ fn part(factors: [Factor; 2], side: usize, axes: &Contraction, summing: Summing,
         shape.extend(if of == side { permutation::pick(own, free) } else { vec![1; free.len()] });
     }
     let constant = factors[side].bytes.dense(ir).and_then(|bytes| {
-        let order = [&axes.batch[side], &free[side], &axes.summed[side]].into_iter().flatten().map(|&axis| axis as usize);
+        let order =
+            [&axes.batch[side], &free[side], &axes.summed[side]].into_iter().flatten().map(|&axis| axis as usize);
         let sums = constant_offset(bytes, &axes.summed[side], factors[1 - side].zero_point)?;
         sums.transpose(&Vec::from_iter(order))?.reshape(&shape)
     });
@@ -137,15 +144,18 @@ fn widened(factor: Factor, ir: &mut Ir) -> Value {
 
 fn summed_in_place(factors: [Factor; 2], side: usize, axes: &Contraction, shape: &[i64], ir: &mut Ir) -> Value {
     let (summed, zero_point) = (tf::Const::i64s(ir, &axes.summed[side]), integer(factors[1 - side].zero_point, ir));
-    let sums = tf::Sum::new(widened(factors[side], ir), summed).keep_dims(true).result(Type::tensor(shape, Type::i32()));
+    let sums =
+        tf::Sum::new(widened(factors[side], ir), summed).keep_dims(true).result(Type::tensor(shape, Type::i32()));
     tf::Mul::new(sums.value(ir), zero_point).value(ir)
 }
 
 /// The same product, with ones in place of the other side.
 fn summed_by_einsum(factors: [Factor; 2], side: usize, axes: &Contraction, shape: &[i64], ir: &mut Ir) -> Value {
     let (own, other) = (sizes(factors[side], ir), 1 - side);
-    let (free, summed) = (vec![1; axes.free(other, sizes(factors[other], ir).len()).len()], permutation::pick(own, &axes.summed[side]));
-    let (ones, first_summed) = if side == 0 { ([&summed[..], &free].concat(), 0) } else { ([&free[..], &summed].concat(), free.len()) };
+    let (free, summed) =
+        (vec![1; axes.free(other, sizes(factors[other], ir).len()).len()], permutation::pick(own, &axes.summed[side]));
+    let (ones, first_summed) =
+        if side == 0 { ([&summed[..], &free].concat(), 0) } else { ([&free[..], &summed].concat(), free.len()) };
 
     // Each axis is labeled by its place among those of both operands, or by that of its partner.
     let starts = if side == 0 { [0, own.len()] } else { [ones.len(), 0] };
@@ -154,7 +164,8 @@ fn summed_by_einsum(factors: [Factor; 2], side: usize, axes: &Contraction, shape
         labels[starts[1] + first_summed + index] = starts[0] + axis as usize;
     }
     let of_own = |axes: &[i64]| axes.iter().map(|&axis| starts[0] + axis as usize).collect::<Vec<_>>();
-    let of_ones = Vec::from_iter((0..free.len()).map(|index| starts[1] + index + if side == 0 { summed.len() } else { 0 }));
+    let of_ones =
+        Vec::from_iter((0..free.len()).map(|index| starts[1] + index + if side == 0 { summed.len() } else { 0 }));
     let mut frees = [of_own(&axes.free(side, own.len())), of_ones];
     frees.rotate_left(side);
     let (lhs, rhs) = labels.split_at(starts[0] + starts[1]);
@@ -163,14 +174,16 @@ fn summed_by_einsum(factors: [Factor; 2], side: usize, axes: &Contraction, shape
     let zero_point = integer(factors[other].zero_point, ir);
     let mut operands = [widened(factors[side], ir), tf::Const::splat(ir, Type::tensor(&ones, Type::i32()), 1.0)];
     operands.rotate_left(side);
-    let sums = tf::Einsum::new(operands).equation(text.as_str()).annotate("__tf_quant_created_einsum", Attr::bool(true));
+    let sums =
+        tf::Einsum::new(operands).equation(text.as_str()).annotate("__tf_quant_created_einsum", Attr::bool(true));
     tf::Mul::new(sums.result(Type::tensor(shape, Type::i32())).value(ir), zero_point).value(ir)
 }
 
 /// What both parts of the offset count: the product of the zero points, for each pair of factors.
 fn overlap([lhs, rhs]: [Factor; 2], axes: &Contraction, ir: &mut Ir) -> Value {
     let own = sizes(rhs, ir);
-    let (unknown, known): (Vec<i64>, Vec<i64>) = axes.summed[1].iter().partition(|&&axis| own[axis as usize] == DYNAMIC);
+    let (unknown, known): (Vec<i64>, Vec<i64>) =
+        axes.summed[1].iter().partition(|&&axis| own[axis as usize] == DYNAMIC);
     let count = shape::product(&permutation::pick(own, &known));
     let mut total = integer(count.wrapping_mul(lhs.zero_point * rhs.zero_point), ir);
     for axis in unknown {

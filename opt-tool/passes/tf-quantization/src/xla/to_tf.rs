@@ -7,7 +7,8 @@ use relit_tensorflow_dialects::tf;
 use super::messages::{self, GATHER};
 use super::{Contraction, sizes_of};
 
-pub static PASS: Pass = pass!("quant-convert-tf-xla-op-to-tf-op", "Turn XLA's products and slices into TensorFlow's", run);
+pub static PASS: Pass =
+    pass!("quant-convert-tf-xla-op-to-tf-op", "Turn XLA's products and slices into TensorFlow's", run);
 
 patterns! {
     static PATTERNS = [to_einsum, to_slice];
@@ -32,7 +33,10 @@ pub fn equation(lhs: &[usize], rhs: &[usize], result: &[usize]) -> Option<String
 
 fn to_einsum(op: tf::XlaDotV2, ir: &mut Ir) -> Rewrite {
     let (axes, [lhs, rhs]) = (Contraction::of_dot(*op, ir)?, [op.lhs(ir), op.rhs(ir)]);
-    require(op.precision_config(ir).is_empty() && [lhs, rhs].iter().all(|it| it.ty(ir).element() == op.result_type(ir).element()))?;
+    require(
+        op.precision_config(ir).is_empty()
+            && [lhs, rhs].iter().all(|it| it.ty(ir).element() == op.result_type(ir).element()),
+    )?;
     let ranks = [lhs.ty(ir).rank()?, rhs.ty(ir).rank()?];
     let (left, mut right) = (Vec::from_iter(0..ranks[0]), Vec::from_iter(ranks[0]..ranks[0] + ranks[1]));
     for [own, others] in [&axes.batch, &axes.summed] {
@@ -48,7 +52,8 @@ fn to_einsum(op: tf::XlaDotV2, ir: &mut Ir) -> Rewrite {
 
 fn to_slice(op: tf::XlaGather, ir: &mut Ir) -> Rewrite {
     let (message, operand, ty) = (GATHER.read(messages::of(*op, ir)?).ok()?, op.operand(ir), op.result_type(ir));
-    let (moved, collapsed): (Vec<i64>, Vec<i64>) = (message.ints("start_index_map").collect(), message.ints("collapsed").collect());
+    let (moved, collapsed): (Vec<i64>, Vec<i64>) =
+        (message.ints("start_index_map").collect(), message.ints("collapsed").collect());
     let rank = operand.ty(ir).rank()? as i64;
     require(op.start_indices(ir).ty(ir).shape()? == [moved.len() as i64] && message.int("index_vector") == 0)?;
     require(moved.iter().chain(&collapsed).all(|axis| (0..rank).contains(axis)))?;

@@ -24,6 +24,7 @@ mod slices;
 pub mod tables;
 pub(super) mod undefined;
 pub mod variables;
+pub(super) mod xla;
 
 pub use arrays::*;
 pub use blocks::*;

@@ -156,18 +156,37 @@ impl Uniform<'_> {
         &self,
         operands: [(&Tensor, Uniform); 2],
         element: Element,
-        combine: fn(&Tensor, &Tensor) -> Output,
+        combine: impl Fn(&Tensor, &Tensor) -> Output,
     ) -> Output {
         let [a, b] = operands.map(|(stored, scales)| scales.real(stored));
         self.quantize(&combine(&a?, &b?)?, element)
     }
 
     /// The product of floats and of weights that are stored like this.
-    pub fn hybrid_product(&self, x: &Tensor, weights: &Tensor) -> Output {
-        relit_numerics::matmul(x, &self.dequantize(weights)?, [false; 2])
+    pub fn hybrid_product(
+        &self,
+        x: &Tensor,
+        weights: &Tensor,
+        multiply: impl Fn(&Tensor, &Tensor) -> Output,
+    ) -> Output {
+        multiply(x, &self.dequantize(weights)?)
     }
 
     pub fn clip(&self, x: &Tensor, low: &Tensor, high: &Tensor) -> Output {
         clip(x, &along(low, self.axis, x)?, &along(high, self.axis, x)?)
     }
+}
+
+/// What a `tf.CustomAggregator` gives: its input, the least and the greatest of its elements, and their counts in
+/// `bins` equal parts of the range between those.
+pub fn aggregate(x: &Tensor, bins: i64) -> Outputs<4> {
+    let numbers = x.to_f32s()?;
+    let (least, greatest) = (numbers.iter().copied().reduce(f32::min)?, numbers.iter().copied().reduce(f32::max)?);
+    let mut counts = vec![0; usize::from(u16::try_from(bins).ok()?)];
+    if let Some(last) = counts.len().checked_sub(1) {
+        let bin = |number: f32| (((number - least) / (greatest - least) * bins as f32) as usize).min(last);
+        numbers.into_iter().for_each(|number| counts[bin(number)] += 1);
+    }
+    let [least, greatest] = [least, greatest].map(|bound| Tensor::from_f32s(&[], [bound]));
+    Some([x.borrowed().into_owned(), least?, greatest?, Tensor::from_i64s(&[bins], Element::I64, counts)?])
 }

@@ -132,10 +132,10 @@ pub const INPUT_SPATIAL: u64 = 11;
 pub const OUTPUT_SPATIAL: u64 = 12;
 
 // The fields of `DotDimensionNumbers`.
-const LHS_CONTRACTING: u64 = 1;
-const RHS_CONTRACTING: u64 = 2;
-const LHS_BATCH: u64 = 3;
-const RHS_BATCH: u64 = 4;
+pub const LHS_CONTRACTING: u64 = 1;
+pub const RHS_CONTRACTING: u64 = 2;
+pub const LHS_BATCH: u64 = 3;
+pub const RHS_BATCH: u64 = 4;
 
 fn without(dims: Dims, axes: Vec<usize>) -> impl Iterator<Item = i64> {
     dims.into_iter().enumerate().filter(move |(axis, _)| !axes.contains(axis)).map(|(_, size)| size)
