@@ -59,10 +59,12 @@ impl Lifter {
         Lifter { module, counts: Map::new() }
     }
 
-    /// The functions whose layers are still to be lifted.
+    /// The functions whose layers are still to be lifted, by name. So the numbers of the layers do not depend on
+    /// the order of the functions.
     pub fn hosts(&self, ir: &Ir) -> Vec<Func> {
         let mut functions = self.module.body_block(ir).ops_of::<Func>(ir);
         functions.retain(|function| !function.has_attr(ir, LIFTED));
+        functions.sort_by_key(|function| function.function().sym_name(ir));
         functions
     }
 

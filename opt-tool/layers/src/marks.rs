@@ -3,7 +3,7 @@
 use relit_core_dialects::arith;
 use relit_core_dialects::func::Func;
 use relit_core_dialects::quant::Quantized;
-use relit_quantization::rules::Stated;
+use relit_quantization::rules::{Stated, holds_floats};
 use relit_quantization::{Casts, Propagation, Range, Scheme, VOLATILE, statistics};
 use relit_rewrite::PatternSet;
 use relit_rewrite::prelude::*;
@@ -17,8 +17,6 @@ pub struct Marker {
     /// The bits of an activation.
     pub width: u32,
     pub per_channel: bool,
-    /// Every value that lacks parameters had statistics, which those of a neighbor cover.
-    pub is_calibrated: bool,
     /// Whether the op only moves or picks elements, so that its operands and results share their parameters.
     pub keeps_scales: fn(Op, &Ir) -> bool,
     /// The weights and the bias of a layer.
@@ -44,15 +42,31 @@ patterns! {
 }
 
 impl Marker {
-    /// Turns statistics into marks, and applies a dialect's `patterns` meanwhile.
-    pub fn read_statistics(self, function: Func, patterns: &'static PatternSet, ir: &mut Ir) -> Verdict {
+    /// Turns statistics into marks, and applies a dialect's `patterns` meanwhile. If it `propagates`, it then marks the
+    /// values whose parameters follow from those, or from their contents.
+    pub fn mark(self, function: Func, patterns: &'static PatternSet, propagates: bool, ir: &mut Ir) -> Verdict {
+        let is_calibrated = self.has_ranges_where_shared(function, ir);
         statistics::remove_redundant(function.function(), CASTS, self.keeps_scales, ir);
         let mut scheme = Scheme::new(self.width, true);
-        (STATISTICS.with(&mut scheme), (&TF_TO_ARITH, patterns)).apply_greedily(ir, function)
+        (STATISTICS.with(&mut scheme), (&TF_TO_ARITH, patterns)).apply_greedily(ir, function)?;
+        if propagates {
+            self.propagate(function, is_calibrated, ir);
+        }
+        Ok(())
     }
 
-    /// Marks the values whose parameters follow from those that are marked, or from their contents.
-    pub fn propagate(self, function: Func, ir: &mut Ir) {
+    /// Often only layers are calibrated. Then a value that several ops take may have any range, and must not be
+    /// clipped to that of a part of it which reaches a layer.
+    fn has_ranges_where_shared(self, function: Func, ir: &Ir) -> bool {
+        let is_safe = |&value: &Value| {
+            let has_range = CASTS.stats_before(value, ir).is_some() || CASTS.source(value, ir).is_some();
+            has_range || !holds_floats(value, ir) || value.has_one_use(ir) || value.constant(ir).is_some()
+        };
+        let mut movers = function.walk::<Op>(ir).into_iter().filter(|&op| (self.keeps_scales)(op, ir));
+        movers.all(|op| op.results(ir).len() == 1 && op.operands(ir).iter().all(is_safe))
+    }
+
+    fn propagate(self, function: Func, is_calibrated: bool, ir: &mut Ir) {
         let rules = |op: Op| match (self.keeps_scales)(op, ir) {
             true => Some(Stated { keeps_scales: true, ..Stated::default() }),
             false => (self.rules_of)(op, ir),
@@ -64,7 +78,7 @@ impl Marker {
             activations: Scheme::new(self.width, true),
             per_channel: self.per_channel,
             infers_ranges: true,
-            is_calibrated: self.is_calibrated,
+            is_calibrated,
             trusts_casts: false,
             never_rescales: false,
         };

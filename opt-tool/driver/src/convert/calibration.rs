@@ -50,7 +50,10 @@ fn entries(root: Op, ir: &Ir) -> Vec<Function> {
 /// The first result of each op that computes one.
 fn layers(root: Op, ir: &Ir) -> Map<Value, Layer> {
     let mut counts: Map<_, usize> = Map::new();
-    let ops = root.walk::<Op>(ir).into_iter().filter(|op| !op.operands(ir).is_empty() && !op.results(ir).is_empty());
+    // A lifted layer counts as one op.
+    let is_inner = |op: &Op| op.parent(ir).is_some_and(|parent| parent.has_attr(ir, relit_layers::lifting::LIFTED));
+    let computes = |op: &Op| !op.operands(ir).is_empty() && !op.results(ir).is_empty() && !is_inner(op);
+    let ops = root.walk::<Op>(ir).into_iter().filter(computes);
     let layer = |op: Op| {
         let is_call = op.callee_ref(ir).is_some() || relit_layers::callee_name(op, ir).is_some();
         let kind = (!is_call).then(|| op.def(ir));

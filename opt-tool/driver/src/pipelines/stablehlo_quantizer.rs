@@ -2,15 +2,13 @@
 
 use relit_core_dialects::func::Func;
 use relit_core_passes::{canonicalize, cse, inline, symbol_dce};
-use relit_lite_hlo_passes::entry_point;
+use relit_lite_hlo_passes::{batch_norm, constants, entry_point, fuse_convolution};
 use relit_rewrite::pass::Pipeline;
 use relit_rewrite::prelude::*;
-use relit_stablehlo_passes::{expand, optimize, quantized};
+use relit_stablehlo_passes::{expand, optimize, quantized, twins};
 use relit_stablehlo_quantization_passes::{composites, layout, lift, remove_sharding};
 use relit_tensorflow_passes::{shape_inference, xla_call_module};
 use relit_tf_quantization_passes::calibration::aggregators;
-use relit_tf_quantization_passes::lift::prepare;
-use relit_tf_quantization_passes::settings::{OpSet, Target};
 use relit_tf_to_hlo::legalize;
 
 pub static CONVERT: Pass = relit_rewrite::pipeline!(
@@ -39,8 +37,12 @@ options! {
 fn convert(_: &(), pipeline: &mut Pipeline) {
     pipeline.add(&xla_call_module::deserialize::PASS).add(&xla_call_module::to_call::PASS);
     pipeline.add(&inline::PASS).add(&symbol_dce::PASS).add(&entry_point::RENAME).add(&shape_inference::PASS);
-    pipeline.on_each::<Func>().add_with(&prepare::PASS, Target { target_opset: OpSet::Xla });
-    pipeline.add(&legalize::TO_STABLEHLO).add(&canonicalize::PASS);
+    // The calls that are left are of functions that must not be inlined.
+    let options = legalize::LiteOptions { skip_partitioned_calls: true, ..Default::default() };
+    pipeline.add_with(&legalize::TO_STABLEHLO, options).add(&twins::TO_MHLO).add(&canonicalize::PASS);
+    let functions = pipeline.on_each::<Func>().add(&batch_norm::IN_MHLO).add(&canonicalize::PASS);
+    functions.add(&fuse_convolution::IN_MHLO).add(&constants::FOLD_BROADCASTS);
+    pipeline.add(&twins::FROM_MHLO);
 }
 
 fn before_calibration(_: &(), pipeline: &mut Pipeline) {

@@ -19,6 +19,14 @@ const PASSES: &[&str] = &[
     "tf-mlrt-rewrite-ifrt-load-variable",
     "tf-restore-",
     "tfrt-fuse-tpu-compile-and-execute-ops",
+    // They add or remove the ops that write files, read checkpoints or set up a TPU.
+    "quant-add-dump-tensor-op",
+    "quant-convert-tpu-model-to-cpu",
+    "quant-insert-restore-op",
+    "quant-merge-initializer-function-ops-to-main",
+    "quant-merge-save-function-ops-to-main",
+    "quant-remove-var-init-by-const",
+    "tf-stablehlo-insert-calibration-statistics-saver",
     // It undoes quantization, with its clipping.
     "tfl-post-quantize-remove-qdq",
     // It turns infinities into the largest floats.

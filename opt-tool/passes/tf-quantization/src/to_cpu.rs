@@ -7,6 +7,7 @@ use relit_ir::interfaces::Call;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::{tf, tf_type};
 
+use crate::lift::prepare::skip_identity;
 use crate::saved_model::call_of;
 
 pub static WITHOUT_TPU: Pass =
@@ -22,6 +23,7 @@ patterns! {
             tf::TPUOrdinalSelector,
             tf::TPUReplicateMetadata,
         ],
+        skip_identity,
         skip_lone_replica [tf::TPUReplicatedInput, tf::TPUReplicatedOutput],
     ];
 }
@@ -35,6 +37,7 @@ patterns! {
 }
 
 fn without_tpu(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
+    module.walk::<Op>(ir).into_iter().for_each(|op| _ = ir.remove_attr(op, "_tpu_replicate"));
     // Whether a function has effects is known only once it is rid of these ops.
     TPU_OPS.apply_greedily(ir, module)?;
     (&TPU_OPS, &CALLS).apply_greedily(ir, module)

@@ -75,6 +75,13 @@ impl Solver {
         if op.results(ir).iter().any(|&result| self.known(result, ir).is_some()) {
             return Some(ty);
         }
+        let is_between_layers = self.stated.is_some()
+            && op.operands(ir).iter().all(|it| it.constant(ir).is_none() || !holds_floats(*it, ir));
+        if is_between_layers
+            && upstream_fault!(ir, "first-range-wins", "operands are clipped to the range of the first")
+        {
+            return Some(ty);
+        }
         let marked: Vec<Quantized> = op.operands(ir).iter().filter_map(|&it| self.known(it, ir)).collect();
         let ty = if marked.iter().all(|&other| holds(ty, other)) { ty } else { covering(&marked)? };
         let mut constants = op.operands(ir).iter().filter_map(|&operand| float_constant(operand, ir));

@@ -32,7 +32,9 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
         let Some(body) = function.body(ir).only_block(ir).filter(|_| seen.insert(*function)) else { continue };
         for kind in [PartitionedCall::DEF, StatefulPartitionedCall::DEF] {
             let calls = body.ops(ir).filter(|op| op.def(ir) == kind);
-            pending.extend(calls.filter_map(|call| tf::function_of(call, ir, "f")));
+            let callees = calls.filter_map(|call| tf::function_of(call, ir, "f"));
+            // The others will be inlined.
+            pending.extend(callees.filter(|callee| callee.has_attr(ir, "tf._noinline")));
         }
         copy_small_constants(body, ir);
         wrapper.wrap_runs(body, ir);

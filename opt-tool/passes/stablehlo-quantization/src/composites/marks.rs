@@ -8,7 +8,7 @@ use relit_ir::verify::verify_shell;
 use relit_layers::{DequantizeCast, QuantizeCast};
 use relit_quantization::interfaces::{AffineCoefficient, Bias};
 use relit_quantization::rules::{Stated, float_constant};
-use relit_quantization::{Casts, Scheme, weights};
+use relit_quantization::{Casts, Range, Scheme, weights};
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;
 
@@ -30,10 +30,20 @@ patterns! {
 
 /// Marks the values of a calibrated function. Activations get `width` bits.
 pub fn add(function: Func, width: u32, per_channel: bool, ir: &mut Ir) -> Verdict {
-    let marker = Marker { width, per_channel, is_calibrated: true, keeps_scales, rules_of };
-    marker.read_statistics(function, &TO_ARITH, ir)?;
-    marker.propagate(function, ir);
-    (&marks::MERGE, &FROM_ARITH).apply_greedily(ir, function)
+    let marker = Marker { width, per_channel, keeps_scales, rules_of };
+    marker.mark(function, &TO_ARITH, true, ir)?;
+    (&marks::MERGE, &FROM_ARITH).apply_greedily(ir, function)?;
+    function.walk::<tf::XlaCallModule>(ir).into_iter().for_each(|call| _ = center_weights(*call, ir));
+    Ok(())
+}
+
+/// The right side of a `dot_general` can have no zero point, so an activation in that place is quantized anew.
+fn center_weights(call: Op, ir: &mut Ir) -> Rewrite {
+    require(Method::of(call, ir) == Method::StaticRange && call.operands(ir).len() == 2)?;
+    Layer::of(call, ir)?.find::<DotGeneral>(ir)?;
+    let ty = CASTS.source_type(call.operand(ir, WEIGHTS), ir).filter(|ty| ty.zero_points().any(|point| point != 0))?;
+    let centered = Scheme::new(ty.width(), true).narrowed().per_tensor(ty.expressed()?, Range::of(ty)?.symmetric())?;
+    CASTS.requantize_operand(ir, call, WEIGHTS, centered)
 }
 
 pub fn lower(function: Func, ir: &mut Ir) -> Verdict {

@@ -48,10 +48,7 @@ fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
 
 fn lift_all(module: Module, ir: &mut Ir) -> Verdict {
     let mut lifter = Lifter::new(module);
-    let mut hosts = lifter.hosts(ir);
-    // The numbers of the layers do not depend on the order of the functions.
-    hosts.sort_by_key(|host| host.function().sym_name(ir));
-    hosts.into_iter().try_for_each(|host| PATTERNS.with(&mut lifter).apply_greedily(ir, host))
+    lifter.hosts(ir).into_iter().try_for_each(|host| PATTERNS.with(&mut lifter).apply_greedily(ir, host))
 }
 
 fn run_with_specs(module: Module, ir: &mut Ir, cx: &PassContext<Options>) -> Verdict {

@@ -93,6 +93,7 @@ fn lift_product(lifter: &mut Lifter, op: Op, ir: &mut Ir) -> Rewrite {
     let spot = spots::product_ending_in(op, ir).filter(|spot| is_on_singles(spot, ir))?;
     // The function of `x * x` has only one argument for both sides.
     require(spot.arguments[0] != spot.arguments[WEIGHTS])?;
+    require(spot.arguments.len() <= BIAS || spot.arguments[WEIGHTS].constant(ir).is_some())?;
     let ops = spot.ops(ir);
     let (product, (weights_axis, result_axis)) = ops.iter().find_map(|&op| Some((op, channels(op, ir)?)))?;
     // Otherwise the product would be computed twice.

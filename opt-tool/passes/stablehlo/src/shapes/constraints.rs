@@ -3,7 +3,7 @@
 use relit_core_dialects::func::Func;
 use relit_core_dialects::shape;
 use relit_hlo::shape_assertion;
-use relit_hlo::stablehlo::{Constant, Site, Slice};
+use relit_hlo::stablehlo::{Constant, CustomCall, Site, Slice};
 use relit_rewrite::prelude::*;
 
 use super::legalize::{aligned_shapes, legalize};
@@ -29,7 +29,8 @@ fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
 fn assert_each_axis(op: Site<shape::CstrBroadcastable>) -> Rewrite {
     require(op.all_operands().len() == 2)?;
     let &[a, b] = &aligned_shapes(op)?[..] else { return None };
-    let ones = op.build(|ir| Constant::splat(ir, a.ty(), 1.0));
+    let ty = a.ty();
+    let ones = op.build(|ir| Constant::splat(ir, ty, 1.0));
     let fits = a.equals(ones) | b.equals(ones) | a.equals(b);
     let flag = fits.like(&[1]);
     let mut holds = op.build(|ir| Constant::splat(ir, flag, 1.0));
@@ -39,7 +40,8 @@ fn assert_each_axis(op: Site<shape::CstrBroadcastable>) -> Rewrite {
     }
     let holds = holds.reshape(&[]);
     op.edit(|op, ir| {
-        shape_assertion::insert(ir, *holds, "Shape assertion failed");
+        let assertion = CustomCall::new([*holds]).call_target_name(shape_assertion::TARGET).has_side_effect(true);
+        assertion.annotate("error_message", "Shape assertion failed").insert(ir);
         shape::ConstWitness::new().passing(true).replace(op, ir)
     })
 }

@@ -61,6 +61,13 @@ impl<'a> Body<'a> {
         tf::Const::scalar(self.ir, element, number)
     }
 
+    /// The same with a type that has no rank.
+    pub fn loose_number(&mut self, element: Type, number: f64) -> Value {
+        let value = self.number(element, number);
+        self.ir.set_type(value, Type::unranked_tensor(element));
+        value
+    }
+
     /// Makes an op whose result has these elements.
     pub fn make(&mut self, new: impl Build, element: Type) -> Value {
         new.result(Type::unranked_tensor(element)).value(self.ir)

@@ -98,7 +98,7 @@ fn accumulate(body: &mut Body, recipe: Recipe) -> (Value, Value, Parameters) {
 /// From bytes to bytes. The activation function narrows the range that they are clipped to.
 pub fn static_range(body: &mut Body, recipe: Recipe) -> Value {
     let byte = BYTE.map(|bound| body.number(Type::f32(), bound));
-    let six = (recipe.activation == Some(Activation::Relu6)).then(|| body.number(Type::f32(), 6.0));
+    let six = (recipe.activation == Some(Activation::Relu6)).then(|| body.loose_number(Type::f32(), 6.0));
     let (total, scale, output) = accumulate(body, recipe);
     let factor = body.div(scale, output.scale);
     let zero = body.cast(output.zero_point, Type::f32());
@@ -116,7 +116,7 @@ pub fn static_range(body: &mut Body, recipe: Recipe) -> Value {
 /// From bytes to floats, which are clipped to the range that bytes would have had.
 pub fn float_output(body: &mut Body, recipe: Recipe) -> Value {
     let six = (recipe.activation == Some(Activation::Relu6)).then(|| body.number(Type::f32(), 6.0));
-    let byte = BYTE.map(|bound| body.number(Type::i32(), bound));
+    let byte = BYTE.map(|bound| body.loose_number(Type::i32(), bound));
     let (total, scale, output) = accumulate(body, recipe);
     let total = body.cast(total, Type::f32());
     let floats = body.mul(total, scale);

@@ -106,7 +106,7 @@ fn run(module: Module, ir: &mut Ir, cx: &PassContext<Options>) -> Verdict {
         (Mode::DynamicRange, _) => {
             library.add_plain(&[&MATMUL, &CONV_2D, &DEPTHWISE], integers::dynamic_range);
             library.add(DEQUANTIZE, &[], &integers::dequantize);
-            library.add_plain(&[&GATHER], integers::gather_floats);
+            library.add_plain(&[&GATHER], integers::gather_symmetric);
         }
         (Mode::WeightOnly, OpSet::Xla) => {
             library.add_plain(&[&MATMUL, &CONV_2D, &DEPTHWISE, &CONV_3D, &BATCH_MATMUL], integers::weight_only);

@@ -4,7 +4,7 @@ use relit_core_dialects::quant::Storage;
 use relit_ir::OpDef;
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;
-use relit_tensorflow_dialects::tf_type::DataType;
+use relit_tensorflow_dialects::tf_type::{self, DataType};
 
 use super::body::{ATTR_MAP, Body, Parameters};
 use crate::kinds::{Activation, DEPTHWISE, Recipe};
@@ -15,7 +15,19 @@ pub fn stored_type(width: u32) -> Type {
     data_type(width).ty()
 }
 
-pub fn data_type(width: u32) -> DataType {
+/// The attribute of a constant with these integers. One number stands for all that are the same, and none for zeros.
+pub fn constant(integers: Dense, width: u32) -> Attr {
+    let (ty, dtype) = (integers.ty().with_element(stored_type(width)), data_type(width));
+    if !integers.is_splat() || integers.is_empty() {
+        return relit_graphdef::constant_with_content(ty, dtype, integers.bytes());
+    }
+    let dims: String = ty.shape().unwrap_or_default().iter().map(|size| format!("dim {{ size: {size} }} ")).collect();
+    let value = if integers.i64(0) == 0 { String::new() } else { format!(" int_val: {}", integers.i64(0)) };
+    let text = format!("tftensor$dtype: {} tensor_shape {{ {dims}}}{value}", dtype.name());
+    tf_type::tensor_proto(ty, text.as_bytes())
+}
+
+fn data_type(width: u32) -> DataType {
     if width == 8 { DataType::Qint8 } else { DataType::Qint32 }
 }
 
@@ -77,7 +89,7 @@ pub fn static_range(body: &mut Body, recipe: Recipe) -> Value {
     let (bias, output) = (bias.map(|bias| (bias, body.parameters())), body.parameters());
     let limits = [i32::MIN, i32::MAX].map(f64::from);
     let limits = recipe.activation.map(|_| limits.map(|limit| body.number(Type::i32(), limit)));
-    let six = (recipe.activation == Some(Activation::Relu6)).then(|| body.number(Type::f32(), 6.0));
+    let six = (recipe.activation == Some(Activation::Relu6)).then(|| body.loose_number(Type::f32(), 6.0));
 
     let scale = body.mul(of_input.scale, of_weights.scale);
     let zeros = body.apply(tf::ZerosLike::DEF, &[scale]);
@@ -133,7 +145,9 @@ pub fn fit(op: Op, product: Op, weights: Type, per_channel: bool, ir: &mut Ir) -
         fit_window(op, product, weights, ir)?;
         ir.set_attr(op, "rhs_quantization_axis", channels);
     }
-    if let Some(op) = op.cast::<tf::UniformQuantizedConvolution>(ir) {
+    if op.is::<tf::UniformQuantizedConvolutionHybrid>(ir) || op.is::<tf::UniformQuantizedDotHybrid>(ir) {
+        ir.set_attr(op, "output_quantization_axis", channels);
+    } else if let Some(op) = op.cast::<tf::UniformQuantizedConvolution>(ir) {
         op.set_output_quantization_axis(ir, channels.as_i64()?);
         op.set_output_quantization_min_val(ir, i32::MIN.into());
         op.set_output_quantization_max_val(ir, i32::MAX.into());

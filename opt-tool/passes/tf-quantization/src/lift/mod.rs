@@ -51,6 +51,8 @@ type Test = dyn Fn(Op, &Kind, &Ir) -> bool;
 struct Lifting {
     lifter: Lifter,
     find: fn(Op, &Ir) -> Option<Spot>,
+    /// Whether the product of a layer that stays in floats lists its attributes too.
+    maps_all: bool,
     /// Given the product of a layer.
     is_quantizable: Box<Test>,
 }
@@ -69,7 +71,10 @@ fn lift_fused(module: Module, ir: &mut Ir, cx: &PassContext<Options>) -> Verdict
         let is_skipped = Unit::find(op.location(ir)).is_some_and(|(unit, _)| unit.node == skipped);
         !is_skipped && if is_for_xla { suits_xla(op, kind, ir) } else { *kind != GATHER }
     };
-    lift_all(Lifting { lifter: Lifter::new(module), find: fused, is_quantizable: Box::new(is_quantizable) }, ir)
+    lift_all(
+        Lifting { lifter: Lifter::new(module), find: fused, maps_all: false, is_quantizable: Box::new(is_quantizable) },
+        ir,
+    )
 }
 
 fn lift_with_weights(module: Module, ir: &mut Ir, cx: &PassContext<WeightOptions>) -> Verdict {
@@ -83,7 +88,10 @@ fn lift_with_weights(module: Module, ir: &mut Ir, cx: &PassContext<WeightOptions
         let kind = Kind::of(op, ir).filter(|&kind| *kind != EINSUM)?;
         op.operand(ir, kind.weights()).constant(ir).map(|_| Spot::of(kind.name, op, ir))
     };
-    lift_all(Lifting { lifter: Lifter::new(module), find, is_quantizable: Box::new(is_quantizable) }, ir)
+    lift_all(
+        Lifting { lifter: Lifter::new(module), find, maps_all: true, is_quantizable: Box::new(is_quantizable) },
+        ir,
+    )
 }
 
 /// XLA's integer ops are slower for depthwise convolutions, and need to know some sizes.
@@ -140,8 +148,11 @@ fn lift_spot(lifting: &mut Lifting, op: Op, ir: &mut Ir) -> Rewrite {
     let mut call = tf::edit::partitioned_call(Attr::symbol(function.function().sym_name(ir)), &spot.arguments);
     if is_quantizable {
         call = call.annotate(TRAIT, QUANTIZABLE);
-        let map: Vec<String> = kind.attrs.iter().enumerate().map(|(index, name)| format!("{index}:{name}")).collect();
+    }
+    if is_quantizable || lifting.maps_all {
         let copy = function.children(ir).find(|op| op.def(ir) == kind.def)?;
+        let own = kind.attrs.iter().enumerate().map(|(index, name)| format!("{index}:{name}"));
+        let map: Vec<String> = copy.read::<&str>(ir, ATTR_MAP).map(str::to_owned).into_iter().chain(own).collect();
         ir.set_attr(copy, ATTR_MAP, map.join(",").as_str());
     }
     let unit = ops.iter().find_map(|op| Unit::find(op.location(ir)));

@@ -45,7 +45,7 @@ fn skip_check(op: Op, ir: &mut Ir) -> Rewrite {
 }
 
 /// An identity that is returned gives its name to an output, so it stays.
-fn skip_identity(op: tf::Identity, ir: &mut Ir) -> Rewrite {
+pub fn skip_identity(op: tf::Identity, ir: &mut Ir) -> Rewrite {
     require(op.users(ir).all(|user| tf::is_tf_op(user, ir) && !user.has(ir, Flags::TERMINATOR)))?;
     require(!op.reads_reference(ir))?;
     skip_check(*op, ir)
@@ -60,7 +60,15 @@ fn split_batch_norm(op: Site<tf::FusedBatchNormV3>) -> Rewrite {
     })?;
     let [x, scale, offset, mean, variance] = op.operands();
     require(x.element() == scale.element())?;
-    let factor = scale * (variance + epsilon).unary(tf::Rsqrt::new);
+    // TensorFlow folds this in two steps, which rounds twice.
+    let is_constant = op.read(|_, ir| variance.constant(ir).is_some());
+    let padded = variance + epsilon;
+    let factor = scale
+        * if is_constant {
+            padded.unary(tf::Sqrt::new).unary(tf::Reciprocal::new)
+        } else {
+            padded.unary(tf::Rsqrt::new)
+        };
     let scaled = x * factor;
     let result = op.make(tf::AddV2::new(*scaled, *(offset - mean * factor)).result(ty));
     op.edit(|op, ir| {
@@ -130,7 +138,7 @@ fn shift_channels(op: Op, ir: &mut Ir) -> Rewrite {
         shift = add.bias(ir).dense(ir)?.tensor()?.binary(BinaryOp::Add, &shift)?;
     }
     let shift = constant(shift, addend, ir)?;
-    let shift = tf::Const::make(ir, shift);
+    let shift = if addend.constant(ir) == Some(shift.attr()) { addend } else { tf::Const::make(ir, shift) };
     let new = tf::BiasAdd::new(bias.map_or(input, |add| add.value(ir)), shift);
     new.data_format(tf::DataFormat::Nhwc).replace(op, ir)
 }

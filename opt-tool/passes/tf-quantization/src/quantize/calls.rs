@@ -24,7 +24,11 @@ patterns! {
 }
 
 patterns! {
-    pub static CASTS for Caller = [Caller::store_constant, Caller::call_quantize, Caller::call_dequantize];
+    pub static CONSTANTS for Caller = [Caller::store_constant];
+}
+
+patterns! {
+    pub static CASTS for Caller = [Caller::call_quantize, Caller::call_dequantize];
 }
 
 /// The library function for a layer, and what it stands for.
@@ -58,7 +62,7 @@ impl Caller {
                 || recipe.kind.scales_axis(weights).is_some()
                 || *recipe.kind != DEPTHWISE && !is_transposed(product, ir),
         )?;
-        require(self.mode != Mode::WeightOnly || element.zero_points().all(|point| point == 0))?;
+        require(self.mode == Mode::StaticRange || element.zero_points().all(|point| point == 0))?;
         require(self.ops != OpSet::Uniform || uniform::can_stand_for(product, [operands[0], weights], ir))?;
         if !is_hybrid {
             require(is_usable(result, 8) && is_usable(operands[0], 8) && Quantized::of(operands[0])?.is_per_tensor())?;
@@ -112,9 +116,6 @@ impl Caller {
                 ir.replace(cast, [floats]);
             }
         }
-        if result.is_unused(ir) {
-            return ir.erase(call);
-        }
         let function = self.instantiate(&choice, &arguments, types[choice.recipe.kind.weights()], ir);
         let result = self.call(function, &arguments, ty, ir);
         ir.replace(call, [result])
@@ -139,6 +140,7 @@ impl Caller {
         copy.update_signature(ir);
         let per_channel = Quantized::of(weights).is_some_and(Quantized::is_per_axis);
         for op in copy.children(ir).filter(|op| op.has_attr(ir, ATTR_MAP)).collect::<Vec<_>>() {
+            tf::edit::strip_attrs(op, ir, |attr| attr.name == ATTR_MAP || attr.name.starts_with('T'));
             if self.ops == OpSet::Uniform {
                 uniform::fit(op, choice.product, weights, per_channel, ir);
                 continue;
@@ -157,10 +159,7 @@ impl Caller {
         let integers = weights::quantize(op.arg(ir), element, false, ir)?;
         let stored = self.stored_type(integers.ty().with_element(element.ty()))?;
         let value = match self.ops {
-            OpSet::Uniform => {
-                let bytes = integers.tensor()?.expanded_data()?.into_owned();
-                relit_graphdef::constant_with_content(stored, uniform::data_type(element.width()), &bytes)
-            }
+            OpSet::Uniform => uniform::constant(integers, element.width()),
             _ => integers.attr(),
         };
         let constant = tf::Const::of(value).result(self.stored_type(ty)?.with_shape(stored.shape()?)).value(ir);

@@ -51,12 +51,8 @@ fn weights_only(module: Module, ir: &mut Ir, cx: &PassContext<WeightOptions>) ->
 
 pub fn mark_all(function: Func, is_calibrated: bool, per_channel: bool, ir: &mut Ir) -> Verdict {
     let has_marks = is_calibrated || !function.walk::<QuantizeCast>(ir).is_empty();
-    // Only layers are calibrated, so a value between them that lacks statistics may have any range.
-    let marker = Marker { width: 8, per_channel, is_calibrated: false, keeps_scales, rules_of };
-    marker.read_statistics(function, &TO_SIGNED, ir)?;
-    if has_marks {
-        marker.propagate(function, ir);
-    }
+    let marker = Marker { width: 8, per_channel, keeps_scales, rules_of };
+    marker.mark(function, &TO_SIGNED, has_marks, ir)?;
     marks::MERGE.apply_greedily(ir, function)
 }
 

@@ -11,8 +11,9 @@ use calls::Caller;
 use relit_core_dialects::builtin::Module;
 use relit_core_dialects::func::Func;
 use relit_layers::marks::DROP_UNUSED;
-use relit_layers::{Forms, QuantizeCast, Stats};
+use relit_layers::{Forms, TRAIT};
 use relit_rewrite::prelude::*;
+use relit_tensorflow_dialects::tf;
 
 use crate::kinds::GATHER;
 use crate::lift::prepare::from_arith;
@@ -37,18 +38,17 @@ fn run(module: Module, ir: &mut Ir, cx: &PassContext<Settings>) -> Verdict {
         calls::LAYERS.with(&mut caller).apply_greedily(ir, function)?;
     }
     for function in module.walk::<Func>(ir) {
+        calls::CONSTANTS.with(&mut caller).apply_once(ir, function)?;
         (&FROM_ARITH, calls::CASTS.with(&mut caller)).apply_greedily(ir, function)?;
+        // A layer that is still a plain call stays in floats.
+        function.walk::<tf::PartitionedCall>(ir).into_iter().for_each(|call| _ = ir.remove_attr(call, TRAIT));
     }
-    cx.print(&summary::write(module, ir));
+    summary::add(module, ir);
     Ok(())
 }
 
 /// Gives quantized types to those layers of `function` that the library has.
 fn quantize(function: Func, caller: &Caller, per_channel: bool, ir: &mut Ir) -> Verdict {
-    let is_involved = |op: Op| op.is::<Stats>(ir) || op.is::<QuantizeCast>(ir) || marks::kind_of(op, ir).is_some();
-    if !function.walk::<Op>(ir).into_iter().any(is_involved) {
-        return Ok(());
-    }
     let accepts = |call: Op, forms: &Forms, ir: &Ir| caller.accepts(call, forms, ir);
     if caller.mode == Mode::StaticRange {
         marks::mark_all(function, true, per_channel, ir)?;

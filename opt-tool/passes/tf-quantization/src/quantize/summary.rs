@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use relit_core_dialects::builtin::Module;
 use relit_core_dialects::func::Func;
+use relit_ir::symbols::{SymbolInserter, Visibility};
 use relit_layers::{Layer, callee_name};
 use relit_rewrite::prelude::*;
 use relit_tensorflow_dialects::tf;
@@ -13,7 +14,16 @@ use crate::library::body::QUANTIZED_OPS;
 use crate::library::{DEQUANTIZE, FLOAT_OUTPUT, HYBRID, PREFIX};
 use crate::table_order::table_order;
 
-pub fn write(module: Module, ir: &Ir) -> String {
+/// Keeps the table in an attribute of an empty private function, which `--symbol-dce` removes.
+pub fn add(module: Module, ir: &mut Ir) {
+    let function =
+        Func::declare("summary", Type::function([], [])).annotate("quantization_summary", write(module, ir).as_str());
+    let function = function.at(module.location(ir)).detached(ir);
+    ir.set_visibility(function, Visibility::Private);
+    SymbolInserter::new(module).insert(ir, function, None);
+}
+
+fn write(module: Module, ir: &Ir) -> String {
     // The title of each layer, and whether it is quantized.
     let mut layers: Vec<(&str, bool)> = Vec::new();
     let (mut float_outputs, mut quantizes, mut dequantizes) = (0, 0, 0);

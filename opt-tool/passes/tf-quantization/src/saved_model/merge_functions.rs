@@ -76,6 +76,9 @@ fn merge_initializers(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
         let (mut copies, source) = (Mapping::new(), function.function());
         for (index, attrs) in source.arg_dictionaries(ir).into_iter().enumerate() {
             let old = source.args(ir)[index];
+            if old.is_unused(ir) {
+                continue;
+            }
             copies.insert(old, add_argument(main, old.ty(ir), attrs, &format!("{kind}_{index}"), ir).unwrap_or(old));
         }
         let last = tf::NoOp::new().at(named(&format!("{kind}_{}", source.sym_name(ir))));
@@ -103,7 +106,7 @@ fn merge_save(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
         copies.insert(own_prefix, prefix);
         let last = tf::Identity::new(prefix).result(prefix.ty(ir)).at(named("tf_quant__save_op"));
         merge(from, into, &mut copies, last, ir);
-        ir.erase(save);
     }
+    ir.erase(save);
     Ok(())
 }

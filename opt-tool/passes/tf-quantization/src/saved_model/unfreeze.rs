@@ -35,9 +35,12 @@ fn run(module: Module, ir: &mut Ir, cx: &PassContext<Options>) -> Verdict {
     let start = initializer.children(ir).next().ok_or_else(|| initializer.error(ir, "has no body"))?;
 
     let taken: Set<&str> = module.walk::<tf::VarHandleOp>(ir).into_iter().map(|it| it.shared_name(ir)).collect();
-    let names = (0..).map(|number| format!("const_{number}")).filter(|name| !taken.contains(name.as_str()));
-    for (constant, name) in constants.into_iter().zip(names) {
-        let ty = constant.result_type(ir);
+    let mut numbers = 0..;
+    for constant in constants {
+        let (ty, node) = (constant.result_type(ir), relit_graphdef::location_name(constant.location(ir)));
+        let stem = node.map_or("const".into(), |node| node.replace(';', "_"));
+        let mut names = numbers.by_ref().map(|number| format!("{stem}_{number}"));
+        let name = names.find(|name| !taken.contains(name.as_str())).unwrap_or_default();
         let handle = |ir: &mut Ir| {
             tf::VarHandleOp::new()
                 .shared_name(name.as_str())
@@ -47,9 +50,10 @@ fn run(module: Module, ir: &mut Ir, cx: &PassContext<Options>) -> Verdict {
         ir.cursor_before(constant);
         let read = tf::ReadVariableOp::new(handle(ir)).result(ty).value(ir);
         ir.replace_all_uses(constant.result(ir), read);
-        ir.move_op(constant, Place::Before(start));
-        ir.cursor_after(constant);
-        tf::AssignVariableOp::new(handle(ir), constant.result(ir)).validate_shape(false).insert(ir);
+        ir.set_cursor(Place::Before(start));
+        let (variable, value) = (handle(ir), tf::Const::of(constant.value(ir)).result(ty).value(ir));
+        tf::AssignVariableOp::new(variable, value).validate_shape(false).insert(ir);
+        ir.erase(constant);
     }
     Ok(())
 }

@@ -43,7 +43,9 @@ fn store(constant: tf::Const, host: Func, names: &mut impl Iterator<Item = Strin
     let name = names.find(|name| ir.find_symbol::<Op>(host, name.as_str()).is_none())?;
     ir.set_cursor_location(constant.location(ir));
     let mut body = Body::new(&name, &[], host.block(ir)?, ir);
-    let (stored, scale) = (body.argument(Type::int(8)), body.number(ty.element(), scale));
+    let stored = body.argument(Type::int(8));
+    let scale =
+        if ty.element().is_f32() { body.number(Type::f32(), scale) } else { body.loose_number(ty.element(), scale) };
     let steps = body.cast(stored, ty.element());
     let floats = body.mul(steps, scale);
     let function = body.finish(floats);

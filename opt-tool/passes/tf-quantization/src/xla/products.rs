@@ -33,6 +33,7 @@ fn multiply(op: Op, mut transposed: [bool; 2], ir: &mut Ir) -> Rewrite {
     let batch = shape::broadcast(&lhs[..lhs.len().checked_sub(2)?], &rhs[..rhs.len().checked_sub(2)?])?;
     let rank = batch.len() as i64 + 2;
     if op.is::<tf::BatchMatMulV2>(ir) {
+        factors = factors.map(|factor| factor.unkept(ir));
         broadcast(&mut factors, &batch, ir);
     }
     // The sums of a side that has a part in the offset must line up with the result.
