@@ -34,7 +34,7 @@ fn assert_each_axis(op: Site<shape::CstrBroadcastable>) -> Rewrite {
     let fits = a.equals(ones) | b.equals(ones) | a.equals(b);
     let flag = fits.like(&[1]);
     let mut holds = op.build(|ir| Constant::splat(ir, flag, 1.0));
-    for axis in 0..crate::dims(a.ty())[0] {
+    for axis in 0..relit_hlo::types::dims(a.ty())[0] {
         let slice = Slice::new(*fits).start_indices(&[axis]).limit_indices(&[axis + 1]).strides(&[1]);
         holds = holds & op.make(slice.result(flag));
     }
