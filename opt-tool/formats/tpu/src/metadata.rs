@@ -114,6 +114,18 @@ pub fn shardings(cluster: Op, name: &str, count: usize, ir: &Ir) -> Result<Vec<(
 
 /// The metadata of a cluster that runs `program` on its operands.
 pub fn for_cluster(cluster: Op, program: Function, devices: &Assignment, ir: &Ir) -> Result<Message, Diagnostic> {
+    let metadata = without_devices(cluster, program, devices.replicas.len(), devices.replicas[0].len(), ir)?;
+    Ok(metadata.with_all("device_assignment", device_assignment(devices)))
+}
+
+/// The same for a runtime that chooses the devices itself.
+pub fn without_devices(
+    cluster: Op,
+    program: Function,
+    replicas: usize,
+    cores: usize,
+    ir: &Ir,
+) -> Result<Message, Diagnostic> {
     let marker = match required::<&str>(cluster, "step_marker_location", ir)? {
         "" => 0,
         name => (STEP_MARKER.number)(name).ok_or_else(|| {
@@ -141,9 +153,8 @@ pub fn for_cluster(cluster: Op, program: Function, devices: &Assignment, ir: &Ir
     let is_set = |name| cluster.read(ir, name) == Some(true);
     Ok(metadata
         .with_all("retvals", outputs.into_iter().map(|(_, sharding)| RETVAL.message().with("sharding", sharding)))
-        .with("num_replicas", devices.replicas.len())
-        .with("num_cores_per_replica", devices.replicas[0].len())
-        .with_all("device_assignment", device_assignment(devices))
+        .with("num_replicas", replicas)
+        .with("num_cores_per_replica", cores)
         .with("step_marker_location", marker)
         .with(USES_SPMD, is_set(USES_SPMD))
         .with_all("compile_options", options.map(MessageRef::to_message))

@@ -5,7 +5,7 @@
 //! - [`accelerators`] and [`ifrt`] get the compiled parts of a graph, and their variables, ready for that.
 //! - [`tfr`] replaces an op with the ops that it is composed of.
 //!
-//! This crate may depend on `ir`, `rewrite`, the dialects, `analysis` and the GraphDef format.
+//! This crate may depend on `ir`, `rewrite`, the dialects, `analysis` and the GraphDef and TPU formats.
 
 pub mod accelerators;
 mod cost;
@@ -24,6 +24,7 @@ use relit_rewrite::pass::AnyPass;
 pub static PASSES: &[&AnyPass] = &[
     &accelerators::fuse_tpu_ops::PASS,
     &accelerators::xla_rewrite::PASS,
+    &ifrt::cluster_to_call::PASS,
     &ifrt::device_cleanup::PASS,
     &ifrt::identity_propagation::PASS,
     &ifrt::lower_restore_variable::PASS,

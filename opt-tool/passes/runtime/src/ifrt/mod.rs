@@ -1,5 +1,6 @@
 //! Getting a graph ready for IFRT, which compiles its clusters and keeps its variables on the devices.
 
+pub mod cluster_to_call;
 pub mod device_cleanup;
 pub mod identity_propagation;
 pub mod lower_restore_variable;

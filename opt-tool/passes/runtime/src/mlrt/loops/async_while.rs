@@ -4,15 +4,16 @@
 //! value at its first use and hands on the next as soon as it has it. Its ops are sorted by their distance from the
 //! arguments, so that both come early. The loop's results are awaited at their first use, or the next side effect.
 
+use relit_analysis::outline::outline_copies;
 use relit_core_dialects::builtin::Module;
-use relit_ir::symbols::{SymbolInserter, Visibility};
+use relit_ir::symbols::SymbolInserter;
 use relit_rewrite::prelude::*;
 use relit_runtime_dialects::{mlrt, tf_mlrt};
 use relit_tensorflow_dialects::tf;
 
 use super::{Finder, Shape};
 use crate::mlrt::awaits::replace_with_await;
-use crate::{functions, streams};
+use crate::streams;
 
 pub static PASS: Pass = pass!("tf-mlrt-async-while", "Let each iteration of a loop start before the last ends", run);
 
@@ -88,20 +89,14 @@ impl Plan {
 
     /// Adds a copy of the condition that takes only what it reads.
     fn add_predicate(&self, symbols: &mut SymbolInserter, ir: &mut Ir) -> Name {
-        let cond = self.shape.cond;
+        let Shape { cond, cond_exit, .. } = self.shape;
         let tested: Vec<Value> = self.tested.iter().map(|&slot| cond.args(ir)[slot]).collect();
-        let (name, inputs) = (format!("{}/TfMlrtAsyncWhilePredicate", cond.sym_name(ir)), ir.types_of(&tested));
+        let ops: Vec<Op> = cond.children(ir).filter(|&op| op != cond_exit).collect();
+        let (name, answer) =
+            (format!("{}/TfMlrtAsyncWhilePredicate", cond.sym_name(ir)), cond_exit.operands(ir).to_vec());
         ir.set_cursor_location(cond.location(ir));
-        let predicate = functions::add(ir, symbols, (name, Place::After(*cond)), &inputs, |ir, args| {
-            let mut copies = Mapping::new();
-            copies.insert_all(&tested, args);
-            for op in cond.children(ir).filter(|&op| op != self.shape.cond_exit).collect::<Vec<_>>() {
-                ir.clone_op(op, &mut copies);
-            }
-            ir.clone_op(self.shape.cond_exit, &mut copies)
-        });
-        ir.set_visibility(predicate, Visibility::Private);
-        predicate.sym_name(ir)
+        let predicate = outline_copies(ir, &ops, name, &tested, &answer);
+        symbols.insert(ir, predicate, Some(Place::After(*cond)))
     }
 
     /// Calls `predicate` at the cursor, on the `value` of each slot that it reads.
