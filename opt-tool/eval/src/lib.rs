@@ -33,6 +33,7 @@ mod constants;
 mod datum;
 mod entry;
 mod fault;
+mod heap;
 mod kernel;
 mod lifting;
 mod machine;

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use relit_ir::tensor::MAX_ELEMENTS;
 use relit_ir::{Attr, Block, Flags, Function, Ir, Map, Name, Op, Region, Type, Value};
 
+use crate::heap::Heap;
 use crate::operands::Prepared;
 use crate::plan::{Step, plan};
 use crate::{
@@ -85,6 +86,7 @@ pub struct Machine<'a> {
     constants: Map<Op, Datum>,
     prepared: Rc<Prepared>,
     variables: BTreeMap<String, Variable>,
+    pub(crate) heap: Heap,
     effects: Vec<Effect>,
     states: Map<TypeId, Box<dyn Any>>,
     pub(crate) unspecified: Option<Op>,
@@ -110,6 +112,7 @@ impl<'a> Machine<'a> {
             constants: Map::new(),
             prepared: Rc::default(),
             variables: BTreeMap::new(),
+            heap: Heap::default(),
             effects: Vec::new(),
             states: Map::new(),
             unspecified: None,
@@ -146,9 +149,22 @@ impl<'a> Machine<'a> {
             self.steps = 0;
         }
         let (caller, memory) = (std::mem::take(&mut self.frame), self.memory);
+        let height = self.heap.stack_height();
         let results = self.run_region(function.body(ir), args);
+        self.heap.unwind(height);
         (self.frame, self.memory) = (caller, memory);
         results
+    }
+
+    /// Calls a function of another module, within what is left of this run's limits. It shares no variables.
+    pub fn call_in(&mut self, ir: &Ir, function: Function, args: Vec<Datum>) -> Result<Vec<Datum>> {
+        let mut other =
+            Machine { steps: self.steps, memory: self.memory, depth: self.depth, ..Machine::new(ir, self.limits) };
+        let results = other.call(function, args);
+        self.steps = other.steps;
+        self.effects.append(&mut other.effects);
+        // The op of a fault would mean nothing in this module.
+        results.map_err(|fault| Fault { op: None, ..fault })
     }
 
     /// Calls the function that a symbol reference of `user` names.

@@ -46,7 +46,15 @@ pub struct Dialect {
     pub interfaces: Interfaces,
 }
 
+/// On a dialect: only some of it is defined. Its other ops, types and attributes count as those of an unknown dialect.
+pub struct Partial;
+
 impl Dialect {
+    /// See [`Partial`].
+    pub fn is_partial(&self) -> bool {
+        self.interfaces.get::<Partial>().is_some()
+    }
+
     /// The op of this full name, such as `arith.addi`.
     pub fn op(&self, name: &str) -> Option<&'static OpDef> {
         let ops = (self.ops)();
@@ -71,7 +79,18 @@ impl Registry {
     /// The definition of any op name: a stand-in without rules if no dialect defines it.
     pub fn op(self, name: &str) -> &'static OpDef {
         let dialect = self.dialect_of(name);
-        dialect.and_then(|dialect| dialect.op(name)).unwrap_or_else(|| OpDef::unregistered(name, dialect))
+        let stand_in = || OpDef::unregistered(name, dialect.filter(|dialect| !dialect.is_partial()));
+        dialect.and_then(|dialect| dialect.op(name)).unwrap_or_else(stand_in)
+    }
+
+    /// What to say of an op that a [`Partial`] dialect lacks. `None` for any other op.
+    pub fn gap(self, name: &str) -> Option<String> {
+        let dialect = self.dialect_of(name).filter(|dialect| dialect.is_partial() && dialect.op(name).is_none())?;
+        Some(format!(
+            "only part of the dialect '{}' is supported, and '{name}' is not. \
+             To keep it as an unknown op, give it in the generic form and use --allow-unregistered-dialect",
+            dialect.name
+        ))
     }
 }
 
@@ -116,7 +135,7 @@ pub type Check = fn(Op, &Ir) -> Verdict;
 
 pub struct OpDef {
     pub name: &'static str,
-    /// `None` only for an unregistered op of an unknown dialect.
+    /// `None` only for an unregistered op of an unknown or [`Partial`] dialect.
     pub dialect: Option<&'static Dialect>,
     pub flags: Flags,
     pub operands: &'static [ValueDef],

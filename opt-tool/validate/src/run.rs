@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use relit_eval::types::{self, Scaled};
-use relit_eval::{Datum, Effect, External, Host, Limits, Machine, Result};
+use relit_eval::{Buffer, Datum, Effect, External, Host, Limits, Machine, Result};
 use relit_ir::tensor::{BinaryOp, Complex64, Element, Tensor};
 use relit_ir::{Flags, Float, Function, Ir, Map, Op, Set, Type, Value};
 
@@ -48,6 +48,12 @@ pub struct Facts {
     pub clamped: Set<Type>,
     /// Whether a value left the range that a quantizing pass may clip it to.
     pub has_left_range: bool,
+    /// Whether any value was a tensor.
+    pub has_tensors: bool,
+    /// How many buffers were freed.
+    pub frees: usize,
+    /// The op that allocated each buffer that was neither freed nor returned.
+    pub leaks: Vec<Op>,
 }
 
 /// Makes a run err as much as rounding may, to learn how far that moves its outputs.
@@ -84,12 +90,13 @@ pub fn run(
     let mut world = World { ir, recipe, shaking, rounding, calls, initial_values, ranges, facts };
     let mut machine = Machine::new(ir, limits).with_host(&mut world);
     let results = machine.start(function, args.clone());
+    let (frees, leaks) = (machine.frees(), machine.leaks(results.as_deref().unwrap_or_default()));
     let effects = machine.take_effects();
     let outputs = results.map(|results| {
         let output = |name: String, ty, datum| Output { name, ty, datum };
         let results = results.into_iter().zip(function.outputs(ir)).enumerate();
         let mut outputs: Vec<_> =
-            results.map(|(at, (datum, &ty))| output(format!("result {at}"), Some(ty), datum)).collect();
+            results.map(|(at, (datum, &ty))| output(format!("result {at}"), Some(ty), content(datum))).collect();
         let handles =
             args.into_iter().enumerate().filter(|(_, arg)| matches!(arg, Datum::Variable(_) | Datum::Custom(_)));
         outputs.extend(handles.map(|(at, handle)| output(format!("input {at}"), None, handle)));
@@ -105,7 +112,16 @@ pub fn run(
     let (steps, unspecified, reached) =
         (machine.steps(), machine.first_unspecified(), machine.functions_run().collect());
     let effects = effects.into_iter().map(|effect| effect.name).collect();
-    Run { outputs, effects, initial_values: world.initial_values, steps, unspecified, reached, facts: world.facts }
+    let facts = Facts { frees, leaks, ..world.facts };
+    Run { outputs, effects, initial_values: world.initial_values, steps, unspecified, reached, facts }
+}
+
+/// A buffer that is returned counts as its elements, so that it can be compared with a tensor.
+fn content(result: Datum) -> Datum {
+    match result.downcast::<Buffer>() {
+        Ok(buffer) => buffer.content().map_or(Datum::Poison, Datum::from),
+        Err(_) => result,
+    }
 }
 
 fn variable_label(name: &str) -> String {
@@ -116,6 +132,7 @@ impl Host for World<'_> {
     fn observe(&mut self, value: Value, datum: &Datum) {
         let Datum::Tensor(tensor) = datum else { return };
         let (ir, is_float) = (self.ir, matches!(tensor.element().part(), Element::Float(_)));
+        self.facts.has_tensors |= value.ty(ir).is_tensor();
         if is_float && self.recipe.has_extremes && !self.facts.has_overflowed {
             self.facts.has_overflowed = has_non_finite(tensor);
         }

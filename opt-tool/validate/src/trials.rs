@@ -9,7 +9,7 @@ use relit_ir::{Flags, Function, Ir, Set, Type};
 
 use crate::agreement::{Mismatch, leaves, mismatches};
 use crate::inputs::Recipe;
-use crate::run::{Output, Run, Shaking, run};
+use crate::run::{Facts, Output, Run, Shaking, run};
 use crate::signature::{adapt, are_comparable, common_input};
 use crate::survey::Survey;
 use crate::{Finding, Options, Sample};
@@ -205,6 +205,12 @@ impl Trials<'_> {
                 before.effects.join(", "),
                 after.effects.join(", ")
             )),
+            Ok(_) if leaks_anew(&before.facts, &after.facts) => {
+                let (ir, op) = (self.versions[1].0, after.facts.leaks[0]);
+                let line =
+                    op.location(ir).file_position().map_or(String::new(), |(_, line, _)| format!(" in line {line}"));
+                Some(format!("  now it leaks a buffer of the '{}'{line}\n", op.name(ir)))
+            }
             Ok(new) => {
                 let found = mismatches([&before, &after], [old, new], self.survey.coarsest);
                 let excuse = if found.is_empty() { None } else { self.excuse(recipe, &before, &after) };
@@ -297,6 +303,14 @@ impl Trials<'_> {
         }
         report + &how
     }
+}
+
+/// Whether the new version is at fault for a leak: it has lost a free, leaks more, or is the first to free and stops short.
+/// Putting tensors in buffers leaks until a later pass frees them, so there more leaks alone are no fault.
+fn leaks_anew(before: &Facts, after: &Facts) -> bool {
+    let leaks_more = after.leaks.len() > before.leaks.len();
+    let stops_short = before.frees == 0 && after.frees > 0 && !after.leaks.is_empty();
+    stops_short || leaks_more && (after.frees < before.frees || !before.has_tensors)
 }
 
 /// Tensors that are easier to read than this one, easiest first.

@@ -56,6 +56,11 @@ pub fn run(evaluation: &Evaluation, mode: Mode, ir: &Ir, root: Op) -> Result<Ran
 
     let mut machine = Machine::new(ir, evaluation.limits()).following_runtime();
     let results = machine.start(function, args).map_err(|fault| fault.diagnostic(ir, *function))?;
+    for leaks in machine.leaks(&results).chunk_by(|a, b| a == b) {
+        let (op, count) = (leaks[0], leaks.len());
+        let message = format!("'{}' op leaks {count} buffer(s): they are neither freed nor returned", op.name(ir));
+        ir.report(Diagnostic::advice(op.location(ir), message));
+    }
     let show = |datum: &Datum, ty: Type| match mode {
         Mode::Run => text::describe(datum, Some(ty), usize::MAX),
         Mode::Interpret { prints_dense } => interpret::show(datum, ty, prints_dense),

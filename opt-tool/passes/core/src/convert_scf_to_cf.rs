@@ -3,8 +3,7 @@
 use relit_core_dialects::arith::{AddI, CmpI, CmpIPredicate, IndexCast, Select, SubI};
 use relit_core_dialects::cf::{Br, CondBr, Switch, Target};
 use relit_core_dialects::scf::{
-    ExecuteRegion, For, Forall, If, IndexSwitch, Parallel, Reduce, While, Yield, block_of, end_of, inline_reductions,
-    splice_into_cfg,
+    ExecuteRegion, For, Forall, If, IndexSwitch, Parallel, While, block_of, build_nest, end_of, splice_into_cfg,
 };
 use relit_ir::Int;
 use relit_rewrite::conversion::not_legalized;
@@ -14,7 +13,7 @@ pub static PASS: Pass =
     pass!("convert-scf-to-cf", "Replace structured control flow with branches", run).titled("SCFToControlFlowPass");
 
 patterns! {
-    static SERIALIZING = [serialize_forall, serialize_parallel];
+    static SERIALIZING = [serialize_forall, Parallel::serialize];
 }
 
 patterns! {
@@ -29,42 +28,6 @@ fn run(root: Op, ir: &mut Ir, _: &PassContext) -> Verdict {
     // Going backwards, splitting a block at an op moves only what lies between it and the next such op.
     let backwards: Vec<Op> = root.walk_preorder(ir).into_iter().skip(1).rev().collect();
     LOWERING.apply_to(ir, &backwards)
-}
-
-/// Builds nested `scf.for` loops at the cursor, and returns the results of the outermost.
-/// `fill` gets the innermost body, the induction variables and the carried values, and returns those to carry on.
-fn build_nest(
-    ir: &mut Ir,
-    dimensions: &[[Value; 3]],
-    inits: &[Value],
-    fill: impl FnOnce(&mut Ir, Block, &[Value], &[Value]) -> Vec<Value>,
-) -> Vec<Value> {
-    let (types, mut carried) = (ir.types_of(inits), inits.to_vec());
-    let (mut loops, mut variables) = (Vec::new(), Vec::new());
-    for &[lower, upper, step] in dimensions {
-        let the_loop = For::new(lower, upper, step, &carried).results(&types).insert(ir);
-        let body = ir.add_block(the_loop.region(ir), &[&[Type::index()], &types[..]].concat());
-        variables.push(body.arg(ir, 0));
-        carried = body.args(ir)[1..].to_vec();
-        loops.push((the_loop, body));
-        ir.set_cursor(Place::End(body));
-    }
-    let Some(&(_, innermost)) = loops.last() else { return carried };
-    carried = fill(ir, innermost, &variables, &carried);
-    for (the_loop, body) in loops.into_iter().rev() {
-        ir.at(Place::End(body), |ir| Yield::new(&carried).insert(ir));
-        carried = the_loop.results(ir).to_vec();
-    }
-    carried
-}
-
-fn serialize_parallel(op: Parallel, ir: &mut Ir) -> Rewrite {
-    let (reduce, inits) = (Reduce::wrap(end_of(op.region(ir), ir)), op.init_vals(ir).to_vec());
-    let results = build_nest(ir, &op.dimensions(ir), &inits, |ir, body, variables, carried| {
-        ir.inline_block(block_of(op.region(ir), ir), Place::End(body), variables);
-        inline_reductions(reduce, ir, carried)
-    });
-    ir.replace(op, results)
 }
 
 fn serialize_forall(op: Forall, ir: &mut Ir) -> Rewrite {

@@ -105,9 +105,26 @@ impl<'a> Parser<'a> {
         Err(self.fail_at(position, message))
     }
 
+    /// The dialect that is to parse `body`. What a partial one lacks is kept as text, where that is allowed.
+    fn dialect_for(&self, name: &str, body: &Range<usize>) -> Option<&'static Dialect> {
+        let dialect = self.ir.registry().dialect(name)?;
+        if !dialect.is_partial() || !self.options.allow_unregistered_dialects {
+            return Some(dialect);
+        }
+        let ends_word = |byte: &u8| !byte.is_ascii_alphanumeric() && !b"_.".contains(byte);
+        let mnemonic = ascii(self.lexer.text[body.clone()].split(ends_word).next()?);
+        let has_params = dialect.types.iter().chain(dialect.attrs).any(|def| def.mnemonic == mnemonic);
+        (has_params || enum_named(dialect, mnemonic).is_some()).then_some(dialect)
+    }
+
     fn unknown_mnemonic(&self, dialect: &Dialect, is_type: bool, mnemonic: &str, position: usize) -> Diagnostic {
         let message = match dialect.interfaces.get() {
             Some(UnknownMnemonic(describe)) => describe(is_type, mnemonic),
+            None if dialect.is_partial() => format!(
+                "only part of the dialect '{}' is supported, and its {} `{mnemonic}` is not. {ALLOW_HINT}",
+                dialect.name,
+                if is_type { "type" } else { "attribute" },
+            ),
             None => format!(
                 "unknown {} `{mnemonic}` in dialect `{}`",
                 if is_type { " type" } else { "attribute" },
@@ -129,7 +146,7 @@ impl<'a> Parser<'a> {
             }
             Reference::Dialect(name, body) => (name, body),
         };
-        let Some(dialect) = self.ir.registry().dialect(name) else {
+        let Some(dialect) = self.dialect_for(name, &body) else {
             return Ok(Type::new(TypeKind::Opaque {
                 dialect: name.into(),
                 body: self.opaque_body("type", name, body)?,
@@ -155,7 +172,7 @@ impl<'a> Parser<'a> {
             Reference::Dialect(name, body) => (name, body),
         };
         let ty = self.type_suffix(None)?.or(known).filter(|ty| !ty.is_none());
-        let Some(dialect) = self.ir.registry().dialect(name) else {
+        let Some(dialect) = self.dialect_for(name, &body) else {
             return Ok(Attr::new(AttrKind::Opaque {
                 dialect: name.into(),
                 body: self.opaque_body("attribute", name, body)?,
@@ -164,8 +181,7 @@ impl<'a> Parser<'a> {
         };
         self.within(body, |parser| {
             let (position, mnemonic) = (parser.position(), parser.keyword()?);
-            let is_named = |def: &&&EnumDef| matches!(def.storage, EnumStorage::Bracketed(it) | EnumStorage::Keyword(it) if it == mnemonic);
-            if let Some(def) = dialect.enums.iter().find(is_named) {
+            if let Some(def) = enum_named(dialect, mnemonic) {
                 return parser.enum_attr(def);
             }
             let Some(def) = dialect.attrs.iter().find(|def| def.mnemonic == mnemonic) else {
@@ -205,6 +221,12 @@ impl<'a> Parser<'a> {
             }
         }
     }
+}
+
+fn enum_named(dialect: &Dialect, mnemonic: &str) -> Option<&'static EnumDef> {
+    let is_named =
+        |def: &&EnumDef| matches!(def.storage, EnumStorage::Bracketed(it) | EnumStorage::Keyword(it) if it == mnemonic);
+    dialect.enums.iter().copied().find(is_named)
 }
 
 pub(super) const ALLOW_HINT: &str = "If this is intended, use --allow-unregistered-dialect";

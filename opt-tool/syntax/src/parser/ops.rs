@@ -75,7 +75,8 @@ impl<'a> Parser<'a> {
             () if name.is_empty() => "empty operation name is invalid".to_owned(),
             () if name.contains('\0') => "null character not allowed in operation name".to_owned(),
             () if def.dialect.is_none() && !self.options.allow_unregistered_dialects => {
-                format!("operation being parsed with an unregistered dialect. {ALLOW_HINT}")
+                let unknown = || format!("operation being parsed with an unregistered dialect. {ALLOW_HINT}");
+                self.ir.registry().gap(&name).unwrap_or_else(unknown)
             }
             () => return Ok(self.op_defs.entry(quoted).or_insert(def)),
         };
@@ -232,7 +233,10 @@ impl<'a> Parser<'a> {
             return Err(error.note(format_args!("Available dialects: {known}")));
         };
         let def = dialect.op(&name).or_else(|| Some(registry.op(&name)).filter(|def| format::syntax_of(def).is_some()));
-        let def = def.ok_or_else(|| self.fail_at(position, format_args!("custom op '{written}' is unknown{also}")))?;
+        let def = def.ok_or_else(|| {
+            let gap = registry.gap(&name).map_or(String::new(), |gap| format!(": {gap}"));
+            self.fail_at(position, format_args!("custom op '{written}' is unknown{also}{gap}"))
+        })?;
         self.op_defs.insert(word, def);
         Ok(def)
     }

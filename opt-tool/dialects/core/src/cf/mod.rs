@@ -40,13 +40,15 @@ impl CondBr {
     }
 }
 
-const JUMP: Branch = Branch {
+/// How an op like `cf.br` branches.
+pub const JUMP: Branch = Branch {
     forwarded: |op, ir, _| 0..op.operands(ir).len(),
     set_forwarded: |op, ir, changes| changes.iter().for_each(|(_, values)| ir.set_operands(op, values)),
     taken: |_, _, _| Some(0),
 };
 
-const CONDITIONAL: Branch = Branch {
+/// How an op like `cf.cond_br` branches.
+pub const CONDITIONAL: Branch = Branch {
     forwarded: |op, ir, successor| op.operand_range(ir, 1 + successor),
     set_forwarded: |op, ir, changes| {
         changes.iter().for_each(|(successor, values)| ir.set_operand_group(op, 1 + successor, values))
@@ -54,7 +56,7 @@ const CONDITIONAL: Branch = Branch {
     taken: |_, _, constants| constants[0]?.as_bool().map(|holds| usize::from(!holds)),
 };
 
-fn verify_weights(op: CondBr, ir: &Ir) -> Verdict {
+pub fn verify_weights(op: CondBr, ir: &Ir) -> Verdict {
     let Some(weights) = op.branch_weights(ir).filter(|weights| !weights.is_empty()) else { return Ok(()) };
     let message = match weights[..] {
         [0, 0] => "branch weights cannot all be zero".to_owned(),

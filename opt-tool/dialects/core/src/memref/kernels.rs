@@ -6,8 +6,8 @@ use relit_ir::{Ir, Op, Value};
 
 use super::subview::dropped_axes;
 use super::{
-    Alloc, CopyData, Dealloc, Dim, ExtractStridedMetadata, GetGlobal, Global, Load, Rank, Realloc, ReinterpretCast,
-    Reshape, Store, Subview, Transpose,
+    Alloc, Alloca, CopyData, Dealloc, Dim, ExtractStridedMetadata, GetGlobal, Global, Load, Rank, Realloc,
+    ReinterpretCast, Reshape, Store, Subview, Transpose,
 };
 use crate::shaped::reassociation::Reassociate;
 use crate::shaped::slice::{Slice, kept};
@@ -21,22 +21,29 @@ pub(super) fn prefetch(_: Op, _: &Ir, _: &Operands) -> Result<()> {
     Ok(())
 }
 
-/// The machine makes a buffer of a tensor that a `memref` gets.
-pub(super) fn allocate(op: Alloc, ir: &Ir, args: &Operands) -> Result<Tensor<'static>> {
-    let shape = sized(op.memref(ir), op.dynamic_sizes(ir), ir, args)?;
-    Tensor::splat(&shape, &args.element(op.memref(ir))?.of_i64(0)).valid()
+/// The content of a new tensor or buffer for `result`, which has these dynamic sizes.
+pub fn blank(result: Value, sizes: &[Value], ir: &Ir, args: &Operands) -> Result<Tensor<'static>> {
+    Tensor::splat(&sized(result, sizes, ir, args)?, &args.element(result)?.of_i64(0)).valid()
 }
 
-pub(super) fn reallocate(op: Realloc, ir: &Ir, args: &Operands) -> Result<Tensor<'static>> {
+pub(super) fn allocate(op: Alloc, ir: &Ir, args: &Operands, machine: &mut Machine) -> Result<Datum> {
+    machine.allocate(*op, blank(op.memref(ir), op.dynamic_sizes(ir), ir, args)?)
+}
+
+pub(super) fn allocate_on_stack(op: Alloca, ir: &Ir, args: &Operands, machine: &mut Machine) -> Result<Datum> {
+    machine.allocate_on_stack(*op, blank(op.memref(ir), op.dynamic_sizes(ir), ir, args)?)
+}
+
+pub(super) fn reallocate(op: Realloc, ir: &Ir, args: &Operands, machine: &mut Machine) -> Result<Datum> {
     let (source, size) =
         (buffer(op.source(ir), args)?, sized(op.result(ir), op.dynamic_result_size(ir).as_slice(), ir, args)?);
     let (content, growth) = (source.content()?, Padding { high: size[0] - source.sizes[0], ..Padding::default() });
-    source.free();
-    content.pad(&[growth], &content.element().of_i64(0)).valid()
+    machine.free(source)?;
+    machine.allocate(*op, content.pad(&[growth], &content.element().of_i64(0)).valid()?)
 }
 
-pub(super) fn free(op: Dealloc, ir: &Ir, args: &Operands) -> Result<()> {
-    buffer(op.memref(ir), args).map(Buffer::free)
+pub(super) fn free(op: Dealloc, ir: &Ir, args: &Operands, machine: &mut Machine) -> Result<()> {
+    machine.free(buffer(op.memref(ir), args)?)
 }
 
 pub(super) fn global(op: GetGlobal, ir: &Ir, _: &Operands, machine: &mut Machine) -> Result<Datum> {

@@ -14,6 +14,7 @@ mod subview;
 mod syntax;
 mod views;
 
+pub use kernels::blank;
 pub use layout::Layout;
 use relit_rewrite::inlining::Inlining;
 

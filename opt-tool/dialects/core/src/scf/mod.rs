@@ -7,6 +7,7 @@ mod forall_patterns;
 mod inline;
 mod kernels;
 mod loops;
+mod nests;
 mod parallel_patterns;
 mod region_branch;
 mod syntax;
@@ -16,6 +17,7 @@ mod whiles;
 pub(crate) use forall_patterns::dim_of_forall;
 pub(crate) use inline::replace_with_region;
 pub use inline::{inline_reductions, splice_into_cfg};
+pub use nests::build_nest;
 use relit_rewrite::prelude::*;
 
 relit_ir::include_ops!("scf");

@@ -1,7 +1,7 @@
 //! What the ops compute. A shape is its extents, a witness is a bool, and a value that holds an error is poison.
 
 use relit_eval::types::Sample;
-use relit_eval::{Datum, Machine, Operands, OrFault, Result};
+use relit_eval::{Buffer, Datum, Machine, Operands, OrFault, Result};
 use relit_ir::tensor::{BinaryOp, Element, Tensor, UnaryOp, shape};
 use relit_ir::{DYNAMIC, Ir, Op, Type};
 
@@ -39,7 +39,10 @@ pub(super) fn from_extents(op: FromExtents, ir: &Ir, args: &Operands) -> Compute
 }
 
 pub(super) fn shape_of(op: ShapeOf, ir: &Ir, args: &Operands) -> Computed {
-    extents(args.tensor(op.arg(ir))?.shape())
+    match args.datum(op.arg(ir)).downcast::<Buffer>() {
+        Ok(buffer) => extents(&buffer.sizes),
+        Err(_) => extents(args.tensor(op.arg(ir))?.shape()),
+    }
 }
 
 pub(super) fn dim(op: Dim, ir: &Ir, args: &Operands) -> Result<Datum> {

@@ -126,7 +126,8 @@ impl<'a> Tables<'a> {
                 } else {
                     format!("{dialect}.{name}")
                 });
-                def.refusal().map_or(Ok(()), Err)?;
+                let gap = self.registry().gap(def.name).filter(|_| !self.options.allow_unregistered_dialects);
+                def.refusal().or(gap).map_or(Ok(()), Err)?;
                 self.op_names.push(OpName { def, was_registered });
             }
         }
