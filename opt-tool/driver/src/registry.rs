@@ -1,5 +1,6 @@
 //! Everything that is linked into the tool. These are plain tables: start-up registers nothing.
 
+use relit_codegen_dialects as codegen;
 use relit_core_dialects as mlir;
 use relit_ir::def::Registry;
 use relit_rewrite::pass::PassTable;
@@ -21,6 +22,13 @@ pub static DIALECTS: Registry = Registry(&[
     &mlir::tensor::DIALECT,
     &mlir::scf::DIALECT,
     &mlir::ub::DIALECT,
+    &codegen::affine::DIALECT,
+    &codegen::bufferization::DIALECT,
+    &codegen::complex::DIALECT,
+    &codegen::gpu::DIALECT,
+    &codegen::linalg::DIALECT,
+    &codegen::llvm::DIALECT,
+    &codegen::tf_framework::DIALECT,
     &runtime::corert::DIALECT,
     &runtime::gpurt::DIALECT,
     &runtime::mlrt::DIALECT,
@@ -59,8 +67,10 @@ pub static PASSES: PassTable = PassTable(&[
     crate::pipelines::PASSES,
     relit_bridge_passes::PASSES,
     relit_core_passes::PASSES,
+    relit_hlo_to_linalg::PASSES,
     relit_hlo_to_tf::PASSES,
     relit_hlo_to_tfl::PASSES,
+    relit_kernel_gen_passes::PASSES,
     relit_lite_hlo_passes::PASSES,
     relit_runtime_passes::PASSES,
     relit_stablehlo_passes::PASSES,
@@ -71,5 +81,6 @@ pub static PASSES: PassTable = PassTable(&[
     relit_tensorflow_passes::PASSES,
     relit_tflite_passes::PASSES,
     relit_tflite_passes::quantize::PASSES,
+    relit_to_llvm::PASSES,
     relit_vhlo_conversions::PASSES,
 ]);
