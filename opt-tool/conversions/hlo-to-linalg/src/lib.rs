@@ -26,7 +26,8 @@ fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
     if let Some(op) = function.walk_preorder(ir).into_iter().filter(|&op| is_hlo(op, ir)).find(has_other_types) {
         return Err(op.error(ir, "can be lowered to linalg only on ranked tensors of numbers, without bounds"));
     }
-    Conversion::new(|op, ir| (!is_hlo(op, ir)).into()).apply(ir, function, &PATTERNS)
+    // The casts that stay are those of unsigned elements.
+    Conversion::new(|op, ir| (!is_hlo(op, ir)).into()).apply_leaving_gaps(ir, function, &PATTERNS).map(drop)
 }
 
 fn is_hlo(op: Op, ir: &Ir) -> bool {

@@ -10,12 +10,27 @@ use crate::layout::since;
 /// Sizes past this position are never stored in the sparse form.
 const LAST_SPARSE_POSITION: usize = 256;
 
-/// The attributes that are stored as such, and then those that are stored as lists of numbers.
-fn in_order(def: &OpDef, version: u64) -> impl Iterator<Item = (&'static AttrDef, bool)> {
-    let is_list = move |attr: &AttrDef| version >= since::COMPACT_SEGMENTS && is_segments(attr);
-    let with_form =
-        move |lists| def.attrs.iter().filter(move |attr| is_list(attr) == lists).map(move |attr| (attr, lists));
-    with_form(false).chain(with_form(true))
+/// How a property is stored.
+#[derive(Clone, Copy, PartialEq)]
+enum Form {
+    Attr,
+    /// A set of flags, which MLIR holds as a plain number.
+    Flags,
+    Sizes,
+}
+
+fn form(def: &OpDef, attr: &AttrDef, version: u64) -> Form {
+    match attr.name {
+        "overflowFlags" | "noWrapFlags" if def.dialect_name() == "llvm" => Form::Flags,
+        _ if version >= since::COMPACT_SEGMENTS && is_segments(attr) => Form::Sizes,
+        _ => Form::Attr,
+    }
+}
+
+/// The attributes that are stored as such, and then those that are stored as numbers.
+fn in_order(def: &OpDef, version: u64) -> impl Iterator<Item = (&'static AttrDef, Form)> {
+    let all = move || def.attrs.iter().map(move |attr| (attr, form(def, attr, version)));
+    all().filter(|&(_, form)| form == Form::Attr).chain(all().filter(|&(_, form)| form != Form::Attr))
 }
 
 fn is_segments(attr: &AttrDef) -> bool {
@@ -32,9 +47,10 @@ pub fn encode(op: Op, ir: &Ir, version: u64) -> Option<Encoder> {
     if def.flags.contains(Flags::UNREGISTERED) {
         out.attr(op.attr(ir, OPAQUE_PROPERTIES)?);
     }
-    for (attr, is_list) in in_order(def, version) {
+    for (attr, form) in in_order(def, version) {
         match op.attr(ir, attr.name) {
-            sizes if is_list => encode_sizes(&sizes?.read::<Vec<i64>>()?, &mut out),
+            flags if form == Form::Flags => out.number(flags?.as_i64()? as u64),
+            sizes if form == Form::Sizes => encode_sizes(&sizes?.read::<Vec<i64>>()?, &mut out),
             value if may_be_absent(attr) => out.optional_attr(value),
             value => out.attr(value?),
         };
@@ -67,10 +83,11 @@ pub fn decode(def: &OpDef, was_registered: bool, version: u64, from: &mut Decode
         }
         (true, true) => return Err(format!("the properties of '{name}' cannot be read without its definition")),
         (true, false) => {
-            for (attr, is_list) in in_order(def, version) {
+            for (attr, form) in in_order(def, version) {
                 let groups = if attr.name == OPERAND_SEGMENTS { def.operands } else { def.results };
                 let value = match () {
-                    () if is_list => Some(Attr::i32_array(&decode_sizes(groups.len(), from)?)),
+                    () if form == Form::Flags => Some(Attr::i32(from.number()? as i64)),
+                    () if form == Form::Sizes => Some(Attr::i32_array(&decode_sizes(groups.len(), from)?)),
                     () if may_be_absent(attr) => from.optional_attr()?,
                     () => Some(from.attr()?),
                 };

@@ -32,6 +32,7 @@ pub fn parse(parser: &mut Parser, spec: &mut OpSpec) -> Parse<()> {
         spec.set_attr("constant", Attr::unit());
     }
     spec.set_attr(SYMBOL_NAME, parser.symbol_name()?);
+    let position = parser.position();
     let value = parser.between("()", |parser| (!parser.at(")")).then(|| parser.attr()).transpose())?;
     value.into_iter().for_each(|value| spec.set_attr("value", value));
     parse_comdat(parser, spec)?;
@@ -39,7 +40,7 @@ pub fn parse(parser: &mut Parser, spec: &mut OpSpec) -> Parse<()> {
     let ty = match value.and_then(Attr::as_name) {
         _ if parser.at(":") => parser.colon_type()?,
         Some(text) => types::array(text.as_bytes().len(), Type::i8()),
-        None => return Err(parser.error("type can only be omitted for string globals")),
+        None => return Err(parser.error_at(position, "type can only be omitted for string globals")),
     };
     spec.set_attr("global_type", ty);
     spec.regions.push(if parser.at("{") { parser.region(&[])? } else { parser.ir.new_region() });

@@ -1,6 +1,6 @@
 //! Removes copies into and out of buffers that are allocated only for that.
 
-use relit_codegen_dialects::linalg::Generic;
+use relit_codegen_dialects::linalg::{Generic, LoopIndex};
 use relit_core_dialects::func::Func;
 use relit_core_dialects::memref::{Alloc, CopyData, Dealloc, Dim, Load};
 use relit_core_dialects::shaped::has_layout;
@@ -66,7 +66,7 @@ fn write_the_target(aliases: &Aliases, copy: CopyData, ir: &mut Ir) -> Rewrite {
     let (temporary, generic) = (ir.producer::<Alloc>(source)?, copy.previous(ir)?.cast::<Generic>(ir)?);
     require(source != target && source.ty(ir).shape() == target.ty(ir).shape())?;
     require(source.users(ir).filter(|user| !user.is::<Dealloc>(ir)).count() == 2)?;
-    require(generic.children(ir).all(|op| op.is_effect_free(ir)))?;
+    require(generic.children(ir).all(|op| op.is_effect_free(ir) || op.is::<LoopIndex>(ir)))?;
 
     let output = generic.outputs(ir).iter().position(|&output| output == source)?;
     let maps = generic.maps(ir);

@@ -74,11 +74,11 @@ pub fn within(positions: &[usize], range: Range<usize>) -> &[usize] {
     &positions[start..end.max(start)]
 }
 
-/// The blocks from whose start one of `targets` can be reached without passing `barrier`.
-pub fn blocks_reaching(targets: impl IntoIterator<Item = Block>, barrier: Option<Block>, ir: &Ir) -> Set<Block> {
+/// The blocks from whose start one of `targets` can be reached, along those that are `open`.
+pub fn blocks_reaching(targets: impl IntoIterator<Item = Block>, open: &dyn Fn(Block) -> bool, ir: &Ir) -> Set<Block> {
     let (mut reaching, mut pending) = (Set::new(), Vec::from_iter(targets));
     while let Some(block) = pending.pop() {
-        if Some(block) != barrier && reaching.insert(block) {
+        if open(block) && reaching.insert(block) {
             pending.extend(block.predecessors(ir));
         }
     }

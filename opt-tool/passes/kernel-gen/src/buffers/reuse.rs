@@ -69,7 +69,7 @@ impl<'a> Input<'a> {
         let body = value.region(ir);
         let users = aliases.class(value).uses.iter().map(|&position| aliases.order.ops[position]);
         let outermost = users.filter_map(|user| user.self_and_ancestors(ir).find(|op| op.parent_region(ir) == body));
-        Input { value, aliases, live: blocks_reaching(outermost.filter_map(|op| op.block(ir)), None, ir) }
+        Input { value, aliases, live: blocks_reaching(outermost.filter_map(|op| op.block(ir)), &|_| true, ir) }
     }
 
     fn is_used_in(&self, range: std::ops::Range<usize>) -> bool {

@@ -8,7 +8,7 @@ use relit_core_dialects::shaped::slice::Slice;
 use relit_rewrite::prelude::*;
 
 use super::{Descriptor, Fact, Facts, propagate};
-use crate::buffers::flow::{base, is_buffer, viewed};
+use crate::buffers::flow::{buffers, viewed};
 
 pub static PASS: Pass = pass!(
     "propagate-tf-abi-knowledge-to-kernels",
@@ -19,17 +19,21 @@ pub static PASS: Pass = pass!(
 /// TensorFlow aligns every tensor to at least this many bytes.
 const ALIGNMENT: i64 = 16;
 
+/// For a memref that has the pointers of one of TensorFlow's buffers, that buffer.
+type Origins = Map<Value, Value>;
+
 fn run(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
-    propagate(*module, ir, &mut learn)
+    let origins = origins(module, ir);
+    propagate(*module, ir, &mut |launch, descriptors, ir| learn(launch, descriptors, &origins, ir))
 }
 
-fn learn(launch: LaunchFunc, descriptors: &[Descriptor], ir: &Ir) -> Facts {
+fn learn(launch: LaunchFunc, descriptors: &[Descriptor], origins: &Origins, ir: &Ir) -> Facts {
     let mut facts = Facts::new();
     for descriptor in descriptors {
-        let Some(origin) = origin(descriptor.memref, ir) else { continue };
+        let Some(&origin) = origins.get(&descriptor.memref) else { continue };
         facts.push((descriptor.allocated(), Fact::SameAs(descriptor.aligned())));
         facts.push((descriptor.aligned(), Fact::Aligned(ALIGNMENT)));
-        if is_unaliased(origin, launch, ir) {
+        if is_unaliased(origin, launch, origins, ir) {
             facts.push((descriptor.aligned(), Fact::Unaliased));
         }
         let Some(Layout { offset, strides }) = layout(descriptor.memref, ir) else { continue };
@@ -41,28 +45,26 @@ fn learn(launch: LaunchFunc, descriptors: &[Descriptor], ir: &Ir) -> Facts {
     facts
 }
 
-/// The buffer of TensorFlow's whose pointers `memref` has.
-fn origin(mut memref: Value, ir: &Ir) -> Option<Value> {
-    while let Some(op) = memref.defining_op(ir) {
-        if op.is::<Alloc>(ir) {
-            return Some(memref);
-        }
-        require(op.is::<Cast>(ir) || op.is::<Reshape>(ir) || op.is::<ReinterpretCast>(ir))?;
-        memref = viewed(memref, ir)?;
+fn origins(module: Module, ir: &Ir) -> Origins {
+    let entries = module.walk::<Function>(ir).into_iter().filter(|function| function.has_attr(ir, ENTRY));
+    let mut own: Vec<Value> = entries.flat_map(|function| buffers(function.args(ir), ir)).collect();
+    own.extend(module.walk::<Alloc>(ir).into_iter().map(|op| op.result(ir)));
+    let (mut origins, mut pending) = (Origins::new(), Vec::from_iter(own.into_iter().map(|buffer| (buffer, buffer))));
+    while let Some((memref, origin)) = pending.pop() {
+        origins.insert(memref, origin);
+        let keeps_pointers = |op: &Op| op.is::<Cast>(ir) || op.is::<Reshape>(ir) || op.is::<ReinterpretCast>(ir);
+        let views = memref.users(ir).filter(keeps_pointers).map(|op| op.result(ir));
+        pending.extend(views.filter(|&view| viewed(view, ir) == Some(memref)).map(|view| (view, origin)));
     }
-    let block = memref.argument_of(ir).filter(|block| block.is_entry(ir))?;
-    block.parent(ir)?.has_attr(ir, ENTRY).then_some(memref)
+    origins
 }
 
 /// A new buffer has its memory to itself, unless it may reuse an input or the kernel may get it twice.
-fn is_unaliased(origin: Value, launch: LaunchFunc, ir: &Ir) -> bool {
+fn is_unaliased(origin: Value, launch: LaunchFunc, origins: &Origins, ir: &Ir) -> bool {
     let is_new =
         ir.producer::<Alloc>(origin).is_some_and(|op| op.input_indices(ir).is_none_or(|inputs| inputs.is_empty()));
-    let is_other = |memref: Value| {
-        let other = base(memref, ir);
-        other != origin && self::origin(other, ir).is_some()
-    };
-    is_new && launch.kernel_operands(ir).iter().filter(|&&it| is_buffer(it, ir) && !is_other(it)).count() == 1
+    let may_be_it = |memref: &Value| origins.get(memref).is_none_or(|&other| other == origin);
+    is_new && buffers(launch.kernel_operands(ir), ir).into_iter().filter(may_be_it).count() == 1
 }
 
 /// What the type says, or else the constants of a reinterpretation.

@@ -4,6 +4,7 @@
 //! the merge does: then everything that flows to it is copied. Every other value only borrows.
 
 mod copies;
+mod exits;
 mod ownership;
 mod placement;
 

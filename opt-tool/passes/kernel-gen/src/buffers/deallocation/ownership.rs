@@ -94,9 +94,14 @@ impl Ownership {
         self.youngest.contains_key(&value)
     }
 
+    /// The same value for all owners whose buffers one value may borrow.
+    pub fn loan(&self, owner: Value) -> Value {
+        self.loans.leader(owner)
+    }
+
     /// The sorted positions of all ops that may use the buffer of `owner`.
     pub fn uses(&self, owner: Value) -> &[usize] {
-        &self.uses[&self.loans.leader(owner)]
+        &self.uses[&self.loan(owner)]
     }
 }
 

@@ -3,12 +3,12 @@
 use relit_codegen_dialects::tf_framework;
 use relit_core_dialects::cf::{Br, Target};
 use relit_core_dialects::memref;
-use relit_ir::Dominance;
 use relit_rewrite::prelude::*;
 
+use super::exits::{self, Exit};
 use super::ownership::Ownership;
 use crate::buffers::aliases::Aliases;
-use crate::buffers::order::{Order, blocks_reaching, within};
+use crate::buffers::order::{Order, within};
 
 pub enum Site {
     At(Place),
@@ -18,37 +18,19 @@ pub enum Site {
 
 /// Where to free which owner. One that a return has `handed_over` is not freed on that path.
 pub fn plan(aliases: &Aliases, ownership: &Ownership, handed_over: &Set<(Op, Value)>, ir: &Ir) -> Vec<(Site, Value)> {
-    let (order, mut dominance, mut frees) = (&aliases.order, Dominance::default(), Vec::new());
-    for &owner in aliases.values.iter().filter(|&&value| ownership.is_owner(value)) {
-        let (Some(home), uses) = (owner.block(ir), ownership.uses(owner)) else { continue };
-        let live = live_blocks(home, uses, order, &mut dominance, ir);
-        let mut blocks: Vec<Block> = live.iter().copied().chain([home]).collect();
-        blocks.sort_by_key(|&block| order.block_span(block, ir).start);
-        for block in blocks {
+    let owners: Vec<Value> = aliases.values.iter().copied().filter(|&value| ownership.is_owner(value)).collect();
+    let (exits, mut frees) = (exits::of_owners(&owners, ownership, &aliases.order, ir), Vec::new());
+    for owner in owners {
+        for &Exit { block, edge } in exits.get(&owner).into_iter().flatten() {
             let Some(end) = block.last_op(ir).filter(|&end| !handed_over.contains(&(end, owner))) else { continue };
-            let successors = end.successors(ir);
-            if successors.iter().any(|successor| live.contains(successor)) {
-                let dead = (0..successors.len()).filter(|&at| !live.contains(&successors[at]));
-                frees.extend(dead.map(|at| (Site::OnEdge(end, at), owner)));
-            } else {
-                frees.extend(after_last_use(owner, block, uses, order, ir).map(|place| (Site::At(place), owner)));
-            }
+            let site = match edge.filter(|_| end.successors(ir).len() > 1) {
+                Some(successor) => Some(Site::OnEdge(end, successor)),
+                None => after_last_use(owner, block, ownership.uses(owner), &aliases.order, ir).map(Site::At),
+            };
+            frees.extend(site.map(|site| (site, owner)));
         }
     }
     frees
-}
-
-/// The other blocks of the region of `home` at whose start a buffer from there is still needed.
-fn live_blocks(home: Block, uses: &[usize], order: &Order, dominance: &mut Dominance, ir: &Ir) -> Set<Block> {
-    let Some(region) = home.region(ir).filter(|region| region.only_block(ir).is_none()) else { return Set::new() };
-    let in_region = |&position: &usize| {
-        order.ops[position].self_and_ancestors(ir).find(|op| op.parent_region(ir) == Some(region))?.block(ir)
-    };
-    let tree = dominance.tree(ir, region);
-    let is_reached = |block: &Block| tree.is_reachable(*block) && tree.dominates(home, *block);
-    let mut live = blocks_reaching(uses.iter().filter_map(in_region).filter(is_reached), Some(home), ir);
-    live.retain(is_reached);
-    live
 }
 
 /// A terminator that is the last user gets a copy, or passes the buffer to no use, so it can go before that.
