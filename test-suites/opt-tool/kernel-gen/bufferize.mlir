@@ -4,7 +4,7 @@
 // RUN: opt-tool %s --kernelgen-final-bufferize --buffer-deallocation --verify-results 2> %t \
 // RUN:   | FileCheck %s --implicit-check-not=tensor
 // RUN: FileCheck %s --check-prefix=VERIFIED < %t
-// VERIFIED: checked 10 of 10 changed functions: no difference
+// VERIFIED: checked 12 of 12 changed functions: no difference
 
 // One global serves equal constants.
 // CHECK: memref.global "private" constant @__constant_2xi32_0 : memref<2xi32> = dense<[5, 6]>
@@ -105,6 +105,19 @@ func.func @control_flow(%in: tensor<2xi32>, %c: i1, %x: i32) -> tensor<2xi32> {
   cf.br ^end(%filled : tensor<2xi32>)
 ^end(%result: tensor<2xi32>):
   return %result : tensor<2xi32>
+}
+
+// The callee writes no argument, so what the loop carries can be copied.
+// CHECK-LABEL: func @carried_through_a_call
+// CHECK: bufferization.clone %arg0
+func.func @carried_through_a_call(%in: tensor<2xi32>, %c: i1, %x: i32) -> tensor<2xi32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %last = scf.for %i = %c0 to %c1 step %c1 iter_args(%so_far = %in) -> tensor<2xi32> {
+    %next = func.call @control_flow(%so_far, %c, %x) : (tensor<2xi32>, i1, i32) -> tensor<2xi32>
+    scf.yield %next : tensor<2xi32>
+  }
+  return %last : tensor<2xi32>
 }
 
 // Without `restrict` and `read_only`, either side may be written, so each gets a copy.

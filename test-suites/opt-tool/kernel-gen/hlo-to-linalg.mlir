@@ -77,7 +77,9 @@ func.func @conversions(%u: tensor<2xui8>, %h: tensor<2xf16>, %z: tensor<2xcomple
 // CHECK: complex.eq
 func.func @complex(%re: tensor<2xf32>, %z: tensor<2xcomplex<f32>>) -> (tensor<2xf32>, tensor<2xi1>) {
   %0 = mhlo.complex %re, %re : tensor<2xcomplex<f32>>
-  %1 = mhlo.multiply %0, %z : tensor<2xcomplex<f32>>
+  %turned = mhlo.cosine %0 : tensor<2xcomplex<f32>>
+  %quotient = mhlo.divide %turned, %z : tensor<2xcomplex<f32>>
+  %1 = mhlo.multiply %quotient, %z : tensor<2xcomplex<f32>>
   %2 = mhlo.abs %1 : (tensor<2xcomplex<f32>>) -> tensor<2xf32>
   %3 = mhlo.compare EQ, %0, %z : (tensor<2xcomplex<f32>>, tensor<2xcomplex<f32>>) -> tensor<2xi1>
   return %2, %3 : tensor<2xf32>, tensor<2xi1>

@@ -1,6 +1,6 @@
 // RUN: opt-tool %s --shape-to-descriptors --verify-results 2> %t | FileCheck %s --implicit-check-not=shape.
 // RUN: FileCheck %s --check-prefix=VERIFIED < %t
-// VERIFIED: checked 6 of 7 changed functions: no difference
+// VERIFIED: checked 7 of 8 changed functions: no difference
 
 // With known ranks there is no loop.
 // CHECK-LABEL: func @ranked
@@ -93,6 +93,18 @@ func.func @constraints(%a: tensor<?xf32>, %c: i1, %b: tensor<?xf32>) -> tensor<?
     shape.assuming_yield %3 : tensor<?xf32>
   }
   return %2 : tensor<?xf32>
+}
+
+// A division by zero and an axis past the rank are errors that nothing looks at.
+// CHECK-LABEL: func @errors_do_not_trap
+// CHECK: scf.if
+func.func @errors_do_not_trap(%a: tensor<?x?xf32>, %n: index, %c: i1) -> (index, index, i1) {
+  %size = shape.index_to_size %n
+  %0 = shape.div %size, %size : !shape.size, !shape.size -> !shape.size
+  %1 = shape.dim %a, %size : tensor<?x?xf32>, !shape.size -> !shape.size
+  %quotient = shape.size_to_index %0 : !shape.size
+  %extent = shape.size_to_index %1 : !shape.size
+  return %quotient, %extent, %c : index, index, i1
 }
 
 // CHECK-LABEL: func @signature(%arg0: tensor<?xindex>, %arg1: i1) -> (tensor<?xindex>, i1)

@@ -1,4 +1,4 @@
-// RUN: opt-tool %s --split-input-file --tf-kernel-to-llvm=blob-annotation=code \
+// RUN: opt-tool %s --split-input-file --tf-kernel-to-llvm=blob-annotation=code --reconcile-unrealized-casts \
 // RUN:   | FileCheck %s --implicit-check-not=memref. --implicit-check-not=arith. --implicit-check-not=unrealized
 
 // CHECK-LABEL: llvm.func @arithmetic(%arg0: i64, %arg1: i8, %arg2: f32) -> !llvm.struct<(i64, i1)>
@@ -20,6 +20,15 @@ func.func @arithmetic(%n: index, %byte: i8, %x: f32) -> (index, i1) {
 ^other:
   %seven = arith.constant 7 : index
   cf.br ^end(%seven : index)
+}
+
+// -----
+
+// CHECK-LABEL: llvm.func @foreign(%arg0: i64) -> i64
+// CHECK-NEXT: llvm.return %arg0
+func.func @foreign(%n: index) -> i64 {
+  %0 = builtin.unrealized_conversion_cast %n : index to i64
+  return %0 : i64
 }
 
 // -----

@@ -4,6 +4,7 @@ mod converting;
 mod filecheck;
 mod graphs;
 mod hlo;
+mod kernel_gen;
 mod lit;
 mod models;
 mod opt_tool;
@@ -25,6 +26,7 @@ pub fn all() -> Vec<&'static Case> {
         converting::CASES,
         quantization::CASES,
         hlo::CASES,
+        kernel_gen::CASES,
         running::CASES,
         runtime::CASES,
     ]

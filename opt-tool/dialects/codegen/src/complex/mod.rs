@@ -3,9 +3,14 @@
 use relit_core_dialects::arith::{self, FAST_MATH_ENUM, FastMath};
 use relit_eval::{Operands, OrFault};
 use relit_ir::tensor::{BinaryOp, Predicate, Scalar, Tensor, UnaryOp};
+use relit_numerics::BinaryFunction;
 use relit_rewrite::prelude::*;
 
 relit_ir::include_ops!("complex");
+
+type Computed = relit_eval::Result<Tensor<'static>>;
+
+const NUMBERS: &str = "numbers of this type";
 
 fn part_type(complex: Type) -> Type {
     complex.as_complex().unwrap_or(complex)
@@ -42,12 +47,20 @@ fn constant(op: Constant, ir: &Ir, _: &Operands) -> relit_eval::Result<Scalar> {
     Ok(Scalar::complex(part(0)?, part(1)?))
 }
 
-fn unary(op: Neg, ir: &Ir, args: &Operands, function: UnaryOp) -> relit_eval::Result<Tensor<'static>> {
-    args.tensor(op.complex(ir))?.unary(function).or_unsupported("numbers of this type")
+fn unary(op: Neg, ir: &Ir, args: &Operands, function: UnaryOp) -> Computed {
+    args.tensor(op.complex(ir))?.unary(function).or_unsupported(NUMBERS)
 }
 
-fn binary(op: Add, ir: &Ir, args: &Operands, function: BinaryOp) -> relit_eval::Result<Tensor<'static>> {
-    args.tensor(op.lhs(ir))?.binary(function, args.tensor(op.rhs(ir))?).or_unsupported("numbers of this type")
+fn binary(op: Add, ir: &Ir, args: &Operands, function: BinaryOp) -> Computed {
+    args.tensor(op.lhs(ir))?.binary(function, args.tensor(op.rhs(ir))?).or_unsupported(NUMBERS)
+}
+
+fn elementary(op: Neg, ir: &Ir, args: &Operands, function: relit_numerics::Function) -> Computed {
+    function.apply(args.tensor(op.complex(ir))?).or_unsupported(NUMBERS)
+}
+
+fn binary_function(op: Add, ir: &Ir, args: &Operands, function: BinaryFunction) -> Computed {
+    function.apply(args.tensor(op.lhs(ir))?, args.tensor(op.rhs(ir))?).or_unsupported(NUMBERS)
 }
 
 fn compare(op: Equal, ir: &Ir, args: &Operands, direction: Predicate) -> relit_eval::Result<bool> {

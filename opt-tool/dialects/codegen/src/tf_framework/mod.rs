@@ -14,6 +14,8 @@ relit_ir::include_ops!("tf_framework");
 pub const ENTRY: &str = "tf_entry";
 /// The function that a compiled module is entered by.
 pub const JIT_ENTRY: &str = "main";
+/// TensorFlow aligns every tensor to at least this many bytes.
+pub const ALIGNMENT: i64 = 16;
 
 pub fn context_type() -> Type {
     Type::dialect(&OP_KERNEL_CONTEXT_TYPE, [])

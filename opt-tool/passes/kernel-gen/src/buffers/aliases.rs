@@ -18,9 +18,10 @@ pub struct Summary {
     pub gives_new: Vec<bool>,
     /// Whether it may free an argument, or keep one.
     pub takes_arguments: bool,
+    pub writes_arguments: bool,
 }
 
-/// A function without a summary only borrows its arguments, and may return them.
+/// A function without a summary only borrows its arguments, and may write and return them.
 pub type Summaries = Map<Op, Summary>;
 
 #[derive(Default)]
@@ -82,7 +83,7 @@ impl Aliases {
         let (sets, classes, shared_writes) = Default::default();
         let mut aliases = Aliases { order, values, flows, merges, fresh, sets, classes, shared_writes };
         aliases.form_classes(ir);
-        aliases.record_uses(ir, &|op| summary(op).is_some_and(|it| it.takes_arguments));
+        aliases.record_uses(ir, &summary);
         aliases
     }
 
@@ -104,22 +105,22 @@ impl Aliases {
         }
     }
 
-    fn record_uses(&mut self, ir: &Ir, takes_arguments: &dyn Fn(Op) -> bool) {
+    fn record_uses<'a>(&mut self, ir: &Ir, summary: &dyn Fn(Op) -> Option<&'a Summary>) {
         let flowing: Set<Use> = self.flows.iter().map(|flow| flow.operand).collect();
         for position in 1..self.order.ops.len() {
             let op = self.order.ops[position];
+            let (takes, writes) = summary(op).map_or((false, true), |it| (it.takes_arguments, it.writes_arguments));
             let leaves = op.might_have(ir, Flags::TERMINATOR) && op.next(ir).is_none() && !flow::is_return(op, ir);
             for operand in op.operand_uses(ir).filter(|operand| is_buffer(operand.value(ir), ir)) {
                 let class = self.class_mut(operand.value(ir));
                 class.uses.push(position);
-                class.escapes |=
-                    flow::hides(operand, ir) || takes_arguments(op) || leaves && !flowing.contains(&operand);
+                class.escapes |= flow::hides(operand, ir) || takes || leaves && !flowing.contains(&operand);
             }
             let changes: Vec<(EffectKind, Value)> = match op.effects(ir) {
                 Some(effects) => effects.iter().filter_map(|effect| Some((effect.kind, effect.value?))).collect(),
                 None => {
                     self.shared_writes.push(position);
-                    op.operands(ir).iter().map(|&operand| (EffectKind::Write, operand)).collect()
+                    op.operands(ir).iter().filter(|_| writes).map(|&operand| (EffectKind::Write, operand)).collect()
                 }
             };
             for (kind, value) in changes {

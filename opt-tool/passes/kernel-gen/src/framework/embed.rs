@@ -1,6 +1,6 @@
 //! Gives each entry function a context, through which it then allocates, frees, compiles and reports errors.
 
-use relit_codegen_dialects::tf_framework::{self as tf, ENTRY, ErrorCode, context_of, context_type};
+use relit_codegen_dialects::tf_framework::{self as tf, ALIGNMENT, ENTRY, ErrorCode, context_of, context_type};
 use relit_core_dialects::builtin::Module;
 use relit_core_dialects::func::{Call, Func};
 use relit_core_dialects::shaped::has_layout;
@@ -64,6 +64,9 @@ impl Embedding {
     fn allocate(&self, op: memref::Alloc, ir: &mut Ir) -> Result<(), Failure> {
         if has_layout(op.result_type(ir)) || !op.symbol_operands(ir).is_empty() {
             return Err("the framework allocates only buffers without a layout".into());
+        }
+        if op.alignment(ir) > Some(ALIGNMENT) {
+            return Err(format!("the framework promises an alignment of only {ALIGNMENT} bytes").into());
         }
         let buffer = tf::Alloc::new(self.context, op.dynamic_sizes(ir))
             .given(op.read::<Vec<i64>>(ir, reuse::INPUTS), |new, inputs| new.input_indices(&inputs))

@@ -1,7 +1,7 @@
 //! Tells kernels how TensorFlow allocates: the inputs of an entry function, and what it allocates itself.
 
 use relit_codegen_dialects::gpu::LaunchFunc;
-use relit_codegen_dialects::tf_framework::{Alloc, ENTRY};
+use relit_codegen_dialects::tf_framework::{ALIGNMENT, Alloc, ENTRY};
 use relit_core_dialects::builtin::Module;
 use relit_core_dialects::memref::{Cast, Layout, ReinterpretCast, Reshape};
 use relit_core_dialects::shaped::slice::Slice;
@@ -15,9 +15,6 @@ pub static PASS: Pass = pass!(
     "Tell kernels the alignment and layout of TensorFlow's buffers",
     run
 );
-
-/// TensorFlow aligns every tensor to at least this many bytes.
-const ALIGNMENT: i64 = 16;
 
 /// For a memref that has the pointers of one of TensorFlow's buffers, that buffer.
 type Origins = Map<Value, Value>;

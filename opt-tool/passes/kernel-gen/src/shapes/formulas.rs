@@ -23,12 +23,16 @@ pub fn size_of(value: Value, axis: Value, ir: &mut Ir) -> Value {
     }
 }
 
-pub fn shape_of(value: Value, ir: &mut Ir) -> Value {
-    let count = match value.ty(ir).rank() {
+pub fn rank_of(value: Value, ir: &mut Ir) -> Value {
+    match value.ty(ir).rank() {
         Some(rank) => index(ir, rank as i64),
         None if value.ty(ir).is_tensor() => tensor::Rank::new(value).result(Type::index()).value(ir),
         None => memref::Rank::new(value).result(Type::index()).value(ir),
-    };
+    }
+}
+
+pub fn shape_of(value: Value, ir: &mut Ir) -> Value {
+    let count = rank_of(value, ir);
     tabulate(ir, count, &mut |ir, axis| size_of(value, axis, ir))
 }
 

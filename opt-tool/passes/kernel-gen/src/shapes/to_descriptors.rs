@@ -1,5 +1,7 @@
 //! Replaces the `shape` dialect with `arith`, `scf` and `tensor`. A shape becomes a tensor of its sizes, a size an
 //! index and a witness a bool, which is asserted where it is assumed.
+//!
+//! A shape or size that would hold an error gets some value. Computing that never traps.
 
 use relit_core_dialects::arith::{self, CmpIPredicate};
 use relit_core_dialects::builtin::Module;
@@ -13,7 +15,8 @@ use relit_rewrite::prelude::*;
 
 use super::extents::{self, compare, extent, index, rank, tabulate};
 use super::formulas::{
-    are_all_equal, are_broadcastable, broadcast, concatenation, conjunction, element_count, listing, shape_of, size_of,
+    are_all_equal, are_broadcastable, broadcast, concatenation, conjunction, element_count, listing, rank_of, shape_of,
+    size_of,
 };
 
 pub static PASS: Pass =
@@ -128,6 +131,7 @@ fn split_at(op: shape::SplitAt, ir: &mut Ir, converter: &Converter) -> Rewrite {
     let (is_negative, from_end) =
         (compare(ir, CmpIPredicate::Slt, at, zero), insert_or_fold(ir, arith::AddI::new(at, count)));
     let at = insert_or_fold(ir, arith::Select::new(is_negative, from_end, at));
+    let at = insert_or_fold(ir, arith::MinUI::new(at, count));
     let rest = insert_or_fold(ir, arith::SubI::new(count, at));
     let parts = [(op.head(ir), zero, at), (op.tail(ir), at, rest)].map(|(result, start, length)| {
         let part = tabulate(ir, length, &mut |ir, axis| {
@@ -154,11 +158,23 @@ fn first_operand(op: Op, ir: &mut Ir, converter: &Converter) -> Rewrite {
     finish(op, *converter.operands(op, ir).first()?, ir, converter)
 }
 
+/// What `size` makes, unless `axis` is past the rank and `op` would then give an error.
+fn along_axis(op: Op, axis: Value, rank: Value, ir: &mut Ir, size: &dyn Fn(&mut Ir) -> Value) -> Value {
+    if op.result_type(ir).is_index() {
+        return size(ir);
+    }
+    let is_within = compare(ir, CmpIPredicate::Ult, axis, rank);
+    extents::choose(ir, is_within, Type::index(), [size, &|ir| index(ir, 0)])
+}
+
 /// The ops that ask for the sizes of a tensor or memref.
 fn of_container(op: Op, ir: &mut Ir, converter: &Converter) -> Rewrite {
     let result = match converter.operands(op, ir)[..] {
         [value] if is_container(value, ir) => shape_of(value, ir),
-        [value, axis] if is_container(value, ir) => size_of(value, axis, ir),
+        [value, axis] if is_container(value, ir) => {
+            let count = rank_of(value, ir);
+            along_axis(op, axis, count, ir, &|ir| size_of(value, axis, ir))
+        }
         _ => return None,
     };
     finish(op, result, ir, converter)
@@ -169,7 +185,10 @@ fn of_one_shape(op: Op, ir: &mut Ir, converter: &Converter) -> Rewrite {
     let result = match converter.operands(op, ir)[..] {
         [sizes] if op.is::<shape::Rank>(ir) => rank(ir, sizes),
         [sizes] => element_count(sizes, ir),
-        [sizes, axis] => extent(ir, sizes, axis),
+        [sizes, axis] => {
+            let count = rank(ir, sizes);
+            along_axis(op, axis, count, ir, &|ir| extent(ir, sizes, axis))
+        }
         _ => return None,
     };
     finish(op, result, ir, converter)
@@ -200,7 +219,13 @@ fn arithmetic(op: Op, ir: &mut Ir, converter: &Converter) -> Rewrite {
     ];
     let (_, twin) = twins.into_iter().find(|&(kind, _)| kind == op.def(ir))?;
     require(converter.ty(op.result_type(ir)).is_index())?;
-    NewOp::new(twin).operands(converter.operands(op, ir)).result(Type::index()).replace(op, ir)
+    let mut operands = converter.operands(op, ir);
+    if op.is::<shape::Div>(ir) {
+        let (zero, one) = (index(ir, 0), index(ir, 1));
+        let is_zero = compare(ir, CmpIPredicate::Eq, operands[1], zero);
+        operands[1] = insert_or_fold(ir, arith::Select::new(is_zero, one, operands[1]));
+    }
+    NewOp::new(twin).operands(operands).result(Type::index()).replace(op, ir)
 }
 
 fn is_container(value: Value, ir: &Ir) -> bool {

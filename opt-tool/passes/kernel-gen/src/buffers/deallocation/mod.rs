@@ -14,14 +14,14 @@ use relit_rewrite::prelude::*;
 use relit_rewrite::regions::erase_unreachable_blocks;
 
 use super::aliases::{Aliases, Summaries, Summary};
-use super::flow::buffers;
+use super::flow::{base, buffers};
 
 pub static PASS: Pass = pass!("buffer-deallocation", "Free each buffer after its last use", run);
 
 fn run(root: Op, ir: &mut Ir, _: &PassContext) -> Verdict {
     let functions = callees_first(root, ir);
     // Within a cycle of calls, a callee that is still to come may do anything.
-    let unknown = Summary { gives_new: Vec::new(), takes_arguments: true };
+    let unknown = Summary { gives_new: Vec::new(), takes_arguments: true, writes_arguments: true };
     let mut summaries: Summaries = functions.iter().map(|&function| (*function, unknown.clone())).collect();
     for function in functions {
         let summary = free_buffers(function, ir, &summaries)?;
@@ -63,7 +63,13 @@ fn free_buffers(function: Func, ir: &mut Ir, callees: &Summaries) -> Result<Summ
     copied.into_iter().for_each(|operand| copies::insert(operand, ir));
     placement::insert(frees, ir);
 
+    Ok(summarize(function, &aliases, returns.gives_new, ir))
+}
+
+fn summarize(function: Func, aliases: &Aliases, gives_new: Vec<bool>, ir: &Ir) -> Summary {
     let args = buffers(function.function().args(ir), ir);
-    let takes_arguments = args.into_iter().map(|arg| aliases.class(arg)).any(|class| class.is_freed || class.escapes);
-    Ok(Summary { gives_new: returns.gives_new, takes_arguments })
+    let classes = || args.iter().map(|&arg| aliases.class(arg));
+    let takes_arguments = classes().any(|class| class.is_freed || class.escapes);
+    let is_new = |(_, written): (usize, Value)| aliases.fresh.contains(&base(written, ir));
+    Summary { gives_new, takes_arguments, writes_arguments: !classes().all(|class| class.writes().all(is_new)) }
 }
