@@ -50,13 +50,11 @@ pub fn tabulate(ir: &mut Ir, rank: Value, size: &mut dyn FnMut(&mut Ir, Value) -
     generate.result(ir)
 }
 
+/// Makes the next values from an axis and those so far.
+pub type Step<'a> = dyn FnMut(&mut Ir, Value, &[Value]) -> Vec<Value> + 'a;
+
 /// Carries values through `step` for each axis below `rank`.
-pub fn fold(
-    ir: &mut Ir,
-    rank: Value,
-    initial: &[Value],
-    step: &mut dyn FnMut(&mut Ir, Value, &[Value]) -> Vec<Value>,
-) -> Vec<Value> {
+pub fn fold(ir: &mut Ir, rank: Value, initial: &[Value], step: &mut Step) -> Vec<Value> {
     if let Some(rank) = unrolled(rank, ir) {
         return (0..rank).fold(initial.to_vec(), |carried, axis| {
             let axis = index(ir, axis);
