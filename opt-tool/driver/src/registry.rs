@@ -53,6 +53,7 @@ pub static DIALECTS: Registry = Registry(&[
     &tflite::quantfork::DIALECT,
     &tflite::quantization::DIALECT,
     &tflite::tfl::DIALECT,
+    &relit_tosa::DIALECT,
     &relit_hlo::check::DIALECT,
     &relit_hlo::chlo::DIALECT,
     &relit_hlo::interpreter::DIALECT,
@@ -82,5 +83,6 @@ pub static PASSES: PassTable = PassTable(&[
     relit_tflite_passes::PASSES,
     relit_tflite_passes::quantize::PASSES,
     relit_to_llvm::PASSES,
+    relit_to_tosa::PASSES,
     relit_vhlo_conversions::PASSES,
 ]);

@@ -2,7 +2,7 @@
 
 use relit_ir::{Diagnostic, Ir, Op, Verdict};
 
-use super::{Target, describe};
+use super::{Target, cannot_convert};
 use crate::cli::Settings;
 use crate::flag::switch;
 use crate::pipelines::tf_to_hlo;
@@ -52,10 +52,7 @@ fn refuse_leftovers(settings: &Settings, root: Op, ir: &Ir) -> Verdict {
         if op == root || is_allowed || ["stablehlo", "func"].contains(&op.dialect_name(ir)) {
             return Ok(());
         }
-        let types = op.operand_types(ir);
-        let advice = if types.iter().all(|ty| ty.has_static_shape()) { "" } else { "; static input shapes may help" };
-        let types = relit_ir::text::comma_list(types);
-        Err(Diagnostic::error(op.location(ir), format!("cannot convert {} on ({types}){advice}", describe(op, ir))))
+        Err(cannot_convert(op, ir))
     };
     Diagnostic::all(root.walk_preorder::<Op>(ir).into_iter().map(refusal))
 }

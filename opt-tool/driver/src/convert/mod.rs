@@ -7,6 +7,7 @@ mod hlo_quantizer;
 mod quantize;
 mod report;
 mod tflite;
+mod tosa;
 
 use std::io;
 
@@ -41,7 +42,7 @@ pub struct Target {
 
 const PARTIAL_OUTPUT: &str = "partial-output";
 
-static TARGETS: &[Target] = &[hlo::STABLEHLO, hlo::XLA, tflite::TARGET];
+static TARGETS: &[Target] = &[hlo::STABLEHLO, hlo::XLA, tflite::TARGET, tosa::TARGET];
 
 pub fn flags() -> Vec<Flag> {
     let to = valued("to", "TARGET", "Convert the model, as for TensorFlow ops and an output named *.tflite")
@@ -135,6 +136,15 @@ impl Conversion {
 
 fn module_pipeline() -> Pipeline {
     Pipeline::new("builtin.module")
+}
+
+/// The error for an op that a pipeline has left.
+fn cannot_convert(op: Op, ir: &Ir) -> Diagnostic {
+    let types = op.operand_types(ir);
+    let is_known = |ty: &relit_ir::Type| ty.has_static_shape() || ty.is_none();
+    let advice = if types.iter().all(is_known) { "" } else { "; static input shapes may help" };
+    let types = relit_ir::text::comma_list(types);
+    Diagnostic::error(op.location(ir), format!("cannot convert {} on ({types}){advice}", describe(op, ir)))
 }
 
 /// An op by its kind and, if it has one, the name of its node.

@@ -9,6 +9,7 @@ mod tf_standard;
 pub mod tf_to_hlo;
 pub mod tf_to_tfl;
 mod tfrt;
+pub mod tosa;
 
 use relit_rewrite::pass::AnyPass;
 
@@ -35,4 +36,8 @@ pub static PASSES: &[&AnyPass] = &[
     &tf_to_hlo::WITH_GLOBALS,
     &tf_to_tfl::PASS,
     &tfrt::PASS,
+    &tosa::FROM_BOTH,
+    &tosa::FROM_TF,
+    &tosa::FROM_TFL,
+    &tosa::MODEL,
 ];

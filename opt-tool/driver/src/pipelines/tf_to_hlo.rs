@@ -86,8 +86,13 @@ fn inference() -> shape_inference::Options {
     shape_inference::Options { without_version: true, ..Default::default() }
 }
 
-/// HLO has no lists, and its branches and loops have regions. Each of these steps may make more sizes known.
 fn prepare(pipeline: &mut Pipeline) {
+    to_tensors_and_regions(pipeline);
+    pipeline.add(&collectives::PASS);
+}
+
+/// HLO and TOSA have no lists, and their branches and loops have regions. Each of these steps may make more sizes known.
+pub(super) fn to_tensors_and_regions(pipeline: &mut Pipeline) {
     pipeline.on_each::<Func>().add(&separate_lists::PASS).add(&canonicalize::PASS);
     pipeline.add(&one_use_per_function::PASS).add_with(&shape_inference::PASS, inference()).add(&sccp::PASS);
     pipeline.add(&lists::PASS).add(&stacks::PASS).add(&arrays::PASS).add_with(&shape_inference::PASS, inference());
@@ -96,7 +101,6 @@ fn prepare(pipeline: &mut Pipeline) {
         .add(&inline::PASS)
         .add_with(&shape_inference::PASS, inference())
         .add(&canonicalize::PASS);
-    pipeline.add(&collectives::PASS);
 }
 
 fn for_xla(_: &(), pipeline: &mut Pipeline) {

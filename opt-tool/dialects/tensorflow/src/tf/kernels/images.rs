@@ -65,7 +65,13 @@ impl Resize {
         along_both(x, &size, |x, axis, to| tapped(x, axis, &self.nearest_taps(x.shape()[axis], to)?, 0))
     }
 
-    pub fn bilinear(self, x: &Tensor, size: Vec<i64>) -> Output {
+    /// Runtimes differ in whether they read a pixel whose weight is zero, which shows if that is not finite.
+    pub fn interpolated(self, x: &Tensor, size: Vec<i64>) -> UnspecifiedIf<Output> {
+        let is_finite = x.values::<f32>().is_none_or(|pixels| pixels.iter().all(|pixel| pixel.is_finite()));
+        UnspecifiedIf(!is_finite, self.bilinear(x, size))
+    }
+
+    fn bilinear(self, x: &Tensor, size: Vec<i64>) -> Output {
         along_both(&x.cast(Element::F32)?, &size, |x, axis, to| {
             let taps = self.linear_taps(x.shape()[axis], to)?;
             let low = tapped(x, axis, &taps, 0)?;

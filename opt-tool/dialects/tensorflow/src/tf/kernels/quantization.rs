@@ -14,7 +14,7 @@ pub struct FakeQuant {
 
 impl FakeQuant {
     /// The ends of the grid, its step, and the steps in one unit. Computed in `f32`, as TensorFlow does.
-    fn nudged(self, min: f32, max: f32) -> [f32; 4] {
+    pub fn nudged(self, min: f32, max: f32) -> [f32; 4] {
         let (lowest, highest) = (f32::from(u8::from(self.is_narrow)), (self.bits as f32).exp2() - 1.0);
         let (scale, steps_per_unit) = ((max - min) / (highest - lowest), (highest - lowest) / (max - min));
         let zero = (lowest - min / scale).max(lowest).min(highest).round();

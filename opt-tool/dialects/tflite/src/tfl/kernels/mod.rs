@@ -11,6 +11,7 @@ mod requirements;
 mod sparse;
 
 pub(super) use integer::*;
+pub use layers::sliding;
 pub(super) use layers::*;
 pub(super) use recurrent::*;
 use relit_eval::{Datum, OrFault, Result, Typed, types};

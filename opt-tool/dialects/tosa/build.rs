@@ -1,0 +1,3 @@
+fn main() {
+    relit_opgen::generate(&["src/tosa.ops"]);
+}
