@@ -2,6 +2,10 @@
 // RUN: opt-tool %s --xla-legalize-tf="use-tf2xla-fallback=true prefer-tf2xla=true device-type=XLA_GPU_JIT" \
 // RUN:   --verify-diagnostics | FileCheck %s
 
+// The fault ignored-seed.
+// RUN: opt-tool %s --xla-legalize-tf --upstream-faults | FileCheck %s --check-prefix=FAULT
+// FAULT: mhlo.rng
+
 func.func private @pass(%x: tensor<2xf32>) -> tensor<2xf32> {
   return %x : tensor<2xf32>
 }

@@ -1,5 +1,6 @@
 // Some of LiteRT's kernels skip their own padding, so zeros are left to a convolution only if its weights are finite.
 // RUN: opt-tool --tfl-optimize --verify-results %s | FileCheck %s --check-prefixes=CHECK,RIGHT
+// The fault skipped-padding fuses them all.
 // RUN: opt-tool --tfl-optimize --upstream-faults %s | not grep tfl.pad
 // RUN: opt-tool %s --run --entry own_padding | FileCheck %s --check-prefix=KERNEL
 !x = tensor<1x1x1x2xf32>

@@ -61,14 +61,20 @@ fn cast(op: Site<tf::Cast>) -> Rewrite {
     finish(op, &[x.cast(element)])
 }
 
+/// Where the bounds cross, TensorFlow gives the lower one, and HLO the upper.
 fn clip(op: Site<tf::ClipByValue>) -> Rewrite {
     let [x, min, max] = op.operands();
+    let are_in_order = op.read(|_, ir| {
+        let number = |end: Term| end.dense(ir)?.splat_value()?.as_f64();
+        number(min).zip(number(max)).is_some_and(|(min, max)| min <= max)
+            || upstream_fault!(ir, "crossed-clip", "a tf.ClipByValue whose bounds cross gives the upper one")
+    });
     let are_alike = min.ty() == x.ty() && max.ty() == x.ty();
     let sizes_type = Type::tensor(&[x.rank() as i64], Type::i32());
     let sizes = op.make(tf::Shape::new(*x).result(sizes_type));
     let [min, max] =
         [min, max].map(|end| if are_alike { end } else { x.unary(|_| tf::BroadcastTo::new(*end, *sizes)) });
-    finish(op, &[x.clamp(min, max)])
+    finish(op, &[x.clamp(min, if are_in_order { max } else { max.max(min) })])
 }
 
 /// A comparison with a scalar zero.
