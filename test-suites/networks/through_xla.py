@@ -26,7 +26,7 @@ def convert(tool: str, source: Path, target: str) -> str:
     if target == "stablehlo":
         return done.stdout.replace("@serving_default(", "@main(")
     parsed = _hlo.hlo_module_from_text(done.stdout)
-    return _jax.mlir.hlo_to_stablehlo(parsed.as_serialized_hlo_module_proto())  # type: ignore[no-any-return]
+    return _jax.mlir.hlo_to_stablehlo(parsed.as_serialized_hlo_module_proto())
 
 
 def error(program: str, folder: Path) -> float:
