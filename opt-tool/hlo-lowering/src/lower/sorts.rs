@@ -76,7 +76,7 @@ fn lifted(ir: &mut Ir, scalar: Value, shape: &[i64], known: &mut Map<Value, Valu
     whole
 }
 
-/// For each place in a matrix, the position in the flat matrix of the element that a stable sort of the rows puts there.
+/// For each place in a matrix, the flat position of the element that a stable sort of the rows puts there.
 fn sources<T: Target>(ir: &mut Ir, numbers: Value, key: &Key, element: Type) -> Value {
     let mut ranks = ranks(ir, numbers, element, key.is_total);
     if !key.is_descending {

@@ -44,7 +44,7 @@ fn with_room(x: Term) -> Term {
     x.pad(x.scalar(0.0), &vec![0; x.rank()], x.dims())
 }
 
-/// A slice from a start that is known only at run time, with sizes that are too, or that are -1 for the rest of an axis.
+/// A slice from a start that is known only at run time, with sizes that are too, or are -1 for all the rest.
 fn open_slice(op: Site<tf::Slice>) -> Rewrite {
     let [mut x, begin, sizes] = op.operands();
     let (shape, known) = (x.static_dims()?, sizes.ints());
@@ -102,7 +102,7 @@ fn open_strided_slice(op: Site<tf::StridedSlice>) -> Rewrite {
     finish(op, &[window])
 }
 
-/// Sorting brings equal elements together. The first of each run came first in `x`, and they are numbered in that order.
+/// Sorting brings equal elements together. The first of each run came first in `x`, which is how they are numbered.
 fn unique(op: Site<tf::Unique>) -> Rewrite {
     let [x] = op.operands();
     let &[count] = x.static_dims()?.as_array()?;
