@@ -2,8 +2,8 @@
 
   python export_jax.py FOLDER [NAME...]        # needs JAX
 
-FOLDER/NAME gets model.mlirbc, input.npy and output.npy. `MODES=float SOURCE=model.mlirbc python compare.py` then converts
-it and runs it in LiteRT.
+FOLDER/NAME gets model.mlirbc, input.npy and output.npy. `MODES=float SOURCE=model.mlirbc python compare.py` then
+converts it and runs it in LiteRT.
 """
 
 import sys
