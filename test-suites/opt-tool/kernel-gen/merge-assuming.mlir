@@ -4,6 +4,8 @@
 
 // Each broadcasting op gets a region, whose constraint is on the result of the one before.
 // CHECK-LABEL: func @chain
+// CHECK: shape.cstr_broadcastable %{{[0-9]+}}, %{{[0-9]+}} :
+// CHECK-COUNT-2: shape.cstr_broadcastable %{{[0-9]+}}, %{{[0-9]+}}, %{{[0-9]+}} :
 // CHECK: %[[ALL:.*]] = shape.assuming_all %{{.*}}, %{{.*}}, %{{.*}}
 // CHECK-NEXT: shape.assuming %[[ALL]]
 // CHECK-NEXT: stablehlo.abs %arg0

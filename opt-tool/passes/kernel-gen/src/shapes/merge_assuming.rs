@@ -20,6 +20,9 @@ use super::{blocks, elementwise_operands};
 
 pub static PASS: Pass = pass!("mhlo-merge-assuming-ops", "Merge regions that assume constraints on shapes", run);
 
+/// Each constraint along a chain repeats the shapes of those before it. Past this many, a new region starts.
+const MOST_SHAPES: usize = 32;
+
 fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
     // Inner blocks come first, so what leaves a region is then seen by the sweep over the block around it.
     for block in blocks(function, ir) {
@@ -88,6 +91,8 @@ struct Sweep {
     group: Option<Group>,
     /// For the result of an elementwise op, the earliest value that has its shape.
     shaped_like: Map<Value, Value>,
+    /// For a shape, those that it is the broadcast of.
+    terms: Map<Value, Vec<Value>>,
 }
 
 impl Sweep {
@@ -111,7 +116,7 @@ impl Sweep {
     fn close(&mut self, ir: &mut Ir) {
         if let Some(group) = self.group.take() {
             group.close(ir);
-            self.shaped_like = Map::new();
+            *self = Sweep::default();
         }
     }
 
@@ -169,25 +174,44 @@ impl Sweep {
     }
 
     /// Shapes broadcast with the broadcast of others just if they all broadcast together.
-    fn spell_out_broadcasts(&self, op: Op, ir: &mut Ir) {
-        let (mut shapes, mut seen) = (Vec::new(), Set::new());
-        let mut pending: Vec<Value> = op.operands(ir).iter().rev().copied().collect();
-        while let Some(shape) = pending.pop() {
-            let shape = self.seen_through(shape);
-            let uncast = ir.producer::<tensor::Cast>(shape).map_or(shape, |cast| cast.source(ir));
-            match ir.producer::<Broadcast>(uncast) {
-                _ if !seen.insert(shape) => {}
-                _ if seen.len() > WIDEST_MERGE => return,
-                Some(broadcast) => pending.extend(broadcast.shapes(ir).iter().rev()),
-                None => shapes.push(shape),
-            }
-        }
+    fn spell_out_broadcasts(&mut self, op: Op, ir: &mut Ir) -> Option<()> {
+        let terms: Vec<Vec<Value>> =
+            op.operands(ir).iter().map(|&shape| self.terms_of(shape, ir)).collect::<Option<_>>()?;
+        let mut shapes = distinct_shapes(terms.concat(), ir)?;
         // The op takes at least two.
         if let [only] = shapes[..] {
             shapes.push(only);
         }
-        if !shapes.is_empty() && shapes != op.operands(ir) {
-            ir.set_operands(op, shapes);
-        }
+        require(!shapes.is_empty() && shapes != op.operands(ir))?;
+        ir.set_operands(op, shapes);
+        Some(())
     }
+
+    /// The shapes that `shape` is the broadcast of, at any depth.
+    fn terms_of(&mut self, shape: Value, ir: &Ir) -> Option<Vec<Value>> {
+        let (shape, mut terms, mut seen) = (self.seen_through(shape), Vec::new(), Set::new());
+        let mut pending = vec![shape];
+        while let Some(next) = pending.pop().map(|next| self.seen_through(next)) {
+            let uncast = ir.producer::<tensor::Cast>(next).map_or(next, |cast| cast.source(ir));
+            match (self.terms.get(&next), ir.producer::<Broadcast>(uncast)) {
+                _ if !seen.insert(next) => {}
+                _ if seen.len() > WIDEST_MERGE => return None,
+                (Some(known), _) => terms.extend(known),
+                (None, Some(broadcast)) => pending.extend(broadcast.shapes(ir).iter().rev()),
+                (None, None) => terms.push(next),
+            }
+        }
+        let terms = distinct_shapes(terms, ir)?;
+        self.terms.insert(shape, terms.clone());
+        Some(terms)
+    }
+}
+
+/// `shapes` without repeats, of which two queries of one tensor are a kind. `None` if too many are left.
+fn distinct_shapes(mut shapes: Vec<Value>, ir: &Ir) -> Option<Vec<Value>> {
+    let mut seen = Set::new();
+    shapes.retain(|&shape| {
+        seen.insert(ir.producer::<ShapeOf>(shape).map_or((shape, false), |query| (query.arg(ir), true)))
+    });
+    (shapes.len() <= MOST_SHAPES).then_some(shapes)
 }
