@@ -1,10 +1,10 @@
-"""Converts `.tflite` models to TOSA with opt-tool, and holds the result to mlir-opt, to the model and to Arm's converter.
+"""Converts `.tflite` models to TOSA, and holds the result to mlir-opt, to the model and to Arm's converter.
 
   python tosa.py OPT_TOOL MLIR_OPT NETWORK...   # needs tosa-converter-for-tflite; each NETWORK is a folder from make.py
 
-Prints a row for each model, and exits with 1 if any misses a bound: mlir-opt must verify the TOSA, `--run` must give the
-model's output, and the conversion must be five times as fast as Arm's. The error is the largest over all samples, as a
-share of the largest output. A time is the median CPU time of whole runs that write bytecode, taken in turns.
+Prints a row for each model, and exits with 1 if any misses a bound: mlir-opt must verify the TOSA, `--run` must give
+the model's output, and the conversion must be five times as fast as Arm's. The error is the largest over all samples,
+as a share of the largest output. A time is the median CPU time of whole runs that write bytecode, taken in turns.
 """
 
 import os
