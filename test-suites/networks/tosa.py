@@ -65,9 +65,11 @@ def compare(tool: str, mlir_opt: str, folder: Path, mode: str, scratch: Path) ->
     samples = [np.load(folder / "input.npy"), *np.load(folder / "calibration.npy")][:SAMPLES]
     wanted, found = (outputs(tool, file, samples, scratch) for file in (model, converted))
     error = float(np.abs(found - wanted).max() / np.abs(wanted).max())
+    exact = sum(np.array_equal(*pair) for pair in zip(found, wanted, strict=True))
     times, is_fast = speed(command, model, scratch)
     met = {"error": error <= ERROR_BOUNDS.get(mode, ERROR_BOUNDS["int8"]), "speed": is_fast}
-    return f"error {error:.1e}, {times}", [name for name, is_met in met.items() if not is_met]
+    row = f"error {error:.1e}, {exact} of {len(samples)} exact, {times}"
+    return row, [name for name, is_met in met.items() if not is_met]
 
 
 def main(tool: str, mlir_opt: str, folders: list[Path]) -> int:
