@@ -106,7 +106,7 @@ impl Trials<'_> {
             let has_drawn = Cell::new(false);
             let recipe = Recipe::of_trial(number, self.options.seed, &self.survey, &has_drawn);
             let inputs = match self.samples.get(number) {
-                Some(sample) => Ok(sample.iter().cloned().map(Datum::from).collect()),
+                Some(sample) => self.given(sample),
                 None if self.samples.is_empty() => self.made_up(recipe),
                 None => break,
             };
@@ -137,6 +137,12 @@ impl Trials<'_> {
             Some(reason) => Finding::Unchecked(reason),
             None => Finding::Same { has_stand_ins: self.has_stand_ins },
         }
+    }
+
+    /// A sample suits the old version, and the new one may take bytes.
+    fn given(&self, sample: &[Tensor<'static>]) -> Result<Vec<Datum>, Fault> {
+        let types = self.signatures[0].iter().zip(&self.inputs);
+        sample.iter().zip(types).map(|(input, (&from, &to))| adapt(&input.clone().into(), from, to)).collect()
     }
 
     fn made_up(&self, recipe: Recipe) -> Result<Vec<Datum>, Fault> {

@@ -1,8 +1,8 @@
 //! What `--verify-results` allows the passes that quantize.
 
 use relit_core_dialects::quant::Quantized;
-use relit_ir::{Ir, Value};
-use relit_layers::{CASTS, TRAIT};
+use relit_ir::{Ir, Op, Value};
+use relit_layers::{BIAS, CASTS, TRAIT};
 use relit_quantization::{Range, statistics};
 use relit_rewrite::pass::PassDef;
 use relit_stablehlo_quantization_passes::composites;
@@ -37,7 +37,8 @@ pub fn of(value: Value, ir: &Ir) -> Option<Rounding> {
     if let Some(Range { min, max }) = value.users(ir).find_map(given) {
         return Some(Rounding::Within([min, max]));
     }
-    let is_weights = value.constant(ir).is_some() && value.ty(ir).rank() > Some(1);
+    let is_table = |user: Op| user.has_attr(ir, TRAIT) && user.operands(ir).iter().take(BIAS).any(|&it| it == value);
+    let is_weights = value.constant(ir).is_some() && (value.ty(ir).rank() > Some(1) || value.users(ir).any(is_table));
     let is_unmarked =
         || value.constant(ir).is_none() && CASTS.stats_before(value, ir).is_none() && CASTS.source(value, ir).is_none();
     let is_input = value.users(ir).any(|user| user.has_attr(ir, TRAIT)) && is_unmarked();

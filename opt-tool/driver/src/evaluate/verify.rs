@@ -4,12 +4,14 @@ use std::fmt::Write;
 use std::io;
 use std::path::Path;
 
-use relit_ir::{Function, Ir, Name, Op, Set, verify};
+use relit_ir::{Build, Dense, Function, Ir, Name, Op, Place, Set, Sign, Type, verify};
 use relit_ir_diff::Step;
 use relit_rewrite::pass::{PassDef, Pipeline, Stage};
 use relit_support::Invocation;
 use relit_syntax::{ParseOptions, PrintOptions, Source, op_to_string, parse_file};
+use relit_tensorflow_dialects::tf;
 use relit_tensorflow_dialects::tf_saved_model::SessionInitializer;
+use relit_tensorflow_dialects::tf_type::DataType;
 use relit_tensorflow_passes::xla_call_module::deserialize;
 use relit_validate::{Checked, Finding, Module, Options, Sample, Tally};
 
@@ -96,11 +98,32 @@ impl Verification {
     }
 }
 
-/// A copy of a module in which the programs of `tf.XlaCallModule` can run. `None` if it has none, or a broken one.
+/// The integers of a `qint` constant, which keeps them in a protocol buffer.
+fn packed_integers(op: tf::Const, ir: &Ir) -> Option<Dense> {
+    let ty = op.result_type(ir);
+    let width = match DataType::of(ty.element())? {
+        DataType::Qint8 => 8,
+        DataType::Qint32 => 32,
+        _ => return None,
+    };
+    relit_graphdef::decode_integers(op.value(ir), ty.with_element(Type::integer(width, Sign::Signless)))
+}
+
+/// A copy of a module in which the programs of `tf.XlaCallModule` and `qint` constants can run. `None` if it has neither,
+/// or a broken program.
 fn unpacked(Module { ir, root }: Module) -> Option<(Ir, Op)> {
-    relit_ir::require(deserialize::has_artifacts(root, ir))?;
+    let is_packed = |op| packed_integers(op, ir).is_some();
+    relit_ir::require(deserialize::has_artifacts(root, ir) || root.walk::<tf::Const>(ir).into_iter().any(is_packed))?;
     let (mut copy, roots) = ir.extract_bare(&[root]);
     deserialize::deserialize_all(roots[0], &mut copy).ok()?;
+    for op in roots[0].walk::<tf::Const>(&copy) {
+        let Some(integers) = packed_integers(op, &copy) else { continue };
+        let cast = copy.at(Place::Before(*op), |ir| {
+            let plain = tf::Const::of(integers).value(ir);
+            tf::cast(ir, plain, op.result_type(ir))
+        });
+        copy.replace(op, [cast]);
+    }
     Some((copy, roots[0]))
 }
 

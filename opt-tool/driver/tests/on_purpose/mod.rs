@@ -32,6 +32,7 @@ const PASSES: &[&str] = &[
     // It turns infinities into the largest floats.
     "tfl-canonicalize-boundary-value",
     // They give a variable another name or type, and with that another made-up content.
+    "quant-unfreeze-constants",
     "tf-lower-to-mlprogram-and-hlo",
     "tf-saved-model-lower-variable-ops-to-mlprogram",
     "tfl-quantize-variables",

@@ -9,6 +9,7 @@ mod lit;
 mod models;
 mod opt_tool;
 mod quantization;
+mod quantizers;
 mod running;
 mod runtime;
 mod tensorflow;
@@ -25,6 +26,7 @@ pub fn all() -> Vec<&'static Case> {
         models::CASES,
         converting::CASES,
         quantization::CASES,
+        quantizers::CASES,
         hlo::CASES,
         kernel_gen::CASES,
         running::CASES,

@@ -42,13 +42,18 @@ pub fn chain(ty: &'static str, steps: usize, step: impl Fn(usize, usize) -> Stri
         .chain(once(format!("  return %{steps} : {ty}\n}}")))
 }
 
+/// The `count` floats of the layer numbered `layer`.
+pub fn weights_in_hex(layer: usize, count: usize) -> String {
+    let weight = |index| (scatter(layer * count + index, 2_000_000) as f32 / 1e6 - 1.0).to_bits().swap_bytes();
+    (0..count).map(|index| format!("{:08X}", weight(index))).collect()
+}
+
 /// Fully connected layers of a million weights each.
 fn large_layers(count: usize) -> impl Iterator<Item = String> {
     const WIDE: &str = "tensor<1x1000xf32>";
     const WEIGHTS: &str = "tensor<1000x1000xf32>";
     chain(WIDE, count, |at, next| {
-        let weight = |index| (scatter(at * 1_000_000 + index, 2_000_000) as f32 / 1e6 - 1.0).to_bits().swap_bytes();
-        let hex: String = (0..1_000_000).map(|index| format!("{:08X}", weight(index))).collect();
+        let hex = weights_in_hex(at, 1_000_000);
         format!(
             r#"  %w{at} = arith.constant dense<"0x{hex}"> : {WEIGHTS}
   %b{at} = "tfl.no_value"() {{value}} : () -> none

@@ -82,7 +82,7 @@ pub fn mark_lone_weights(op: Op, ir: &mut Ir) -> Rewrite {
     require(op.is::<tf::XlaCallModule>(ir) && Method::of(op, ir) == Method::WeightOnly)?;
     let layer = Layer::of(op, ir);
     let weights = op.operands(ir).get(WEIGHTS).copied().filter(|weights| weights.has_one_use(ir))?;
-    let values = float_constant(weights, ir)?;
+    let values = float_constant(weights, ir).filter(|values| values.element_type().is_f32())?;
     let output_axis = match layer.and_then(|layer| layer.find::<Convolution>(ir)) {
         Some(convolution) => convolution.dimension_numbers(ir).kernel_output_feature_dimension as usize,
         None if layer.is_some_and(|layer| layer.find::<DotGeneral>(ir).is_none()) => return None,

@@ -53,5 +53,9 @@ fn keeps_scales(op: Op, ir: &Ir) -> bool {
 
 /// Whether a `reduce_window` is a max pool.
 pub(crate) fn takes_maximum(op: Op, ir: &Ir) -> bool {
-    op.children(ir).all(|inner| inner.is::<Maximum>(ir) || inner.has(ir, Flags::TERMINATOR))
+    let body = op.region(ir, 0);
+    let (&[a, b], Some(&[result])) = (body.args(ir), body.terminator(ir).map(|exit| exit.operands(ir))) else {
+        return false;
+    };
+    ir.producer::<Maximum>(result).is_some_and(|it| it.operands(ir) == [a, b] || it.operands(ir) == [b, a])
 }

@@ -3,7 +3,8 @@
 
 use relit_core_dialects::func::Func;
 use relit_hlo::stablehlo::{
-    Add, BroadcastInDim, Clamp, Constant, Maximum, Minimum, Multiply, Reshape, Subtract, Transpose,
+    Add, BroadcastInDim, Clamp, Constant, Divide, Maximum, Minimum, Multiply, Negate, Reshape, Rsqrt, Sqrt, Subtract,
+    Transpose,
 };
 use relit_ir::tensor::{BinaryOp, Tensor, UnaryOp};
 use relit_layers::WEIGHTS;
@@ -15,7 +16,7 @@ pub static PASS: Pass = pass!("stablehlo-prepare-layers", "Fold what scales and 
 
 patterns! {
     static PATTERNS = [
-        shape_constant [Reshape, Transpose],
+        evaluate [Add, Divide, Multiply, Negate, Reshape, Rsqrt, Sqrt, Subtract, Transpose],
         fold_into_layer [Add, Multiply, Subtract],
         bound_by_number,
         clamp_by_numbers,
@@ -36,14 +37,12 @@ fn constant(numbers: Tensor, ir: &mut Ir) -> Option<Value> {
     Some(Constant::make(ir, Dense::from_tensor(numbers, ty)?))
 }
 
-/// Weights are reshaped and transposed now, however large they are.
-fn shape_constant(op: Op, ir: &mut Ir) -> Rewrite {
-    let numbers = floats(op.operand(ir, 0), ir)?;
-    let shaped = match op.cast::<Transpose>(ir) {
-        Some(op) => numbers.transpose(&Vec::from_iter(op.permutation(ir).into_iter().map(|axis| axis as usize)))?,
-        None => numbers.reshape(op.result_type(ir).static_shape()?)?,
-    };
-    Constant::of(Dense::from_tensor(shaped, op.result_type(ir))?).replace(op, ir)
+/// Weights are computed now, however large they are.
+fn evaluate(op: Op, ir: &mut Ir) -> Rewrite {
+    let constants: Vec<_> = op.operands(ir).iter().map(|operand| operand.constant(ir)).collect();
+    require(constants.iter().all(Option::is_some) && op.result_type(ir).element().is_f32())?;
+    let numbers = relit_eval::fold(op, &constants, ir)?.pop()?;
+    Constant::of(Dense::from_tensor(numbers, op.result_type(ir))?).replace(op, ir)
 }
 
 /// The numbers of a constant, perhaps broadcast, that varies only along `axis`. There is one for each index of that.

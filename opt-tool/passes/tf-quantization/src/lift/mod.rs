@@ -69,7 +69,9 @@ fn lift_fused(module: Module, ir: &mut Ir, cx: &PassContext<Options>) -> Verdict
     let (skipped, is_for_xla) = (Name::from(cx.skip_node.as_str()), cx.target_opset == OpSet::Xla);
     let is_quantizable = move |op: Op, kind: &Kind, ir: &Ir| {
         let is_skipped = Unit::find(op.location(ir)).is_some_and(|(unit, _)| unit.node == skipped);
-        !is_skipped && if is_for_xla { suits_xla(op, kind, ir) } else { *kind != GATHER }
+        op.result_type(ir).element().is_f32()
+            && !is_skipped
+            && if is_for_xla { suits_xla(op, kind, ir) } else { *kind != GATHER }
     };
     lift_all(
         Lifting { lifter: Lifter::new(module), find: fused, maps_all: false, is_quantizable: Box::new(is_quantizable) },
@@ -142,7 +144,7 @@ fn lift_spot(lifting: &mut Lifting, op: Op, ir: &mut Ir) -> Rewrite {
     let spot = (lifting.find)(op, ir)?;
     let ops = spot.ops(ir);
     let (product, kind) = ops.iter().find_map(|&op| Some((op, Kind::of(op, ir)?)))?;
-    let is_quantizable = op.result_type(ir).element().is_f32() && (lifting.is_quantizable)(product, kind, ir);
+    let is_quantizable = (lifting.is_quantizable)(product, kind, ir);
     let function = lifting.lifter.lift(&spot, ir)?;
 
     let mut call = tf::edit::partitioned_call(Attr::symbol(function.function().sym_name(ir)), &spot.arguments);
@@ -151,7 +153,8 @@ fn lift_spot(lifting: &mut Lifting, op: Op, ir: &mut Ir) -> Rewrite {
     }
     if is_quantizable || lifting.maps_all {
         let copy = function.children(ir).find(|op| op.def(ir) == kind.def)?;
-        let own = kind.attrs.iter().enumerate().map(|(index, name)| format!("{index}:{name}"));
+        let own = kind.attrs.iter().enumerate().filter(|(_, name)| copy.has_attr(ir, name));
+        let own = own.map(|(index, name)| format!("{index}:{name}"));
         let map: Vec<String> = copy.read::<&str>(ir, ATTR_MAP).map(str::to_owned).into_iter().chain(own).collect();
         ir.set_attr(copy, ATTR_MAP, map.join(",").as_str());
     }

@@ -146,7 +146,7 @@ impl Caller {
                 continue;
             }
             for &name in choice.recipe.kind.attrs {
-                choice.product.attr_or_default(ir, name).into_iter().for_each(|value| ir.set_attr(op, name, value));
+                choice.product.attr(ir, name).into_iter().for_each(|value| ir.set_attr(op, name, value));
             }
         }
         copy.sym_name(ir)
