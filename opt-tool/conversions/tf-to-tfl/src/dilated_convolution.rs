@@ -94,7 +94,10 @@ fn dilate(end: BatchToSpaceND, ir: &mut Ir) -> Rewrite {
     let chain = Chain::ending_at(end, ir)?;
     let (input, ty) = (chain.blocks.input(ir), end.result_type(ir));
     let (sizes, factors) = (input.ty(ir).shape()?, end.block_shape(ir).ints(ir)?);
-    require([Type::f32(), Type::f16()].contains(&ty.element()) && chain.blocks.block_shape(ir).ints(ir)? == factors)?;
+    require(
+        [Type::f32(), Type::f16(), Type::bf16()].contains(&ty.element())
+            && chain.blocks.block_shape(ir).ints(ir)? == factors,
+    )?;
     let &[batch, _, _, channels] = chain.convolution.result_type(ir).shape()? else { return None };
     require(batch != DYNAMIC && channels != DYNAMIC)?;
     let added = chain.added_axis(ir)?;

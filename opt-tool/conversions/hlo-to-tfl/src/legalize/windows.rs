@@ -20,7 +20,9 @@ patterns! {
 }
 
 fn in_tflite_layout(op: mhlo::Convolution, ir: &Ir) -> Option<Convolution> {
-    Convolution::of(op, ir).filter(|conv| conv.has_channels_last() && conv.ty.element().is_float())
+    let conv = Convolution::of(op, ir).filter(|conv| conv.has_channels_last() && conv.ty.element().is_float())?;
+    // LiteRT's kernels divide by the number of channels.
+    (conv.input_channels > 0).then_some(conv)
 }
 
 fn zero_bias(conv: &Convolution, ir: &mut Ir) -> Value {
