@@ -41,7 +41,7 @@ fn from_hlo(folder: &Folder, passes: &[&'static str]) -> io::Result<Job> {
     let step = |at, next| {
         format!(
             r#"  %z{at} = mhlo.constant dense<{at}.5> : tensor<f32>
-  %m{at} = "mhlo.dot"(%{at}, %0) : ({MATRIX}, {MATRIX}) -> {MATRIX}
+  %m{at} = "mhlo.dot_general"(%{at}, %0) <{{dot_dimension_numbers = #mhlo.dot<lhs_contracting_dimensions = [1], rhs_contracting_dimensions = [0]>}}> : ({MATRIX}, {MATRIX}) -> {MATRIX}
   %s{at} = mhlo.reduce(%m{at} init: %z{at}) applies mhlo.add across dimensions = [1] : ({MATRIX}, tensor<f32>) -> {ROW}
   %b{at} = "mhlo.broadcast_in_dim"(%s{at}) <{{broadcast_dimensions = dense<1> : tensor<1xi64>}}> : ({ROW}) -> {MATRIX}
   %a{at} = mhlo.add %m{at}, %b{at} : {MATRIX}
