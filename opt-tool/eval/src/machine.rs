@@ -11,8 +11,8 @@ use crate::heap::Heap;
 use crate::operands::Prepared;
 use crate::plan::{Step, plan};
 use crate::{
-    Buffer, ChoosesSuccessor, Datum, Fault, FaultKind, Kernel, Operands, OrFault, Result, Results, Variable, datum_of,
-    kernel, types,
+    Buffer, ChoosesSuccessor, Datum, Fault, FaultKind, JoinsLanes, Kernel, Lanes, Operands, OrFault, Result, Results,
+    Variable, datum_of, kernel, types,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -91,6 +91,9 @@ pub struct Machine<'a> {
     states: Map<TypeId, Box<dyn Any>>,
     pub(crate) unspecified: Option<Op>,
     follows_runtime: bool,
+    /// Whether any [`Lanes`] have been made, and the one that the running op works on.
+    has_lanes: bool,
+    lane: Option<usize>,
 }
 
 enum Exit {
@@ -117,6 +120,8 @@ impl<'a> Machine<'a> {
             states: Map::new(),
             unspecified: None,
             follows_runtime: false,
+            has_lanes: false,
+            lane: None,
         }
     }
 
@@ -177,6 +182,15 @@ impl<'a> Machine<'a> {
         self.call_symbol(user, Attr::symbol(name), args)
     }
 
+    /// Runs for `user` a function of another module, which has no variables or host, within this run's limits.
+    pub fn call_apart(&mut self, user: Op, ir: &Ir, function: Function, args: Vec<Datum>) -> Result<Vec<Datum>> {
+        let mut apart = Machine { steps: self.steps, depth: self.depth, ..Machine::new(ir, self.limits) };
+        let results = apart.call(function, args);
+        self.steps = apart.steps;
+        self.unspecified = self.unspecified.or(apart.unspecified.map(|_| user));
+        results.map_err(|fault| Fault::new(fault.kind, &fault.message))
+    }
+
     /// Runs a region of the running op, and returns all operands of the terminator that leaves it.
     pub fn run_region(&mut self, region: Region, mut args: Vec<Datum>) -> Result<Vec<Datum>> {
         let Some(mut block) = region.entry(self.ir) else { return self.spend(1).map(|()| Vec::new()) };
@@ -235,6 +249,29 @@ impl<'a> Machine<'a> {
     }
 
     fn compute(&mut self, op: Op, args: Operands) -> Result<Results> {
+        let count = |datum| Lanes::of(datum).map(<[Datum]>::len);
+        let count = self.has_lanes.then(|| args.all().iter().find_map(count)).flatten();
+        let Some(count) = count.filter(|_| op.interface::<JoinsLanes>(self.ir).is_none()) else {
+            return self.compute_once(op, args);
+        };
+        let (outer, mut all) = (self.lane, Vec::new());
+        for lane in outer.map_or(0..count, |lane| lane..lane + 1) {
+            self.lane = Some(lane);
+            let results =
+                self.compute_once(op, Operands::new(op, self.ir, args.all().iter().map(|it| Lanes::pick(it, lane))));
+            self.lane = outer;
+            all.push(results?.iter().map(|result| Lanes::pick(result, lane)).collect::<Vec<_>>());
+        }
+        (0..all[0].len()).map(|index| self.lanes(all.iter().map(|results| results[index].clone()).collect())).collect()
+    }
+
+    /// A datum that is one of these in each replica.
+    pub fn lanes(&mut self, mut data: Vec<Datum>) -> Result<Datum> {
+        self.has_lanes |= data.len() > 1;
+        if data.len() > 1 { Ok(Datum::custom(Lanes(data))) } else { data.pop().or_undefined("it has no replicas") }
+    }
+
+    fn compute_once(&mut self, op: Op, args: Operands) -> Result<Results> {
         let (ir, mut args) = (self.ir, args.keeping(&self.prepared));
         args.follows_runtime = self.follows_runtime;
         self.spend(1)?;
@@ -281,7 +318,8 @@ impl<'a> Machine<'a> {
         Ok(self.constants.get(&op).cloned())
     }
 
-    fn run_unknown(&mut self, op: Op, args: &mut Operands) -> Result<Results> {
+    /// Treats the op as one without a kernel.
+    pub fn run_unknown(&mut self, op: Op, args: &mut Operands) -> Result<Results> {
         let ir = self.ir;
         let is_opaque = op.regions(ir).is_empty() && op.successors(ir).is_empty() && !op.has(ir, Flags::CONSTANT_LIKE);
         let name = || {

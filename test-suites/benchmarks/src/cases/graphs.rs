@@ -54,7 +54,7 @@ pub fn with_aliases(folder: &Folder, lines: impl Lines, flag: &str) -> io::Resul
     run(folder, once(ALIASES.into()).chain(lines), &[flag])
 }
 
-fn between(before: &str, lines: impl Lines, after: &str) -> impl Lines {
+pub fn between<L: Lines>(before: &str, lines: L, after: &str) -> impl Lines + use<L> {
     once(before.to_owned()).chain(lines).chain(once(after.to_owned()))
 }
 

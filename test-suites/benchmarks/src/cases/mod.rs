@@ -1,5 +1,6 @@
 //! The cases, one module for each tool.
 
+mod bridge;
 mod converting;
 mod filecheck;
 mod graphs;
@@ -31,6 +32,7 @@ pub fn all() -> Vec<&'static Case> {
         kernel_gen::CASES,
         running::CASES,
         runtime::CASES,
+        bridge::CASES,
     ]
     .into_iter()
     .flatten()

@@ -4,11 +4,10 @@ use relit_eval::{Datum, Machine, Operands, OrFault, Result};
 use relit_ir::{Ir, Op};
 
 use super::Replicate;
+use crate::{tf, tf_type};
 
-/// Gives what all regions return, in order.
-pub fn regions(op: Op, ir: &Ir, _: &mut Operands, machine: &mut Machine) -> Result<Vec<Datum>> {
-    let returned = op.regions(ir).iter().map(|&region| machine.run_region(region, Vec::new()));
-    Ok(returned.collect::<Result<Vec<_>>>()?.concat())
+pub fn region(op: Op, ir: &Ir, _: &mut Operands, machine: &mut Machine) -> Result<Vec<Datum>> {
+    machine.run_region(op.region(ir, 0), Vec::new())
 }
 
 /// The results are those of all replicas for the first returned value, then for the second, and so on.
@@ -18,6 +17,13 @@ pub fn replicate(op: Replicate, ir: &Ir, args: &mut Operands, machine: &mut Mach
     (0..op.body_block(ir).args(ir).len())
         .all(is_uniform)
         .or_undefined("its replicas get inputs of different shapes")?;
+    // Replicas run at once, so they race if they change a variable that they share.
+    let shared = op.captures(ir).into_iter().chain(op.split_args(ir).1.iter().copied());
+    let mut users =
+        shared.filter(|it| op.replicas(ir) > 1 && tf_type::is_resource(it.ty(ir))).flat_map(|it| it.users(ir));
+    if let Some(user) = users.find(|&user| user != *op && op.contains(ir, user) && !user.is::<tf::ReadVariableOp>(ir)) {
+        machine.note_unspecified(user);
+    }
     let run = |replica| {
         let inputs =
             (0..op.body_block(ir).args(ir).len()).map(|arg| args.datum(op.replica_operand(ir, arg, replica)).clone());

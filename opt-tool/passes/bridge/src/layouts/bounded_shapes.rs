@@ -44,7 +44,11 @@ fn annotate(module: Module, ir: &mut Ir, _: &PassContext) -> Verdict {
     }
     for op in module.walk::<TPUAnnotateTensorsWithDynamicShape>(ir) {
         ensure!(op, ir, op.tensors(ir).len() == op.tpu_tensors(ir).len(), "must have a result for each operand");
+        let launch = op.parent(ir).and_then(|parent| parent.cast::<Launch>(ir));
         ir.replace(op, Vec::from(op.tensors(ir)));
+        if let Some(empty) = launch.filter(|launch| launch.children(ir).nth(1).is_none()) {
+            ir.replace(empty, Vec::from(empty.return_op(ir).values(ir)));
+        }
     }
     Ok(())
 }

@@ -15,7 +15,9 @@ fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
     for replicate in function.walk::<Replicate>(ir) {
         let executes_on_core = |launch: Launch| {
             launch.device(ir) == core
-                && launch.wrapped_op(ir).is_some_and(|op| op.is::<tf::TPUExecuteAndUpdateVariables>(ir))
+                && launch
+                    .wrapped_op(ir)
+                    .is_some_and(|op| op.is::<tf::TPUExecute>(ir) || op.is::<tf::TPUExecuteAndUpdateVariables>(ir))
         };
         if !replicate.walk(ir).into_iter().any(executes_on_core) {
             continue;

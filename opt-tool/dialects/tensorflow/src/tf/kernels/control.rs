@@ -11,7 +11,7 @@ pub fn is_true(x: &Tensor) -> bool {
     x.get(&[]).map_or(!x.is_empty(), |value| !value.is_zero())
 }
 
-fn holds(results: &[Datum]) -> Result<bool> {
+pub fn holds(results: &[Datum]) -> Result<bool> {
     Ok(is_true(results.first().or_undefined("its condition gives nothing")?.tensor()?))
 }
 
@@ -51,7 +51,7 @@ pub fn branch_region(op: IfRegion, ir: &Ir, args: &mut Operands, machine: &mut M
 }
 
 /// An index out of range takes the last branch.
-fn chosen<T: Copy>(branches: &[T], index: i64) -> Result<T> {
+pub fn chosen<T: Copy>(branches: &[T], index: i64) -> Result<T> {
     usize::try_from(index).ok().and_then(|index| branches.get(index)).or(branches.last()).copied().valid()
 }
 

@@ -22,6 +22,7 @@ mod reductions;
 mod scatters;
 mod slices;
 pub mod tables;
+pub(crate) mod tpu;
 pub(super) mod undefined;
 pub mod variables;
 pub(super) mod xla;
