@@ -17,12 +17,14 @@ pub fn replicate(op: Replicate, ir: &Ir, args: &mut Operands, machine: &mut Mach
     (0..op.body_block(ir).args(ir).len())
         .all(is_uniform)
         .or_undefined("its replicas get inputs of different shapes")?;
-    // Replicas run at once, so they race if they change a variable that they share.
+    // Replicas run at once, so they race if they both read and change a variable that they share.
     let shared = op.captures(ir).into_iter().chain(op.split_args(ir).1.iter().copied());
-    let mut users =
-        shared.filter(|it| op.replicas(ir) > 1 && tf_type::is_resource(it.ty(ir))).flat_map(|it| it.users(ir));
-    if let Some(user) = users.find(|&user| user != *op && op.contains(ir, user) && !user.is::<tf::ReadVariableOp>(ir)) {
-        machine.note_unspecified(user);
+    for handle in shared.filter(|it| op.replicas(ir) > 1 && tf_type::is_resource(it.ty(ir))) {
+        let users = handle.users(ir).filter(|&user| user != *op && op.contains(ir, user));
+        let (reads, others): (Vec<Op>, Vec<Op>) = users.partition(|user| user.is::<tf::ReadVariableOp>(ir));
+        if let Some(&read) = reads.first().filter(|_| !others.is_empty()) {
+            machine.note_unspecified(read);
+        }
     }
     let run = |replica| {
         let inputs =

@@ -30,6 +30,7 @@ pub(super) fn outline_and_call<B: Build>(
     let captures = op.captures(ir);
     ir.cursor_before(op);
     let function = outline::outline(ir, op.region(ir, 0), name.unwrap_or("_func"), &captures);
+    function.function().args(ir).to_vec().into_iter().for_each(|arg| ir.set_arg_location(arg, op.location(ir)));
     let callee = symbols.insert(ir, function, None);
     let attrs = op.attrs(ir).iter().copied().filter(|attr| attr.name != "func");
     call(captures, callee).attrs(Vec::from_iter(attrs)).replace(op, ir);
