@@ -15,6 +15,11 @@ pub fn html_page(title: &str, style: &str, body: &str, script: &str) -> String {
     )
 }
 
+/// A command line, with a button that copies it.
+pub fn html_command(text: &str) -> String {
+    format!("<div class=command><pre>{}</pre><button class=copy>Copy</button></div>\n", escape_html(text))
+}
+
 /// `text` so that it stays text, in an element or in a quoted attribute.
 pub fn escape_html(text: &str) -> String {
     let mut out = String::with_capacity(text.len());

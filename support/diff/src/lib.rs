@@ -18,7 +18,7 @@ mod terminal;
 mod words;
 
 pub use align::align;
-pub use html::{escape_html, html_page, html_rows};
+pub use html::{escape_html, html_command, html_page, html_rows};
 pub use lines::{Diff, Hunk, Line, Pair, Row};
 pub use terminal::{Side, Style, write_marked, write_terminal};
 pub use words::{Marks, changed_tokens, changed_words, words};

@@ -6,7 +6,7 @@ mod headline;
 use std::io::{self, Write};
 use std::time::SystemTime;
 
-use relit_diff::{escape_html as escape, html_page};
+use relit_diff::{escape_html as escape, html_command, html_page};
 
 use super::{Dealt, Entry, Results, causes, summary};
 use crate::outcome::Code;
@@ -41,7 +41,7 @@ pub fn write(out: &mut dyn Write, entries: &[&Entry], results: &Results) -> io::
     let date = humantime::format_rfc3339_seconds(SystemTime::now()).to_string().replace('T', " ").replace('Z', " UTC");
     body += &format!("<span>{:.2} s</span>\n<span>{date}</span>\n</nav>\n", results.elapsed);
     let words = Vec::from_iter(std::env::args_os().map(|word| word.to_string_lossy().into_owned()));
-    body += &command(&syntax::join(words.iter().map(String::as_str)));
+    body += &html_command(&syntax::join(words.iter().map(String::as_str)));
     body += "<input type=search placeholder=\"Filter by words of the name or the reason\" aria-label=Filter>\n";
 
     let failures = entries.iter().filter(|entry| entry.outcome.is_new_failure()).count();
@@ -82,10 +82,6 @@ fn open_if(is_open: bool) -> &'static str {
     if is_open { " open" } else { "" }
 }
 
-fn command(text: &str) -> String {
-    format!("<div class=command><pre>{}</pre><button class=copy>Copy</button></div>\n", escape(text))
-}
-
 /// The same from run to run, and the same in a URL as in the page.
 fn anchor(entry: &Entry) -> String {
     let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"/._-".contains(&byte);
@@ -112,7 +108,7 @@ fn test(entry: &Entry, is_open: bool) -> String {
         (explanation, _) => colors::block(explanation),
     };
     if !details.diagnosis.command.is_empty() {
-        body += &command(&details.diagnosis.command);
+        body += &html_command(&details.diagnosis.command);
     }
     if !details.diagnosis.text.is_empty() {
         body += &folded("Full log", &outcome.output);

@@ -1,6 +1,6 @@
 //! The HTML report: a table of the steps, and then a section for each that has something to show.
 
-use relit_diff::{Hunk, escape_html, html_page, html_rows};
+use relit_diff::{Hunk, escape_html, html_command, html_page, html_rows};
 
 use crate::{Comparison, Step};
 
@@ -22,10 +22,10 @@ pub fn html_report(title: &str, command: &str, steps: &[Step]) -> String {
         page.add(step, &format!("step-{index}"));
     }
     let body = format!(
-        "<h1>{}</h1>\n<div class=command><pre>{}</pre><button class=copy>Copy</button></div>\n<table class=passes>\n\
+        "<h1>{}</h1>\n{}<table class=passes>\n\
          <tr><th>Pass</th><th>Lines changed</th><th>Functions</th><th class=figure>Ops</th>{}</tr>\n{}</table>\n{}",
         escape_html(title),
-        escape_html(command),
+        html_command(command),
         if is_timed { "<th class=figure>Time</th>" } else { "" },
         page.table,
         page.sections,
