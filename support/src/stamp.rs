@@ -2,10 +2,15 @@
 //!
 //! A file's name, folder and age prove nothing: LLVM's FileCheck or a wrapper script can have the same.
 
-use std::io::Read;
+use std::fs::File;
+use std::io::{Read, Seek, SeekFrom};
 use std::path::Path;
 
-/// An ELF note with a digest of the tools' sources. The linker puts notes at the start of a program.
+use elf::endian::NativeEndian;
+use elf::file::{FileHeader, parse_ident};
+use elf::segment::SegmentTable;
+
+/// An ELF note with a digest of the tools' sources.
 #[repr(C)]
 pub struct Stamp {
     /// The lengths of the owner's name and of the digest, and the note's type.
@@ -21,11 +26,26 @@ impl Stamp {
     }
 
     pub fn is_in(&self, program: &Path) -> bool {
-        let searched = if cfg!(target_os = "linux") { 4096 } else { u64::MAX };
-        let mut start = Vec::with_capacity(4096);
-        std::fs::File::open(program).and_then(|file| file.take(searched).read_to_end(&mut start)).is_ok()
-            && memchr::memmem::find(&start, &self.text).is_some()
+        let read = |(start, length): (u64, u64)| {
+            let (mut file, mut bytes) = (File::open(program).ok()?, Vec::new());
+            file.seek(SeekFrom::Start(start)).and_then(|_| file.take(length).read_to_end(&mut bytes)).ok()?;
+            Some(bytes)
+        };
+        let parts = match cfg!(target_os = "linux") {
+            true => read((0, 4096)).and_then(|start| notes(&start)).unwrap_or_default(),
+            false => vec![(0, u64::MAX)],
+        };
+        parts.into_iter().filter_map(read).any(|bytes| memchr::memmem::find(&bytes, &self.text).is_some())
     }
+}
+
+/// The place and length of the notes of an ELF program that has this `start`. Some linkers put them far into the file.
+fn notes(start: &[u8]) -> Option<Vec<(u64, u64)>> {
+    let (ident, rest) = start.split_at_checked(elf::abi::EI_NIDENT)?;
+    let header = FileHeader::parse_tail(parse_ident::<NativeEndian>(ident).ok()?, rest).ok()?;
+    let table = SegmentTable::new(header.endianness, header.class, start.get(header.e_phoff as usize..)?);
+    let segments = table.iter().take(header.e_phnum.into());
+    Some(segments.filter(|it| it.p_type == elf::abi::PT_NOTE).map(|it| (it.p_offset, it.p_filesz)).collect())
 }
 
 /// Stamps the program that it stands in, and gives the [`Stamp`]. The programs' build script supplies the digest.

@@ -79,7 +79,8 @@ impl<'a> Stage<'a> {
             status = if self.is_negated() { 1 } else { 126 };
         }
         // A tool that gave up has no verdict to invert.
-        if self.tool.is_some() && status == i32::from(GAVE_UP) {
+        let is_file_check = || self.args.first().is_some_and(|name| Path::new(name).ends_with("FileCheck"));
+        if status == i32::from(GAVE_UP) && (self.tool.is_some() || is_file_check()) {
             return status;
         }
         if status < 0 && self.is_negated() && self.negations.iter().all(|&negation| negation == Not::Shell) {

@@ -61,7 +61,10 @@ impl Parser<'_> {
             Some(Piece { ir, block, late_locations, start: start.offset, end, bookmark })
         };
         parallel::stream(starts.iter().copied().zip(ends), parse, |piece| match piece {
-            Some(piece) if piece.start == self.position() => ControlFlow::Continue(self.take_in(piece, block)),
+            Some(piece) if piece.start == self.position() => {
+                self.take_in(piece, block);
+                ControlFlow::Continue(())
+            }
             _ => ControlFlow::Break(()),
         });
         (self.type_aliases, self.attr_aliases) = (type_aliases, attr_aliases);
