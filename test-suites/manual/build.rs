@@ -4,7 +4,7 @@ use std::path::Path;
 
 fn main() -> std::io::Result<()> {
     let out = std::env::var("OUT_DIR").expect("cargo sets it");
-    for page in ["../../docs/extending.md", "../../docs/rules.md"] {
+    for page in ["../../docs/development/extending.md", "../../docs/development/rules.md"] {
         println!("cargo::rerun-if-changed={page}");
         for block in std::fs::read_to_string(page)?.split("```").filter_map(|block| block.strip_prefix("rules ")) {
             let (name, rules) = block.split_once('\n').expect("a block has lines");

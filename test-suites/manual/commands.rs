@@ -109,7 +109,7 @@ fn check(block: &Block, page: &Path, folder: &Path) -> Result<(), String> {
 }
 
 fn pages() -> Vec<PathBuf> {
-    let docs = fs::read_dir(Path::new(ROOT).join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let docs = walkdir::WalkDir::new(Path::new(ROOT).join("docs")).into_iter().map(|entry| entry.unwrap().into_path());
     docs.chain([Path::new(ROOT).join("README.md")]).filter(|path| path.extension() == Some("md".as_ref())).collect()
 }
 

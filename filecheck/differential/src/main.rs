@@ -1,4 +1,4 @@
-//! Compares our FileCheck with LLVM's, in exit code and in every byte of the report. See `docs/testing.md`.
+//! Compares our FileCheck with LLVM's, in exit code and in every byte of the report. See `docs/development/testing.md`.
 
 mod files;
 mod judge;

@@ -1,4 +1,4 @@
-//! The rules of docs/architecture.md on which crate may depend on which.
+//! The rules of docs/development/architecture.md on which crate may depend on which.
 
 use std::collections::BTreeSet;
 use std::fs;

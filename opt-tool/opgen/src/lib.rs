@@ -1,7 +1,7 @@
 //! Turns op definition files (`.ops`) into static tables and typed views, and rule files (`.rules`) into patterns.
 //! Crates call it from `build.rs`.
 //!
-//! `docs/op-definitions.md` and `docs/rules.md` describe the languages. This crate depends on nothing: the code that it
+//! `docs/development/op-definitions.md` and `docs/development/rules.md` describe the languages. This crate depends on nothing: the code that it
 //! writes refers to `relit_rewrite`.
 
 mod constraints;

@@ -4,9 +4,8 @@
 
 #![cfg_attr(
     doctest,
-    doc = include_str!("../../../docs/extending.md"),
-    doc = include_str!("../../../docs/filecheck.md"),
-    doc = include_str!("../../../docs/hlo-dialects.md"),
-    doc = include_str!("../../../docs/rules.md"),
-    doc = include_str!("../../../docs/shaped-dialects.md")
+    doc = include_str!("../../../docs/development/extending.md"),
+    doc = include_str!("../../../docs/tests/filecheck.md"),
+    doc = include_str!("../../../docs/development/dialects.md"),
+    doc = include_str!("../../../docs/development/rules.md")
 )]
