@@ -1,8 +1,9 @@
 // RUN: opt-tool --tfl-optimize-last --verify-results %s | FileCheck %s
 
+// Its factor would be 1e6, and an input of 1e14 would then give 0.
 // CHECK-LABEL: @tiny_epsilon
-// CHECK: tfl.mul(%arg0
-// CHECK-NEXT: tfl.l2_normalization
+// CHECK: "tfl.square"(%arg0)
+// CHECK-NOT: tfl.l2_normalization
 func.func @tiny_epsilon(%x: tensor<2x3xf32>) -> tensor<2x3xf32> {
   %axis = arith.constant dense<-1> : tensor<i32>
   %epsilon = arith.constant dense<1.0e-24> : tensor<f32>

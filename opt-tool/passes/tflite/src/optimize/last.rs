@@ -13,8 +13,6 @@ pub static PASS: Pass = pass!("tfl-optimize-last", "Shorten normalizations and r
 
 relit_ir::include_rules!("optimize/last");
 
-/// With a greater factor, the squares of ordinary numbers could overflow.
-const GREATEST_FACTOR: f64 = 2e6;
 /// Delegates reduce over no more axes.
 const MOST_AXES: usize = 4;
 
@@ -25,7 +23,8 @@ fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
 fn factor_for_norm(total: Value, x: Value, ir: &Ir) -> Option<f64> {
     let (epsilon, is_maximum) = epsilon_of_norm(total, x, ir)?;
     let factor = (f64::from(LEAST_SQUARE) / epsilon).sqrt();
-    (is_maximum && factor <= GREATEST_FACTOR).then_some(factor)
+    // A greater factor would overflow squares that were finite.
+    (is_maximum && factor <= 1.0).then_some(factor)
 }
 
 /// If `to` is `from` without some axes of size 1: those, and the axes of `from` that `reduced` are in `to`.
