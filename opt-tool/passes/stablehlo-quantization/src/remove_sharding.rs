@@ -16,5 +16,6 @@ fn run(function: Func, ir: &mut Ir, _: &PassContext) -> Verdict {
 
 fn remove(op: CustomCall, ir: &mut Ir) -> Rewrite {
     require(op.call_target_name(ir) == "Sharding" && op.operand_types(ir) == op.result_types(ir))?;
-    ir.replace(op, op.operands(ir).to_vec())
+    let operands = op.operands(ir).to_vec();
+    ir.replace(op, operands)
 }

@@ -100,7 +100,8 @@ fn quantize_mover(op: Op, ir: &mut Ir) -> Option<Op> {
         ir.erase(new);
         return None;
     }
-    forms.hand_over(op, &new.results(ir).to_vec(), ir);
+    let results = new.results(ir).to_vec();
+    forms.hand_over(op, &results, ir);
     Some(new)
 }
 
@@ -133,6 +134,7 @@ fn call_quantized(
     ir.cursor_before(call);
     let new = Call::to(function, ir, &forms.operands);
     let new = new.given(call.attr(ir, METHOD), |new, method| new.annotate(METHOD, method)).insert(ir);
-    forms.hand_over(call, &new.results(ir).to_vec(), ir);
+    let results = new.results(ir).to_vec();
+    forms.hand_over(call, &results, ir);
     Some(*new)
 }

@@ -58,7 +58,8 @@ fn layers(function: Func, ir: &Ir) -> Vec<Op> {
 fn retype(call: Op, forms: &Forms, ir: &mut Ir) -> Op {
     ir.cursor_before(call);
     let new = retyped(ir, call, &forms.operands, &ir.types_of(&forms.results));
-    forms.hand_over(call, &new.results(ir).to_vec(), ir);
+    let results = new.results(ir).to_vec();
+    forms.hand_over(call, &results, ir);
     new
 }
 

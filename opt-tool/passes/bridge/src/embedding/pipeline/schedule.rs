@@ -44,7 +44,7 @@ pub fn replace(repeat: While, step: &Step, parts: &[Part; 4], module: Module, ir
         (Set::<&Value>::from_iter(&core.outputs), Set::<&Value>::from_iter(&backward.outputs));
     for (index, value) in returned.iter().enumerate() {
         let decides = condition.function().args(ir).get(index).is_none_or(|arg| !arg.is_unused(ir));
-        let is_in_time = !from_backward.contains(value) && !(from_core.contains(value) && decides);
+        let is_in_time = !(from_backward.contains(value) || from_core.contains(value) && decides);
         ensure!(
             repeat,
             ir,
@@ -86,7 +86,7 @@ impl Schedule<'_> {
 
     fn holds(&self, step: &Values, ir: &mut Ir) -> Value {
         let (name, outputs) = (self.condition.sym_name(ir), self.condition.function().outputs(ir));
-        tf::edit::stateful_call(name.into(), &step.values(&self.args)).results(outputs).value(ir)
+        tf::edit::stateful_call(name, &step.values(&self.args)).results(outputs).value(ir)
     }
 
     fn assert(condition: Value, place: &str, ir: &mut Ir) {
@@ -153,7 +153,7 @@ impl Schedule<'_> {
     }
 
     /// The values that the host stage hands to the others.
-    fn from_host(&self) -> &[Value] {
+    fn host_values(&self) -> &[Value] {
         &self.early[..self.early.len() - self.forward.outputs.len()]
     }
 
@@ -163,7 +163,7 @@ impl Schedule<'_> {
             self.call(self.host_function, &self.host.inputs, &self.host.outputs, step, ir);
             Self::assert(holds, &format!("[StartStep{number}] "), ir);
             let outputs: Vec<Value> = parts.iter().flat_map(|part| &part.outputs).copied().collect();
-            self.call_stages(&format!("start_step_{number}"), (self.from_host(), parts, &outputs), step, symbols, ir);
+            self.call_stages(&format!("start_step_{number}"), (self.host_values(), parts, &outputs), step, symbols, ir);
             holds
         };
         let mut first = bound(&self.args, &inputs);
