@@ -6,6 +6,8 @@ const PASSES: &[&str] = &[
     // One drops all control edges, and the other puts new ones in their place.
     "tf-executor-split-into-island-per-op",
     "tf-executor-update-control-dependencies",
+    // Its steps do the same, so its test compares only its input and its output.
+    "tf-dialect-to-executor-v2",
     // The variables get their values from a checkpoint instead.
     "tf-saved-model-remove-vars-in-session-initializer",
     // They put a folder in front of a file's name.
