@@ -69,8 +69,10 @@ impl Indexing {
     fn positions(&self, operand: &[i64], indices: &Tensor, sizes: &[i64], clamps: bool) -> Output {
         let (rank, strides) = (operand.len(), shape::strides(operand));
         let (batch, starts) = self.starts(rank, indices)?;
-        let window: Vec<_> = self.spanned_axes(rank).into_iter().map(|axis| sizes[axis]).collect();
-        require(window.len() == self.window_axes.len())?;
+        let spanned = self.spanned_axes(rank);
+        require(spanned.len() == self.window_axes.len())?;
+        require((0..rank).all(|axis| spanned.contains(&axis) || sizes[axis] <= 1))?;
+        let window: Vec<_> = spanned.into_iter().map(|axis| sizes[axis]).collect();
         let (shape, per_window) = ([&batch[..], &window].concat(), element_count(&window)?);
         let positions = Tensor::build(&shape, Element::I64, |out: &mut [i64]| {
             for (at, out) in out.chunks_exact_mut(per_window).enumerate() {
