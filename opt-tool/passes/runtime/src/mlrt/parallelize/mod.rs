@@ -1,6 +1,6 @@
 //! Runs the independent parts of each function on threads of their own.
 //!
-//! Each [stream](crate::streams) becomes a function, which its parent starts with `mlrt.async` and awaits before it
+//! Each stream (see `streams.rs`) becomes a function, which its parent starts with `mlrt.async` and awaits before it
 //! returns. A tensor that is ready by then is an argument. Any other crosses through a future, and a side effect that
 //! must come first through a future without content. Constants and stored values are copied instead.
 //!
