@@ -318,7 +318,9 @@ func.func @centered_rms_prop(%var: !r, %mg: !r, %ms: !r, %mom: !r, %grad: !v) {
 // CHECK-NEXT: %[[V22:.*]] = "tf.ReadVariableOp"(%arg2)
 // CHECK-NEXT: %[[V23:.*]] = "tf.Sub"(%[[V21]], %[[V22]])
 // CHECK-NEXT: %[[V24:.*]] = "tf.Div"(%[[V23]], %[[V19]])
-// CHECK-NEXT: "tf.AssignVariableOp"(%arg0, %[[V24]]) <{validate_shape = false}>
+// CHECK-NEXT: %[[V25:[^ ,]+]] = "tf.Equal"(%[[V23]], %[[CST_2]]) <{incompatible_shape_error = true}> : (tensor<4xf32>, tensor<f32>) -> tensor<4xi1>
+// CHECK-NEXT: %[[V26:[^ ,]+]] = "tf.SelectV2"(%[[V25]], %[[V23]], %[[V24]]) : (tensor<4xi1>, tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
+// CHECK-NEXT: "tf.AssignVariableOp"(%arg0, %[[V26]]) <{validate_shape = false}>
 // CHECK-NEXT: "tf.AssignVariableOp"(%arg1, %[[V6]]) <{validate_shape = false}>
 // CHECK-NEXT: return
 func.func @ftrl(%var: !r, %accum: !r, %linear: !r, %grad: !v) {

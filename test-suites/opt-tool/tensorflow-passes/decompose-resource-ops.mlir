@@ -27,6 +27,7 @@ func.func @descent(%w: !r, %rate: !s, %g: !v) {
 
 // CHECK-LABEL: func.func @ftrl(
 // CHECK-SAME:      %[[ARG0:[^ ,]+]]: tensor<!tf_type.resource<tensor<4xf32>>>, %[[ARG1:[^ ,]+]]: tensor<!tf_type.resource<tensor<4xf32>>>, %[[ARG2:[^ ,]+]]: tensor<!tf_type.resource<tensor<4xf32>>>, %[[ARG3:[^ ,]+]]: tensor<4xf32>, %[[ARG4:[^ ,]+]]: tensor<f32>, %[[ARG5:[^ ,]+]]: tensor<f32>, %[[ARG6:[^ ,]+]]: tensor<f32>, %[[ARG7:[^ ,]+]]: tensor<f32>, %[[ARG8:[^ ,]+]]: tensor<f32>) {
+// CHECK-NEXT:    %[[ZERO:[^ ,]+]] = "tf.Const"() <{value = dense<0.000000e+00> : tensor<f32>}> : () -> tensor<f32>
 // CHECK-NEXT:    %[[CST:[^ ,]+]] = "tf.Const"() <{value = dense<2.000000e+00> : tensor<f32>}> : () -> tensor<f32>
 // CHECK-NEXT:    %[[V0:[^ ,]+]] = "tf.ReadVariableOp"(%[[ARG0]]) : (tensor<!tf_type.resource<tensor<4xf32>>>) -> tensor<4xf32>
 // CHECK-NEXT:    %[[V1:[^ ,]+]] = "tf.Mul"(%[[ARG7]], %[[V0]]) : (tensor<f32>, tensor<4xf32>) -> tensor<4xf32>
@@ -61,7 +62,9 @@ func.func @descent(%w: !r, %rate: !s, %g: !v) {
 // CHECK-NEXT:    %[[V29:[^ ,]+]] = "tf.ReadVariableOp"(%[[ARG2]]) : (tensor<!tf_type.resource<tensor<4xf32>>>) -> tensor<4xf32>
 // CHECK-NEXT:    %[[V30:[^ ,]+]] = "tf.Sub"(%[[V28]], %[[V29]]) : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
 // CHECK-NEXT:    %[[V31:[^ ,]+]] = "tf.Div"(%[[V30]], %[[V23]]) : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
-// CHECK-NEXT:    "tf.AssignVariableOp"(%[[ARG0]], %[[V31]]) <{validate_shape = false}> : (tensor<!tf_type.resource<tensor<4xf32>>>, tensor<4xf32>) -> ()
+// CHECK-NEXT:    %[[V32:[^ ,]+]] = "tf.Equal"(%[[V30]], %[[ZERO]]) <{incompatible_shape_error = true}> : (tensor<4xf32>, tensor<f32>) -> tensor<4xi1>
+// CHECK-NEXT:    %[[V33:[^ ,]+]] = "tf.SelectV2"(%[[V32]], %[[V30]], %[[V31]]) : (tensor<4xi1>, tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
+// CHECK-NEXT:    "tf.AssignVariableOp"(%[[ARG0]], %[[V33]]) <{validate_shape = false}> : (tensor<!tf_type.resource<tensor<4xf32>>>, tensor<4xf32>) -> ()
 // CHECK-NEXT:    "tf.AssignVariableOp"(%[[ARG1]], %[[V6]]) <{validate_shape = false}> : (tensor<!tf_type.resource<tensor<4xf32>>>, tensor<4xf32>) -> ()
 // CHECK-NEXT:    return{{$}}
 // CHECK-NEXT:  }

@@ -126,6 +126,9 @@ fn ftrl(op: tf::ResourceApplyFtrl, ir: &mut Ir) -> Rewrite {
 
 fn ftrl_v2(op: Site<tf::ResourceApplyFtrlV2>) -> Rewrite {
     let scaled = op.read(|op, ir| op.multiply_linear_by_lr(ir));
+    let always_divides = op.read(|_, ir| {
+        upstream_fault!(ir, "ftrl-divides-zero", "a weight that FTRL sets to 0 becomes 0 / 0 before its first gradient")
+    });
     update(op, |f, [var, accum, linear, grad, lr, l1, l2, shrinkage, lr_power]| {
         let two = f.number(2.0);
         let times_lr = |term| if scaled { term * lr } else { term };
@@ -138,7 +141,9 @@ fn ftrl_v2(op: Site<tf::ResourceApplyFtrlV2>) -> Rewrite {
         let quadratic = over_lr(sum.binary(Pow::new, -lr_power)) + times_lr(two * l2);
         let lowest = -times_lr(l1);
         let clipped = f.load(linear).clip(lowest, times_lr(l1));
-        f.store(var, (clipped - f.load(linear)) / quadratic);
+        let excess = clipped - f.load(linear);
+        let weight = excess / quadratic;
+        f.store(var, if always_divides { weight } else { excess.equals(0.0).select(excess, weight) });
         f.store(accum, sum);
     })
 }
