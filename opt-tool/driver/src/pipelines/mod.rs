@@ -12,6 +12,7 @@ mod tfrt;
 pub mod tosa;
 
 use relit_rewrite::pass::AnyPass;
+use relit_tensorflow_passes::shape_inference;
 
 pub static PASSES: &[&AnyPass] = &[
     &bridge::CLUSTER_V1,
@@ -41,3 +42,8 @@ pub static PASSES: &[&AnyPass] = &[
     &tosa::FROM_TFL,
     &tosa::MODEL,
 ];
+
+/// A conversion infers shapes even in a module that states no version of TensorFlow.
+fn inference() -> shape_inference::Options {
+    shape_inference::Options { without_version: true, ..Default::default() }
+}

@@ -18,7 +18,7 @@ use relit_tf_to_hlo::legalize::{self, LiteOptions};
 use relit_tf_to_hlo::uniform;
 use relit_tf_to_hlo::xla::{arguments, collectives};
 
-use super::tf_freeze;
+use super::{inference, tf_freeze};
 
 pub static FOR_LITE: Pass<LiteOptions> =
     relit_rewrite::pipeline!("tf-stablehlo", "Convert TensorFlow ops to stablehlo, simplified as mhlo", for_lite);
@@ -80,10 +80,6 @@ fn for_lite_file(options: &FileOptions, pipeline: &mut Pipeline) {
 
 fn for_lite(options: &LiteOptions, pipeline: &mut Pipeline) {
     pipeline.add_with(&legalize::FOR_LITE, options.clone()).add(&canonicalize::PASS).add(&twins::FROM_MHLO);
-}
-
-fn inference() -> shape_inference::Options {
-    shape_inference::Options { without_version: true, ..Default::default() }
 }
 
 fn prepare(pipeline: &mut Pipeline) {

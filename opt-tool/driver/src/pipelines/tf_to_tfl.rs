@@ -21,7 +21,7 @@ use relit_tflite_passes::control_flow::{merge_counters, outline, reduce_while};
 use relit_tflite_passes::insert_call_once;
 use relit_tflite_passes::optimize::{self, batch_matmul, broadcasts, last, push_transposes};
 
-use super::{hlo_to_tfl, tf_standard};
+use super::{hlo_to_tfl, inference, tf_standard};
 
 pub static PASS: Pass<Options> =
     relit_rewrite::pipeline!("tf-to-tfl-pipeline", "Convert a TensorFlow model to TensorFlow Lite's ops", stages);
@@ -56,10 +56,6 @@ fn stages(options: &Options, pipeline: &mut Pipeline) {
     }
 }
 
-fn inferring() -> shape_inference::Options {
-    shape_inference::Options { without_version: true, ..Default::default() }
-}
-
 fn tidy(pipeline: &mut Pipeline) {
     pipeline.on_each::<Func>().add(&canonicalize::PASS).add(&cse::PASS);
 }
@@ -77,7 +73,7 @@ fn to_plain_functions(options: &Options, pipeline: &mut Pipeline) {
     // A fake quantization of weights would fold, and its range be lost.
     let targets = ["Args", "Vars", "VarsPerChannel"].map(|kind| format!("tf.FakeQuantWithMinMax{kind}")).to_vec();
     pipeline.add(&functionalize::PASS).on_each::<Func>().add(&prune_graph::PASS);
-    pipeline.add_with(&shape_inference::PASS, inferring());
+    pipeline.add_with(&shape_inference::PASS, inference());
     pipeline.on_each::<Func>().add_with(&raise_custom_ops::PASS, raise_custom_ops::Options { targets });
     pipeline.add(&tf_standard::PASS).on_each::<Func>().add(&to_functional::PASS).add(&references_to_resources::PASS);
     // A fused LSTM would start each run from the state of the last.
@@ -87,9 +83,9 @@ fn to_plain_functions(options: &Options, pipeline: &mut Pipeline) {
     pipeline.add(&symbol_dce::PASS).on_each::<Func>().add(&decompose::PASS).add(&canonicalize::PASS);
     pipeline.add(&optimize_global_tensors::PASS);
     pipeline.add_with(&freeze_global_tensors::PASS, freeze_global_tensors::Options { allow_mutable_tensors: true });
-    pipeline.add(&variables::unfreeze::PASS).add_with(&shape_inference::PASS, inferring());
+    pipeline.add(&variables::unfreeze::PASS).add_with(&shape_inference::PASS, inference());
     if options.with_stablehlo {
-        pipeline.add(&xla_call_module::to_call::PASS).add(&inline::PASS).add_with(&shape_inference::PASS, inferring());
+        pipeline.add(&xla_call_module::to_call::PASS).add(&inline::PASS).add_with(&shape_inference::PASS, inference());
     }
     tidy(pipeline);
     pipeline.add(&regions_to_functional::PASS).add(&symbol_dce::PASS).add(&one_use_per_function::PASS);
@@ -103,10 +99,10 @@ fn lower_lists(options: &Options, pipeline: &mut Pipeline) {
         take_sizes_from_items: true,
         enable_dynamic_update_slice: true,
     };
-    pipeline.add_with(&as_tensors::PASS, lists).add_with(&shape_inference::PASS, inferring());
+    pipeline.add_with(&as_tensors::PASS, lists).add_with(&shape_inference::PASS, inference());
     pipeline.add(&optimize_branches::PASS);
     open_up(options, pipeline);
-    pipeline.add_with(&shape_inference::PASS, inferring()).on_each::<Func>().add(&remove_unused_while_results::PASS);
+    pipeline.add_with(&shape_inference::PASS, inference()).on_each::<Func>().add(&remove_unused_while_results::PASS);
     tidy(pipeline);
     pipeline.add(&regions_to_functional::PASS).add(&symbol_dce::PASS);
 }
@@ -118,7 +114,7 @@ fn to_tflite_ops(options: &Options, pipeline: &mut Pipeline) {
     // Preparing makes ops without shapes, past which casts can move only once they have them.
     for _ in 0..2 {
         pipeline.on_each::<Func>().add_with(&prepare::PASS, prepared()).add(&canonicalize::PASS);
-        pipeline.add_with(&shape_inference::PASS, inferring());
+        pipeline.add_with(&shape_inference::PASS, inference());
     }
     tidy(pipeline);
     // Without its assertion, the branch around one does nothing.
